@@ -1,0 +1,103 @@
+import type { Entity, Level } from "./entry";
+import type { Failure } from "./failure";
+import type { RunInfo, Skipped } from "./run";
+import type { Owner, Role } from "./signature";
+
+/** The telling line of an entry. `time` is ISO 8601 in UTC. */
+export interface Place {
+  file: string;
+  line: number;
+  time: string | null;
+  text: string;
+}
+
+export interface Evidence extends Place {
+  signature: string | null;
+  why: string;
+}
+
+export type Confidence = "high" | "medium" | "low";
+
+export interface Cause {
+  title: string;
+  signature: string | null;
+  confidence: Confidence;
+  /** The node that the fault struck, or else the failing pod's node. */
+  node: string | null;
+  pod: string | null;
+  owner: Owner | null;
+  /** Indexes into the run's failures. */
+  explains: number[];
+  /** From root to symptom, six at most. */
+  evidence: Evidence[];
+  /** What to check or do next. */
+  next: string | null;
+}
+
+export interface FailureSummary {
+  test: string;
+  kind: Failure["kind"];
+  flaky: boolean;
+  /** The first lines of its message. */
+  message: string;
+  at: Place | null;
+  attempts: Place[];
+}
+
+export interface FileSummary {
+  file: string;
+  /** Bytes as stored. */
+  size: number;
+  lines: number;
+  /** Lines of entries that have a time. */
+  timed: number;
+  errors: number;
+  node: string | null;
+  component: string | null;
+}
+
+export interface Comparison {
+  /** Warnings too; most telling first. */
+  newErrors: Evidence[];
+  changes: { what: string; before: string | null; after: string | null }[];
+}
+
+export interface Triage {
+  run: RunInfo;
+  failures: FailureSummary[];
+  /** Best first. */
+  causes: Cause[];
+  files: FileSummary[];
+  skipped: Skipped[];
+  /** What would settle it, but is not in the run. */
+  missing: string[];
+  /** What a reader should know of the reading itself: an assumed year, a clock skew, something cut. */
+  notes: string[];
+  comparison: Comparison | null;
+}
+
+/** What a code lens says and where it leads, best first. */
+export interface Lens {
+  /** Set on a failure that has a likely cause. */
+  cause: { title: string; confidence: Confidence; evidence: Evidence[] } | null;
+  /** Says what the first related event is, and how long before or after. */
+  relatedTitle: string | null;
+  related: Evidence[];
+}
+
+export interface Explained {
+  line: number;
+  time: string | null;
+  level: Level | null;
+  message: string;
+  entities: Entity[];
+  signature: { id: string; title: string; role: Role; meaning: string; next: string; source: string } | null;
+}
+
+/** What a hover says of an entry. */
+export interface Hint extends Explained {
+  /** Whole sentences on what this run knows: whether it is harmless here, how often it occurs, since when and where. */
+  inThisRun: string[];
+  /** The first few of the line's related events. */
+  related: Evidence[];
+}

@@ -1,0 +1,44 @@
+import type { Entity, Level, Mark } from "./entry";
+
+/**
+ * Repeats of one signature or message template on one subject in one file. Every warning, error and entry that a
+ * signature matches is in one. A quiet gap splits it, or start-up noise would swallow the fatal repeat.
+ */
+export interface Episode {
+  signature: string | null;
+  /** The named groups that the signature's pattern took from the first entry. */
+  fields: Record<string, string>;
+  /** The first message with its names, ids, addresses and numbers masked. */
+  template: string;
+  level: Level | null;
+  /** The node that wrote it. */
+  node: string | null;
+  component: string | null;
+  /** What the first entry names. The first pod, UID, sandbox, container, node or object among them is the subject. */
+  entities: Entity[];
+  first: Mark;
+  last: Mark;
+  count: number;
+}
+
+/** What one component wrote on one node, across rotated files. */
+export interface LogStream {
+  node: string | null;
+  component: string | null;
+  /** Oldest first. */
+  files: string[];
+  entries: number;
+  first: Mark;
+  last: Mark;
+  /** Its longest pauses of five seconds or more, at most 16, in time order. */
+  gaps: { before: Mark; after: Mark }[];
+  activity: Activity;
+}
+
+/** Counts in equal buckets of time. Long logs get wider buckets, so that there are at most a few hundred. */
+export interface Activity {
+  from: number;
+  bucketMs: number;
+  entries: number[];
+  errors: number[];
+}

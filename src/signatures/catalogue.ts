@@ -1,0 +1,13 @@
+import type { Signature, SignatureMatch } from "../model/signature";
+
+/** A set of signatures, ready to match. */
+export interface Catalogue {
+  readonly signatures: readonly Signature[];
+  /** Changes whenever matching could give another answer. */
+  readonly fingerprint: string;
+  /** Case-sensitive literals for a byte scan: every entry that can match holds at least one of them. */
+  readonly literals: readonly string[];
+  get(id: string): Signature | undefined;
+  /** The most specific signature that fits an entry's message. */
+  match(message: string, component: string | null): SignatureMatch | undefined;
+}
