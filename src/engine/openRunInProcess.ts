@@ -1,0 +1,106 @@
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { indexRun } from "../indexing/indexRun";
+import type { RunIndex } from "../indexing/runIndex";
+import { messageOf } from "../model/format";
+import type { SignatureProblem } from "../model/signature";
+import { cacheFolder } from "./cache";
+import { loadCatalogue } from "./loadCatalogue";
+import { answer, type Answer, type Args, type Question } from "./questions";
+import type { OpenRun, RunOptions } from "./run";
+import { RunEvents, STARTING } from "./runEvents";
+
+/** How long a question may hold the thread before it lets others in. */
+const TURN_MS = 20;
+
+/** Opens a run on the caller's thread, for the CLI and for the engine's own worker. Files are still scanned apart. */
+export function openRunInProcess(path: string, options: RunOptions): OpenRun {
+  return new InProcessRun(path, options);
+}
+
+class InProcessRun extends RunEvents implements OpenRun {
+  #options: RunOptions;
+  #index: RunIndex | undefined;
+  #signatureProblems: SignatureProblem[] = [];
+  #scanning: Promise<void> | undefined;
+  #stale = false;
+
+  constructor(
+    readonly path: string,
+    options: RunOptions,
+  ) {
+    super();
+    this.#options = options;
+    this.refresh();
+  }
+
+  async ask<Q extends Question>(question: Q, args: Args<Q>, signal?: AbortSignal): Promise<Answer<Q>> {
+    const index = await this.#newestIndex();
+    let turnEnds = 0;
+    const pause = async (): Promise<void> => {
+      if (performance.now() < turnEnds) return;
+      await setImmediate();
+      this.closed.throwIfAborted();
+      signal?.throwIfAborted();
+      turnEnds = performance.now() + TURN_MS;
+    };
+    // A question that queued behind a slow one may have been cancelled meanwhile.
+    await pause();
+    return answer(question, index, args, { pause, signatureProblems: this.#signatureProblems });
+  }
+
+  refresh(signatureFiles = this.#options.signatureFiles): void {
+    if (this.closed.aborted) return;
+    this.#options = { ...this.#options, signatureFiles };
+    this.#stale = true;
+    this.#scanning ??= this.#scanUntilFresh();
+    this.emitStatus(STARTING);
+  }
+
+  async close(): Promise<void> {
+    this.markClosed();
+    await this.#scanning;
+    this.#index = undefined;
+  }
+
+  async #newestIndex(): Promise<RunIndex> {
+    await this.until(() => this.#index !== undefined || this.status.state === "failed");
+    if (this.#index) return this.#index;
+    await this.ready();
+    return this.#newestIndex();
+  }
+
+  /** A scan is never cut short by a refresh, or files that keep arriving would starve it. One more follows it. */
+  async #scanUntilFresh(): Promise<void> {
+    let failure: string | undefined;
+    while (this.#stale && !this.closed.aborted) {
+      this.#stale = false;
+      failure = await this.#scan().then(() => undefined, messageOf);
+    }
+    this.#scanning = undefined;
+    if (failure !== undefined) this.#index = undefined;
+    this.emitStatus(failure === undefined ? { state: "ready" } : { state: "failed", message: failure });
+  }
+
+  async #scan(): Promise<void> {
+    const { distDir, cacheDir = cacheFolder(), signatureFiles = [] } = this.#options;
+    const { catalogue, problems } = await loadCatalogue(distDir, signatureFiles);
+    this.#signatureProblems = problems;
+    const index = await indexRun(this.path, {
+      catalogue,
+      cacheDir,
+      scanWorkerFile: join(distDir, "scanWorker.js"),
+      signal: this.closed,
+      onProgress: (doneBytes, totalBytes) => this.emitStatus({ state: "indexing", doneBytes, totalBytes }),
+      onPartial: (partial) => {
+        if (!this.#index?.complete) this.#publish(partial);
+      },
+    });
+    this.#publish(index);
+  }
+
+  #publish(index: RunIndex): void {
+    this.#index = index;
+    this.emitChange();
+  }
+}

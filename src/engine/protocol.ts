@@ -1,0 +1,19 @@
+import type { Args, Question } from "./questions";
+import type { RunOptions, RunStatus } from "./run";
+
+export interface WorkerStart {
+  path: string;
+  options: RunOptions;
+}
+
+export type Request =
+  | { type: "ask"; id: number; question: Question; args: Args<Question> }
+  | { type: "cancel"; id: number }
+  | { type: "refresh"; signatureFiles: readonly string[] | undefined };
+
+export type Reply =
+  | { type: "answer"; id: number; answer: unknown }
+  | { type: "error"; id: number; message: string }
+  | { type: "change" }
+  /** `refreshes` counts the requests seen so far, so that a "ready" that crossed a new request can be told apart. */
+  | { type: "status"; status: RunStatus; refreshes: number };

@@ -1,0 +1,25 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { SignatureProblem } from "../../model/signature";
+
+/** Arguments and answers cross threads, so both are plain data, and small. */
+export type QuestionGroup = Record<string, (index: RunIndex, args: never, context: QuestionContext) => unknown>;
+
+export interface QuestionContext {
+  /** A slow question awaits this often. It lets other questions in, and throws once this one is cancelled. */
+  pause(): Promise<void>;
+  signatureProblems: SignatureProblem[];
+}
+
+export interface InFile {
+  file: string;
+}
+
+export interface AtLine extends InFile {
+  line: number;
+}
+
+/** 1-based and inclusive. */
+export interface InLines extends InFile {
+  fromLine: number;
+  toLine: number;
+}

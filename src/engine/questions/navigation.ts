@@ -1,0 +1,35 @@
+import { adjacentError } from "../../analysis/navigation/adjacentError";
+import { fileOverview, overview } from "../../analysis/navigation/overview";
+import { sourceLinks } from "../../analysis/navigation/sourceLinks";
+import { textWindow } from "../../analysis/navigation/textWindow";
+import type { Place } from "../../model/answers";
+import type { Section } from "../../model/failure";
+import type { FileOverview, Overview, PickItem, PickKind, SourceLink, TextWindow, WindowTarget } from "../../model/navigation";
+import type { AtLine, InFile, InLines, QuestionGroup } from "./group";
+
+export const navigationQuestions = {
+  overview: (index): Overview => overview(index),
+
+  /** Null for a file that is skipped, not yet scanned, or no part of the run. */
+  file(index, { file }: InFile): FileOverview | null {
+    const indexed = index.file(file);
+    return indexed ? fileOverview(indexed) : null;
+  },
+
+  outline: (index, { file }: InFile): readonly Section[] => index.sections(file),
+
+  /** The best rows for what has been typed so far, of every kind unless `kinds` says otherwise. */
+  async pick(index, args: { query: string; kinds?: PickKind[]; limit?: number }): Promise<PickItem[]> {
+    const { pick } = await import("../../analysis/navigation/pick");
+    return pick(index, args);
+  },
+
+  /** The nearest error or failure after or before a line, wrapping round at the file's ends. */
+  adjacentError: (index, args: AtLine & { direction: "next" | "previous" }, { pause }): Promise<Place | null> =>
+    adjacentError(index, args, pause),
+
+  window: (index, { file, around }: InFile & { around: WindowTarget }, { pause }): Promise<TextWindow> =>
+    textWindow(index, file, around, pause),
+
+  sourceLinks: (index, { file, fromLine, toLine }: InLines): SourceLink[] => sourceLinks(index, file, fromLine, toLine),
+} satisfies QuestionGroup;

@@ -1,0 +1,23 @@
+import { readFile } from "node:fs/promises";
+import { messageOf } from "../model/format";
+import type { Signature, SignatureProblem } from "../model/signature";
+import { parseSignatureFile } from "../signatures/file";
+import { overlay } from "../signatures/overlay";
+
+export async function addUserSignatures(
+  builtIn: Signature[],
+  paths: readonly string[],
+): Promise<{ signatures: Signature[]; problems: SignatureProblem[] }> {
+  const files = [];
+  const problems: SignatureProblem[] = [];
+  for (const path of paths) {
+    try {
+      const file = parseSignatureFile(path, await readFile(path, "utf8"));
+      files.push(file);
+      problems.push(...file.problems);
+    } catch (error) {
+      problems.push({ file: path, line: 1, message: `The file cannot be read: ${messageOf(error)}` });
+    }
+  }
+  return { signatures: overlay(builtIn, files), problems };
+}
