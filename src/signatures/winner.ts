@@ -1,0 +1,38 @@
+import type { Role } from "../model/signature";
+import type { PreparedSignature } from "./prepared";
+
+/** One pattern's match in a message. */
+export interface Hit {
+  signature: PreparedSignature;
+  specificity: number;
+  start: number;
+  end: number;
+  fields: Record<string, string>;
+}
+
+const ROLE_RANK: Record<Role, number> = { cause: 3, symptom: 2, context: 1, noise: 0 };
+
+/**
+ * Picks the hit that says most about a message. A match that spells out another and more is a special case of it, and
+ * wins. Matches on different parts are links of one wrapped error, where the cause matters most and noise least.
+ */
+export function winnerOf(hits: Hit[]): Hit | undefined {
+  const leaders = hits.filter((hit) => !hits.some((other) => byStanding(other, hit) < 0));
+  return leaders.filter((hit) => !leaders.some((other) => refines(other, hit))).sort(byWeight)[0];
+}
+
+function byStanding({ signature: a }: Hit, { signature: b }: Hit): number {
+  return b.priority - a.priority || Number(b.origin !== undefined) - Number(a.origin !== undefined);
+}
+
+function refines(special: Hit, general: Hit): boolean {
+  return special.start <= general.start && special.end >= general.end && special.specificity > general.specificity;
+}
+
+function byWeight(a: Hit, b: Hit): number {
+  return (
+    ROLE_RANK[b.signature.role] - ROLE_RANK[a.signature.role] ||
+    b.specificity - a.specificity ||
+    (a.signature.id < b.signature.id ? -1 : 1)
+  );
+}
