@@ -1,8 +1,9 @@
 import type { Signature, SignatureMatch } from "../model/signature";
+import type { PreparedSignature } from "./prepared";
 
 /** A set of signatures, ready to match. */
 export interface Catalogue {
-  readonly signatures: readonly Signature[];
+  readonly signatures: readonly PreparedSignature[];
   /** Changes whenever matching could give another answer. */
   readonly fingerprint: string;
   /** Case-sensitive literals for a byte scan: every entry that can match holds at least one of them. */
