@@ -1,0 +1,88 @@
+import type { Stamp } from "../../model/entry";
+import {
+  bootStamp,
+  DATE_TIME,
+  dateTimeStamp,
+  epochStamp,
+  MONTH,
+  monthNumber,
+  TIME,
+  yearlessStamp,
+  zonelessStamp,
+} from "../stamps";
+import { headerFormat, type Layer } from "./layer";
+
+const WEEKDAY = "(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)";
+const HOST = String.raw`(?!(?:INFO|WARN|WARNING|ERROR|DEBUG|FATAL) )([A-Za-z0-9][\w.-]{0,252})`;
+const UNIT = String.raw`([\w(/][\w.@/()\\:-]{0,127}?)`;
+const WRITER = String.raw`${HOST} ${UNIT}(?:\[(\d+)\])?:(?: |$)`;
+/** After a prefix that other programs write too, only a process id or a well-known name proves a journal line. */
+const SURE_WRITER = String.raw`(?=\S+ (?:\S+\[\d+\]|kernel|kubelet|containerd|dockerd|crio|systemd):)${WRITER}`;
+const DAEMON = "kernel|kubelet|kubenswrapper|hyperkube|containerd|dockerd|crio|etcd|systemd|kube-[a-z-]+";
+
+const COMPONENTS = new Map([
+  ["kubenswrapper", "kubelet"],
+  ["hyperkube", "kubelet"],
+]);
+
+/** `Jan 02 15:04:05.123456 host kubelet[812]: `: the journal's `short` modes, and classic syslog. */
+export const journalShort = headerFormat(
+  String.raw`(?:<\d+>)?(${MONTH}) +(\d\d?) (${TIME}) ${WRITER}`,
+  (rest, month, day, time, host, unit, pid) =>
+    journalLayer(rest, yearlessStamp(monthNumber(month), Number(day), time), host, unit, pid),
+);
+
+/** `short-iso`, `short-full` and rsyslog's default. A zone's abbreviation is ambiguous, so only UTC counts. */
+export const journalDated = headerFormat(
+  String.raw`(?:${WEEKDAY} |(?=\S+T\S+[+-]\d\d:?\d\d ))(${DATE_TIME})(?: [A-Z]{3,5}| [+-]\d\d)? ${WRITER}`,
+  (rest, time, host, unit, pid) => journalLayer(rest, dateTimeStamp(time), host, unit, pid),
+);
+
+/** `short-unix`. */
+export const journalUnix = headerFormat(String.raw`(\d{10}\.\d+) ${WRITER}`, (rest, seconds, host, unit, pid) =>
+  journalLayer(rest, epochStamp(Number(seconds)), host, unit, pid),
+);
+
+/** What is left of a journal line after another layer took its time, or a person cut it off. */
+export const journalUndated = headerFormat(SURE_WRITER, (rest, host, unit, pid) =>
+  journalLayer(rest, null, host, unit, pid),
+);
+
+/** `kubelet[812]: `, as on a serial console. */
+export const journalUnitOnly = headerFormat(
+  String.raw`(?:(?!Trace\[|g?make\[)([a-z][\w.@-]{0,63})\[(\d+)\]: |(${DAEMON}): |([a-z-]+) (?=time="))`,
+  (rest, unit, pid, daemon, bareName) => journalLayer(rest, null, "", unit || daemon || bareName, pid),
+);
+
+/** RFC 5424: `<30>1 2026-01-02T15:04:05Z host kubelet 812 - - `. */
+export const syslog = headerFormat(
+  String.raw`(?:<\d+>1 )?(${DATE_TIME}) ${HOST} (\S+) (\d+|-) \S+ (?:-|\[[^\]]*\]) {1,2}`,
+  (rest, time, host, unit, pid) => journalLayer(rest, dateTimeStamp(time), host, unit, pid),
+);
+
+/** `[  123.456789] `: dmesg, a serial console, or the journal's `short-monotonic`. An inner layer may name a unit. */
+export const sinceBoot = headerFormat(
+  String.raw`(?:<\d+>|[a-z]+ *: ?[a-z]+ *: )?\[ *(\d{1,9}\.\d{3,9})\](?:\[ *[TC]\d+\])?(?: |$)`,
+  (rest, seconds) => ({ role: "carrier", rest, stamp: bootStamp(seconds), component: "kernel" }),
+);
+
+/** `[Fri Jan  2 15:04:05 2026] `, from `dmesg -T`. */
+export const dmesgDated = headerFormat(
+  String.raw`(?:[a-z]+ *: ?[a-z]+ *: )?\[${WEEKDAY} (${MONTH}) +(\d\d?) (${TIME}) (\d{4})\](?: |$)`,
+  (rest, month, day, time, year) => ({
+    role: "carrier",
+    rest,
+    stamp: zonelessStamp(Number(year), monthNumber(month), Number(day), time),
+    component: "kernel",
+  }),
+);
+
+/** The component that a unit or program name stands for. */
+export function componentOfUnit(unit: string): string {
+  const name = unit.slice(unit.lastIndexOf("/") + 1).replace(/\.service$/, "");
+  return COMPONENTS.get(name) ?? name;
+}
+
+function journalLayer(rest: string, stamp: Stamp | null, host: string, unit: string, pid: string): Layer {
+  return { role: "carrier", rest, stamp, host, component: componentOfUnit(unit), stream: pid };
+}

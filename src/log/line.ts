@@ -1,0 +1,149 @@
+import type { Entity, Level, Stamp } from "../model/entry";
+import { stripAnsi } from "./ansi";
+import { describedEvent, dumpedEvent } from "./formats/events";
+import {
+  dmesgDated,
+  journalDated,
+  journalShort,
+  journalUndated,
+  journalUnitOnly,
+  journalUnix,
+  sinceBoot,
+  syslog,
+} from "./formats/journal";
+import { json } from "./formats/json";
+import { bootstrap, klog } from "./formats/klog";
+import type { Format, Layer } from "./formats/layer";
+import { logfmt, logrusTerminal } from "./formats/logrus";
+import { cri, datedPrefix, untimedPrefix, yearlessPrefix } from "./formats/prefixes";
+import { calico, capnslog, goLog, networkManager, zapConsole } from "./formats/programs";
+import { e2e, ginkgo, goTestLog } from "./formats/tests";
+import { levelMarked } from "./levels";
+
+/** One line with its layers peeled off. */
+export interface ParsedLine {
+  /** The most complete time of any layer, and of equals the innermost. */
+  stamp: Stamp | null;
+  /** The innermost level. */
+  level: Level | null;
+  host: string | null;
+  component: string | null;
+  source: string | null;
+  message: string;
+  about?: Entity[];
+  /** What the line's carriers hold: the program's own line, header included. */
+  payload: string;
+  /** The role of the innermost layer that the program itself wrote, or null for plain text. */
+  opens: Exclude<Layer["role"], "carrier"> | null;
+  /** Equal for the lines of one process or stream. Null when the line has no carrier. */
+  writer: string | null;
+  /** The runtime cut the line here, and the writer's next line holds more of it. */
+  partial: boolean;
+}
+
+/** The first that fits wins, so a format stands before the looser ones that would take a part of its header. */
+const FORMATS: Format[] = [
+  klog,
+  journalShort,
+  cri,
+  logfmt,
+  json,
+  bootstrap,
+  e2e,
+  logrusTerminal,
+  zapConsole,
+  capnslog,
+  calico,
+  goLog,
+  journalDated,
+  syslog,
+  journalUnix,
+  sinceBoot,
+  dmesgDated,
+  datedPrefix,
+  yearlessPrefix,
+  untimedPrefix,
+  journalUndated,
+  journalUnitOnly,
+  networkManager,
+  goTestLog,
+  describedEvent,
+  ginkgo,
+];
+const MAX_LAYERS = 8;
+const COMPLETENESS: Record<Stamp["clock"], number> = { boot: 0, yearless: 1, zoneless: 2, absolute: 3 };
+
+/** Reads one line, without its line end, in any format. Text in no known format is all message. */
+export function parseLine(text: string): ParsedLine {
+  const message = withoutStrayCharacters(stripAnsi(text));
+  const line: ParsedLine = {
+    stamp: null,
+    level: null,
+    host: null,
+    component: null,
+    source: null,
+    message,
+    payload: message,
+    opens: null,
+    writer: null,
+    partial: false,
+  };
+  return peelPayload(line, message);
+}
+
+/** Reads `payload` as what the line's carriers hold, as when the pieces of a split line have been joined. */
+export function peelPayload(carried: ParsedLine, payload: string): ParsedLine {
+  const line: ParsedLine = { ...carried, message: payload, payload, opens: null };
+  let statesLevel = false;
+  for (let depth = 0; depth < MAX_LAYERS; depth++) {
+    const layer = outerLayer(line.message);
+    if (!layer) break;
+    apply(layer, line);
+    statesLevel ||= layer.role !== "carrier" && Boolean(layer.level);
+    if (layer.role === "record" || layer.role === "remark") break;
+  }
+  if (!statesLevel) line.level = levelMarked(line.message) ?? line.level;
+
+  // The header of a dumped event only says when it was dumped.
+  const event = dumpedEvent(line.message);
+  if (event) {
+    apply(event, line);
+    line.stamp = event.stamp ?? line.stamp;
+  }
+  return line;
+}
+
+function outerLayer(text: string): Layer | null {
+  for (const format of FORMATS) {
+    const layer = format(text);
+    if (layer) return layer;
+  }
+  return null;
+}
+
+function apply(layer: Layer, line: ParsedLine): void {
+  const { stamp } = layer;
+  if (stamp && (!line.stamp || COMPLETENESS[stamp.clock] >= COMPLETENESS[line.stamp.clock])) line.stamp = stamp;
+  line.message = layer.rest;
+  line.level = layer.level ?? line.level;
+  line.host = layer.host || line.host;
+  line.component = layer.component || line.component;
+  line.source = layer.source || line.source;
+  if (layer.about?.length) line.about = layer.about;
+  if (layer.role !== "carrier") {
+    line.opens = layer.role;
+  } else if (!line.opens) {
+    line.payload = layer.rest;
+    line.writer = `${line.writer ?? ""}${layer.host ?? ""} ${layer.component ?? ""} ${layer.stream ?? ""} `;
+    line.partial ||= layer.partial ?? false;
+  }
+}
+
+/** A byte order mark, and the carriage returns of Windows files and serial consoles. */
+function withoutStrayCharacters(text: string): string {
+  let start = 0;
+  let end = text.length;
+  while (text[start] === "\r" || text[start] === "\ufeff") start++;
+  while (end > start && text[end - 1] === "\r") end--;
+  return text.slice(start, end);
+}
