@@ -1,0 +1,133 @@
+import { stat } from "node:fs/promises";
+import path from "node:path";
+import type { RunFile, RunInfo, Skipped } from "../model/run";
+import { causeOf } from "./errors";
+import { readRunInfo } from "./info";
+import { describeFiles } from "./layout/describe";
+import { isNodeName } from "./layout/names";
+import { LIMITS } from "./limits";
+import { type Listing, listFolder } from "./list";
+import { PROW_FILES } from "./root";
+import { ARCHIVE_NAME, isArchive, unpackArchive } from "./unpack/archive";
+
+export interface RunFolder {
+  /** The folder that the files' paths start from: a lone file's own folder, or for an archive one in the cache. */
+  root: string;
+  info: RunInfo;
+  /** Sorted by path. An archive inside the run reads as a folder: `must-gather.tar/namespaces/…`. */
+  files: RunFile[];
+  skipped: Skipped[];
+}
+
+interface Source extends Listing {
+  root: string;
+  /** The names that lead to the root, as the user knows them. They may tell the job, the id or the node. */
+  trail: string[];
+}
+
+/** OpenShift packs Prometheus's whole database beside its logs. It is large, and holds no text. */
+const METRICS_ARCHIVE = /(^|\/)prometheus[^/]*$/;
+
+/** Lists a folder, a single file or an archive as a run. It throws only when there is nothing at all to read. */
+export async function openRunFolder(runPath: string, cacheDir: string, signal?: AbortSignal): Promise<RunFolder> {
+  const source = await openSource(path.resolve(runPath), cacheDir, signal).catch((error: unknown) => {
+    signal?.throwIfAborted();
+    throw new Error(`Cannot open ${runPath}: ${causeOf(error)}.`, { cause: error });
+  });
+  source.files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  const files = describeFiles(source.files, source.trail);
+  const { info, skipped } = await readRunInfo(source.root, files, source.trail, cacheDir);
+  return { root: source.root, info, files, skipped: [...source.skipped, ...skipped] };
+}
+
+async function openSource(location: string, cacheDir: string, signal?: AbortSignal): Promise<Source> {
+  const stats = await stat(location);
+  if (stats.isDirectory()) {
+    const listing = await listWithArchives(location, 0, cacheDir, signal);
+    return { ...requireFiles(listing), root: location, trail: location.split(path.sep) };
+  }
+  if (!stats.isFile()) throw new Error("it is a pipe or a device. Save its output to a file, and open that");
+
+  const name = path.basename(location);
+  if (await isArchive(location)) {
+    const listing = requireFiles(await listArchive(location, 1, cacheDir, signal));
+    return enterTopFolders({ ...listing, trail: [name.replace(ARCHIVE_NAME, "")] }, name);
+  }
+  const root = path.dirname(location);
+  const file = { path: name, size: stats.size, modified: stats.mtimeMs };
+  return { root, trail: root.split(path.sep), files: [file], skipped: [] };
+}
+
+function requireFiles<T extends Listing>(listing: T): T {
+  if (listing.files.length > 0) return listing;
+  const [first] = listing.skipped;
+  if (!first) throw new Error("it holds no logs. Choose the folder that has build-log.txt or artifacts/");
+  throw new Error(`it holds no logs that can be read (${first.file || "archive"}: ${first.reason})`);
+}
+
+async function listArchive(
+  archive: string,
+  nesting: number,
+  cacheDir: string,
+  signal?: AbortSignal,
+): Promise<Listing & { root: string }> {
+  if (nesting > LIMITS.nesting) throw new Error(`archives are nested more than ${LIMITS.nesting} deep`);
+  const unpacked = await unpackArchive(archive, cacheDir, signal);
+  const { files, skipped } = await listWithArchives(unpacked.path, nesting, cacheDir, signal);
+  return { root: unpacked.path, files, skipped: [...unpacked.skipped, ...skipped] };
+}
+
+async function listWithArchives(
+  folder: string,
+  nesting: number,
+  cacheDir: string,
+  signal?: AbortSignal,
+): Promise<Listing> {
+  const { files: stored, skipped } = await listFolder(folder, cacheDir, signal);
+  const files: Listing["files"] = [];
+  for (const file of stored) {
+    if (!ARCHIVE_NAME.test(file.path) || METRICS_ARCHIVE.test(file.path)) {
+      files.push(file);
+      continue;
+    }
+    try {
+      const location = path.join(folder, file.path);
+      if (!(await isArchive(location))) {
+        files.push(file);
+        continue;
+      }
+      const inner = await listArchive(location, nesting + 1, cacheDir, signal);
+      for (const entry of inner.files) files.push({ ...entry, path: `${file.path}/${entry.path}` });
+      for (const entry of inner.skipped) skipped.push({ ...entry, file: entry.file ? `${file.path}/${entry.file}` : file.path });
+    } catch (error) {
+      signal?.throwIfAborted();
+      skipped.push({ file: file.path, reason: `Cannot be unpacked: ${causeOf(error)}.` });
+    }
+  }
+  return { files, skipped };
+}
+
+/** Makes a run packed with its folder, or with its whole bucket path, read the same as one packed without. */
+function enterTopFolders(source: Source, archiveName: string): Source {
+  const top = topFolders(source.files.map((file) => file.path));
+  const prefix = top.map((name) => `${name}/`).join("");
+  const relative = (file: string): string => (file.startsWith(prefix) ? file.slice(prefix.length) : file);
+  return {
+    root: path.join(source.root, ...top),
+    trail: [...source.trail, ...top],
+    files: source.files.map((file) => ({ ...file, path: relative(file.path) })),
+    skipped: source.skipped.map((entry) => ({ ...entry, file: relative(entry.file) || archiveName })),
+  };
+}
+
+function topFolders(paths: string[]): string[] {
+  const top: string[] = [];
+  for (const name of paths[0]?.split("/").slice(0, -1) ?? []) {
+    const prefix = `${[...top, name].join("/")}/`;
+    if (name === "artifacts" || ARCHIVE_NAME.test(name) || !paths.every((file) => file.startsWith(prefix))) break;
+    top.push(name);
+  }
+  if (PROW_FILES.some((name) => paths.includes([...top, name].join("/")))) return top;
+  // With no metadata to mark the run's folder, deeper folders may be part of its layout, so only the first is dropped.
+  return top.slice(0, 1).filter((name) => !isNodeName(name) && !name.includes("-sha256-"));
+}

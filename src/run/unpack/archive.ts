@@ -1,0 +1,34 @@
+import { mkdir, stat } from "node:fs/promises";
+import { Budget } from "./budget";
+import { isTar, isZip } from "./encoding";
+import { isGzip, readUnpacked } from "./gzip";
+import { readHead } from "./head";
+import { type Unpacked, unpackOnce } from "./store";
+import { ArchiveWriter } from "./writer";
+
+export const ARCHIVE_NAME = /\.(zip|tgz|tar|tar\.gz)$/i;
+
+/** Goes by content, because Prow drops `.gz` from names and browsers unpack downloads without renaming them. */
+export async function isArchive(file: string): Promise<boolean> {
+  const { head } = readHead(file);
+  if (!isGzip(head)) return isZip(head) || isTar(head);
+  const unpacked = await readUnpacked(file, () => undefined);
+  await unpacked.chunks.return();
+  return isTar(unpacked.head);
+}
+
+/** Unpacks a zip or tar archive into the cache, once. Only plain files are written, and only inside that folder. */
+export function unpackArchive(archive: string, cacheDir: string, signal?: AbortSignal): Promise<Unpacked> {
+  return unpackOnce(archive, "archive", cacheDir, async (folder) => {
+    await mkdir(folder);
+    const writer = new ArchiveWriter(folder, new Budget((await stat(archive)).size));
+    // Most runs are folders, so the archive libraries stay off the start-up path.
+    const { extract } = isZip(readHead(archive).head) ? await import("./zip") : await import("./tar");
+    try {
+      await extract(archive, writer, signal);
+    } finally {
+      writer.endFile();
+    }
+    return writer.skipped;
+  });
+}

@@ -1,0 +1,68 @@
+import { isUtf8 } from "node:buffer";
+import type { Readable } from "node:stream";
+import { promisify } from "node:util";
+import yauzl from "yauzl";
+import { causeOf, codeOf } from "../errors";
+import type { ArchiveWriter } from "./writer";
+
+const UNIX_TYPE_BITS = 0o170000;
+const UNIX_LINK = 0o120000;
+
+/** Extracts a zip archive. A damaged or encrypted entry costs only itself. */
+export async function extract(archive: string, writer: ArchiveWriter, signal?: AbortSignal): Promise<void> {
+  const zip = await openZip(archive);
+  try {
+    for (let entry = await nextEntry(zip, writer); entry; entry = await nextEntry(zip, writer)) {
+      const name = nameOf(entry);
+      if (/[\\/]$/.test(name)) continue;
+      if (((entry.externalFileAttributes >>> 16) & UNIX_TYPE_BITS) === UNIX_LINK) writer.skipLink(name);
+      else if (entry.isEncrypted()) writer.skip(name, "Protected by a password. Unpack the archive yourself.");
+      else if (writer.startFile(name, entry.uncompressedSize, entry.getLastModDate({ timezone: "UTC" }))) {
+        await copyEntry(zip, entry, writer, signal);
+      }
+    }
+  } finally {
+    zip.close();
+  }
+}
+
+function openZip(archive: string): Promise<yauzl.ZipFile> {
+  return new Promise((resolve, reject) => {
+    // Left to decode names, yauzl gives up on the whole archive at the first one that it dislikes.
+    yauzl.open(archive, { lazyEntries: true, autoClose: false, decodeStrings: false }, (error, zip) => {
+      if (error) reject(new Error("the zip archive is cut short or damaged. Download it again", { cause: error }));
+      else resolve(zip);
+    });
+  });
+}
+
+function nextEntry(zip: yauzl.ZipFile, writer: ArchiveWriter): Promise<yauzl.Entry | null> {
+  return new Promise((resolve) => {
+    zip.removeAllListeners();
+    zip.once("entry", resolve).once("end", () => resolve(null));
+    zip.once("error", (error) => {
+      writer.skip("", `The archive is damaged (${causeOf(error)}). Some of its files may be missing.`);
+      resolve(null);
+    });
+    zip.readEntry();
+  });
+}
+
+/** macOS writes names in UTF-8 without setting the flag that says so. */
+function nameOf(entry: yauzl.Entry): string {
+  if (isUtf8(entry.fileNameRaw)) return entry.fileNameRaw.toString();
+  return yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
+}
+
+async function copyEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, writer: ArchiveWriter, signal?: AbortSignal): Promise<void> {
+  try {
+    const stream = await promisify<yauzl.Entry, Readable>(zip.openReadStream.bind(zip))(entry);
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      signal?.throwIfAborted();
+      writer.write(chunk);
+    }
+  } catch (error) {
+    if (signal?.aborted || codeOf(error) === "ENOSPC") throw error;
+    writer.skip(nameOf(entry), `Cannot be unpacked in full: ${causeOf(error)}.`);
+  }
+}
