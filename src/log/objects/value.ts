@@ -33,3 +33,18 @@ export function textAt(value: Value | undefined, ...path: string[]): string | nu
 export function itemsAt(value: Value | undefined, ...path: string[]): Value[] {
   return field(value, ...path)?.items ?? [];
 }
+
+/** Within the data given to `valueOf`, a part that lies on lines of its own. */
+export class Placed {
+  constructor(readonly data: unknown, readonly line: number, readonly endLine: number = line) {}
+}
+
+/** Plain data as a value that lies on the given lines. */
+export function valueOf(data: unknown, line: number, endLine = line): Value {
+  if (data instanceof Placed) return valueOf(data.data, data.line, data.endLine);
+  if (data === null || data === undefined) return { line, endLine };
+  if (Array.isArray(data)) return { line, endLine, items: data.map((item) => valueOf(item, line, endLine)) };
+  if (typeof data !== "object") return { line, endLine, text: String(data) };
+  const fields = Object.entries(data).map(([key, item]) => [key, valueOf(item, line, endLine)] as const);
+  return { line, endLine, fields: new Map(fields) };
+}
