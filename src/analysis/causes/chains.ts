@@ -1,0 +1,129 @@
+import { type Clue, kindOf } from "../clues/clue";
+import { distanceFromSource, isEarlier, leadsTo, shareSubject } from "../clues/edges";
+import type { Anchor, Relevance } from "./relevance";
+
+/** A root, and the clues that bear on the failure and follow from it. */
+export interface Chain {
+  root: Clue;
+  /** From the root to the clue that touches the failure most directly. */
+  path: Clue[];
+  anchor: Anchor;
+  /** Everything else that the root accounts for, or that says the same in another log. */
+  others: Clue[];
+  score: number;
+}
+
+const MAX_ANCHORS = 80;
+const MIN_WEIGHT = 0.2;
+const ROLE_BONUS = { cause: 0.25, symptom: 0, context: 0, noise: 0 };
+/** An unknown error this shortly before a known symptom of the same pod is likely its reason. */
+const UNKNOWN_LEAD_MS = 2000;
+
+/** Follows the signatures' edges back from the clues that touch a failure, and ranks the roots, best first. */
+export function findChains(clues: readonly Clue[], relevance: Relevance): Chain[] {
+  const anchors = new Map(
+    clues
+      .flatMap((clue): [Clue, Anchor][] => {
+        const anchor = relevance.anchorOf(clue);
+        return anchor && anchor.weight >= MIN_WEIGHT ? [[clue, anchor]] : [];
+      })
+      .sort(([, a], [, b]) => b.weight - a.weight)
+      .slice(0, MAX_ANCHORS),
+  );
+  const effectsOf = traceBack([...anchors.keys()], clues, relevance);
+  const explained = new Set([...effectsOf.values()].flat());
+  const chains = [...effectsOf.keys()].flatMap((clue) => (explained.has(clue) ? [] : (chainFrom(clue, effectsOf, anchors) ?? [])));
+  return foldAlike(chains.sort((a, b) => b.score - a.score || (isEarlier(a.root, b.root) ? -1 : 1)));
+}
+
+/** Maps each clue that was reached to those that it leads to. The graph has no cycles, so it always has roots. */
+function traceBack(anchors: Clue[], clues: readonly Clue[], relevance: Relevance): Map<Clue, Clue[]> {
+  const possible = clues.filter((clue) => clue.signature && relevance.isCandidate(clue));
+  const effectsOf = new Map(anchors.map((clue): [Clue, Clue[]] => [clue, []]));
+  for (const effect of effectsOf.keys()) {
+    for (const cause of possible) {
+      if (!follows(cause, effect) || (relevance.isBackground(cause) && !relevance.isBackground(effect))) continue;
+      if (!effectsOf.has(cause) && effectsOf.size >= MAX_ANCHORS * 4) continue;
+      if (pathsFrom(effect, effectsOf).has(cause)) continue;
+      effectsOf.set(cause, [...(effectsOf.get(cause) ?? []), effect]);
+    }
+  }
+  return effectsOf;
+}
+
+function follows(cause: Clue, effect: Clue): boolean {
+  // Whatever cuts a kubelet off from the API server also keeps it from hearing of a pod.
+  if (effect.signature?.id === "pod-never-picked-up") {
+    return leadsTo(cause, { ...effect, shows: "heartbeat-lost", mark: { ...effect.mark, time: effect.until }, origin: "log" }) ||
+      (cause.shows === "heartbeat-lost" && cause.node === effect.node && (cause.until ?? 0) >= (effect.mark.time ?? 0));
+  }
+  // An event repeats a log's words, so it cannot be the reason for a line that came before it.
+  if (cause.origin === "copy" && effect.origin !== "copy" && cause.role !== "cause") return false;
+  // A slow step says less than an error that names the fault.
+  if (cause.origin === "absence" && cause.reach === "pod" && cause.signature?.owner === "infrastructure" && effect.role === "cause") return false;
+  return leadsTo(cause, effect);
+}
+
+/** The shortest way from a clue to each clue that it leads to. */
+function pathsFrom(root: Clue, effectsOf: ReadonlyMap<Clue, Clue[]>): Map<Clue, Clue[]> {
+  const paths = new Map([[root, [root]]]);
+  for (const [clue, path] of paths) {
+    for (const effect of effectsOf.get(clue) ?? []) if (!paths.has(effect)) paths.set(effect, [...path, effect]);
+  }
+  return paths;
+}
+
+function chainFrom(root: Clue, effectsOf: ReadonlyMap<Clue, Clue[]>, anchors: ReadonlyMap<Clue, Anchor>): Chain | undefined {
+  const paths = pathsFrom(root, effectsOf);
+  const [best] = [...paths]
+    .flatMap(([clue, path]) => {
+      const anchor = anchors.get(clue);
+      return anchor ? [{ clue, path, anchor }] : [];
+    })
+    .sort(
+      (a, b) =>
+        b.anchor.weight - a.anchor.weight ||
+        Number(a.clue.origin === "copy") - Number(b.clue.origin === "copy") ||
+        (isEarlier(a.clue, b.clue) ? -1 : 1),
+    );
+  if (!best) return undefined;
+  const kinds = new Set([...paths.keys()].map(kindOf)).size;
+  const bonus = root.role === null ? -0.05 : ROLE_BONUS[root.role];
+  return {
+    root,
+    path: best.path,
+    anchor: best.anchor,
+    others: [...paths.keys()].filter((clue) => !best.path.includes(clue)),
+    score: best.anchor.weight * (1 + bonus + 0.05 * Math.min(kinds - 1, 8) - 0.02 * distanceFromSource(root)),
+  };
+}
+
+/** Roots that tell of one event, or that account for the same clues, are one finding, led by the best of them. */
+function foldAlike(ranked: Chain[]): Chain[] {
+  const kept: Chain[] = [];
+  for (const chain of ranked) {
+    const leader = kept.find((other) => tellTheSame(other, chain));
+    if (!leader) kept.push(chain);
+    else if (isReasonFor(chain.root, leader)) Object.assign(leader, { root: chain.root, path: [chain.root, ...leader.path] });
+    else leader.others.push(...[...chain.path, ...chain.others].filter((clue) => !leader.others.includes(clue) && !leader.path.includes(clue)));
+  }
+  return kept;
+}
+
+function tellTheSame(leader: Chain, chain: Chain): boolean {
+  const told = [...leader.path, ...leader.others];
+  if (told.includes(chain.path.at(-1) ?? chain.root) && chain.root.role !== "cause") return true;
+  const { root } = chain;
+  return told.some((clue) => {
+    const together = Math.abs((clue.mark.time ?? 0) - (root.mark.time ?? 0)) < 30_000;
+    if (root.reach === "pod" && clue.reach === "pod") return shareSubject(clue, root) && (root.role !== "cause" || root.shows === clue.shows || !root.shows);
+    if (clue.node !== root.node && root.reach !== "cluster") return false;
+    return root.signature ? root.shows === clue.shows && (together || root.role !== "cause") : together && clue.mark.file === root.mark.file;
+  });
+}
+
+function isReasonFor(unknown: Clue, { root }: Chain): boolean {
+  const lead = (root.mark.time ?? NaN) - (unknown.mark.time ?? NaN);
+  return unknown.signature === null && root.role === "symptom" && root.origin === "log" && unknown.origin === "log" &&
+    isEarlier(unknown, root) && lead <= UNKNOWN_LEAD_MS && unknown.pods.length > 0;
+}

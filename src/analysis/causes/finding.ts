@@ -1,0 +1,32 @@
+import type { Clue } from "../clues/clue";
+import { oneLine } from "../wording";
+
+const MAX_TITLE_LENGTH = 100;
+const FIELD_LENGTHS = [80, 60, 44, 32, 20];
+
+/** Fills a signature's `finding`. Long names give way, so that the words around them survive. */
+export function fillFinding(template: string, fields: Readonly<Record<string, string | null | undefined>>): string {
+  const value = (name: string): string | undefined => (Object.hasOwn(fields, name) ? (fields[name] ?? undefined) : undefined);
+  const known = template.replace(/\[([^[\]]*\{\w+\}[^[\]]*)\]/g, (_, part: string) =>
+    [...part.matchAll(/\{(\w+)\}/g)].every(([, name]) => value(name ?? "")) ? part : "",
+  );
+  const filled = FIELD_LENGTHS.map((length) =>
+    known.replace(/\{(\w+)\}/g, (_, name: string) => oneLine(value(name) ?? `the ${name}`, length)),
+  );
+  return oneLine(filled.find((title) => title.length <= MAX_TITLE_LENGTH) ?? filled.at(-1) ?? "", MAX_TITLE_LENGTH);
+}
+
+export function titleOf(root: Clue, message: string, node: string | null, pod: string | null): string {
+  const fields = { ...root.fields, node, pod: pod?.slice(pod.indexOf("/") + 1), component: root.component };
+  if (root.signature) return fillFinding(root.signature.finding ?? `${root.signature.title}[ on {node}]`, fields);
+  const where = fillFinding("[{component}][ on {node}]", fields);
+  return oneLine(`${where ? `Unusual error in ${where.replace(/^on /, "a log on ")}` : "Unusual error"}: ${gistOf(message)}`, MAX_TITLE_LENGTH);
+}
+
+/** A structured message's own words, with the innermost part of its error. */
+export function gistOf(message: string): string {
+  const [line = ""] = message.split("\n", 1);
+  const words = /^"((?:[^"\\]|\\.)*)"/.exec(line)?.[1] ?? line.replace(/ \w+=["{[].*/, "");
+  const error = /\berr(?:or)?="((?:[^"\\]|\\.)*)"/.exec(line)?.[1]?.split(": ").at(-1);
+  return (error ? (words === "Unhandled Error" ? error : `${words}: ${error}`) : words).replaceAll("\\", "");
+}

@@ -1,0 +1,153 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Episode } from "../../model/episode";
+import type { Condition } from "../../model/signature";
+import { type Clue, isTrouble, kindOf } from "../clues/clue";
+import { CLOCK_SLACK_MS, sharedEntity } from "../clues/edges";
+import { beginsAtStartup } from "../clues/startup";
+import type { StepName } from "../lifecycle/stepRules";
+import { podSteps } from "../lifecycle/steps";
+import type { Scope } from "./scope";
+
+/** Whether a passing run has an episode like this one. Undefined where it lacks the log to tell. */
+export type InBaseline = (episode: Episode) => boolean | undefined;
+
+/** Why a clue has to do with a failure, surest first. */
+export type Bond = "subject" | "output" | "condition" | "node" | "time";
+
+export interface Anchor {
+  bond: Bond;
+  weight: number;
+}
+
+/** An error that was last seen this shortly before a test began may still have held. */
+const AFTERMATH_MS = 20_000;
+/** The step whose success shows that a pod got over a condition. */
+const OVERCOME_BY: Partial<Record<Condition, StepName[]>> = {
+  "pod-unscheduled": ["scheduled"],
+  "volume-failed": ["sandbox", "start"],
+  "object-missing": ["start"],
+  "sandbox-failed": ["sandbox", "start"],
+  "network-not-ready": ["sandbox", "start"],
+  "image-failed": ["start"],
+  "container-not-started": ["start"],
+  "pod-not-ready": ["ready"],
+};
+
+/** Judges the clues around one failure: which of them bear on it, and which are the run's usual background. */
+export class Relevance {
+  readonly #byKind = new Map<string, Clue[]>();
+
+  constructor(
+    private readonly index: RunIndex,
+    private readonly scope: Scope,
+    clues: readonly Clue[],
+    private readonly inBaseline?: InBaseline,
+  ) {
+    for (const clue of clues) {
+      const alike = this.#byKind.get(kindOf(clue)) ?? [];
+      alike.push(clue);
+      this.#byKind.set(kindOf(clue), alike);
+    }
+  }
+
+  /** How directly a clue touches the failure, if at all. */
+  anchorOf(clue: Clue): Anchor | undefined {
+    if (!this.isCandidate(clue) || clue.role === "context") return undefined;
+    const anchor = this.#bondOf(clue);
+    if (!anchor) return undefined;
+    const usual = this.isBackground(clue) ? (anchor.bond === "subject" && clue.signature ? 0.7 : 0.3) : 1;
+    return { ...anchor, weight: anchor.weight * usual * (clue.signature ? 1 : 0.7) };
+  }
+
+  /** Noise, what follows the failure, and what Prow's own pod says of a test's run are no evidence. */
+  isCandidate(clue: Clue): boolean {
+    const { attempt, failure, window } = this.scope;
+    if (clue.role === "noise" || (clue.role === "context" && clue.origin !== "absence")) return false;
+    if (clue.mark.file.endsWith("podinfo.json")) return failure.kind === "job";
+    if (clue.mark.time !== null && clue.mark.time > window.to + CLOCK_SLACK_MS) return false;
+    if (clue.mark.file !== attempt.at.file) return clue.mark.time !== null || clue.origin === "copy" || failure.kind !== "test";
+    const { line } = clue.mark;
+    const isOwnOutput = line >= attempt.block.fromLine && line < attempt.at.line;
+    return isOwnOutput || (clue.mark.time !== null && clue.pods.length > 0) || (failure.kind !== "test" && line < attempt.at.line);
+  }
+
+  /** It also happens to other pods, at other times or in a passing run, so it says little of this failure. */
+  isBackground(clue: Clue): boolean {
+    if (!clue.episode) return false;
+    if (this.inBaseline?.(clue.episode)) return true;
+    const { window, podWeights } = this.scope;
+    const alike = (this.#byKind.get(kindOf(clue)) ?? []).filter((other) => other.origin === clue.origin && isTrouble(other));
+    const before = alike.filter(({ until }) => until !== null && until < window.from - AFTERMATH_MS);
+    if (clue.signature === null) {
+      const others = new Set(alike.flatMap(({ pods }) => pods.filter((pod) => !podWeights.has(pod))));
+      return others.size >= 2 || before.length > 0 || beginsAtStartup(this.index, clue.episode);
+    }
+    const moments = new Set(before.map(({ mark }) => Math.floor((mark.time ?? 0) / 60_000)));
+    return moments.size >= 3 || this.#testsPassedDuring(clue) >= 3;
+  }
+
+  #bondOf(clue: Clue): Anchor | undefined {
+    const { attempt, conditions, nodeWeights, podWeights, wholeRun, failure } = this.scope;
+    const podWeight = Math.max(0, ...clue.pods.map((pod) => podWeights.get(pod) ?? 0));
+    if (podWeight > 0) return { bond: "subject", weight: podWeight * this.#shareOfWait(clue) };
+    if (clue.mark.file.endsWith("podinfo.json")) return { bond: "subject", weight: clue.signature ? 0.9 : 0.5 };
+    const active = this.#isActive(clue);
+    const fits = clue.explains.some((effect) => effect !== "wait-timed-out" && effect !== "test-failed" && conditions.has(effect));
+    const same = clue.shows !== null && conditions.has(clue.shows) && !/timed-out|test-failed/.test(clue.shows);
+    if (sharedEntity(clue.entities, attempt.named) && (active || clue.origin === "absence")) return { bond: "subject", weight: 0.9 };
+    if (clue.mark.file === attempt.at.file && clue.pods.length === 0) {
+      return clue.signature && (fits || clue.role === "cause") ? { bond: "output", weight: fits ? 0.85 : 0.6 } : undefined;
+    }
+    if (!active) return undefined;
+    const nodeWeight = clue.node === null ? 0 : (nodeWeights.get(clue.node) ?? 0);
+    if (clue.reach === "pod") {
+      // A pod that the test names but the run's logs never placed is known by its name alone.
+      if (sharedEntity(clue.entities, attempt.mentioned)) return { bond: "subject", weight: 0.6 };
+      return wholeRun && failure.kind !== "test" && clue.role === "cause" ? { bond: "time", weight: 0.25 } : undefined;
+    }
+    if (clue.reach === "node" && nodeWeight > 0) {
+      return { bond: "node", weight: nodeWeight * (clue.signature ? (fits ? 0.8 : 0.65) : 0.5) };
+    }
+    if (clue.reach === "node" && !wholeRun) return undefined;
+    if (fits || same) return { bond: "condition", weight: clue.reach === "node" ? 0.55 : 0.75 };
+    return { bond: "time", weight: clue.reach === "node" ? 0.35 : 0.45 };
+  }
+
+  /** Whether it was going on during the attempt. A state that has an end holds until that end is seen. */
+  #isActive(clue: Clue): boolean {
+    const { window, failure } = this.scope;
+    if (clue.mark.time === null || clue.until === null) return failure.kind !== "test";
+    const ends = clue.signature?.endedBy ?? [];
+    const end = ends
+      .flatMap((id) => this.#byKind.get(id) ?? [])
+      .filter((other) => other.node === clue.node && (other.until ?? 0) > (clue.until ?? 0))
+      .reduce((first, other) => Math.min(first, other.mark.time ?? Infinity), Infinity);
+    const holds = (ends.length > 0 && clue.origin === "log") || clue.shows === "node-removed";
+    const lastsFor = clue.role === "cause" && failure.kind !== "test" ? Infinity : holds ? 300_000 : AFTERMATH_MS;
+    return Math.min(end, clue.until + (clue.origin === "absence" && !holds ? 0 : lastsFor)) >= window.from;
+  }
+
+  /** A fault that the pod got over counts by how much of the test's time it used up. */
+  #shareOfWait(clue: Clue): number {
+    const { window } = this.scope;
+    if (clue.mark.time === null || clue.until === null) return 1;
+    const steps = OVERCOME_BY[clue.shows ?? "test-failed"] ?? [];
+    const since = clue.until;
+    const overcome = clue.pods
+      .filter((pod) => this.scope.podWeights.has(pod))
+      .flatMap((pod) => podSteps(this.index, pod))
+      .find(({ name, end, failed }) => steps.includes(name) && !failed && (end?.time ?? 0) >= since && (end?.time ?? 0) < window.to);
+    if (!overcome) return since < window.from - AFTERMATH_MS ? 0.6 : 1;
+    const lost = (overcome.end?.time ?? 0) - Math.max(clue.mark.time, window.from);
+    return Math.min(1, Math.max(0.1, (1.5 * lost) / Math.max(1, window.to - window.from)));
+  }
+
+  /** How many tests began and passed while a cluster-wide error was already going on before this attempt. */
+  #testsPassedDuring({ mark, until, reach }: Clue): number {
+    const [from, to] = [mark.time ?? Infinity, Math.min(until ?? 0, this.scope.window.from)];
+    if (reach !== "cluster" || from > to) return 0;
+    return this.index
+      .sections(this.scope.attempt.at.file)
+      .filter(({ status, window }) => status === "passed" && window && window.from >= from && window.to <= to).length;
+  }
+}

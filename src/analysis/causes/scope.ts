@@ -1,0 +1,116 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Entity, TimeWindow } from "../../model/entry";
+import type { Attempt, Failure } from "../../model/failure";
+import type { Pod } from "../../model/identity";
+import type { SignatureMatch } from "../../model/signature";
+import { ownerOfAddress } from "../clues/addresses";
+import type { Focus } from "../clues/gather";
+import { podsNamed } from "../lifecycle/podEntries";
+import { podSteps } from "../lifecycle/steps";
+
+/** What one failed attempt is about. A weight, from 0 to 1, says how surely a pod or node is involved. */
+export interface Scope extends Focus {
+  failure: Failure;
+  attempt: Attempt;
+  podWeights: ReadonlyMap<Pod, number>;
+  nodeWeights: ReadonlyMap<string, number>;
+  /** What the catalogue makes of the failure's own message. */
+  own: SignatureMatch | undefined;
+  /** Nothing narrows it to a node, so every node is looked at. */
+  wholeRun: boolean;
+}
+
+const NAMED = 1;
+const MENTIONED = 0.8;
+const SAME_NAMESPACE = 0.7;
+const MAX_PODS = 40;
+const MAX_NODES = 50;
+/** For a failure that gives its own time but not its start. */
+const ASSUMED_LENGTH_MS = 300_000;
+const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
+const TIMED_OUT = /timed? ?out|deadline exceeded|gave up|stop trying/i;
+
+export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Scope {
+  const window = windowOf(index, attempt);
+  const podWeights = podsInvolved(index, attempt, window);
+  const nodeWeights = nodesInvolved(index, attempt, podWeights);
+  const own = index.catalogue.match(attempt.message, null);
+  const pods = [...podWeights.keys()];
+  const wholeRun = nodeWeights.size === 0;
+  const isGone = /not found|was deleted|being terminated/.test(attempt.message);
+  return {
+    failure,
+    attempt,
+    window,
+    podWeights,
+    nodeWeights,
+    own,
+    wholeRun,
+    pods,
+    nodes: (wholeRun ? index.identity.nodes().map(({ name }) => name) : [...nodeWeights.keys()]).slice(0, MAX_NODES),
+    objects: [
+      // Tests delete what they create, so a deletion matters only when the test still expected the object.
+      ...(isGone ? attempt.named.filter(({ kind }) => kind === "pod" || kind === "object" || kind === "namespace") : []),
+      ...[...nodeWeights.keys()].slice(0, 2).map((value): Entity => ({ kind: "node", value })),
+    ],
+    conditions: conditionsOf(index, failure, attempt, own, podWeights),
+  };
+}
+
+function windowOf(index: RunIndex, { window, at }: Attempt): TimeWindow {
+  if (window) return window;
+  if (at.time !== null) return { from: at.time - ASSUMED_LENGTH_MS, to: at.time };
+  return { from: index.info.started ?? 0, to: index.info.finished ?? Number.MAX_SAFE_INTEGER };
+}
+
+function podsInvolved(index: RunIndex, { named, mentioned }: Attempt, window: TimeWindow): Map<Pod, number> {
+  const weights = new Map<Pod, number>();
+  const add = (pods: readonly Pod[], weight: number): void => {
+    for (const pod of pods) if (!weights.has(pod) && weights.size < MAX_PODS) weights.set(pod, weight);
+  };
+  const namespaces = [...named, ...mentioned].filter(({ kind }) => kind === "namespace");
+  // A bare name such as "webserver" is held in many namespaces, of which the test's own is meant.
+  const inTestsNamespace = (pods: Pod[]): Pod[] => {
+    const own = pods.filter((pod) => namespaces.some(({ value }) => value === pod.namespace));
+    return own.length > 0 || (namespaces.length > 0 && pods.length > 1) ? own : pods;
+  };
+  add(inTestsNamespace(podsNamed(index, named, window.to)), NAMED);
+  for (const { kind, value } of named) if (kind === "address") add(ownerOfAddress(index, value, window.to).pods, NAMED);
+  const knowsItsPod = weights.size > 0;
+  for (const entity of mentioned) add(inTestsNamespace(podsNamed(index, [entity], window.to)), knowsItsPod ? MENTIONED / 1.5 : MENTIONED);
+  for (const namespace of namespaces.filter(({ value }) => !SHARED_NAMESPACES.test(value))) {
+    const alive = index.identity.podsOf(namespace).filter(({ seen }) => !seen || seen.from <= window.to);
+    add(alive.toReversed(), knowsItsPod ? SAME_NAMESPACE / 1.5 : SAME_NAMESPACE);
+  }
+  return weights;
+}
+
+function nodesInvolved(index: RunIndex, { named, at }: Attempt, pods: ReadonlyMap<Pod, number>): Map<string, number> {
+  const weights = new Map<string, number>();
+  for (const { kind, value } of named) {
+    const node = kind === "node" ? (index.identity.node(value)?.name ?? value) : kind === "address" ? ownerOfAddress(index, value, at.time).node : null;
+    if (node) weights.set(node, NAMED);
+  }
+  for (const [{ node }, weight] of pods) if (node && !weights.has(node)) weights.set(node, weight);
+  return weights;
+}
+
+function conditionsOf(
+  index: RunIndex,
+  failure: Failure,
+  attempt: Attempt,
+  own: SignatureMatch | undefined,
+  pods: ReadonlyMap<Pod, number>,
+): Set<string> {
+  const conditions = new Set<string>();
+  if (own) conditions.add(own.signature.id).add(own.signature.shows ?? "test-failed");
+  if (TIMED_OUT.test(attempt.message)) conditions.add("wait-timed-out");
+  if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
+  if (attempt.named.some(({ kind, value }) => kind === "address" && ownerOfAddress(index, value, attempt.at.time).apiServer)) {
+    conditions.add(/refused|no route|reset|EOF/.test(attempt.message) ? "api-unreachable" : "api-failed");
+  }
+  const waiting = attempt.named.some(({ kind }) => kind === "pod") && /Pending/.test(attempt.message);
+  const placed = [...pods].some(([pod, weight]) => weight === NAMED && (pod.node !== null || podSteps(index, pod).length > 0));
+  if (waiting && !placed && !attempt.named.some(({ kind }) => kind === "node")) conditions.add("pod-unscheduled");
+  return conditions;
+}

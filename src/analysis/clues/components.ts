@@ -1,0 +1,39 @@
+import type { Condition, Reach } from "../../model/signature";
+
+/** What stops working, and for whom, when a component does. */
+export interface Duties {
+  reach: Reach;
+  explains: Condition[];
+}
+
+const RUNTIME: Duties = {
+  reach: "node",
+  explains: ["runtime-unavailable", "sandbox-failed", "container-not-started", "pod-not-stopping"],
+};
+const POD_NETWORK: Duties = { reach: "node", explains: ["network-not-ready", "sandbox-failed", "connection-failed"] };
+
+const DUTIES = new Map<string, Duties>([
+  ["kubelet", { reach: "node", explains: ["heartbeat-lost", "node-not-ready", "cluster-not-up"] }],
+  ["containerd", RUNTIME],
+  ["crio", RUNTIME],
+  ["dockerd", RUNTIME],
+  ["etcd", { reach: "cluster", explains: ["etcd-unavailable", "api-failed", "cluster-not-up"] }],
+  ["kube-apiserver", { reach: "cluster", explains: ["api-unreachable", "api-failed", "leader-lost", "cluster-not-up"] }],
+  ["kube-scheduler", { reach: "cluster", explains: ["pod-unscheduled", "cluster-not-up"] }],
+  ["kube-controller-manager", { reach: "cluster", explains: ["wait-timed-out", "cluster-not-up"] }],
+  ["coredns", { reach: "cluster", explains: ["dns-failed"] }],
+  ["kube-proxy", { reach: "node", explains: ["connection-failed", "webhook-failed"] }],
+  ...["kindnet", "calico-node", "cilium", "aws-node", "kube-flannel"].map((name): [string, Duties] => [name, POD_NETWORK]),
+]);
+
+export const RUNTIMES = ["containerd", "crio", "dockerd"];
+
+export function dutiesOf(component: string | null): Duties | undefined {
+  return component === null ? undefined : DUTIES.get(component);
+}
+
+/** The component that a system pod or an image runs: `kube-apiserver-node-1` and `x/kube-apiserver-amd64:v1` give one. */
+export function componentRunBy(podOrImage: string): string | undefined {
+  const name = podOrImage.slice(podOrImage.lastIndexOf("/") + 1);
+  return [...DUTIES.keys()].find((component) => name.startsWith(component) && /^($|[-:@])/.test(name.slice(component.length)));
+}

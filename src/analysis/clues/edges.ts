@@ -1,0 +1,88 @@
+import type { Entity } from "../../model/entry";
+import { RUNTIMES } from "./components";
+import { type Clue, kindOf } from "./clue";
+
+/** Nodes' clocks differ, and events carry whole seconds. */
+export const CLOCK_SLACK_MS = 4000;
+/** A cause is often logged when a call times out, which is after its first effects. */
+const LATE_REPORT_MS = 15_000;
+/** Lines of one goroutine about one call come together, though only some of them name the pod. */
+const SAME_CALL_MS = 250;
+const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);
+
+/** Whether `cause` is known to lead to `effect`, and lies where and when it would have to. */
+export function leadsTo(cause: Clue, effect: Clue): boolean {
+  if (cause === effect || !cause.signature || !effect.signature) return false;
+  if (cause.signature === effect.signature) return isOriginalOf(cause, effect);
+  if (!canExplain(cause, effect) || !reaches(cause, effect) || !precedes(cause, effect)) return false;
+  // Where each could explain the other, the earlier one does.
+  return !(canExplain(effect, cause) && reaches(effect, cause) && isEarlier(effect, cause));
+}
+
+/** Whether two clues are about one pod, container, image or object. */
+export function shareSubject(a: Clue, b: Clue): boolean {
+  if (a.pods.length > 0 && b.pods.length > 0) return a.pods.some((pod) => b.pods.includes(pod));
+  const apart = a.node !== null && b.node !== null && a.node !== b.node;
+  const shared = sharedEntity(a.entities, b.entities);
+  if (shared) return shared.kind === "object" || !apart;
+  const unnamed = [a, b].some(({ pods, entities }) => pods.length === 0 && !entities.some(({ kind }) => SHARED_KINDS.has(kind)));
+  return unnamed && a.mark.file === b.mark.file && Math.abs((a.mark.time ?? NaN) - (b.mark.time ?? NaN)) <= SAME_CALL_MS;
+}
+
+export function sharedEntity(a: readonly Entity[], b: readonly Entity[]): Entity | undefined {
+  return a.find((one) => SHARED_KINDS.has(one.kind) && b.some((other) => sameEntity(one, other)));
+}
+
+/** An object or pod may be named with or without its namespace. */
+export function sameEntity(a: Entity, b: Entity): boolean {
+  if (a.kind !== b.kind) return false;
+  if (a.value === b.value) return true;
+  if (a.kind === "pod") return a.value.endsWith(`/${b.value}`) || b.value.endsWith(`/${a.value}`);
+  if (a.kind !== "object") return false;
+  const [[kind, namespace, name], [otherKind, otherNamespace, otherName]] = [a.value.split("/"), b.value.split("/")];
+  return kind === otherKind && name === otherName && (!namespace || !otherNamespace);
+}
+
+export function isEarlier(a: Clue, b: Clue): boolean {
+  const difference = (a.mark.time ?? 0) - (b.mark.time ?? 0);
+  if (a.mark.file === b.mark.file && (difference === 0 || a.mark.time === null || b.mark.time === null)) {
+    return a.mark.line < b.mark.line;
+  }
+  return difference === 0 ? a.mark.file < b.mark.file : difference < 0;
+}
+
+/** One fault is logged by the runtime, again by kubelet and again as an event. The first to know is the original. */
+function isOriginalOf(original: Clue, repeat: Clue): boolean {
+  const alike = original.reach === "pod" ? shareSubject(original, repeat) : reaches(original, repeat);
+  if (!alike || kindOf(original) !== kindOf(repeat) || !precedes(original, repeat)) return false;
+  const together = Math.abs((original.mark.time ?? 0) - (repeat.mark.time ?? 0)) <= CLOCK_SLACK_MS;
+  const closeness = distanceFromSource(repeat) - distanceFromSource(original);
+  if (repeat.origin !== original.origin) return closeness > 0;
+  return together && closeness !== 0 ? closeness > 0 : isEarlier(original, repeat);
+}
+
+export function distanceFromSource({ origin, episode }: Clue): number {
+  if (origin === "copy") return 3;
+  if (episode?.component === "kernel") return 0;
+  return RUNTIMES.includes(episode?.component ?? "") ? 1 : 2;
+}
+
+function canExplain(cause: Clue, effect: Clue): boolean {
+  return cause.explains.some((name) => name === effect.shows || name === effect.signature?.id);
+}
+
+function reaches(cause: Clue, effect: Clue): boolean {
+  // Only what befell the same component can be why it went down.
+  if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component) return false;
+  if (cause.reach === "cluster" || cause.reach === "job") return true;
+  if (cause.reach === "pod") return shareSubject(cause, effect);
+  return cause.node === effect.node || effect.reach === "job" || (cause.node === null && cause.mark.file === effect.mark.file);
+}
+
+function precedes(cause: Clue, effect: Clue): boolean {
+  const [from, time] = [cause.mark.time, effect.mark.time];
+  if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
+  const lateness = effect.origin === "absence" ? LATE_REPORT_MS * 2 : cause.origin === "absence" ? CLOCK_SLACK_MS : LATE_REPORT_MS;
+  const lingers = cause.origin === "absence" && cause.shows === "component-down" ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
+  return from <= time + lateness && time <= (cause.until ?? from) + Math.max(lingers, CLOCK_SLACK_MS);
+}

@@ -1,0 +1,75 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Explained, Hint } from "../../model/answers";
+import type { Entry } from "../../model/entry";
+import type { Episode } from "../../model/episode";
+import type { Role } from "../../model/signature";
+import { roleInRun } from "../clues/startup";
+import { entitiesOf } from "../lifecycle/podEntries";
+import { isoTime } from "../place";
+import { attemptAt, related } from "../related/related";
+import { episodeOfEntry } from "../related/subject";
+import { factsInRun } from "./inThisRun";
+
+const RELATED_IN_HOVER = 4;
+
+/** What a hover says. Null on a line that is no error and that no signature knows. */
+export function hintAt(index: RunIndex, file: string, line: number): Hint | null {
+  const entry = index.entryAt(file, line);
+  if (!entry) return null;
+  const explained = explain(index, entry);
+  const failed = attemptAt(index, file, line) !== undefined;
+  if (!explained.signature && !isProblem(entry) && !failed) return null;
+  const episode = episodeHolding(index, entry);
+  const role = roleInRun(index, episode);
+  return {
+    ...explained,
+    signature: explained.signature && { ...explained.signature, role: role ?? explained.signature.role },
+    inThisRun: failed ? [] : factsInRun(index, episode, role),
+    related: role === "noise" ? [] : related(index, file, line).slice(0, RELATED_IN_HOVER),
+  };
+}
+
+/** Each entry of a file with its signature's own role, as for a line that stands alone. */
+export function* explainFile(index: RunIndex, file: string): Iterable<Explained> {
+  for (const entry of index.entries(file)) yield explain(index, entry);
+}
+
+/** The lines in a range that are harmless in this run. */
+export function harmlessLines(index: RunIndex, file: string, fromLine: number, toLine: number): number[] {
+  const lines: number[] = [];
+  for (const entry of index.entries(file, { fromLine: index.entryAt(file, fromLine)?.startLine ?? fromLine })) {
+    if (entry.startLine > toLine) break;
+    if (roleOfEntry(index, entry) !== "noise") continue;
+    for (let line = Math.max(fromLine, entry.startLine); line <= Math.min(toLine, entry.endLine); line++) lines.push(line);
+  }
+  return lines;
+}
+
+export function roleOfEntry(index: RunIndex, entry: Entry): Role | null {
+  const signature = index.catalogue.match(entry.message, entry.component)?.signature;
+  if (!signature?.harmlessAtStartup) return signature?.role ?? null;
+  return roleInRun(index, episodeHolding(index, entry));
+}
+
+function explain(index: RunIndex, entry: Entry): Explained {
+  const known = index.catalogue.match(entry.message, entry.component)?.signature;
+  return {
+    line: entry.startLine,
+    time: isoTime(entry.time),
+    level: entry.level,
+    message: entry.message,
+    entities: entitiesOf(entry),
+    signature: known ? { id: known.id, title: known.title, role: known.role, meaning: known.meaning, next: known.next, source: known.source } : null,
+  };
+}
+
+function episodeHolding(index: RunIndex, entry: Entry): Episode {
+  const alone = episodeOfEntry(index, entry);
+  const holds = ({ first, last, signature, template }: Episode): boolean =>
+    first.line <= entry.endLine && last.line >= entry.startLine && signature === alone.signature && (signature !== null || template === alone.template);
+  return index.episodesIn(entry.file).findLast(holds) ?? alone;
+}
+
+function isProblem({ level }: Entry): boolean {
+  return level === "warning" || level === "error" || level === "fatal";
+}

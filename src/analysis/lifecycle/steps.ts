@@ -1,0 +1,78 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Entry, TimeWindow } from "../../model/entry";
+import type { Pod } from "../../model/identity";
+import { memoize } from "../memo";
+import { filesOfComponent, filesOfNode } from "../runFiles";
+import { entitiesOf, lifeEntries, podsNamed } from "./podEntries";
+import { STEP_RULES, type StepName, type StepRule } from "./stepRules";
+
+export interface PodStep {
+  name: StepName;
+  rule: StepRule;
+  start: Entry;
+  /** Null when no line ends it. */
+  end: Entry | null;
+  failed: boolean;
+  durationMs: number | null;
+}
+
+const MAX_PEER_ENTRIES = 2000;
+
+/** The steps of a pod's life that its logs show, in the order in which they began. */
+export function podSteps(index: RunIndex, pod: Pod): PodStep[] {
+  return stepsOf(pod, index);
+}
+
+/** How long the same step took for the node's other pods. */
+export function peerDurations(index: RunIndex, pod: Pod, rule: StepRule, window: TimeWindow): number[] {
+  const files = [...new Set([...filesOfNode(index, pod.node), ...filesOfComponent(index, "kube-scheduler")])];
+  const byPod = new Map<Pod, Entry[]>();
+  let seen = 0;
+  for (const entry of index.find({ needles: rule.literals, files, window })) {
+    const [peer] = podsNamed(index, entitiesOf(entry), entry.time);
+    if (peer && peer !== pod && peer.node === pod.node) byPod.set(peer, [...(byPod.get(peer) ?? []), entry]);
+    if (++seen === MAX_PEER_ENTRIES) break;
+  }
+  return [...byPod.values()]
+    .flatMap((entries) => pair(entries.sort(byTime), rule))
+    .flatMap((step) => (step.durationMs === null || step.failed ? [] : [step.durationMs]));
+}
+
+const stepsOf = memoize((pod: Pod, index: RunIndex): PodStep[] => {
+  const entries = lifeEntries(pod, index);
+  // Events repeat what the components log, to the whole second, so they stand in only where those logs lack a step.
+  const fromNodes = entries.filter((entry) => isComponentLog(index, entry.file));
+  const steps = new Map<StepName, PodStep[]>();
+  for (const source of [fromNodes, entries]) {
+    for (const rule of STEP_RULES) if (!steps.get(rule.name)?.length) steps.set(rule.name, pair(source, rule));
+  }
+  return [...steps.values()].flat().sort((a, b) => byTime(a.start, b.start));
+});
+
+export function isComponentLog(index: RunIndex, path: string): boolean {
+  const file = index.file(path);
+  return file?.content === "log" && file.component !== "build-log" && index.sections(path).length === 0;
+}
+
+function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
+  const stepsByKey = new Map<string, PodStep[]>();
+  for (const entry of entries) {
+    const failed = rule.fails?.test(entry.message) ?? false;
+    const ends = failed || rule.closes.test(entry.message);
+    if (!ends && !rule.opens.test(entry.message)) continue;
+    const key = rule.perContainer ? (entitiesOf(entry).find(({ kind }) => kind === "container")?.value ?? "") : "";
+    const steps = stepsByKey.get(key) ?? [];
+    stepsByKey.set(key, steps);
+    // A retry that is refused at once ends before the request that it repeats, so an end goes to the newest.
+    const open = steps.findLast((step) => step.end === null);
+    if (ends && open) Object.assign(open, { end: entry, failed, durationMs: byTime(entry, open.start) });
+    if (!ends && !(rule.once && steps.length > 0)) {
+      steps.push({ name: rule.name, rule, start: entry, end: null, failed: false, durationMs: null });
+    }
+  }
+  return [...stepsByKey.values()].flat();
+}
+
+function byTime(a: Entry, b: Entry): number {
+  return (a.time ?? 0) - (b.time ?? 0);
+}

@@ -1,0 +1,46 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Lens } from "../../model/answers";
+import type { Episode } from "../../model/episode";
+import { investigate } from "../causes/investigate";
+import { roleInRun } from "../clues/startup";
+import { oneLine, timeApart } from "../wording";
+import { attemptAt, related } from "./related";
+
+/** VS Code slows down with more lenses than this in one document. */
+const MAX_LENSES = 3000;
+
+/** The lines that get a lens: each failure, and the first line of each error episode that is not harmless. */
+export function lensLines(index: RunIndex, file: string, fromLine: number, toLine: number): number[] {
+  const attempts = index.failures.flatMap(({ attempts }) => attempts).filter(({ at }) => at.file === file);
+  const episodes = index
+    .episodesIn(file)
+    .filter((episode) => episode.first.line >= fromLine && episode.first.line <= toLine && deservesLens(index, episode))
+    .map(({ first }) => first.line)
+    // A failure's own lens speaks for its message, and for the summaries that repeat it.
+    .filter((line) => attempts.length === 0 || !attemptAt(index, file, line));
+  const failures = attempts.map(({ at }) => at.line).filter((line) => line >= fromLine && line <= toLine);
+  return [...new Set([...failures, ...episodes])].slice(0, MAX_LENSES).sort((a, b) => a - b);
+}
+
+export function lensAt(index: RunIndex, file: string, line: number): Lens {
+  const failed = attemptAt(index, file, line);
+  const cause = failed && investigate(failed.attempt, failed.failure, index).findings[0]?.cause;
+  const targets = related(index, file, line);
+  const [first] = targets;
+  const time = failed?.attempt.at.time ?? index.entryAt(file, line)?.time ?? null;
+  const when = timeApart(first?.time ? Date.parse(first.time) : null, time);
+  const where = first?.file === file ? "this file" : first?.file.split("/").slice(-2).join("/");
+  return {
+    cause: cause ? { title: cause.title, confidence: cause.confidence, evidence: cause.evidence } : null,
+    relatedTitle: first ? `${oneLine(first.why.split(/;| \(\d/, 1)[0] ?? "", 70)} in ${where}${when ? `, ${when}` : ""}` : null,
+    related: targets,
+  };
+}
+
+function deservesLens(index: RunIndex, episode: Episode): boolean {
+  const role = roleInRun(index, episode);
+  if (role === null) return episode.level === "error" || episode.level === "fatal";
+  const signature = index.catalogue.get(episode.signature ?? "");
+  const isOnlyOutcome = signature?.role === "symptom" && (signature.reach === "job" || /timed-out|test-failed/.test(signature.shows ?? ""));
+  return (role === "cause" || role === "symptom") && !isOnlyOutcome;
+}

@@ -1,0 +1,22 @@
+import { formatDuration, shorten } from "../model/format";
+import type { Pod } from "../model/identity";
+
+export function podName(pod: Pod): string {
+  const name = pod.name ?? pod.uids[0] ?? "unnamed";
+  return pod.namespace ? `${pod.namespace}/${name}` : name;
+}
+
+/** How `time` lies to `reference`, as in "47 s earlier". Null when either is unknown. */
+export function timeApart(time: number | null, reference: number | null): string | null {
+  if (time === null || reference === null) return null;
+  if (Math.abs(time - reference) < 1000) return "at the same time";
+  return `${formatDuration(Math.abs(time - reference))} ${time < reference ? "earlier" : "later"}`;
+}
+
+export function clockTime(time: number): string {
+  return new Date(time).toISOString().slice(11, 19);
+}
+
+export function oneLine(text: string, length: number): string {
+  return shorten(text.replace(/\s+/g, " ").trim(), length);
+}
