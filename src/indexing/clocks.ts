@@ -1,0 +1,63 @@
+import { type Clock, settle } from "../log/clock";
+import type { RunFile, RunInfo } from "../model/run";
+import { asZoneOffset } from "./clockClues";
+import { distinct, groupBy } from "./collections";
+import type { Survey } from "./facts";
+
+export interface SurveyedFile {
+  file: RunFile;
+  survey: Survey;
+}
+
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
+/** The reference only picks a year. Rounding it keeps what is cached valid when a file arrives that moves it a little. */
+const REFERENCE_STEP_MS = 7 * DAY_MS;
+/** A log is written before its file's date, so the year to assume puts it within the year up to that date. */
+const ASSUMED_AGE_MS = 170 * DAY_MS;
+/** A machine whose clock is not yet set reports the epoch. */
+const EARLIEST_REAL_TIME = Date.UTC(2010, 0);
+
+/** Settles, from the whole run, what each file's times leave out. */
+export function settleClocks(info: RunInfo, files: readonly SurveyedFile[]): { clocks: Map<RunFile, Clock>; notes: string[] } {
+  const known = info.started ?? info.finished ?? medianDate(files);
+  const newest = files.reduce((time, { file }) => Math.max(time, file.modified), 0);
+  const reference = Math.round((known ?? newest - ASSUMED_AGE_MS) / REFERENCE_STEP_MS) * REFERENCE_STEP_MS;
+  const utc: Clock = { reference, zoneOffsetMs: 0, bootTime: null };
+
+  const clocks = new Map<RunFile, Clock>();
+  for (const machine of groupBy(files, ({ file }) => file.node ?? file).values()) {
+    const clues = machine.map(({ survey }) => survey.clockClues);
+    // A container keeps its own zone, which is UTC unless it says otherwise.
+    const [hostZone] = distinct(machine.map(({ file, survey }) => (file.pod ? null : survey.clockClues.zoneOffsetMs)));
+    const [hostBoot] = distinct(clues.map(({ boot }) => boot));
+    for (const { file, survey } of machine) {
+      const own = survey.clockClues;
+      const zoneOffsetMs = own.zoneOffsetMs ?? (file.pod ? null : hostZone) ?? zoneOfBuildLog(info, file, survey, utc) ?? 0;
+      const bootTime = settle(own.boot ?? hostBoot ?? null, { ...utc, zoneOffsetMs });
+      clocks.set(file, { reference, zoneOffsetMs, bootTime });
+    }
+  }
+  return { clocks, notes: known === undefined ? assumedYear(files, utc) : [] };
+}
+
+function medianDate(files: readonly SurveyedFile[]): number | undefined {
+  const dates = distinct(files.map(({ survey }) => survey.clockClues.dated)).filter((time) => time > EARLIEST_REAL_TIME);
+  return dates.sort((a, b) => a - b)[dates.length >> 1];
+}
+
+/** A build log is written while the job runs, so one that starts whole hours outside the run keeps local time. */
+function zoneOfBuildLog({ started, finished }: RunInfo, file: RunFile, survey: Survey, utc: Clock): number | null {
+  const first = file.component === "build-log" ? settle(survey.clockClues.local, utc) : null;
+  if (first === null || started === null || finished === null) return null;
+  if (first > started - HOUR_MS / 4 && first < finished + HOUR_MS / 4) return null;
+  const offset = Math.floor((first - started + 120_000) / (HOUR_MS / 2)) * (HOUR_MS / 2);
+  return first - offset <= finished ? asZoneOffset(offset) : null;
+}
+
+function assumedYear(files: readonly SurveyedFile[], utc: Clock): string[] {
+  const stamp = files.find(({ survey }) => survey.clockClues.local?.clock === "yearless")?.survey.clockClues.local;
+  const time = settle(stamp ?? null, utc);
+  if (time === null) return [];
+  return [`No file states the year, so ${new Date(time).getUTCFullYear()} is assumed from the files' dates.`];
+}

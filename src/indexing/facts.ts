@@ -1,0 +1,140 @@
+import type { FailureFacts } from "../failures/read";
+import type { Clock } from "../log/clock";
+import type { Entity, Level, RawEntry, Stamp, TimeWindow } from "../model/entry";
+import type { ClusterNode, Tie } from "../model/identity";
+import type { RunFile } from "../model/run";
+import type { IndexedFile } from "./runIndex";
+
+// What is learnt of one file without looking at any other. All of it is plain JSON, since it is cached.
+
+/** What the start of a file tells, before it is scanned. */
+export interface Survey {
+  textPath: string;
+  textSize: number;
+  /** Why the text is only a part of the file. */
+  problem: string | null;
+  content: IndexedFile["content"];
+  mayHoldFailures: boolean;
+  clockClues: ClockClues;
+  /** What the file says of the machine that it came from. */
+  machine: { name: string | null; addresses: string[] } | null;
+}
+
+export interface ClockClues {
+  /** The first time that states its year. */
+  dated: number | null;
+  /** The first time that does not state its zone. */
+  local: Stamp | null;
+  zoneOffsetMs: number | null;
+  /** When the machine started, by its own wall clock. */
+  boot: Stamp | null;
+}
+
+/** A stretch of a file that one worker scans. Both ends move forward to the start of an entry. */
+export interface PartJob {
+  file: RunFile;
+  survey: Survey;
+  clock: Clock;
+  from: number;
+  to: number;
+}
+
+/** A line, counted from the start of its part, and its time. */
+export interface Spot {
+  line: number;
+  time: number | null;
+}
+
+/** Who wrote an entry, as its line and its file's name spell it. */
+export interface Writer {
+  host: string | null;
+  component: string | null;
+}
+
+/** The little that every opening of a run needs of a part. */
+export interface PartSummary {
+  lines: number;
+  timed: number;
+  errors: number;
+  window: TimeWindow | null;
+  streams: StreamFacts[];
+  /** The hosts that its episodes name as their writer. */
+  hosts: (string | null)[];
+  /** The hashes of the names and ids in its ties, so that only the parts that know a pod are read. */
+  tieKeys: string;
+  nodes: ClusterNode[];
+  failures: FailureFacts | null;
+  /** What could not be read. */
+  problems: string[];
+  /** What was cut at a limit, each to follow the file's name. */
+  notes: string[];
+}
+
+/** The bulk, which stays in the cache until a question needs it. */
+export interface PartDetail {
+  blocks: Block[];
+  bursts: Burst[];
+  ties: SeenTie[];
+  /** The entries of an objects file, which cannot be parsed from the middle. */
+  objects: RawEntry[];
+}
+
+export interface StreamFacts extends Writer {
+  entries: number;
+  /** The first message's hash, which shows that two files hold the same log. */
+  opening: number;
+  /** The earliest and the latest entry. */
+  first: Spot;
+  last: Spot;
+  /** The first and the last timed entry in file order, for the pause between two parts. */
+  ends: [Spot, Spot] | null;
+  gaps: Gap[];
+  histogram: Histogram;
+}
+
+export interface Gap<At extends Spot = Spot> {
+  before: At;
+  after: At;
+}
+
+/** Counts in buckets that are aligned to the epoch, so that two histograms add up exactly. */
+export interface Histogram {
+  bucketMs: number;
+  firstBucket: number;
+  entries: number[];
+  errors: number[];
+}
+
+/** A place where reading can start, and the times of the entries up to the next one. */
+export interface Block {
+  offset: number;
+  line: number;
+  earliest: number | null;
+  latest: number | null;
+  hasUntimed: boolean;
+}
+
+/** Repeats with no long pause between them. Bursts that keep a rhythm become one episode. */
+export interface Burst extends Writer {
+  /** The same for every repeat of one signature or template on one subject. */
+  key: string;
+  signature: string | null;
+  fields: Record<string, string>;
+  template: string;
+  level: Level | null;
+  entities: Entity[];
+  first: Spot;
+  last: Spot;
+  count: number;
+  /** The pause before its last repeat. */
+  lastPauseMs: number | null;
+}
+
+/** A tie, with the first and the last line that state it. */
+export interface SeenTie {
+  tie: Tie;
+  /** Set when the writer only speaks of its own node's pods. */
+  localTo: { host: string | null } | null;
+  first: Spot;
+  lastTime: number | null;
+}

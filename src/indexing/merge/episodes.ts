@@ -1,0 +1,78 @@
+import type { Entity } from "../../model/entry";
+import type { Episode } from "../../model/episode";
+import type { RunFile } from "../../model/run";
+import { groupBy } from "../collections";
+import type { Burst, Spot } from "../facts";
+import { joinEntities, pauseBetween, QUIET_GAP_MS } from "../scan/bursts";
+import type { Part, ScannedFile } from "../scannedFile";
+import type { NodeNames } from "./nodeNames";
+
+/** A back-off doubles its pause, with some jitter, up to five minutes. */
+const BACK_OFF_GROWTH = 2.5;
+const SLOWEST_RHYTHM_MS = 6 * 60_000;
+/** A rhythm goes on with a repeat or two. A sudden flood of them is news. */
+const MAX_BEAT_REPEATS = 3;
+
+/** The episodes of a file, in line order. */
+export function episodesOf(file: ScannedFile, names: NodeNames): Episode[] {
+  const { path } = file.file;
+  const about = podEntities(file.file);
+  const bursts = file.parts.flatMap((part) => part.read("bursts").map((burst) => inFile(burst, part)));
+  return [...groupBy(bursts, ({ key }) => key).values()]
+    .flatMap((repeats) => joinWhile(joinWhile(repeats, wasSplitByParts), keepsRhythm))
+    .sort((a, b) => a.first.line - b.first.line)
+    .map((burst) => ({
+      signature: burst.signature,
+      fields: burst.fields,
+      template: burst.template,
+      level: burst.level,
+      node: names.writerOf(file, burst.host),
+      component: burst.component,
+      entities: joinEntities(burst.entities, about),
+      first: { file: path, ...burst.first },
+      last: { file: path, ...burst.last },
+      count: burst.count,
+    }));
+}
+
+/** What every entry of a container's log is about. */
+export function podEntities({ pod }: RunFile): Entity[] {
+  if (!pod) return [];
+  const entities: Entity[] = [{ kind: "pod", value: pod.namespace === null ? pod.name : `${pod.namespace}/${pod.name}` }];
+  if (pod.uid !== null) entities.push({ kind: "uid", value: pod.uid });
+  if (pod.containerId !== null) entities.push({ kind: "container", value: pod.containerId });
+  return entities;
+}
+
+function inFile(burst: Burst, { linesBefore }: Part): Burst {
+  const moved = ({ line, time }: Spot): Spot => ({ line: line + linesBefore, time });
+  return { ...burst, first: moved(burst.first), last: moved(burst.last) };
+}
+
+function joinWhile(bursts: Burst[], belongs: (open: Burst, next: Burst, afterNext?: Burst) => boolean): Burst[] {
+  const joined: Burst[] = [];
+  bursts.forEach((next, index) => {
+    const open = joined.at(-1);
+    if (!open || !belongs(open, next, bursts[index + 1])) {
+      joined.push(next);
+      return;
+    }
+    open.lastPauseMs = next.count > 1 ? next.lastPauseMs : pauseBetween(open.last, next.first);
+    open.last = next.last;
+    open.count += next.count;
+  });
+  return joined;
+}
+
+function wasSplitByParts(open: Burst, next: Burst): boolean {
+  return (pauseBetween(open.last, next.first) ?? 0) <= QUIET_GAP_MS;
+}
+
+/** Two lone entries are no rhythm, so they stay apart unless a third follows at a like distance. */
+function keepsRhythm(open: Burst, next: Burst, afterNext?: Burst): boolean {
+  const pause = pauseBetween(open.last, next.first) ?? 0;
+  if (pause > SLOWEST_RHYTHM_MS || next.count > MAX_BEAT_REPEATS) return false;
+  if (open.lastPauseMs !== null) return pause <= open.lastPauseMs * BACK_OFF_GROWTH;
+  const following = afterNext && next.count === 1 ? pauseBetween(next.last, afterNext.first) : null;
+  return following !== null && following <= pause * BACK_OFF_GROWTH && pause <= following * BACK_OFF_GROWTH;
+}

@@ -1,0 +1,195 @@
+import { mergeFailures } from "../../failures/merge";
+import { settle } from "../../log/clock";
+import type { Entry, Mark, Stamp, TimeWindow } from "../../model/entry";
+import type { Episode, LogStream } from "../../model/episode";
+import type { Failure, Section, TestTally } from "../../model/failure";
+import type { Identity } from "../../model/identity";
+import type { RunInfo, Skipped } from "../../model/run";
+import type { Catalogue } from "../../signatures/catalogue";
+import { distinct, getOrAdd, RecentValues } from "../collections";
+import { RunIdentity } from "../identity/runIdentity";
+import { FileReader } from "../read/fileReader";
+import { ByteSearch } from "../read/search";
+import type { EntryQuery, IndexedFile, RunIndex } from "../runIndex";
+import type { ScannedFile } from "../scannedFile";
+import { overlap, windowAround } from "../windows";
+import { Duplicates } from "./duplicates";
+import { episodesOf, podEntities } from "./episodes";
+import { NodeNames } from "./nodeNames";
+import { type Strand, strandsOf } from "./strands";
+import { streamsOf } from "./streams";
+import { tieSourcesOf } from "./tieSources";
+
+export interface ScannedRun {
+  info: RunInfo;
+  catalogue: Catalogue;
+  complete: boolean;
+  files: readonly ScannedFile[];
+  skipped: readonly Skipped[];
+  notes: readonly string[];
+}
+
+const READERS_KEPT = 64;
+
+/** Settles what no file can tell alone. What only some questions need is left until one asks. */
+export class MergedRun implements RunIndex {
+  readonly info: RunInfo;
+  readonly catalogue: Catalogue;
+  readonly complete: boolean;
+  readonly files: readonly IndexedFile[];
+  readonly skipped: readonly Skipped[];
+  readonly notes: readonly string[];
+  readonly failures: readonly Failure[];
+  readonly tally: TestTally;
+  readonly identity: Identity;
+  readonly streams: readonly LogStream[];
+  readonly #names: NodeNames;
+  readonly #duplicates: Duplicates;
+  readonly #scanned: Map<string, ScannedFile>;
+  readonly #indexed: Map<string, IndexedFile>;
+  readonly #sections: Map<string, Section[]>;
+  readonly #episodesIn = new Map<string, Episode[]>();
+  readonly #episodesOn = new Map<string | null, Episode[]>();
+  readonly #readers = new RecentValues<ScannedFile, FileReader>(READERS_KEPT);
+  #episodes: Episode[] | undefined;
+
+  constructor(run: ScannedRun) {
+    this.info = run.info;
+    this.catalogue = run.catalogue;
+    this.complete = run.complete;
+    this.#scanned = new Map(run.files.map((scanned) => [scanned.file.path, scanned]));
+    this.#names = namesOf(run.files);
+    this.identity = new RunIdentity(this.#names, tieSourcesOf(run.files, this.#names));
+
+    const strands = new Map(run.files.map((file) => [file, strandsOf(file, this.#names)]));
+    this.#duplicates = new Duplicates([...strands.values()].flat());
+    this.streams = streamsOf([...strands.values()].flat(), this.#duplicates);
+    this.files = [...strands].map(([file, ofFile]) => this.#describe(file, ofFile));
+    this.#indexed = new Map(this.files.map((file) => [file.path, file]));
+
+    const summaries = run.files.flatMap(({ parts }) => parts.map(({ summary }) => summary));
+    const failureFacts = distinct(summaries.map(({ failures }) => failures));
+    const merged = mergeFailures(failureFacts, run.info, (file, stamp) => this.#timeOf(file, stamp));
+    this.failures = merged.failures;
+    this.tally = merged.tally;
+    this.#sections = merged.sections;
+    this.skipped = [...run.skipped, ...run.files.flatMap(problemsOf)];
+    this.notes = [...run.notes, ...run.files.flatMap(notesOf)];
+  }
+
+  file(path: string): IndexedFile | undefined {
+    return this.#indexed.get(path);
+  }
+
+  episodesIn(file: string): readonly Episode[] {
+    const scanned = this.#scanned.get(file);
+    return scanned ? getOrAdd(this.#episodesIn, file, () => episodesOf(scanned, this.#names)) : [];
+  }
+
+  episodesOn(nodeOrAlias: string | null): readonly Episode[] {
+    const node = nodeOrAlias === null ? null : (this.#names.find(nodeOrAlias)?.name ?? nodeOrAlias);
+    const hasSome = (file: ScannedFile): boolean =>
+      file.parts.some(({ summary }) => summary.hosts.some((host) => this.#names.writerOf(file, host) === node));
+    return getOrAdd(this.#episodesOn, node, () =>
+      this.#countedEpisodes([...this.#scanned.values()].filter(hasSome)).filter((episode) => episode.node === node),
+    );
+  }
+
+  episodes(): readonly Episode[] {
+    return (this.#episodes ??= this.#countedEpisodes([...this.#scanned.values()]));
+  }
+
+  sections(file: string): readonly Section[] {
+    return this.#sections.get(file) ?? [];
+  }
+
+  entryAt(file: string, line: number): Entry | undefined {
+    return this.#reader(file)?.entryAt(line);
+  }
+
+  lines(file: string, fromLine: number, toLine: number): string[] {
+    return this.#reader(file)?.lines(fromLine, toLine) ?? [];
+  }
+
+  entries(file: string, span: { fromLine?: number; window?: TimeWindow } = {}): Iterable<Entry> {
+    return this.#reader(file)?.entries(span.fromLine ?? 1, span.window) ?? [];
+  }
+
+  markAt(file: string, time: number): Mark | undefined {
+    return this.#reader(file)?.markAt(time);
+  }
+
+  *find({ needles, files, window }: EntryQuery): Iterable<Entry> {
+    const search = new ByteSearch(needles);
+    const searched = files
+      ? distinct(files.map((path) => this.file(path)))
+      : this.files.filter(({ content }) => content === "log" || content === "objects");
+    const paths = new Set(searched.map(({ path }) => path));
+    for (const file of searched) {
+      if (window && file.window && file.timed === file.lines && !overlap(file.window, window)) continue;
+      if (file.duplicateOf !== null && paths.has(file.duplicateOf)) continue;
+      for (const entry of this.#reader(file.path)?.find(search, window) ?? []) {
+        if (!this.#duplicates.isRepeat(entry, entry.node, entry.component, paths)) yield entry;
+      }
+    }
+  }
+
+  #countedEpisodes(files: readonly ScannedFile[]): Episode[] {
+    return files
+      .filter(({ file }) => this.file(file.path)?.duplicateOf === null)
+      .flatMap(({ file }) => this.episodesIn(file.path))
+      .filter(({ first, node, component }) => !this.#duplicates.isRepeat(first, node, component));
+  }
+
+  #reader(path: string): FileReader | undefined {
+    const file = this.#scanned.get(path);
+    return file && this.#readers.get(file, () => new FileReader(file, this.#names));
+  }
+
+  #timeOf(path: string, stamp: Stamp | null): number | null {
+    const file = this.#scanned.get(path);
+    return file ? settle(stamp, file.clock) : null;
+  }
+
+  #describe(scanned: ScannedFile, strands: readonly Strand[]): IndexedFile {
+    const { file, survey } = scanned;
+    const summaries = scanned.parts.map(({ summary }) => summary);
+    const total = (key: "lines" | "timed" | "errors"): number => summaries.reduce((sum, it) => sum + it[key], 0);
+    const [onlyStrand] = strands.length === 1 ? strands : [];
+    return {
+      ...file,
+      node: this.#names.writerOf(scanned, null),
+      component: file.component ?? onlyStrand?.component ?? null,
+      textPath: survey.textPath,
+      textSize: survey.textSize,
+      content: survey.content,
+      lines: total("lines"),
+      timed: total("timed"),
+      errors: total("errors"),
+      window: windowAround(summaries.flatMap(({ window }) => [window?.from, window?.to])),
+      duplicateOf: this.#duplicates.originalOf(strands)?.file.path ?? null,
+    };
+  }
+}
+
+/** Some layouts file a container's log under its pod alone, and only the run's ties say which node that was on. */
+function namesOf(files: readonly ScannedFile[]): NodeNames {
+  const names = new NodeNames(files);
+  const homeless = files.filter((file) => file.file.pod !== null && names.writerOf(file, null) === null);
+  const identity = new RunIdentity(names, homeless.length > 0 ? tieSourcesOf(files, names) : []);
+  for (const file of homeless) {
+    const [pod, uid] = podEntities(file.file);
+    const pods = pod ? identity.podsOf(uid ?? pod, file.parts[0]?.summary.window?.to) : [];
+    if (pods.length === 1 && pods[0]?.node) names.assign(file, pods[0].node);
+  }
+  return names;
+}
+
+function problemsOf({ file, survey, parts }: ScannedFile): Skipped[] {
+  const reasons = distinct([survey.problem, ...parts.flatMap(({ summary }) => summary.problems)]);
+  return reasons.map((reason) => ({ file: file.path, reason }));
+}
+
+function notesOf({ file, parts }: ScannedFile): string[] {
+  return distinct(parts.flatMap(({ summary }) => summary.notes)).map((note) => `${file.path} ${note}.`);
+}

@@ -1,0 +1,60 @@
+import { readFailures } from "../../failures/read";
+import { settle } from "../../log/clock";
+import { readObjects } from "../../log/objects/read";
+import type { Catalogue } from "../../signatures/catalogue";
+import { compareTimes } from "../collections";
+import type { PartJob } from "../facts";
+import { type ByteRange, LineReader, readRange } from "../read/lineReader";
+import { entryStartFrom } from "./entryStart";
+import { NodeTable } from "./nodeTable";
+import { type PartFacts, PartTally } from "./partTally";
+import { scanLog } from "./scanLog";
+
+/** A JSON or XML report may be one line. */
+const MAX_REPORT_LINE_BYTES = 64 << 20;
+
+/** Reads one part of one file. The result depends on nothing but the job and the catalogue. */
+export function scanPart(job: PartJob, catalogue: Catalogue): PartFacts {
+  const whole = { path: job.survey.textPath, from: 0, to: job.survey.textSize };
+  const facts = scanContent(job, whole, catalogue);
+  if (job.from === 0 && job.survey.mayHoldFailures) {
+    const table = new NodeTable();
+    const lines = new LineReader(whole, job.survey.content === "report" ? { maxLineBytes: MAX_REPORT_LINE_BYTES } : {});
+    facts.summary.failures = readFailures(job.file.path, table.watch(lines));
+    facts.summary.nodes.push(...table.nodes);
+  }
+  return facts;
+}
+
+function scanContent(job: PartJob, whole: ByteRange, catalogue: Catalogue): PartFacts {
+  if (job.survey.content === "log") {
+    const range = { ...whole, from: entryStartFrom(whole, job.from), to: entryStartFrom(whole, job.to) };
+    const tally = new PartTally(job, range.from, catalogue);
+    return tally.finish(scanLog(range, tally));
+  }
+  const tally = new PartTally(job, 0, catalogue);
+  const lines = countLines(whole, tally);
+  return job.survey.content === "objects" ? scanObjects(job, whole, tally, lines) : tally.finish(lines);
+}
+
+function scanObjects({ clock }: PartJob, whole: ByteRange, tally: PartTally, lines: number): PartFacts {
+  const { entries, ties, nodes, problems } = readObjects(new TextDecoder().decode(readRange(whole)));
+  const byTime = entries.toSorted((a, b) => compareTimes(settle(a.stamp, clock), settle(b.stamp, clock)));
+  for (const entry of byTime) tally.addObjectEntry(entry);
+  for (const { line, stamp, ...tie } of ties) tally.ties.add(tie, null, { line, time: settle(stamp, clock) });
+  const { summary, detail } = tally.finish(lines);
+  return {
+    // The entries of one object may share their lines.
+    summary: { ...summary, nodes, problems, timed: Math.min(summary.timed, lines) },
+    detail: { ...detail, objects: entries.toSorted((a, b) => a.line - b.line) },
+  };
+}
+
+function countLines(range: ByteRange, tally: PartTally): number {
+  const reader = new LineReader(range);
+  let lines = 0;
+  for (let offset = reader.offset; reader.next() !== undefined; offset = reader.offset) {
+    tally.blocks.add(offset, ++lines, NaN);
+  }
+  return lines;
+}
