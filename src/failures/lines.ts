@@ -1,0 +1,119 @@
+import { stripAnsi } from "../log/ansi";
+import { parseLine } from "../log/line";
+import type { Stamp } from "../model/entry";
+import type { Spot } from "./facts";
+
+/** A line as the test runner wrote it. Unlike a parsed line, it keeps its indentation and its own header. */
+export interface OutputLine {
+  number: number;
+  text: string;
+  /** The text that tells this line's time. Few lines need a time, so it is parsed on demand. */
+  clock: string | null;
+  /** Whose time that is: the line's own, that of the program that passed it on, or an earlier line's. */
+  dated: "own" | "carrier" | "earlier";
+  /** Where `go test -json` says that the line comes from. */
+  origin?: { goPackage: string; test: string | null };
+}
+
+const MAX_LINE = 4000;
+const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?$/;
+const CARRIERS = [
+  /[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{3}\](?: |$)/, // bootstrap.py
+  /\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)(?: std(?:out|err) [FP])?(?: |$)/, // CRI, kubectl logs --timestamps
+  /(?:INFO|WARN|ERRO|DEBU|FATA)\[\d{4}-[\dT:.Z+-]+\] ?/, // ci-operator
+];
+const CARRIER = new RegExp(`^(?:${CARRIERS.map((carrier) => carrier.source).join("|")})`);
+const LEADING_TIME = /^\s*(?:[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]?\d |time="[\d-]+[T ])\d\d:\d\d:/;
+const OTHER_TIME = /@ \d\d\/\d\d\/\d\d \d\d:\d\d:[\d.]+(?: \([\w.µ]+\))?$|^\{.*"(?:time|ts)":/;
+
+/** Numbers the lines, and takes off colour and the prefixes of the programs that carried them. */
+export function* outputLines(lines: Iterable<string>, firstLine = 1, step = 1): Iterable<OutputLine> {
+  let clock: string | null = null;
+  let number = firstLine;
+  for (const raw of lines) {
+    const line = unwrap(raw, number);
+    number += step;
+    if (line === null) continue;
+    clock = line.clock ??= clock;
+    yield line;
+  }
+}
+
+/** The lines of a text that a report holds between two of its lines, with its line breaks escaped or not. */
+export function embeddedLines(text: string, fromLine: number, toLine = fromLine): OutputLine[] {
+  const lines = text.split("\n");
+  return [...outputLines(lines, fromLine, lines.length - 1 === toLine - fromLine ? 1 : 0)];
+}
+
+/** The time of the line, or else of the last line before it that has one. */
+export function stampNear(line: OutputLine | null | undefined): Stamp | null {
+  if (!line?.clock) return null;
+  return isoStamp(line.clock) ?? parseLine(line.clock.trimStart()).stamp;
+}
+
+export function spotOf(line: OutputLine, otherwise: Stamp | null = null): Spot {
+  return { line: line.number, stamp: (line.dated === "earlier" ? null : stampNear(line)) ?? otherwise };
+}
+
+export function isoStamp(text: string | undefined): Stamp | null {
+  const match = ISO_TIME.exec(text ?? "");
+  if (!match) return null;
+  const ms = Date.parse(match[1] ? match[0] : `${match[0]}Z`);
+  // Go writes a time that was never set as the year 1.
+  return ms > 0 ? { clock: match[1] ? "absolute" : "zoneless", ms } : null;
+}
+
+/** A copy to keep. A slice of a string would keep the whole chunk that it was read from in memory. */
+export function keep(text: string, limit = MAX_LINE): string {
+  return Buffer.from(text.slice(0, limit)).toString();
+}
+
+export function indentOf(text: string): number {
+  return text.length - text.trimStart().length;
+}
+
+/** The lines as one message, without their common indentation. */
+export function messageOf(lines: readonly OutputLine[]): string {
+  const indent = Math.min(...lines.filter(({ text }) => text !== "").map(({ text }) => indentOf(text)));
+  return keep(lines.map(({ text }) => text.slice(indent)).join("\n").trim());
+}
+
+/** Appends to a list that holds at least the last `size` items, and at most twice as many. */
+export function pushRecent<T>(recent: T[], item: T, size: number): void {
+  if (recent.push(item) >= 2 * size) recent.splice(0, size);
+}
+
+function unwrap(raw: string, number: number): OutputLine | null {
+  const line: OutputLine = { number, text: stripAnsi(raw.startsWith("\uFEFF") ? raw.slice(1) : raw), clock: null, dated: "earlier" };
+  for (let prefix = CARRIER.exec(line.text); prefix; prefix = CARRIER.exec(line.text)) {
+    line.clock = /^\d/.test(prefix[0]) ? (prefix[0].split(" ")[0] ?? null) : `${prefix[0]} .`;
+    line.text = line.text.slice(prefix[0].length);
+  }
+  if (/^\{"(?:Time|Action|ImportPath|log)":/.test(line.text) && !unwrapJson(line)) return null;
+  if (line.clock !== null) line.dated = "carrier";
+  line.text = line.text.slice(0, MAX_LINE).trimEnd();
+  if (LEADING_TIME.test(line.text) || OTHER_TIME.test(line.text)) {
+    line.clock = line.text;
+    line.dated = "own";
+  }
+  return line;
+}
+
+/** Unwraps a `go test -json` event or a docker log record. False for an event that carries no output. */
+function unwrapJson(line: OutputLine): boolean {
+  let record: Record<string, unknown>;
+  try {
+    record = JSON.parse(line.text) as Record<string, unknown>;
+  } catch {
+    return true;
+  }
+  const output = record.Output ?? record.log;
+  const time = record.Time ?? record.time;
+  if (typeof output !== "string") return record.Action === undefined;
+  line.text = stripAnsi(output);
+  if (typeof time === "string") line.clock = time;
+  if (typeof record.Package === "string") {
+    line.origin = { goPackage: record.Package, test: typeof record.Test === "string" ? record.Test : null };
+  }
+  return true;
+}

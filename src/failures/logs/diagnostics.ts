@@ -1,0 +1,50 @@
+import type { OutputLine } from "../lines";
+
+const COMPILER = /^(?:vet: |ERROR: )?[\w./@+-]+\.(?:go|sh|bash|c|cc|cpp|h|proto|py|ya?ml|md|tsx?):\d+(?::\d+:? (?!note: )|: .* \([\w-]+\)$)|^\S+\.tsx?\(\d+,\d+\): error /;
+const SHELLCHECK_PLACE = /^In \S+ line \d+:$/;
+const SHELLCHECK_FINDING = /^\s*\^-*\^? SC\d+/;
+const MAX_FINDINGS = 20;
+/** A command that is still running this many lines after its last diagnostic has survived it. */
+const REACH = 60;
+
+/** The complaints of compilers and linters that nothing has been blamed on yet. */
+export class Diagnostics {
+  /** The first ones, since later errors often only follow from them. */
+  findings: OutputLine[] = [];
+  /** The line that introduces the first finding, or else that finding. */
+  first: OutputLine | null = null;
+  tool = "";
+  #lastLine = 0;
+  #previous: OutputLine | null = null;
+  #place: OutputLine | null = null;
+
+  push(line: OutputLine): void {
+    const { text } = line;
+    if (SHELLCHECK_PLACE.test(text)) this.#place = line;
+    else if (this.#place && SHELLCHECK_FINDING.test(text)) this.#add(line, this.#place, "shellcheck");
+    else if (COMPILER.test(text)) this.#add(line, line, toolOf(text, this.#previous?.text ?? ""));
+    this.#previous = line;
+  }
+
+  /** Whether a command that fails at this line failed because of them. */
+  explain(line: OutputLine): boolean {
+    return this.first !== null && line.number - this.#lastLine <= REACH;
+  }
+
+  #add(line: OutputLine, first: OutputLine, tool: string): void {
+    if (!this.explain(line)) {
+      this.findings = [];
+      this.first = first;
+      this.tool = tool;
+    }
+    if (this.findings.length < MAX_FINDINGS) this.findings.push(line);
+    this.#lastLine = line.number;
+  }
+}
+
+function toolOf(text: string, previous: string): string {
+  const goPackage = /^# \[?([^\s\]]+)/.exec(previous)?.[1];
+  if (goPackage) return `build ${goPackage}`;
+  if (/\[SC\d+\]$/.test(text)) return "shellcheck";
+  return /\.go:.* \([\w-]+\)$/.test(text) ? "golangci-lint" : "build";
+}

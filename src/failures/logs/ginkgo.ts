@@ -1,0 +1,132 @@
+import { addFinding, addSection, count, DEPTH, finding, NO_SPAN, type Finding, type Found, type FoundAttempt } from "../facts";
+import { keep, stampNear, type OutputLine } from "../lines";
+import { specName, withoutLabels } from "../names";
+import { SpecAttempt } from "../specAttempt";
+import { SpecBlock } from "./specBlock";
+
+const RULE = /^(?:[•SP]*|  )-{30}$/;
+const SUITE_START = /^\s*Running Suite: (.+?)(?: - (?:\/|[A-Z]:).*)?$|^\[\d+\] (.+) - \d+\/\d+ specs/;
+const SUITE_ENDING = /^\s*(?:Summarizing \d+ Failures?:|Ran \d+ of \d+ Specs in )/;
+const SUMMARY_ENTRY = /^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\.|INTERRUPTED|ABORTED)\] (.+)/;
+const VERDICT = /^\s*(SUCCESS|FAIL)! -/;
+
+/** Reads the console output of Ginkgo v1 and v2, serial or parallel, at any verbosity. */
+export class GinkgoReader {
+  readonly #found: Found;
+  #block = new SpecBlock();
+  #suite: { name: string; start: OutputLine } | null = null;
+  #inSummary = false;
+  /** The failures of the current suite, by name and by the nodes that Ginkgo v1 announced for them. */
+  readonly #failed = new Map<string, Finding>();
+
+  constructor(found: Found) {
+    this.#found = found;
+  }
+
+  push(line: OutputLine): void {
+    const { text } = line;
+    const suite = SUITE_START.exec(text);
+    const verdict = VERDICT.exec(text)?.[1];
+    if (suite) {
+      this.#closeBlock();
+      this.#failed.clear();
+      this.#suite = { name: keep(suite[1] ?? suite[2] ?? ""), start: line };
+      this.#inSummary = false;
+    } else if (verdict) {
+      this.#closeSuite(line, verdict === "SUCCESS");
+    } else if (SUITE_ENDING.test(text)) {
+      this.#closeBlock();
+      this.#inSummary = true;
+    } else if (RULE.test(text)) {
+      // Progress reports come between indented rules, in the middle of a spec.
+      if (text.startsWith(" ") && !this.#suite?.start.text.startsWith(" ")) return;
+      this.#closeBlock();
+      this.#inSummary = false;
+    } else if (this.#inSummary) {
+      this.#readSummary(line);
+    } else {
+      this.#block.push(line);
+    }
+  }
+
+  end(): void {
+    this.#closeBlock();
+  }
+
+  #closeBlock(): void {
+    const block = this.#block;
+    this.#block = new SpecBlock();
+    const { first, last, status } = block;
+    if (first === null || last === null || (status === null && block.steps.length === 0)) return;
+    const name = block.name;
+    const [attempt, ...retries] = block.attempts();
+    if (attempt) {
+      const failure = this.#record(name ?? { test: "Unnamed spec", kind: "test" }, [attempt, ...retries]);
+      failure.flaky = status === "passed";
+      if (block.nodes.includes("[It] ")) this.#failed.set(keep(block.nodes), failure);
+    } else if (status === "passed" && name?.kind === "test" && block.nodes !== "") {
+      // Ginkgo v1 prints a retry as a spec of its own.
+      const earlier = this.#failed.get(block.hasHeader ? name.test : block.nodes);
+      if (earlier) earlier.flaky = true;
+    }
+    if (name === null) return;
+    const span = { from: stampNear(block.firstDated), to: block.firstDated ? stampNear(last) : null };
+    const lines = { fromLine: first.number, toLine: last.number };
+    addSection(this.#found, { name: name.test, status: status ?? "step", ...lines, span, depth: DEPTH.spec });
+    block.steps.forEach((step, index) => {
+      const toLine = (block.steps[index + 1]?.line ?? last.number + 1) - 1;
+      addSection(this.#found, { name: step.name, status: "step", fromLine: step.line, toLine, span: NO_SPAN, depth: DEPTH.specStep });
+    });
+  }
+
+  #record(name: ReturnType<typeof specName>, attempts: Finding["attempts"]): Finding {
+    const earlier = this.#failed.get(name.test);
+    if (earlier) {
+      // Each parallel process reports the same set-up failure again.
+      if (name.kind === "test" && earlier.attempts.length < 50) earlier.attempts.push(...attempts);
+      return earlier;
+    }
+    const failure = specFinding(name, attempts);
+    // Nor does a process that only heard of another's failure stand in for the one that failed.
+    const hearsay = name.kind === "setup" && failure.role !== "own";
+    if (addFinding(this.#found, failure) && !hearsay) this.#failed.set(name.test, failure);
+    return failure;
+  }
+
+  /** The summary adds a failure only if its block is missing, as when the start of the log is cut off. */
+  #readSummary(line: OutputLine): void {
+    const entry = SUMMARY_ENTRY.exec(line.text)?.[1];
+    if (entry === undefined) return;
+    const name = specName(entry);
+    if (this.#failed.has(name.test)) return;
+    const known = [...this.#failed.values()];
+    if (known.some(({ test }) => withoutLabels(test ?? "") === withoutLabels(name.test))) return;
+    const unnamed = known.find(({ test }) => test === "Unnamed spec");
+    if (unnamed?.attempts.length === 1) Object.assign(unnamed, name);
+    else this.#record(name, [new SpecAttempt().finish(line, [line])]);
+  }
+
+  #closeSuite(line: OutputLine, passed: boolean): void {
+    this.#closeBlock();
+    if (passed) for (const failure of this.#failed.values()) failure.flaky = true;
+    count(this.#found, "passed", 0);
+    for (const [, tests, outcome] of line.text.matchAll(/(\d{1,9}) (Passed|Failed|Pending|Skipped)/g)) {
+      count(this.#found, outcome === "Passed" ? "passed" : outcome === "Failed" ? "failed" : "skipped", Number(tests));
+    }
+    if (this.#suite) {
+      const { name, start } = this.#suite;
+      const lines = { fromLine: start.number, toLine: line.number };
+      addSection(this.#found, { name, status: passed ? "passed" : "failed", ...lines, span: NO_SPAN, depth: DEPTH.suite });
+    }
+    this.#suite = null;
+    this.#inSummary = false;
+    this.#failed.clear();
+  }
+}
+
+/** A spec that was stopped because another one failed only repeats that failure. */
+export function specFinding(name: ReturnType<typeof specName>, attempts: [FoundAttempt, ...FoundAttempt[]]): Finding {
+  const secondHand = /^(?:Interrupted by Other Ginkgo Process|.*BeforeSuite (?:failed )?on (?:Node 1|Ginkgo parallel process #1)|Node 1 disappeared)/;
+  const role = secondHand.test(attempts[0].message) ? "step" : "own";
+  return { ...finding(role, name.kind, name.test, attempts[0]), framework: "ginkgo", attempts };
+}

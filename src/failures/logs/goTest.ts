@@ -1,0 +1,227 @@
+import { addFinding, addSection, count, DEPTH, finding, type Finding, type Found } from "../facts";
+import { GO_CRASH, GO_RACE, GoOutput } from "../goOutput";
+import { indentOf, keep, spotOf, stampNear, type OutputLine } from "../lines";
+
+const PROGRESS = /^=== (RUN|CONT|NAME|PAUSE) +(\S+)/;
+const RESULT = /(?:^\s*|\S)--- (PASS|FAIL|SKIP): (\S+) \((-?[\d.]+)(?:s| seconds)\)/;
+const PACKAGE_RESULT = /^(ok|FAIL)\s+(\S+)\s+(?:[\d.]+s|\(cached\))/;
+const GOTESTSUM_FAILURE = /^=== FAIL: (\S+) (\S+) (?:\(re-run \d+\) )?\((?:([\d.]+)s|unknown)\)/;
+const GOTESTSUM_RERUN = /^PASS \S*?\.((?:Test|Example|Fuzz)\S*) \(re-run \d+\)/;
+const RUNNING_AT_TIMEOUT = /^\s+((?:Test|Example|Fuzz)\S*) \([\dhms.]+\)$/;
+const TEST_FRAME = /^\S+?\.(Test[A-Z_0-9]\w*)(?:\.func[\d.]+)?\(/;
+const STATUS = { PASS: "passed", FAIL: "failed", SKIP: "skipped" } as const;
+const MAX_OPEN_TESTS = 5000;
+
+interface Test {
+  name: string;
+  start: OutputLine;
+  toLine: number;
+  output: GoOutput;
+  paused: boolean;
+  /** It ran a Ginkgo suite, whose specs are the real tests. */
+  runsSuite: boolean;
+  result: { line: OutputLine; status: (typeof STATUS)[keyof typeof STATUS]; seconds: number } | null;
+}
+
+/** The tests of one package. Plain output names the package only at its end. */
+interface Package {
+  name: string | null;
+  tests: Map<string, Test>;
+  current: Test | null;
+  /** Output that belongs to no test. */
+  loose: GoOutput;
+  crash: { line: OutputLine; running: string[]; inStack: string | null } | null;
+  ranSuite: boolean;
+  failures: Finding[];
+  /** Earlier failures that have now passed, if they turn out to be of this package. */
+  passedAgain: Finding[];
+}
+
+/** Reads `go test`, with or without `-v` and `-json`, and gotestsum. */
+export class GoTestReader {
+  readonly #found: Found;
+  readonly #packages = new Map<string, Package>();
+  readonly #failed = new Map<string, Finding[]>();
+  #inSummary = false;
+
+  constructor(found: Found) {
+    this.#found = found;
+  }
+
+  push(line: OutputLine): void {
+    const { text, origin } = line;
+    const pkg = this.#packageOf(line);
+    if (origin?.test) pkg.current = this.#test(pkg, origin.test, line);
+    if (text.startsWith("=== ")) return this.#readProgress(pkg, line);
+    const result = text.includes("--- ") && !this.#inSummary ? RESULT.exec(text) : null;
+    if (result) return this.#readResult(pkg, line, result[2] ?? "", result[1] as keyof typeof STATUS, Number(result[3]));
+    const ending = PACKAGE_RESULT.exec(text);
+    if (ending) {
+      pkg.name = keep(ending[2] ?? "");
+      this.#closePackage(pkg, ending[1] === "FAIL" ? line : null);
+      this.#packages.delete(origin?.goPackage ?? "");
+    } else {
+      this.#readOutput(pkg, line);
+    }
+  }
+
+  end(): void {
+    for (const pkg of this.#packages.values()) {
+      // A panic with no sign of `go test` around it is some other program's.
+      const crashed = pkg.crash && (pkg.tests.size > 0 || pkg.crash.line.text.includes("test timed out"));
+      this.#closePackage(pkg, crashed ? (pkg.crash?.line ?? null) : null);
+    }
+  }
+
+  #packageOf({ origin }: OutputLine): Package {
+    const key = origin?.goPackage ?? "";
+    let pkg = this.#packages.get(key);
+    if (!pkg) {
+      pkg = { name: key || null, tests: new Map(), current: null, loose: new GoOutput(), crash: null, ranSuite: false, failures: [], passedAgain: [] };
+      this.#packages.set(key, pkg);
+    }
+    return pkg;
+  }
+
+  #test(pkg: Package, name: string, start: OutputLine): Test {
+    let test = pkg.tests.get(name);
+    if (!test) {
+      test = { name: keep(name), start, toLine: start.number, output: new GoOutput(), paused: false, runsSuite: false, result: null };
+      if (pkg.tests.size < MAX_OPEN_TESTS) pkg.tests.set(test.name, test);
+    }
+    return test;
+  }
+
+  #readProgress(pkg: Package, line: OutputLine): void {
+    const [, verb, name] = PROGRESS.exec(line.text) ?? [];
+    if (name === undefined) return this.#readSummary(pkg, line);
+    this.#inSummary = false;
+    if (verb === "RUN" && !name.includes("/")) this.#closeFinished(pkg);
+    const test = (pkg.current = this.#test(pkg, name, line));
+    if (test.paused && verb === "CONT") test.start = line;
+    test.paused = verb === "PAUSE";
+  }
+
+  /** gotestsum ends by repeating each failure, which in its quieter formats is the only mention. */
+  #readSummary(pkg: Package, line: OutputLine): void {
+    const [, goPackage = "", name, seconds] = GOTESTSUM_FAILURE.exec(line.text) ?? [];
+    if (name === undefined) return;
+    this.#closePackage(pkg, null);
+    this.#inSummary = true;
+    pkg.name = keep(goPackage);
+    const known = this.#failed.get(name)?.find((failure) => samePackage(failure.goPackage, goPackage));
+    if (known) known.goPackage ??= pkg.name;
+    else this.#readResult(pkg, line, name, "FAIL", Number(seconds));
+  }
+
+  #readResult(pkg: Package, line: OutputLine, name: string, word: keyof typeof STATUS, seconds: number): void {
+    if (!name.includes("/")) this.#closeFinished(pkg);
+    const test = (pkg.current = this.#test(pkg, name, line));
+    test.result = { line, status: STATUS[word], seconds };
+    if (!name.includes("/")) {
+      // Without -v, a race report and a suite's output come before the test is first named.
+      if (pkg.loose.crash?.text === GO_RACE) test.output.crash ??= pkg.loose.crash;
+      test.runsSuite ||= pkg.ranSuite;
+      pkg.ranSuite = false;
+      pkg.loose = new GoOutput();
+    }
+    extend(pkg, test, line);
+  }
+
+  #readOutput(pkg: Package, line: OutputLine): void {
+    const { text } = line;
+    if (/^(?:FAIL|SUCCESS)! -/.test(text)) pkg.ranSuite = true;
+    for (const failure of this.#failed.get(GOTESTSUM_RERUN.exec(text)?.[1] ?? "") ?? []) failure.flaky = true;
+    if (pkg.crash) {
+      const running = RUNNING_AT_TIMEOUT.exec(text)?.[1];
+      if (running && pkg.crash.running.length < MAX_OPEN_TESTS) pkg.crash.running.push(running);
+      pkg.crash.inStack ??= TEST_FRAME.exec(text)?.[1] ?? null;
+    }
+    if (GO_CRASH.test(text)) {
+      // A panic straight after a result is that test's. Any other took the whole package down.
+      const previous = pkg.current;
+      if (previous?.result?.status === "failed" && !text.includes("test timed out")) previous.output.crash ??= line;
+      else pkg.crash = { line, running: [], inStack: null };
+      return;
+    }
+    const test = ownerOf(pkg, line, this.#inSummary);
+    if ((test?.output ?? pkg.loose).push(line) && test) extend(pkg, test, line);
+  }
+
+  #closeFinished(pkg: Package): void {
+    for (const test of pkg.tests.values()) {
+      if (test.result === null) continue;
+      pkg.tests.delete(test.name);
+      const { line, status, seconds } = test.result;
+      const durationMs = Math.max(0, Math.round(seconds * 1000) || 0);
+      const span = { from: spotOf(test.start === line ? { ...line, dated: "earlier" } : test.start).stamp, to: stampNear(line), durationMs };
+      const block = { fromLine: test.start.number, toLine: Math.max(test.toLine, line.number, test.output.crash?.number ?? 0) };
+      addSection(this.#found, { name: test.name, status, ...block, span, depth: DEPTH.goTest + test.name.split("/").length - 1 });
+      if (!test.runsSuite) count(this.#found, status);
+      const earlier = this.#failed.get(test.name) ?? [];
+      if (status === "passed") pkg.passedAgain.push(...earlier);
+      if (status !== "failed") continue;
+      const attempt = { at: spotOf(line, span.to), block, span, ...test.output.explain(line) };
+      const failure: Finding = { ...finding(test.runsSuite ? "step" : "own", "test", test.name, attempt), framework: "go-test" };
+      if (!addFinding(this.#found, failure)) continue;
+      pkg.failures.push(failure);
+      this.#failed.set(test.name, [...earlier.slice(-50), failure]);
+    }
+  }
+
+  #closePackage(pkg: Package, failedAt: OutputLine | null): void {
+    if (failedAt) this.#blameUnfinished(pkg, failedAt);
+    this.#closeFinished(pkg);
+    if (failedAt && pkg.failures.length === 0) {
+      const at = pkg.crash?.line ?? failedAt;
+      pkg.loose.crash = pkg.crash?.line ?? pkg.loose.crash;
+      const block = { fromLine: at.number, toLine: failedAt.number };
+      const attempt = { at: spotOf(at), block, span: { from: null, to: stampNear(at) }, ...pkg.loose.explain(at) };
+      const whole = finding(pkg.ranSuite ? "step" : "own", "setup", pkg.name ?? "go test", attempt);
+      addFinding(this.#found, { ...whole, framework: "go-test", goPackage: pkg.name });
+    }
+    for (const failure of pkg.failures.splice(0)) failure.goPackage = pkg.name;
+    for (const failure of pkg.passedAgain.splice(0)) failure.flaky ||= failure.goPackage === pkg.name;
+    pkg.current = null;
+    pkg.crash = null;
+  }
+
+  /** A timeout, a panic or an exit leaves the tests that were running without a result. */
+  #blameUnfinished(pkg: Package, failedAt: OutputLine): void {
+    const { crash } = pkg;
+    const unfinished = [...pkg.tests.values()].filter((test) => test.result === null && !test.paused).map(({ name }) => name);
+    const inStack = crash?.inStack ? [crash.inStack] : [];
+    const names = [crash?.running ?? [], unfinished, inStack].find((list) => list.length > 0) ?? [];
+    for (const name of names) {
+      const line = crash?.line ?? failedAt;
+      const test = this.#test(pkg, name, line);
+      test.result = { line, status: "failed", seconds: 0 };
+      test.output.crash = crash?.line ?? test.output.crash;
+    }
+  }
+}
+
+/** Whether two spellings can be one package. gotestsum leaves out the module's path. */
+export function samePackage(a: string | null, b: string | null): boolean {
+  return a === null || b === null || a === b || a === "." || b === "." || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
+}
+
+/** After its result, a test owns only the lines that are indented below that result. */
+function ownerOf(pkg: Package, line: OutputLine, inSummary: boolean): Test | null {
+  let test = pkg.current;
+  if (inSummary || line.origin || line.text === "") return test;
+  while (test?.result && indentOf(line.text) <= indentOf(test.result.line.text)) test = parentOf(pkg, test);
+  return test;
+}
+
+function parentOf(pkg: Package, { name }: Test): Test | null {
+  for (let end = name.lastIndexOf("/"); end > 0; end = name.lastIndexOf("/", end - 1)) {
+    const parent = pkg.tests.get(name.slice(0, end));
+    if (parent) return parent;
+  }
+  return null;
+}
+
+function extend(pkg: Package, test: Test, line: OutputLine): void {
+  for (let holder: Test | null = test; holder; holder = parentOf(pkg, holder)) holder.toLine = line.number;
+}

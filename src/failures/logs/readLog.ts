@@ -1,0 +1,17 @@
+import { nothingFound, type Found } from "../facts";
+import { outputLines } from "../lines";
+import { GinkgoReader } from "./ginkgo";
+import { GoTestReader } from "./goTest";
+import { JobReader } from "./job";
+
+/** One log may hold the output of every tool, one inside another, so each reader sees each line. */
+export function readLog(lines: Iterable<string>): Found {
+  const found = nothingFound();
+  const readers = [new GinkgoReader(found), new GoTestReader(found), new JobReader(found)];
+  for (const line of outputLines(lines)) {
+    for (const reader of readers) reader.push(line);
+  }
+  for (const reader of readers) reader.end();
+  found.findings.sort((a, b) => a.attempts[0].block.toLine - b.attempts[0].block.toLine);
+  return found;
+}

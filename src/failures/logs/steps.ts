@@ -1,0 +1,80 @@
+import { addSection, DEPTH, type Found, type FoundAttempt, type FoundSection } from "../facts";
+import { statedAt } from "../harness";
+import { keep, stampNear, type OutputLine } from "../lines";
+import { Suspects } from "../suspects";
+
+/** kubetest, ci-operator and Kubernetes's hack/verify, in that order. */
+const STEP_START = /process\.go:\d+: Running: (.+)|^Running step (\S+)\.$|^Verifying (\S+\.(?:sh|py))$/;
+const STEP_END = /process\.go:\d+: Step '(.+)' finished in |^Step (\S+) (succeeded|failed) after |^(SUCCESS|FAILED) +(\S+\.(?:sh|py))\s+\d+s$/;
+const MAX_STEPS = 2000;
+
+export interface EndedStep {
+  name: string;
+  /** kubetest tells only at the very end which steps failed. */
+  failed: boolean;
+  /** What to report if it did fail. */
+  attempt: FoundAttempt;
+  section: FoundSection;
+}
+
+/** Follows the steps that a harness announces, each with the lines that could explain its failure. */
+export class Steps {
+  readonly #found: Found;
+  readonly #ended = new Map<string, EndedStep>();
+  #open: { name: string; start: OutputLine; suspects: Suspects } | null = null;
+
+  constructor(found: Found) {
+    this.#found = found;
+  }
+
+  /** The name of the step that is running. */
+  get running(): string | null {
+    return this.#open?.name ?? null;
+  }
+
+  /** Returns the step that this line ends. */
+  push(line: OutputLine): EndedStep | null {
+    const start = STEP_START.exec(line.text);
+    if (start) {
+      this.#open = { name: keep(start[1] ?? start[2] ?? start[3] ?? ""), start: line, suspects: new Suspects() };
+      return null;
+    }
+    const end = STEP_END.exec(line.text);
+    if (end) return this.#close(keep(end[1] ?? end[2] ?? end[5] ?? ""), line, end[3] === "failed" || end[4] === "FAILED");
+    this.#open?.suspects.push(line);
+    return null;
+  }
+
+  /** The steps that a harness's closing message blames, in the order in which they ran. */
+  blamedBy(message: string): EndedStep[] {
+    const blamed = [...this.#ended.values()].filter(({ name }) => [": ", " ("].some((after) => message.includes(`error during ${name}${after}`)));
+    for (const { section } of blamed) section.status = "failed";
+    return blamed;
+  }
+
+  #close(name: string, end: OutputLine, failed: boolean): EndedStep {
+    const open = this.#open?.name === name ? this.#open : null;
+    if (open) this.#open = null;
+    const attempt = endedAt(end, open?.start ?? end, open?.suspects ?? new Suspects());
+    const section: FoundSection = { name, status: failed ? "failed" : "step", ...attempt.block, span: attempt.span, depth: DEPTH.step };
+    addSection(this.#found, section);
+    const step = { name, failed, attempt, section };
+    if (this.#ended.size < MAX_STEPS) this.#ended.set(name, step);
+    return step;
+  }
+}
+
+/** The failure of whatever ran from `start` to `end`, placed at its most telling line. */
+export function endedAt(end: OutputLine, start: OutputLine, suspects: Suspects): FoundAttempt {
+  const reasons = suspects.best();
+  const attempt = statedAt(reasons[0] ?? end, reasons);
+  const { cleanupStart } = suspects;
+  const last = cleanupStart && cleanupStart.number > attempt.at.line ? cleanupStart : end;
+  const to = stampNear(last);
+  return {
+    ...attempt,
+    at: { line: attempt.at.line, stamp: attempt.at.stamp ?? to },
+    block: { fromLine: Math.min(start.number, attempt.block.fromLine), toLine: end.number },
+    span: { from: stampNear(start), to },
+  };
+}

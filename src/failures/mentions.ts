@@ -1,0 +1,95 @@
+import { entitiesIn } from "../log/entities";
+import type { Entity } from "../model/entry";
+import type { FoundAttempt } from "./facts";
+import { keep, type OutputLine } from "./lines";
+
+const MAX_ENTITIES = 60;
+const NAME = String.raw`[a-z0-9][a-z0-9.-]{0,252}`;
+const POD_DUMP = /<(?:\*|\[\]\*?)?v1\.Pod(?:List)?[ >]|&?Pod\{ObjectMeta:|^\s*kind: Pod$/m;
+const POD_IN_NAMESPACE = new RegExp(String.raw`\b[Pp]od "?(${NAME})"? in (?:the )?namespace "?(${NAME})`, "g");
+const LOGGED_OBJECT = new RegExp(String.raw`"(\w+)"=\{"name"[=:]"(${NAME})"[ ,]"namespace"[=:]"(${NAME})"`, "g");
+const CREATED_OBJECT = new RegExp(String.raw`Creating (?:projection with )?(configMap|secret) (?:with|that has) name (${NAME})`, "gi");
+const NAMESPACE = new RegExp(String.raw`namespace(?: "|"="| (?=[a-z0-9-]+-[a-z0-9]{3,5}\b))(${NAME})`, "g");
+const POD_EVENT = new RegExp(String.raw` - event for (${NAME}): \{(?:kubelet|default-scheduler) `);
+
+/** Whether a line that follows a failure still speaks of the test's own namespace, and not of a whole node. */
+export function tellsOfOwnNamespace(text: string): boolean {
+  return /(?:Collecting events from|Destroying) namespace "/.test(text) || POD_EVENT.test(text);
+}
+
+/** What a failure's message names, and what the output before it (then after it) adds. */
+export function entitiesOf(
+  message: readonly OutputLine[],
+  before: readonly OutputLine[] = [],
+  after: readonly OutputLine[] = [],
+): Pick<FoundAttempt, "named" | "mentioned"> {
+  const output = [...before.toReversed(), ...after].flatMap(({ text }) => entitiesInOutput(text));
+  const stated = [...dumpedPods(message.map(({ text }) => text).join("\n")), ...message.flatMap(({ text }) => entitiesInOutput(text))];
+  const qualify = qualifier([...stated, ...output]);
+  const seen = new Set<string>();
+  const fresh = (entities: Entity[]): Entity[] =>
+    entities
+      .map(qualify)
+      .filter(({ kind, value }) => seen.size < seen.add(`${kind} ${value}`).size)
+      .slice(0, MAX_ENTITIES)
+      .map(({ kind, value }) => ({ kind, value: keep(value) }));
+  return { named: fresh(stated), mentioned: fresh(output) };
+}
+
+/** Test frameworks name things in prose that no component uses. */
+function entitiesInOutput(text: string): Entity[] {
+  if (text === "") return [];
+  const entities: Entity[] = [];
+  const podEvent = POD_EVENT.exec(text)?.[1];
+  if (podEvent) return [{ kind: "pod", value: podEvent }];
+  for (const [, name, namespace] of text.matchAll(POD_IN_NAMESPACE)) entities.push({ kind: "pod", value: `${namespace}/${name}` });
+  for (const [, kind = "", name, namespace] of text.matchAll(LOGGED_OBJECT)) {
+    const path = `${namespace}/${name}`;
+    entities.push(kind === "pod" ? { kind, value: path } : { kind: "object", value: `${kind.toLowerCase()}/${path}` });
+  }
+  for (const [, kind = "", name] of text.matchAll(CREATED_OBJECT)) entities.push({ kind: "object", value: `${kind.toLowerCase()}//${name}` });
+  entities.push(...entitiesIn(text));
+  for (const [, value = ""] of text.matchAll(NAMESPACE)) entities.push({ kind: "namespace", value });
+  return entities;
+}
+
+/** Gomega prints a pod as YAML or as a Go struct, where name, namespace, UID and node are on lines of their own. */
+function dumpedPods(message: string): Entity[] {
+  const start = message.search(POD_DUMP);
+  if (start < 0) return [];
+  const pods = message.slice(start).split(/\bmetadata:$|\bObjectMeta:/m).slice(1);
+  return pods.flatMap((dump) => {
+    // The keys of the object itself come before those of its owners, but YAML sorts `uid` after `ownerReferences`.
+    const indent = /^\n( +)/.exec(dump)?.[1];
+    const field = (key: string, prefix = String.raw`\b`): string | undefined =>
+      new RegExp(String.raw`${prefix}${key}: ?"?(${NAME})`, "im").exec(dump)?.[1];
+    const own = indent === undefined ? undefined : `^${indent}`;
+    // Printed with %v, the struct has no keys: name, generateName, namespace, selfLink, UID.
+    const bare = /^\{(\S+) \S* (\S+) \S* ([0-9a-f-]{32,36}) /.exec(dump);
+    const name = bare?.[1] ?? field("name", own);
+    const namespace = bare?.[2] ?? field("namespace", own);
+    if (name === undefined) return [];
+    const values = [
+      ["pod", namespace ? `${namespace}/${name}` : name],
+      ["uid", bare?.[3] ?? field("uid", own)],
+      ["node", field("nodeName")],
+    ] as const;
+    return values.flatMap(([kind, value]) => (value ? [{ kind, value }] : []));
+  });
+}
+
+/** Gives a bare name the namespace that the same output gives it elsewhere, or the test's only namespace. */
+function qualifier(entities: readonly Entity[]): (entity: Entity) => Entity {
+  const namespaces = new Set(entities.filter(({ kind }) => kind === "namespace").map(({ value }) => value));
+  const [only] = namespaces.size === 1 ? namespaces : [];
+  const pods = new Map<string, string>();
+  for (const { kind, value } of entities.toReversed()) {
+    if (kind === "pod" && value.includes("/")) pods.set(value.slice(value.indexOf("/") + 1), value);
+  }
+  return (entity) => {
+    const { kind, value } = entity;
+    if (kind === "pod") return { kind, value: pods.get(value) ?? value };
+    if (kind === "object" && only) return { kind, value: value.replace(/^(configmap|secret)\/\//, `$1/${only}/`) };
+    return entity;
+  };
+}

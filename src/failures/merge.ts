@@ -1,0 +1,96 @@
+import type { Attempt, Failure, Section, TestTally } from "../model/failure";
+import type { RunInfo } from "../model/run";
+import type { FailureFacts, Role } from "./facts";
+import { outlineOf, sightingsIn, type Sighting, type TimeOf } from "./place";
+import { foldRepeats } from "./sameTest";
+
+/** The place that a person would rather be taken to comes first. */
+const SOURCES: FailureFacts["source"][] = ["log", "ginkgo-json", "junit", "prow"];
+const FAILED_RESULTS = ["FAILURE", "ERROR", "ABORTED"];
+
+/** Settles what failed in a run, from what each of its files says. The order of `facts` does not matter. */
+export function mergeFailures(
+  facts: FailureFacts[],
+  info: RunInfo,
+  timeOf: TimeOf,
+): { failures: Failure[]; tally: TestTally; sections: Map<string, Section[]> } {
+  const files = facts.toSorted(bestFirst);
+  const sightings = files.flatMap((file) => sightingsIn(file, timeOf));
+  const outlined = files.filter(({ sections }) => sections.length > 0);
+  return {
+    failures: choose(sightings, info).map(({ test, kind, framework, goPackage, flaky, attempts }) => {
+      return { test: test ?? info.job ?? "Job", kind, framework, goPackage, flaky, attempts };
+    }),
+    tally: tallyOf(files),
+    sections: new Map(outlined.map((file) => [file.file, outlineOf(file, timeOf)])),
+  };
+}
+
+function choose(sightings: readonly Sighting[], info: RunInfo): Sighting[] {
+  const own = foldRepeats(sightings.filter(({ role }) => role === "own"));
+  if (info.result === "SUCCESS") return own.filter(({ flaky }) => flaky);
+  const asides = foldRepeats(sightings.filter(({ role }) => role === "aside"));
+  if (own.some(({ flaky }) => !flaky)) return [...own, ...asides];
+  // Nothing failed in its own right, so the most specific of the things that only wrap a failure stands for it.
+  const ending = endedByProw(sightings) ?? failedStep(sightings) ?? (asides.length === 0 ? failedJob(sightings, info) : undefined);
+  return [...(ending ? [spanningRun(ending, info)] : []), ...asides, ...own];
+}
+
+/** Prow's status says that it ended the job, and the job's pod says why. */
+function endedByProw(sightings: readonly Sighting[]): Sighting | undefined {
+  const statuses = withRole(sightings, "status");
+  const status = statuses.find(({ source }) => source === "prow") ?? statuses[0];
+  const [pod] = withRole(sightings, "pod");
+  if (!status || !pod) return status ?? (sightings.some(({ role }) => role === "step" || role === "exit") ? undefined : pod);
+  const [stated] = status.attempts;
+  const { message, named, mentioned, reasons } = pod.attempts[0];
+  return { ...status, attempts: [{ ...stated, message: `${stated.message}\n${message}`, named, mentioned, reasons: [...reasons, ...stated.reasons] }] };
+}
+
+/** The first step that failed. A harness's report names it best, and the log shows best where. */
+function failedStep(sightings: readonly Sighting[]): Sighting | undefined {
+  const steps = withRole(sightings, "step");
+  const logged = steps.find(({ source }) => source === "log");
+  const reported = steps.find(({ source }) => source !== "log");
+  if (!reported) return logged;
+  if (logged) return /^Run multi-stage|^Run template/.test(reported.test ?? "") ? logged : { ...logged, test: reported.test, kind: reported.kind };
+  const shown = [...withRole(sightings, "exit"), ...withRole(sightings, "guess")].find(({ source }) => source === "log");
+  if (reported.kind !== "step" || !shown?.attempts[0].reasons.length) return reported;
+  const [attempt] = shown.attempts;
+  return { ...reported, attempts: [{ ...attempt, reasons: [...attempt.reasons, ...reported.attempts[0].reasons] }] };
+}
+
+function failedJob(sightings: readonly Sighting[], { result }: RunInfo): Sighting | undefined {
+  const [exit] = withRole(sightings, "exit");
+  if (exit || !FAILED_RESULTS.includes(result ?? "")) return exit;
+  const guesses = withRole(sightings, "guess");
+  return guesses.find(({ file }) => file.endsWith("build-log.txt")) ?? guesses.find(({ source }) => source === "prow") ?? guesses[0];
+}
+
+/** Scripts print no times, so a failure without a window of its own gets the run's. */
+function spanningRun(sighting: Sighting, { started, finished }: RunInfo): Sighting {
+  const [attempt, ...retries] = sighting.attempts;
+  const { window } = attempt;
+  if (started === null || (window !== null && window.from < window.to)) return sighting;
+  const to = attempt.at.time !== null && attempt.at.time > started ? attempt.at.time : finished;
+  const widened: Attempt = { ...attempt, window: to !== null && to >= started ? { from: started, to } : window };
+  return { ...sighting, attempts: [widened, ...retries] };
+}
+
+function withRole(sightings: readonly Sighting[], role: Role): Sighting[] {
+  return sightings.filter((sighting) => sighting.role === role);
+}
+
+/** Reports of one kind are shards, and add up. Different kinds, and different logs, repeat one another. */
+function tallyOf(files: readonly FailureFacts[]): TestTally {
+  const tallies = (wanted: FailureFacts["source"]): TestTally[] => files.flatMap(({ source, tally }) => (source === wanted && tally ? [tally] : []));
+  const counted = [tallies("junit"), tallies("ginkgo-json"), tallies("log").slice(0, 1)].find((list) => list.length > 0) ?? [];
+  const sum = (outcome: keyof TestTally): number => counted.reduce((total, tally) => total + tally[outcome], 0);
+  return { passed: sum("passed"), failed: sum("failed"), skipped: sum("skipped") };
+}
+
+function bestFirst(a: FailureFacts, b: FailureFacts): number {
+  const ranks = ({ file, source }: FailureFacts): number[] => [SOURCES.indexOf(source), file.endsWith("build-log.txt") ? 0 : 1, file.split("/").length];
+  const other = ranks(b);
+  return ranks(a).map((rank, index) => rank - (other[index] ?? 0)).find((difference) => difference !== 0) ?? (a.file < b.file ? -1 : 1);
+}

@@ -1,0 +1,143 @@
+import { finding, type Finding, type FoundAttempt, type Span } from "../facts";
+import { GoOutput } from "../goOutput";
+import { leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
+import { embeddedLines, isoStamp, keep, type OutputLine } from "../lines";
+import { specFinding } from "../logs/ginkgo";
+import { specName } from "../names";
+import { SpecAttempt, startsRetry } from "../specAttempt";
+import { tellingLines } from "../suspects";
+
+export interface JunitText {
+  tag: string;
+  /** The `message` attribute. */
+  summary: string;
+  body: string;
+  fromLine: number;
+  toLine: number;
+}
+
+export interface JunitCase {
+  /** The names of the suites around it, the outermost first. */
+  suites: string[];
+  attributes: Partial<Record<"name" | "classname" | "status" | "time" | "timestamp", string>>;
+  fromLine: number;
+  toLine: number;
+  skipped: boolean;
+  failures: JunitText[];
+  output: JunitText[];
+}
+
+type Writer = "harness" | "verify" | "clusterloader" | "go-test" | "ginkgo" | "other";
+
+const MAX_MESSAGE = 600;
+
+/** Harness steps and a suite's set-up are reported as cases too. */
+export function isTest(testCase: JunitCase): boolean {
+  const writer = writerOf(testCase);
+  return writer !== "harness" && writer !== "clusterloader" && specName(nameOf(testCase)).kind === "test";
+}
+
+/** The failures of one case, read in the way of the tool that wrote it. */
+export function caseFindings(testCase: JunitCase): Finding[] {
+  const retried = testCase.output.some(({ body }) => body.includes("Attempt #1 Failed"));
+  if (testCase.failures.length === 0 && !retried) return [];
+  const findings = readCase(testCase);
+  const span = spanOf(testCase);
+  for (const attempt of findings.flatMap(({ attempts }) => attempts)) {
+    attempt.block = { fromLine: testCase.fromLine, toLine: testCase.toLine };
+    attempt.span = { ...span, from: attempt.span.from ?? span.from, to: attempt.span.to ?? span.to };
+    attempt.at.stamp ??= attempt.span.to;
+  }
+  return findings;
+}
+
+function readCase(testCase: JunitCase): Finding[] {
+  const name = nameOf(testCase);
+  const writer = writerOf(testCase);
+  const output = testCase.output.flatMap(({ body, fromLine, toLine }) => embeddedLines(body, fromLine, toLine));
+  const [failure] = testCase.failures;
+  if (writer === "ginkgo" || failure === undefined) return readSpec(name, output, failure);
+  const lines = failureLines(failure);
+  const at = lines[0] ?? { number: failure.fromLine, text: "Failed", clock: null, dated: "earlier" };
+  if (writer === "go-test") return [readGoTest(testCase, at, [...output, ...lines])];
+  const leak = lines.find(reportsLeak);
+  if (leak) return [leakFinding(leak, lines)];
+  const missed = lines.flatMap((line) => missedMeasurement(line) ?? []);
+  if (missed.length > 0) return missed;
+  const reasons = [...tellingLines(lines), ...tellingLines(output)].slice(0, 5);
+  const attempt = statedAt(at, reasons.length > 0 ? reasons : [at], lines.length > 0 ? lines.slice(0, MAX_MESSAGE) : [at]);
+  if (writer === "verify") return [finding("own", "build", keep(`verify-${name}.sh`), attempt)];
+  if (writer !== "other") return [stepFinding(name, attempt)];
+  // kuttl and JUnit itself repeat a case's name in many classes.
+  const { classname } = testCase.attributes;
+  const ambiguous = classname && (/^(?:step \d|setup$)/.test(name) || !name.includes(" "));
+  return [finding("own", "test", keep(ambiguous ? `${classname} ${name}` : name), attempt)];
+}
+
+function readSpec(name: string, output: readonly OutputLine[], failure: JunitText | undefined): Finding[] {
+  const attempts: FoundAttempt[] = [];
+  let attempt = new SpecAttempt();
+  for (const line of output) {
+    attempt.push(line);
+    if (!startsRetry(line)) continue;
+    attempts.push(attempt.finish(line, []));
+    attempt = new SpecAttempt();
+  }
+  if (failure) {
+    const lines = failureLines(failure);
+    const header: OutputLine = { number: failure.fromLine, text: "Failed", clock: null, dated: "earlier" };
+    for (const line of lines) attempt.push(line);
+    // Ginkgo v1 puts the message between two source locations.
+    const last = attempt.finish(header, lines.filter(({ text }) => !/^\S+:\d+$/.test(text)).slice(0, MAX_MESSAGE));
+    attempts.push({ ...last, at: { ...last.at, line: failure.fromLine } });
+  }
+  const [first, ...retries] = attempts;
+  return first ? [specFinding(specName(name), [first, ...retries])] : [];
+}
+
+function readGoTest(testCase: JunitCase, at: OutputLine, lines: readonly OutputLine[]): Finding {
+  const name = nameOf(testCase);
+  const output = new GoOutput();
+  for (const line of lines) output.push(line);
+  const attempt = { ...statedAt(at, []), ...output.explain(at) };
+  const goPackage = keep(testCase.attributes.classname || (testCase.suites.at(-1) ?? "")) || null;
+  // Converters invent a case for a package that failed outside its tests.
+  const wholePackage = /^(?:TestMain|Failure|\[\w+ failed\])$/.test(name);
+  const wrapsSuite = lines.some(({ text }) => text.startsWith("FAIL! -"));
+  const test = wholePackage ? (goPackage ?? name) : name;
+  const failure = finding(wholePackage || wrapsSuite ? "step" : "own", wholePackage ? "setup" : "test", keep(test), attempt);
+  return { ...failure, framework: "go-test", goPackage };
+}
+
+/** The body, led by the `message` attribute where that adds to it. */
+function failureLines({ summary, body, fromLine, toLine }: JunitText): OutputLine[] {
+  const lines = embeddedLines(body, fromLine, toLine);
+  const adds = !/^(?:Failed)?$/i.test(summary) && !body.includes(summary.split("\n")[0] ?? "");
+  const all = adds ? [...embeddedLines(summary, fromLine), ...lines] : lines;
+  return all.slice(Math.max(0, all.findIndex(({ text }) => text !== "")), all.findLastIndex(({ text }) => text !== "") + 1);
+}
+
+function writerOf(testCase: JunitCase): Writer {
+  const { name = "", classname = "", status } = testCase.attributes;
+  const owners = [classname, testCase.suites.at(-1) ?? ""];
+  if (owners.some((owner) => /^(?:e2e\.go|kubetest2?|step graph)$/.test(owner))) return "harness";
+  if (/^(?:Run multi-stage test |Run template |Build image |Clone the correct source)/.test(name)) return "harness";
+  if (owners.includes("ClusterLoaderV2")) return "clusterloader";
+  if (classname === "verify") return "verify";
+  if (/^(?:(?:Test|Example|Fuzz|Benchmark)\S*|Failure|\[\w+ failed\])$/.test(name)) return "go-test";
+  const likeGinkgo = testCase.failures.some(({ body }) => /^(?:\[[A-Z]+\] |\S+\.go:\d+\n|fail \[)/.test(body));
+  return likeGinkgo || /^\[/.test(name) || /^(?:timedout|panicked|interrupted)$/.test(status ?? "") ? "ginkgo" : "other";
+}
+
+/** The case's name, without the suite's name that some reporters put before it. */
+function nameOf({ attributes: { name = "", classname = "" } }: JunitCase): string {
+  const rest = classname.includes(" ") && name.startsWith(classname) ? name.slice(classname.length) : "";
+  return (/^[:.]? ?(\[.*)/s.exec(rest)?.[1] ?? name).trim() || classname || "Unnamed test";
+}
+
+function spanOf({ attributes: { timestamp, time } }: JunitCase): Span {
+  const from = isoStamp(timestamp);
+  const durationMs = Math.round(Number(time) * 1000);
+  if (!Number.isSafeInteger(durationMs) || durationMs < 0) return { from, to: null };
+  return { from, to: from && { ...from, ms: from.ms + durationMs }, durationMs };
+}

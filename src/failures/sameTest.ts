@@ -1,0 +1,95 @@
+import type { Attempt } from "../model/failure";
+import { samePackage } from "./logs/goTest";
+import { withoutLabels } from "./names";
+import type { Sighting } from "./place";
+
+type Group = [Sighting, ...Sighting[]];
+
+/** Two files that put a failure this close in time tell of the same attempt. */
+const SAME_MOMENT_MS = 1000;
+
+/** Makes one sighting of all those of the same test. They must come with the best source first. */
+export function foldRepeats(sightings: readonly Sighting[]): Sighting[] {
+  const groups: Group[] = [];
+  const byName = new Map<string, Group[]>();
+  for (const sighting of sightings) {
+    const key = withoutLabels(sighting.test ?? "");
+    const candidates = byName.get(key) ?? [];
+    const fitting = candidates.filter(([first]) => samePackage(first.goPackage, sighting.goPackage));
+    // Within one file, names that differ only in their trailing tags are different tests.
+    const group =
+      fitting.find((members) => members.some(({ test }) => test === sighting.test)) ??
+      fitting.find((members) => members.every(({ file }) => file !== sighting.file) && members.some((member) => differsByLabels(member, sighting)));
+    if (group) {
+      group.push(sighting);
+    } else {
+      const fresh: Group = [sighting];
+      groups.push(fresh);
+      candidates.push(fresh);
+      byName.set(key, candidates);
+    }
+  }
+  return withoutParents(groups.map(fold));
+}
+
+function differsByLabels({ test: a }: Sighting, { test: b }: Sighting): boolean {
+  return a !== null && b !== null && (a.startsWith(b) || b.startsWith(a));
+}
+
+function fold(group: Group): Sighting {
+  const [best] = group;
+  const attempts: Sighting["attempts"] = [...best.attempts];
+  for (const other of group.slice(1)) {
+    if (other.source !== best.source) {
+      if (other.attempts.length === attempts.length) other.attempts.forEach((attempt, index) => (attempts[index] = completed(attempts[index] ?? attempt, attempt)));
+    } else if (best.kind === "test") {
+      attempts.push(...other.attempts.filter((attempt) => other.file === best.file || isAnotherAttempt(attempt, attempts)));
+    }
+  }
+  // A log may not show the retry that passed, and a report may cover only the first try.
+  const sources = [...new Set(group.map(({ source }) => source))];
+  const flaky = sources.some((source) => group.every((member) => member.source !== source || member.flaky));
+  return {
+    ...best,
+    test: group.reduce((name, { test }) => (test !== null && test.length < (name?.length ?? 0) ? test : name), best.test),
+    role: group.some(({ role }) => role === "own") && best.role !== "step" ? "own" : best.role,
+    framework: group.find(({ framework }) => framework !== null)?.framework ?? null,
+    goPackage: group.reduce((longest, { goPackage }) => ((goPackage?.length ?? 0) > (longest?.length ?? 0) ? goPackage : longest), best.goPackage),
+    flaky,
+    attempts,
+  };
+}
+
+function isAnotherAttempt({ at: { time } }: Attempt, known: readonly Attempt[]): boolean {
+  return time !== null && known.every(({ at }) => at.time !== null && Math.abs(at.time - time) > SAME_MOMENT_MS);
+}
+
+/** Keeps the place of `attempt`, and takes from another file what only that one knows. */
+function completed(attempt: Attempt, other: Attempt): Attempt {
+  // A log has only a marker for an attempt that was retried, and only a name for one that is in its summary alone.
+  const bare = /^(?:in \[[\w ()]+\] - |\[(?:FAIL|Fail)\] |--- FAIL: )/.test(attempt.message) && !other.message.startsWith("in [");
+  const instant = attempt.window === null || attempt.window.from === attempt.window.to;
+  return {
+    ...attempt,
+    ...(bare ? { message: other.message, named: other.named, reasons: other.reasons } : {}),
+    at: { ...attempt.at, time: attempt.at.time ?? other.at.time },
+    window: instant ? (other.window ?? attempt.window) : attempt.window,
+    mentioned: attempt.mentioned.length > 0 ? attempt.mentioned : other.mentioned,
+  };
+}
+
+/** A go test fails whenever a subtest does. It counts for itself only if an assertion of its own failed. */
+function withoutParents(sightings: readonly Sighting[]): Sighting[] {
+  const packagesByParent = new Map<string, Set<string | null>>();
+  for (const { test, framework, kind, goPackage } of sightings) {
+    if (test === null || framework !== "go-test" || kind !== "test") continue;
+    for (let end = test.indexOf("/"); end > 0; end = test.indexOf("/", end + 1)) {
+      const parent = test.slice(0, end);
+      packagesByParent.set(parent, (packagesByParent.get(parent) ?? new Set<string | null>()).add(goPackage));
+    }
+  }
+  return sightings.filter(({ test, goPackage, attempts }) => {
+    const hasFailedSubtest = [...(packagesByParent.get(test ?? "") ?? [])].some((other) => samePackage(goPackage, other));
+    return !hasFailedSubtest || attempts[0].message.includes("Error Trace:");
+  });
+}

@@ -1,0 +1,109 @@
+import type { FoundAttempt } from "./facts";
+import { messageOf, pushRecent, spotOf, stampNear, type OutputLine } from "./lines";
+import { entitiesOf, tellsOfOwnNamespace } from "./mentions";
+import { tellingLines } from "./suspects";
+
+const STATE = String.raw`\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]`;
+const TIMELINE_MARKER = new RegExp(String.raw`^\s*${STATE} in \[[\w ()]+\] - `);
+const MESSAGE_START = new RegExp(String.raw`^\s*${STATE}(?: |$)`);
+const MESSAGE_END = /^\s*(?:In \[[\w ()]+\] at: |::error file=)/;
+const FRAMEWORK_FAILURE = /^\s*[A-Z][a-z]{2} [ \d]\d [\d:.]+: FAIL: /;
+const DUMP_STARTS = /^\s*(?:STEP: (?:dump namespace information|Collecting events from|Dumping )|\[(?:Just)?AfterEach\] )/;
+const RETRY = /^\s*(?:Ginkgo: )?Attempt #\d+ Failed\. +Retrying/;
+
+const MAX_OUTPUT = 150;
+const MAX_MESSAGE = 600;
+
+/** Whether Ginkgo v2 starts the spec again after this line. */
+export function startsRetry(line: OutputLine): boolean {
+  return RETRY.test(line.text);
+}
+
+/** One attempt at a Ginkgo spec, fed its output line by line, whether from a log or from a report. */
+export class SpecAttempt {
+  #fromLine = 0;
+  #toLine = 0;
+  #firstDated: OutputLine | null = null;
+  #lastDated: OutputLine | null = null;
+  /** The line that marks the moment of failure amid the output. The message comes after the dump. */
+  #marker: OutputLine | null = null;
+  #dumping = false;
+  readonly #before: OutputLine[] = [];
+  readonly #after: OutputLine[] = [];
+  #message: OutputLine[] = [];
+  #messageEnd: OutputLine | null = null;
+  #reading: "output" | "message" | "panic" = "output";
+
+  /** Whether the output alone proves a failure. systemd also prints `[FAILED]`, but never where. */
+  get failed(): boolean {
+    return this.#messageEnd !== null && this.#message.length > 0 ? true : TIMELINE_MARKER.test(this.#marker?.text ?? "");
+  }
+
+  push(line: OutputLine): void {
+    this.#fromLine ||= line.number;
+    this.#toLine = Math.max(this.#toLine, line.number);
+    const { text } = line;
+    if (TIMELINE_MARKER.test(text)) {
+      // A `[FAILED]` before the marker was the test's own output.
+      if (this.#messageEnd === null) this.#message = [];
+      this.#reading = "output";
+      this.#marker ??= line;
+    } else if (MESSAGE_END.test(text)) {
+      if (this.#reading !== "message") return;
+      this.#messageEnd ??= line;
+      this.#reading = this.#message[0]?.text.includes("[PANICKED]") ? "panic" : "output";
+    } else if (MESSAGE_START.test(text)) {
+      this.#startMessage(line);
+    } else if (this.#reading === "output") {
+      this.#pushOutput(line);
+    } else if (this.#reading === "message" || text !== "") {
+      if (this.#message.length < MAX_MESSAGE) this.#message.push(line);
+      if (this.#reading === "panic") this.#reading = "output";
+    }
+  }
+
+  /** `unmarked` is the message where nothing marks it, as before Ginkgo 2.5. `header` is the place of last resort. */
+  finish(header: OutputLine, unmarked: readonly OutputLine[], durationMs?: number): FoundAttempt {
+    const message = this.#message.length > 0 ? this.#message : unmarked;
+    const marker = this.#marker;
+    const stated = this.#message[0] ?? marker ?? message.find(({ text }) => text !== "") ?? header;
+    const dated = [this.#messageEnd, marker, ...unmarked.slice(0, 2), this.#lastDated].find((line) => line?.dated === "own");
+    const to = dated ? stampNear(dated) : spotOf(stated).stamp;
+    // With only a marker, as for an attempt that was retried, the last complaint before it is all there is.
+    const telling = tellingLines(message.length > 0 ? message : this.#before.slice(-10));
+    const text = messageOf(message.length > 0 ? message : [stated, ...telling.slice(0, 1)]);
+    return {
+      at: { line: stated.number, stamp: to },
+      message: text.replace(MESSAGE_START, "").replace(/^[A-Z][a-z]{2} [ \d]\d [\d:.]+: (?:FAIL: )?/, "") || text,
+      block: { fromLine: Math.min(this.#fromLine || stated.number, stated.number), toLine: Math.max(this.#toLine, message.at(-1)?.number ?? 0, stated.number) },
+      span: { from: stampNear(this.#firstDated), to, ...(durationMs === undefined ? {} : { durationMs }) },
+      ...entitiesOf(message, this.#before.slice(-MAX_OUTPUT), this.#after),
+      reasons: (telling.length > 0 ? telling : [stated]).map((line) => ({ line: line.number, stamp: to })),
+    };
+  }
+
+  #startMessage(line: OutputLine): void {
+    if (this.#messageEnd === null) {
+      this.#message = [line];
+      this.#reading = "message";
+    } else if (line.text.includes("then the following failure was recorded") && this.#message.length < MAX_MESSAGE) {
+      // A timeout says little. What the spec was waiting for comes in this second message.
+      this.#message.push(line);
+      this.#reading = "message";
+    }
+  }
+
+  #pushOutput(line: OutputLine): void {
+    const { text } = line;
+    if (this.#marker === null && FRAMEWORK_FAILURE.test(text)) this.#marker = line;
+    this.#dumping ||= DUMP_STARTS.test(text);
+    if (this.#marker !== null || this.#messageEnd !== null || this.#dumping) {
+      if (this.#after.length < MAX_OUTPUT && tellsOfOwnNamespace(text)) this.#after.push(line);
+    } else if (text !== "") {
+      pushRecent(this.#before, line, MAX_OUTPUT);
+      if (line.dated !== "own") return;
+      this.#firstDated ??= line;
+      this.#lastDated = line;
+    }
+  }
+}
