@@ -22,7 +22,9 @@ function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): Cause[
   const groups = new Map<string, { best: Finding; explains: number[]; leads: boolean; flaky: boolean }>();
   index.failures.slice(0, MAX_INVESTIGATED).forEach((failure, position) => {
     const [attempt] = failure.attempts;
-    const { findings } = inBaseline ? investigateAgainst(index, failure, attempt, inBaseline) : investigate(attempt, failure, index);
+    const { findings } = inBaseline
+      ? investigateAgainst(index, failure, attempt, inBaseline)
+      : investigate(attempt, failure, index);
     findings.forEach((finding, rank) => {
       const group = groups.get(finding.key) ?? { best: finding, explains: [], leads: false, flaky: true };
       groups.set(finding.key, group);

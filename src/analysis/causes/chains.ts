@@ -32,7 +32,9 @@ export function findChains(clues: readonly Clue[], relevance: Relevance): Chain[
   );
   const effectsOf = traceBack([...anchors.keys()], clues, relevance);
   const explained = new Set([...effectsOf.values()].flat());
-  const chains = [...effectsOf.keys()].flatMap((clue) => (explained.has(clue) ? [] : (chainFrom(clue, effectsOf, anchors) ?? [])));
+  const chains = [...effectsOf.keys()].flatMap((clue) =>
+    explained.has(clue) ? [] : (chainFrom(clue, effectsOf, anchors) ?? []),
+  );
   return foldAlike(chains.sort((a, b) => b.score - a.score || (isEarlier(a.root, b.root) ? -1 : 1)));
 }
 
@@ -54,13 +56,26 @@ function traceBack(anchors: Clue[], clues: readonly Clue[], relevance: Relevance
 function follows(cause: Clue, effect: Clue): boolean {
   // Whatever cuts a kubelet off from the API server also keeps it from hearing of a pod.
   if (effect.signature?.id === "pod-never-picked-up") {
-    return leadsTo(cause, { ...effect, shows: "heartbeat-lost", mark: { ...effect.mark, time: effect.until }, origin: "log" }) ||
-      (cause.shows === "heartbeat-lost" && cause.node === effect.node && (cause.until ?? 0) >= (effect.mark.time ?? 0));
+    return (
+      leadsTo(cause, {
+        ...effect,
+        shows: "heartbeat-lost",
+        mark: { ...effect.mark, time: effect.until },
+        origin: "log",
+      }) ||
+      (cause.shows === "heartbeat-lost" && cause.node === effect.node && (cause.until ?? 0) >= (effect.mark.time ?? 0))
+    );
   }
   // An event repeats a log's words, so it cannot be the reason for a line that came before it.
   if (cause.origin === "copy" && effect.origin !== "copy" && cause.role !== "cause") return false;
   // A slow step says less than an error that names the fault.
-  if (cause.origin === "absence" && cause.reach === "pod" && cause.signature?.owner === "infrastructure" && effect.role === "cause") return false;
+  if (
+    cause.origin === "absence" &&
+    cause.reach === "pod" &&
+    cause.signature?.owner === "infrastructure" &&
+    effect.role === "cause"
+  )
+    return false;
   return leadsTo(cause, effect);
 }
 
@@ -73,7 +88,11 @@ function pathsFrom(root: Clue, effectsOf: ReadonlyMap<Clue, Clue[]>): Map<Clue, 
   return paths;
 }
 
-function chainFrom(root: Clue, effectsOf: ReadonlyMap<Clue, Clue[]>, anchors: ReadonlyMap<Clue, Anchor>): Chain | undefined {
+function chainFrom(
+  root: Clue,
+  effectsOf: ReadonlyMap<Clue, Clue[]>,
+  anchors: ReadonlyMap<Clue, Anchor>,
+): Chain | undefined {
   const paths = pathsFrom(root, effectsOf);
   const [best] = [...paths]
     .flatMap(([clue, path]) => {
@@ -104,8 +123,14 @@ function foldAlike(ranked: Chain[]): Chain[] {
   for (const chain of ranked) {
     const leader = kept.find((other) => tellTheSame(other, chain));
     if (!leader) kept.push(chain);
-    else if (isReasonFor(chain.root, leader)) Object.assign(leader, { root: chain.root, path: [chain.root, ...leader.path] });
-    else leader.others.push(...[...chain.path, ...chain.others].filter((clue) => !leader.others.includes(clue) && !leader.path.includes(clue)));
+    else if (isReasonFor(chain.root, leader))
+      Object.assign(leader, { root: chain.root, path: [chain.root, ...leader.path] });
+    else
+      leader.others.push(
+        ...[...chain.path, ...chain.others].filter(
+          (clue) => !leader.others.includes(clue) && !leader.path.includes(clue),
+        ),
+      );
   }
   return kept;
 }
@@ -116,14 +141,24 @@ function tellTheSame(leader: Chain, chain: Chain): boolean {
   const { root } = chain;
   return told.some((clue) => {
     const together = Math.abs((clue.mark.time ?? 0) - (root.mark.time ?? 0)) < 30_000;
-    if (root.reach === "pod" && clue.reach === "pod") return shareSubject(clue, root) && (root.role !== "cause" || root.shows === clue.shows || !root.shows);
+    if (root.reach === "pod" && clue.reach === "pod")
+      return shareSubject(clue, root) && (root.role !== "cause" || root.shows === clue.shows || !root.shows);
     if (clue.node !== root.node && root.reach !== "cluster") return false;
-    return root.signature ? root.shows === clue.shows && (together || root.role !== "cause") : together && clue.mark.file === root.mark.file;
+    return root.signature
+      ? root.shows === clue.shows && (together || root.role !== "cause")
+      : together && clue.mark.file === root.mark.file;
   });
 }
 
 function isReasonFor(unknown: Clue, { root }: Chain): boolean {
   const lead = (root.mark.time ?? NaN) - (unknown.mark.time ?? NaN);
-  return unknown.signature === null && root.role === "symptom" && root.origin === "log" && unknown.origin === "log" &&
-    isEarlier(unknown, root) && lead <= UNKNOWN_LEAD_MS && unknown.pods.length > 0;
+  return (
+    unknown.signature === null &&
+    root.role === "symptom" &&
+    root.origin === "log" &&
+    unknown.origin === "log" &&
+    isEarlier(unknown, root) &&
+    lead <= UNKNOWN_LEAD_MS &&
+    unknown.pods.length > 0
+  );
 }

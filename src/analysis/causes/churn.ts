@@ -19,19 +19,38 @@ export function churnCause(index: RunIndex, scope: Scope, clues: readonly Clue[]
   const { window, wholeRun, attempt, failure } = scope;
   if (!wholeRun || failure.kind === "job" || failure.kind === "build") return undefined;
   const removals = clues
-    .filter(({ shows, mark: { time }, role }) => shows === "node-removed" && role !== "noise" && time !== null && time > window.from - AROUND_MS && time < window.to + AROUND_MS)
+    .filter(
+      ({ shows, mark: { time }, role }) =>
+        shows === "node-removed" &&
+        role !== "noise" &&
+        time !== null &&
+        time > window.from - AROUND_MS &&
+        time < window.to + AROUND_MS,
+    )
     .sort((a, b) => (isEarlier(a, b) ? -1 : 1));
   const scaler = removals.find(({ episode, mark }) => AUTOSCALERS.test(`${episode?.component} ${mark.file}`));
   const nodes = new Set(removals.flatMap(({ node }) => node ?? []));
   // Every node goes away when the cluster is torn down after the tests.
   if (!removals.some(({ mark }) => (mark.time ?? 0) < window.to) || (!scaler && nodes.size < 2)) return undefined;
-  const who = scaler ? (/karpenter/.test(`${scaler.episode?.component} ${scaler.mark.file}`) ? "Karpenter" : "the autoscaler") : null;
+  const who = scaler
+    ? /karpenter/.test(`${scaler.episode?.component} ${scaler.mark.file}`)
+      ? "Karpenter"
+      : "the autoscaler"
+    : null;
   const removed = nodes.size > 0 ? formatCount(nodes.size, "node") : "nodes";
-  const distance = ({ mark }: Clue): number => Math.max(0, window.from - (mark.time ?? 0), 2 * ((mark.time ?? 0) - window.to));
+  const distance = ({ mark }: Clue): number =>
+    Math.max(0, window.from - (mark.time ?? 0), 2 * ((mark.time ?? 0) - window.to));
   const nearest = removals.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_EVIDENCE - 1);
   const evidence = removals
     .filter((clue) => nearest.includes(clue))
-    .map((clue) => evidenceAt(index, clue.mark, clue.signature?.id ?? null, [describeClue(clue), timeApart(clue.mark.time, attempt.at.time)].filter(Boolean).join("; ")));
+    .map((clue) =>
+      evidenceAt(
+        index,
+        clue.mark,
+        clue.signature?.id ?? null,
+        [describeClue(clue), timeApart(clue.mark.time, attempt.at.time)].filter(Boolean).join("; "),
+      ),
+    );
   return {
     title: `Node churn: ${who ? `${who} removed ${removed}` : `${removed} went away`} in the minutes around the failure`,
     signature: evidence[0]?.signature ?? null,

@@ -28,7 +28,14 @@ export function evidenceOf(index: RunIndex, chain: Chain, scope: Scope): Evidenc
 }
 
 export function failureEvidence(index: RunIndex, { failure, own }: Scope, at: Mark): Evidence {
-  const subject = failure.kind === "test" ? "test" : failure.kind === "job" ? "job" : failure.kind === "setup" ? "suite's set-up" : "step";
+  const subject =
+    failure.kind === "test"
+      ? "test"
+      : failure.kind === "job"
+        ? "job"
+        : failure.kind === "setup"
+          ? "suite's set-up"
+          : "step";
   return evidenceAt(index, at, own?.signature.id ?? null, `The ${subject} fails here`);
 }
 
@@ -45,17 +52,32 @@ export function describeClue(clue: Clue): string {
 
 /** The path comes first. Each further line must add a kind of clue, or a log, that the others lack. */
 function chooseClues({ root, path, others }: Chain, room: number): Clue[] {
-  const distinct = path.filter((clue, position) => position === path.length - 1 || path.findIndex((other) => kindOf(other) === kindOf(clue)) === position);
+  const distinct = path.filter(
+    (clue, position) =>
+      position === path.length - 1 || path.findIndex((other) => kindOf(other) === kindOf(clue)) === position,
+  );
   const chosen = distinct.length <= room ? distinct : [root, ...distinct.slice(1 - room)];
-  const rest = others.toSorted((a, b) => Number(distanceFromSource(a) > 2) - Number(distanceFromSource(b) > 2) || (isEarlier(a, b) ? -1 : 1));
+  const rest = others.toSorted(
+    (a, b) => Number(distanceFromSource(a) > 2) - Number(distanceFromSource(b) > 2) || (isEarlier(a, b) ? -1 : 1),
+  );
   const novelties: ((clue: Clue, other: Clue) => boolean)[] = [
-    (clue, other) => clue.signature !== null && clue.origin !== "copy" && (clue.shows !== other.shows || clue.mark.file !== other.mark.file) && kindOf(clue) !== kindOf(other),
+    (clue, other) =>
+      clue.signature !== null &&
+      clue.origin !== "copy" &&
+      (clue.shows !== other.shows || clue.mark.file !== other.mark.file) &&
+      kindOf(clue) !== kindOf(other),
     (clue, other) => clue.signature !== null && kindOf(clue) !== kindOf(other),
     (clue, other) => clue.origin !== "copy" && clue.mark.file !== other.mark.file,
   ];
   // What comes right after the root says what went wrong, where the root is a silence or a request.
   const [next] = rest.filter((clue) => clue.origin === "log" && clue.signature);
-  if (next && root.origin === "absence" && chosen.length < room && !chosen.some((clue) => clue !== root && isEarlier(clue, next))) chosen.push(next);
+  if (
+    next &&
+    root.origin === "absence" &&
+    chosen.length < room &&
+    !chosen.some((clue) => clue !== root && isEarlier(clue, next))
+  )
+    chosen.push(next);
   for (const isNew of novelties) {
     for (const clue of rest) if (chosen.length < room && chosen.every((other) => isNew(clue, other))) chosen.push(clue);
   }
@@ -68,7 +90,14 @@ function clueEvidence(index: RunIndex, clue: Clue, { attempt, podWeights, nodeWe
     : clue.node !== null && clue.reach !== "cluster"
       ? `on ${clue.node}${nodeWeights.has(clue.node) && podWeights.size > 0 ? ", the pod's node" : ""}`
       : null;
-  const when = timeApart(clue.mark.time, attempt.at.time)?.replace("earlier", "before the failure").replace("later", "after the failure");
+  const when = timeApart(clue.mark.time, attempt.at.time)
+    ?.replace("earlier", "before the failure")
+    .replace("later", "after the failure");
   const context = [tie, when].filter(Boolean).join(", ");
-  return evidenceAt(index, clue.mark, clue.signature?.id ?? null, context ? `${describeClue(clue)}; ${context}` : describeClue(clue));
+  return evidenceAt(
+    index,
+    clue.mark,
+    clue.signature?.id ?? null,
+    context ? `${describeClue(clue)}; ${context}` : describeClue(clue),
+  );
 }

@@ -6,7 +6,8 @@ const FIELD_LENGTHS = [80, 60, 44, 32, 20];
 
 /** Fills a signature's `finding`. Long names give way, so that the words around them survive. */
 export function fillFinding(template: string, fields: Readonly<Record<string, string | null | undefined>>): string {
-  const value = (name: string): string | undefined => (Object.hasOwn(fields, name) ? (fields[name] ?? undefined) : undefined);
+  const value = (name: string): string | undefined =>
+    Object.hasOwn(fields, name) ? (fields[name] ?? undefined) : undefined;
   const known = template.replace(/\[([^[\]]*\{\w+\}[^[\]]*)\]/g, (_, part: string) =>
     [...part.matchAll(/\{(\w+)\}/g)].every(([, name]) => value(name ?? "")) ? part : "",
   );
@@ -20,7 +21,10 @@ export function titleOf(root: Clue, message: string, node: string | null, pod: s
   const fields = { ...root.fields, node, pod: pod?.slice(pod.indexOf("/") + 1), component: root.component };
   if (root.signature) return fillFinding(root.signature.finding ?? `${root.signature.title}[ on {node}]`, fields);
   const where = fillFinding("[{component}][ on {node}]", fields);
-  return oneLine(`${where ? `Unusual error in ${where.replace(/^on /, "a log on ")}` : "Unusual error"}: ${gistOf(message)}`, MAX_TITLE_LENGTH);
+  return oneLine(
+    `${where ? `Unusual error in ${where.replace(/^on /, "a log on ")}` : "Unusual error"}: ${gistOf(message)}`,
+    MAX_TITLE_LENGTH,
+  );
 }
 
 /** A structured message's own words, with the innermost part of its error. */

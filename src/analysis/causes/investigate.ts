@@ -36,7 +36,12 @@ export const investigate = memoize((attempt: Attempt, failure: Failure, index: R
   investigateAgainst(index, failure, attempt, undefined),
 );
 
-export function investigateAgainst(index: RunIndex, failure: Failure, attempt: Attempt, inBaseline: InBaseline | undefined): Investigation {
+export function investigateAgainst(
+  index: RunIndex,
+  failure: Failure,
+  attempt: Attempt,
+  inBaseline: InBaseline | undefined,
+): Investigation {
   const scope = scopeOf(index, failure, attempt);
   const clues = gatherClues(index, scope);
   const chains = findChains(clues, new Relevance(index, scope, clues, inBaseline));
@@ -44,28 +49,54 @@ export function investigateAgainst(index: RunIndex, failure: Failure, attempt: A
   const churn = churnCause(index, scope, clues);
   const ranked: Finding[] = [
     ...chains
-      .filter(({ score, root, anchor }) => score >= MIN_SCORE && !(churn && root.shows === "node-removed" && anchor.bond !== "node" && anchor.bond !== "subject"))
+      .filter(
+        ({ score, root, anchor }) =>
+          score >= MIN_SCORE &&
+          !(churn && root.shows === "node-removed" && anchor.bond !== "node" && anchor.bond !== "subject"),
+      )
       .slice(0, MAX_FINDINGS)
       .map((chain) => findingOf(index, scope, chain)),
-    ...(own ? [{ cause: own, key: own.signature ? own.title : `${own.title} ${failure.test}`, score: own.confidence === "high" ? 1.1 : 0.72 }] : []),
+    ...(own
+      ? [
+          {
+            cause: own,
+            key: own.signature ? own.title : `${own.title} ${failure.test}`,
+            score: own.confidence === "high" ? 1.1 : 0.72,
+          },
+        ]
+      : []),
     ...(churn ? [{ cause: churn, key: churn.title, score: 0.6 }] : []),
   ].sort((a, b) => b.score - a.score);
   const [best] = ranked;
   const findings = ranked.filter(
     ({ score, cause }, position) =>
-      best && score >= best.score * RUNNER_UP_SHARE[best.cause.confidence] &&
+      best &&
+      score >= best.score * RUNNER_UP_SHARE[best.cause.confidence] &&
       !ranked.slice(0, position).some((better) => repeats(better.cause, cause)),
   );
-  return { scope, clues, findings: findings.slice(0, MAX_FINDINGS).map((finding, position) => (position === 0 ? finding : demoted(finding))) };
+  return {
+    scope,
+    clues,
+    findings: findings.slice(0, MAX_FINDINGS).map((finding, position) => (position === 0 ? finding : demoted(finding))),
+  };
 }
 
 function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
   const { root, path } = chain;
-  const pod = [...path.flatMap(({ pods }) => pods).filter((one) => scope.podWeights.has(one)), ...(root.reach === "pod" ? root.pods : []), ...scope.pods][0];
+  const pod = [
+    ...path.flatMap(({ pods }) => pods).filter((one) => scope.podWeights.has(one)),
+    ...(root.reach === "pod" ? root.pods : []),
+    ...scope.pods,
+  ][0];
   const node = root.node ?? pod?.node ?? [...scope.nodeWeights.keys()][0] ?? null;
   const struckPod = root.pods[0] ?? pod;
   const message = root.signature ? "" : (index.entryAt(root.mark.file, root.mark.line)?.message ?? root.template);
-  const title = titleOf(root, message, root.reach === "cluster" ? root.node : node, struckPod ? podName(struckPod) : null);
+  const title = titleOf(
+    root,
+    message,
+    root.reach === "cluster" ? root.node : node,
+    struckPod ? podName(struckPod) : null,
+  );
   const isOwnWords = chain.anchor.bond === "output" || root.shows === "webhook-failed";
   return {
     cause: {
@@ -88,17 +119,23 @@ function confidenceOf({ root, anchor, path, others }: Chain, { conditions }: Sco
   if (root.signature === null || anchor.bond === "time" || anchor.weight < 0.4) return "low";
   const kinds = new Set([...path, ...others].map(({ signature }) => signature?.id)).size;
   const restatesFailure = conditions.has(root.signature.id);
-  const isTied = anchor.bond === "subject" ? anchor.weight >= 0.7 : anchor.weight >= 0.6 && (kinds >= 2 || anchor.bond === "output");
+  const isTied =
+    anchor.bond === "subject" ? anchor.weight >= 0.7 : anchor.weight >= 0.6 && (kinds >= 2 || anchor.bond === "output");
   return root.role === "cause" && isTied && !restatesFailure ? "high" : "medium";
 }
 
 function repeats(better: Finding["cause"], cause: Finding["cause"]): boolean {
   const [root] = cause.evidence;
-  return better.title === cause.title || (cause.signature !== null && better.signature === cause.signature) ||
-    better.evidence.slice(0, -1).some(({ file, line }) => file === root?.file && line === root.line);
+  return (
+    better.title === cause.title ||
+    (cause.signature !== null && better.signature === cause.signature) ||
+    better.evidence.slice(0, -1).some(({ file, line }) => file === root?.file && line === root.line)
+  );
 }
 
 /** Two answers cannot both be sure. */
 function demoted(finding: Finding): Finding {
-  return finding.cause.confidence === "high" ? { ...finding, cause: { ...finding.cause, confidence: "medium" } } : finding;
+  return finding.cause.confidence === "high"
+    ? { ...finding, cause: { ...finding.cause, confidence: "medium" } }
+    : finding;
 }

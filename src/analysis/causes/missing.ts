@@ -22,13 +22,19 @@ export function missingFrom(index: RunIndex, causes: readonly Cause[], absentFil
   const unsettled = index.failures.slice(0, MAX_INVESTIGATED).flatMap((failure, position) => {
     const own = causes.filter(({ explains }) => explains.includes(position));
     const isSettled = own.some(({ confidence }) => confidence === "high");
-    const needsCluster = failure.framework === "ginkgo" || failure.kind === "step" || failure.kind === "setup" || own.length === 0;
+    const needsCluster =
+      failure.framework === "ginkgo" || failure.kind === "step" || failure.kind === "setup" || own.length === 0;
     return !isSettled && needsCluster ? [investigate(failure.attempts[0], failure, index).scope] : [];
   });
-  const nodes = [...causes.flatMap(({ node }) => node ?? []), ...unsettled.flatMap(({ nodeWeights }) => [...nodeWeights.keys()])];
+  const nodes = [
+    ...causes.flatMap(({ node }) => node ?? []),
+    ...unsettled.flatMap(({ nodeWeights }) => [...nodeWeights.keys()]),
+  ];
   const missing = [
     ...notDownloaded(absentFiles, nodes, unsettled.length > 0),
-    ...(index.files.some(({ path }) => path.endsWith("build-log.txt")) || causes.length > 0 || index.info.result === null
+    ...(index.files.some(({ path }) => path.endsWith("build-log.txt")) ||
+    causes.length > 0 ||
+    index.info.result === null
       ? []
       : ["build-log.txt"]),
     ...unsettled.flatMap((scope) => logsMissingFor(index, scope)),
@@ -37,18 +43,23 @@ export function missingFrom(index: RunIndex, causes: readonly Cause[], absentFil
 }
 
 function notDownloaded(absentFiles: readonly AbsentFile[], nodes: readonly string[], isUnsettled: boolean): string[] {
-  const ofNodes = absentFiles.filter(({ path }) => /\.log\b|journal/.test(path) && nodes.some((node) => path.split("/").includes(node)));
+  const ofNodes = absentFiles.filter(
+    ({ path }) => /\.log\b|journal/.test(path) && nodes.some((node) => path.split("/").includes(node)),
+  );
   const rest = absentFiles.filter((file) => !ofNodes.includes(file));
   const restSize = formatBytes(rest.reduce((sum, { size }) => sum + size, 0));
   return [
     ...ofNodes.slice(0, MAX_LISTED / 2).map(({ path, size }) => `${path} (${formatBytes(size)}, not downloaded)`),
-    ...(isUnsettled && rest.length > 0 ? [`${formatCount(rest.length, "file")} (${restSize}) that the fetch left out, such as ${rest[0]?.path}`] : []),
+    ...(isUnsettled && rest.length > 0
+      ? [`${formatCount(rest.length, "file")} (${restSize}) that the fetch left out, such as ${rest[0]?.path}`]
+      : []),
   ];
 }
 
 function logsMissingFor(index: RunIndex, { failure, nodeWeights, window, conditions, pods }: Scope): string[] {
   const has = (component: string): boolean => index.streams.some((stream) => stream.component === component);
-  if (failure.kind === "job") return index.file("podinfo.json") ? [] : ["podinfo.json, with the events of Prow's own pod"];
+  if (failure.kind === "job")
+    return index.file("podinfo.json") ? [] : ["podinfo.json, with the events of Prow's own pod"];
   if (failure.framework === "go-test" || failure.kind === "build") return [];
   const missing = [...nodeWeights.keys()].slice(0, MAX_NODES_PER_FAILURE).flatMap((node) => {
     const streams = streamsOn(index, node);
@@ -57,18 +68,27 @@ function logsMissingFor(index: RunIndex, { failure, nodeWeights, window, conditi
     return [
       ...(kubelet ? [] : [`${node}'s kubelet.log`]),
       ...(ends < window.from ? [`${node}'s kubelet.log after ${clockTime(ends)}, where it ends`] : []),
-      ...(streams.some(({ component }) => RUNTIMES.includes(component ?? "")) ? [] : [`${node}'s containerd.log or crio.log`]),
+      ...(streams.some(({ component }) => RUNTIMES.includes(component ?? ""))
+        ? []
+        : [`${node}'s containerd.log or crio.log`]),
     ];
   });
-  const reachesFailure = index.streams.some(({ component, last }) => component === "kubelet" && (last.time ?? 0) >= window.from);
+  const reachesFailure = index.streams.some(
+    ({ component, last }) => component === "kubelet" && (last.time ?? 0) >= window.from,
+  );
   if (nodeWeights.size === 0 && !reachesFailure) {
     missing.push(`The nodes' kubelet.log and containerd.log${has("kubelet") ? " from the time of the failure" : ""}`);
   }
-  if (conditions.has("webhook-failed") && !has("kube-proxy")) missing.push("kube-proxy.log, for the routes to the webhook's service");
+  if (conditions.has("webhook-failed") && !has("kube-proxy"))
+    missing.push("kube-proxy.log, for the routes to the webhook's service");
   if (conditions.has("api-failed") && !has("etcd")) missing.push("etcd.log");
-  if (!has("kube-apiserver") && ["api-failed", "api-unreachable", "webhook-failed", "cluster-not-up"].some((one) => conditions.has(one))) {
+  if (
+    !has("kube-apiserver") &&
+    ["api-failed", "api-unreachable", "webhook-failed", "cluster-not-up"].some((one) => conditions.has(one))
+  ) {
     missing.push("kube-apiserver.log");
   }
-  if (!has("kube-scheduler") && (conditions.has("pod-unscheduled") || pods.some(({ node }) => node === null))) missing.push("kube-scheduler.log");
+  if (!has("kube-scheduler") && (conditions.has("pod-unscheduled") || pods.some(({ node }) => node === null)))
+    missing.push("kube-scheduler.log");
   return missing;
 }

@@ -18,13 +18,21 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
     const message = index.entryAt(mark.file, mark.line)?.message ?? placeAt(index, mark).text;
     return { mark, message, match: index.catalogue.match(message, null) };
   });
-  const known = reasons.find(({ match }) => match?.signature.role === "cause") ??
-    (own?.signature.role === "cause" ? { mark: lineOfMatch(index, scope), message: attempt.message, match: own } : undefined);
-  const speaksForItself = failure.framework === "go-test" || ["build", "measurement", "job"].includes(failure.kind) || own?.signature.shows === "teardown-failed";
+  const known =
+    reasons.find(({ match }) => match?.signature.role === "cause") ??
+    (own?.signature.role === "cause"
+      ? { mark: lineOfMatch(index, scope), message: attempt.message, match: own }
+      : undefined);
+  const speaksForItself =
+    failure.framework === "go-test" ||
+    ["build", "measurement", "job"].includes(failure.kind) ||
+    own?.signature.shows === "teardown-failed";
   if (!known && !speaksForItself) return undefined;
 
   const root = known ?? reasons[0] ?? { mark: attempt.at, message: attempt.message, match: own };
-  const match = known?.match ?? (failure.framework === "go-test" ? undefined : [root.match, own].find((one) => one?.signature.finding));
+  const match =
+    known?.match ??
+    (failure.framework === "go-test" ? undefined : [root.match, own].find((one) => one?.signature.finding));
   if (!known && !match && reasons.length === 0 && failure.kind !== "measurement") return undefined;
   const node = match?.fields.node ?? [...scope.nodeWeights.keys()][0] ?? null;
   const title = match
@@ -37,11 +45,15 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
   return {
     title,
     signature: match?.signature.id ?? null,
-    confidence: reachesOut || (!known && failure.kind !== "build" && failure.kind !== "measurement") ? "medium" : "high",
+    confidence:
+      reachesOut || (!known && failure.kind !== "build" && failure.kind !== "measurement") ? "medium" : "high",
     node,
     pod: null,
     owner: ownerOf(index, failure, match?.signature.owner),
-    evidence: withoutRepeats([...withoutRepeats(lines).slice(0, MAX_EVIDENCE - 1), failureEvidence(index, scope, attempt.at)]),
+    evidence: withoutRepeats([
+      ...withoutRepeats(lines).slice(0, MAX_EVIDENCE - 1),
+      failureEvidence(index, scope, attempt.at),
+    ]),
     next: match?.signature.next ?? null,
   };
 }
@@ -49,7 +61,10 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
 /** Without a pull request under test, there is no change to blame. */
 export function ownerInRun(index: RunIndex, owner: Owner | undefined): Owner | null {
   const { type, repos } = index.info;
-  const isNoPresubmit = type === "periodic" || type === "postsubmit" || (type === null && index.info.result !== null && !repos.some(({ pulls }) => pulls.length > 0));
+  const isNoPresubmit =
+    type === "periodic" ||
+    type === "postsubmit" ||
+    (type === null && index.info.result !== null && !repos.some(({ pulls }) => pulls.length > 0));
   return owner === "change" && isNoPresubmit ? "product" : (owner ?? null);
 }
 

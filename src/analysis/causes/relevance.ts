@@ -65,10 +65,15 @@ export class Relevance {
     if (clue.role === "noise" || (clue.role === "context" && clue.origin !== "absence")) return false;
     if (clue.mark.file.endsWith("podinfo.json")) return failure.kind === "job";
     if (clue.mark.time !== null && clue.mark.time > window.to + CLOCK_SLACK_MS) return false;
-    if (clue.mark.file !== attempt.at.file) return clue.mark.time !== null || clue.origin === "copy" || failure.kind !== "test";
+    if (clue.mark.file !== attempt.at.file)
+      return clue.mark.time !== null || clue.origin === "copy" || failure.kind !== "test";
     const { line } = clue.mark;
     const isOwnOutput = line >= attempt.block.fromLine && line < attempt.at.line;
-    return isOwnOutput || (clue.mark.time !== null && clue.pods.length > 0) || (failure.kind !== "test" && line < attempt.at.line);
+    return (
+      isOwnOutput ||
+      (clue.mark.time !== null && clue.pods.length > 0) ||
+      (failure.kind !== "test" && line < attempt.at.line)
+    );
   }
 
   /** It also happens to other pods, at other times or in a passing run, so it says little of this failure. */
@@ -76,7 +81,9 @@ export class Relevance {
     if (!clue.episode) return false;
     if (this.inBaseline?.(clue.episode)) return true;
     const { window, podWeights } = this.scope;
-    const alike = (this.#byKind.get(kindOf(clue)) ?? []).filter((other) => other.origin === clue.origin && isTrouble(other));
+    const alike = (this.#byKind.get(kindOf(clue)) ?? []).filter(
+      (other) => other.origin === clue.origin && isTrouble(other),
+    );
     const before = alike.filter(({ until }) => until !== null && until < window.from - AFTERMATH_MS);
     if (clue.signature === null) {
       const others = new Set(alike.flatMap(({ pods }) => pods.filter((pod) => !podWeights.has(pod))));
@@ -92,11 +99,16 @@ export class Relevance {
     if (podWeight > 0) return { bond: "subject", weight: podWeight * this.#shareOfWait(clue) };
     if (clue.mark.file.endsWith("podinfo.json")) return { bond: "subject", weight: clue.signature ? 0.9 : 0.5 };
     const active = this.#isActive(clue);
-    const fits = clue.explains.some((effect) => effect !== "wait-timed-out" && effect !== "test-failed" && conditions.has(effect));
+    const fits = clue.explains.some(
+      (effect) => effect !== "wait-timed-out" && effect !== "test-failed" && conditions.has(effect),
+    );
     const same = clue.shows !== null && conditions.has(clue.shows) && !/timed-out|test-failed/.test(clue.shows);
-    if (sharedEntity(clue.entities, attempt.named) && (active || clue.origin === "absence")) return { bond: "subject", weight: 0.9 };
+    if (sharedEntity(clue.entities, attempt.named) && (active || clue.origin === "absence"))
+      return { bond: "subject", weight: 0.9 };
     if (clue.mark.file === attempt.at.file && clue.pods.length === 0) {
-      return clue.signature && (fits || clue.role === "cause") ? { bond: "output", weight: fits ? 0.85 : 0.6 } : undefined;
+      return clue.signature && (fits || clue.role === "cause")
+        ? { bond: "output", weight: fits ? 0.85 : 0.6 }
+        : undefined;
     }
     if (!active) return undefined;
     const nodeWeight = clue.node === null ? 0 : (nodeWeights.get(clue.node) ?? 0);
@@ -136,7 +148,10 @@ export class Relevance {
     const overcome = clue.pods
       .filter((pod) => this.scope.podWeights.has(pod))
       .flatMap((pod) => podSteps(this.index, pod))
-      .find(({ name, end, failed }) => steps.includes(name) && !failed && (end?.time ?? 0) >= since && (end?.time ?? 0) < window.to);
+      .find(
+        ({ name, end, failed }) =>
+          steps.includes(name) && !failed && (end?.time ?? 0) >= since && (end?.time ?? 0) < window.to,
+      );
     if (!overcome) return since < window.from - AFTERMATH_MS ? 0.6 : 1;
     const lost = (overcome.end?.time ?? 0) - Math.max(clue.mark.time, window.from);
     return Math.min(1, Math.max(0.1, (1.5 * lost) / Math.max(1, window.to - window.from)));

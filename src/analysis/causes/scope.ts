@@ -50,7 +50,9 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
     nodes: (wholeRun ? index.identity.nodes().map(({ name }) => name) : [...nodeWeights.keys()]).slice(0, MAX_NODES),
     objects: [
       // Tests delete what they create, so a deletion matters only when the test still expected the object.
-      ...(isGone ? attempt.named.filter(({ kind }) => kind === "pod" || kind === "object" || kind === "namespace") : []),
+      ...(isGone
+        ? attempt.named.filter(({ kind }) => kind === "pod" || kind === "object" || kind === "namespace")
+        : []),
       ...[...nodeWeights.keys()].slice(0, 2).map((value): Entity => ({ kind: "node", value })),
     ],
     conditions: conditionsOf(index, failure, attempt, own, podWeights),
@@ -77,7 +79,8 @@ function podsInvolved(index: RunIndex, { named, mentioned }: Attempt, window: Ti
   add(inTestsNamespace(podsNamed(index, named, window.to)), NAMED);
   for (const { kind, value } of named) if (kind === "address") add(ownerOfAddress(index, value, window.to).pods, NAMED);
   const knowsItsPod = weights.size > 0;
-  for (const entity of mentioned) add(inTestsNamespace(podsNamed(index, [entity], window.to)), knowsItsPod ? MENTIONED / 1.5 : MENTIONED);
+  for (const entity of mentioned)
+    add(inTestsNamespace(podsNamed(index, [entity], window.to)), knowsItsPod ? MENTIONED / 1.5 : MENTIONED);
   for (const namespace of namespaces.filter(({ value }) => !SHARED_NAMESPACES.test(value))) {
     const alive = index.identity.podsOf(namespace).filter(({ seen }) => !seen || seen.from <= window.to);
     add(alive.toReversed(), knowsItsPod ? SAME_NAMESPACE / 1.5 : SAME_NAMESPACE);
@@ -88,7 +91,12 @@ function podsInvolved(index: RunIndex, { named, mentioned }: Attempt, window: Ti
 function nodesInvolved(index: RunIndex, { named, at }: Attempt, pods: ReadonlyMap<Pod, number>): Map<string, number> {
   const weights = new Map<string, number>();
   for (const { kind, value } of named) {
-    const node = kind === "node" ? (index.identity.node(value)?.name ?? value) : kind === "address" ? ownerOfAddress(index, value, at.time).node : null;
+    const node =
+      kind === "node"
+        ? (index.identity.node(value)?.name ?? value)
+        : kind === "address"
+          ? ownerOfAddress(index, value, at.time).node
+          : null;
     if (node) weights.set(node, NAMED);
   }
   for (const [{ node }, weight] of pods) if (node && !weights.has(node)) weights.set(node, weight);
@@ -106,11 +114,17 @@ function conditionsOf(
   if (own) conditions.add(own.signature.id).add(own.signature.shows ?? "test-failed");
   if (TIMED_OUT.test(attempt.message)) conditions.add("wait-timed-out");
   if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
-  if (attempt.named.some(({ kind, value }) => kind === "address" && ownerOfAddress(index, value, attempt.at.time).apiServer)) {
+  if (
+    attempt.named.some(
+      ({ kind, value }) => kind === "address" && ownerOfAddress(index, value, attempt.at.time).apiServer,
+    )
+  ) {
     conditions.add(/refused|no route|reset|EOF/.test(attempt.message) ? "api-unreachable" : "api-failed");
   }
   const waiting = attempt.named.some(({ kind }) => kind === "pod") && /Pending/.test(attempt.message);
-  const placed = [...pods].some(([pod, weight]) => weight === NAMED && (pod.node !== null || podSteps(index, pod).length > 0));
+  const placed = [...pods].some(
+    ([pod, weight]) => weight === NAMED && (pod.node !== null || podSteps(index, pod).length > 0),
+  );
   if (waiting && !placed && !attempt.named.some(({ kind }) => kind === "node")) conditions.add("pod-unscheduled");
   return conditions;
 }

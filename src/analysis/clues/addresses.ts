@@ -21,7 +21,9 @@ export function ownerOfAddress(index: RunIndex, address: string, time: number | 
     return { node: pods[0]?.node ?? null, pods, apiServer: false };
   }
   const onNode = index.identity.podsOn(node.name);
-  const listeners = new Set(onNode.filter(({ hostNetwork, ports }) => hostNetwork && ports.includes(port)).map(({ name }) => name));
+  const listeners = new Set(
+    onNode.filter(({ hostNetwork, ports }) => hostNetwork && ports.includes(port)).map(({ name }) => name),
+  );
   return {
     node: node.name,
     // An earlier holder of the listener's name served the port before it.

@@ -35,7 +35,8 @@ export function requestsFor(index: RunIndex, object: Entity, window: TimeWindow)
   // A namespace is in the path of all that it holds.
   const needles = object.kind === "namespace" ? [`/namespaces${name}"`, `/namespaces${name}?`] : [name];
   return requestsWith(index, needles, window).filter(
-    ({ entry, path }) => `${path}/`.includes(`${name}/`) && entitiesOf(entry).some((entity) => sameEntity(entity, object)),
+    ({ entry, path }) =>
+      `${path}/`.includes(`${name}/`) && entitiesOf(entry).some((entity) => sameEntity(entity, object)),
   );
 }
 

@@ -37,7 +37,12 @@ export interface Clue {
 }
 
 /** A pod's trouble is its component's trouble in these states. */
-const POD_IS_DOWN = new Set<Condition | null>(["image-failed", "container-not-started", "container-died", "component-down"]);
+const POD_IS_DOWN = new Set<Condition | null>([
+  "image-failed",
+  "container-not-started",
+  "container-died",
+  "component-down",
+]);
 /** These components report on other nodes than their own. */
 const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
 
@@ -94,7 +99,20 @@ export function inferredClue({ signature: stated, ...absence }: Absence): Clue {
     harmlessAtStartup: false,
   };
   const { role, reach, explains, shows = null } = signature;
-  return { pods: [], entities: [], ...absence, count: 1, signature, template: signature.id, level: null, role, reach, shows, explains, origin: "absence" };
+  return {
+    pods: [],
+    entities: [],
+    ...absence,
+    count: 1,
+    signature,
+    template: signature.id,
+    level: null,
+    role,
+    reach,
+    shows,
+    explains,
+    origin: "absence",
+  };
 }
 
 /** What makes two clues the same kind of thing. */
@@ -107,13 +125,22 @@ export function isTrouble(clue: Clue): boolean {
 }
 
 function componentDown(episode: Episode, pods: readonly Pod[], shows: Condition | null): string | null {
-  const systemPods = pods.flatMap(({ namespace, name }) => (name && /^(kube-|openshift-)/.test(namespace ?? "") ? [name] : []));
-  const images = pods.length > 0 ? [] : episode.entities.flatMap(({ kind, value }) => (kind === "image" ? [value] : []));
+  const systemPods = pods.flatMap(({ namespace, name }) =>
+    name && /^(kube-|openshift-)/.test(namespace ?? "") ? [name] : [],
+  );
+  const images =
+    pods.length > 0 ? [] : episode.entities.flatMap(({ kind, value }) => (kind === "image" ? [value] : []));
   const run = [...systemPods, ...images].map(componentRunBy).find(Boolean);
   return run ?? (shows === "component-down" ? (episode.fields.component ?? episode.component) : null);
 }
 
-function nodeStruck(index: RunIndex, episode: Episode, pods: readonly Pod[], reach: Reach, origin: Clue["origin"]): string | null {
+function nodeStruck(
+  index: RunIndex,
+  episode: Episode,
+  pods: readonly Pod[],
+  reach: Reach,
+  origin: Clue["origin"],
+): string | null {
   const speaksOfOthers = origin === "copy" || episode.node === null || OBSERVERS.test(episode.component ?? "");
   const podsNode = pods.find(({ node }) => node)?.node ?? null;
   if (!speaksOfOthers || reach === "cluster") return episode.node ?? (reach === "cluster" ? null : podsNode);

@@ -18,12 +18,18 @@ const DUTIES = new Map<string, Duties>([
   ["crio", RUNTIME],
   ["dockerd", RUNTIME],
   ["etcd", { reach: "cluster", explains: ["etcd-unavailable", "api-failed", "cluster-not-up"] }],
-  ["kube-apiserver", { reach: "cluster", explains: ["api-unreachable", "api-failed", "leader-lost", "cluster-not-up"] }],
+  [
+    "kube-apiserver",
+    { reach: "cluster", explains: ["api-unreachable", "api-failed", "leader-lost", "cluster-not-up"] },
+  ],
   ["kube-scheduler", { reach: "cluster", explains: ["pod-unscheduled", "cluster-not-up"] }],
   ["kube-controller-manager", { reach: "cluster", explains: ["wait-timed-out", "cluster-not-up"] }],
   ["coredns", { reach: "cluster", explains: ["dns-failed"] }],
   ["kube-proxy", { reach: "node", explains: ["connection-failed", "webhook-failed"] }],
-  ...["kindnet", "calico-node", "cilium", "aws-node", "kube-flannel"].map((name): [string, Duties] => [name, POD_NETWORK]),
+  ...["kindnet", "calico-node", "cilium", "aws-node", "kube-flannel"].map((name): [string, Duties] => [
+    name,
+    POD_NETWORK,
+  ]),
 ]);
 
 export const RUNTIMES = ["containerd", "crio", "dockerd"];
@@ -35,5 +41,7 @@ export function dutiesOf(component: string | null): Duties | undefined {
 /** The component that a system pod or an image runs: `kube-apiserver-node-1` and `x/kube-apiserver-amd64:v1` give one. */
 export function componentRunBy(podOrImage: string): string | undefined {
   const name = podOrImage.slice(podOrImage.lastIndexOf("/") + 1);
-  return [...DUTIES.keys()].find((component) => name.startsWith(component) && /^($|[-:@])/.test(name.slice(component.length)));
+  return [...DUTIES.keys()].find(
+    (component) => name.startsWith(component) && /^($|[-:@])/.test(name.slice(component.length)),
+  );
 }

@@ -25,8 +25,12 @@ export function shareSubject(a: Clue, b: Clue): boolean {
   const apart = a.node !== null && b.node !== null && a.node !== b.node;
   const shared = sharedEntity(a.entities, b.entities);
   if (shared) return shared.kind === "object" || !apart;
-  const unnamed = [a, b].some(({ pods, entities }) => pods.length === 0 && !entities.some(({ kind }) => SHARED_KINDS.has(kind)));
-  return unnamed && a.mark.file === b.mark.file && Math.abs((a.mark.time ?? NaN) - (b.mark.time ?? NaN)) <= SAME_CALL_MS;
+  const unnamed = [a, b].some(
+    ({ pods, entities }) => pods.length === 0 && !entities.some(({ kind }) => SHARED_KINDS.has(kind)),
+  );
+  return (
+    unnamed && a.mark.file === b.mark.file && Math.abs((a.mark.time ?? NaN) - (b.mark.time ?? NaN)) <= SAME_CALL_MS
+  );
 }
 
 export function sharedEntity(a: readonly Entity[], b: readonly Entity[]): Entity | undefined {
@@ -73,16 +77,23 @@ function canExplain(cause: Clue, effect: Clue): boolean {
 
 function reaches(cause: Clue, effect: Clue): boolean {
   // Only what befell the same component can be why it went down.
-  if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component) return false;
+  if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component)
+    return false;
   if (cause.reach === "cluster" || cause.reach === "job") return true;
   if (cause.reach === "pod") return shareSubject(cause, effect);
-  return cause.node === effect.node || effect.reach === "job" || (cause.node === null && cause.mark.file === effect.mark.file);
+  return (
+    cause.node === effect.node ||
+    effect.reach === "job" ||
+    (cause.node === null && cause.mark.file === effect.mark.file)
+  );
 }
 
 function precedes(cause: Clue, effect: Clue): boolean {
   const [from, time] = [cause.mark.time, effect.mark.time];
   if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
-  const lateness = effect.origin === "absence" ? LATE_REPORT_MS * 2 : cause.origin === "absence" ? CLOCK_SLACK_MS : LATE_REPORT_MS;
-  const lingers = cause.origin === "absence" && cause.shows === "component-down" ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
+  const lateness =
+    effect.origin === "absence" ? LATE_REPORT_MS * 2 : cause.origin === "absence" ? CLOCK_SLACK_MS : LATE_REPORT_MS;
+  const lingers =
+    cause.origin === "absence" && cause.shows === "component-down" ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
   return from <= time + lateness && time <= (cause.until ?? from) + Math.max(lingers, CLOCK_SLACK_MS);
 }

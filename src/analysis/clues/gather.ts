@@ -32,7 +32,10 @@ const MAX_CHANGED_OBJECTS = 6;
 export function gatherClues(index: RunIndex, focus: Focus): Clue[] {
   const { window } = focus;
   const places = [...new Set([...focus.nodes, ...controlPlaneNodes(index), null])];
-  const logged = nearest(places.flatMap((node) => index.episodesOn(node)), window).map((episode) => clueOf(episode, index));
+  const logged = nearest(
+    places.flatMap((node) => index.episodesOn(node)),
+    window,
+  ).map((episode) => clueOf(episode, index));
   const stalled = focus.pods.slice(0, MAX_STALLED_PODS).flatMap((pod) => stalls(index, pod, window.to));
   const streams = places.flatMap((node) => streamsOn(index, node));
   const ignored = stalled.some(({ signature }) => signature?.id === "pod-never-picked-up");
@@ -47,11 +50,14 @@ export function gatherClues(index: RunIndex, focus: Focus): Clue[] {
 }
 
 function nearest(episodes: readonly Episode[], { from, to }: TimeWindow): Episode[] {
-  const distance = ({ first, last }: Episode): number => Math.max(0, from - (last.time ?? from), (first.time ?? to) - to);
+  const distance = ({ first, last }: Episode): number =>
+    Math.max(0, from - (last.time ?? from), (first.time ?? to) - to);
   const inReach = episodes.filter(
     ({ first, last }) => (last.time ?? from) >= from - LOOK_BACK_MS && (first.time ?? to) <= to + LOOK_AHEAD_MS,
   );
-  return inReach.length <= MAX_EPISODES ? inReach : inReach.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_EPISODES);
+  return inReach.length <= MAX_EPISODES
+    ? inReach
+    : inReach.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_EPISODES);
 }
 
 /** The focus's own objects, and those that its pods' errors name. */

@@ -23,14 +23,22 @@ export function objectChanges(index: RunIndex, object: Entity, window: TimeWindo
   const requests = requestsFor(index, object, window).filter(({ status }) => status === null || status < 300);
   const outside = requests.filter(({ client }) => object.kind === "object" || !ROUTINE_CLIENTS.test(client ?? ""));
   const deletion = outside.find(({ verb, path }) => verb === "DELETE" || path.endsWith("/eviction"));
-  const edit = object.kind === "node" ? outside.findLast(({ verb, path }) => /PATCH|PUT/.test(verb) && !path.endsWith("/status")) : undefined;
+  const edit =
+    object.kind === "node"
+      ? outside.findLast(({ verb, path }) => /PATCH|PUT/.test(verb) && !path.endsWith("/status"))
+      : undefined;
   return [
     ...(deletion ? [changeClue(index, object, deletion, deletion.verb === "DELETE" ? "deleted" : "evicted")] : []),
     ...(edit ? [changeClue(index, object, edit, "edited")] : []),
   ];
 }
 
-function changeClue(index: RunIndex, object: Entity, { entry, client }: ApiRequest, change: "deleted" | "evicted" | "edited"): Clue {
+function changeClue(
+  index: RunIndex,
+  object: Entity,
+  { entry, client }: ApiRequest,
+  change: "deleted" | "evicted" | "edited",
+): Clue {
   const kind = kindName(object);
   const pods = podsNamed(index, [object], entry.time);
   return inferredClue({
@@ -60,8 +68,14 @@ function effectsOf(object: Entity, change: string): Pick<Signature, "reach" | "e
     const explains = ["node-removed", "pod-removed", "object-missing", "heartbeat-lost", "node-not-ready"];
     return { role: "cause", reach: "node", shows: "node-removed", explains };
   }
-  if (object.kind === "object") return { role: "cause", reach: "pod", explains: ["object-missing", "volume-failed", "container-not-started"] };
-  return { role: "cause", reach: "pod", shows: "pod-removed", explains: ["object-missing", "pod-removed", "container-died"] };
+  if (object.kind === "object")
+    return { role: "cause", reach: "pod", explains: ["object-missing", "volume-failed", "container-not-started"] };
+  return {
+    role: "cause",
+    reach: "pod",
+    shows: "pod-removed",
+    explains: ["object-missing", "pod-removed", "container-died"],
+  };
 }
 
 function kindName({ kind, value }: Entity): string {

@@ -39,7 +39,9 @@ export function silences(
       const [mainDuty] = duties.explains;
       const asked =
         (mainDuty !== "wait-timed-out" && conditions.has(mainDuty ?? "") && pause.to >= window.to) ||
-        others.some((other) => isTrouble(other) && other.shows === mainDuty && isDuring(other, pause) && leadsTo(clue, other));
+        others.some(
+          (other) => isTrouble(other) && other.shows === mainDuty && isDuring(other, pause) && leadsTo(clue, other),
+        );
       if (asked && (stream.component !== "kubelet" || wasBusy(stream, pause) || pause.after === null)) return [clue];
       return wasBusy(stream, pause) && othersGoOn(index, stream, pause) ? [{ ...clue, role: "symptom" as const }] : [];
     });
@@ -76,7 +78,8 @@ function wasBusy(stream: LogStream, pause: Pause): boolean {
 /** Logs that were all collected before the failure end together, and that is no fault. */
 function othersGoOn(index: RunIndex, silent: LogStream, pause: Pause): boolean {
   return index.streams.some(
-    (stream) => stream !== silent && dutiesOf(stream.component) && (stream.last.time ?? 0) > pause.from + MIN_SILENCE_MS,
+    (stream) =>
+      stream !== silent && dutiesOf(stream.component) && (stream.last.time ?? 0) > pause.from + MIN_SILENCE_MS,
   );
 }
 

@@ -25,14 +25,18 @@ function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Clue | u
   if (!stall || Math.min(step.end?.time ?? by, by) - from - allowed < MIN_STALL_MS) return undefined;
   if (step.end === null && !(stall.stuck && logGoesOn(index, step))) return undefined;
 
-  const peers = peerDurations(index, pod, step.rule, { from: from - PEER_REACH_MS, to: by + PEER_REACH_MS }).sort((a, b) => a - b);
+  const peers = peerDurations(index, pod, step.rule, { from: from - PEER_REACH_MS, to: by + PEER_REACH_MS }).sort(
+    (a, b) => a - b,
+  );
   const usual = peers[Math.floor(peers.length / 2)];
   if (step.durationMs !== null && usual !== undefined && step.durationMs < usual * PEER_FACTOR) return undefined;
 
   const stuck = stall.stuck !== undefined && (step.end === null || step.failed);
   const took = formatDuration(step.durationMs ?? by - from);
-  const outcome = step.end === null ? "it never returns" : step.failed ? `it fails after ${took}` : `the step takes ${took}`;
-  const comparison = usual === undefined ? "" : `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`;
+  const outcome =
+    step.end === null ? "it never returns" : step.failed ? `it fails after ${took}` : `the step takes ${took}`;
+  const comparison =
+    usual === undefined ? "" : `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`;
   return inferredClue({
     mark: step.start,
     until: step.end?.time ?? by,
@@ -65,8 +69,10 @@ function neverPickedUp(index: RunIndex, pod: Pod, steps: readonly PodStep[], by:
   const bound = steps.find(({ name }) => name === "scheduled")?.start;
   const kubelet = streamsOn(index, pod.node).find(({ component }) => component === "kubelet");
   if (!bound || bound.time === null || pod.node === null || !kubelet) return undefined;
-  if (by - bound.time < MIN_STALL_MS || (kubelet.first.time ?? Infinity) > bound.time || steps.length > 1) return undefined;
-  if (lifeEntries(pod, index).some(({ component, time }) => component === "kubelet" && (time ?? 0) <= by)) return undefined;
+  if (by - bound.time < MIN_STALL_MS || (kubelet.first.time ?? Infinity) > bound.time || steps.length > 1)
+    return undefined;
+  if (lifeEntries(pod, index).some(({ component, time }) => component === "kubelet" && (time ?? 0) <= by))
+    return undefined;
   return inferredClue({
     mark: bound,
     until: by,

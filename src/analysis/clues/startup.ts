@@ -40,7 +40,9 @@ function lasts(index: RunIndex, { first, last }: Episode): boolean {
   if (to - from > STARTUP_MS) return true;
   return (
     to - from > STILL_REPEATING_MS &&
-    index.failures.some(({ attempts: [{ at }] }) => at.time !== null && from < at.time && at.time < to + STILL_REPEATING_MS)
+    index.failures.some(
+      ({ attempts: [{ at }] }) => at.time !== null && from < at.time && at.time < to + STILL_REPEATING_MS,
+    )
   );
 }
 
@@ -59,7 +61,11 @@ function restartsIn(index: RunIndex, file: string): number[] {
   const known = restartsByFile(index);
   const times =
     known.get(file) ??
-    index.episodesIn(file).flatMap(({ signature, first, last }) => (signature?.endsWith("-started") ? [first.time ?? 0, last.time ?? 0] : []));
+    index
+      .episodesIn(file)
+      .flatMap(({ signature, first, last }) =>
+        signature?.endsWith("-started") ? [first.time ?? 0, last.time ?? 0] : [],
+      );
   known.set(file, times);
   return times;
 }

@@ -40,7 +40,8 @@ export function harmlessLines(index: RunIndex, file: string, fromLine: number, t
   for (const entry of index.entries(file, { fromLine: index.entryAt(file, fromLine)?.startLine ?? fromLine })) {
     if (entry.startLine > toLine) break;
     if (roleOfEntry(index, entry) !== "noise") continue;
-    for (let line = Math.max(fromLine, entry.startLine); line <= Math.min(toLine, entry.endLine); line++) lines.push(line);
+    for (let line = Math.max(fromLine, entry.startLine); line <= Math.min(toLine, entry.endLine); line++)
+      lines.push(line);
   }
   return lines;
 }
@@ -59,14 +60,26 @@ function explain(index: RunIndex, entry: Entry): Explained {
     level: entry.level,
     message: entry.message,
     entities: entitiesOf(entry),
-    signature: known ? { id: known.id, title: known.title, role: known.role, meaning: known.meaning, next: known.next, source: known.source } : null,
+    signature: known
+      ? {
+          id: known.id,
+          title: known.title,
+          role: known.role,
+          meaning: known.meaning,
+          next: known.next,
+          source: known.source,
+        }
+      : null,
   };
 }
 
 function episodeHolding(index: RunIndex, entry: Entry): Episode {
   const alone = episodeOfEntry(index, entry);
   const holds = ({ first, last, signature, template }: Episode): boolean =>
-    first.line <= entry.endLine && last.line >= entry.startLine && signature === alone.signature && (signature !== null || template === alone.template);
+    first.line <= entry.endLine &&
+    last.line >= entry.startLine &&
+    signature === alone.signature &&
+    (signature !== null || template === alone.template);
   return index.episodesIn(entry.file).findLast(holds) ?? alone;
 }
 

@@ -39,7 +39,12 @@ function describeSpread({ count, since, until, nodes }: Spread): string {
 const spreads = memoize((index: RunIndex): Map<string, Spread> => {
   const byKind = new Map<string, Spread>();
   for (const { signature, template, count, first, last, node } of index.episodes()) {
-    const spread = byKind.get(signature ?? template) ?? { count: 0, since: Infinity, until: -Infinity, nodes: new Set() };
+    const spread = byKind.get(signature ?? template) ?? {
+      count: 0,
+      since: Infinity,
+      until: -Infinity,
+      nodes: new Set(),
+    };
     byKind.set(signature ?? template, spread);
     spread.count += count;
     spread.since = Math.min(spread.since, first.time ?? Infinity);

@@ -44,7 +44,12 @@ export const STEP_RULES: readonly StepRule[] = [
     opening: "kubelet starts on the pod's volumes",
     opens: /Waiting for volumes to attach and mount|VerifyControllerAttachedVolume started/,
     closes: /All volumes are attached and mounted|^"?RunPodSandbox for|Running pod sandbox|SyncLoop \(PLEG\)/,
-    literals: ["Waiting for volumes to attach", "All volumes are attached", "VerifyControllerAttachedVolume started", "RunPodSandbox for"],
+    literals: [
+      "Waiting for volumes to attach",
+      "All volumes are attached",
+      "VerifyControllerAttachedVolume started",
+      "RunPodSandbox for",
+    ],
     once: true,
   },
   {

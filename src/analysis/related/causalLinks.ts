@@ -17,7 +17,13 @@ export function causalLinks(subject: Subject): Link[] {
   ];
 }
 
-function follow(start: Clue[], clues: readonly Clue[], isNext: (next: Clue, from: Clue) => boolean, reason: string, score: number): Link[] {
+function follow(
+  start: Clue[],
+  clues: readonly Clue[],
+  isNext: (next: Clue, from: Clue) => boolean,
+  reason: string,
+  score: number,
+): Link[] {
   const seen = new Set(start);
   const links: Link[] = [];
   let reached = start;
@@ -36,7 +42,9 @@ function follow(start: Clue[], clues: readonly Clue[], isNext: (next: Clue, from
 }
 
 function firstOfEachKind(clues: Clue[]): Clue[] {
-  const byTime = clues.toSorted((a, b) => Number(a.origin === "copy") - Number(b.origin === "copy") || (a.mark.time ?? 0) - (b.mark.time ?? 0));
+  const byTime = clues.toSorted(
+    (a, b) => Number(a.origin === "copy") - Number(b.origin === "copy") || (a.mark.time ?? 0) - (b.mark.time ?? 0),
+  );
   const keys = byTime.map((clue) => `${kindOf(clue)} ${clue.mark.file}`);
   return byTime.filter((_, position) => keys.indexOf(keys[position] ?? "") === position);
 }
@@ -47,7 +55,8 @@ function sharedLink({ pods, entities, own, node, mark, window }: Subject, clue: 
   const nearness = 1 / (1 + apart / (10 * NEAR_MS));
   const isSame = own.some((one) => kindOf(one) === kindOf(clue));
   const sort = `${kindOf(clue)} ${clue.mark.file}`;
-  if (clue.pods.some((pod) => pods.includes(pod))) return linkTo(clue, "same pod", (isSame ? 1.05 : 0.9) * weight * nearness, sort);
+  if (clue.pods.some((pod) => pods.includes(pod)))
+    return linkTo(clue, "same pod", (isSame ? 1.05 : 0.9) * weight * nearness, sort);
   const shared = clue.pods.length > 0 && pods.length > 0 ? undefined : sharedEntity(clue.entities, entities);
   if (shared && (own.length === 0 || own.some((one) => shareSubject(one, clue)))) {
     return linkTo(clue, `same ${shared.kind === "uid" ? "pod" : shared.kind}`, 0.85 * weight * nearness, sort);
@@ -56,8 +65,13 @@ function sharedLink({ pods, entities, own, node, mark, window }: Subject, clue: 
   if (!overlaps || !isTrouble(clue)) return undefined;
   const isAboutNode = own.some(({ reach, signature }) => reach === "node" && signature);
   if (clue.reach === "node" && clue.node !== null && clue.node === node) {
-    if (!clue.signature) return clue.entities.some(({ kind }) => kind === "node") || apart < 1000 ? linkTo(clue, "same node", 0.5 * nearness, "node") : undefined;
+    if (!clue.signature)
+      return clue.entities.some(({ kind }) => kind === "node") || apart < 1000
+        ? linkTo(clue, "same node", 0.5 * nearness, "node")
+        : undefined;
     return linkTo(clue, "same node", (isAboutNode ? 0.85 : 0.7) * nearness, sort);
   }
-  return clue.reach === "cluster" && clue.signature && apart < NEAR_MS ? linkTo(clue, "near in time only", 0.35 * nearness, "time") : undefined;
+  return clue.reach === "cluster" && clue.signature && apart < NEAR_MS
+    ? linkTo(clue, "near in time only", 0.35 * nearness, "time")
+    : undefined;
 }

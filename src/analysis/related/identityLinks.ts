@@ -19,7 +19,10 @@ const POD_DELETED = /SyncLoop \(?DELETE/;
 /** The lines that place a pod and give out its ids, whatever their level. */
 export function identityLinks(index: RunIndex, subject: Subject): Link[] {
   return subject.pods.flatMap((pod, position) =>
-    [...stepLinks(index, subject, pod), ...mentionLinks(index, subject, pod)].map((link) => ({ ...link, score: link.score * 0.9 ** position })),
+    [...stepLinks(index, subject, pod), ...mentionLinks(index, subject, pod)].map((link) => ({
+      ...link,
+      score: link.score * 0.9 ** position,
+    })),
   );
 }
 
@@ -31,7 +34,9 @@ function stepLinks(index: RunIndex, { entities }: Subject, pod: Pod): Link[] {
     const namesTheId = end !== null && entitiesOf(end).some(({ value }) => ids.includes(value));
     return [
       link(index, start, rule.opening, "same pod", score, name),
-      ...(end && ending ? [link(index, end, ending, namesTheId ? "same id" : "same pod", namesTheId ? 0.9 : score * 0.9, name)] : []),
+      ...(end && ending
+        ? [link(index, end, ending, namesTheId ? "same id" : "same pod", namesTheId ? 0.9 : score * 0.9, name)]
+        : []),
     ];
   });
 }
@@ -39,15 +44,35 @@ function stepLinks(index: RunIndex, { entities }: Subject, pod: Pod): Link[] {
 /** A pod's deletion, the port that it listens on, and what another log says of it at the same moment. */
 function mentionLinks(index: RunIndex, { mark, entities }: Subject, pod: Pod): Link[] {
   const entries = lifeEntries(pod, index);
-  const addresses = entities.flatMap(({ kind, value }) => (kind === "address" && /\d:\d+$|\]:\d+$/.test(value) ? [value] : []));
+  const addresses = entities.flatMap(({ kind, value }) =>
+    kind === "address" && /\d:\d+$|\]:\d+$/.test(value) ? [value] : [],
+  );
   const port = entries.find(({ about }) => about?.some(({ value }) => addresses.includes(value)));
   const deleted = entries.find(({ message }) => POD_DELETED.test(message));
   return [
     ...(port ? [link(index, port, "The pod that listens on this port", "same address", 1.6, "port")] : []),
-    ...(deleted ? [link(index, deleted, "kubelet is told to delete the pod", "same pod", Math.abs((deleted.time ?? 0) - (mark.time ?? 0)) < 5000 ? 0.9 : 0.5, "deleted")] : []),
+    ...(deleted
+      ? [
+          link(
+            index,
+            deleted,
+            "kubelet is told to delete the pod",
+            "same pod",
+            Math.abs((deleted.time ?? 0) - (mark.time ?? 0)) < 5000 ? 0.9 : 0.5,
+            "deleted",
+          ),
+        ]
+      : []),
   ];
 }
 
 function link(index: RunIndex, entry: Entry, what: string, reason: string, score: number, sort: string): Link {
-  return { mark: entry, signature: null, what, reason, score: score * (isComponentLog(index, entry.file) ? 1 : 0.6), sort };
+  return {
+    mark: entry,
+    signature: null,
+    what,
+    reason,
+    score: score * (isComponentLog(index, entry.file) ? 1 : 0.6),
+    sort,
+  };
 }

@@ -32,7 +32,9 @@ export function lensAt(index: RunIndex, file: string, line: number): Lens {
   const where = first?.file === file ? "this file" : first?.file.split("/").slice(-2).join("/");
   return {
     cause: cause ? { title: cause.title, confidence: cause.confidence, evidence: cause.evidence } : null,
-    relatedTitle: first ? `${oneLine(first.why.split(/;| \(\d/, 1)[0] ?? "", 70)} in ${where}${when ? `, ${when}` : ""}` : null,
+    relatedTitle: first
+      ? `${oneLine(first.why.split(/;| \(\d/, 1)[0] ?? "", 70)} in ${where}${when ? `, ${when}` : ""}`
+      : null,
     related: targets,
   };
 }
@@ -41,6 +43,7 @@ function deservesLens(index: RunIndex, episode: Episode): boolean {
   const role = roleInRun(index, episode);
   if (role === null) return episode.level === "error" || episode.level === "fatal";
   const signature = index.catalogue.get(episode.signature ?? "");
-  const isOnlyOutcome = signature?.role === "symptom" && (signature.reach === "job" || /timed-out|test-failed/.test(signature.shows ?? ""));
+  const isOnlyOutcome =
+    signature?.role === "symptom" && (signature.reach === "job" || /timed-out|test-failed/.test(signature.shows ?? ""));
   return (role === "cause" || role === "symptom") && !isOnlyOutcome;
 }

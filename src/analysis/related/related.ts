@@ -32,17 +32,26 @@ export function related(index: RunIndex, file: string, line: number): Evidence[]
     place.file !== file || place.line < (entry?.startLine ?? line) || place.line > (entry?.endLine ?? line);
   const isFailure = (place: { file: string; line: number }): boolean =>
     place.file === failed?.attempt.at.file && place.line === failed.attempt.at.line;
-  const ranked = rank(links, file).slice(0, MAX_RELATED * 2).map((link) => toEvidence(index, link, subject.mark));
+  const ranked = rank(links, file)
+    .slice(0, MAX_RELATED * 2)
+    .map((link) => toEvidence(index, link, subject.mark));
   return withoutRepeats([...evidence, ...ranked])
     .filter((place) => isElsewhere(place) && !isFailure(place))
     .slice(0, MAX_RELATED);
 }
 
 /** The failed attempt whose message holds this line. */
-export function attemptAt(index: RunIndex, file: string, line: number): { failure: Failure; attempt: Attempt } | undefined {
+export function attemptAt(
+  index: RunIndex,
+  file: string,
+  line: number,
+): { failure: Failure; attempt: Attempt } | undefined {
   for (const failure of index.failures) {
     const attempt = failure.attempts.find(
-      ({ at, block, message }) => at.file === file && line >= at.line && line <= Math.max(at.line, Math.min(block.toLine, at.line + message.split("\n").length - 1)),
+      ({ at, block, message }) =>
+        at.file === file &&
+        line >= at.line &&
+        line <= Math.max(at.line, Math.min(block.toLine, at.line + message.split("\n").length - 1)),
     );
     if (attempt) return { failure, attempt };
   }
@@ -65,5 +74,10 @@ function rank(links: readonly Link[], file: string): Link[] {
 }
 
 function toEvidence(index: RunIndex, { mark, signature, what, reason }: Link, from: Mark): Evidence {
-  return evidenceAt(index, mark, signature, `${what}; ${[reason, timeApart(mark.time, from.time)].filter(Boolean).join(", ")}`);
+  return evidenceAt(
+    index,
+    mark,
+    signature,
+    `${what}; ${[reason, timeApart(mark.time, from.time)].filter(Boolean).join(", ")}`,
+  );
 }

@@ -9,13 +9,19 @@ const SAME_MOMENT_MS = 3000;
 export function requestLinks(index: RunIndex, subject: Subject): Link[] {
   const { time } = subject.mark;
   if (time === null) return [];
-  return [...failedRequests(index, subject, time), ...lastRequests(index, subject, time), ...closedWatches(index, subject, time)];
+  return [
+    ...failedRequests(index, subject, time),
+    ...lastRequests(index, subject, time),
+    ...closedWatches(index, subject, time),
+  ];
 }
 
 function failedRequests(index: RunIndex, { entities, own }: Subject, time: number): Link[] {
   const window = { from: time - SAME_MOMENT_MS * 3, to: time + SAME_MOMENT_MS };
   const namespaces = own.length === 0 ? entities.filter(({ kind }) => kind === "namespace").slice(0, 2) : [];
-  const leaders = own.flatMap(({ shows, episode }) => (shows === "leader-lost" && episode?.component ? [`/leases/${episode.component}`] : []));
+  const leaders = own.flatMap(({ shows, episode }) =>
+    shows === "leader-lost" && episode?.component ? [`/leases/${episode.component}`] : [],
+  );
   const needles = [...namespaces.map(({ value }) => `/namespaces/${value}/`), ...leaders];
   if (needles.length === 0) return [];
   const reason = leaders.length > 0 ? "same lease" : "same namespace";

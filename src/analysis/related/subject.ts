@@ -40,18 +40,30 @@ const MAX_PODS = 3;
 export function subjectOfFailure({ scope, clues }: Investigation): Subject {
   const { attempt, window, pods, nodeWeights } = scope;
   const entities = [...attempt.named, ...attempt.mentioned.filter(({ kind }) => kind === "namespace")];
-  return { mark: attempt.at, window, own: [], entities, pods: pods.slice(0, MAX_PODS), node: [...nodeWeights.keys()][0] ?? null, clues };
+  return {
+    mark: attempt.at,
+    window,
+    own: [],
+    entities,
+    pods: pods.slice(0, MAX_PODS),
+    node: [...nodeWeights.keys()][0] ?? null,
+    clues,
+  };
 }
 
 export function subjectOfEntry(index: RunIndex, entry: Entry): Subject {
   const entities = entitiesOf(entry);
   const clue = clueOf(episodeOfEntry(index, entry), index);
   const named = podsNamed(index, entities, entry.time);
-  const behindAddress = entities.flatMap(({ kind, value }) => (kind === "address" ? ownerOfAddress(index, value, entry.time).pods : []));
+  const behindAddress = entities.flatMap(({ kind, value }) =>
+    kind === "address" ? ownerOfAddress(index, value, entry.time).pods : [],
+  );
   const pods = (named.length > 0 ? named : behindAddress).slice(0, MAX_PODS);
   const time = entry.time ?? pods[0]?.seen?.from ?? index.info.finished ?? 0;
   const window = { from: time - AROUND_MS, to: time + AROUND_MS };
-  const namedNode = entities.flatMap(({ kind, value }) => (kind === "node" ? (index.identity.node(value)?.name ?? []) : []))[0];
+  const namedNode = entities.flatMap(({ kind, value }) =>
+    kind === "node" ? (index.identity.node(value)?.name ?? []) : [],
+  )[0];
   const node = pods[0]?.node ?? namedNode ?? clue.node;
   const objects = entities.filter(({ kind }) => kind === "object" || kind === "node");
   const clues = gatherClues(index, {
@@ -61,12 +73,21 @@ export function subjectOfEntry(index: RunIndex, entry: Entry): Subject {
     objects: node ? [...objects, { kind: "node", value: node }] : objects,
     conditions: new Set(),
   });
-  const absences = clues.filter(({ origin, mark }) => origin === "absence" && mark.file === entry.file && mark.line === entry.line);
+  const absences = clues.filter(
+    ({ origin, mark }) => origin === "absence" && mark.file === entry.file && mark.line === entry.line,
+  );
   return { mark: entry, window, own: [clue, ...absences], entities, pods, node, clues };
 }
 
 export function linkTo(clue: Clue, reason: string, score: number, sort: string): Link {
-  return { mark: clue.mark, signature: clue.signature?.id ?? null, what: describeClue(clue), reason, score: score * (clue.origin === "copy" ? 0.6 : 1), sort };
+  return {
+    mark: clue.mark,
+    signature: clue.signature?.id ?? null,
+    what: describeClue(clue),
+    reason,
+    score: score * (clue.origin === "copy" ? 0.6 : 1),
+    sort,
+  };
 }
 
 /** One entry, as an episode of its own. */
