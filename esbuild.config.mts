@@ -16,6 +16,7 @@ const BUNDLES: BuildOptions[] = [
   { ...FOR_NODE, entryPoints: { extension: "src/extension.ts" } },
   { ...FOR_NODE, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...FOR_NODE, entryPoints: { engineWorker: "src/engine/worker.ts" } },
+  { ...FOR_NODE, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
   { ...FOR_NODE, entryPoints: { scanWorker: "src/indexing/scanWorker.ts" } },
 ];
 

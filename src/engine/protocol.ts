@@ -17,3 +17,8 @@ export type Reply =
   | { type: "change" }
   /** `refreshes` counts the requests seen so far, so that a "ready" that crossed a new request can be told apart. */
   | { type: "status"; status: RunStatus; refreshes: number };
+
+export interface SignatureCheck {
+  paths: readonly string[];
+  distDir: string;
+}

@@ -2,6 +2,7 @@ import type { RunIndex } from "../indexing/runIndex";
 import { causeQuestions } from "./questions/causes";
 import type { QuestionContext } from "./questions/group";
 import { navigationQuestions } from "./questions/navigation";
+import { storyQuestions } from "./questions/story";
 import { signatureQuestions } from "./questions/signatures";
 
 /** Everything that an open run can be asked. A new group is one file in `questions/` and one line here. */
@@ -9,6 +10,7 @@ const QUESTIONS = {
   ...causeQuestions,
   ...navigationQuestions,
   ...signatureQuestions,
+  ...storyQuestions,
 };
 
 type Questions = typeof QUESTIONS;

@@ -48,13 +48,18 @@ export interface TextWindow {
   text: string;
 }
 
-/** A match is the first line after `afterLine` that holds the text, in any case, wrapping round at the end. */
-export type WindowTarget = { line: number } | { time: number } | { match: string; afterLine: number };
+/**
+ * A time is epoch milliseconds, or text as a person types it, such as `12:03:44`. A match is the first line after
+ * `afterLine` that holds the text, in any case, wrapping round at the end.
+ */
+export type WindowTarget = { line: number } | { time: number | string } | { match: string; afterLine: number };
 
-/** A source location in a line, such as `kubelet.go:77`. Columns are 0-based, and the end is exclusive. */
+/** A source location in a line, such as `kubelet.go:77`. Columns are 0-based in the file as written, the end exclusive. */
 export interface SourceLink {
   line: number;
   fromColumn: number;
   toColumn: number;
+  /** The location as written, to find it again in a window, which drops colour codes. */
+  text: string;
   url: string;
 }

@@ -1,15 +1,26 @@
-import { harmlessLines, hintAt } from "../../analysis/hints/hint";
+import { explainFile, harmlessLines, hintAt } from "../../analysis/hints/hint";
+import { requireFile } from "../../analysis/navigation/requireFile";
 import { lensAt, lensLines } from "../../analysis/related/lenses";
 import { related } from "../../analysis/related/related";
 import { triage } from "../../analysis/triage";
-import type { Evidence, Hint, Lens, Triage } from "../../model/answers";
-import type { AtLine, InLines, QuestionGroup } from "./group";
+import type { Evidence, Explained, Hint, Lens, Triage } from "../../model/answers";
+import { nextPage, type Page } from "../paging";
+import type { AtLine, InFile, InLines, QuestionGroup } from "./group";
 
 export const causeQuestions = {
   triage: (index): Triage => triage(index),
-  related: (index, { file, line }: AtLine): Evidence[] => related(index, file, line),
   lensLines: (index, { file, fromLine, toLine }: InLines): number[] => lensLines(index, file, fromLine, toLine),
   lensAt: (index, { file, line }: AtLine): Lens => lensAt(index, file, line),
   hintAt: (index, { file, line }: AtLine): Hint | null => hintAt(index, file, line),
   harmlessLines: (index, { file, fromLine, toLine }: InLines): number[] => harmlessLines(index, file, fromLine, toLine),
+
+  related(index, { file, line }: AtLine): Evidence[] {
+    const { lines } = requireFile(index, file);
+    if (line > lines) throw new Error(`${file} has no line ${line}: it ends at line ${lines}.`);
+    return related(index, file, line);
+  },
+
+  /** Every entry of a file, a page at a time. Pass a page's `next` as `cursor` to go on. */
+  explain: (index, { file, cursor }: InFile & { cursor?: number }): Page<Explained> =>
+    nextPage(index, cursor, () => explainFile(index, requireFile(index, file).path)),
 } satisfies QuestionGroup;

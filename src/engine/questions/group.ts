@@ -1,3 +1,4 @@
+import type { Pause } from "../../analysis/pause";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { SignatureProblem } from "../../model/signature";
 
@@ -5,8 +6,7 @@ import type { SignatureProblem } from "../../model/signature";
 export type QuestionGroup = Record<string, (index: RunIndex, args: never, context: QuestionContext) => unknown>;
 
 export interface QuestionContext {
-  /** A slow question awaits this often. It lets other questions in, and throws once this one is cancelled. */
-  pause(): Promise<void>;
+  pause: Pause;
   signatureProblems: SignatureProblem[];
 }
 

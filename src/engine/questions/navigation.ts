@@ -1,5 +1,8 @@
 import { adjacentError } from "../../analysis/navigation/adjacentError";
+import { locate } from "../../analysis/navigation/locate";
+import { momentAt } from "../../analysis/navigation/moment";
 import { fileOverview, overview } from "../../analysis/navigation/overview";
+import { pick } from "../../analysis/navigation/pick";
 import { sourceLinks } from "../../analysis/navigation/sourceLinks";
 import { textWindow } from "../../analysis/navigation/textWindow";
 import type { Place } from "../../model/answers";
@@ -19,14 +22,19 @@ export const navigationQuestions = {
   outline: (index, { file }: InFile): readonly Section[] => index.sections(file),
 
   /** The best rows for what has been typed so far, of every kind unless `kinds` says otherwise. */
-  async pick(index, args: { query: string; kinds?: PickKind[]; limit?: number }): Promise<PickItem[]> {
-    const { pick } = await import("../../analysis/navigation/pick");
-    return pick(index, args);
-  },
+  pick: (index, args: { query: string; kinds?: PickKind[]; limit?: number }): PickItem[] => pick(index, args),
 
   /** The nearest error or failure after or before a line, wrapping round at the file's ends. */
   adjacentError: (index, args: AtLine & { direction: "next" | "previous" }, { pause }): Promise<Place | null> =>
     adjacentError(index, args, pause),
+
+  /** The line that a time or a text leads to. It rejects, saying why, when there is none. */
+  locate: (index, { file, target }: InFile & { target: WindowTarget }, { pause }): Promise<number> =>
+    locate(index, file, target, pause),
+
+  /** The line of another file that was written at the same moment as this one. */
+  sameMoment: (index, { file, line, inFile }: AtLine & { inFile: string }, { pause }): Promise<number> =>
+    locate(index, inFile, { time: momentAt(index, file, line) }, pause),
 
   window: (index, { file, around }: InFile & { around: WindowTarget }, { pause }): Promise<TextWindow> =>
     textWindow(index, file, around, pause),

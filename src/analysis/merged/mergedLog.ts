@@ -1,0 +1,102 @@
+import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
+import type { Entry, TimeWindow } from "../../model/entry";
+import { formatCount } from "../../model/format";
+import type { MergedLine, MergedLog, MergedQuery } from "../../model/merged";
+import { displayLine } from "../navigation/displayLine";
+import { requireFile } from "../navigation/requireFile";
+import { sourceLabel } from "../navigation/sourceLabel";
+import type { Pause } from "../pause";
+import { placeOf } from "../place";
+import { focusOf, type Focus } from "./focus";
+import { readWindow, type PlacedEntry } from "./readWindow";
+import { Selection } from "./selection";
+
+const DEFAULT_LIMIT = 2000;
+const FIRST_RADIUS_MS = 500;
+const RADIUS_GROWTH = 4;
+/** With a narrow filter on a huge run, the window stops growing once this many entries have been read for it. */
+const READ_BUDGET = 60_000;
+const MAX_LINES_OF_ENTRY = 200;
+
+/** The entries of several files, interleaved by time. */
+export async function mergedLog(index: RunIndex, query: MergedQuery, pause: Pause): Promise<MergedLog> {
+  const focus = focusOf(index, query.around);
+  const chosen = query.files?.map((path) => requireFile(index, path)) ?? index.files.filter(holdsEntries);
+  const files = chosen.filter((file) => !query.nodes?.length || file.node === null || query.nodes.includes(file.node));
+  const { entries, cut } = await nearestEntries(index, files, focus, query, pause);
+
+  const lines = entries.flatMap((placed) => linesOf(index, placed));
+  const asked = lines.findIndex(({ file, line }) => file === focus.entry?.file && line === focus.entry.line);
+  const [first, last] = [entries[0], entries.at(-1)];
+  const notes = untimedNotes(files);
+  if (cut) notes.unshift(`Showing the nearest ${formatCount(entries.length, "entry", "entries")}. Move on or filter to see more.`);
+  return {
+    lines,
+    focus: asked >= 0 ? asked : Math.max(0, lines.length - 1),
+    window: first && last ? { from: first.time, to: last.time } : null,
+    notes,
+  };
+}
+
+function holdsEntries(file: IndexedFile): boolean {
+  return (file.content === "log" || file.content === "objects") && file.duplicateOf === null;
+}
+
+/** Widens the window until it is full, so that the work depends on the limit and not on the size of the run. */
+async function nearestEntries(
+  index: RunIndex,
+  files: IndexedFile[],
+  focus: Focus,
+  query: MergedQuery,
+  pause: Pause,
+): Promise<{ entries: PlacedEntry[]; cut: boolean }> {
+  for (let radius = FIRST_RADIUS_MS; ; radius *= RADIUS_GROWTH) {
+    const window: TimeWindow = {
+      from: Math.max(focus.bounds.from, focus.time - radius),
+      to: Math.min(focus.bounds.to, focus.time + radius),
+    };
+    const selection = new Selection(index, query, focus, query.limit ?? DEFAULT_LIMIT);
+    let read = 0;
+    for (const file of files) {
+      for (const placed of readWindow(index, file, window)) {
+        selection.offer(placed);
+        if (++read % 256 === 0) await pause();
+      }
+      await pause();
+    }
+    const whole = window.from === focus.bounds.from && window.to === focus.bounds.to;
+    if (whole || selection.overflowed || read > READ_BUDGET) {
+      return { entries: selection.inTimeOrder(), cut: !whole || selection.overflowed };
+    }
+  }
+}
+
+function linesOf(index: RunIndex, { entry, file, count }: PlacedEntry): MergedLine[] {
+  const shared = { ...placeOf(entry), source: sourceLabel(file, entry), level: entry.level };
+  return textsOf(index, file, entry).map(({ line, text }, position) => ({
+    ...shared,
+    line,
+    text: displayLine(text),
+    count: position === 0 ? count : 1,
+    continuation: position > 0,
+  }));
+}
+
+function textsOf(index: RunIndex, file: IndexedFile, entry: Entry): { line: number; text: string }[] {
+  // An object's dozens of lines of JSON say less than its message does.
+  if (file.content === "objects") return [{ line: entry.line, text: entry.message.replaceAll("\n", " ") }];
+  if (entry.startLine === entry.endLine) return [entry];
+  const lastShown = Math.min(entry.endLine, entry.startLine + MAX_LINES_OF_ENTRY - 1);
+  const texts = index.lines(entry.file, entry.startLine, lastShown).map((text, at) => ({ line: entry.startLine + at, text }));
+  if (lastShown < entry.endLine) {
+    texts.push({ line: lastShown + 1, text: `… ${formatCount(entry.endLine - lastShown, "more line")}` });
+  }
+  return entry.line > lastShown ? [...texts, entry] : texts;
+}
+
+function untimedNotes(files: IndexedFile[]): string[] {
+  const untimed = files.filter((file) => file.window === null && file.lines > 0).map((file) => file.path);
+  if (untimed.length === 0) return [];
+  const others = untimed.length > 5 ? ` and ${formatCount(untimed.length - 5, "other file")}` : "";
+  return [`Left out, because no line has a time: ${untimed.slice(0, 5).join(", ")}${others}.`];
+}

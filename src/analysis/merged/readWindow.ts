@@ -1,0 +1,34 @@
+import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
+import type { Entry, TimeWindow } from "../../model/entry";
+
+export interface PlacedEntry {
+  entry: Entry;
+  file: IndexedFile;
+  /** Its own time, or that of the last timed entry above it. */
+  time: number;
+  /** How many entries it stands for. */
+  count: number;
+}
+
+/** A file's entries within a window, with the untimed ones that follow them. */
+export function* readWindow(index: RunIndex, file: IndexedFile, window: TimeWindow): Generator<PlacedEntry> {
+  if (file.window === null || file.window.to < window.from || file.window.from > window.to) return;
+  const inWindow = index.entries(file.path, { window });
+  if (file.content === "objects" || file.timed === file.lines) {
+    for (const entry of inWindow) yield { entry, file, time: entry.time ?? window.from, count: 1 };
+    return;
+  }
+
+  // Parallel tests write their blocks out of order, so the window's lines are found first and then read with the rest.
+  let firstLine = Infinity;
+  let lastLine = 0;
+  for (const entry of inWindow) [firstLine, lastLine] = [Math.min(firstLine, entry.startLine), entry.endLine];
+  if (lastLine === 0) return;
+  const fromTop = window.from <= file.window.from;
+  let time = file.window.from;
+  for (const entry of index.entries(file.path, { fromLine: fromTop ? 1 : firstLine })) {
+    if (entry.time !== null && entry.startLine > lastLine) return;
+    time = entry.time ?? time;
+    if (time >= window.from && time <= window.to && entry.text.trim() !== "") yield { entry, file, time, count: 1 };
+  }
+}

@@ -1,0 +1,78 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import { entitiesIn } from "../../log/entities";
+import { templateOf } from "../../log/template";
+import type { Entry, Level } from "../../model/entry";
+import type { MergedQuery } from "../../model/merged";
+import { harmlessLines } from "../hints/hint";
+import type { Focus } from "./focus";
+import type { PlacedEntry } from "./readWindow";
+
+const SEVERITY: Record<Level, number> = { debug: 0, info: 1, warning: 2, error: 3, fatal: 4 };
+
+/** Filters and folds the entries that it is offered, and keeps those nearest to the focus. */
+export class Selection {
+  #kept: PlacedEntry[] = [];
+  #overflowed = false;
+  readonly #firstOfKind = new Map<string, PlacedEntry>();
+
+  constructor(
+    private readonly index: RunIndex,
+    private readonly query: MergedQuery,
+    private readonly focus: Focus,
+    private readonly limit: number,
+  ) {}
+
+  get overflowed(): boolean {
+    return this.#overflowed;
+  }
+
+  offer(placed: PlacedEntry): void {
+    if (!this.#isFocus(placed.entry) && (!this.#passes(placed.entry) || this.#foldsIntoEarlier(placed))) return;
+    this.#kept.push(placed);
+    if (this.#kept.length > this.limit) this.#overflowed = true;
+    if (this.#kept.length > 2 * this.limit) this.#trim();
+  }
+
+  inTimeOrder(): PlacedEntry[] {
+    this.#trim();
+    const byFile = (a: PlacedEntry, b: PlacedEntry): number => Number(a.file.path > b.file.path) - Number(a.file.path < b.file.path);
+    return this.#kept.sort((a, b) => a.time - b.time || byFile(a, b) || a.entry.line - b.entry.line);
+  }
+
+  #isFocus(entry: Entry): boolean {
+    return entry.file === this.focus.entry?.file && entry.line === this.focus.entry.line;
+  }
+
+  #passes(entry: Entry): boolean {
+    const { level, nodes, components, text, hideNoise } = this.query;
+    if (level && SEVERITY[entry.level ?? "info"] < SEVERITY[level]) return false;
+    if (nodes?.length && !nodes.includes(entry.node ?? "")) return false;
+    if (components?.length && !components.includes(entry.component ?? "")) return false;
+    if (text && !`${entry.text}\n${entry.message}`.toLowerCase().includes(text.toLowerCase())) return false;
+    return !(hideNoise && this.#isNoise(entry));
+  }
+
+  /** The run has the last word, since noise that lasts is a fault. Asking it costs a read, so the catalogue goes first. */
+  #isNoise({ file, line, message, component }: Entry): boolean {
+    const signature = this.index.catalogue.match(message, component)?.signature;
+    if (signature?.role !== "noise" && !signature?.harmlessAtStartup) return false;
+    return harmlessLines(this.index, file, line, line).length > 0;
+  }
+
+  #foldsIntoEarlier(placed: PlacedEntry): boolean {
+    if (!this.query.foldRepeats) return false;
+    const { file, message, about = [] } = placed.entry;
+    const subjects = [...about, ...entitiesIn(message)].filter(({ kind }) => kind !== "address");
+    const kind = [file, templateOf(message), ...subjects.map(({ value }) => value)].join("\n");
+    const first = this.#firstOfKind.get(kind);
+    if (first) first.count++;
+    else this.#firstOfKind.set(kind, placed);
+    return first !== undefined;
+  }
+
+  #trim(): void {
+    const distance = ({ entry, time }: PlacedEntry): number => (this.#isFocus(entry) ? -1 : Math.abs(time - this.focus.time));
+    const dropped = new Set(this.#kept.sort((a, b) => distance(a) - distance(b)).splice(this.limit));
+    for (const [kind, first] of this.#firstOfKind) if (dropped.has(first)) this.#firstOfKind.delete(kind);
+  }
+}

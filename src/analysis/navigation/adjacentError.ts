@@ -1,0 +1,64 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Place } from "../../model/answers";
+import type { Level } from "../../model/entry";
+import type { Pause } from "../pause";
+import { placeAt } from "../place";
+
+/** Entries can only be read forwards, so a search backwards reads this many lines at a time. */
+const BACKWARD_STEP = 2000;
+
+/** The nearest error or failure after or before a line, wrapping round at the file's ends. */
+export async function adjacentError(
+  index: RunIndex,
+  { file, line, direction }: { file: string; line: number; direction: "next" | "previous" },
+  pause: Pause,
+): Promise<Place | null> {
+  const end = (index.file(file)?.lines ?? 0) + 1;
+  const episodes = index.episodesIn(file).filter((episode) => isError(episode.level));
+  const known = [
+    ...episodes.flatMap(({ first, last }) => [first, last]),
+    ...index.failures.flatMap((failure) => failure.attempts.map((attempt) => attempt.at)),
+  ]
+    .filter((mark) => mark.file === file)
+    .map((mark) => mark.line)
+    .sort((a, b) => a - b);
+
+  // The index knows only where an episode begins and ends. Its other errors are read back, and only from inside one.
+  const insideEpisode = episodes.some(({ first, last, count }) => count > 2 && first.line <= line && line <= last.line);
+  let found: number | undefined;
+  if (direction === "next") {
+    const bound = known.find((candidate) => candidate > line);
+    if (insideEpisode) found = await firstError(index, file, line, bound ?? end, pause);
+    found ??= bound ?? known[0];
+  } else {
+    const bound = known.findLast((candidate) => candidate < line);
+    if (insideEpisode) found = await lastError(index, file, bound ?? 0, line, pause);
+    found ??= bound ?? known.at(-1);
+  }
+  return found === undefined ? null : placeAt(index, { file, line: found, time: index.entryAt(file, found)?.time ?? null });
+}
+
+async function firstError(index: RunIndex, file: string, after: number, before: number, pause: Pause): Promise<number | undefined> {
+  for (const entry of index.entries(file, { fromLine: after + 1 })) {
+    if (entry.line >= before) break;
+    if (entry.line > after && isError(entry.level)) return entry.line;
+    await pause();
+  }
+  return undefined;
+}
+
+async function lastError(index: RunIndex, file: string, after: number, before: number, pause: Pause): Promise<number | undefined> {
+  let found: number | undefined;
+  for (let end = before; found === undefined && end > after; end -= BACKWARD_STEP) {
+    for (const entry of index.entries(file, { fromLine: Math.max(after + 1, end - BACKWARD_STEP) })) {
+      if (entry.startLine >= end) break;
+      if (entry.line > after && entry.line < before && isError(entry.level)) found = entry.line;
+    }
+    await pause();
+  }
+  return found;
+}
+
+function isError(level: Level | null): boolean {
+  return level === "error" || level === "fatal";
+}

@@ -1,0 +1,23 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { PickItem, PickKind } from "../../model/navigation";
+import { placeAt } from "../place";
+import { fuzzyFilter } from "../search/fuzzy";
+import { pickRows } from "./pickRows";
+
+const DEFAULT_LIMIT = 50;
+const ALL_KINDS: PickKind[] = ["failure", "episode", "test", "entity", "signature"];
+
+/** The best rows for what has been typed so far. With nothing typed, failures come first, then the gravest episodes. */
+export function pick(
+  index: RunIndex,
+  { query, kinds = ALL_KINDS, limit = DEFAULT_LIMIT }: { query: string; kinds?: PickKind[]; limit?: number },
+): PickItem[] {
+  const rows = ALL_KINDS.filter((kind) => kinds.includes(kind)).flatMap((kind) => pickRows(index, kind));
+  return fuzzyFilter(rows, query, limit).map(({ kind, label, description, mark, entity }) => ({
+    kind,
+    label,
+    description,
+    place: placeAt(index, mark),
+    entity: entity ?? null,
+  }));
+}

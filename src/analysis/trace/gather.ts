@@ -1,0 +1,56 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Entry, TimeWindow } from "../../model/entry";
+import type { Pod } from "../../model/identity";
+import type { Pause } from "../pause";
+import type { Subject } from "./subject";
+
+export interface Claimed {
+  entry: Entry;
+  pod: Pod | null;
+}
+
+/** The entries about a subject, in time order. Past the limit, warnings and errors are kept first, then the earliest. */
+export async function gather(
+  index: RunIndex,
+  subject: Subject,
+  limit: number,
+  pause: Pause,
+): Promise<{ claimed: Claimed[]; total: number }> {
+  const kept: Claimed[] = [];
+  const weak: Claimed[] = [];
+  const lives = new Map<Pod | null, TimeWindow>();
+  let total = 0;
+  const trim = (): unknown => kept.sort((a, b) => troubleOf(b) - troubleOf(a) || byTime(a, b)).splice(limit);
+
+  for (const entry of index.find({ needles: subject.needles })) {
+    await pause();
+    const claim = subject.claim(entry);
+    if (claim?.weak && weak.length < limit) weak.push({ entry, pod: claim.pod });
+    if (!claim || claim.weak) continue;
+    total++;
+    if (kept.push({ entry, pod: claim.pod }) > 2 * limit) trim();
+    if (entry.time === null) continue;
+    const { from, to } = lives.get(claim.pod) ?? { from: entry.time, to: entry.time };
+    lives.set(claim.pod, { from: Math.min(from, entry.time), to: Math.max(to, entry.time) });
+  }
+
+  // Before and after a pod's life, its address may have been that of a pod that the run never names.
+  for (const { entry, pod } of weak) {
+    const life = lives.get(pod);
+    if (!life || entry.time === null || entry.time < life.from || entry.time > life.to) continue;
+    total++;
+    kept.push({ entry, pod });
+  }
+  trim();
+  return { claimed: kept.sort(byTime), total };
+}
+
+function troubleOf({ entry: { level } }: Claimed): number {
+  return Number(level === "warning" || level === "error" || level === "fatal");
+}
+
+function byTime({ entry: a }: Claimed, { entry: b }: Claimed): number {
+  const [first, second] = [a.time ?? Infinity, b.time ?? Infinity];
+  if (first !== second) return first < second ? -1 : 1;
+  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+}

@@ -1,0 +1,23 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Entry } from "../../model/entry";
+import type { Pod } from "../../model/identity";
+
+/** Something to trace: how to find the entries that may be about it, and how to tell those that are. */
+export interface Subject {
+  title: string;
+  pods: readonly Pod[];
+  needles: string[];
+  /** Null for an entry that is about something else. `pod` is the holder, where the entry settles which. */
+  claim(entry: Entry): { pod: Pod | null; weak?: boolean } | null;
+  /** Whether one line of an entry spells it. */
+  isIn(line: string): boolean;
+}
+
+/** All that an entry says. The line's own header is left out, since a host's name there is not a mention. */
+export function contentOf(entry: Entry): string {
+  return entry.about ? `${entry.message}\n${entry.about.map(({ value }) => value).join(" ")}` : entry.message;
+}
+
+export function podsCalled(index: RunIndex, name: string): Pod[] {
+  return index.identity.pods().filter((pod) => pod.name === name);
+}

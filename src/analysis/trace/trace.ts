@@ -1,0 +1,90 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import { stripAnsi } from "../../log/ansi";
+import type { Entity, Entry } from "../../model/entry";
+import { formatCount } from "../../model/format";
+import type { Pod } from "../../model/identity";
+import type { Trace, TracedPod, TraceEntry } from "../../model/trace";
+import { podSteps } from "../lifecycle/steps";
+import { pickRows } from "../navigation/pickRows";
+import { sourceLabel } from "../navigation/sourceLabel";
+import type { Pause } from "../pause";
+import { placeOf } from "../place";
+import { fuzzyFilter } from "../search/fuzzy";
+import { podName } from "../wording";
+import { gather, type Claimed } from "./gather";
+import { resolveSubject } from "./resolveSubject";
+import type { Subject } from "./subject";
+
+const DEFAULT_LIMIT = 10_000;
+const MAX_PODS_WITH_STEPS = 10;
+
+/** Every entry about a pod, node, namespace, address or other object, under any of its ids, in time order. */
+export async function trace(
+  index: RunIndex,
+  { what, limit = DEFAULT_LIMIT }: { what: Entity | string; limit?: number },
+  pause: Pause,
+): Promise<Trace> {
+  const subject = resolveSubject(index, what);
+  const { claimed, total } = await gather(index, subject, limit, pause);
+  if (total === 0 && subject.pods.length === 0) throw unknownName(index, typeof what === "string" ? what : what.value);
+
+  const pods: TracedPod[] = [];
+  for (const pod of subject.pods) {
+    pods.push(tracedPod(index, pod, pods.length < MAX_PODS_WITH_STEPS));
+    await pause();
+  }
+  const notes = [];
+  if (total > claimed.length) {
+    notes.push(`Showing ${claimed.length} of ${formatCount(total, "entry", "entries")}: warnings and errors, then the earliest.`);
+  }
+  if (pods.length > MAX_PODS_WITH_STEPS) notes.push(`Steps are shown for the first ${MAX_PODS_WITH_STEPS} pods. Trace a UID for another's.`);
+  if (!index.complete) notes.push("The run is still being scanned, so some entries may be missing.");
+  return { title: subject.title, pods, entries: claimed.flatMap((one) => linesOf(index, subject, one)), notes };
+}
+
+/** The lines of a log entry that spell the subject, besides its telling line. */
+export function furtherLines(index: RunIndex, entry: Entry, isIn: Subject["isIn"]): { line: number; text: string }[] {
+  if (entry.startLine === entry.endLine) return [];
+  return index
+    .lines(entry.file, entry.startLine, entry.endLine)
+    .map((text, offset) => ({ line: entry.startLine + offset, text: stripAnsi(text) }))
+    .filter(({ line, text }) => line !== entry.line && isIn(text));
+}
+
+function linesOf(index: RunIndex, subject: Subject, { entry, pod }: Claimed): TraceEntry[] {
+  const file = index.file(entry.file);
+  const shared = { uid: pod?.uids[0] ?? null, source: file ? sourceLabel(file, entry) : entry.file, level: entry.level };
+  // Every line of a node's journal starts with its name, and an object spells its own name many times over.
+  const further = file?.content === "log" && !subject.isIn(entry.node ?? "") ? furtherLines(index, entry, subject.isIn) : [];
+  return [
+    { ...placeOf(entry), ...shared, continuation: false },
+    ...further.map((line) => ({ ...placeOf({ ...entry, ...line }), ...shared, continuation: true })),
+  ];
+}
+
+function tracedPod(index: RunIndex, pod: Pod, withSteps: boolean): TracedPod {
+  const logs = index.files.filter(({ pod: writer }) => {
+    if (!writer) return false;
+    if (writer.uid !== null) return pod.uids.includes(writer.uid);
+    if (writer.containerId !== null && pod.containers.includes(writer.containerId)) return true;
+    return writer.name === pod.name && (writer.namespace ?? pod.namespace) === pod.namespace;
+  });
+  return {
+    name: podName(pod),
+    uid: pod.uids[0] ?? null,
+    node: pod.node,
+    steps: (withSteps ? podSteps(index, pod) : []).map(({ name, start, end, failed, durationMs }) => ({
+      name,
+      outcome: end === null ? "unfinished" : failed ? "failed" : "done",
+      durationMs,
+      start: placeOf(start),
+      end: end && placeOf(end),
+    })),
+    logs: logs.map(({ path }) => path),
+  };
+}
+
+function unknownName(index: RunIndex, name: string): Error {
+  const nearest = [...new Set(fuzzyFilter(pickRows(index, "entity"), name, 3).map(({ label }) => label))];
+  return new Error(`Nothing in this run names "${name}".${nearest.length > 0 ? ` Nearest: ${nearest.join(", ")}.` : ""}`);
+}
