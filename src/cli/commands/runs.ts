@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { formatDistanceToNowStrict } from "date-fns/formatDistanceToNowStrict";
+import { formatDuration } from "../../model/format";
+import type { RunState, RunSummary } from "../../model/remote";
+import { interrupted } from "../exit";
+import { examples, JSON_HELP, parseCount, type OutputOptions } from "../options";
+import { print, printJson, type Style } from "../terminal";
+
+const STYLES: Partial<Record<RunState, Style>> = { passed: "green", failed: "red", error: "red", running: "yellow" };
+
+export function addRuns(program: Command): void {
+  program
+    .command("runs")
+    .description("list the recent runs of a job or pull request, newest first")
+    .argument("<link>", "a link to a job, to a pull request, or to one of a job's runs")
+    .option("--limit <n>", "how many runs to list", parseCount, 20)
+    .option("--json", JSON_HELP)
+    .addHelpText("after", examples("runs gs://kubernetes-ci-logs/logs/<job> --limit 5"))
+    .action(listRuns);
+}
+
+async function listRuns(link: string, { limit, json }: OutputOptions & { limit: number }): Promise<void> {
+  const { library } = await import("../remote");
+  const target = await library.resolve(link, interrupted);
+  const source = target.kind === "run" ? library.jobOf(target.run) : target;
+  const { runs } = await library.listRuns(source, { limit, signal: interrupted });
+  if (json) return printJson({ runs: runs.map(asJson) });
+  if (runs.length === 0) print("No runs found.");
+  runs.forEach(printRun);
+}
+
+function asJson(summary: RunSummary): object {
+  const { run, state, result, started, finished } = summary;
+  const iso = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
+  const { job, id, pull } = run;
+  return { job, id, result, started: iso(started), finished: iso(finished), state, pull, link: linkOf(summary) };
+}
+
+function printRun(summary: RunSummary): void {
+  const { run, state, started, finished } = summary;
+  const age = started === null ? "" : formatDistanceToNowStrict(started, { addSuffix: true });
+  const duration = started === null || finished === null ? "" : formatDuration(finished - started);
+  const pull = run.pull === null ? "" : `PR ${run.pull}  `;
+  print([STYLES[state] ?? "dim", state.padEnd(14)], age.padEnd(16), duration.padEnd(13), pull, ["cyan", linkOf(summary)]);
+}
+
+function linkOf({ run }: RunSummary): string {
+  return `gs://${run.bucket}/${run.path}`;
+}

@@ -1,0 +1,69 @@
+import { Option, type Command } from "commander";
+import type { OpenRun } from "../../engine/run";
+import { formatCount } from "../../model/format";
+import type { PickItem } from "../../model/navigation";
+import type { SearchResult } from "../../model/search";
+import { locationOf } from "../lines";
+import { examples, parseCount, RUN_HELP, withAnalysisOptions, type AnalysisOptions } from "../options";
+import { print, printJson, warn } from "../terminal";
+import { withRun } from "../withRun";
+
+const EVENTS_SHOWN = 10;
+
+interface SearchOptions extends AnalysisOptions {
+  exact?: boolean;
+  regex?: boolean;
+  fuzzy?: boolean;
+  caseSensitive?: boolean;
+  limit: number;
+}
+
+export function addSearch(program: Command): void {
+  withAnalysisOptions(program.command("search"))
+    .description("find tests, pods and events despite typos, and lines that hold the words")
+    .argument("<run>", RUN_HELP)
+    .argument("<words...>", "what to look for; put -- before words that start with a dash")
+    .option("--exact", "only search the text, for the words as written")
+    .addOption(new Option("--regex", "only search the text, with a regular expression").conflicts("exact"))
+    .addOption(new Option("--fuzzy", "only look among tests, pods and events").conflicts(["exact", "regex"]))
+    .option("--case-sensitive", "tell upper from lower case in the text")
+    .option("--limit <n>", "the most lines or events to print", parseCount, 200)
+    .addHelpText("after", examples("search ./run sandbox reserved", "search ./run --regex 'exit code [1-9]'"))
+    .action(async (path: string, words: string[], options: SearchOptions) => {
+      const { events, text } = await withRun(path, options, (run) => search(run, words.join(" "), options));
+      if (options.json) return printJson({ events, ...text });
+      if (events.length === 0 && !text?.count) print("Nothing in this run matches.");
+      printEvents(events);
+      if (text) printMatches(text, events.length > 0);
+    });
+}
+
+async function search(
+  run: OpenRun,
+  words: string,
+  { exact, regex, fuzzy, caseSensitive, limit }: SearchOptions,
+): Promise<{ events: PickItem[]; text: SearchResult | undefined }> {
+  const eventLimit = fuzzy ? limit : Math.min(limit, EVENTS_SHOWN);
+  return {
+    events: exact || regex ? [] : await run.ask("pick", { query: words, limit: eventLimit }),
+    text: fuzzy ? undefined : await run.ask("search", { pattern: words, regex, caseSensitive, limit }),
+  };
+}
+
+function printEvents(events: PickItem[]): void {
+  for (const { kind, label, description, place } of events) {
+    print(["dim", kind.padEnd(10)], ["bold", label]);
+    print(" ".repeat(10), locationOf(place), "  ", ["dim", description]);
+  }
+}
+
+function printMatches({ files, notes }: SearchResult, afterEvents: boolean): void {
+  files.forEach(({ file, count, matches }, position) => {
+    if (position > 0 || afterEvents) print();
+    print(["cyan", file], ["dim", `  ${formatCount(count, "line")}`]);
+    for (const { line, text, fromColumn, toColumn } of matches) {
+      print(["dim", `${line}: `], text.slice(0, fromColumn), ["red", text.slice(fromColumn, toColumn)], text.slice(toColumn));
+    }
+  });
+  notes.forEach(warn);
+}

@@ -1,0 +1,44 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { WORKSPACE_SIGNATURES } from "../engine/paths";
+
+export interface OutputOptions {
+  json?: boolean;
+}
+
+export interface AnalysisOptions extends OutputOptions {
+  signatures?: string[];
+}
+
+export interface Location {
+  file: string;
+  line: number;
+}
+
+export const RUN_HELP = "a folder, a single file, an archive, or a Prow or gs:// link";
+export const JSON_HELP = "print JSON";
+
+/** Adds the options that every command on a run takes. */
+export function withAnalysisOptions(command: Command): Command {
+  return command
+    .option("--signatures <file>", `your own signatures, on top of ${WORKSPACE_SIGNATURES} (repeatable)`, collect)
+    .option("--json", JSON_HELP);
+}
+
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  prowlens ${command}`).join("\n")}`;
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
+  return Number(text);
+}
+
+export function parseLocation(text: string): Location {
+  const [, file, line] = /^(.+):([1-9]\d{0,14})$/s.exec(text) ?? [];
+  if (file === undefined) throw new InvalidArgumentError("Write it like build-log.txt:412. Lines count from 1.");
+  return { file, line: Number(line) };
+}

@@ -1,0 +1,36 @@
+import { isLink, Library } from "../library/library";
+import { formatBytes } from "../model/format";
+import type { FetchOptions } from "../model/library";
+import type { RunTarget } from "../model/remote";
+import { interrupted } from "./exit";
+import type { AnalysisOptions } from "./options";
+import { showProgress, warn } from "./terminal";
+import { withLocalRun } from "./withRun";
+
+export const library = new Library({});
+
+/** The folder that holds a link's run, fetched if need be. Anything else is left for the engine to open or refuse. */
+export async function folderOf(pathOrLink: string, options: AnalysisOptions): Promise<string> {
+  if (!isLink(pathOrLink)) return pathOrLink;
+  const target = await resolveRun(pathOrLink);
+  const { folder, warnings } = await library.fetchOrReuse(target.run, fetchOptions(target, options));
+  warnings.forEach(warn);
+  return folder;
+}
+
+export async function resolveRun(link: string): Promise<RunTarget> {
+  const target = await library.resolve(link, interrupted);
+  if (target.kind === "run") return target;
+  const what = target.kind === "job" ? "a job" : "a pull request";
+  throw new Error(`That link leads to ${what}, not to one run. List its runs with: prowlens runs ${link}`);
+}
+
+export function fetchOptions({ file }: RunTarget, options: AnalysisOptions = {}): FetchOptions {
+  return {
+    file,
+    signal: interrupted,
+    onProgress: ({ doneFiles, totalFiles, doneBytes, totalBytes }) =>
+      showProgress(`Fetching ${doneFiles} of ${totalFiles} files, ${formatBytes(doneBytes)} of ${formatBytes(totalBytes)}`),
+    triage: (folder, signal) => withLocalRun(folder, options, (run) => run.ask("triage", {}, signal)),
+  };
+}

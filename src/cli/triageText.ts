@@ -1,0 +1,82 @@
+import type { Cause, FailureSummary, Triage } from "../model/answers";
+import { formatBytes, formatCount } from "../model/format";
+import { locationOf, printEvidence, printList, quote } from "./lines";
+import { print } from "./terminal";
+
+const CAUSES_SHOWN = 5;
+const FAILURES_SHOWN = 20;
+const MESSAGE_LINES_SHOWN = 3;
+const SKIPPED_SHOWN = 10;
+
+/** The cause comes first, since it is what the reader came for. */
+export function printTriage(triage: Triage): void {
+  const { causes, failures } = triage;
+  if (causes.length === 0) print(["bold", verdictWithoutCause(triage)]);
+  causes.slice(0, CAUSES_SHOWN).forEach((cause, position) => {
+    if (position > 0) print();
+    printCause(cause, headingOf(cause, causes.slice(0, position)), failures.length);
+  });
+  if (causes.length > CAUSES_SHOWN) print(["dim", `and ${causes.length - CAUSES_SHOWN} more, which --json lists`]);
+
+  printFailures(failures);
+  printList("Missing from this run", triage.missing);
+  printList("Skipped", triage.skipped.map(({ file, reason }) => `${file}: ${reason}`), SKIPPED_SHOWN);
+  printList("Notes", triage.notes);
+  print();
+  print(["dim", footerOf(triage)]);
+}
+
+function verdictWithoutCause({ failures, run }: Triage): string {
+  if (failures.length > 0 || (run.result !== null && run.result !== "SUCCESS")) return "No cause found in these files.";
+  return run.result === "SUCCESS" ? "The run passed." : "No failure found in these files.";
+}
+
+function headingOf(cause: Cause, earlier: Cause[]): string {
+  const explained = new Set(earlier.flatMap(({ explains }) => explains));
+  if (earlier.length > 0 && cause.explains.every((failure) => explained.has(failure))) return "Also possible";
+  return cause.confidence === "low" ? "Possible cause" : "Likely cause";
+}
+
+function printCause(cause: Cause, heading: string, failureCount: number): void {
+  const { title, confidence, owner, node, pod, explains, evidence, next } = cause;
+  const facts = [
+    `${confidence} confidence`,
+    owner && `owner: ${owner}`,
+    node && `node: ${node}`,
+    pod && `pod: ${pod}`,
+    failureCount > 1 && explains.length > 0 && `explains ${numbered(explains)}`,
+  ];
+  print(["bold", `${heading}: ${title}`]);
+  print("  ", facts.filter(Boolean).join(" | "));
+  print();
+  evidence.forEach((item, position) => printEvidence(item, `  ${position + 1}. `));
+  if (next === null) return;
+  print();
+  print("  Next: ", next);
+}
+
+function numbered(failures: number[]): string {
+  if (failures.length > 8) return formatCount(failures.length, "failure");
+  return `${failures.length === 1 ? "failure" : "failures"} ${failures.map((position) => position + 1).join(", ")}`;
+}
+
+function printFailures(failures: FailureSummary[]): void {
+  if (failures.length === 0) return;
+  print();
+  print(["bold", formatCount(failures.length, "failure")]);
+  failures.slice(0, FAILURES_SHOWN).forEach(({ test, flaky, at, message }, position) => {
+    const bullet = `  ${position + 1}. `;
+    const indent = " ".repeat(bullet.length);
+    print(bullet, [flaky ? "yellow" : "red", test], flaky ? " (flaky: passed on a retry)" : "");
+    if (at) print(indent, locationOf(at));
+    const lines = message.split("\n").filter((line) => line.trim() !== "");
+    for (const line of lines.slice(0, MESSAGE_LINES_SHOWN)) print(indent, ["dim", quote(line)]);
+  });
+  if (failures.length > FAILURES_SHOWN) print(["dim", `  and ${failures.length - FAILURES_SHOWN} more, which --json lists`]);
+}
+
+function footerOf({ run, files }: Triage): string {
+  const name = [run.job, run.id, run.result].filter(Boolean).join(" ");
+  const read = `${formatCount(files.length, "file")}, ${formatBytes(files.reduce((sum, { size }) => sum + size, 0))}`;
+  return [name, read, "times are UTC"].filter(Boolean).join(" | ");
+}

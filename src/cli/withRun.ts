@@ -1,0 +1,64 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, posix, relative, resolve, sep } from "node:path";
+import { openRunInProcess } from "../engine/openRunInProcess";
+import { WORKSPACE_SIGNATURES } from "../engine/paths";
+import type { OpenRun } from "../engine/run";
+import { formatBytes } from "../model/format";
+import { interrupted } from "./exit";
+import type { AnalysisOptions } from "./options";
+import { hideProgress, showProgress, warn } from "./terminal";
+
+/** Fetches a run if it is a link, indexes all of it, and closes it again after use. */
+export async function withRun<Result>(
+  pathOrLink: string,
+  options: AnalysisOptions,
+  use: (run: OpenRun) => Promise<Result>,
+): Promise<Result> {
+  const path = existsSync(pathOrLink) ? pathOrLink : await (await import("./remote")).folderOf(pathOrLink, options);
+  return withLocalRun(path, options, async (run) => {
+    await warnOfSignatureProblems(run);
+    return use(run);
+  });
+}
+
+export async function withLocalRun<Result>(
+  path: string,
+  { signatures = [], cacheDir }: AnalysisOptions & { cacheDir?: string },
+  use: (run: OpenRun) => Promise<Result>,
+): Promise<Result> {
+  interrupted.throwIfAborted();
+  const run = openRunInProcess(path, { distDir: __dirname, cacheDir, signatureFiles: signatureFiles(signatures) });
+  const close = (): void => void run.close();
+  interrupted.addEventListener("abort", close);
+  run.onStatus((status) => {
+    if (status.state !== "indexing" || status.totalBytes === 0) return;
+    showProgress(`Indexing ${formatBytes(status.doneBytes)} of ${formatBytes(status.totalBytes)}`);
+  });
+  try {
+    await run.ready();
+    return await use(run);
+  } finally {
+    hideProgress();
+    interrupted.removeEventListener("abort", close);
+    await run.close();
+  }
+}
+
+export async function warnOfSignatureProblems(run: OpenRun): Promise<void> {
+  for (const { file, line, message } of await run.ask("signatureProblems", {})) warn(`${file}:${line}: ${message}`);
+}
+
+/** The run's name for a file that was given relative to the run, or as the shell completes it. */
+export async function fileInRun(run: OpenRun, given: string): Promise<string> {
+  const asGiven = posix.normalize(given.replaceAll(sep, "/"));
+  if (!isAbsolute(given) && (await run.ask("file", { file: asGiven }))) return asGiven;
+  const fromRun = relative(run.path, given) || (resolve(given).split(sep).at(-1) ?? given);
+  return existsSync(given) && !fromRun.startsWith(`..${sep}`) ? fromRun.replaceAll(sep, "/") : asGiven;
+}
+
+function signatureFiles(given: string[]): string[] {
+  const missing = given.find((path) => !existsSync(path));
+  if (missing !== undefined) throw new Error(`There is no signature file ${missing}.`);
+  const all = existsSync(WORKSPACE_SIGNATURES) ? [WORKSPACE_SIGNATURES, ...given] : given;
+  return [...new Set(all.map((path) => resolve(path)))];
+}
