@@ -40,14 +40,20 @@ export class GoOutput {
   /** `go test` prints failures and plain logs alike, so the last message that complains is taken, else the last. */
   explain(result: OutputLine): Pick<FoundAttempt, "message" | "named" | "mentioned" | "reasons"> {
     const latestFirst = this.#messages.toReversed();
-    const complaints = latestFirst.filter((lines) => lines.some(({ text }) => soundsWrong(text) || /\b(?:want|got)\b/.test(text)));
+    const complaints = latestFirst.filter((lines) =>
+      lines.some(({ text }) => soundsWrong(text) || /\b(?:want|got)\b/.test(text)),
+    );
     const assertions = complaints.filter((lines) => lines.some(({ text }) => text.includes("Error Trace:")));
     const messages = [assertions, complaints, latestFirst].find((list) => list.length > 0) ?? [];
     const own = messages.slice(0, 5).map(gist);
     const reasons = [...(this.crash ? [this.crash] : []), ...(own.length > 0 ? own : tellingLines(this.#other))];
     const message = this.crash ? [this.crash] : (messages[0] ?? [reasons[0] ?? result]);
     const output = [...this.#other, ...this.#messages.flat()].sort((a, b) => a.number - b.number);
-    return { message: messageOf(message), ...entitiesOf(message, output), reasons: reasons.map((line) => spotOf(line)) };
+    return {
+      message: messageOf(message),
+      ...entitiesOf(message, output),
+      reasons: reasons.map((line) => spotOf(line)),
+    };
   }
 }
 

@@ -9,12 +9,17 @@ const MAX_LEAKED = 50;
 /** The failure of a harness step, under one name whichever harness or file reports it. */
 export function stepFinding(name: string, attempt: FoundAttempt): Finding {
   const tearDown = /^(?:(?:Deferred )?TearDown|Down)$/.test(name);
-  const role: Role = tearDown || name === "diffResources" ? "aside" : /dump|gather|^Timeout$/i.test(name) ? "exit" : "step";
+  const role: Role =
+    tearDown || name === "diffResources" ? "aside" : /dump|gather|^Timeout$/i.test(name) ? "exit" : "step";
   return finding(role, "step", tearDown ? "TearDown" : keep(name), attempt);
 }
 
 /** An attempt that one line states, with the lines that explain it. */
-export function statedAt(at: OutputLine, reasons: readonly OutputLine[], message: readonly OutputLine[] = [at]): FoundAttempt {
+export function statedAt(
+  at: OutputLine,
+  reasons: readonly OutputLine[],
+  message: readonly OutputLine[] = [at],
+): FoundAttempt {
   const numbers = [at, ...reasons, ...message].map(({ number }) => number);
   const spot = spotOf(at);
   return {

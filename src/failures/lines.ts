@@ -23,7 +23,8 @@ const CARRIERS = [
   /(?:INFO|WARN|ERRO|DEBU|FATA)\[\d{4}-[\dT:.Z+-]+\] ?/, // ci-operator
 ];
 const CARRIER = new RegExp(`^(?:${CARRIERS.map((carrier) => carrier.source).join("|")})`);
-const LEADING_TIME = /^\s*(?:[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]?\d |time="[\d-]+[T ])\d\d:\d\d:/;
+const LEADING_TIME =
+  /^\s*(?:[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]?\d |time="[\d-]+[T ])\d\d:\d\d:/;
 const OTHER_TIME = /@ \d\d\/\d\d\/\d\d \d\d:\d\d:[\d.]+(?: \([\w.µ]+\))?$|^\{.*"(?:time|ts)":/;
 
 /** Numbers the lines, and takes off colour and the prefixes of the programs that carried them. */
@@ -75,7 +76,12 @@ export function indentOf(text: string): number {
 /** The lines as one message, without their common indentation. */
 export function messageOf(lines: readonly OutputLine[]): string {
   const indent = Math.min(...lines.filter(({ text }) => text !== "").map(({ text }) => indentOf(text)));
-  return keep(lines.map(({ text }) => text.slice(indent)).join("\n").trim());
+  return keep(
+    lines
+      .map(({ text }) => text.slice(indent))
+      .join("\n")
+      .trim(),
+  );
 }
 
 /** Appends to a list that holds at least the last `size` items, and at most twice as many. */
@@ -84,7 +90,12 @@ export function pushRecent<T>(recent: T[], item: T, size: number): void {
 }
 
 function unwrap(raw: string, number: number): OutputLine | null {
-  const line: OutputLine = { number, text: stripAnsi(raw.startsWith("\uFEFF") ? raw.slice(1) : raw), clock: null, dated: "earlier" };
+  const line: OutputLine = {
+    number,
+    text: stripAnsi(raw.startsWith("\uFEFF") ? raw.slice(1) : raw),
+    clock: null,
+    dated: "earlier",
+  };
   for (let prefix = CARRIER.exec(line.text); prefix; prefix = CARRIER.exec(line.text)) {
     line.clock = /^\d/.test(prefix[0]) ? (prefix[0].split(" ")[0] ?? null) : `${prefix[0]} .`;
     line.text = line.text.slice(prefix[0].length);

@@ -8,7 +8,10 @@ const NAME = String.raw`[a-z0-9][a-z0-9.-]{0,252}`;
 const POD_DUMP = /<(?:\*|\[\]\*?)?v1\.Pod(?:List)?[ >]|&?Pod\{ObjectMeta:|^\s*kind: Pod$/m;
 const POD_IN_NAMESPACE = new RegExp(String.raw`\b[Pp]od "?(${NAME})"? in (?:the )?namespace "?(${NAME})`, "g");
 const LOGGED_OBJECT = new RegExp(String.raw`"(\w+)"=\{"name"[=:]"(${NAME})"[ ,]"namespace"[=:]"(${NAME})"`, "g");
-const CREATED_OBJECT = new RegExp(String.raw`Creating (?:projection with )?(configMap|secret) (?:with|that has) name (${NAME})`, "gi");
+const CREATED_OBJECT = new RegExp(
+  String.raw`Creating (?:projection with )?(configMap|secret) (?:with|that has) name (${NAME})`,
+  "gi",
+);
 const NAMESPACE = new RegExp(String.raw`namespace(?: "|"="| (?=[a-z0-9-]+-[a-z0-9]{3,5}\b))(${NAME})`, "g");
 const POD_EVENT = new RegExp(String.raw` - event for (${NAME}): \{(?:kubelet|default-scheduler) `);
 
@@ -24,7 +27,10 @@ export function entitiesOf(
   after: readonly OutputLine[] = [],
 ): Pick<FoundAttempt, "named" | "mentioned"> {
   const output = [...before.toReversed(), ...after].flatMap(({ text }) => entitiesInOutput(text));
-  const stated = [...dumpedPods(message.map(({ text }) => text).join("\n")), ...message.flatMap(({ text }) => entitiesInOutput(text))];
+  const stated = [
+    ...dumpedPods(message.map(({ text }) => text).join("\n")),
+    ...message.flatMap(({ text }) => entitiesInOutput(text)),
+  ];
   const qualify = qualifier([...stated, ...output]);
   const seen = new Set<string>();
   const fresh = (entities: Entity[]): Entity[] =>
@@ -42,12 +48,14 @@ function entitiesInOutput(text: string): Entity[] {
   const entities: Entity[] = [];
   const podEvent = POD_EVENT.exec(text)?.[1];
   if (podEvent) return [{ kind: "pod", value: podEvent }];
-  for (const [, name, namespace] of text.matchAll(POD_IN_NAMESPACE)) entities.push({ kind: "pod", value: `${namespace}/${name}` });
+  for (const [, name, namespace] of text.matchAll(POD_IN_NAMESPACE))
+    entities.push({ kind: "pod", value: `${namespace}/${name}` });
   for (const [, kind = "", name, namespace] of text.matchAll(LOGGED_OBJECT)) {
     const path = `${namespace}/${name}`;
     entities.push(kind === "pod" ? { kind, value: path } : { kind: "object", value: `${kind.toLowerCase()}/${path}` });
   }
-  for (const [, kind = "", name] of text.matchAll(CREATED_OBJECT)) entities.push({ kind: "object", value: `${kind.toLowerCase()}//${name}` });
+  for (const [, kind = "", name] of text.matchAll(CREATED_OBJECT))
+    entities.push({ kind: "object", value: `${kind.toLowerCase()}//${name}` });
   entities.push(...entitiesIn(text));
   for (const [, value = ""] of text.matchAll(NAMESPACE)) entities.push({ kind: "namespace", value });
   return entities;
@@ -57,7 +65,10 @@ function entitiesInOutput(text: string): Entity[] {
 function dumpedPods(message: string): Entity[] {
   const start = message.search(POD_DUMP);
   if (start < 0) return [];
-  const pods = message.slice(start).split(/\bmetadata:$|\bObjectMeta:/m).slice(1);
+  const pods = message
+    .slice(start)
+    .split(/\bmetadata:$|\bObjectMeta:/m)
+    .slice(1);
   return pods.flatMap((dump) => {
     // The keys of the object itself come before those of its owners, but YAML sorts `uid` after `ownerReferences`.
     const indent = /^\n( +)/.exec(dump)?.[1];

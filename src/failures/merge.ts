@@ -32,7 +32,8 @@ function choose(sightings: readonly Sighting[], info: RunInfo): Sighting[] {
   const asides = foldRepeats(sightings.filter(({ role }) => role === "aside"));
   if (own.some(({ flaky }) => !flaky)) return [...own, ...asides];
   // Nothing failed in its own right, so the most specific of the things that only wrap a failure stands for it.
-  const ending = endedByProw(sightings) ?? failedStep(sightings) ?? (asides.length === 0 ? failedJob(sightings, info) : undefined);
+  const ending =
+    endedByProw(sightings) ?? failedStep(sightings) ?? (asides.length === 0 ? failedJob(sightings, info) : undefined);
   return [...(ending ? [spanningRun(ending, info)] : []), ...asides, ...own];
 }
 
@@ -41,10 +42,22 @@ function endedByProw(sightings: readonly Sighting[]): Sighting | undefined {
   const statuses = withRole(sightings, "status");
   const status = statuses.find(({ source }) => source === "prow") ?? statuses[0];
   const [pod] = withRole(sightings, "pod");
-  if (!status || !pod) return status ?? (sightings.some(({ role }) => role === "step" || role === "exit") ? undefined : pod);
+  if (!status || !pod)
+    return status ?? (sightings.some(({ role }) => role === "step" || role === "exit") ? undefined : pod);
   const [stated] = status.attempts;
   const { message, named, mentioned, reasons } = pod.attempts[0];
-  return { ...status, attempts: [{ ...stated, message: `${stated.message}\n${message}`, named, mentioned, reasons: [...reasons, ...stated.reasons] }] };
+  return {
+    ...status,
+    attempts: [
+      {
+        ...stated,
+        message: `${stated.message}\n${message}`,
+        named,
+        mentioned,
+        reasons: [...reasons, ...stated.reasons],
+      },
+    ],
+  };
 }
 
 /** The first step that failed. A harness's report names it best, and the log shows best where. */
@@ -53,8 +66,13 @@ function failedStep(sightings: readonly Sighting[]): Sighting | undefined {
   const logged = steps.find(({ source }) => source === "log");
   const reported = steps.find(({ source }) => source !== "log");
   if (!reported) return logged;
-  if (logged) return /^Run multi-stage|^Run template/.test(reported.test ?? "") ? logged : { ...logged, test: reported.test, kind: reported.kind };
-  const shown = [...withRole(sightings, "exit"), ...withRole(sightings, "guess")].find(({ source }) => source === "log");
+  if (logged)
+    return /^Run multi-stage|^Run template/.test(reported.test ?? "")
+      ? logged
+      : { ...logged, test: reported.test, kind: reported.kind };
+  const shown = [...withRole(sightings, "exit"), ...withRole(sightings, "guess")].find(
+    ({ source }) => source === "log",
+  );
   if (reported.kind !== "step" || !shown?.attempts[0].reasons.length) return reported;
   const [attempt] = shown.attempts;
   return { ...reported, attempts: [{ ...attempt, reasons: [...attempt.reasons, ...reported.attempts[0].reasons] }] };
@@ -64,7 +82,11 @@ function failedJob(sightings: readonly Sighting[], { result }: RunInfo): Sightin
   const [exit] = withRole(sightings, "exit");
   if (exit || !FAILED_RESULTS.includes(result ?? "")) return exit;
   const guesses = withRole(sightings, "guess");
-  return guesses.find(({ file }) => file.endsWith("build-log.txt")) ?? guesses.find(({ source }) => source === "prow") ?? guesses[0];
+  return (
+    guesses.find(({ file }) => file.endsWith("build-log.txt")) ??
+    guesses.find(({ source }) => source === "prow") ??
+    guesses[0]
+  );
 }
 
 /** Scripts print no times, so a failure without a window of its own gets the run's. */
@@ -83,14 +105,24 @@ function withRole(sightings: readonly Sighting[], role: Role): Sighting[] {
 
 /** Reports of one kind are shards, and add up. Different kinds, and different logs, repeat one another. */
 function tallyOf(files: readonly FailureFacts[]): TestTally {
-  const tallies = (wanted: FailureFacts["source"]): TestTally[] => files.flatMap(({ source, tally }) => (source === wanted && tally ? [tally] : []));
-  const counted = [tallies("junit"), tallies("ginkgo-json"), tallies("log").slice(0, 1)].find((list) => list.length > 0) ?? [];
+  const tallies = (wanted: FailureFacts["source"]): TestTally[] =>
+    files.flatMap(({ source, tally }) => (source === wanted && tally ? [tally] : []));
+  const counted =
+    [tallies("junit"), tallies("ginkgo-json"), tallies("log").slice(0, 1)].find((list) => list.length > 0) ?? [];
   const sum = (outcome: keyof TestTally): number => counted.reduce((total, tally) => total + tally[outcome], 0);
   return { passed: sum("passed"), failed: sum("failed"), skipped: sum("skipped") };
 }
 
 function bestFirst(a: FailureFacts, b: FailureFacts): number {
-  const ranks = ({ file, source }: FailureFacts): number[] => [SOURCES.indexOf(source), file.endsWith("build-log.txt") ? 0 : 1, file.split("/").length];
+  const ranks = ({ file, source }: FailureFacts): number[] => [
+    SOURCES.indexOf(source),
+    file.endsWith("build-log.txt") ? 0 : 1,
+    file.split("/").length,
+  ];
   const other = ranks(b);
-  return ranks(a).map((rank, index) => rank - (other[index] ?? 0)).find((difference) => difference !== 0) ?? (a.file < b.file ? -1 : 1);
+  return (
+    ranks(a)
+      .map((rank, index) => rank - (other[index] ?? 0))
+      .find((difference) => difference !== 0) ?? (a.file < b.file ? -1 : 1)
+  );
 }

@@ -1,11 +1,16 @@
 import { keep } from "./lines";
 
-const SUITE_NODE = /^\[((?:Synchronized|Report)?(?:Before|After)Suite|DeferCleanup \(Suite\))\]|^((?:Before|After)Suite)$/;
-const SPEC_NODE = /(?<=^| )(?:TOP-LEVEL )?\[(?:It|Measurement|(?:Just|Report)?(?:Before|After)(?:Each|All)|DeferCleanup(?: \(\w+\))?)\](?= |$)/g;
+const SUITE_NODE =
+  /^\[((?:Synchronized|Report)?(?:Before|After)Suite|DeferCleanup \(Suite\))\]|^((?:Before|After)Suite)$/;
+const SPEC_NODE =
+  /(?<=^| )(?:TOP-LEVEL )?\[(?:It|Measurement|(?:Just|Report)?(?:Before|After)(?:Each|All)|DeferCleanup(?: \(\w+\))?)\](?= |$)/g;
 
 /** A Ginkgo spec's name without the node that failed, which each kind of report puts in another place. */
 export function specName(text: string): { test: string; kind: "test" | "setup" } {
-  const name = text.replace(/\s+/g, " ").trim().replace(/^\[Top Level\] /, "");
+  const name = text
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/^\[Top Level\] /, "");
   const suiteNode = SUITE_NODE.exec(name);
   if (suiteNode) return { test: keep(suiteNode[1] ?? name), kind: "setup" };
   return { test: keep(name.replace(SPEC_NODE, "").replace(/ +/g, " ").trim()), kind: "test" };

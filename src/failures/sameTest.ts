@@ -19,7 +19,11 @@ export function foldRepeats(sightings: readonly Sighting[]): Sighting[] {
     // Within one file, names that differ only in their trailing tags are different tests.
     const group =
       fitting.find((members) => members.some(({ test }) => test === sighting.test)) ??
-      fitting.find((members) => members.every(({ file }) => file !== sighting.file) && members.some((member) => differsByLabels(member, sighting)));
+      fitting.find(
+        (members) =>
+          members.every(({ file }) => file !== sighting.file) &&
+          members.some((member) => differsByLabels(member, sighting)),
+      );
     if (group) {
       group.push(sighting);
     } else {
@@ -41,9 +45,12 @@ function fold(group: Group): Sighting {
   const attempts: Sighting["attempts"] = [...best.attempts];
   for (const other of group.slice(1)) {
     if (other.source !== best.source) {
-      if (other.attempts.length === attempts.length) other.attempts.forEach((attempt, index) => (attempts[index] = completed(attempts[index] ?? attempt, attempt)));
+      if (other.attempts.length === attempts.length)
+        other.attempts.forEach((attempt, index) => (attempts[index] = completed(attempts[index] ?? attempt, attempt)));
     } else if (best.kind === "test") {
-      attempts.push(...other.attempts.filter((attempt) => other.file === best.file || isAnotherAttempt(attempt, attempts)));
+      attempts.push(
+        ...other.attempts.filter((attempt) => other.file === best.file || isAnotherAttempt(attempt, attempts)),
+      );
     }
   }
   // A log may not show the retry that passed, and a report may cover only the first try.
@@ -51,10 +58,16 @@ function fold(group: Group): Sighting {
   const flaky = sources.some((source) => group.every((member) => member.source !== source || member.flaky));
   return {
     ...best,
-    test: group.reduce((name, { test }) => (test !== null && test.length < (name?.length ?? 0) ? test : name), best.test),
+    test: group.reduce(
+      (name, { test }) => (test !== null && test.length < (name?.length ?? 0) ? test : name),
+      best.test,
+    ),
     role: group.some(({ role }) => role === "own") && best.role !== "step" ? "own" : best.role,
     framework: group.find(({ framework }) => framework !== null)?.framework ?? null,
-    goPackage: group.reduce((longest, { goPackage }) => ((goPackage?.length ?? 0) > (longest?.length ?? 0) ? goPackage : longest), best.goPackage),
+    goPackage: group.reduce(
+      (longest, { goPackage }) => ((goPackage?.length ?? 0) > (longest?.length ?? 0) ? goPackage : longest),
+      best.goPackage,
+    ),
     flaky,
     attempts,
   };
@@ -67,7 +80,8 @@ function isAnotherAttempt({ at: { time } }: Attempt, known: readonly Attempt[]):
 /** Keeps the place of `attempt`, and takes from another file what only that one knows. */
 function completed(attempt: Attempt, other: Attempt): Attempt {
   // A log has only a marker for an attempt that was retried, and only a name for one that is in its summary alone.
-  const bare = /^(?:in \[[\w ()]+\] - |\[(?:FAIL|Fail)\] |--- FAIL: )/.test(attempt.message) && !other.message.startsWith("in [");
+  const bare =
+    /^(?:in \[[\w ()]+\] - |\[(?:FAIL|Fail)\] |--- FAIL: )/.test(attempt.message) && !other.message.startsWith("in [");
   const instant = attempt.window === null || attempt.window.from === attempt.window.to;
   return {
     ...attempt,
@@ -89,7 +103,9 @@ function withoutParents(sightings: readonly Sighting[]): Sighting[] {
     }
   }
   return sightings.filter(({ test, goPackage, attempts }) => {
-    const hasFailedSubtest = [...(packagesByParent.get(test ?? "") ?? [])].some((other) => samePackage(goPackage, other));
+    const hasFailedSubtest = [...(packagesByParent.get(test ?? "") ?? [])].some((other) =>
+      samePackage(goPackage, other),
+    );
     return !hasFailedSubtest || attempts[0].message.includes("Error Trace:");
   });
 }

@@ -8,7 +8,8 @@ const TIMELINE_MARKER = new RegExp(String.raw`^\s*${STATE} in \[[\w ()]+\] - `);
 const MESSAGE_START = new RegExp(String.raw`^\s*${STATE}(?: |$)`);
 const MESSAGE_END = /^\s*(?:In \[[\w ()]+\] at: |::error file=)/;
 const FRAMEWORK_FAILURE = /^\s*[A-Z][a-z]{2} [ \d]\d [\d:.]+: FAIL: /;
-const DUMP_STARTS = /^\s*(?:STEP: (?:dump namespace information|Collecting events from|Dumping )|\[(?:Just)?AfterEach\] )/;
+const DUMP_STARTS =
+  /^\s*(?:STEP: (?:dump namespace information|Collecting events from|Dumping )|\[(?:Just)?AfterEach\] )/;
 const RETRY = /^\s*(?:Ginkgo: )?Attempt #\d+ Failed\. +Retrying/;
 
 const MAX_OUTPUT = 150;
@@ -36,7 +37,9 @@ export class SpecAttempt {
 
   /** Whether the output alone proves a failure. systemd also prints `[FAILED]`, but never where. */
   get failed(): boolean {
-    return this.#messageEnd !== null && this.#message.length > 0 ? true : TIMELINE_MARKER.test(this.#marker?.text ?? "");
+    return this.#messageEnd !== null && this.#message.length > 0
+      ? true
+      : TIMELINE_MARKER.test(this.#marker?.text ?? "");
   }
 
   push(line: OutputLine): void {
@@ -67,7 +70,9 @@ export class SpecAttempt {
     const message = this.#message.length > 0 ? this.#message : unmarked;
     const marker = this.#marker;
     const stated = this.#message[0] ?? marker ?? message.find(({ text }) => text !== "") ?? header;
-    const dated = [this.#messageEnd, marker, ...unmarked.slice(0, 2), this.#lastDated].find((line) => line?.dated === "own");
+    const dated = [this.#messageEnd, marker, ...unmarked.slice(0, 2), this.#lastDated].find(
+      (line) => line?.dated === "own",
+    );
     const to = dated ? stampNear(dated) : spotOf(stated).stamp;
     // With only a marker, as for an attempt that was retried, the last complaint before it is all there is.
     const telling = tellingLines(message.length > 0 ? message : this.#before.slice(-10));
@@ -75,7 +80,10 @@ export class SpecAttempt {
     return {
       at: { line: stated.number, stamp: to },
       message: text.replace(MESSAGE_START, "").replace(/^[A-Z][a-z]{2} [ \d]\d [\d:.]+: (?:FAIL: )?/, "") || text,
-      block: { fromLine: Math.min(this.#fromLine || stated.number, stated.number), toLine: Math.max(this.#toLine, message.at(-1)?.number ?? 0, stated.number) },
+      block: {
+        fromLine: Math.min(this.#fromLine || stated.number, stated.number),
+        toLine: Math.max(this.#toLine, message.at(-1)?.number ?? 0, stated.number),
+      },
       span: { from: stampNear(this.#firstDated), to, ...(durationMs === undefined ? {} : { durationMs }) },
       ...entitiesOf(message, this.#before.slice(-MAX_OUTPUT), this.#after),
       reasons: (telling.length > 0 ? telling : [stated]).map((line) => ({ line: line.number, stamp: to })),

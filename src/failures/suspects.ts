@@ -18,17 +18,33 @@ const SAYS_NOTHING = [
 ];
 
 const WEIGHTS: [RegExp, number][] = [
-  [/^(?:panic|fatal error|fatal): |^go: |^curl: \(\d+\)|: command not found|: unbound variable|\*\*\* No rule to make/, 3],
-  [/no space left on device|signal: killed|\bKilled\b|^CONFLICT |Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: /, 3],
-  [/(?:^|[\s\]])(?:ERROR|Error|error|FATAL|FAIL|FAILED)(?::|\]| from server)|^\s*F\d{4} |^!!! |level=(?:error|fatal)|^E: /, 2],
-  [/^\w+(?:Error|Exception): |npm (?:ERR!|error)|[Ff]ailed to |[Tt]imed out|deadline exceeded|connection (?:refused|reset)/, 2],
-  [/^\s*E\d{4} |\b(?:fail(?:ed|ure|s)?|errors?|cannot|can't|could(?: not|n't)|unable|denied|forbidden|invalid|timeout)\b/i, 1],
+  [
+    /^(?:panic|fatal error|fatal): |^go: |^curl: \(\d+\)|: command not found|: unbound variable|\*\*\* No rule to make/,
+    3,
+  ],
+  [
+    /no space left on device|signal: killed|\bKilled\b|^CONFLICT |Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: /,
+    3,
+  ],
+  [
+    /(?:^|[\s\]])(?:ERROR|Error|error|FATAL|FAIL|FAILED)(?::|\]| from server)|^\s*F\d{4} |^!!! |level=(?:error|fatal)|^E: /,
+    2,
+  ],
+  [
+    /^\w+(?:Error|Exception): |npm (?:ERR!|error)|[Ff]ailed to |[Tt]imed out|deadline exceeded|connection (?:refused|reset)/,
+    2,
+  ],
+  [
+    /^\s*E\d{4} |\b(?:fail(?:ed|ure|s)?|errors?|cannot|can't|could(?: not|n't)|unable|denied|forbidden|invalid|timeout)\b/i,
+    1,
+  ],
   [/not found|no such file|no longer supported|not yet joined|is (?:not ready|pending)|too high|\bexpected\b/i, 1],
 ];
 
 const CLEANUP_STARTS =
   /^(?:Dumping (?:logs|master|node)|Exporting logs for cluster|Deleting cluster|Cleaning up after docker|Bringing down cluster)|log-dump\.sh|toolbox dump|kops delete cluster|DumpClusterLogs|starting Down\(\)|^\++ cleanup$/;
-const WORK_STARTS = /^(?:Creating cluster|Running Suite:|\.\.\. Starting cluster)|kops (?:create|update|validate) cluster|starting Up\(\)/;
+const WORK_STARTS =
+  /^(?:Creating cluster|Running Suite:|\.\.\. Starting cluster)|kops (?:create|update|validate) cluster|starting Up\(\)/;
 
 /** Errors this many lines before the last one were survived. */
 const REACH = 60;
@@ -72,7 +88,9 @@ export function soundsWrong(text: string): boolean {
 
 /** What Gomega and testify print around an error. */
 function isScaffolding(text: string): boolean {
-  return /(?:[Uu]nexpected error:|but got an error:|\bExpected|Status: "Failure",)$|^\s*(?:<\*?[\w.]+[ >].*[:{]$|Error Trace:)/.test(text);
+  return /(?:[Uu]nexpected error:|but got an error:|\bExpected|Status: "Failure",)$|^\s*(?:<\*?[\w.]+[ >].*[:{]$|Error Trace:)/.test(
+    text,
+  );
 }
 
 function weightOf(text: string): number {

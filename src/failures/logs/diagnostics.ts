@@ -1,6 +1,7 @@
 import type { OutputLine } from "../lines";
 
-const COMPILER = /^(?:vet: |ERROR: )?[\w./@+-]+\.(?:go|sh|bash|c|cc|cpp|h|proto|py|ya?ml|md|tsx?):\d+(?::\d+:? (?!note: )|: .* \([\w-]+\)$)|^\S+\.tsx?\(\d+,\d+\): error /;
+const COMPILER =
+  /^(?:vet: |ERROR: )?[\w./@+-]+\.(?:go|sh|bash|c|cc|cpp|h|proto|py|ya?ml|md|tsx?):\d+(?::\d+:? (?!note: )|: .* \([\w-]+\)$)|^\S+\.tsx?\(\d+,\d+\): error /;
 const SHELLCHECK_PLACE = /^In \S+ line \d+:$/;
 const SHELLCHECK_FINDING = /^\s*\^-*\^? SC\d+/;
 const MAX_FINDINGS = 20;

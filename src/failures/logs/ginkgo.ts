@@ -1,4 +1,14 @@
-import { addFinding, addSection, count, DEPTH, finding, NO_SPAN, type Finding, type Found, type FoundAttempt } from "../facts";
+import {
+  addFinding,
+  addSection,
+  count,
+  DEPTH,
+  finding,
+  NO_SPAN,
+  type Finding,
+  type Found,
+  type FoundAttempt,
+} from "../facts";
 import { keep, stampNear, type OutputLine } from "../lines";
 import { specName, withoutLabels } from "../names";
 import { SpecAttempt } from "../specAttempt";
@@ -75,7 +85,14 @@ export class GinkgoReader {
     addSection(this.#found, { name: name.test, status: status ?? "step", ...lines, span, depth: DEPTH.spec });
     block.steps.forEach((step, index) => {
       const toLine = (block.steps[index + 1]?.line ?? last.number + 1) - 1;
-      addSection(this.#found, { name: step.name, status: "step", fromLine: step.line, toLine, span: NO_SPAN, depth: DEPTH.specStep });
+      addSection(this.#found, {
+        name: step.name,
+        status: "step",
+        fromLine: step.line,
+        toLine,
+        span: NO_SPAN,
+        depth: DEPTH.specStep,
+      });
     });
   }
 
@@ -116,7 +133,13 @@ export class GinkgoReader {
     if (this.#suite) {
       const { name, start } = this.#suite;
       const lines = { fromLine: start.number, toLine: line.number };
-      addSection(this.#found, { name, status: passed ? "passed" : "failed", ...lines, span: NO_SPAN, depth: DEPTH.suite });
+      addSection(this.#found, {
+        name,
+        status: passed ? "passed" : "failed",
+        ...lines,
+        span: NO_SPAN,
+        depth: DEPTH.suite,
+      });
     }
     this.#suite = null;
     this.#inSummary = false;
@@ -126,7 +149,8 @@ export class GinkgoReader {
 
 /** A spec that was stopped because another one failed only repeats that failure. */
 export function specFinding(name: ReturnType<typeof specName>, attempts: [FoundAttempt, ...FoundAttempt[]]): Finding {
-  const secondHand = /^(?:Interrupted by Other Ginkgo Process|.*BeforeSuite (?:failed )?on (?:Node 1|Ginkgo parallel process #1)|Node 1 disappeared)/;
+  const secondHand =
+    /^(?:Interrupted by Other Ginkgo Process|.*BeforeSuite (?:failed )?on (?:Node 1|Ginkgo parallel process #1)|Node 1 disappeared)/;
   const role = secondHand.test(attempts[0].message) ? "step" : "own";
   return { ...finding(role, name.kind, name.test, attempts[0]), framework: "ginkgo", attempts };
 }

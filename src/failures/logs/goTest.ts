@@ -54,7 +54,8 @@ export class GoTestReader {
     if (origin?.test) pkg.current = this.#test(pkg, origin.test, line);
     if (text.startsWith("=== ")) return this.#readProgress(pkg, line);
     const result = text.includes("--- ") && !this.#inSummary ? RESULT.exec(text) : null;
-    if (result) return this.#readResult(pkg, line, result[2] ?? "", result[1] as keyof typeof STATUS, Number(result[3]));
+    if (result)
+      return this.#readResult(pkg, line, result[2] ?? "", result[1] as keyof typeof STATUS, Number(result[3]));
     const ending = PACKAGE_RESULT.exec(text);
     if (ending) {
       pkg.name = keep(ending[2] ?? "");
@@ -77,7 +78,16 @@ export class GoTestReader {
     const key = origin?.goPackage ?? "";
     let pkg = this.#packages.get(key);
     if (!pkg) {
-      pkg = { name: key || null, tests: new Map(), current: null, loose: new GoOutput(), crash: null, ranSuite: false, failures: [], passedAgain: [] };
+      pkg = {
+        name: key || null,
+        tests: new Map(),
+        current: null,
+        loose: new GoOutput(),
+        crash: null,
+        ranSuite: false,
+        failures: [],
+        passedAgain: [],
+      };
       this.#packages.set(key, pkg);
     }
     return pkg;
@@ -86,7 +96,15 @@ export class GoTestReader {
   #test(pkg: Package, name: string, start: OutputLine): Test {
     let test = pkg.tests.get(name);
     if (!test) {
-      test = { name: keep(name), start, toLine: start.number, output: new GoOutput(), paused: false, runsSuite: false, result: null };
+      test = {
+        name: keep(name),
+        start,
+        toLine: start.number,
+        output: new GoOutput(),
+        paused: false,
+        runsSuite: false,
+        result: null,
+      };
       if (pkg.tests.size < MAX_OPEN_TESTS) pkg.tests.set(test.name, test);
     }
     return test;
@@ -154,15 +172,31 @@ export class GoTestReader {
       pkg.tests.delete(test.name);
       const { line, status, seconds } = test.result;
       const durationMs = Math.max(0, Math.round(seconds * 1000) || 0);
-      const span = { from: spotOf(test.start === line ? { ...line, dated: "earlier" } : test.start).stamp, to: stampNear(line), durationMs };
-      const block = { fromLine: test.start.number, toLine: Math.max(test.toLine, line.number, test.output.crash?.number ?? 0) };
-      addSection(this.#found, { name: test.name, status, ...block, span, depth: DEPTH.goTest + test.name.split("/").length - 1 });
+      const span = {
+        from: spotOf(test.start === line ? { ...line, dated: "earlier" } : test.start).stamp,
+        to: stampNear(line),
+        durationMs,
+      };
+      const block = {
+        fromLine: test.start.number,
+        toLine: Math.max(test.toLine, line.number, test.output.crash?.number ?? 0),
+      };
+      addSection(this.#found, {
+        name: test.name,
+        status,
+        ...block,
+        span,
+        depth: DEPTH.goTest + test.name.split("/").length - 1,
+      });
       if (!test.runsSuite) count(this.#found, status);
       const earlier = this.#failed.get(test.name) ?? [];
       if (status === "passed") pkg.passedAgain.push(...earlier);
       if (status !== "failed") continue;
       const attempt = { at: spotOf(line, span.to), block, span, ...test.output.explain(line) };
-      const failure: Finding = { ...finding(test.runsSuite ? "step" : "own", "test", test.name, attempt), framework: "go-test" };
+      const failure: Finding = {
+        ...finding(test.runsSuite ? "step" : "own", "test", test.name, attempt),
+        framework: "go-test",
+      };
       if (!addFinding(this.#found, failure)) continue;
       pkg.failures.push(failure);
       this.#failed.set(test.name, [...earlier.slice(-50), failure]);
@@ -189,7 +223,9 @@ export class GoTestReader {
   /** A timeout, a panic or an exit leaves the tests that were running without a result. */
   #blameUnfinished(pkg: Package, failedAt: OutputLine): void {
     const { crash } = pkg;
-    const unfinished = [...pkg.tests.values()].filter((test) => test.result === null && !test.paused).map(({ name }) => name);
+    const unfinished = [...pkg.tests.values()]
+      .filter((test) => test.result === null && !test.paused)
+      .map(({ name }) => name);
     const inStack = crash?.inStack ? [crash.inStack] : [];
     const names = [crash?.running ?? [], unfinished, inStack].find((list) => list.length > 0) ?? [];
     for (const name of names) {

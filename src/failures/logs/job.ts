@@ -5,14 +5,18 @@ import { Suspects } from "../suspects";
 import { Diagnostics } from "./diagnostics";
 import { endedAt, Steps, type EndedStep } from "./steps";
 
-const MAKE_ERROR = /^g?make(?:\[\d+\])?: \*\*\* (?:\[(?:\S+:\d+: )?(.+)\] (?:Error \d+|Killed|Terminated)$|No rule to make target [`']([^']+))/;
+const MAKE_ERROR =
+  /^g?make(?:\[\d+\])?: \*\*\* (?:\[(?:\S+:\d+: )?(.+)\] (?:Error \d+|Killed|Terminated)$|No rule to make target [`']([^']+))/;
 const GO_BUILD_FAILED = /^FAIL\s+(\S+) \[(?:build|setup) failed\]/;
 const KUBETEST_VERDICT = /\.go:\d+: Something went wrong: (.*)/;
 const CI_OPERATOR_VERDICT = /could not run steps: step (\S+) failed: /;
-const TIME_LIMIT = /"msg":"(Process did not finish before \S+ timeout|Entrypoint received interrupt: \w+)"|\.go:\d+: ((?:Abort|Interrupt) after \S+ timeout during .*)/;
-const EXIT = /^\+* ?EXIT_VALUE=[1-9]|"msg":"Error executing test process"|^!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in )|^# FAILED|^Test Suite Failed$|^Error: exit status \d|^FAIL: [\w.-]+$|^ERROR: failed to create cluster|^\d+ issues:$/;
+const TIME_LIMIT =
+  /"msg":"(Process did not finish before \S+ timeout|Entrypoint received interrupt: \w+)"|\.go:\d+: ((?:Abort|Interrupt) after \S+ timeout during .*)/;
+const EXIT =
+  /^\+* ?EXIT_VALUE=[1-9]|"msg":"Error executing test process"|^!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in )|^# FAILED|^Test Suite Failed$|^Error: exit status \d|^FAIL: [\w.-]+$|^ERROR: failed to create cluster|^\d+ issues:$/;
 /** One cheap test spares most lines all of the above. */
-const ANY_ENDING = /\*\*\*|^FAIL|Something went|could not run|"msg":"|timeout during|EXIT_VALUE|^!!! |^# FAILED|Suite Failed|^E[Rr]|issues:$/;
+const ANY_ENDING =
+  /\*\*\*|^FAIL|Something went|could not run|"msg":"|timeout during|EXIT_VALUE|^!!! |^# FAILED|Suite Failed|^E[Rr]|issues:$/;
 const MAX_LEAK_ROWS = 200;
 
 /** Reads what surrounds the tests in a build log: compilers, linters, make, harness steps and the job's exit. */
@@ -35,7 +39,8 @@ export class JobReader {
   push(line: OutputLine): void {
     if (line.text === "") return;
     this.#last = line;
-    if (this.#start === null || (this.#start.clock === null && line.clock !== null)) this.#start = { ...line, number: 1 };
+    if (this.#start === null || (this.#start.clock === null && line.clock !== null))
+      this.#start = { ...line, number: 1 };
     this.#diagnostics.push(line);
     this.#readLeak(line);
     this.#readMeasurement(line);
@@ -103,7 +108,13 @@ export class JobReader {
     if (blamed.length > 0 || reportsLeak(line)) return;
     const attempt = statedAt(line, [line]);
     const span = { from: stampNear(this.#start), to: attempt.at.stamp };
-    this.#report(stepFinding(verdict.startsWith("starting e2e cluster") ? "Up" : "kubetest", { ...attempt, span, message: keep(verdict) }));
+    this.#report(
+      stepFinding(verdict.startsWith("starting e2e cluster") ? "Up" : "kubetest", {
+        ...attempt,
+        span,
+        message: keep(verdict),
+      }),
+    );
   }
 
   #readLeak(line: OutputLine): void {
@@ -127,7 +138,12 @@ export class JobReader {
     if (first === null || !this.#diagnostics.explain(end)) return false;
     const attempt = statedAt(first, findings, findings.includes(first) ? findings : [first, ...findings]);
     attempt.block.toLine = Math.max(attempt.block.toLine, end.number);
-    this.#report(finding(role, "build", name ?? keep(tool), { ...attempt, span: { from: stampNear(this.#start), to: stampNear(end) } }));
+    this.#report(
+      finding(role, "build", name ?? keep(tool), {
+        ...attempt,
+        span: { from: stampNear(this.#start), to: stampNear(end) },
+      }),
+    );
     this.#diagnostics = new Diagnostics();
     return true;
   }

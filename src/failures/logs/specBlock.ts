@@ -8,8 +8,18 @@ import { SpecAttempt, startsRetry } from "../specAttempt";
 const BULLET = String.raw`(?:•|\+|â€¢|ΓÇó|\?{1,3})`;
 const SECONDS = String.raw`\[[\d.]+ seconds\]`;
 const HEADERS: [RegExp, Section["status"]][] = [
-  [new RegExp(String.raw`^\s*(?:${BULLET}|\[[\w ()]+\]) \[(?:FAILED|PANICKED!?|TIMEDOUT|INTERRUPTED|ABORTED)\].* ${SECONDS}$`), "failed"],
-  [new RegExp(String.raw`^\s*(?:${BULLET}(?:!|\.\.\.)? )?(?:Failure|Panic|Timeout)(?: in Spec \w+ \(\w+\))? ${SECONDS}$`), "failed"],
+  [
+    new RegExp(
+      String.raw`^\s*(?:${BULLET}|\[[\w ()]+\]) \[(?:FAILED|PANICKED!?|TIMEDOUT|INTERRUPTED|ABORTED)\].* ${SECONDS}$`,
+    ),
+    "failed",
+  ],
+  [
+    new RegExp(
+      String.raw`^\s*(?:${BULLET}(?:!|\.\.\.)? )?(?:Failure|Panic|Timeout)(?: in Spec \w+ \(\w+\))? ${SECONDS}$`,
+    ),
+    "failed",
+  ],
   [new RegExp(String.raw`^\s*(?:${BULLET}|\[[\w ()]+\] PASSED|\S{1,3} \[FLAKEY TEST[^\]]*\]) ${SECONDS}$`), "passed"],
   [new RegExp(String.raw`^\s*${BULLET} \[(?:SLOW TEST:[\d.]+ seconds|MEASUREMENT)\]`), "passed"],
   [/^\s*(?:S \[SKIPP(?:ED|ING)\]|P \[PENDING\])/, "skipped"],
@@ -121,7 +131,9 @@ export class SpecBlock {
 
 /** A heading is the texts of a spec and of its containers, with a source location after each or after the last. */
 function headingText(lines: readonly string[]): string | undefined {
-  const end = lines.findIndex((text, index) => text === "" || text.includes("STEP: ") || (index > 0 && V1_NODE.test(text)));
+  const end = lines.findIndex(
+    (text, index) => text === "" || text.includes("STEP: ") || (index > 0 && V1_NODE.test(text)),
+  );
   const heading = end < 0 ? lines : lines.slice(0, end);
   if (/^\[(?:Just)?BeforeEach\] /.test(heading[0] ?? "") && heading.length === 2) return undefined;
   const texts: string[] = [];

@@ -5,7 +5,8 @@ import { Suspects } from "../suspects";
 
 /** kubetest, ci-operator and Kubernetes's hack/verify, in that order. */
 const STEP_START = /process\.go:\d+: Running: (.+)|^Running step (\S+)\.$|^Verifying (\S+\.(?:sh|py))$/;
-const STEP_END = /process\.go:\d+: Step '(.+)' finished in |^Step (\S+) (succeeded|failed) after |^(SUCCESS|FAILED) +(\S+\.(?:sh|py))\s+\d+s$/;
+const STEP_END =
+  /process\.go:\d+: Step '(.+)' finished in |^Step (\S+) (succeeded|failed) after |^(SUCCESS|FAILED) +(\S+\.(?:sh|py))\s+\d+s$/;
 const MAX_STEPS = 2000;
 
 export interface EndedStep {
@@ -40,14 +41,17 @@ export class Steps {
       return null;
     }
     const end = STEP_END.exec(line.text);
-    if (end) return this.#close(keep(end[1] ?? end[2] ?? end[5] ?? ""), line, end[3] === "failed" || end[4] === "FAILED");
+    if (end)
+      return this.#close(keep(end[1] ?? end[2] ?? end[5] ?? ""), line, end[3] === "failed" || end[4] === "FAILED");
     this.#open?.suspects.push(line);
     return null;
   }
 
   /** The steps that a harness's closing message blames, in the order in which they ran. */
   blamedBy(message: string): EndedStep[] {
-    const blamed = [...this.#ended.values()].filter(({ name }) => [": ", " ("].some((after) => message.includes(`error during ${name}${after}`)));
+    const blamed = [...this.#ended.values()].filter(({ name }) =>
+      [": ", " ("].some((after) => message.includes(`error during ${name}${after}`)),
+    );
     for (const { section } of blamed) section.status = "failed";
     return blamed;
   }
@@ -56,7 +60,13 @@ export class Steps {
     const open = this.#open?.name === name ? this.#open : null;
     if (open) this.#open = null;
     const attempt = endedAt(end, open?.start ?? end, open?.suspects ?? new Suspects());
-    const section: FoundSection = { name, status: failed ? "failed" : "step", ...attempt.block, span: attempt.span, depth: DEPTH.step };
+    const section: FoundSection = {
+      name,
+      status: failed ? "failed" : "step",
+      ...attempt.block,
+      span: attempt.span,
+      depth: DEPTH.step,
+    };
     addSection(this.#found, section);
     const step = { name, failed, attempt, section };
     if (this.#ended.size < MAX_STEPS) this.#ended.set(name, step);

@@ -26,7 +26,9 @@ function readSpec(spec: Json, found: Found): void {
   if (node === "It") count(found, outcome);
 
   const retried = spec.at("AdditionalFailures").items.map((additional) => additional.at("Failure"));
-  const failures = retried.filter((failure) => failure.at("Message").text.startsWith("Failure recorded during attempt"));
+  const failures = retried.filter((failure) =>
+    failure.at("Message").text.startsWith("Failure recorded during attempt"),
+  );
   if (outcome === "failed") failures.push(spec.at("Failure"));
   let from = isoStamp(spec.at("StartTime").text);
   const [first, ...retries] = failures.map((failure) => {
@@ -48,7 +50,9 @@ function attemptOf(spec: Json, failure: Json, from: Stamp | null): FoundAttempt 
   const moment = failure.at("TimelineLocation");
   const to = isoStamp(moment.at("Time").text) ?? isoStamp(spec.at("EndTime").text);
   // The offset leaves out the dump that follows the failure. Ginkgo omits it when it is zero.
-  const written = spec.at("CapturedGinkgoWriterOutput").text.slice(0, moment.exists ? Number(moment.at("Offset").text) : undefined);
+  const written = spec
+    .at("CapturedGinkgoWriterOutput")
+    .text.slice(0, moment.exists ? Number(moment.at("Offset").text) : undefined);
   const steps = spec
     .at("SpecEvents")
     .items.filter((event) => Number(event.at("TimelineLocation", "Order").text) < Number(moment.at("Order").text))

@@ -43,7 +43,9 @@ export class Json {
   }
 
   get items(): Json[] {
-    return this.#node?.type === "array" ? (this.#node.children ?? []).map((child) => new Json(child, this.#lineAt)) : [];
+    return this.#node?.type === "array"
+      ? (this.#node.children ?? []).map((child) => new Json(child, this.#lineAt))
+      : [];
   }
 
   at(...path: JSONPath): Json {
@@ -65,7 +67,8 @@ export function* innerObjects(lines: Iterable<string>): Generator<{ text: string
       scanner.scan();
       const offset = scanner.getTokenOffset();
       if (line[offset] === "{" && ++depth === 2) [start, firstLine, pieces] = [offset, number, []];
-      if (line[offset] === "}" && --depth === 1) yield { text: [...pieces, line.slice(start, offset + 1)].join("\n"), line: firstLine };
+      if (line[offset] === "}" && --depth === 1)
+        yield { text: [...pieces, line.slice(start, offset + 1)].join("\n"), line: firstLine };
     }
     if (depth >= 2) pieces.push(line.slice(start));
   }

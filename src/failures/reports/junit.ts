@@ -55,7 +55,8 @@ function parseCases(lines: Iterable<string>, onCase: (testCase: JunitCase) => vo
   };
   parser.on("error", ({ message }) => {
     // Colour codes in a test's output and a title above the report break the rules of XML, but lose nothing.
-    if (depth > 0 && !/character/.test(message)) problem ??= `The XML is malformed at line ${parser.line}, so cases may be missing.`;
+    if (depth > 0 && !/character/.test(message))
+      problem ??= `The XML is malformed at line ${parser.line}, so cases may be missing.`;
   });
   parser.on("opentagstart", () => (tagLine = parser.line));
   parser.on("opentag", ({ name: tag, attributes }) => {
@@ -64,7 +65,15 @@ function parseCases(lines: Iterable<string>, onCase: (testCase: JunitCase) => vo
     if (tag === "testcase") {
       closeCase();
       const skipped = /^(?:skipped|pending|notrun|disabled)$/.test(attributes.status ?? "");
-      testCase = { suites: [...suites], attributes, fromLine: tagLine, toLine: tagLine, skipped, failures: [], output: [] };
+      testCase = {
+        suites: [...suites],
+        attributes,
+        fromLine: tagLine,
+        toLine: tagLine,
+        skipped,
+        failures: [],
+        output: [],
+      };
     }
     if (testCase === null) return;
     if (tag === "skipped") testCase.skipped = true;

@@ -65,7 +65,11 @@ function readCase(testCase: JunitCase): Finding[] {
   const missed = lines.flatMap((line) => missedMeasurement(line) ?? []);
   if (missed.length > 0) return missed;
   const reasons = [...tellingLines(lines), ...tellingLines(output)].slice(0, 5);
-  const attempt = statedAt(at, reasons.length > 0 ? reasons : [at], lines.length > 0 ? lines.slice(0, MAX_MESSAGE) : [at]);
+  const attempt = statedAt(
+    at,
+    reasons.length > 0 ? reasons : [at],
+    lines.length > 0 ? lines.slice(0, MAX_MESSAGE) : [at],
+  );
   if (writer === "verify") return [finding("own", "build", keep(`verify-${name}.sh`), attempt)];
   if (writer !== "other") return [stepFinding(name, attempt)];
   // kuttl and JUnit itself repeat a case's name in many classes.
@@ -105,7 +109,12 @@ function readGoTest(testCase: JunitCase, at: OutputLine, lines: readonly OutputL
   const wholePackage = /^(?:TestMain|Failure|\[\w+ failed\])$/.test(name);
   const wrapsSuite = lines.some(({ text }) => text.startsWith("FAIL! -"));
   const test = wholePackage ? (goPackage ?? name) : name;
-  const failure = finding(wholePackage || wrapsSuite ? "step" : "own", wholePackage ? "setup" : "test", keep(test), attempt);
+  const failure = finding(
+    wholePackage || wrapsSuite ? "step" : "own",
+    wholePackage ? "setup" : "test",
+    keep(test),
+    attempt,
+  );
   return { ...failure, framework: "go-test", goPackage };
 }
 
@@ -114,7 +123,13 @@ function failureLines({ summary, body, fromLine, toLine }: JunitText): OutputLin
   const lines = embeddedLines(body, fromLine, toLine);
   const adds = !/^(?:Failed)?$/i.test(summary) && !body.includes(summary.split("\n")[0] ?? "");
   const all = adds ? [...embeddedLines(summary, fromLine), ...lines] : lines;
-  return all.slice(Math.max(0, all.findIndex(({ text }) => text !== "")), all.findLastIndex(({ text }) => text !== "") + 1);
+  return all.slice(
+    Math.max(
+      0,
+      all.findIndex(({ text }) => text !== ""),
+    ),
+    all.findLastIndex(({ text }) => text !== "") + 1,
+  );
 }
 
 function writerOf(testCase: JunitCase): Writer {
@@ -126,7 +141,9 @@ function writerOf(testCase: JunitCase): Writer {
   if (classname === "verify") return "verify";
   if (/^(?:(?:Test|Example|Fuzz|Benchmark)\S*|Failure|\[\w+ failed\])$/.test(name)) return "go-test";
   const likeGinkgo = testCase.failures.some(({ body }) => /^(?:\[[A-Z]+\] |\S+\.go:\d+\n|fail \[)/.test(body));
-  return likeGinkgo || /^\[/.test(name) || /^(?:timedout|panicked|interrupted)$/.test(status ?? "") ? "ginkgo" : "other";
+  return likeGinkgo || /^\[/.test(name) || /^(?:timedout|panicked|interrupted)$/.test(status ?? "")
+    ? "ginkgo"
+    : "other";
 }
 
 /** The case's name, without the suite's name that some reporters put before it. */

@@ -46,7 +46,9 @@ function readFinished(finished: Json): Finding[] {
   const result = finished.at("result").exists ? finished.at("result") : finished.at("passed");
   const ms = Number(finished.at("timestamp").text) * 1000;
   const stamp: Stamp | null = ms > 0 && Number.isSafeInteger(ms) ? { clock: "absolute", ms } : null;
-  return [finding("guess", "job", null, attemptAt(result, "The job did not pass, and no log or report says why.", stamp))];
+  return [
+    finding("guess", "job", null, attemptAt(result, "The job did not pass, and no log or report says why.", stamp)),
+  ];
 }
 
 function readCloneRecords(records: Json): Finding[] {
@@ -54,9 +56,13 @@ function readCloneRecords(records: Json): Finding[] {
     .filter((record) => record.at("failed").text === "true")
     .map((record) => {
       // clonerefs retries a fetch and aborts a failed merge, so the last error is the one that counted.
-      const command = record.at("commands").items.findLast((run) => run.at("error").text !== "" && !run.at("command").text.includes("--abort"));
+      const command = record
+        .at("commands")
+        .items.findLast((run) => run.at("error").text !== "" && !run.at("command").text.includes("--abort"));
       const at = command?.at(command.at("output").text ? "output" : "error") ?? record.at("failed");
-      const message = command ? `${at.text.trim()}\n${command.at("command").text}: ${command.at("error").text}` : "The clone failed.";
+      const message = command
+        ? `${at.text.trim()}\n${command.at("command").text}: ${command.at("error").text}`
+        : "The clone failed.";
       const repo = `${record.at("refs", "org").text}/${record.at("refs", "repo").text}`;
       const attempt = attemptAt(at, message, null);
       return finding("own", "job", keep(`Clone ${repo}`), { ...attempt, reasons: [attempt.at] });
@@ -91,7 +97,9 @@ function readPodInfo(info: Json): Finding[] {
 /** The latest first. */
 function warningEvents(events: Json): Trouble[] {
   return events.items
-    .filter((event) => event.at("type").text === "Warning" || /NodeNotReady|Evict|Preempt/.test(event.at("reason").text))
+    .filter(
+      (event) => event.at("type").text === "Warning" || /NodeNotReady|Evict|Preempt/.test(event.at("reason").text),
+    )
     .map((event) => ({
       at: event.at(event.at("message").exists ? "message" : "reason"),
       text: `${event.at("reason").text}: ${event.at("message").text}`,
@@ -116,11 +124,16 @@ function podTroubles(status: Json): Trouble[] {
 
 function containerTroubles(status: Json): Trouble[] {
   // Init containers run in turn, so only the first one that did not finish is to blame.
-  const stuck = status.at("initContainerStatuses").items.find((init) => init.at("state", "terminated", "exitCode").text !== "0");
+  const stuck = status
+    .at("initContainerStatuses")
+    .items.find((init) => init.at("state", "terminated", "exitCode").text !== "0");
   if (stuck) return [containerTrouble(stuck, `Init container ${stuck.at("name").text} not ready`)];
   return status
     .at("containerStatuses")
-    .items.filter((container) => container.at("state", "waiting").exists || container.at("state", "terminated", "reason").text === "OOMKilled")
+    .items.filter(
+      (container) =>
+        container.at("state", "waiting").exists || container.at("state", "terminated", "reason").text === "OOMKilled",
+    )
     .map((container) => containerTrouble(container, `Container ${container.at("name").text} not ready`));
 }
 
@@ -138,5 +151,13 @@ function containerTrouble(container: Json, lead: string): Trouble {
 
 function attemptAt({ line }: Json, message: string, stamp: Stamp | null): FoundAttempt {
   const block = { fromLine: line, toLine: line };
-  return { at: { line, stamp }, message: keep(message), block, span: { ...NO_SPAN, to: stamp }, named: [], mentioned: [], reasons: [] };
+  return {
+    at: { line, stamp },
+    message: keep(message),
+    block,
+    span: { ...NO_SPAN, to: stamp },
+    named: [],
+    mentioned: [],
+    reasons: [],
+  };
 }
