@@ -1,0 +1,60 @@
+import { createHash, randomUUID } from "node:crypto";
+import type { Stats } from "node:fs";
+import { lstat, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { FetchError } from "../model/fetchError";
+
+/** A short name for something whose own name is too long or unsafe for a file. */
+export function keyOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 20);
+}
+
+/** Turns "no such file" into a fallback value. */
+export async function orIfAbsent<T, Fallback>(operation: Promise<T>, fallback: Fallback): Promise<T | Fallback> {
+  try {
+    return await operation;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return fallback;
+    throw error;
+  }
+}
+
+export function statIfPresent(path: string): Promise<Stats | null> {
+  return orIfAbsent(lstat(path), null);
+}
+
+export function readIfPresent(path: string): Promise<string | null> {
+  return orIfAbsent(readFile(path, "utf8"), null);
+}
+
+/** Another window, or the next start after a crash, sees either the old file or the new one. */
+export async function writeJson(path: string, value: unknown): Promise<void> {
+  const draft = `${path}.${randomUUID()}.tmp`;
+  await mkdir(dirname(path), { recursive: true });
+  try {
+    await writeFile(draft, JSON.stringify(value));
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
+}
+
+export async function sizeOnDisk(path: string): Promise<number> {
+  const stats = await statIfPresent(path);
+  if (!stats?.isDirectory()) return stats?.size ?? 0;
+  const sizes = await Promise.all((await orIfAbsent(readdir(path), [])).map((name) => sizeOnDisk(join(path, name))));
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
+
+/** Rewords a failure of the file system for the user, and returns any other error as it is. */
+export function explainDiskError(error: unknown, folder: string): unknown {
+  if (!(error instanceof Error) || !("syscall" in error)) return error;
+  const { code, path = folder } = error as NodeJS.ErrnoException;
+  if (code === "ENOSPC" || code === "EDQUOT" || code === "EFBIG") {
+    const advice = "Free some space or lower the size budget, then fetch again to resume.";
+    return new FetchError("disk", `The disk that holds ${folder} is full. ${advice}`);
+  }
+  return new FetchError("disk", `Cannot write to ${path} (${code}). Check that it is a folder that you may write to.`);
+}

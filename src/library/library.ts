@@ -1,0 +1,186 @@
+import { resolve } from "node:path";
+import envPaths from "env-paths";
+import { FetchError } from "../model/fetchError";
+import type { FetchOptions, FetchResult, LeftOutFile, LibrarySettings, StoredRun } from "../model/library";
+import type { JobRef, RunPage, RunRef, RunSource, Target } from "../model/remote";
+import { Http } from "../prow/http";
+import { knownInstances, KUBERNETES } from "../prow/instances";
+import { jobOf } from "../prow/layout";
+import { findLink } from "../prow/link";
+import { resolveLink } from "../prow/resolve";
+import { DEFAULT_TIMING, type Timing } from "../prow/retry";
+import { findJobs } from "../prow/runs";
+import { Storage } from "../prow/storage";
+import { objectUrl, prowUrl } from "../prow/urls";
+import { sizeOnDisk, statIfPresent } from "./disk";
+import { fetchRun, openRunFolder } from "./fetchRun";
+import { fetchLeftOut, leftOutOf } from "./leftOut";
+import { pageOfRuns } from "./runPages";
+import type { Services } from "./services";
+import { Store } from "./store";
+
+export interface LibraryOptions {
+  /** The store's folder. By default `PROWLENS_DATA_DIR`, or else the user's data folder. */
+  home?: string;
+  env?: NodeJS.ProcessEnv;
+  /** Read on each use, so that a changed setting needs no restart. */
+  settings?(): LibrarySettings;
+  /** The token for private buckets. Without one, `PROWLENS_GCS_TOKEN` is used. */
+  token?(): Promise<string | undefined>;
+  timing?: Timing;
+}
+
+const PAGE_SIZE = 20;
+
+/** Tells a link, which may be a wrong one, from a path on this machine. */
+export function isLink(text: string): boolean {
+  return /\b(?:https?|gs|s3):\/\//i.test(text);
+}
+
+/**
+ * The user's runs and jobs: links, fetching and the store. A failure is a `FetchError`, and a cancelled call rejects
+ * with its signal's reason. Making one does no I/O.
+ */
+export class Library {
+  readonly #http: Http;
+  readonly #services: Services;
+  readonly #listeners = new Set<() => void>();
+
+  constructor({ home, env = process.env, settings = () => ({}), token, timing = DEFAULT_TIMING }: LibraryOptions = {}) {
+    const emulator = env.STORAGE_EMULATOR_HOST;
+    const storeFolder = home ?? (env.PROWLENS_DATA_DIR || envPaths("prowlens", { suffix: "" }).data);
+    this.#http = new Http(settings, env, timing);
+    this.#services = {
+      storage: new Storage(this.#http, emulator, async () => (await token?.()) || env.PROWLENS_GCS_TOKEN),
+      store: new Store(resolve(storeFolder), emulator ?? ""),
+      settings,
+      instances: () => knownInstances(settings().instances),
+      changed: () => this.#listeners.forEach((listener) => listener()),
+    };
+  }
+
+  /** Returns the Prow link in some text, such as the clipboard's. It makes no request. */
+  findLink(text: string): string | null {
+    return findLink(text, this.#services.instances())?.url ?? null;
+  }
+
+  resolve(link: string, signal?: AbortSignal): Promise<Target> {
+    const { storage, instances } = this.#services;
+    return resolveLink(link, { storage, http: this.#http, instances: instances(), signal });
+  }
+
+  /** A page of a job's or pull request's runs, newest first, from their metadata alone. */
+  listRuns(
+    source: RunSource,
+    { limit = PAGE_SIZE, before = null, signal }: { limit?: number; before?: string | null; signal?: AbortSignal } = {},
+  ): Promise<RunPage> {
+    return pageOfRuns(this.#services, source, { limit, before, signal });
+  }
+
+  /** The jobs of the configured instances, of Kubernetes, and of any bucket that the user has runs or jobs from. */
+  async jobNames(signal?: AbortSignal): Promise<{ jobs: JobRef[]; warnings: string[] }> {
+    const { storage, store, instances } = this.#services;
+    const all = instances();
+    const fetched = (await store.runs()).flatMap((stored) => stored.summary?.run ?? []);
+    const places = [...all.slice(0, all.indexOf(KUBERNETES) + 1), ...(await store.jobs()), ...fetched];
+    const distinct = places.filter((place, index) => places.findIndex(({ bucket }) => bucket === place.bucket) === index);
+    const results = await Promise.allSettled(distinct.map(({ bucket, deck }) => findJobs(storage, { bucket, deck }, signal)));
+    const failures = results.flatMap((result) => (result.status === "rejected" ? [result.reason as Error] : []));
+    signal?.throwIfAborted();
+    if (failures.length === results.length) throw failures[0];
+    return {
+      jobs: results.flatMap((result) => (result.status === "fulfilled" ? result.value : [])),
+      warnings: failures.map((failure) => failure.message),
+    };
+  }
+
+  jobOf(run: RunRef): JobRef {
+    return jobOf(run);
+  }
+
+  fetch(run: RunRef, options: FetchOptions = {}): Promise<FetchResult> {
+    return fetchRun(this.#services, run, options);
+  }
+
+  /** Fetches a run, or falls back on the stored copy when the bucket is out of reach or no longer has it. */
+  async fetchOrReuse(run: RunRef, options: FetchOptions = {}): Promise<{ folder: string; warnings: string[] }> {
+    const stored = await this.storedRun(options.out ?? this.#services.store.folderFor(run));
+    try {
+      return await this.fetch(run, options);
+    } catch (error) {
+      const isReusable = stored?.complete && stored.summary?.run.id === run.id && (await statIfPresent(stored.folder));
+      if (!(error instanceof FetchError) || !isReusable) throw error;
+      return { folder: stored.folder, warnings: [`Using the copy that was fetched earlier. ${error.message}`] };
+    }
+  }
+
+  /** The files that the bucket has and this folder lacks. A folder that no fetch wrote has none. */
+  leftOut(folder: string): Promise<LeftOutFile[]> {
+    return leftOutOf(this.#services, folder);
+  }
+
+  /** Downloads a file that was left out, or all of those below a folder. */
+  fetchFile(folder: string, path: string, options: Pick<FetchOptions, "signal" | "onProgress"> = {}): Promise<void> {
+    return fetchLeftOut(this.#services, folder, path, options);
+  }
+
+  /** Fetched runs and added folders that still exist, the most recent first. */
+  storedRuns(): Promise<StoredRun[]> {
+    return this.#services.store.runs();
+  }
+
+  storedRun(folder: string): Promise<StoredRun | null> {
+    return this.#services.store.run(folder);
+  }
+
+  async addFolder(path: string): Promise<StoredRun> {
+    const folder = resolve(path);
+    if (!(await statIfPresent(folder))) throw new FetchError("not-found", `${folder} does not exist. Check the path.`);
+    const stored = (await this.storedRun(folder)) ?? { folder, summary: null, complete: true, storedAt: Date.now() };
+    await this.#services.store.saveRun(stored);
+    this.#services.changed();
+    return stored;
+  }
+
+  /** Forgets a run, and deletes the files that a fetch wrote. Files that the user added or changed stay. */
+  async remove(folder: string): Promise<void> {
+    if ((await this.storedRun(folder))?.summary) await (await openRunFolder(this.#services, folder)).deleteFetchedFiles();
+    await this.#services.store.forgetRun(folder);
+    this.#services.changed();
+  }
+
+  diskUse(folder: string): Promise<number> {
+    return sizeOnDisk(folder);
+  }
+
+  watchedJobs(): Promise<JobRef[]> {
+    return this.#services.store.jobs();
+  }
+
+  async watch(job: JobRef): Promise<void> {
+    await this.#services.store.saveJob(job);
+    this.#services.changed();
+  }
+
+  async unwatch(job: JobRef): Promise<void> {
+    await this.#services.store.forgetJob(job);
+    this.#services.changed();
+  }
+
+  /** Listens for changes that this object makes to the store. Returns a function that stops listening. */
+  onDidChange(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  prowUrl(subject: RunRef | RunSource): string {
+    return prowUrl(subject);
+  }
+
+  /** The web address of a fetched file, or null if the file did not come from a bucket. */
+  async artifactUrl(folder: string, file: string, line: number | null = null): Promise<string | null> {
+    const run = (await this.storedRun(folder))?.summary?.run;
+    const listed = (await this.#services.store.listing(folder)).find(({ path }) => path === file);
+    return run && listed ? objectUrl(run, listed.bucket, listed.name, line) : null;
+  }
+}

@@ -1,0 +1,27 @@
+import { setMaxListeners } from "node:events";
+import type { RunPage, RunRef, RunSource, RunSummary } from "../model/remote";
+import { mapInParallel } from "../prow/parallel";
+import { findRuns, type PageQuery } from "../prow/runs";
+import { summarise } from "../prow/summary";
+import type { Services } from "./services";
+
+/** Prow's last word on a run comes a little after `finished.json`. */
+const SETTLE_MS = 5 * 60_000;
+
+export async function pageOfRuns(services: Services, source: RunSource, query: PageQuery): Promise<RunPage> {
+  if (query.signal) setMaxListeners(0, query.signal);
+  const { runs, next } = await findRuns(services.storage, source, query);
+  return { runs: await mapInParallel(runs, (run) => summaryOf(services, run, query.signal)), next };
+}
+
+/** Reads a run's metadata from the bucket, unless the run had finished when it was last read. */
+export async function summaryOf({ storage, store }: Services, run: RunRef, signal?: AbortSignal): Promise<RunSummary> {
+  const read = (file: string): Promise<string | null> => storage.readText(run.bucket, `${run.path}/${file}`, signal);
+  const summary = await store.remembered(`summary ${run.bucket}/${run.path}`, () => summarise(run, read), isSettled);
+  return { ...summary, run: { ...run, deck: run.deck ?? summary.run.deck } };
+}
+
+export function isSettled({ state, finished }: RunSummary): boolean {
+  if (state === "passed" || state === "failed") return true;
+  return finished !== null && Date.now() - finished > SETTLE_MS;
+}

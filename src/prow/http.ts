@@ -1,0 +1,143 @@
+import type { Dispatcher } from "undici";
+import { FetchError } from "../model/fetchError";
+import type { LibrarySettings } from "../model/library";
+import { proxyFor } from "./proxy";
+import { type Timing, TransientError, withRetries } from "./retry";
+
+export interface Reply {
+  status: number;
+  header(name: string): string | undefined;
+  /** The bytes as sent, never inflated. A cut or stalled body throws a `TransientError`. */
+  body: AsyncIterable<Buffer>;
+  discard(): Promise<void>;
+}
+
+interface RequestOptions {
+  headers?: Record<string, string>;
+  /** Goes to the first address only, never to where it redirects. */
+  token?: string;
+  signal?: AbortSignal;
+}
+
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const TRANSIENT_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
+const MAX_REDIRECTS = 5;
+const UNREACHABLE = /^(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|EHOSTUNREACH)$/;
+
+/** GET requests through the user's proxy, whose failures are errors that the user can act on. */
+export class Http {
+  readonly #dispatchers = new Map<string, Dispatcher>();
+  readonly #hostsThatAnswered = new Set<string>();
+
+  constructor(
+    private readonly settings: () => LibrarySettings,
+    private readonly env: NodeJS.ProcessEnv,
+    readonly timing: Timing,
+  ) {}
+
+  /** Makes one try. A status that is worth a retry throws a `TransientError`. */
+  async get(address: string, { headers, token, signal }: RequestOptions): Promise<Reply> {
+    let url = new URL(address);
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      const authorization: Record<string, string> = token && hops === 0 ? { authorization: `Bearer ${token}` } : {};
+      const reply = await this.#send(url, { "user-agent": "prowlens", ...headers, ...authorization }, signal);
+      const location = REDIRECTS.has(reply.status) ? reply.header("location") : undefined;
+      if (location === undefined && !TRANSIENT_STATUSES.has(reply.status)) return reply;
+      await reply.discard();
+      if (location === undefined) {
+        const message = `${url.host} keeps answering with status ${reply.status}. Try again in a few minutes.`;
+        throw new TransientError("server", message, { pauseMs: Number(reply.header("retry-after")) * 1000 || 0 });
+      }
+      if (!URL.canParse(location, url.href)) break;
+      url = new URL(location, url);
+    }
+    throw new FetchError("server", `${url.host} redirects without end. Check whether your network wants a sign-in.`);
+  }
+
+  /** Reads a page with retries. Returns null unless the server has it. */
+  page(address: string, signal?: AbortSignal): Promise<string | null> {
+    const attempt = async (): Promise<string | null> => {
+      const reply = await this.get(address, { signal });
+      if (reply.status === 200) return (await readAll(reply)).toString();
+      await reply.discard();
+      return null;
+    };
+    return withRetries(attempt, this.timing, signal);
+  }
+
+  async #send(url: URL, headers: Record<string, string>, signal?: AbortSignal): Promise<Reply> {
+    const proxy = proxyFor(url, this.settings(), this.env);
+    const dispatcher = await this.#dispatcherFor(proxy);
+    const explain = (error: unknown): unknown => (signal?.aborted ? signal.reason : this.#explain(error, url, proxy));
+    try {
+      const { stallMs } = this.timing;
+      const response = await dispatcher.request({
+        method: "GET",
+        origin: url.origin,
+        path: url.pathname + url.search,
+        headers,
+        signal,
+        headersTimeout: stallMs,
+        bodyTimeout: stallMs,
+      });
+      this.#hostsThatAnswered.add(url.host);
+      // A body can fail before anyone reads it. The reader then gets the error, which must not end the process.
+      response.body.on("error", () => undefined);
+      return {
+        status: response.statusCode,
+        header: (name) => [response.headers[name]].flat()[0],
+        body: withErrorsExplained(response.body, explain),
+        discard: () => response.body.dump().catch(() => undefined),
+      };
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  async #dispatcherFor(proxy: string | null): Promise<Dispatcher> {
+    const { Agent, ProxyAgent } = await import("undici");
+    const token = this.settings().proxyAuthorization || undefined;
+    const key = `${proxy} ${token}`;
+    const dispatcher =
+      this.#dispatchers.get(key) ?? (proxy ? new ProxyAgent({ uri: proxy, token, proxyTunnel: false }) : new Agent());
+    this.#dispatchers.set(key, dispatcher);
+    return dispatcher;
+  }
+
+  #explain(error: unknown, url: URL, proxy: string | null): FetchError {
+    const { code = "no answer", message } = error as NodeJS.ErrnoException;
+    const route = proxy === null ? url.host : `${url.host} through the proxy ${new URL(proxy).host}`;
+    const refusal = proxy === null ? undefined : /^Proxy\b.*\((4\d\d)\)/.exec(message)?.[1];
+    if (refusal) {
+      return new FetchError("network", `Cannot reach ${route}: status ${refusal}. Check the proxy's credentials.`);
+    }
+    if (/CERT|UNABLE_TO_VERIFY/.test(code)) {
+      const advice = "If your network inspects TLS, name its certificate in NODE_EXTRA_CA_CERTS.";
+      return new FetchError("network", `Cannot trust the certificate of ${route} (${code}). ${advice}`);
+    }
+    const advice = "Check your network connection and proxy settings, then try again.";
+    const isTimeout = /TIMEOUT|ETIMEDOUT/.test(code);
+    if (!this.#hostsThatAnswered.has(url.host) && (isTimeout || UNREACHABLE.test(code))) {
+      // Someone who is offline should hear so at once, whereas a connection that worked deserves patience.
+      return new TransientError("network", `Cannot reach ${route} (${code}). ${advice}`, { retries: 2 });
+    }
+    return new TransientError("network", `Lost the connection to ${route} (${code}). ${advice}`);
+  }
+}
+
+export async function readAll(reply: Reply): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of reply.body) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+async function* withErrorsExplained(
+  body: AsyncIterable<Buffer>,
+  explain: (error: unknown) => unknown,
+): AsyncIterable<Buffer> {
+  try {
+    yield* body;
+  } catch (error) {
+    throw explain(error);
+  }
+}

@@ -1,0 +1,148 @@
+import type { ProwInstance, Target } from "../model/remote";
+import { currentBucket, KUBERNETES, sameHost } from "./instances";
+import { locate, type Pointer } from "./layout";
+
+/** What a link says by itself. All but a `Target` and a refusal take a request to resolve. */
+export type Link =
+  | Target
+  | Pointer
+  | { kind: "deck-job"; deck: string; job: string; id: string | null; file: string | null; line: number | null }
+  | { kind: "deck-prowjob"; deck: string; name: string }
+  | { kind: "deck-pull"; deck: string; org: string; repo: string; pull: number }
+  | { kind: "testgrid"; testgrid: string; dashboard: string; tab: string | null }
+  | { kind: "s3" };
+
+const URL_IN_TEXT = /(?:https?|gs|s3):\/\/(?:[^\s<>"`|()[\]]|\([^\s()]*\)|\[[\da-f:]+\])+/gi;
+const ADDRESS_WITHOUT_SCHEME = /^[\w-]+(?:\.[\w-]+)+\/\S+$/;
+const BUCKET_NAME = /^[a-z0-9][\w.-]*$/i;
+
+/** Finds the first Prow link in pasted text, which may have Markdown, brackets or a sentence around it. */
+export function findLink(text: string, instances: readonly ProwInstance[]): { url: string; link: Link } | null {
+  const trimmed = text.trim();
+  const candidates = ADDRESS_WITHOUT_SCHEME.test(trimmed) ? [`https://${trimmed}`] : (text.match(URL_IN_TEXT) ?? []);
+  // In `[shortened link](whole link)`, the second is the one to follow.
+  const markdownTargets = candidates.filter((candidate) => text.includes(`](${candidate}`));
+  for (const candidate of [...markdownTargets, ...candidates]) {
+    const url = withoutClosingMarks(candidate, text);
+    const link = parseLink(url, instances);
+    if (link) return { url, link };
+  }
+  return null;
+}
+
+function withoutClosingMarks(candidate: string, text: string): string {
+  const emphasised = /[*_~]/.test(text.charAt(text.indexOf(candidate) - 1));
+  return candidate.replace(emphasised ? /[.,;:!?'*_~]{1,8}$/ : /[.,;:!?']{1,8}$/, "").replaceAll("&amp;", "&");
+}
+
+function parseLink(address: string, instances: readonly ProwInstance[]): Link | null {
+  if (/^s3:/i.test(address)) return { kind: "s3" };
+  if (/^gs:/i.test(address)) {
+    // These are not percent-encoded. Prow never stores a `#` in a name, so one starts an anchor.
+    const [path = "", fragment = ""] = address.slice("gs://".length).split("#");
+    return inBucket(path, fragment, null, instances);
+  }
+  if (!URL.canParse(address)) return null;
+  const url = new URL(address);
+  const storagePath = pathInStorageUrl(url);
+  if (storagePath !== null) return inBucket(storagePath, url.hash.slice(1), null, instances);
+  return parseViewer(url, instances) ?? parseDeckQuery(url) ?? parseTestGrid(url, instances);
+}
+
+/** Returns `<bucket>/<object>` for an address of the storage service or its console. */
+function pathInStorageUrl({ hostname, pathname, searchParams }: URL): string | null {
+  const api = /^(?:\/download)?\/storage\/v1\/b\/([^/]+)\/o(?:\/(.*))?$/.exec(pathname);
+  if (api) return `${api[1]}/${api[2] ? decode(api[2]) : (searchParams.get("prefix") ?? "")}`;
+  if (hostname === "storage.googleapis.com" || hostname === "storage.cloud.google.com") return decode(pathname.slice(1));
+  const bucket = /^(.+)\.storage\.googleapis\.com$/.exec(hostname)?.[1];
+  if (bucket) return bucket + decode(pathname);
+  const browsed = /^\/storage\/browser\/(?:_details\/)?([^;]+)/.exec(pathname)?.[1];
+  return browsed ? decode(browsed) : null;
+}
+
+/** Spyglass, job history, gcsweb and Gubernator all put the bucket's path after a prefix of their own. */
+function parseViewer(url: URL, instances: readonly ProwInstance[]): Link | null {
+  const fragment = url.hash.slice(1);
+  const pull = /gubernator/.test(url.hostname) ? /^\/pr\/((?:[^/]+\/)?\d+)\/?$/.exec(url.pathname)?.[1] : undefined;
+  if (pull) return inBucket(`${KUBERNETES.bucket}/pr-logs/pull/${pull}`, "", null, instances);
+
+  const [, base = "", viewer, path = ""] = /^(.*?)\/(view|job-history|gcs|s3|builds?)\/(.+)$/.exec(url.pathname) ?? [];
+  if (viewer === undefined) return null;
+  if (viewer === "s3" || path.startsWith("s3/")) return { kind: "s3" };
+  if (viewer !== "view" && viewer !== "job-history") {
+    return base === "" ? inBucket(decode(path), fragment, null, instances) : null;
+  }
+  const deck = url.origin + base;
+  const [, job, id] = /^prowjob\/([^/]+)\/(\d+)\/?$/.exec(path) ?? [];
+  if (job && id) return { kind: "deck-job", deck, job: decode(job), id, ...anchorIn(fragment, null) };
+  return inBucket(decode(path.replace(/^gc?s\//, "")), fragment, deck, instances);
+}
+
+function parseDeckQuery({ origin, pathname, searchParams: query }: URL): Link | null {
+  const [, base = "", page = ""] = /^(.*?)(?:\/(log|prowjob|pr-history))?\/?$/.exec(pathname) ?? [];
+  const deck = origin + base;
+  const [job, id, name, org, repo, pull] = ["job", "id", "prowjob", "org", "repo", "pr"].map((key) => query.get(key));
+  if (page === "log" && job && id && /^\d+$/.test(id)) {
+    return { kind: "deck-job", deck, job, id, file: null, line: null };
+  }
+  if (page === "prowjob" && name) return { kind: "deck-prowjob", deck, name };
+  if (page === "pr-history" && org && repo && pull && /^\d+$/.test(pull)) {
+    return { kind: "deck-pull", deck, org, repo, pull: Number(pull) };
+  }
+  return pathname === "/" && job ? { kind: "deck-job", deck, job, id: null, file: null, line: null } : null;
+}
+
+function parseTestGrid(url: URL, instances: readonly ProwInstance[]): Link | null {
+  const isTestGrid =
+    /testgrid|^localhost$|^127\.0\.0\.1$/.test(url.hostname) ||
+    instances.some((instance) => sameHost(instance.testgrid, url.origin));
+  const dashboard = /^\/([^/]+)\/?$/.exec(url.pathname)?.[1];
+  if (!isTestGrid || !dashboard) return null;
+  const tab = decode(url.hash.slice(1).split("&")[0] ?? "");
+  return {
+    kind: "testgrid",
+    testgrid: url.origin,
+    dashboard: decode(dashboard),
+    tab: tab === "" || tab === "Summary" ? null : tab,
+  };
+}
+
+function inBucket(
+  bucketAndPath: string,
+  fragment: string,
+  linkedDeck: string | null,
+  instances: readonly ProwInstance[],
+): Link | null {
+  const [named = "", ...path] = bucketAndPath.split("/");
+  if (!BUCKET_NAME.test(named)) return null;
+  const bucket = currentBucket(named, instances);
+  const deck = linkedDeck ?? instances.find((instance) => instance.bucket === bucket)?.deck ?? null;
+  const found = locate({ bucket, deck }, path.join("/"));
+  if (found?.kind !== "run" && found?.kind !== "pointer") return found;
+  return { ...found, ...anchorIn(fragment, found.file) };
+}
+
+/** Reads Spyglass's `<lens>:<artifact>:<line>[-<line>]`, or a plain `L12` on a link to a file. */
+function anchorIn(fragment: string, linkedFile: string | null): { file: string | null; line: number | null } {
+  for (const part of fragment.split(";")) {
+    const [, file, line] = /^\d+:(.+):(\d+)(?:-\d+)?$/.exec(unescapePayload(part)) ?? [];
+    if (file && line) return { file, line: Math.max(1, Number(line)) };
+  }
+  const line = /^L?([1-9]\d*)(?:-L?\d+)?$/.exec(fragment)?.[1];
+  return { file: linkedFile, line: linkedFile && line ? Number(line) : null };
+}
+
+/** Spyglass encodes with JavaScript's `escape()`, which differs from percent-encoding beyond ASCII. */
+function unescapePayload(text: string): string {
+  return text.replace(/%u([\da-f]{4})|%([\da-f]{2})/gi, (_, wide?: string, narrow?: string) =>
+    String.fromCharCode(parseInt(wide ?? narrow ?? "", 16)),
+  );
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,95 @@
+import type { RunRef, RunState, RunSummary } from "../model/remote";
+import { timeOfId } from "./buildIds";
+import { listAt, parseJson, textAt, valueAt } from "./json";
+
+const NEVER_STARTED = /^(?:Pod (?:scheduling|pending) timeout|Pod can not be created|Terminal error)/;
+const STATES: Record<string, RunState> = {
+  SUCCESS: "passed",
+  FAILURE: "failed",
+  ABORTED: "aborted",
+  ERROR: "error",
+  PENDING: "running",
+};
+
+/** Summarises a run from its metadata files. `read` returns null for one that the run lacks. */
+export async function summarise(run: RunRef, read: (file: string) => Promise<string | null>): Promise<RunSummary> {
+  const texts = await Promise.all(["started.json", "finished.json", "prowjob.json"].map(read));
+  const [started, finished, prowJob] = texts.map(parseJson);
+  const result = resultOf(started, finished, prowJob);
+  const description = textAt(prowJob, "status", "description");
+  const neverStarted =
+    result === "ERROR" && (description === null ? started === undefined : NEVER_STARTED.test(description));
+  return {
+    run: { ...run, deck: run.deck ?? deckOf(prowJob) },
+    state: neverStarted ? "never-started" : (STATES[result ?? ""] ?? "unknown"),
+    result,
+    description,
+    started: secondsAt(started) ?? dateAt(prowJob, "startTime") ?? plausibleTimeOfId(run.id),
+    finished: secondsAt(finished) ?? dateAt(prowJob, "completionTime"),
+    commits: commitsOf(started, finished, prowJob),
+  };
+}
+
+function resultOf(started: unknown, finished: unknown, prowJob: unknown): string | null {
+  const passed = valueAt(finished, "passed");
+  const written = textAt(finished, "result")?.toUpperCase();
+  const state = textAt(prowJob, "status", "state")?.toUpperCase();
+  // A pod that is taken away reports itself as aborted. Only Prow knows that nobody meant to stop it.
+  if (state === "ERROR" && written !== "SUCCESS" && written !== "FAILURE") return state;
+  if (written !== undefined) return written === "FAILED" ? "FAILURE" : written;
+  if (state !== undefined && state !== "PENDING" && state in STATES) return state;
+  if (typeof passed === "boolean") return passed ? "SUCCESS" : "FAILURE";
+  return finished === undefined && (started !== undefined || prowJob !== undefined) ? "PENDING" : null;
+}
+
+function commitsOf(started: unknown, finished: unknown, prowJob: unknown): RunSummary["commits"] {
+  const commits = new Map<string | null, string | null>();
+  for (const refs of [valueAt(prowJob, "spec", "refs"), ...listAt(prowJob, "spec", "extra_refs")]) {
+    const [org, repo] = [textAt(refs, "org"), textAt(refs, "repo")];
+    if (org && repo) commits.set(`${org}/${repo}`, commitIn(textAt(refs, "base_sha")));
+  }
+  for (const repo of Object.keys(valueAt(started, "repos") ?? {})) {
+    const base = textAt(started, "repos", repo)?.split(",")[0] ?? null;
+    commits.set(repo, commits.get(repo) ?? commitIn(base));
+  }
+  // A periodic names only a branch. The commit that it cloned, or the build that it tested, is given apart.
+  const [main = null] = commits.keys();
+  const cloned = commitIn(textAt(started, "repo-commit"));
+  const versions = [
+    textAt(finished, "metadata", "revision"),
+    textAt(finished, "metadata", "job-version"),
+    textAt(finished, "job-version"),
+    textAt(finished, "revision"),
+    textAt(started, "repo-version"),
+  ].filter((version) => commitIn(version) !== null);
+  const build = commitIn(versions.find((version) => /^v1\.\d+\.\d+\S*\+/.test(version ?? "")) ?? null);
+  commits.set(main, commits.get(main) ?? cloned ?? (build === null ? commitIn(versions[0] ?? null) : null));
+  const known = [...commits].flatMap(([repo, commit]) => (commit === null ? [] : [{ repo, commit }]));
+  // Only Kubernetes numbers its builds like `v1.31.0-alpha.0.12+<commit>`. Jobs test one without cloning it.
+  const isNew = build !== null && !known.some(({ repo, commit }) => repo === KUBERNETES || commit.startsWith(build));
+  return isNew ? [{ repo: KUBERNETES, commit: build }, ...known] : known;
+}
+
+const KUBERNETES = "kubernetes/kubernetes";
+
+function commitIn(text: string | null): string | null {
+  return /(?:^|[:+])([0-9a-f]{7,40})(?:-dirty)?$/.exec(text ?? "")?.[1] ?? null;
+}
+
+function deckOf(prowJob: unknown): string | null {
+  return /^(https?:\/\/[\w.:/-]+?)\/view\//.exec(textAt(prowJob, "status", "url") ?? "")?.[1] ?? null;
+}
+
+function secondsAt(metadata: unknown): number | null {
+  const seconds = Number(valueAt(metadata, "timestamp"));
+  return seconds > 0 && seconds < 1e11 ? Math.round(seconds * 1000) : null;
+}
+
+function dateAt(prowJob: unknown, field: string): number | null {
+  return Date.parse(textAt(prowJob, "status", field) ?? "") || null;
+}
+
+function plausibleTimeOfId(id: string): number | null {
+  const time = timeOfId(id);
+  return time !== null && time <= Date.now() ? time : null;
+}
