@@ -1,5 +1,6 @@
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { build, type BuildOptions } from "esbuild";
+import { parseSignatureFile } from "./src/signatures/file";
 
 const CATALOGUE_FOLDER = "src/signatures/catalogue";
 
@@ -35,13 +36,12 @@ function bundle(options: BuildOptions): Promise<unknown> {
 
 /** Validates the YAML once, here, so that opening a run needs neither a YAML parser nor a schema. */
 async function writeCatalogue(): Promise<void> {
-  const { parseSignatureFile } = await import("./src/signatures/file");
-  const { overlay } = await import("./src/signatures/overlay");
   const paths = (await readdir(CATALOGUE_FOLDER)).sort().map((name) => `${CATALOGUE_FOLDER}/${name}`);
   const files = await Promise.all(paths.map(async (path) => parseSignatureFile(path, await readFile(path, "utf8"))));
   const problems = files.flatMap((file) => file.problems);
   if (problems.length > 0) {
     throw new Error(problems.map(({ file, line, message }) => `${file}:${line}: ${message}`).join("\n"));
   }
-  await writeFile("dist/catalogue.json", JSON.stringify(overlay([], files)));
+  const signatures = files.flatMap((file) => file.signatures.map(({ signature }) => signature));
+  await writeFile("dist/catalogue.json", JSON.stringify(signatures));
 }

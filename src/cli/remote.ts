@@ -30,7 +30,9 @@ export function fetchOptions({ file }: RunTarget, options: AnalysisOptions = {})
     file,
     signal: interrupted,
     onProgress: ({ doneFiles, totalFiles, doneBytes, totalBytes }) =>
-      showProgress(`Fetching ${doneFiles} of ${totalFiles} files, ${formatBytes(doneBytes)} of ${formatBytes(totalBytes)}`),
+      showProgress(
+        `Fetching ${doneFiles} of ${totalFiles} files, ${formatBytes(doneBytes)} of ${formatBytes(totalBytes)}`,
+      ),
     triage: (folder, signal) => withLocalRun(folder, options, (run) => run.ask("triage", {}, signal)),
   };
 }

@@ -20,7 +20,11 @@ export function printTriage(triage: Triage): void {
 
   printFailures(failures);
   printList("Missing from this run", triage.missing);
-  printList("Skipped", triage.skipped.map(({ file, reason }) => `${file}: ${reason}`), SKIPPED_SHOWN);
+  printList(
+    "Skipped",
+    triage.skipped.map(({ file, reason }) => `${file}: ${reason}`),
+    SKIPPED_SHOWN,
+  );
   printList("Notes", triage.notes);
   print();
   print(["dim", footerOf(triage)]);
@@ -72,7 +76,8 @@ function printFailures(failures: FailureSummary[]): void {
     const lines = message.split("\n").filter((line) => line.trim() !== "");
     for (const line of lines.slice(0, MESSAGE_LINES_SHOWN)) print(indent, ["dim", quote(line)]);
   });
-  if (failures.length > FAILURES_SHOWN) print(["dim", `  and ${failures.length - FAILURES_SHOWN} more, which --json lists`]);
+  if (failures.length > FAILURES_SHOWN)
+    print(["dim", `  and ${failures.length - FAILURES_SHOWN} more, which --json lists`]);
 }
 
 function footerOf({ run, files }: Triage): string {

@@ -1,4 +1,26 @@
+// What the editor and the CLI need of a run before it is open. Nothing here starts a worker or reads a log.
+import { stat } from "node:fs/promises";
+import { join, resolve, sep } from "node:path";
+import type { RunInfo } from "../model/run";
+import { readRunInfo as readMetadata } from "../run/info";
+import { describeFiles } from "../run/layout/describe";
+import { PROW_FILES } from "../run/root";
+import { cacheFolder } from "./cache";
+
+export { ESCAPES } from "../log/ansi";
 export { findRunRoot } from "../run/root";
 
 /** Where a workspace folder, or the CLI's working directory, keeps its team's signatures. */
 export const WORKSPACE_SIGNATURES = ".prowlens/signatures.yaml";
+
+/** What the metadata at the top of a folder says of its run. */
+export async function readRunInfo(folder: string): Promise<RunInfo> {
+  const root = resolve(folder);
+  const present = [];
+  for (const path of PROW_FILES) {
+    const stats = await stat(join(root, path)).catch(() => undefined);
+    if (stats?.isFile()) present.push({ path, size: stats.size, modified: stats.mtimeMs });
+  }
+  const trail = root.split(sep);
+  return (await readMetadata(root, describeFiles(present, trail), trail, cacheFolder())).info;
+}

@@ -1,13 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { messageOf } from "../model/format";
-import type { Signature, SignatureProblem } from "../model/signature";
+import type { SignatureProblem } from "../model/signature";
 import { parseSignatureFile } from "../signatures/file";
 import { overlay } from "../signatures/overlay";
+import type { PreparedSignature } from "../signatures/prepared";
 
 export async function addUserSignatures(
-  builtIn: Signature[],
+  builtIn: PreparedSignature[],
   paths: readonly string[],
-): Promise<{ signatures: Signature[]; problems: SignatureProblem[] }> {
+): Promise<{ signatures: PreparedSignature[]; problems: SignatureProblem[] }> {
   const files = [];
   const problems: SignatureProblem[] = [];
   for (const path of paths) {

@@ -29,7 +29,10 @@ export async function mergedLog(index: RunIndex, query: MergedQuery, pause: Paus
   const asked = lines.findIndex(({ file, line }) => file === focus.entry?.file && line === focus.entry.line);
   const [first, last] = [entries[0], entries.at(-1)];
   const notes = untimedNotes(files);
-  if (cut) notes.unshift(`Showing the nearest ${formatCount(entries.length, "entry", "entries")}. Move on or filter to see more.`);
+  if (cut)
+    notes.unshift(
+      `Showing the nearest ${formatCount(entries.length, "entry", "entries")}. Move on or filter to see more.`,
+    );
   return {
     lines,
     focus: asked >= 0 ? asked : Math.max(0, lines.length - 1),
@@ -87,7 +90,9 @@ function textsOf(index: RunIndex, file: IndexedFile, entry: Entry): { line: numb
   if (file.content === "objects") return [{ line: entry.line, text: entry.message.replaceAll("\n", " ") }];
   if (entry.startLine === entry.endLine) return [entry];
   const lastShown = Math.min(entry.endLine, entry.startLine + MAX_LINES_OF_ENTRY - 1);
-  const texts = index.lines(entry.file, entry.startLine, lastShown).map((text, at) => ({ line: entry.startLine + at, text }));
+  const texts = index
+    .lines(entry.file, entry.startLine, lastShown)
+    .map((text, at) => ({ line: entry.startLine + at, text }));
   if (lastShown < entry.endLine) {
     texts.push({ line: lastShown + 1, text: `… ${formatCount(entry.endLine - lastShown, "more line")}` });
   }

@@ -35,7 +35,8 @@ export class Selection {
 
   inTimeOrder(): PlacedEntry[] {
     this.#trim();
-    const byFile = (a: PlacedEntry, b: PlacedEntry): number => Number(a.file.path > b.file.path) - Number(a.file.path < b.file.path);
+    const byFile = (a: PlacedEntry, b: PlacedEntry): number =>
+      Number(a.file.path > b.file.path) - Number(a.file.path < b.file.path);
     return this.#kept.sort((a, b) => a.time - b.time || byFile(a, b) || a.entry.line - b.entry.line);
   }
 
@@ -71,7 +72,8 @@ export class Selection {
   }
 
   #trim(): void {
-    const distance = ({ entry, time }: PlacedEntry): number => (this.#isFocus(entry) ? -1 : Math.abs(time - this.focus.time));
+    const distance = ({ entry, time }: PlacedEntry): number =>
+      this.#isFocus(entry) ? -1 : Math.abs(time - this.focus.time);
     const dropped = new Set(this.#kept.sort((a, b) => distance(a) - distance(b)).splice(this.limit));
     for (const [kind, first] of this.#firstOfKind) if (dropped.has(first)) this.#firstOfKind.delete(kind);
   }

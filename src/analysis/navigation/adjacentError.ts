@@ -35,10 +35,18 @@ export async function adjacentError(
     if (insideEpisode) found = await lastError(index, file, bound ?? 0, line, pause);
     found ??= bound ?? known.at(-1);
   }
-  return found === undefined ? null : placeAt(index, { file, line: found, time: index.entryAt(file, found)?.time ?? null });
+  return found === undefined
+    ? null
+    : placeAt(index, { file, line: found, time: index.entryAt(file, found)?.time ?? null });
 }
 
-async function firstError(index: RunIndex, file: string, after: number, before: number, pause: Pause): Promise<number | undefined> {
+async function firstError(
+  index: RunIndex,
+  file: string,
+  after: number,
+  before: number,
+  pause: Pause,
+): Promise<number | undefined> {
   for (const entry of index.entries(file, { fromLine: after + 1 })) {
     if (entry.line >= before) break;
     if (entry.line > after && isError(entry.level)) return entry.line;
@@ -47,7 +55,13 @@ async function firstError(index: RunIndex, file: string, after: number, before: 
   return undefined;
 }
 
-async function lastError(index: RunIndex, file: string, after: number, before: number, pause: Pause): Promise<number | undefined> {
+async function lastError(
+  index: RunIndex,
+  file: string,
+  after: number,
+  before: number,
+  pause: Pause,
+): Promise<number | undefined> {
   let found: number | undefined;
   for (let end = before; found === undefined && end > after; end -= BACKWARD_STEP) {
     for (const entry of index.entries(file, { fromLine: Math.max(after + 1, end - BACKWARD_STEP) })) {

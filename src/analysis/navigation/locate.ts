@@ -22,7 +22,9 @@ export async function locate(index: RunIndex, path: string, target: WindowTarget
 export function resolveTime(typed: number | string, span: TimeWindow): number {
   if (typeof typed === "number") return typed;
   const [, date, hours = "", minutes, seconds = "", zone = "Z"] = TYPED_TIME.exec(typed.trim()) ?? [];
-  const time = Date.parse(`${date ?? "1970-01-01"}T${hours.padStart(2, "0")}:${minutes}${seconds}${zone.toUpperCase()}`);
+  const time = Date.parse(
+    `${date ?? "1970-01-01"}T${hours.padStart(2, "0")}:${minutes}${seconds}${zone.toUpperCase()}`,
+  );
   if (minutes === undefined || Number.isNaN(time)) {
     throw new Error(`"${typed}" is not a time. Write it like 12:03:44 or 2026-01-02T12:03:44Z.`);
   }

@@ -34,15 +34,17 @@ const builtFor = memoize<RunIndex, [], Partial<Record<PickKind, PickRow[]>>>(() 
 
 /** The rows of one kind, most telling first. They are built on the first key and kept as long as the index is. */
 export function pickRows(index: RunIndex, kind: PickKind): PickRow[] {
-  return (builtFor(index)[kind] ??= DRAFTS[kind](index).map(({ label, description, mark, entity, ids, keywords = "" }) => ({
-    kind,
-    label: shorten(label, MAX_LABEL_LENGTH),
-    description,
-    mark,
-    entity,
-    ids,
-    text: `${label} ${keywords}`.toLowerCase(),
-  })));
+  return (builtFor(index)[kind] ??= DRAFTS[kind](index).map(
+    ({ label, description, mark, entity, ids, keywords = "" }) => ({
+      kind,
+      label: shorten(label, MAX_LABEL_LENGTH),
+      description,
+      mark,
+      entity,
+      ids,
+      text: `${label} ${keywords}`.toLowerCase(),
+    }),
+  ));
 }
 
 function failures(index: RunIndex): Draft[] {

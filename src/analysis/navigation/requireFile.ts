@@ -9,6 +9,7 @@ export function requireFile(index: RunIndex, path: string): IndexedFile {
   if (!index.complete) throw new Error(`${path} has not been scanned yet. Try again in a moment.`);
   const name = path.slice(path.lastIndexOf("/") + 1);
   const namesakes = index.files.map((other) => other.path).filter((other) => `/${other}`.endsWith(`/${name}`));
-  const advice = namesakes.length > 0 ? `Did you mean ${namesakes.slice(0, 3).join(" or ")}?` : "Paths are relative to its folder.";
+  const advice =
+    namesakes.length > 0 ? `Did you mean ${namesakes.slice(0, 3).join(" or ")}?` : "Paths are relative to its folder.";
   throw new Error(`The run has no file ${path}. ${advice}`);
 }

@@ -1,11 +1,13 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { ESCAPES } from "../../log/ansi";
 import type { SourceLink } from "../../model/navigation";
 import type { RepoRef, RunInfo } from "../../model/run";
 
 /** The look-behind keeps the search linear on long runs of path characters. */
 const GO_LOCATION = /(?<![\w./@+-])([\w./@+-]+\.go):(\d+)/g;
 /** Three parts or more, because a logger's own `package/file.go` looks like a path from the root and is not one. */
-const FROM_REPOSITORY_ROOT = /^(?:\.\/)?((?:api|apis|cmd|controllers|hack|internal|pkg|plugin|staging|test|tests|vendor)\/.+\/.+)$/;
+const FROM_REPOSITORY_ROOT =
+  /^(?:\.\/)?((?:api|apis|cmd|controllers|hack|internal|pkg|plugin|staging|test|tests|vendor)\/.+\/.+)$/;
 const COMMIT = /^[0-9a-f]{7,40}$/;
 /** A release, or a CI build such as `v1.35.0-alpha.1.204+9f2c1d0a7b3e55`, which ends in its commit. */
 const KUBERNETES_VERSION = /^(?:v1\.\d+\.\d+\S*\+([0-9a-f]{7,40})|(v1\.\d+\.\d+(?:-(?:alpha|beta|rc)\.\d+)?))$/;
@@ -27,17 +29,19 @@ export function sourceLinks(index: RunIndex, file: string, fromLine: number, toL
   const workingFolder = underTest ? checkouts[0] : undefined;
   return index.lines(file, fromLine, toLine).flatMap((text, offset) =>
     // Blanking colour codes keeps the columns of the file as it is written.
-    [...blankColourCodes(text).matchAll(GO_LOCATION)].flatMap(({ 0: whole, 1: path = "", 2: number, index: fromColumn }) => {
-      const url = urlOf(path, checkouts, workingFolder);
-      if (url === null) return [];
-      const location = { line: fromLine + offset, fromColumn, toColumn: fromColumn + whole.length };
-      return [{ ...location, text: whole, url: `${url}#L${number}` }];
-    }),
+    [...blankColourCodes(text).matchAll(GO_LOCATION)].flatMap(
+      ({ 0: whole, 1: path = "", 2: number, index: fromColumn }) => {
+        const url = urlOf(path, checkouts, workingFolder);
+        if (url === null) return [];
+        const location = { line: fromLine + offset, fromColumn, toColumn: fromColumn + whole.length };
+        return [{ ...location, text: whole, url: `${url}#L${number}` }];
+      },
+    ),
   );
 }
 
 function blankColourCodes(text: string): string {
-  return text.replace(/\p{Cc}\[[\d;]*m/gu, (code) => " ".repeat(code.length));
+  return text.replace(ESCAPES, (code) => " ".repeat(code.length));
 }
 
 function urlOf(path: string, checkouts: Checkout[], workingFolder: Checkout | undefined): string | null {

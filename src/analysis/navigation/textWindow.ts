@@ -9,7 +9,12 @@ const CHARACTERS_EACH_SIDE = 1_000_000;
 const LINES_EACH_SIDE = 20_000;
 
 /** About 2 MB of a file around a line, a time or a match. */
-export async function textWindow(index: RunIndex, path: string, around: WindowTarget, pause: Pause): Promise<TextWindow> {
+export async function textWindow(
+  index: RunIndex,
+  path: string,
+  around: WindowTarget,
+  pause: Pause,
+): Promise<TextWindow> {
   const file = requireFile(index, path);
   const focusLine = await locate(index, path, around, pause);
   const before = readOutwards(index, file, focusLine - 1, -1).reverse();

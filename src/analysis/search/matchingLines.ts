@@ -78,7 +78,9 @@ function matchesIn(text: string, firstLine: number, { pattern, expression, liter
     });
   if (literal) search();
   else if (!finishesWithin(CHUNK_TIME_LIMIT_MS, search)) {
-    throw new Error(`The pattern /${pattern}/ ran too long and was stopped. Avoid a repeat inside a repeat, as in (a+)+.`);
+    throw new Error(
+      `The pattern /${pattern}/ ran too long and was stopped. Avoid a repeat inside a repeat, as in (a+)+.`,
+    );
   }
   return matches;
 }

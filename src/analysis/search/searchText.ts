@@ -35,7 +35,8 @@ export async function searchText(
     result.count += found.count;
   }
   if (shown < result.count) result.notes.push(`Showing ${shown} of ${formatCount(result.count, "matching line")}.`);
-  if (index.skipped.length > 0) result.notes.push(`Not searched: ${formatCount(index.skipped.length, "skipped file")}.`);
+  if (index.skipped.length > 0)
+    result.notes.push(`Not searched: ${formatCount(index.skipped.length, "skipped file")}.`);
   if (!index.complete) result.notes.push("The run is still being scanned, so some files were not searched.");
   return result;
 }

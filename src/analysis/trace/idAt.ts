@@ -10,7 +10,12 @@ import { isDistinctive, spansOfId, spansOfName, type Span } from "./spelling";
 const REACH = 400;
 const BARE_ID = /[\da-f]{8}(?:[_-][\da-f]{4}){3}[_-][\da-f]{12}|(?<![\da-f])[\da-f]{12,64}/g;
 const BARE_NAME = /[a-z\d](?:[a-z\d.-]*[a-z\d])?/g;
-const NOUNS: Partial<Record<Entity["kind"], string>> = { uid: "UID", sandbox: "Sandbox", container: "Container", address: "Address" };
+const NOUNS: Partial<Record<Entity["kind"], string>> = {
+  uid: "UID",
+  sandbox: "Sandbox",
+  container: "Container",
+  address: "Address",
+};
 
 export interface Position {
   file: string;
@@ -34,7 +39,12 @@ export function idAt(index: RunIndex, { file, line, text, column }: Position): I
     .sort((a, b) => b.to - b.from - (a.to - a.from));
   if (!found) return null;
   const entity = knownAs(index, found.entity);
-  return { entity, fromColumn: start + found.from, toColumn: start + found.to, owner: ownerOf(index, entity, entry?.time ?? null) };
+  return {
+    entity,
+    fromColumn: start + found.from,
+    toColumn: start + found.to,
+    owner: ownerOf(index, entity, entry?.time ?? null),
+  };
 }
 
 /** Where a text spells an entity. */
@@ -50,7 +60,9 @@ export function isId({ kind }: Entity): boolean {
 /** What the run knows the word under the cursor to be, when its line does not say. */
 function bareEntities(index: RunIndex, text: string, cursor: number): Entity[] {
   const wordAt = (pattern: RegExp): string =>
-    [...text.matchAll(pattern)].find((match) => match.index <= cursor && cursor <= match.index + match[0].length)?.[0] ?? "";
+    [...text.matchAll(pattern)].find(
+      (match) => match.index <= cursor && cursor <= match.index + match[0].length,
+    )?.[0] ?? "";
   const ids = podsWithId(index, wordAt(BARE_ID)).map(({ pod, id }) => entityOfId(pod, id));
   const value = wordAt(BARE_NAME);
   if (index.identity.node(value)) return [...ids, { kind: "node", value }];
@@ -66,8 +78,10 @@ function knownAs(index: RunIndex, entity: Entity): Entity {
 
 function ownerOf(index: RunIndex, entity: Entity, time: number | null): string | null {
   const { kind, value } = entity;
-  const node = kind === "node" || kind === "address" ? index.identity.node(kind === "node" ? value : hostOf(value)) : undefined;
-  if (node) return `${kind === "node" ? "Node" : "Address of node"} ${node.name}${node.controlPlane ? ", in the control plane" : ""}`;
+  const node =
+    kind === "node" || kind === "address" ? index.identity.node(kind === "node" ? value : hostOf(value)) : undefined;
+  if (node)
+    return `${kind === "node" ? "Node" : "Address of node"} ${node.name}${node.controlPlane ? ", in the control plane" : ""}`;
   if (kind === "namespace") return null;
 
   const pods = index.identity.podsOf(kind === "address" ? { kind, value: hostOf(value) } : entity, time);

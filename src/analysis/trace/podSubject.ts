@@ -4,14 +4,14 @@ import type { Pod } from "../../model/identity";
 import { entitiesOf } from "../lifecycle/podEntries";
 import { podName } from "../wording";
 import { holdsId, holdsName, idsOf, isDistinctive, needlesOfId } from "./spelling";
-import { contentOf, podsCalled, type Subject } from "./subject";
+import { contentOf, type Subject } from "./subject";
 
 const POD_KINDS = new Set(["pod", "uid", "sandbox", "container"]);
 
 /** One pod, or several that held one name. */
 export function podSubject(index: RunIndex, pods: readonly Pod[]): Subject {
   const name = pods[0]?.name ?? null;
-  const namesakes = name === null ? [] : podsCalled(index, name);
+  const namesakes = name === null ? [] : [...index.identity.podsOf({ kind: "pod", value: name })];
   const ids = pods.flatMap(idsOf);
   const addresses = pods.flatMap((pod) => (pod.hostNetwork ? [] : pod.addresses));
   const words = [...(name === null ? [] : [name]), ...addresses];

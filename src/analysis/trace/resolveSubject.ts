@@ -7,8 +7,9 @@ import { entitiesOf } from "../lifecycle/podEntries";
 import { podName } from "../wording";
 import { podSubject } from "./podSubject";
 import { holdsId, holdsName, idsOf, isDistinctive, needlesOfId } from "./spelling";
-import { contentOf, podsCalled, type Subject } from "./subject";
+import { contentOf, type Subject } from "./subject";
 
+const WHOLE_ID_LENGTHS = [36, 64];
 const ID_OR_ITS_START = /^[\da-f]{8}[\da-f_-]*$/;
 
 /** What an entity from a line, or a name or id as a person types it, stands for. */
@@ -28,7 +29,7 @@ export function resolveSubject(index: RunIndex, what: Entity | string): Subject 
     case "object":
       return objectSubject(entity);
     default: {
-      const pods = podsBehind(index, entity);
+      const pods = index.identity.podsOf(entity);
       if (pods.length > 0) return podSubject(index, pods);
       return kind === "pod" ? objectSubject(entity) : idSubject(value);
     }
@@ -39,7 +40,10 @@ export function resolveSubject(index: RunIndex, what: Entity | string): Subject 
 export function podsWithId(index: RunIndex, written: string): { pod: Pod; id: string }[] {
   if (!ID_OR_ITS_START.test(written)) return [];
   const start = written.replaceAll("_", "-");
-  return index.identity.pods().flatMap((pod) => {
+  // A whole id is looked up, which spares working out every pod of the run.
+  const exact = (["uid", "container"] as const).flatMap((kind) => index.identity.podsOf({ kind, value: start }));
+  const isWhole = exact.length > 0 || WHOLE_ID_LENGTHS.includes(start.length);
+  return (isWhole ? exact : index.identity.pods()).flatMap((pod) => {
     const id = idsOf(pod).find((candidate) => candidate.startsWith(start));
     return id === undefined ? [] : [{ pod, id }];
   });
@@ -49,14 +53,10 @@ export function entityOfId(pod: Pod, id: string): Entity {
   return { kind: pod.uids.includes(id) ? "uid" : pod.sandboxes.includes(id) ? "sandbox" : "container", value: id };
 }
 
-function podsBehind(index: RunIndex, entity: Entity): readonly Pod[] {
-  return entity.kind === "pod" && !entity.value.includes("/") ? podsCalled(index, entity.value) : index.identity.podsOf(entity);
-}
-
 function entityTyped(index: RunIndex, typed: string): Entity {
   const text = typed.trim().replace(/^(?:containerd|cri-o|docker):\/\//, "");
   if (text === "") throw new Error("Give a name or an id to trace.");
-  if (podsBehind(index, { kind: "pod", value: text }).length > 0) return { kind: "pod", value: text };
+  if (index.identity.podsOf({ kind: "pod", value: text }).length > 0) return { kind: "pod", value: text };
   if (isIP(hostOf(text))) return { kind: "address", value: text };
   if (index.identity.node(text)) return { kind: "node", value: text };
 
@@ -68,12 +68,13 @@ function entityTyped(index: RunIndex, typed: string): Entity {
   if (owner) return entityOfId(owner.pod, owner.id);
   if (ID_OR_ITS_START.test(text) && text.length >= 12) return { kind: "container", value: text };
 
-  const isNamespace = (name: string): boolean => index.identity.pods().some((pod) => pod.namespace === name);
+  const isNamespace = (name: string): boolean => index.identity.podsOf({ kind: "namespace", value: name }).length > 0;
   if (isNamespace(text)) return { kind: "namespace", value: text };
   if (/[:@]/.test(text) && text.includes("/")) return { kind: "image", value: text };
   const [name = "", second = "", third] = text.split("/").reverse();
   if (third !== undefined) return object(kindOfResource(third), second, name)[0] ?? { kind: "object", value: text };
-  if (second === "" || isNamespace(second) || /[\d-]/.test(second)) return { kind: "object", value: `/${second}/${name}` };
+  if (second === "" || isNamespace(second) || /[\d-]/.test(second))
+    return { kind: "object", value: `/${second}/${name}` };
   return object(kindOfResource(second), "", name)[0] ?? { kind: "object", value: text };
 }
 
@@ -106,10 +107,15 @@ function addressSubject(index: RunIndex, address: string): Subject {
 /** An object, or a pod that nothing ties to an id. Its kind or namespace may be unknown. */
 function objectSubject(entity: Entity): Subject {
   const wanted = partsOf(entity);
-  const byName = nameSubject(`${wanted.kind} ${[wanted.namespace, wanted.name].filter(Boolean).join("/")}`.trim(), [wanted.name]);
-  const fits = (part: "kind" | "namespace", found: Parts): boolean => !wanted[part] || !found[part] || wanted[part] === found[part];
+  const byName = nameSubject(`${wanted.kind} ${[wanted.namespace, wanted.name].filter(Boolean).join("/")}`.trim(), [
+    wanted.name,
+  ]);
+  const fits = (part: "kind" | "namespace", found: Parts): boolean =>
+    !wanted[part] || !found[part] || wanted[part] === found[part];
   const isMeant = (entry: Entry): boolean => {
-    const namesakes = entitiesOf(entry).map(partsOf).filter(({ name }) => name === wanted.name);
+    const namesakes = entitiesOf(entry)
+      .map(partsOf)
+      .filter(({ name }) => name === wanted.name);
     if (namesakes.length > 0) return namesakes.some((found) => fits("kind", found) && fits("namespace", found));
     return wanted.namespace === "" || isDistinctive(wanted.name) || holdsName(entry.message, wanted.namespace);
   };

@@ -59,6 +59,7 @@ export function isDistinctive(name: string): boolean {
 
 function positionsOf(text: string, needle: string): number[] {
   const positions: number[] = [];
-  for (let at = text.indexOf(needle); at >= 0 && needle !== ""; at = text.indexOf(needle, at + needle.length)) positions.push(at);
+  for (let at = text.indexOf(needle); at >= 0 && needle !== ""; at = text.indexOf(needle, at + needle.length))
+    positions.push(at);
   return positions;
 }

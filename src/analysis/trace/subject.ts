@@ -1,4 +1,3 @@
-import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 
@@ -16,8 +15,4 @@ export interface Subject {
 /** All that an entry says. The line's own header is left out, since a host's name there is not a mention. */
 export function contentOf(entry: Entry): string {
   return entry.about ? `${entry.message}\n${entry.about.map(({ value }) => value).join(" ")}` : entry.message;
-}
-
-export function podsCalled(index: RunIndex, name: string): Pod[] {
-  return index.identity.pods().filter((pod) => pod.name === name);
 }

@@ -35,9 +35,12 @@ export async function trace(
   }
   const notes = [];
   if (total > claimed.length) {
-    notes.push(`Showing ${claimed.length} of ${formatCount(total, "entry", "entries")}: warnings and errors, then the earliest.`);
+    notes.push(
+      `Showing ${claimed.length} of ${formatCount(total, "entry", "entries")}: warnings and errors, then the earliest.`,
+    );
   }
-  if (pods.length > MAX_PODS_WITH_STEPS) notes.push(`Steps are shown for the first ${MAX_PODS_WITH_STEPS} pods. Trace a UID for another's.`);
+  if (pods.length > MAX_PODS_WITH_STEPS)
+    notes.push(`Steps are shown for the first ${MAX_PODS_WITH_STEPS} pods. Trace a UID for another's.`);
   if (!index.complete) notes.push("The run is still being scanned, so some entries may be missing.");
   return { title: subject.title, pods, entries: claimed.flatMap((one) => linesOf(index, subject, one)), notes };
 }
@@ -53,9 +56,14 @@ export function furtherLines(index: RunIndex, entry: Entry, isIn: Subject["isIn"
 
 function linesOf(index: RunIndex, subject: Subject, { entry, pod }: Claimed): TraceEntry[] {
   const file = index.file(entry.file);
-  const shared = { uid: pod?.uids[0] ?? null, source: file ? sourceLabel(file, entry) : entry.file, level: entry.level };
+  const shared = {
+    uid: pod?.uids[0] ?? null,
+    source: file ? sourceLabel(file, entry) : entry.file,
+    level: entry.level,
+  };
   // Every line of a node's journal starts with its name, and an object spells its own name many times over.
-  const further = file?.content === "log" && !subject.isIn(entry.node ?? "") ? furtherLines(index, entry, subject.isIn) : [];
+  const further =
+    file?.content === "log" && !subject.isIn(entry.node ?? "") ? furtherLines(index, entry, subject.isIn) : [];
   return [
     { ...placeOf(entry), ...shared, continuation: false },
     ...further.map((line) => ({ ...placeOf({ ...entry, ...line }), ...shared, continuation: true })),
@@ -86,5 +94,7 @@ function tracedPod(index: RunIndex, pod: Pod, withSteps: boolean): TracedPod {
 
 function unknownName(index: RunIndex, name: string): Error {
   const nearest = [...new Set(fuzzyFilter(pickRows(index, "entity"), name, 3).map(({ label }) => label))];
-  return new Error(`Nothing in this run names "${name}".${nearest.length > 0 ? ` Nearest: ${nearest.join(", ")}.` : ""}`);
+  return new Error(
+    `Nothing in this run names "${name}".${nearest.length > 0 ? ` Nearest: ${nearest.join(", ")}.` : ""}`,
+  );
 }

@@ -44,7 +44,8 @@ async function explainStream(input: Readable, options: AnalysisOptions): Promise
   const folder = mkdtempSync(join(tmpdir(), "prowlens-"));
   // A closed pipe ends the process at once, which a `finally` would not survive.
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  if (input === process.stdin && process.stdin.isTTY) warn("Reading standard input. Paste the lines, then press Ctrl-D.");
+  if (input === process.stdin && process.stdin.isTTY)
+    warn("Reading standard input. Paste the lines, then press Ctrl-D.");
   const path = join(folder, "input");
   await pipeline(input, createWriteStream(path), { signal: interrupted });
   await withLocalRun(path, { ...options, cacheDir: join(folder, "cache") }, (run) => explainIn(run, path, options));
@@ -78,11 +79,19 @@ async function printForPerson(entries: AsyncIterable<Explained>): Promise<void> 
     if (!signature) continue;
     const { id, title, role, meaning, next } = signature;
     const firstLine = firstLines.get(id);
-    print("    ", ["bold", title], ` (${role === "noise" ? "usually harmless" : role})`, firstLine ? `, as at line ${firstLine}` : "");
+    print(
+      "    ",
+      ["bold", title],
+      ` (${role === "noise" ? "usually harmless" : role})`,
+      firstLine ? `, as at line ${firstLine}` : "",
+    );
     if (firstLine) continue;
     firstLines.set(id, line);
     print("    ", meaning);
     if (next !== "") print("    Next: ", next);
   }
-  print(["dim", `${formatCount(total, "entry", "entries")} read, ${shown} with a warning, an error or a known meaning.`]);
+  print([
+    "dim",
+    `${formatCount(total, "entry", "entries")} read, ${shown} with a warning, an error or a known meaning.`,
+  ]);
 }

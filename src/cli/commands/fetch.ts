@@ -18,7 +18,10 @@ export function addFetch(program: Command): void {
     .action(fetchRun);
 }
 
-async function fetchRun(link: string, { out, all, json }: OutputOptions & { out?: string; all?: boolean }): Promise<void> {
+async function fetchRun(
+  link: string,
+  { out, all, json }: OutputOptions & { out?: string; all?: boolean },
+): Promise<void> {
   const { fetchOptions, library, resolveRun } = await import("../remote");
   const target = await resolveRun(link);
   const { folder, files, bytes, downloaded, leftOut, skipped, warnings } = await library.fetch(target.run, {

@@ -27,19 +27,25 @@ export function addMerge(program: Command): void {
     .argument("[file:line]", "the line to centre on; without it, the first failure's window", parseLocation)
     .option("--failure <n>", "cover this failure, as triage numbers them", parseCount)
     .option("--file <file>", "only this file (repeatable)", collect)
-    .addOption(new Option("--level <level>", "only this level and worse").choices(["info", "warning", "error", "fatal"]))
+    .addOption(
+      new Option("--level <level>", "only this level and worse").choices(["info", "warning", "error", "fatal"]),
+    )
     .option("--node <name>", "only what this node wrote (repeatable)", collect)
     .option("--component <name>", "only what this component wrote (repeatable)", collect)
     .option("--text <text>", "only entries that hold this text, in any case")
     .option("--hide-noise", "leave out entries that are harmless in this run")
     .option("--fold", "show repeats once, with their count")
     .option("--limit <n>", "how many of the nearest entries to print", parseCount, 500)
-    .addHelpText("after", examples("merge ./run --level warning --hide-noise --fold", "merge ./run build-log.txt:412 --node node-b"))
+    .addHelpText(
+      "after",
+      examples("merge ./run --level warning --hide-noise --fold", "merge ./run build-log.txt:412 --node node-b"),
+    )
     .action(async (path: string, at: Location | undefined, options: MergeOptions, command: Command) => {
       if (at && options.failure) command.error("error: give a line or --failure, not both");
       const merged = await withRun(path, options, async (run) => run.ask("merged", await queryOf(run, at, options)));
       if (options.json) printJson(merged);
-      else for (const line of merged.lines) printLogLine(line, ["bold", line.count > 1 ? `(${line.count} times) ` : ""]);
+      else
+        for (const line of merged.lines) printLogLine(line, ["bold", line.count > 1 ? `(${line.count} times) ` : ""]);
       merged.notes.forEach(warn);
     });
 }

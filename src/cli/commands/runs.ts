@@ -41,7 +41,10 @@ function printRun(summary: RunSummary): void {
   const age = started === null ? "" : formatDistanceToNowStrict(started, { addSuffix: true });
   const duration = started === null || finished === null ? "" : formatDuration(finished - started);
   const pull = run.pull === null ? "" : `PR ${run.pull}  `;
-  print([STYLES[state] ?? "dim", state.padEnd(14)], age.padEnd(16), duration.padEnd(13), pull, ["cyan", linkOf(summary)]);
+  print([STYLES[state] ?? "dim", state.padEnd(14)], age.padEnd(16), duration.padEnd(13), pull, [
+    "cyan",
+    linkOf(summary),
+  ]);
 }
 
 function linkOf({ run }: RunSummary): string {

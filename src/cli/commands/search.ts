@@ -62,7 +62,12 @@ function printMatches({ files, notes }: SearchResult, afterEvents: boolean): voi
     if (position > 0 || afterEvents) print();
     print(["cyan", file], ["dim", `  ${formatCount(count, "line")}`]);
     for (const { line, text, fromColumn, toColumn } of matches) {
-      print(["dim", `${line}: `], text.slice(0, fromColumn), ["red", text.slice(fromColumn, toColumn)], text.slice(toColumn));
+      print(
+        ["dim", `${line}: `],
+        text.slice(0, fromColumn),
+        ["red", text.slice(fromColumn, toColumn)],
+        text.slice(toColumn),
+      );
     }
   });
   notes.forEach(warn);

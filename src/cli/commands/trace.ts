@@ -12,7 +12,10 @@ export function addTrace(program: Command): void {
     .argument("<run>", RUN_HELP)
     .argument("<name>", "a pod, UID, sandbox, container, address, node, namespace or kind/namespace/name")
     .option("--limit <n>", "the most entries to print", parseCount, 100_000)
-    .addHelpText("after", examples("trace ./run kube-system/coredns-0", "trace ./run 4433fe624c90", "trace ./run configmap/web/settings"))
+    .addHelpText(
+      "after",
+      examples("trace ./run kube-system/coredns-0", "trace ./run 4433fe624c90", "trace ./run configmap/web/settings"),
+    )
     .action(async (path: string, what: string, options: AnalysisOptions & { limit: number }) => {
       const trace = await withRun(path, options, (run) => run.ask("trace", { what, limit: options.limit }));
       if (options.json) printJson(trace);
@@ -35,7 +38,15 @@ function printPod({ name, uid, node, steps, logs }: TracedPod): void {
   print();
   print(["bold", name], uid === null ? "" : `  UID ${uid}`, node === null ? "" : `  on ${node}`);
   for (const step of steps) {
-    print("  ", ["dim", clockOf(step.start.time)], " ", step.name.padEnd(10), outcomeOf(step), " ", locationOf(step.start));
+    print(
+      "  ",
+      ["dim", clockOf(step.start.time)],
+      " ",
+      step.name.padEnd(10),
+      outcomeOf(step),
+      " ",
+      locationOf(step.start),
+    );
   }
   for (const log of logs) print("  Its own log: ", ["cyan", log]);
 }

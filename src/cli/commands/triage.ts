@@ -10,7 +10,10 @@ export function addTriage(program: Command): void {
     .argument("<run>", RUN_HELP)
     .addHelpText("after", examples("triage ./run", "triage gs://kubernetes-ci-logs/logs/<job>/<id> --json"))
     .action(async (path: string, options: AnalysisOptions) => {
-      const triage = await withRun(path, options, (run) => run.ask("triage", {}));
+      const triage = await withRun(path, options, async (run) => {
+        const { library } = await import("../remote");
+        return run.ask("triage", { absentFiles: await library.leftOut(run.path) });
+      });
       if (options.json) printJson(triage);
       else printTriage(triage);
     });

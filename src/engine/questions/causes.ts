@@ -2,13 +2,18 @@ import { explainFile, harmlessLines, hintAt } from "../../analysis/hints/hint";
 import { requireFile } from "../../analysis/navigation/requireFile";
 import { lensAt, lensLines } from "../../analysis/related/lenses";
 import { related } from "../../analysis/related/related";
-import { triage } from "../../analysis/triage";
+import { triage, type TriageOptions } from "../../analysis/triage";
 import type { Evidence, Explained, Hint, Lens, Triage } from "../../model/answers";
 import { nextPage, type Page } from "../paging";
 import type { AtLine, InFile, InLines, QuestionGroup } from "./group";
 
+/** `absentFiles` are those that a fetch left out, so that `missing` can name them. */
+type TriageArgs = Pick<TriageOptions, "absentFiles">;
+
 export const causeQuestions = {
-  triage: (index): Triage => triage(index),
+  triage: (index, args: TriageArgs): Triage => triage(index, args),
+  /** The triage with its `files` left empty, since in a scale run they are most of its size. */
+  findings: (index, args: TriageArgs): Triage => ({ ...triage(index, args), files: [] }),
   lensLines: (index, { file, fromLine, toLine }: InLines): number[] => lensLines(index, file, fromLine, toLine),
   lensAt: (index, { file, line }: AtLine): Lens => lensAt(index, file, line),
   hintAt: (index, { file, line }: AtLine): Hint | null => hintAt(index, file, line),

@@ -5,13 +5,27 @@ import { fileOverview, overview } from "../../analysis/navigation/overview";
 import { pick } from "../../analysis/navigation/pick";
 import { sourceLinks } from "../../analysis/navigation/sourceLinks";
 import { textWindow } from "../../analysis/navigation/textWindow";
+import { summariseFailure } from "../../analysis/summaries";
 import type { Place } from "../../model/answers";
 import type { Section } from "../../model/failure";
-import type { FileOverview, Overview, PickItem, PickKind, SourceLink, TextWindow, WindowTarget } from "../../model/navigation";
+import type {
+  FileOverview,
+  Overview,
+  PickItem,
+  PickKind,
+  SourceLink,
+  TextWindow,
+  WindowTarget,
+} from "../../model/navigation";
 import type { AtLine, InFile, InLines, QuestionGroup } from "./group";
 
 export const navigationQuestions = {
   overview: (index): Overview => overview(index),
+
+  failures: (index): Pick<Overview, "complete" | "failures"> => ({
+    complete: index.complete,
+    failures: index.failures.map((failure) => summariseFailure(index, failure)),
+  }),
 
   /** Null for a file that is skipped, not yet scanned, or no part of the run. */
   file(index, { file }: InFile): FileOverview | null {
