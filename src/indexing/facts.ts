@@ -11,6 +11,8 @@ import type { IndexedFile } from "./runIndex";
 export interface Survey {
   textPath: string;
   textSize: number;
+  /** Changes whenever the text is written, even when its size and its date are kept. */
+  version: string;
   /** Why the text is only a part of the file. */
   problem: string | null;
   content: IndexedFile["content"];

@@ -1,9 +1,11 @@
+import { type Stats, statSync } from "node:fs";
 import { isIP } from "node:net";
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { mayHoldFailures } from "../failures/read";
 import { looksLikeObjects } from "../log/objects/read";
 import type { RunFile, Skipped } from "../model/run";
-import { openText } from "../run/text";
+import { causeOf } from "../run/errors";
+import { openText, type TextFile } from "../run/text";
 import { clockCluesIn } from "./clockClues";
 import { distinct } from "./collections";
 import type { Survey } from "./facts";
@@ -23,10 +25,35 @@ const NODE_NAME = /(?:Attempting to register|Successfully registered) node\W+(?:
 const NODE_ADDRESS = /(?:Using node IP|retrieved node IP\(?s?\)?|--node-ip=)[^\n]{0,12}?"([\da-f.:,]+)/i;
 const CONTAINER_ADDRESS = /"(?:IPAddress|GlobalIPv6Address)": *"([^"]+)"/g;
 
-/** Makes a file readable, and looks at its start to tell what it holds. */
-export async function surveyFile(root: string, file: RunFile, cacheDir: string): Promise<Survey | Skipped> {
+/** Makes a file readable, and looks at its start to tell what it holds. Returns `known` if that still holds. */
+export async function surveyFile(root: string, file: RunFile, cacheDir: string, known?: Survey): Promise<Survey | Skipped> {
+  // An unpacked copy is asked for again, which tells the cache that it is in use.
+  if (known?.textPath === join(root, file.path) && isUpToDate(known)) return known;
   const text = await openText(root, file, cacheDir);
   if ("reason" in text) return text;
+  if (known?.textPath === text.path && isUpToDate(known)) return known;
+  try {
+    return surveyText(file, text);
+  } catch (error) {
+    return { file: file.path, reason: `Cannot be read: ${causeOf(error)}.` };
+  }
+}
+
+export function isUpToDate({ textPath, textSize, version }: Survey): boolean {
+  try {
+    const stats = statSync(textPath);
+    return stats.size === textSize && versionOf(stats) === version;
+  } catch {
+    return false;
+  }
+}
+
+function versionOf({ mtimeMs, ctimeMs }: Stats): string {
+  return `${mtimeMs} ${ctimeMs}`;
+}
+
+function surveyText(file: RunFile, text: TextFile): Survey {
+  const version = versionOf(statSync(text.path));
   const start = (bytes: number): Buffer => readRange({ path: text.path, from: 0, to: Math.min(bytes, text.size) });
   const head = new TextDecoder().decode(start(HEAD_BYTES));
   const startUp = (): string => start(START_UP_BYTES).toString("latin1");
@@ -35,6 +62,7 @@ export async function surveyFile(root: string, file: RunFile, cacheDir: string):
   return {
     textPath: text.path,
     textSize: text.size,
+    version,
     problem: text.problem ?? null,
     content,
     mayHoldFailures: failures !== null,

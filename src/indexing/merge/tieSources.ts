@@ -39,7 +39,9 @@ function partSource(file: ScannedFile, part: Part, names: NodeNames): TieSource 
       part.read("ties").map(({ tie, localTo, first, lastTime }) => {
         const stated = tie.node === undefined ? undefined : (names.find(tie.node)?.name ?? tie.node);
         const node = stated ?? (localTo && names.writerOf(file, localTo.host)) ?? undefined;
-        return { ...tie, node, first: markOf(file, part, first), lastTime };
+        // A table of pods does not say which of them share their node's address.
+        const hostNetwork = tie.hostNetwork ?? (tie.address !== undefined && names.find(tie.address) !== undefined);
+        return { ...tie, node, hostNetwork, first: markOf(file, part, first), lastTime };
       }),
   };
 }

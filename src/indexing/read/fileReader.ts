@@ -13,6 +13,8 @@ import type { ByteRange } from "./lineReader";
 import type { ByteSearch } from "./search";
 
 const BLOCKS_KEPT = 4;
+/** How much more than its message the line of an object may hold: a key, or the other columns of a table. */
+const MAX_KEY_LENGTH = 2000;
 
 /** Reads the lines and entries of one file back from disk. */
 export class FileReader {
@@ -120,7 +122,7 @@ export class FileReader {
       time: settle(raw.stamp, clock),
       startLine: raw.line,
       endLine: raw.endLine,
-      text: stripAnsi(text.line(raw.tellingLine)),
+      text: this.#tellingText(raw, text.line(raw.tellingLine)),
       level: raw.level,
       node: this.#names.writerOf(this.#file, raw.host),
       component: raw.component ?? file.component,
@@ -129,6 +131,12 @@ export class FileReader {
     };
     if (raw.about || this.#about.length > 0) entry.about = joinEntities(raw.about ?? [], this.#about);
     return entry;
+  }
+
+  /** Minified JSON has all its objects on one line, which tells nothing of any of them. */
+  #tellingText({ message }: RawEntry, line: string): string {
+    const isMinified = this.#file.survey.content === "objects" && line.length > message.length + MAX_KEY_LENGTH;
+    return isMinified ? (message.split("\n", 1)[0] ?? message) : stripAnsi(line);
   }
 
   #text(index: number): BlockText {

@@ -1,6 +1,7 @@
 import { readFailures } from "../../failures/read";
 import { settle } from "../../log/clock";
 import { readObjects } from "../../log/objects/read";
+import type { RawEntry } from "../../model/entry";
 import type { Catalogue } from "../../signatures/catalogue";
 import { compareTimes } from "../collections";
 import type { PartJob } from "../facts";
@@ -43,11 +44,23 @@ function scanObjects({ clock }: PartJob, whole: ByteRange, tally: PartTally, lin
   for (const entry of byTime) tally.addObjectEntry(entry);
   for (const { line, stamp, ...tie } of ties) tally.ties.add(tie, null, { line, time: settle(stamp, clock) });
   const { summary, detail } = tally.finish(lines);
+  const inOrder = entries.toSorted((a, b) => a.line - b.line);
   return {
-    // The entries of one object may share their lines.
-    summary: { ...summary, nodes, problems, timed: Math.min(summary.timed, lines) },
-    detail: { ...detail, objects: entries.toSorted((a, b) => a.line - b.line) },
+    summary: { ...summary, nodes, problems, timed: timedLines(inOrder) },
+    detail: { ...detail, objects: inOrder },
   };
+}
+
+/** Entries may share their lines: in minified JSON, all of them do. */
+function timedLines(entries: readonly RawEntry[]): number {
+  let count = 0;
+  let countedTo = 0;
+  for (const { stamp, line, endLine } of entries) {
+    if (stamp === null || endLine <= countedTo) continue;
+    count += endLine - Math.max(line - 1, countedTo);
+    countedTo = endLine;
+  }
+  return count;
 }
 
 function countLines(range: ByteRange, tally: PartTally): number {

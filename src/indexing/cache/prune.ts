@@ -1,0 +1,48 @@
+import { lstatSync, readdirSync, type Stats } from "node:fs";
+import { join, sep } from "node:path";
+import { removeQuietly } from "./pack";
+import { INDEX_FOLDER } from "./runCache";
+
+export const DEFAULT_CACHE_LIMIT_BYTES = 4 * 1024 ** 3;
+const UNPACKED_FOLDER = "unpacked";
+/** A run that was opened this recently may still be open, in this process or another. */
+const IN_USE_MS = 3_600_000;
+
+/** Drops the indexes and unpacked copies that were used longest ago, until the rest fit the limit. */
+export function pruneCache(cacheDir: string, limitBytes: number, pathsInUse: readonly string[]): void {
+  const items = [INDEX_FOLDER, UNPACKED_FOLDER]
+    .flatMap((name) => childrenOf(join(cacheDir, name)))
+    .map((path) => ({ path, size: sizeOf(path), used: statOf(path)?.mtimeMs ?? 0 }))
+    .sort((a, b) => a.used - b.used);
+  let total = items.reduce((sum, { size }) => sum + size, 0);
+  for (const { path, size, used } of items) {
+    if (total <= limitBytes || Date.now() - used < IN_USE_MS) return;
+    if (pathsInUse.some((inUse) => `${inUse}${sep}`.startsWith(`${path}${sep}`))) continue;
+    removeQuietly(path);
+    total -= size;
+  }
+}
+
+function sizeOf(path: string): number {
+  const stats = statOf(path);
+  if (!stats?.isDirectory()) return stats?.size ?? 0;
+  return childrenOf(path).reduce((sum, child) => sum + sizeOf(child), 0);
+}
+
+// Another process may be pruning too, so anything can vanish at any time.
+
+function childrenOf(folder: string): string[] {
+  try {
+    return readdirSync(folder).map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path);
+  } catch {
+    return undefined;
+  }
+}
