@@ -1,8 +1,19 @@
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { build, type BuildOptions } from "esbuild";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 import { parseSignatureFile } from "./src/signatures/file";
 
 const CATALOGUE_FOLDER = "src/signatures/catalogue";
+
+/** Most starts need none of these, and merely parsing them costs time, so each is a file of its own in `dist/lib`. */
+const LARGE_LIBRARIES = ["tar", "undici", "yaml", "zod"];
+
+const loadLibrariesApart: Plugin = {
+  name: "load-libraries-apart",
+  setup(bundler) {
+    const filter = new RegExp(`^(${LARGE_LIBRARIES.join("|")})$`);
+    bundler.onResolve({ filter }, ({ path }) => ({ path: `./lib/${path}.js`, external: true }));
+  },
+};
 
 const FOR_NODE: BuildOptions = {
   platform: "node",
@@ -11,14 +22,17 @@ const FOR_NODE: BuildOptions = {
   external: ["vscode"],
   // Only a package's ES build can be tree-shaken, and jsonc-parser's other build cannot be bundled at all.
   mainFields: ["module", "main"],
+  supported: { "dynamic-import": false },
 };
+const PROGRAM: BuildOptions = { ...FOR_NODE, plugins: [loadLibrariesApart] };
 
 const BUNDLES: BuildOptions[] = [
-  { ...FOR_NODE, entryPoints: { extension: "src/extension.ts" } },
-  { ...FOR_NODE, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
-  { ...FOR_NODE, entryPoints: { engineWorker: "src/engine/worker.ts" } },
-  { ...FOR_NODE, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
-  { ...FOR_NODE, entryPoints: { scanWorker: "src/indexing/scanWorker.ts" } },
+  { ...PROGRAM, entryPoints: { extension: "src/extension.ts" } },
+  { ...PROGRAM, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
+  { ...PROGRAM, entryPoints: { engineWorker: "src/engine/worker.ts" } },
+  { ...PROGRAM, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
+  { ...PROGRAM, entryPoints: { scanWorker: "src/indexing/scanWorker.ts" } },
+  { ...FOR_NODE, entryPoints: Object.fromEntries(LARGE_LIBRARIES.map((name) => [`lib/${name}`, name])) },
 ];
 
 await mkdir("dist", { recursive: true });

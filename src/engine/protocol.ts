@@ -1,4 +1,4 @@
-import type { Args, Question } from "./questions";
+import type { Question } from "./questions";
 import type { RunOptions, RunStatus } from "./run";
 
 export interface WorkerStart {
@@ -7,7 +7,7 @@ export interface WorkerStart {
 }
 
 export type Request =
-  | { type: "ask"; id: number; question: Question; args: Args<Question> }
+  | { type: "ask"; id: number; question: Question; args: unknown }
   | { type: "cancel"; id: number }
   | { type: "refresh"; signatureFiles: readonly string[] | undefined };
 

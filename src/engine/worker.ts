@@ -2,6 +2,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { messageOf } from "../model/format";
 import { openRunInProcess } from "./openRunInProcess";
 import type { Reply, Request, WorkerStart } from "./protocol";
+import type { Args, Question } from "./questions";
 
 const { path, options } = workerData as WorkerStart;
 const run = openRunInProcess(path, options);
@@ -28,7 +29,7 @@ async function answer({ id, question, args }: Request & { type: "ask" }): Promis
   const cancellation = new AbortController();
   open.set(id, cancellation);
   try {
-    send({ type: "answer", id, answer: await run.ask(question, args, cancellation.signal) });
+    send({ type: "answer", id, answer: await run.ask(question, args as Args<Question>, cancellation.signal) });
   } catch (error) {
     send({ type: "error", id, message: messageOf(error) });
   } finally {

@@ -36,6 +36,8 @@ export interface TraceEntry extends Place {
   /** A short name for the writer, such as `node-b/kubelet`. */
   source: string;
   level: Level | null;
+  /** What an object's entry says, which its one line of JSON or YAML may not. Null for a log's. */
+  summary: string | null;
   /** A further line of the entry above, listed because it names the subject too. */
   continuation: boolean;
 }
