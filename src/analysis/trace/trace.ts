@@ -10,13 +10,14 @@ import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
 import { placeOf } from "../place";
 import { fuzzyFilter } from "../search/fuzzy";
-import { podName } from "../wording";
+import { oneLine, podName } from "../wording";
 import { gather, type Claimed } from "./gather";
 import { resolveSubject } from "./resolveSubject";
 import type { Subject } from "./subject";
 
 const DEFAULT_LIMIT = 10_000;
 const MAX_PODS_WITH_STEPS = 10;
+const MAX_SUMMARY_LENGTH = 2000;
 
 /** Every entry about a pod, node, namespace, address or other object, under any of its ids, in time order. */
 export async function trace(
@@ -57,6 +58,7 @@ export function furtherLines(index: RunIndex, entry: Entry, isIn: Subject["isIn"
 function linesOf(index: RunIndex, subject: Subject, { entry, pod }: Claimed): TraceEntry[] {
   const file = index.file(entry.file);
   const shared = {
+    summary: file?.content === "objects" ? oneLine(entry.message, MAX_SUMMARY_LENGTH) : null,
     uid: pod?.uids[0] ?? null,
     source: file ? sourceLabel(file, entry) : entry.file,
     level: entry.level,

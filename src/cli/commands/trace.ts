@@ -30,7 +30,7 @@ function printTrace({ title, pods, entries }: Trace): void {
   print();
   for (const entry of entries) {
     const holder: Part[] = pods.length > 1 ? [["dim", `[${entry.uid?.slice(0, 8) ?? "UID unknown"}] `]] : [];
-    printLogLine(entry, ...holder);
+    printLogLine({ ...entry, text: entry.summary ?? entry.text }, ...holder);
   }
 }
 
