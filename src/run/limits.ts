@@ -6,6 +6,8 @@ export const LIMITS = {
   folderDepth: 64,
   /** Archives inside archives, the outermost included. Layers of gzip on one file have the same limit. */
   nesting: 3,
+  /** A larger archive inside a run holds images or binaries, and would hold up the logs for minutes. */
+  innerArchiveBytes: GIB,
   unpackedBytes: 64 * GIB,
   /** Up to this size, anything may be unpacked. Beyond it, `packingRatio` applies. */
   alwaysUnpackedBytes: GIB / 4,

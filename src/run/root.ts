@@ -55,7 +55,7 @@ function isCatchAll(folder: string): boolean {
 
 /** A job may itself write a folder named `tmp`. */
 function isInArtifacts(folder: string): boolean {
-  return ARTIFACTS.test(path.basename(path.dirname(folder)));
+  return path.dirname(folder).split(path.sep).some((name) => ARTIFACTS.test(name));
 }
 
 function prowRun(folders: Folder[]): Folder | undefined {

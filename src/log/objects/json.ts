@@ -23,8 +23,10 @@ export function parseJson(text: string): Parsed {
     const parent = open.at(-1);
     const opens = token === TOKEN.openBrace || token === TOKEN.openBracket;
     if (token === TOKEN.colon || (!parent && !opens)) continue;
-    if (token === TOKEN.unknown || scanner.getTokenError()) firstBadLine ??= line;
-    if (token === TOKEN.comma || token === TOKEN.unknown) {
+    // A string that is cut is dropped: half a name or half a result would be a wrong one.
+    const isBad = token === TOKEN.unknown || Boolean(scanner.getTokenError());
+    if (isBad) firstBadLine ??= line;
+    if (isBad || token === TOKEN.comma) {
       key = null;
     } else if (parent && (token === TOKEN.closeBrace || token === TOKEN.closeBracket)) {
       parent.endLine = line;

@@ -17,7 +17,7 @@ const CONTAINER_LOGS = [
   `namespaces/${NS}/pods/${POD}/${CONTAINER}/[^/]+/logs/(rotated/)?[^/]+\\.log`,
   // kops, and kubectl cluster-info dump.
   `cluster-info/${NS}/${POD}/${CONTAINER}(\\.previous)?\\.log`,
-  `${NS}/${POD}/logs\\.txt`,
+  `(cluster-info[^/]*/|(?=kube-system/))${NS}/${POD}/logs\\.txt`,
   // Cluster API.
   `clusters/[^/]+/logs/${NS}/[^/]+/${POD}/${CONTAINER}\\.log`,
   // Sonobuoy.
@@ -26,20 +26,28 @@ const CONTAINER_LOGS = [
   `podlogs/(?<namespace>kube-system)-(?<name>[a-z0-9.-]+?)(-previous)?`,
 ].map((pattern) => new RegExp(`(?:^|/)${pattern}$`));
 
+/** Kubernetes makes its random suffixes from consonants and the digits 2 and 4 to 9. */
+const RANDOM = "[b-df-hj-np-tv-xz24-9]";
+/** Logs saved under their pod's name. Five consonants may be chance, so a hash or a restart count must back them. */
+const NAMED_FOR_POD = [
+  `(?<name>[a-z0-9-]+?-[b-df4-9]{8,10}-${RANDOM}{5})([-_.]${CONTAINER}?)??(-\\d{1,3})?`,
+  `(?<name>[a-z0-9-]+-${RANDOM}{5})[-_]${CONTAINER}-\\d{1,3}`,
+].map((pattern) => new RegExp(`^${pattern}\\.(log|txt)$`));
+
 const STATIC_POD =
   /^(?:openshift-)?(etcd(?:-manager-(?:main|events))?|kube-(?:apiserver|controller-manager|scheduler))-(.+)$/;
 const NOT_A_HOST = /^(operator|guard|quorum|events|server|backup)\b/;
-/** Kubernetes makes its random suffixes from consonants and the digits 2 and 4 to 9. */
-const GENERATED_SUFFIX = /(-[b-df-hj-np-tv-xz24-9]{6,10})?-[b-df-hj-np-tv-xz24-9]{5}$|-\d+$/;
+const GENERATED_SUFFIX = new RegExp(`(-${RANDOM}{6,10})?-${RANDOM}{5}$|-\\d+$`);
 const REPLICA_SUFFIX = /(^|-)[b-df4-9]{8,10}-[a-z0-9]{5}$/;
 const GENERIC_CONTAINERS = new Set(["manager", "controller", "operator", "main", "app", "server", "agent"]);
 
 export function podOfPath(path: string): PodOfFile | null {
-  for (const pattern of CONTAINER_LOGS) {
-    const { namespace = null, name, uid = null, container = null, containerId = null } = pattern.exec(path)?.groups ?? {};
-    if (name) return { namespace, name, uid, container, containerId };
-  }
-  return null;
+  return firstPod(CONTAINER_LOGS, path);
+}
+
+/** The pod that a file outside any known layout is named for, as in `web-7d764666f9-4vfmb.log`. */
+export function podOfName(fileName: string): PodOfFile | null {
+  return firstPod(NAMED_FOR_POD, fileName);
 }
 
 /** A container's name, or its workload's where the container is just called `manager` or the like. */
@@ -54,4 +62,13 @@ export function staticPod(pod: PodOfFile): { component: string; node: string } |
   const [, component, node] = STATIC_POD.exec(pod.name) ?? [];
   if (!component || !node || !mayBeNodeName(node) || NOT_A_HOST.test(node) || REPLICA_SUFFIX.test(node)) return null;
   return { component, node };
+}
+
+function firstPod(patterns: RegExp[], text: string): PodOfFile | null {
+  for (const pattern of patterns) {
+    const parts: Partial<Record<string, string>> = pattern.exec(text)?.groups ?? {};
+    const { namespace = null, name, uid = null, container = null, containerId = null } = parts;
+    if (name) return { namespace, name, uid, container, containerId };
+  }
+  return null;
 }

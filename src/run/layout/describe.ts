@@ -1,6 +1,6 @@
 import type { RunFile } from "../../model/run";
 import type { StoredFile } from "../list";
-import { componentOfPod, podOfPath, staticPod } from "./containers";
+import { componentOfPod, podOfName, podOfPath, staticPod } from "./containers";
 import { exactComponent, isMachineLog, isNodeName, looseComponent, splitAtComponent, stemOf, unrotated } from "./names";
 import { findNodeFolders, nameOf, parentOf } from "./nodeFolders";
 
@@ -32,9 +32,20 @@ export function describeFiles(stored: StoredFile[], trail: string[]): RunFile[] 
       const namedNode = nodeInName(stem, nodeNames);
       file.node = folderNode ?? namedNode;
       file.component = namedNode && stem.endsWith("-system") ? "journal" : componentOf(file, stem, folderNode !== null);
+      if (namedNode === null) file.pod = podOfName(nameOf(file.log));
+      if (file.pod) file.component = componentOfPod(file.pod);
     }
   }
+  assignBundleNode(files);
   return files;
+}
+
+/** A support bundle comes from one machine, which only the names of its static pods may tell. */
+function assignBundleNode(files: RunFile[]): void {
+  if (!files.some((file) => file.path.startsWith("systeminfo/"))) return;
+  const [node, ...others] = new Set(files.flatMap((file) => file.node ?? []));
+  if (node === undefined || others.length > 0) return;
+  for (const file of files) if (file.component !== null && file.pod === null) file.node = node;
 }
 
 function nodeAbove(path: string, nodeFolders: Set<string>): string | null {

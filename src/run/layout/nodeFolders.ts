@@ -45,7 +45,7 @@ function mayBeNodeFolder(folder: string, names: string[]): boolean {
 
 function holdsHostLogs(folder: string, names: string[]): boolean {
   if (!names.some(isHostLog)) return false;
-  return /^_?artifacts$/.test(nameOf(parentOf(folder))) || /\d/.test(nameOf(folder)) || names.filter(isHostLog).length > 1;
+  return /^_?artifacts$/.test(nameOf(parentOf(folder))) || names.filter(isHostLog).length > 1;
 }
 
 export function parentOf(path: string): string {

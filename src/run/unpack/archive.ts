@@ -4,7 +4,9 @@ import { isTar, isZip } from "./encoding";
 import { isGzip, readUnpacked } from "./gzip";
 import { readHead } from "./head";
 import { type Unpacked, unpackOnce } from "./store";
+import { extractTar } from "./tar";
 import { ArchiveWriter } from "./writer";
+import { extractZip } from "./zip";
 
 export const ARCHIVE_NAME = /\.(zip|tgz|tar|tar\.gz)$/i;
 
@@ -22,8 +24,7 @@ export function unpackArchive(archive: string, cacheDir: string, signal?: AbortS
   return unpackOnce(archive, "archive", cacheDir, async (folder) => {
     await mkdir(folder);
     const writer = new ArchiveWriter(folder, new Budget((await stat(archive)).size));
-    // Most runs are folders, so the archive libraries stay off the start-up path.
-    const { extract } = isZip(readHead(archive).head) ? await import("./zip") : await import("./tar");
+    const extract = isZip(readHead(archive).head) ? extractZip : extractTar;
     try {
       await extract(archive, writer, signal);
     } finally {

@@ -1,12 +1,14 @@
-import { Parser, type ReadEntry } from "tar";
+import type { ReadEntry } from "tar";
 import { readUnpacked } from "./gzip";
 import type { ArchiveWriter } from "./writer";
 
 const FILE_TYPES = new Set(["File", "OldFile", "ContiguousFile"]);
-const BLOCK_BYTES = 512;
+const MOST_PADDING_BYTES = 1024 ** 2;
 
 /** Extracts a tar archive, gzipped or not. One that is cut short gives everything before the cut. */
-export async function extract(archive: string, writer: ArchiveWriter, signal?: AbortSignal): Promise<void> {
+export async function extractTar(archive: string, writer: ArchiveWriter, signal?: AbortSignal): Promise<void> {
+  // Most runs are folders, so the archive libraries stay off the start-up path.
+  const { Parser } = await import("tar");
   let damage: string | undefined;
   let ended = false;
   let last: ReadEntry | undefined;
@@ -26,16 +28,17 @@ export async function extract(archive: string, writer: ArchiveWriter, signal?: A
   parser.on("ignoredEntry", (entry: ReadEntry) => writer.skip(entry.path, `A tar entry of type ${entry.type}.`));
 
   const { chunks } = await readUnpacked(archive, (reason) => (damage ??= reason));
-  let bytes = 0;
+  let padding = 0;
   for await (const chunk of chunks) {
     signal?.throwIfAborted();
-    if (ended) break;
-    bytes += chunk.length;
-    parser.write(chunk);
+    // Reading goes on a little past the last entry, because gzip's checksum comes after it.
+    if (ended) padding += chunk.length;
+    else parser.write(chunk);
+    if (padding > MOST_PADDING_BYTES) break;
   }
   const cutEntry = last && last.remain > 0 ? last.path : undefined;
   if (cutEntry) writer.skip(cutEntry, "The archive ends inside this file. What comes before the cut was read.");
-  if (!ended && (cutEntry || bytes % BLOCK_BYTES !== 0)) damage ??= "The archive is cut short. Download it again.";
+  if (!ended) damage ??= "The archive is cut short. Download it again.";
   parser.end();
   if (damage) writer.skip("", damage);
 }
