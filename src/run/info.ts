@@ -122,7 +122,10 @@ function repoFromRefs(refs: Value | undefined): RepoRef[] {
   const org = textAt(refs, "org");
   const repo = textAt(refs, "repo");
   if (!org || !repo) return [];
-  const pulls = itemsAt(refs, "pulls").map((pull) => ({ number: Number(textAt(pull, "number")), commit: textAt(pull, "sha") }));
+  const pulls = itemsAt(refs, "pulls").map((pull) => ({
+    number: Number(textAt(pull, "number")),
+    commit: textAt(pull, "sha"),
+  }));
   const pathAlias = textAt(refs, "path_alias");
   return [{ org, repo, branch: textAt(refs, "base_ref"), commit: textAt(refs, "base_sha"), pulls, pathAlias }];
 }

@@ -96,10 +96,12 @@ async function listWithArchives(
         files.push(file);
         continue;
       }
-      if (file.size > LIMITS.innerArchiveBytes) throw new Error("it is too large to open with the run. Open it on its own");
+      if (file.size > LIMITS.innerArchiveBytes)
+        throw new Error("it is too large to open with the run. Open it on its own");
       const inner = await listArchive(location, nesting + 1, cacheDir, signal);
       for (const entry of inner.files) files.push({ ...entry, path: `${file.path}/${entry.path}` });
-      for (const entry of inner.skipped) skipped.push({ ...entry, file: entry.file ? `${file.path}/${entry.file}` : file.path });
+      for (const entry of inner.skipped)
+        skipped.push({ ...entry, file: entry.file ? `${file.path}/${entry.file}` : file.path });
     } catch (error) {
       signal?.throwIfAborted();
       skipped.push({ file: file.path, reason: `Cannot be unpacked: ${causeOf(error)}.` });

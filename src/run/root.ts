@@ -4,7 +4,14 @@ import path from "node:path";
 import { isMachineLog, isNodeName, looseComponent, stemOf } from "./layout/names";
 
 /** The files that Prow writes at the top of a run. A step of a run may have some of them too. */
-export const PROW_FILES = ["prowjob.json", "started.json", "finished.json", "podinfo.json", "clone-records.json", "build-log.txt"];
+export const PROW_FILES = [
+  "prowjob.json",
+  "started.json",
+  "finished.json",
+  "podinfo.json",
+  "clone-records.json",
+  "build-log.txt",
+];
 
 /** The names that together mark the top of an export from kind, must-gather, Sonobuoy or a support script. */
 const EXPORT_MARKS = [
@@ -55,7 +62,10 @@ function isCatchAll(folder: string): boolean {
 
 /** A job may itself write a folder named `tmp`. */
 function isInArtifacts(folder: string): boolean {
-  return path.dirname(folder).split(path.sep).some((name) => ARTIFACTS.test(name));
+  return path
+    .dirname(folder)
+    .split(path.sep)
+    .some((name) => ARTIFACTS.test(name));
 }
 
 function prowRun(folders: Folder[]): Folder | undefined {

@@ -6,7 +6,10 @@ const NO_VALUE = /^(<(none|unknown|nil)>)?$/;
 
 /** Returns a reader for the rows under a header. Cells may hold spaces or be empty, so they are cut by position. */
 export function rowReader(header: string): (line: string) => Row {
-  const columns = [...header.matchAll(COLUMN_NAME)].map((match) => ({ name: match[0].toUpperCase(), start: match.index }));
+  const columns = [...header.matchAll(COLUMN_NAME)].map((match) => ({
+    name: match[0].toUpperCase(),
+    start: match.index,
+  }));
   return (line) => {
     const isAligned = !line.includes("\t") && columns.every(({ start }) => (line[start - 1] ?? " ") === " ");
     // `kubectl get --watch` widens its columns as it goes, and a table pasted through a spreadsheet has tabs.

@@ -15,7 +15,11 @@ export function parseDescriptions(text: string): Parsed {
     descriptions.at(-1)?.push(item);
   }
   const documents = descriptions.flatMap((items) => {
-    const objects = find(items, "Containers") ? podOf(items) : find(items, "Taints") ?? find(items, "Roles") ? nodeOf(items) : [];
+    const objects = find(items, "Containers")
+      ? podOf(items)
+      : (find(items, "Taints") ?? find(items, "Roles"))
+        ? nodeOf(items)
+        : [];
     return objects.map((object) => valueOf(object, items[0]?.line ?? 1, items.at(-1)?.endLine));
   });
   return { documents, problems: [] };
@@ -23,7 +27,9 @@ export function parseDescriptions(text: string): Parsed {
 
 function podOf(items: Item[]): object[] {
   const [nodeName, hostIP] = find(items, "Node")?.text.split("/") ?? [];
-  const containers = [find(items, "Init Containers"), find(items, "Containers")].flatMap((list) => list?.children ?? []);
+  const containers = [find(items, "Init Containers"), find(items, "Containers")].flatMap(
+    (list) => list?.children ?? [],
+  );
   const started = dateOf(find(items, "Start Time")?.text);
   const names = { name: placed(items, "Name"), namespace: find(items, "Namespace")?.text };
   const pod = {
@@ -97,7 +103,13 @@ function nodeOf(items: Item[]): object[] {
 function conditionsOf(items: Item[]): Placed[] {
   return rowsOf(find(items, "Conditions")).map(({ item, row }) => {
     const lastTransitionTime = dateOf(row.LASTTRANSITIONTIME);
-    const condition = { type: row.TYPE, status: row.STATUS, reason: row.REASON, message: row.MESSAGE, lastTransitionTime };
+    const condition = {
+      type: row.TYPE,
+      status: row.STATUS,
+      reason: row.REASON,
+      message: row.MESSAGE,
+      lastTransitionTime,
+    };
     return new Placed(condition, item.line);
   });
 }

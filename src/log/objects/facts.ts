@@ -49,7 +49,11 @@ export function qualified(namespace: string | null, name: string): string {
 }
 
 /** A tie of what is known, without keys for what is not. */
-export function tieOf(parts: { [Key in keyof Tie]: Tie[Key] | null }, line: number, stamp: Stamp | null): ObjectFacts["ties"][number] {
+export function tieOf(
+  parts: { [Key in keyof Tie]: Tie[Key] | null },
+  line: number,
+  stamp: Stamp | null,
+): ObjectFacts["ties"][number] {
   const stated: Tie = Object.fromEntries(Object.entries(parts).filter(([, part]) => part !== null));
   return { ...stated, line, stamp };
 }

@@ -15,7 +15,8 @@ const YAML_START = new RegExp(`^(- )?(${FIRST_KEYS}):( |$)`);
 const YAML_LINE = /^(\s|#|-( |--|$)|\.\.\.|[\w"'./-]+:( |$)|$)/;
 const DESCRIBE_START = /^Name: +\S+\s*\n(Namespace: +\S+\s*\n(Priority|Node|Service Account)|Roles?:)/;
 const DESCRIBE_LINE = /^(\s|[A-Z][\w -]*:|$)/;
-const OBJECT_FIELD = /(\b(apiVersion|involvedObject|resourceVersion|creationTimestamp|uid)|\bmetadata"?:\s*\{?\s*"?name)"?\s*:/;
+const OBJECT_FIELD =
+  /(\b(apiVersion|involvedObject|resourceVersion|creationTimestamp|uid)|\bmetadata"?:\s*\{?\s*"?name)"?\s*:/;
 const READABLE_KIND = /\b(kind"?:\s*"?(Event|Pod|Node)|involvedObject|regarding|nodeInfo|containers)/;
 /** These look like objects, but are a log and a job's metadata, which other readers take. */
 const OTHER_DOCUMENT = /"(auditID"\s*:|apiVersion"\s*:\s*"audit\.k8s\.io|kind"\s*:\s*"ProwJob")/;

@@ -2,7 +2,18 @@ import { createScanner } from "jsonc-parser";
 import { IGNORED_FIELD, MOST_NESTING, type Parsed, type Value } from "./value";
 
 /** The scanner's token kinds, which it declares as a `const enum` that a bundler cannot import. */
-const TOKEN = { openBrace: 1, closeBrace: 2, openBracket: 3, closeBracket: 4, comma: 5, colon: 6, null: 7, string: 10, unknown: 16, end: 17 };
+const TOKEN = {
+  openBrace: 1,
+  closeBrace: 2,
+  openBracket: 3,
+  closeBracket: 4,
+  comma: 5,
+  colon: 6,
+  null: 7,
+  string: 10,
+  unknown: 16,
+  end: 17,
+};
 /** A document starts a line, which tells it from a brace in the title or shell prompt above it. */
 const DOCUMENT_START = /^\uFEFF?[ \t]*(?=\{\s*["}]|\[\s*[{\]])/m;
 

@@ -22,7 +22,14 @@ export function outlineOf(text: string): Item[] {
     const indent = raw.search(/\S/);
     if (indent < 0) continue;
     const [, label = "", value = ""] = LABELLED.exec(raw) ?? [];
-    const item: Item = { line: index + 1, endLine: index + 1, raw, label, text: value === "<none>" ? "" : value, children: [] };
+    const item: Item = {
+      line: index + 1,
+      endLine: index + 1,
+      raw,
+      label,
+      text: value === "<none>" ? "" : value,
+      children: [],
+    };
     while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
     (open.at(-1)?.item.children ?? top).push(item);
     for (const outer of open) outer.item.endLine = item.line;

@@ -39,10 +39,17 @@ function addTies({ pod, host, created }: Subject, line: number, ties: ObjectFact
   const names = { namespace: textAt(pod, "metadata", "namespace"), name: textAt(pod, "metadata", "name"), node: host };
   const uid = textAt(pod, "metadata", "uid");
   const address = textAt(pod, "status", "podIP");
-  const hostNetwork = textAt(pod, "spec", "hostNetwork") === "true" || (!!address && address === textAt(pod, "status", "hostIP"));
+  const hostNetwork =
+    textAt(pod, "spec", "hostNetwork") === "true" || (!!address && address === textAt(pod, "status", "hostIP"));
   const ports = portsOf(pod).map((port) => Number(port.text));
   const images = [...new Set(containersOf(pod).flatMap((container) => textAt(container, "image") ?? []))];
-  ties.push(tieOf({ ...names, uid, address: hostNetwork ? null : address, hostNetwork: hostNetwork || null, ports, images }, line, created));
+  ties.push(
+    tieOf(
+      { ...names, uid, address: hostNetwork ? null : address, hostNetwork: hostNetwork || null, ports, images },
+      line,
+      created,
+    ),
+  );
 
   const staticUid = staticUidOf(pod);
   if (staticUid) ties.push(tieOf({ ...names, uid: staticUid }, line, created));
@@ -78,7 +85,10 @@ function reasonEntries({ pod, title, host, about, created }: Subject): RawEntry[
   const reason = field(pod, "status", "reason");
   if (!reason?.text) return [];
   const text = firstText(field(pod, "status"), "message");
-  const span = { line: Math.min(reason.line, text?.line ?? Infinity), endLine: Math.max(reason.endLine, text?.endLine ?? 0) };
+  const span = {
+    line: Math.min(reason.line, text?.line ?? Infinity),
+    endLine: Math.max(reason.endLine, text?.endLine ?? 0),
+  };
   const stamp = transitionOf(pod, "DisruptionTarget") ?? transitionOf(pod, "Ready") ?? created;
   const message = `${reason.text}: ${text?.text ?? `pod ${title}`}`;
   return [entryOf(span, text ?? reason, { stamp, level: "warning", host, message, about })];

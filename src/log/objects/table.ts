@@ -7,7 +7,8 @@ const TABLES = [
   { columns: [/\bNAME\b/, /\bREADY\b/, /\bSTATUS\b/, /\bRESTARTS\b/], toObject: podOf },
   { columns: [/^NAME\s+STATUS\s+(ROLES\s+)?AGE\s+VERSION\b/], toObject: nodeOf },
 ];
-const ORDINARY_POD_STATUS = /^(Running|Completed|Succeeded|Pending|Terminating|ContainerCreating|PodInitializing|Init:\d+\/\d+)$/;
+const ORDINARY_POD_STATUS =
+  /^(Running|Completed|Succeeded|Pending|Terminating|ContainerCreating|PodInitializing|Init:\d+\/\d+)$/;
 
 export function isTableHeader(line: string): boolean {
   return tableOf(line) !== undefined;
@@ -65,7 +66,9 @@ function eventOf(row: Row): object | null {
 
 function podOf(row: Row): object | null {
   if (!/^\d+\/\d+$/.test(row.READY ?? "") || !row.STATUS) return null;
-  const state = ORDINARY_POD_STATUS.test(row.STATUS) ? { phase: row.STATUS } : { reason: row.STATUS.replace(/^Init:/, "") };
+  const state = ORDINARY_POD_STATUS.test(row.STATUS)
+    ? { phase: row.STATUS }
+    : { reason: row.STATUS.replace(/^Init:/, "") };
   return {
     kind: "Pod",
     metadata: { namespace: row.NAMESPACE, name: row.NAME?.replace(/^pod\//, "") },
@@ -78,7 +81,11 @@ function nodeOf(row: Row): object | null {
   const state = /^(Ready|NotReady|Unknown)\b/.exec(row.STATUS ?? "")?.[1];
   const name = row.NAME?.replace(/^node\//, "");
   if (!state || !name) return null;
-  const ready = { type: "Ready", status: state === "Ready" ? "True" : "False", message: `node ${name} is ${row.STATUS}` };
+  const ready = {
+    type: "Ready",
+    status: state === "Ready" ? "True" : "False",
+    message: `node ${name} is ${row.STATUS}`,
+  };
   return {
     kind: "Node",
     metadata: { name, labels: roleLabels(row.ROLES) },

@@ -36,7 +36,11 @@ export function itemsAt(value: Value | undefined, ...path: string[]): Value[] {
 
 /** Within the data given to `valueOf`, a part that lies on lines of its own. */
 export class Placed {
-  constructor(readonly data: unknown, readonly line: number, readonly endLine: number = line) {}
+  constructor(
+    readonly data: unknown,
+    readonly line: number,
+    readonly endLine: number = line,
+  ) {}
 }
 
 /** Plain data as a value that lies on the given lines. */

@@ -34,7 +34,10 @@ class BlockReader {
       else this.#next++;
     }
     const bad = this.#firstBadLine;
-    return { documents, problems: bad ? [`The YAML is cut short or malformed at line ${bad}. The rest was read.`] : [] };
+    return {
+      documents,
+      problems: bad ? [`The YAML is cut short or malformed at line ${bad}. The rest was read.`] : [],
+    };
   }
 
   /** Moves to the next line with content and returns its indent, or -1 at the end. */
@@ -104,7 +107,8 @@ class BlockReader {
 
   /** A key's sequence may be indented no further than the key. */
   #readBelowKey(indent: number, depth: number): Value | null {
-    if (this.#peekIndent() === indent && ITEM.test(this.#content(indent))) return this.#readCollection(indent, depth + 1);
+    if (this.#peekIndent() === indent && ITEM.test(this.#content(indent)))
+      return this.#readCollection(indent, depth + 1);
     return this.#readNested(indent, depth);
   }
 

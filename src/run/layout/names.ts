@@ -40,7 +40,8 @@ const AMBIGUOUS_ALIASES = new Set(["apiserver", "api-server", "scheduler", "audi
 const HOST_NAME = /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/;
 const ROLE_IN_NAME = /(^|-)(control-?plane|master|worker|minion|node|cp|md)(\d+)?($|[-.])/;
 const CLOUD_HOST = /^(ip(-\d{1,3}){4}($|\.)|i-[0-9a-f]{8,17}($|\.)|\d{1,3}(\.\d{1,3}){3}$|(gke|aks)-.+-.+)/;
-const GENERIC_WORDS = /(^|[-_.])(logs?|artifacts?|results?|dumps?|output|reports?|registry|info|pods|nodes|masters|workers)$/;
+const GENERIC_WORDS =
+  /(^|[-_.])(logs?|artifacts?|results?|dumps?|output|reports?|registry|info|pods|nodes|masters|workers)$/;
 
 /** The name of the log that a rotated file is a part of. Any other name comes back as it is. */
 export function unrotated(name: string): string {
@@ -98,5 +99,7 @@ export function isNodeName(name: string): boolean {
 }
 
 function byAlias(components: Record<string, string[]>): Map<string, string> {
-  return new Map(Object.entries(components).flatMap(([name, aliases]) => [name, ...aliases].map((alias) => [alias, name])));
+  return new Map(
+    Object.entries(components).flatMap(([name, aliases]) => [name, ...aliases].map((alias) => [alias, name])),
+  );
 }

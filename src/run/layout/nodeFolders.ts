@@ -19,7 +19,8 @@ export function findNodeFolders(files: { path: string; isContainerLog: boolean }
     const folder = parentOf(path);
     const owner = folder.replace(LOG_FOLDER, "");
     if (isContainerLog) {
-      if (owner !== folder && !owner.includes("clusters/") && isNodeName(nameOf(owner)) && /_/.test(path)) nodes.add(owner);
+      if (owner !== folder && !owner.includes("clusters/") && isNodeName(nameOf(owner)) && /_/.test(path))
+        nodes.add(owner);
       continue;
     }
     const key = /\/(var\/log|logs?)$/.test(folder) && isNodeName(nameOf(owner)) ? owner : folder;

@@ -65,7 +65,10 @@ export class ArchiveWriter {
       return true;
     } catch (error) {
       if (error instanceof OverBudgetError || codeOf(error) === "ENOSPC") throw error;
-      this.skip(name, `Cannot be unpacked: ${codeOf(error) === "EEXIST" ? "a file has its folder's name" : causeOf(error)}.`);
+      this.skip(
+        name,
+        `Cannot be unpacked: ${codeOf(error) === "EEXIST" ? "a file has its folder's name" : causeOf(error)}.`,
+      );
       return false;
     }
   }
@@ -74,7 +77,8 @@ export class ArchiveWriter {
     const segments = segmentsOf(name);
     if (segments.includes("..")) throw new Error("its name leads out of the archive");
     if (segments.length === 0 || name.includes("\0")) throw new Error("its name is not valid");
-    if (segments.length > LIMITS.folderDepth) throw new Error(`folders are nested more than ${LIMITS.folderDepth} deep`);
+    if (segments.length > LIMITS.folderDepth)
+      throw new Error(`folders are nested more than ${LIMITS.folderDepth} deep`);
     return path.join(this.#folder, ...(process.platform === "win32" ? segments.map(windowsName) : segments));
   }
 }

@@ -60,7 +60,12 @@ async function* contentOf(zip: Yauzl.ZipFile, entry: Yauzl.Entry): AsyncGenerato
   yield* stream as AsyncIterable<Buffer>;
 }
 
-async function copy(name: string, content: AsyncIterable<Buffer>, to: ArchiveWriter, signal?: AbortSignal): Promise<void> {
+async function copy(
+  name: string,
+  content: AsyncIterable<Buffer>,
+  to: ArchiveWriter,
+  signal?: AbortSignal,
+): Promise<void> {
   try {
     for await (const chunk of content) {
       signal?.throwIfAborted();

@@ -21,16 +21,21 @@ suite("a run's metadata", () => {
       spec: { job: "pull-r-e2e", type: "presubmit", refs },
       status: { state: "error", description: "Pod pending timeout.", build_id: ID, startTime: "2026-01-02T15:00:00Z" },
     };
-    return check({ "prowjob.json": prowjob }, {
-      job: "pull-r-e2e",
-      id: ID,
-      type: "presubmit",
-      result: "ERROR",
-      description: "Pod pending timeout.",
-      started: Date.UTC(2026, 0, 2, 15),
-      repos: [{ org: "o", repo: "r", branch: "main", commit: "aa", pulls: [{ number: 7, commit: "bb" }], pathAlias: null }],
-      testgrid: { dashboard: "sig-node", tab: "pull-r-e2e" },
-    });
+    return check(
+      { "prowjob.json": prowjob },
+      {
+        job: "pull-r-e2e",
+        id: ID,
+        type: "presubmit",
+        result: "ERROR",
+        description: "Pod pending timeout.",
+        started: Date.UTC(2026, 0, 2, 15),
+        repos: [
+          { org: "o", repo: "r", branch: "main", commit: "aa", pulls: [{ number: 7, commit: "bb" }], pathAlias: null },
+        ],
+        testgrid: { dashboard: "sig-node", tab: "pull-r-e2e" },
+      },
+    );
   });
 
   test("comes from the path without it", () => check({}, { job: "ci-e2e", id: ID, result: null }, `ci-e2e/${ID}`));
@@ -40,15 +45,23 @@ suite("a run's metadata", () => {
   test("does not call a year an id", () => check({}, { job: null, id: null }, "old-logs/2025"));
 
   test("reads crier's lower-case result", () =>
-    check({ "finished.json": { timestamp: 1767366245, result: "aborted" } }, { result: "ABORTED", finished: 1767366245000 }));
+    check(
+      { "finished.json": { timestamp: 1767366245, result: "aborted" } },
+      { result: "ABORTED", finished: 1767366245000 },
+    ));
 
   test("reads a bare `passed`", () => check({ "finished.json": { passed: false } }, { result: "FAILURE" }));
 
   test("is pending until it finishes, and knows a periodic job's commit", () =>
-    check({ "started.json": { timestamp: 1767366245, repos: { "k8s.io/kops": "master" }, "repo-commit": "cc" } }, {
-      result: "PENDING",
-      repos: [{ org: "kubernetes", repo: "kops", branch: "master", commit: "cc", pulls: [], pathAlias: "k8s.io/kops" }],
-    }));
+    check(
+      { "started.json": { timestamp: 1767366245, repos: { "k8s.io/kops": "master" }, "repo-commit": "cc" } },
+      {
+        result: "PENDING",
+        repos: [
+          { org: "kubernetes", repo: "kops", branch: "master", commit: "cc", pulls: [], pathAlias: "k8s.io/kops" },
+        ],
+      },
+    ));
 
   test("ignores a step's result", () => check({ "artifacts/step/finished.json": { passed: true } }, { result: null }));
 

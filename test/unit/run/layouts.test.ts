@@ -6,13 +6,22 @@ const UID = "0b6c1d0e-5f0a-4c59-9d53-0c2f6a7e8b91";
 const ID = "ab".repeat(32);
 
 function described(paths: string[], trail = ["home", "Run"]): RunFile[] {
-  return describeFiles(paths.map((path) => ({ path, size: 1, modified: 0 })), trail);
+  return describeFiles(
+    paths.map((path) => ({ path, size: 1, modified: 0 })),
+    trail,
+  );
 }
 
 /** Each row is a path, its node, its component, and any pod. `-` is none. */
 function check(table: string, trail?: string[]): void {
-  const rows = table.trim().split("\n").map((row) => row.trim().split(/ {2,}/));
-  const actual = described(rows.map(([path]) => path ?? ""), trail).map(({ path, node, component, pod }) => [
+  const rows = table
+    .trim()
+    .split("\n")
+    .map((row) => row.trim().split(/ {2,}/));
+  const actual = described(
+    rows.map(([path]) => path ?? ""),
+    trail,
+  ).map(({ path, node, component, pod }) => [
     ...[path, node ?? "-", component ?? "-"],
     ...(pod ? [`${pod.namespace ?? "-"}/${pod.name}/${pod.container ?? "-"}`] : []),
   ]);
@@ -109,7 +118,13 @@ suite("layouts", () => {
 
   test("a container's log gives its pod's UID or its own id", () => {
     const files = described([`pods/a_b_${UID}/c/0.log.20260102-150405.gz`, `containers/b_a_c-${ID}.log`]);
-    assert.deepEqual(files.map(({ pod }) => [pod?.uid, pod?.containerId]), [[UID, null], [null, ID]]);
+    assert.deepEqual(
+      files.map(({ pod }) => [pod?.uid, pod?.containerId]),
+      [
+        [UID, null],
+        [null, ID],
+      ],
+    );
   });
 
   test("rotated parts share their log's name", () => {
@@ -119,5 +134,8 @@ suite("layouts", () => {
   });
 
   test("a container's restarts are separate logs", () =>
-    assert.deepEqual(described(["c/0.log", "c/1.log"]).map((file) => file.log), ["c/0.log", "c/1.log"]));
+    assert.deepEqual(
+      described(["c/0.log", "c/1.log"]).map((file) => file.log),
+      ["c/0.log", "c/1.log"],
+    ));
 });

@@ -23,13 +23,21 @@ async function contents(runPath: string, cacheDir = folderOf()): Promise<{ texts
 
 suite("opening a folder", () => {
   test("leaves out clutter, and a cache inside it", async () => {
-    const clutter = { ".git/HEAD": "", "node_modules/a/b.js": "", ".prowlens.json": "", "._a": "", "cache/unpacked/x": "" };
+    const clutter = {
+      ".git/HEAD": "",
+      "node_modules/a/b.js": "",
+      ".prowlens.json": "",
+      "._a": "",
+      "cache/unpacked/x": "",
+    };
     const folder = folderOf({ ...RUN, ...clutter });
     assert.deepEqual(await contents(folder, path.join(folder, "cache")), { texts: RUN, skipped: [] });
   });
 
   test("opens one file without its neighbours", async () =>
-    assert.deepEqual((await contents(path.join(folderOf({ "a.log": "a", "b.log": "b" }), "a.log"))).texts, { "a.log": "a" }));
+    assert.deepEqual((await contents(path.join(folderOf({ "a.log": "a", "b.log": "b" }), "a.log"))).texts, {
+      "a.log": "a",
+    }));
 
   test("follows a link out of the folder, and ends a loop", async () => {
     const folder = folderOf({ "a/x.log": "x" });
@@ -43,7 +51,10 @@ suite("opening a folder", () => {
   });
 
   test("says in one line what is wrong with a missing or empty folder", async () => {
-    await assert.rejects(contents(path.join(folderOf(), "gone")), /^Error: Cannot open .*gone: no such file or folder\.$/);
+    await assert.rejects(
+      contents(path.join(folderOf(), "gone")),
+      /^Error: Cannot open .*gone: no such file or folder\.$/,
+    );
     await assert.rejects(contents(folderOf()), /holds no logs\. Choose the folder/);
   });
 
@@ -71,7 +82,10 @@ suite("opening an archive", () => {
 
   test("reads one inside a run as a folder, even after the cache is cleared", async () => {
     const [folder, cacheDir] = [folderOf({ "a/must-gather.tar": gzipSync(tarOf({ "b/c.log": "c" })) }), folderOf()];
-    const { root, files: [file] } = await openRunFolder(folder, cacheDir);
+    const {
+      root,
+      files: [file],
+    } = await openRunFolder(folder, cacheDir);
     assert.equal(file?.path, "a/must-gather.tar/b/c.log");
     rmSync(cacheDir, { recursive: true });
     const text = await openText(root, file, cacheDir);
@@ -79,7 +93,10 @@ suite("opening an archive", () => {
   });
 
   test("stops at the limit of nesting", async () => {
-    const nested = [4, 3, 2, 1].reduce((inner, n) => tarOf({ [`${n}.log`]: "x", "in.tar": inner }), tarOf({ "5.log": "x" }));
+    const nested = [4, 3, 2, 1].reduce(
+      (inner, n) => tarOf({ [`${n}.log`]: "x", "in.tar": inner }),
+      tarOf({ "5.log": "x" }),
+    );
     assert.deepEqual(await contents(fileOf("a.tar", nested)), {
       texts: { "1.log": "x", "in.tar/2.log": "x", "in.tar/in.tar/3.log": "x" },
       skipped: ["in.tar/in.tar/in.tar: Cannot be unpacked: archives are nested more than 3 deep."],
@@ -89,9 +106,15 @@ suite("opening an archive", () => {
   test("writes nothing outside its own folder in the cache", async () => {
     const [outside, cacheDir] = [folderOf(), folderOf()];
     const link = { path: "link", type: "SymbolicLink", linkpath: outside } as const;
-    const { texts, skipped } = await contents(fileOf("a.tar", tarOf({ "../../up": "x", "link/a": "a", "/b": "b" }, [link])), cacheDir);
+    const { texts, skipped } = await contents(
+      fileOf("a.tar", tarOf({ "../../up": "x", "link/a": "a", "/b": "b" }, [link])),
+      cacheDir,
+    );
     assert.deepEqual(texts, { b: "b", "link/a": "a" });
-    assert.deepEqual(skipped.map((line) => line.split(":")[0]), ["link", "../../up"]);
+    assert.deepEqual(
+      skipped.map((line) => line.split(":")[0]),
+      ["link", "../../up"],
+    );
     assert.deepEqual([readdirSync(outside), existsSync(path.join(cacheDir, "unpacked", "up"))], [[], false]);
   });
 
@@ -106,7 +129,10 @@ suite("opening an archive", () => {
   test("gives what comes before the cut in a tar", async () => {
     const { texts, skipped } = await contents(fileOf("a.tar", tarOf(RUN).subarray(0, 7 * 512 + 12)));
     assert.deepEqual(texts, { ...RUN, "build-log.txt": "build\nbuild\n" });
-    assert.deepEqual(skipped.map((line) => line.split(":")[0]), ["build-log.txt", "a.tar"]);
+    assert.deepEqual(
+      skipped.map((line) => line.split(":")[0]),
+      ["build-log.txt", "a.tar"],
+    );
   });
 
   test("refuses a cut zip, which costs a run only that file", async () => {
@@ -122,12 +148,17 @@ suite("opening an archive", () => {
 
   test("costs only itself, however it is cut or mangled", async () => {
     const archives = fc.constantFrom(tarOf(RUN), gzipSync(tarOf(RUN)), await zipOf(RUN));
-    const property = fc.asyncProperty(archives, fc.nat(), fc.option(fc.nat(255), { freq: 3 }), async (archive, place, byte) => {
-      const at = place % archive.length;
-      const damaged = byte === null ? archive.subarray(0, at) : Buffer.from(archive).fill(byte, at, at + 1);
-      const { texts } = await contents(folderOf({ "a.log": "a", "b.tar": damaged }));
-      assert.ok("a.log" in texts);
-    });
+    const property = fc.asyncProperty(
+      archives,
+      fc.nat(),
+      fc.option(fc.nat(255), { freq: 3 }),
+      async (archive, place, byte) => {
+        const at = place % archive.length;
+        const damaged = byte === null ? archive.subarray(0, at) : Buffer.from(archive).fill(byte, at, at + 1);
+        const { texts } = await contents(folderOf({ "a.log": "a", "b.tar": damaged }));
+        assert.ok("a.log" in texts);
+      },
+    );
     await fc.assert(property, { seed: 5, numRuns: 200 });
   });
 });

@@ -17,7 +17,10 @@ suite("finding a run's root", () => {
   test("needs only a build log", () => check(["$0run/build-log.txt", "run/notes.txt"], "run"));
 
   test("takes a nested finished.json for a step's", () =>
-    check(["run/finished.json", "run/artifacts/e2e/test/finished.json", "$0run/artifacts/e2e/test/build-log.txt"], "run"));
+    check(
+      ["run/finished.json", "run/artifacts/e2e/test/finished.json", "$0run/artifacts/e2e/test/build-log.txt"],
+      "run",
+    ));
 
   test("keeps apart a run that was saved inside another's folder", () =>
     check(["red/build-log.txt", "$0red/green/build-log.txt"], "red/green"));
@@ -40,7 +43,8 @@ suite("finding a run's root", () => {
 
   test("finds a folder of node folders", () => check(["$0x/node-a/kubelet.log", "x/node-b/kubelet.log"], "x"));
 
-  test("stops at a node's folder that has no fellows", () => check(["$0x/node-a/kubelet.log", "x/taxes/a.txt"], "x/node-a"));
+  test("stops at a node's folder that has no fellows", () =>
+    check(["$0x/node-a/kubelet.log", "x/taxes/a.txt"], "x/node-a"));
 
   test("takes a folder of several components' logs", () => check(["$0bug/kubelet.log", "bug/containerd.log"], "bug"));
 

@@ -7,7 +7,10 @@ import fc from "fast-check";
 import { openText } from "../../../src/run/text";
 import { fileOf, folderOf } from "../../support/folders";
 
-const LOG = Array.from({ length: 6000 }, (_, n) => `é ${n} ${createHash("sha256").update(String(n)).digest("hex")}\n`).join("");
+const LOG = Array.from(
+  { length: 6000 },
+  (_, n) => `é ${n} ${createHash("sha256").update(String(n)).digest("hex")}\n`,
+).join("");
 const FILE = { path: "a.log", size: 0, modified: 0, node: null, component: null, pod: null, log: "a.log" };
 
 async function read(content: string | Buffer, cacheDir = folderOf()): Promise<{ text?: string; problem?: string }> {
@@ -48,7 +51,8 @@ suite("a file as text", () => {
 
   test("skips a binary file, gzipped or not", async () => {
     const noise = gzipSync(LOG).subarray(100);
-    for (const content of [noise, gzipSync(noise)]) assert.deepEqual(await read(content), { problem: "A binary file, not text." });
+    for (const content of [noise, gzipSync(noise)])
+      assert.deepEqual(await read(content), { problem: "A binary file, not text." });
   });
 
   test("names a compression that it cannot read", async () =>
@@ -70,7 +74,10 @@ suite("a file as text", () => {
   });
 
   test("reports a file that has gone", async () =>
-    assert.deepEqual(await openText(folderOf(), FILE, folderOf()), { file: "a.log", reason: "Cannot be read: no such file or folder." }));
+    assert.deepEqual(await openText(folderOf(), FILE, folderOf()), {
+      file: "a.log",
+      reason: "Cannot be read: no such file or folder.",
+    }));
 
   test("unpacks once, also for readers that race, and again after a change or a deletion", async () => {
     const [root, cacheDir] = [folderOf({ "a.log": gzipSync("one\n") }), folderOf()];

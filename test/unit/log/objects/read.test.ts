@@ -78,18 +78,28 @@ suite("Kubernetes objects", () => {
   test("reads an eviction, and finds no fault in a pod that completed", () => {
     const evicted = { ...POD, spec: {}, status: { message: "low on memory", phase: "Failed", reason: "Evicted" } };
     assert.equal(summary(json(evicted))[1], "15:00:00 warning - Evicted: low on memory");
-    const completed = { ...POD, spec: {}, status: { conditions: [{ type: "Ready", status: "False" }], phase: "Succeeded" } };
+    const completed = {
+      ...POD,
+      spec: {},
+      status: { conditions: [{ type: "Ready", status: "False" }], phase: "Succeeded" },
+    };
     assert.deepEqual(summary(json(completed)), ["15:00:00 info - Pod: shop/web is Succeeded"]);
   });
 
   test("ties a pod to its ids, and names a port's address", () => {
     const { ties, entries } = readObjects(json(POD));
     const pod = { namespace: "shop", name: "web", node: "node-a", uid: UID };
-    assert.deepEqual(ties.map((tie) => ({ ...tie, line: 0, stamp: null })), [
-      { ...pod, address: "10.1.0.7", ports: [8443], images: ["web:2"], line: 0, stamp: null },
-      { ...pod, container: CONTAINER_ID, line: 0, stamp: null },
-    ]);
-    assert.deepEqual(entries[1]?.about?.map((entity) => entity.value), ["shop/web", UID, "10.1.0.7:8443"]);
+    assert.deepEqual(
+      ties.map((tie) => ({ ...tie, line: 0, stamp: null })),
+      [
+        { ...pod, address: "10.1.0.7", ports: [8443], images: ["web:2"], line: 0, stamp: null },
+        { ...pod, container: CONTAINER_ID, line: 0, stamp: null },
+      ],
+    );
+    assert.deepEqual(
+      entries[1]?.about?.map((entity) => entity.value),
+      ["shop/web", UID, "10.1.0.7:8443"],
+    );
   });
 
   test("gives a host-network pod no address of its own", () => {
@@ -99,7 +109,12 @@ suite("Kubernetes objects", () => {
 
   test("knows a node's other names", () =>
     assert.deepEqual(readObjects(yaml(NODE)).nodes, [
-      { name: "node-a", aliases: ["a.internal", NODE.spec.providerID, "i-0a1b2c3d"], addresses: ["10.0.0.2"], controlPlane: true },
+      {
+        name: "node-a",
+        aliases: ["a.internal", NODE.spec.providerID, "i-0a1b2c3d"],
+        addresses: ["10.0.0.2"],
+        controlPlane: true,
+      },
     ]));
 
   test("reads kubectl's tables, timing an event by its name", () =>
@@ -129,7 +144,10 @@ suite("Kubernetes objects", () => {
   });
 
   test("stops at the limit of nesting", () => {
-    assert.match(readObjects(`{"apiVersion": "v1", "items": ${"[".repeat(100_000)}`).problems.join(), /nested more than 200/);
+    assert.match(
+      readObjects(`{"apiVersion": "v1", "items": ${"[".repeat(100_000)}`).problems.join(),
+      /nested more than 200/,
+    );
     assert.match(readObjects(`apiVersion: v1\nitems:\n${"- ".repeat(100_000)}`).problems.join(), /line 3/);
   });
 
@@ -162,7 +180,10 @@ suite("Kubernetes objects", () => {
   });
 
   test("reads any message as the YAML library wrote it", () => {
-    const message = fc.string({ unit: fc.constantFrom("word ", ": ", " #", "'", '"', "\n", "\\", "- ", "é", "\t", "{"), size: "medium" });
+    const message = fc.string({
+      unit: fc.constantFrom("word ", ": ", " #", "'", '"', "\n", "\\", "- ", "é", "\t", "{"),
+      size: "medium",
+    });
     const style = fc.constantFrom("PLAIN", "QUOTE_SINGLE", "QUOTE_DOUBLE", "BLOCK_LITERAL", "BLOCK_FOLDED" as const);
     const property = fc.property(message, style, (text, defaultStringType) => {
       const list = { ...LIST, items: [{ ...EVENT, message: `a${text}z` }] };

@@ -21,7 +21,13 @@ export const POD = {
   status: {
     conditions: [
       { lastTransitionTime: "2026-01-02T15:00:01Z", status: "True", type: "PodScheduled" },
-      { lastTransitionTime: "2026-01-02T15:02:00Z", message: "unready: [main]", reason: "ContainersNotReady", status: "False", type: "Ready" },
+      {
+        lastTransitionTime: "2026-01-02T15:02:00Z",
+        message: "unready: [main]",
+        reason: "ContainersNotReady",
+        status: "False",
+        type: "Ready",
+      },
     ],
     containerStatuses: [
       {
@@ -42,12 +48,27 @@ export const NODE = {
   metadata: { labels: { "node-role.kubernetes.io/control-plane": "" }, name: "node-a" },
   spec: { providerID: "aws:///zone-a/i-0a1b2c3d" },
   status: {
-    addresses: [{ address: "10.0.0.2", type: "InternalIP" }, { address: "a.internal", type: "Hostname" }],
+    addresses: [
+      { address: "10.0.0.2", type: "InternalIP" },
+      { address: "a.internal", type: "Hostname" },
+    ],
     conditions: [
       { status: "False", type: "MemoryPressure" },
       { status: "True", type: "EtcdIsVoter" },
-      { lastTransitionTime: "2026-01-02T15:03:00Z", message: "disk is low", reason: "KubeletHasDiskPressure", status: "True", type: "DiskPressure" },
-      { lastTransitionTime: "2026-01-02T15:00:00Z", message: "all well", reason: "KubeletReady", status: "True", type: "Ready" },
+      {
+        lastTransitionTime: "2026-01-02T15:03:00Z",
+        message: "disk is low",
+        reason: "KubeletHasDiskPressure",
+        status: "True",
+        type: "DiskPressure",
+      },
+      {
+        lastTransitionTime: "2026-01-02T15:00:00Z",
+        message: "all well",
+        reason: "KubeletReady",
+        status: "True",
+        type: "Ready",
+      },
     ],
     nodeInfo: { kubeletVersion: "v1.34.0" },
   },
