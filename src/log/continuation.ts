@@ -1,4 +1,5 @@
 import type { ParsedLine } from "./line";
+import { isCrashLine, isStackLine, type Report, reportOpenedBy } from "./reports";
 
 /** The lines of an entry so far. */
 export interface OpenEntry {
@@ -6,67 +7,61 @@ export interface OpenEntry {
   last: ParsedLine;
 }
 
-const OOM_START = / invoked oom-killer: /;
-const OOM_KILL = /\bKilled process \d/;
-const TRACE_LINE = /^\s*Trace\[\d+\]: /;
-const VALUE_END = /^\s*>(?: |$)/;
-const CRASH_START = /^\s*(?:panic: |fatal error: |SIG[A-Z]+: |WARNING: DATA RACE|goroutine \d+ .*\]:$)/;
-const STACK_LINE = new RegExp(
-  String.raw`^\s*(?:` +
-    [
-      String.raw`goroutine \d+ .*\]:|runtime stack:|created by \S+.*|\[signal .*|\.\.\..* frames elided\.\.\.`,
-      String.raw`\S+\.(?:go|s):\d+(?: \+0x.*| fp=.*)?`,
-      String.raw`(?:panic|[\w-]+[./][\w./%*()[\]{}·-]+)\((?:[{0.][^()]*)?\)`,
-      String.raw`[\w-]+\.[\w.-]+/[\w./%-]+\.[\w.*()[\]-]+|(?:main|runtime|testing)\.[\w.*()]+`,
-    ].join("|") +
-    ")$",
-);
-const CRASH_DETAIL =
-  /^\s*(?:$|running tests:|PC=0x|(?:Previous )?(?:[Rr]ead|[Ww]rite) at 0x|Goroutine \d+ |r\w{1,5} +0x)/;
-const MAX_STACK_LINE = 1000;
+const TAB_WIDTH = 8;
+/** The journal indents the further lines of one message by the width of its prefix, which is at least this. */
+const JOURNAL_INDENT = 24;
+/** A report whose end was lost must not take in all that its writer says later. */
+const MAX_REPORT_MS = 60_000;
+const VALUE_END = /^ +>(?: |$)/;
+/** Unindented lines that only occur inside a message: a health check's results, and the end of a printed structure. */
+const MESSAGE_PART = /^(?:\[[+-]\]\w|[\]})]|[a-z]+z check (?:failed|passed))/;
 
 /**
  * Whether `next` is a further line of the entry. It looks at nothing before the entry, so reading may start at any
  * entry. When in doubt it says no: a line that is swallowed loses its level.
  */
 export function continues(entry: OpenEntry, next: ParsedLine): boolean {
-  const { first, last } = entry;
-  if (next.opens || first.opens === "remark") return false;
-  // The journal indents the further lines of one message instead of repeating its prefix.
-  if (next.writer === null && first.writer !== null) return indentOf(next.payload) > 0 || isStackLine(next.payload);
-  if (next.writer !== first.writer) return false;
+  const { first } = entry;
+  if (first.opens === "remark") return false;
+  const indent = indentOf(next.payload);
+  const lacksPrefix = next.writer === null && first.writer !== null;
+  if (lacksPrefix && first.host && indent >= JOURNAL_INDENT) return true;
+  if (next.writer !== first.writer && !lacksPrefix) return false;
 
-  if (OOM_START.test(first.message)) return continuesOomReport(entry, next);
-  if (TRACE_LINE.test(next.payload)) return TRACE_LINE.test(first.message);
-  if (CRASH_START.test(first.message)) return continuesCrash(next.payload);
-  if (first.opens === null) return isStackLine(first.payload) && isStackLine(next.payload);
+  const isIndented = indent > indentOf(first.payload);
+  if (isInsideValue(entry) && (isIndented || next.payload === "")) return true;
+  if (next.opens) return false;
 
-  if (first.message.endsWith("=<") && isInsideValue(last)) return indentOf(next.payload) > 0;
-  if (isStackLine(next.payload)) return true;
-  return !isTrouble(next) && indentOf(next.payload) > indentOf(first.payload);
+  const report = reportOpenedBy(first.message);
+  if (report) return continuesReport(report, entry, next);
+  if (first.level === "fatal" && isCrashLine(next.payload)) return true;
+  if (isStackLine(next.payload)) return !isPlain(first) || isTrouble(first) || isStackLine(first.payload);
+  if (isPlain(first) || isTrouble(next)) return false;
+  return first.opens ? isIndented || MESSAGE_PART.test(next.payload) : lacksPrefix && isIndented;
 }
 
 /** Whether the line is the one to show for an entry that starts with `first`. */
 export function isTellingLine(first: ParsedLine, line: ParsedLine): boolean {
-  return OOM_KILL.test(line.message) && OOM_START.test(first.message);
+  return reportOpenedBy(first.message)?.verdict?.test(line.message) ?? false;
 }
 
-function continuesOomReport({ first, last }: OpenEntry, next: ParsedLine): boolean {
-  if (OOM_KILL.test(last.message) || OOM_START.test(next.message)) return false;
-  return first.writer !== null || !isTrouble(next) || /oom-kill:|ut of memory|Killed process/.test(next.message);
+function continuesReport(report: Report, { first, last }: OpenEntry, next: ParsedLine): boolean {
+  if (report.verdict?.test(last.message)) return false;
+  if (first.stamp && next.stamp?.clock === first.stamp.clock && next.stamp.ms - first.stamp.ms > MAX_REPORT_MS) {
+    return false;
+  }
+  return report.holds(next.payload);
 }
 
-function continuesCrash(text: string): boolean {
-  return isStackLine(text) || CRASH_DETAIL.test(text) || /^(?:\t| {8})/.test(text);
+/** klog opens a multi-line value with `=<`, closes it with ` >`, and may open another on that line. */
+function isInsideValue({ first, last }: OpenEntry): boolean {
+  if (!first.opens || !first.message.endsWith("=<")) return false;
+  const isEnd = VALUE_END.test(last.payload) && indentOf(last.payload) < indentOf(first.payload) + TAB_WIDTH;
+  return !isEnd || last.payload.endsWith("=<");
 }
 
-/** klog closes a multi-line value with ` >`, and may open another on the same line. */
-function isInsideValue(last: ParsedLine): boolean {
-  return last.message.endsWith("=<") || !VALUE_END.test(last.payload);
-}
-
-function isStackLine(text: string): boolean {
-  return text.length <= MAX_STACK_LINE && STACK_LINE.test(text);
+function isPlain({ opens, writer }: ParsedLine): boolean {
+  return opens === null && writer === null;
 }
 
 function isTrouble({ level }: ParsedLine): boolean {
@@ -77,7 +72,7 @@ function indentOf(text: string): number {
   let width = 0;
   for (const character of text) {
     if (character === " ") width += 1;
-    else if (character === "\t") width += 8;
+    else if (character === "\t") width += TAB_WIDTH;
     else break;
   }
   return width;

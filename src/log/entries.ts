@@ -1,6 +1,6 @@
 import type { RawEntry } from "../model/entry";
 import { continues, isTellingLine, type OpenEntry } from "./continuation";
-import { type ParsedLine, parseLine, peelPayload } from "./line";
+import { type ParsedLine, parseLine } from "./line";
 
 /** A longer record, such as a dump of every goroutine, goes on as another entry, so that any entry is quick to read. */
 const MAX_ENTRY_LINES = 5000;
@@ -11,6 +11,14 @@ interface WholeLine {
   parsed: ParsedLine;
   line: number;
   endLine: number;
+}
+
+/** The pieces of a line so far. */
+interface SplitLine {
+  stream: string | undefined;
+  text: string;
+  readJoined: (text: string) => ParsedLine;
+  line: number;
 }
 
 /** Groups lines, given without their line ends, into entries. Every line belongs to exactly one. */
@@ -37,29 +45,26 @@ export function* readEntries(lines: Iterable<string>, firstLine = 1): Iterable<R
 }
 
 function* wholeLines(lines: Iterable<string>, firstLine: number): Iterable<WholeLine> {
-  let line = firstLine;
-  let split: (WholeLine & { payload: string }) | null = null;
+  let line = firstLine - 1;
+  let split: SplitLine | null = null;
   for (const text of lines) {
-    const parsed = parseLine(text);
-    if (split && (parsed.writer !== split.parsed.writer || split.payload.length > MAX_JOINED_LENGTH)) {
-      yield joined(split);
-      split = null;
-    }
-    if (split) {
-      split.payload += parsed.payload;
-      split.endLine = line;
-    } else if (parsed.partial) {
-      split = { parsed, line, endLine: line, payload: parsed.payload };
-    }
-    if (!parsed.partial) {
-      yield split ? joined(split) : { parsed, line, endLine: line };
-      split = null;
-    }
     line++;
+    const parsed = parseLine(text);
+    const { piece } = parsed;
+    if (split && piece && piece.stream === split.stream && split.text.length < MAX_JOINED_LENGTH) {
+      split.text += piece.text;
+      if (piece.readJoined) continue;
+      yield joined(split, line);
+      split = null;
+      continue;
+    }
+    if (split) yield joined(split, line - 1);
+    split = piece?.readJoined ? { ...piece, readJoined: piece.readJoined, line } : null;
+    if (!split) yield { parsed, line, endLine: line };
   }
-  if (split) yield joined(split);
+  if (split) yield joined(split, line);
 }
 
-function joined({ parsed, line, endLine, payload }: WholeLine & { payload: string }): WholeLine {
-  return { parsed: peelPayload({ ...parsed, level: null }, payload), line, endLine };
+function joined({ readJoined, text, line }: SplitLine, endLine: number): WholeLine {
+  return { parsed: readJoined(text), line, endLine };
 }

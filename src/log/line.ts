@@ -37,8 +37,16 @@ export interface ParsedLine {
   opens: Exclude<Layer["role"], "carrier"> | null;
   /** Equal for the lines of one process or stream. Null when the line has no carrier. */
   writer: string | null;
-  /** The runtime cut the line here, and the writer's next line holds more of it. */
-  partial: boolean;
+  /** Set for a line of a container runtime's log. */
+  piece: Piece | null;
+}
+
+/** A container runtime stores a long line in several pieces, and any other line as one. */
+export interface Piece {
+  stream: string | undefined;
+  text: string;
+  /** Set when the stream's next line holds more of this one. Reads the joined text as if it had stood here. */
+  readJoined: ((text: string) => ParsedLine) | null;
 }
 
 /** The first that fits wins, so a format stands before the looser ones that would take a part of its header. */
@@ -86,14 +94,13 @@ export function parseLine(text: string): ParsedLine {
     payload: message,
     opens: null,
     writer: null,
-    partial: false,
+    piece: null,
   };
   return peelPayload(line, message);
 }
 
-/** Reads `payload` as what the line's carriers hold, as when the pieces of a split line have been joined. */
-export function peelPayload(carried: ParsedLine, payload: string): ParsedLine {
-  const line: ParsedLine = { ...carried, message: payload, payload, opens: null };
+function peelPayload(carried: ParsedLine, payload: string): ParsedLine {
+  const line: ParsedLine = { ...carried, message: payload, payload };
   let statesLevel = false;
   for (let depth = 0; depth < MAX_LAYERS; depth++) {
     const layer = outerLayer(line.message);
@@ -135,8 +142,13 @@ function apply(layer: Layer, line: ParsedLine): void {
   } else if (!line.opens) {
     line.payload = layer.rest;
     line.writer = `${line.writer ?? ""}${layer.host ?? ""} ${layer.component ?? ""} ${layer.stream ?? ""} `;
-    line.partial ||= layer.partial ?? false;
+    if (layer.partial !== undefined) line.piece ??= pieceOf(layer, line);
   }
+}
+
+function pieceOf({ stream, rest, partial }: Layer, line: ParsedLine): Piece {
+  const carried = partial ? { ...line } : null;
+  return { stream, text: rest, readJoined: carried && ((text) => peelPayload(carried, text)) };
 }
 
 /** A byte order mark, and the carriage returns of Windows files and serial consoles. */

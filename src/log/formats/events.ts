@@ -9,7 +9,7 @@ const AGE = String.raw`(?:\d\w*|<\w+>)(?: \(x\d+ over [^)]{1,20}\))?`;
 
 /** `At 2026-01-02 15:04:05 +0000 UTC - event for web-0: {kubelet node-1} Reason: message`, from the e2e framework. */
 export const dumpedEvent = headerFormat(
-  String.raw`\s*At (${DATE_TIME}) - event for (\S+): \{([^\s}]*) ?([^\s}]*)\} (?=(\w*))`,
+  String.raw`\s*(?:At (${DATE_TIME}) - )?event for (\S+): \{([^\s}]*) ?([^\s}]*)\} (?=(\w*))`,
   (rest, time, name, component, host, reason) => ({
     role: "record",
     rest,

@@ -21,14 +21,19 @@ export function asText(value: unknown): string {
 export function renderFields(message: string, fields: Fields, omitted: readonly (string | undefined)[] = []): string {
   const pairs = Object.entries(fields)
     .filter(([key, value]) => value !== undefined && !omitted.includes(key))
-    .map(([key, value]) => `${key}=${tooDeep(value, MAX_DEPTH) ? "{...}" : JSON.stringify(asReference(value) ?? value)}`);
+    .map(([key, value]) => `${key}=${renderValue(value)}`);
   return (message ? [message, ...pairs] : pairs).join(" ");
 }
 
+function renderValue(value: unknown): string {
+  if (tooDeep(value, MAX_DEPTH)) return "{...}";
+  return JSON.stringify(Array.isArray(value) ? value.map(withReference) : withReference(value));
+}
+
 /** klog writes an object's reference as `namespace/name` in text, and as `{name, namespace}` in JSON. */
-function asReference(value: unknown): string | null {
+function withReference(value: unknown): unknown {
   const { name, namespace, ...others } = asFields(value) ?? {};
-  if (typeof name !== "string" || Object.keys(others).length > 0) return null;
+  if (typeof name !== "string" || Object.keys(others).length > 0) return value;
   return asText(namespace) ? `${asText(namespace)}/${name}` : name;
 }
 

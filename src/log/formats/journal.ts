@@ -15,10 +15,12 @@ import { headerFormat, type Layer } from "./layer";
 const WEEKDAY = "(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)";
 const HOST = String.raw`(?!(?:INFO|WARN|WARNING|ERROR|DEBUG|FATAL) )([A-Za-z0-9][\w.-]{0,252})`;
 const UNIT = String.raw`([\w(/][\w.@/()\\:-]{0,127}?)`;
-const WRITER = String.raw`${HOST} ${UNIT}(?:\[(\d+)\])?:(?: |$)`;
-/** After a prefix that other programs write too, only a process id or a well-known name proves a journal line. */
-const SURE_WRITER = String.raw`(?=\S+ (?:\S+\[\d+\]|kernel|kubelet|containerd|dockerd|crio|systemd):)${WRITER}`;
-const DAEMON = "kernel|kubelet|kubenswrapper|hyperkube|containerd|dockerd|crio|etcd|systemd|kube-[a-z-]+";
+const DAEMON = "kubelet|kubenswrapper|hyperkube|containerd|dockerd|crio|etcd|systemd[a-z-]*|kube-[a-z-]+";
+/** Two words and a colon may be a sentence. A process id, a known unit or a host that is no plain word rules that out. */
+const NO_SENTENCE = String.raw`(?=[A-Za-z]*[\d._-]|\S+ (?:\S+\]|kernel|${DAEMON}):)`;
+const WRITER = String.raw`${NO_SENTENCE}${HOST} ${UNIT}(?:\[(\d+)\])?:(?: |$)`;
+/** With no time before it, `items[1]: ` is more likely a field of an object than a process. */
+const SURE_UNIT = String.raw`(?:kernel|(?:${DAEMON})\[\d+\]|[a-z][\w.@-]{0,63}\[\d{3,}\]):`;
 
 const COMPONENTS = new Map([
   ["kubenswrapper", "kubelet"],
@@ -44,14 +46,14 @@ export const journalUnix = headerFormat(String.raw`(\d{10}\.\d+) ${WRITER}`, (re
 );
 
 /** What is left of a journal line after another layer took its time, or a person cut it off. */
-export const journalUndated = headerFormat(SURE_WRITER, (rest, host, unit, pid) =>
+export const journalUndated = headerFormat(String.raw`(?=\S+ ${SURE_UNIT})${WRITER}`, (rest, host, unit, pid) =>
   journalLayer(rest, null, host, unit, pid),
 );
 
-/** `kubelet[812]: `, as on a serial console. */
+/** `kubelet[812]: `, as on a serial console, or a daemon's bare name before its own header. */
 export const journalUnitOnly = headerFormat(
-  String.raw`(?:(?!Trace\[|g?make\[)([a-z][\w.@-]{0,63})\[(\d+)\]: |(${DAEMON}): |([a-z-]+) (?=time="))`,
-  (rest, unit, pid, daemon, bareName) => journalLayer(rest, null, "", unit || daemon || bareName, pid),
+  String.raw`(?=${SURE_UNIT} |(?:${DAEMON}|docker):? (?:time="|[IWEF]\d{4} \d))${UNIT}(?:\[(\d+)\])?:? `,
+  (rest, unit, pid) => journalLayer(rest, null, "", unit, pid),
 );
 
 /** RFC 5424: `<30>1 2026-01-02T15:04:05Z host kubelet 812 - - `. */

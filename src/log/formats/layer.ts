@@ -18,7 +18,7 @@ export interface Layer {
   about?: Entity[];
   /** Tells apart the writers that share a carrier: a process id, or a container's stdout and stderr. */
   stream?: string;
-  /** The runtime cut the line here, and the stream's next line holds more of it. */
+  /** Set by a container runtime: whether it cut the line here, so that the stream's next line holds more of it. */
   partial?: boolean;
 }
 

@@ -1,84 +1,96 @@
-import { END, entity, ID, NAME, NAMESPACE, pod, rule, type Rule, START, UID } from "./rule";
+import type { Entity } from "../../model/entry";
+import { END, entity, ID, NAME, NAMESPACE, one, pod, rule, type Rule, START, UID, UNQUOTED_NAME } from "./rule";
 
 const CGROUP_UID = "[0-9a-f]{8}(?:[_-][0-9a-f]{4}){3}[_-][0-9a-f]{12}|[0-9a-f]{32}";
-/** In a sentence, only a digit or a dash tells a name from the next word. */
-const UNQUOTED_NAME = String.raw`(?=[a-z.]{0,63}[\d-])(?![\d.]+\b(?!-)|\d+m?s\b)(${NAME})${END}`;
-const NOT_A_WORD = "(?!(?:to|is|in|was|and|for|with|has|not|that|because|of|on|from|as|or)\\b(?!-))";
+const NOT_A_WORD = String.raw`(?!(?:to|is|in|was|and|for|with|has|not|of|on|from|as|or|found|running|[a-z]+ed)\b(?!-))`;
+/** cAdvisor and Docker have namespaces of their own. */
+const NOT_A_RUNTIME = String.raw`(?!(?:containerd|crio|docker|moby)["'])`;
+const BEFORE_DIGEST = [
+  "sha256.|overlay2?/|layers/|csi[/-].{0,80}|\\.(?:gz|zip) ",
+  "(?:[Dd]igest|[Hh]ash|[Ss]um|[Ii]mage(?:ID|Ref| with ID)?).{1,3}",
+].join("|");
+const BEFORE_SANDBOX = [
+  String.raw`[Ss]andbox(?:[ _]?(?:ID|Id|id))?(?: for| container| with id| \(already stopped\))?"?[=: ] ?\[?"?`,
+  String.raw`SandboxID=\{"?Type"?:"?[\w-]+"?[, ]"?ID"?:"?`,
+  "sandboxes[/-]|INFRA_CONTAINER_ID=",
+].join("|");
 
-/** How pods, their UIDs, sandboxes and containers are spelled. */
-export const POD_RULES: Rule[] = [
-  // The runtime's and the older kubelet's own names.
-  rule(
-    String.raw`PodSandboxMetadata\{Name:(${NAME}),Uid:([\w-]+),Namespace:(${NAMESPACE})`,
-    (name, uid, namespace) => [...pod(namespace, name), ...entity("uid", uid)],
+/** The names that runtimes, network plugins and older kubelets build from a pod's name, namespace and UID. */
+const COMPOUND_NAMES: Rule[] = [
+  rule("PodSandboxMetadata", String.raw`Metadata\{Name:(${NAME}),Uid:([\w-]+),Namespace:(${NAMESPACE})`, sandboxOwner),
+  rule('uid:"', String.raw`name:"(${NAME})" +uid:"([\w-]+)" +namespace:"(${NAMESPACE})"`, sandboxOwner),
+  rule("/pods/", `/pods/(${NAMESPACE})_(${NAME})_(${UID})`, (namespace, name, uid) =>
+    sandboxOwner(name, uid, namespace),
   ),
-  rule(`name:"(${NAME})" +uid:"([\\w-]+)" +namespace:"(${NAMESPACE})"`, (name, uid, namespace) => [
-    ...pod(namespace, name),
-    ...entity("uid", uid),
-  ]),
-  rule(String.raw`/pods/(${NAMESPACE})_(${NAME})_(${UID})`, (namespace, name, uid) => [
-    ...pod(namespace, name),
-    ...entity("uid", uid),
-  ]),
   rule(
+    "_",
     String.raw`(?<![a-zA-Z0-9./-])(${NAME})_(${NAMESPACE})(?:_(${UID})_\d| ?\((${UID})\))`,
-    (name, namespace, uid, bracketedUid) => [...pod(namespace, name), ...entity("uid", uid || bracketedUid)],
+    (name, namespace, uid, bracketedUid) => sandboxOwner(name, uid || bracketedUid, namespace),
   ),
-  rule(String.raw`/containers/(${NAME})_(${NAMESPACE})_${NAMESPACE}-(${ID})`, (name, namespace, id) => [
-    ...pod(namespace, name),
-    ...entity("container", id),
-  ]),
-  rule(`\\bpod "(${NAME})_(${NAMESPACE})"`, (name, namespace) => pod(namespace, name)),
-  rule(`(?:ontainer|andbox) ${ID}(?::| with infra container:) (${NAMESPACE})/(${NAME})/`, pod),
-  rule(`&\\{Name:(${NAME}) Namespace:(${NAMESPACE}) ID:(${ID})`, (name, namespace, id) => [
+  rule("/containers/", `/containers/(${NAME})_(${NAMESPACE})_${NAMESPACE}-${ID}`, nameFirst),
+  rule("_", `\\bpod "?(${NAME})_(${NAMESPACE})["\\s]`, nameFirst),
+  rule("/", `(?:ontainer|andbox) ${ID}(?::| with infra container:) (${NAMESPACE})/(${NAME})/`, pod),
+  rule("&{Name:", `&\\{Name:(${NAME}) Namespace:(${NAMESPACE}) ID:(${ID})`, (name, namespace, id) => [
     ...pod(namespace, name),
     ...entity("sandbox", id),
   ]),
-  rule(`K8S_POD_NAMESPACE=(${NAMESPACE});K8S_POD_NAME=(${NAME})`, pod),
+  rule("K8S_POD", `K8S_POD_NAMESPACE=(${NAMESPACE});K8S_POD_NAME=(${NAME})`, pod),
+];
 
-  // Sentences.
-  rule(`\\b[Pp]ods?:? ["'[]?(${NAMESPACE})"?/"?(${NAME})${END}`, pod),
-  rule(`Successfully assigned (${NAMESPACE})/(${NAME}) to (${NAME})`, (namespace, name, node) => [
+const SENTENCES: Rule[] = [
+  rule("/", `\\b[Pp]ods?:? ["'[]?${NOT_A_WORD}(${NAMESPACE})"?/"?(${NAME})${END}`, pod),
+  rule("Successfully assigned", `assigned (${NAMESPACE})/(${NAME}) to (${NAME})`, (namespace, name, node) => [
     ...pod(namespace, name),
     ...entity("node", node),
   ]),
   rule(
+    " namespace| ns",
     `\\b[Pp]od:? ["']?${NOT_A_WORD}(${NAME})["']? (?:in|from) (?:the )?(?:namespace|ns):? ["']?(${NAMESPACE})${END}`,
-    (name, namespace) => pod(namespace, name),
+    nameFirst,
   ),
-  rule(`\\b[Pp]ods?:? (?:["'](?!${UID})(${NAME})["'](?!/)|(?!${UID})${UNQUOTED_NAME})`, (quoted, bare) =>
-    pod("", quoted || bare),
-  ),
-  rule(String.raw`${START}pods?/(${NAME})${END}`, (name) => pod("", name)),
-  rule(String.raw`event for (${NAME}): \{(?:kubelet (?!\1\})|default-scheduler)`, (name) => pod("", name)),
-  rule(`\\b[Nn]amespaces?:? (?:["'](${NAMESPACE})["']|${UNQUOTED_NAME})`, (quoted, bare) =>
+  rule("od", `\\b[Pp]ods?:? (?:["'](?!${UID})(${NAME})["'](?!/)|${UNQUOTED_NAME})`, one("pod")),
+  rule("pod/|pods/", `${START}pods?/${UNQUOTED_NAME}`, one("pod")),
+  rule("event for", String.raw`event for (${NAME}): \{(?:kubelet (?!\1\})|default-scheduler)`, one("pod")),
+  rule("amespace", `\\b[Nn]amespaces?:? (?:["']${NOT_A_RUNTIME}(${NAMESPACE})["']|${UNQUOTED_NAME})`, (quoted, bare) =>
     bare.includes(".") ? [] : entity("namespace", quoted || bare),
   ),
-  rule(`\\b[Nn]odes?:? (?:["'](${NAME})["']|${UNQUOTED_NAME})`, (quoted, bare) => entity("node", quoted || bare)),
-  rule(String.raw`\{kubelet (${NAME})\}|${START}nodes?/(${NAME})${END}|system:node:(${NAME})`, (...names) =>
-    entity("node", names.join("")),
-  ),
+  // The e2e framework ends a namespace's name with a number, which tells `volume-1234/web` from a path.
+  rule("/", `(?<![^\\s"])([a-z][a-z-]{1,56}-\\d{3,4})/${NAME}${END}`, one("namespace")),
+  rule("ode", `${START}[Nn]odes?:? (?:["'](${NAME})["']|${UNQUOTED_NAME})`, one("node")),
+  rule("node/|nodes/", `${START}nodes?/${UNQUOTED_NAME}`, one("node")),
+  rule("{kubelet |system:node:", String.raw`\{kubelet (${NAME})\}|system:node:(${NAME})`, one("node")),
+];
 
-  // UIDs count only where the text says that they are a pod's.
-  rule(`(?:\\b[Pp]od_?(?:UID|Uid|uid|ID)"?[=:] ?"?|\\bpod "?|\\(UID: "|/pods/|POD_UID=)(${UID})`, (uid) =>
-    entity("uid", uid),
+/** A UUID counts only where the text says that it is a pod's. Requests, volumes and other objects have them too. */
+const UIDS: Rule[] = [
+  rule(
+    "od|UID",
+    `(?:\\b[Pp]od_?(?:UID|Uid|uid|ID)"?[=:] ?"?|\\bpod "?|" for "|\\(UID: "|/pods/|POD_UID=)(${UID})(?![\\w-])`,
+    one("uid"),
   ),
-  rule(String.raw`\bID"?:"?(${UID})"?,? ?"?Type|PodLifecycleEvent\{ID:"(${UID})`, (uid, oldUid) =>
-    entity("uid", uid || oldUid),
-  ),
-  rule(String.raw`[/_-]pod(${CGROUP_UID})(?![0-9a-f])(?<=(?:pods|burstable|besteffort).{36,40})`, (uid) =>
+  rule("Type", `\\bID"?:"?(${UID})"?,? ?"?Type`, one("uid")),
+  rule("kubepods", `(?:kubepods|burstable|besteffort)[/_-]pod(${CGROUP_UID})(?![0-9a-f])`, (uid) =>
     entity("uid", uid.replaceAll("_", "-")),
   ),
-  rule(String.raw`kubernetes\.io/(?:projected|secret|configmap|empty-dir|host-path|downward-api)/(${UID})-`, (uid) =>
-    entity("uid", uid),
-  ),
-
-  rule(`(?:[Ss]andbox(?:[ _]?(?:ID|Id|id))?(?: for| container| name| with id)?"?[=: ] ?"?)(${ID})`, (id) =>
-    entity("sandbox", id),
-  ),
-  rule(`(?:is reserved for "|INFRA_CONTAINER_ID=)(${ID})(?<!container name.{0,900})`, (id) => entity("sandbox", id)),
-  rule(
-    String.raw`(?<![0-9A-Za-z])(${ID})(?<!(?:sha256[:/=-]|overlay2?/|layers/|[Dd]igest.{1,3}|[Hh]ash.{1,3}|[Ii]mage(?:ID|Ref)?.{1,3}|csi/.{0,80}|csi-|[Ss]um.{1,3}).{64})`,
-    (id) => entity("container", id),
-  ),
+  rule("kubernetes.io/", `\\.io/(?:projected|secret|configmap|empty-dir|host-path|downward-api)/(${UID})-`, one("uid")),
 ];
+
+const RUNTIME_IDS: Rule[] = [
+  rule("andbox|INFRA_", `(?:${BEFORE_SANDBOX})(${ID})`, one("sandbox")),
+  rule("sandbox name", `sandbox name "[^"]{1,400}": name "[^"]{1,400}" is reserved for "(${ID})`, one("sandbox")),
+  rule("pod name", `reserving pod name \\S{1,400} for id (${ID})`, one("sandbox")),
+  rule("andbox", String.raw`andbox k8s_\S{1,400}?_\d+\((${ID})`, one("sandbox")),
+  // A checksum stands two spaces before its file's name.
+  rule("", String.raw`\b(${ID})(?!  \S)(?<!(?:${BEFORE_DIGEST}).{64})`, one("container")),
+];
+
+/** How pods and what surrounds them are spelled outside structured fields. */
+export const POD_RULES: Rule[] = [...COMPOUND_NAMES, ...SENTENCES, ...UIDS, ...RUNTIME_IDS];
+
+function sandboxOwner(name: string, uid: string, namespace: string): Entity[] {
+  return [...pod(namespace, name), ...entity("uid", uid)];
+}
+
+function nameFirst(name: string, namespace: string): Entity[] {
+  return pod(namespace, name);
+}

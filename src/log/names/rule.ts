@@ -11,15 +11,25 @@ export const ID = "[0-9a-f]{64}(?![0-9a-f])";
 export const START = String.raw`(?<![\w./-])`;
 export const END = String.raw`(?![\w/-]|\.\w)`;
 
+/** In a sentence, only a digit or a dash tells a name from the next word. A number, a duration or a hash is none. */
+export const UNQUOTED_NAME = String.raw`(?=[a-z.]{0,63}[\d-])(?![\d.]+(?:m?s)?\b(?!-)|[0-9a-f]{16}|${UUID})(${NAME})${END}`;
+
 /** One way in which logs name things. */
 export interface Rule {
+  /** The pattern is only tried on text that holds one of these, which is far quicker to find out. */
+  literals: string[];
   pattern: RegExp;
   read: (...groups: string[]) => Entity[];
 }
 
-/** `read` gets the pattern's groups, in which one that took no part is empty. */
-export function rule(pattern: string, read: Rule["read"]): Rule {
-  return { pattern: new RegExp(pattern, "g"), read };
+/** `literals` are separated by `|`. `read` gets the pattern's groups, in which one that took no part is empty. */
+export function rule(literals: string, pattern: string, read: Rule["read"]): Rule {
+  return { literals: literals.split("|"), pattern: new RegExp(pattern, "g"), read };
+}
+
+/** Reads a rule whose groups are other spellings of one value, so that at most one takes part. */
+export function one(kind: EntityKind): Rule["read"] {
+  return (...spellings) => entity(kind, spellings.join(""));
 }
 
 export function entity(kind: EntityKind, value: string): Entity[] {
