@@ -15,6 +15,8 @@ export interface StepRule {
   literals: string[];
   /** Repeats of the opening line are the same wait, not further requests. */
   once?: true;
+  /** Two hosts log its ends, and the second can be the quicker. */
+  mayEndFirst?: true;
   /** Paired by container id, not by pod. */
   perContainer?: true;
   /** Absent where slowness says nothing that the test's own failure does not. */
@@ -37,6 +39,7 @@ export const STEP_RULES: readonly StepRule[] = [
     closes: /SyncLoop \(?ADD|Topology Admit Handler/,
     literals: ["bound pod to node", "SyncLoop ADD"],
     once: true,
+    mayEndFirst: true,
     stall: { shows: "sandbox-failed", slow: "kubelet[ on {node}] took {took} to pick up the pod" },
   },
   {

@@ -46,7 +46,10 @@ const stepsOf = memoize((pod: Pod, index: RunIndex): PodStep[] => {
   for (const source of [fromNodes, entries]) {
     for (const rule of STEP_RULES) if (!steps.get(rule.name)?.length) steps.set(rule.name, pair(source, rule));
   }
-  return [...steps.values()].flat().sort((a, b) => byTime(a.start, b.start));
+  return [...steps.values()]
+    .flat()
+    .filter(({ rule, start }) => !(rule.perContainer && pod.sandboxes.includes(containerOf(start) ?? "")))
+    .sort((a, b) => byTime(a.start, b.start));
 });
 
 export function isComponentLog(index: RunIndex, path: string): boolean {
@@ -56,21 +59,28 @@ export function isComponentLog(index: RunIndex, path: string): boolean {
 
 function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
   const stepsByKey = new Map<string, PodStep[]>();
+  let earlyEnd: Entry | null = null;
   for (const entry of entries) {
     const failed = rule.fails?.test(entry.message) ?? false;
     const ends = failed || rule.closes.test(entry.message);
     if (!ends && !rule.opens.test(entry.message)) continue;
-    const key = rule.perContainer ? (entitiesOf(entry).find(({ kind }) => kind === "container")?.value ?? "") : "";
+    const key = rule.perContainer ? containerOf(entry) : "";
+    if (key === undefined) continue;
     const steps = stepsByKey.get(key) ?? [];
     stepsByKey.set(key, steps);
     // A retry that is refused at once ends before the request that it repeats, so an end goes to the newest.
     const open = steps.findLast((step) => step.end === null);
     if (ends && open) Object.assign(open, { end: entry, failed, durationMs: byTime(entry, open.start) });
-    if (!ends && !(rule.once && steps.length > 0)) {
-      steps.push({ name: rule.name, rule, start: entry, end: null, failed: false, durationMs: null });
+    else if (ends) earlyEnd ??= rule.mayEndFirst ? entry : null;
+    else if (!(rule.once && steps.length > 0)) {
+      steps.push({ name: rule.name, rule, start: entry, end: earlyEnd, failed: false, durationMs: earlyEnd && 0 });
     }
   }
   return [...stepsByKey.values()].flat();
+}
+
+function containerOf(entry: Entry): string | undefined {
+  return entitiesOf(entry).find(({ kind }) => kind === "container")?.value;
 }
 
 function byTime(a: Entry, b: Entry): number {
