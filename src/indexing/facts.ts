@@ -1,4 +1,4 @@
-import type { FailureFacts } from "../failures/read";
+import type { FailureFacts } from "../failures/facts";
 import type { Clock } from "../log/clock";
 import type { Entity, Level, RawEntry, Stamp, TimeWindow } from "../model/entry";
 import type { ClusterNode, Tie } from "../model/identity";

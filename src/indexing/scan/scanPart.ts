@@ -23,6 +23,7 @@ export function scanPart(job: PartJob, catalogue: Catalogue): PartFacts {
     const lines = new LineReader(whole, job.survey.content === "report" ? { maxLineBytes: MAX_REPORT_LINE_BYTES } : {});
     facts.summary.failures = readFailures(job.file.path, table.watch(lines));
     facts.summary.nodes.push(...table.nodes);
+    facts.summary.problems.push(...facts.summary.failures.problems);
   }
   return facts;
 }
