@@ -1,0 +1,240 @@
+# The API server, as it reports itself and as its clients see it.
+version: 1
+signatures:
+  - id: api-connection-failed
+    title: The API server cannot be reached
+    finding: '[{component} ][on {node} ]cannot reach the API server'
+    pattern:
+      - 'https?://[^\s/]+/(?:api|apis|version|openapi)\b\S* (?:dial tcp|read tcp|write tcp|net/http: |http2: ).*'
+      - https?://[^\s/]+/(?:api|apis|version)\b\S* (?:context deadline exceeded|unexpected EOF|EOF\b).*
+      - The connection to the server \S+ was refused|Unable to connect to the server
+      - 'dial tcp \S+:6443: (?:connect: |i/o timeout).*'
+    priority: -1
+    role: symptom
+    reach: node
+    shows: api-unreachable
+    explains: [leader-lost, heartbeat-lost, node-register-failed, node-status-failed, cluster-not-up]
+    harmlessAtStartup: true
+    meaning: >-
+      A client could not connect to the API server, or got no answer: the connection was refused, timed out, broke or
+      stalled in the TLS handshake. The control plane is down, restarting or overloaded, or the network to it is
+      broken.
+    next: If all clients fail at once, read the API server's and etcd's logs. If only one node does, check its network.
+    source: https://github.com/kubernetes/kubernetes/issues/25855
+    matches:
+      - 'Get "https://10.0.0.1:443/api/v1/pods?limit=500": dial tcp 10.0.0.1:443: connect: no route to host'
+      - The connection to the server localhost:8080 was refused - did you specify the right host or port?
+    ignores: 'Get "http://10.1.0.5:8080/ready": dial tcp 10.1.0.5:8080: connect: connection refused'
+
+  - id: watch-connection-lost
+    title: The connection to the API server went dead
+    finding: '[{component} ][on {node} ]cannot reach the API server'
+    pattern: 'http2: client connection lost'
+    role: symptom
+    reach: node
+    shows: api-unreachable
+    meaning: >-
+      The client's HTTP/2 health ping got no reply, so it dropped the connection and all its watches. Packets to the
+      API server had been lost for up to 45 seconds.
+    next: Look that far back for a network fault, a load balancer change or a frozen API server.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/net/util.go
+    matches: 'watch ended with error: unable to decode an event from the watch stream: http2: client connection lost'
+    ignores: watch closed with 12 items received
+
+  - id: api-handler-timeout
+    title: An API request timed out in the server
+    finding: API requests time out in the API server
+    pattern:
+      - 'http: Handler timeout|[Pp]ost-timeout activity|Timeout or abort while handling|FinishRequest: post-timeout'
+      - request did not complete within|unable to return a response in the time allotted
+    role: symptom
+    reach: cluster
+    shows: api-failed
+    explains: [leader-lost, api-unreachable, lease-update-failed]
+    within: 2m
+    meaning: >-
+      The API server did not finish a request before its timeout, or the client gave up first. Slow etcd, a slow
+      webhook or overload is behind most of these.
+    next: See which requests timed out, and check etcd's latency at that moment.
+    source: https://github.com/kubernetes/kubernetes/issues/128509
+    matches:
+      - 'apiserver was unable to write a JSON response: http: Handler timeout'
+      - 'Timeout: request did not complete within requested timeout - context deadline exceeded'
+    ignores: 'FLAG: --request-timeout="1m0s"'
+
+  - id: api-throttled
+    title: The API server is throttling requests
+    finding: The API server is overloaded and answers 429
+    pattern:
+      - server has received too many requests|Too many requests, please try again later
+      - apf_pl=.* resp=429|(?:s|ms)\) 429 \[
+    role: symptom
+    reach: cluster
+    shows: api-failed
+    explains: [leader-lost, lease-update-failed]
+    meaning: >-
+      The API server answered 429 Too Many Requests: it is overloaded, or priority and fairness throttled this client.
+    next: Count requests by user agent to find a client in a hot loop.
+    source: https://github.com/kubernetes/kubernetes/issues/71454
+    matches: the server has received too many requests and has asked us to try again later
+    ignores: Waited for 1.1s due to client-side throttling, not priority and fairness
+
+  - id: api-internal-error
+    title: The API server failed a request
+    finding: The API server fails requests
+    pattern:
+      - apiserver received an error that is not an metav1\.Status|an error on the server \(.*has prevented the request
+      - the server is currently unable to handle the request
+    priority: -1
+    role: symptom
+    reach: cluster
+    shows: api-failed
+    meaning: >-
+      The API server answered with a 5xx error. The failure came from something behind it: etcd, an aggregated API, a
+      kubelet or a proxy.
+    next: Find the same request in the API server's log, and read the error that it wraps.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/status.go
+    matches: an error on the server ("unknown") has prevented the request from succeeding (get pods web)
+    ignores: the server could not find the requested resource
+
+  - id: api-health-failed
+    title: A health check of the API server fails
+    finding: The API server's health checks fail
+    pattern: '\[-\][\w/-]+ failed: |(?:healthz|readyz|livez) check failed'
+    priority: -1
+    role: symptom
+    reach: cluster
+    shows: api-failed
+    explains: [probe-liveness-failed, cluster-not-up]
+    harmlessAtStartup: true
+    meaning: >-
+      The server's health endpoint lists a failing check, marked [-]. Post-start hooks fail for the first seconds;
+      later, failures get it restarted by its liveness probe.
+    next: Follow the check that is marked [-].
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/healthz/healthz.go
+    matches: '[-]poststarthook/rbac/bootstrap-roles failed: not finished'
+    ignores: '[+]ping ok'
+
+  - id: api-server-stopping
+    title: The API server is shutting down
+    finding: The API server[ on {node}] was shut down
+    pattern: apiserver is shutting down|Shutting down kubernetes service endpoint reconciler
+    role: cause
+    reach: cluster
+    shows: component-down
+    explains: [api-unreachable, api-failed, leader-lost]
+    endedBy: [api-server-started]
+    meaning: The API server got a termination signal and is draining its requests.
+    next: Check kubelet's log on that node for a failed liveness probe or a changed manifest.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/controller/kubernetesservice/controller.go
+    matches: Shutting down kubernetes service endpoint reconciler
+    ignores: Starting kubernetes service endpoint reconciler
+
+  - id: api-server-started
+    title: The API server started
+    finding: The API server restarted[ on {node}]
+    pattern: external host was not specified, using
+    components: [kube-apiserver]
+    role: context
+    reach: cluster
+    meaning: >-
+      A kube-apiserver process is starting. A second such line in one log is a restart, during which every client
+      fails.
+    next: For a restart, read the end of the previous process's output.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/apiserver/options/options.go
+    matches: external host was not specified, using 10.0.0.1
+    ignores: Serving securely on [::]:10259
+
+  - id: scheduler-started
+    title: The scheduler started
+    finding: The scheduler restarted[ on {node}]
+    pattern: Starting Kubernetes Scheduler
+    role: context
+    reach: cluster
+    meaning: A kube-scheduler process is starting. It places no pods until it holds the leader lease.
+    next: For a restart, look just above for a lost leader election.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kube-scheduler/app/server.go
+    matches: '"Starting Kubernetes Scheduler" version="v1.33.0"'
+    ignores: '"Attempting to schedule pod" pod="shop/web"'
+
+  - id: controller-manager-started
+    title: The controller manager is waiting to lead
+    finding: The controller manager restarted[ on {node}]
+    pattern: ttempting to acquire leader lease.{0,12}kube-system/kube-controller-manager
+    role: context
+    reach: cluster
+    meaning: A kube-controller-manager process has started, and runs no controller until it wins the election.
+    next: For a restart, the previous process's last lines say why it exited.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/leaderelection/leaderelection.go
+    matches: attempting to acquire leader lease kube-system/kube-controller-manager...
+    ignores: attempting to acquire leader lease kube-system/kube-scheduler...
+
+  - id: leader-lock-failed
+    title: A controller cannot read or renew its leader lease
+    finding: '[{component} ]cannot renew its leader lease'
+    pattern: '[Ee]rror retrieving (?:resource|lease) lock|Failed to update lock|Failed to update lease optimistically'
+    role: symptom
+    reach: cluster
+    explains: [leader-lost]
+    within: 1m
+    harmlessAtStartup: true
+    meaning: >-
+      A leader election client could not get or update its lease through the API server. If this goes on past the renew
+      deadline, the leader exits.
+    next: Check the API server and etcd at this time.
+    source: https://github.com/kubernetes/kubernetes/issues/108380
+    matches: 'error retrieving resource lock kube-system/kube-scheduler: context deadline exceeded'
+    ignores: successfully acquired lease kube-system/kube-scheduler
+
+  - id: leader-election-lost
+    title: A controller lost its leader election
+    finding: '[{component} ]lost its leader lease and exited'
+    pattern: '[Ll]eaderelection lost|leader election lost|[Ff]ailed to renew lease'
+    priority: 1
+    role: symptom
+    reach: cluster
+    shows: leader-lost
+    explains: [pod-unscheduled, container-died, webhook-failed]
+    meaning: >-
+      The process could not renew its leader lease in time, and exits by design. The reason is a slow or unreachable
+      API server or etcd, or a starved process.
+    next: Look at etcd and the API server in the 15 seconds before this line.
+    source: https://github.com/kubernetes-sigs/kubespray/issues/6402
+    matches:
+      - 'failed to renew lease kube-system/kube-scheduler: context deadline exceeded'
+      - '"leaderelection lost"'
+    ignores: '"Leader election is disabled"'
+
+  - id: cache-sync-timeout
+    title: A controller's caches did not sync
+    finding: '[{component} ]could not sync its informer caches'
+    pattern:
+      - timed out waiting for caches? to (?:be synced|sync)|[Uu]nable to sync caches for|failed to wait for .*caches to sync
+    priority: -1
+    role: symptom
+    reach: pod
+    explains: [component-down]
+    meaning: >-
+      An informer never finished its first list, so the controller did not start. A missing CRD, missing RBAC
+      permission or an unreachable API server is the usual reason.
+    next: Look above for "failed to list" errors, which name the resource.
+    source: https://github.com/kubernetes-sigs/controller-runtime/blob/86a0d40e04/pkg/internal/controller/controller.go
+    matches: 'failed to wait for widget caches to sync: timed out waiting for cache to be synced'
+    ignores: Caches are synced for endpoint
+
+  - id: object-delete-request
+    title: A client deleted an object
+    finding: '{kind}/{name} was deleted'
+    pattern:
+      - verb="DELETE" URI="/api/v1/namespaces/[^/]+/(?<kind>configmaps|secrets|serviceaccounts)/(?<name>[\w.-]+).* resp=20\d
+    role: context
+    reach: pod
+    explains: [object-missing]
+    within: 30m
+    meaning: >-
+      The API server accepted a request to delete an object that pods may depend on. Tests do this routinely as they
+      clean up.
+    next: If a pod later misses this object, the user agent here says who deleted it.
+    source: https://github.com/kubernetes/kubernetes
+    matches: '"HTTP" verb="DELETE" URI="/api/v1/namespaces/shop/configmaps/settings" latency="2ms" resp=200'
+    ignores: '"HTTP" verb="GET" URI="/api/v1/namespaces/shop/configmaps/settings" latency="2ms" resp=200'

@@ -1,0 +1,146 @@
+# Karpenter, the cluster autoscaler and the horizontal pod autoscaler.
+version: 1
+signatures:
+  - id: karpenter-node-removed
+    title: Karpenter is removing a node
+    finding: 'Node churn: Karpenter removed node[ {node}]'
+    pattern:
+      - ^"?(?:[Cc]ordoned node|[Dd]eleted node|tainted node)(?:"|\s+[{\w-]+["=]|$)(?:.*?\b[Nn]ode\W+(?:name\W+)?(?<node>[\w.-]+))?
+      - ^"?(?:deleted machine|deleted nodeclaim)\b(?:.*?\b[Nn]ode\W+(?:name\W+)?(?<node>[\w.-]+))?
+      - deprovisioning via \w+|disrupting (?:via \w+|nodeclaim\(s\)|node\(s\))
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: node-removed
+    explains:
+      - pod-unscheduled
+      - pod-removed
+      - node-not-ready
+      - node-delete-request
+      - node-deletion-noticed
+      - cluster-not-up
+      - wait-timed-out
+    within: 15m
+    meaning: >-
+      Karpenter is cordoning, draining and terminating a node, to consolidate or because it is empty, expired or
+      drifted. Its pods are evicted, and new ones stay Pending until a replacement is up.
+    next: Look for launches and deletions in the minutes around the failure. Turn consolidation off for test clusters.
+    source: https://github.com/kubernetes-sigs/karpenter/blob/2266468104/pkg/controllers/node/termination/controller.go
+    matches:
+      - 'cordoned node {"commit": "abc", "node": "i-0a1b"}'
+      - deleted machine node="i-0a1b" machine="default-x7"
+    ignores: found provisionable pod(s)
+
+  - id: karpenter-node-launched
+    title: Karpenter launched a node
+    pattern: launched (?:machine|nodeclaim|new instance)
+    role: context
+    reach: cluster
+    meaning: >-
+      Karpenter asked the cloud for a new machine for pending pods. It takes a minute or more to become a Ready node.
+    next: Many launches and deletions close together are node churn.
+    source: https://github.com/kubernetes-sigs/karpenter/blob/2266468104/pkg/controllers/nodeclaim/lifecycle/launch.go
+    matches: 'launched machine {"machine": "default-x7", "instance-type": "m5.large"}'
+    ignores: discovered subnets
+
+  - id: spot-interruption
+    title: The cloud is taking the instance back
+    finding: A cloud interruption notice drained node[ {node}]
+    pattern:
+      - from interruption message|SpotInterrupted|[Ss]pot interruption (?:warning|notice)|instance-terminated-no-capacity
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: node-removed
+    explains: [node-removed, pod-removed, heartbeat-lost, job-stopped]
+    within: 10m
+    meaning: >-
+      The cloud announced that it will stop or terminate this instance, as with a spot reclaim, and the node is
+      drained.
+    next: Rerun the job. Use on-demand capacity for work that cannot be interrupted.
+    source: https://github.com/aws/karpenter-provider-aws/issues/4384
+    matches: 'initiating delete from interruption message {"messageKind": "SpotInterruptionKind"}'
+    ignores: watching interruption queue
+
+  - id: karpenter-cannot-provision
+    title: Karpenter cannot provide a node for the pod
+    finding: Karpenter finds no node that fits the pod
+    pattern:
+      - '[Cc]ould not schedule pod|no instance type (?:satisfied|has enough|met)|all available instance types exceed'
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: pod-unscheduled
+    explains: [pod-unscheduled]
+    meaning: >-
+      No NodePool and instance type satisfy the pod's resources and constraints within the pool's limits, so it cannot
+      be scheduled.
+    next: Compare the pod's requests, selectors and tolerations with the NodePool's requirements and limits.
+    source: https://github.com/kubernetes-sigs/karpenter/blob/2266468104/pkg/controllers/provisioning/scheduling/scheduler.go
+    matches: could not schedule pod error="incompatible with nodepool default"
+    ignores: computed new nodeclaim(s) to fit pod(s)
+
+  - id: autoscaler-scale-down
+    title: The cluster autoscaler is removing a node
+    finding: The cluster autoscaler removed node[ {node}]
+    pattern:
+      - 'Scale-down: removing (?:empty )?node "?(?<node>[\w.-]+)'
+      - deleting pod for node scale down|marked the node as toBeDeleted|node removed by cluster autoscaler
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: node-removed
+    explains: [pod-removed, pod-unscheduled, node-delete-request, node-deletion-noticed, job-stopped]
+    within: 15m
+    meaning: The cluster autoscaler judged the node underused, and drains and deletes it. Pods on it are evicted.
+    next: Mark pods that must not move with cluster-autoscaler.kubernetes.io/safe-to-evict=false.
+    source: https://github.com/kubernetes/kubernetes
+    matches: 'Scale-down: removing node worker-1, utilization: 0.1'
+    ignores: 'Scale-down calculation: ignoring 2 nodes unremovable'
+
+  - id: autoscaler-no-scale-up
+    title: The cluster autoscaler will not add a node
+    finding: The cluster autoscaler cannot add a node for the pod
+    pattern: pod didn't trigger scale-up
+    role: symptom
+    reach: cluster
+    shows: pod-unscheduled
+    explains: [pod-unscheduled]
+    meaning: The pod is unschedulable, and no node group would fit it or may grow, so it stays Pending.
+    next: "The message gives each group's reason: maximum size, back-off, or a selector or taint that does not match."
+    source: https://github.com/kubernetes/kubernetes
+    matches: "NotTriggerScaleUp: pod didn't trigger scale-up: 1 max node group size reached"
+    ignores: 'TriggeredScaleUp: pod triggered scale-up'
+
+  - id: autoscaler-scale-up-failed
+    title: Adding a node failed
+    finding: The cluster autoscaler failed to add a node
+    pattern:
+      - Scale-up timed out for node group|Scale-up failed for group|Failed adding \d+ nodes|Disabling scale-up for node group
+    priority: -1
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    explains: [pod-unscheduled, autoscaler-no-scale-up]
+    within: 30m
+    meaning: >-
+      The autoscaler asked for more nodes, but the cloud refused or they did not register in time. The group goes into
+      back-off.
+    next: Check the cloud's quota and capacity in that zone, and the new machines' boot logs.
+    source: https://github.com/kubernetes/kubernetes
+    matches: Scale-up timed out for node group pool-a after 15m2s
+    ignores: 'Scale-up: setting group pool-a size to 4'
+
+  - id: hpa-no-metrics
+    title: The horizontal pod autoscaler has no metrics
+    pattern: FailedGetResourceMetric|unable to get metrics for resource|failed to compute desired number of replicas
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The HPA cannot read the pods' usage from the metrics API, so it does not scale. That is usual for the first
+      minute of a new pod.
+    next: Check metrics-server, and that every container sets a request for the resource.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/podautoscaler/replica_calculator.go
+    matches: 'FailedGetResourceMetric: unable to get metrics for resource cpu: no metrics returned'
+    ignores: 'SuccessfulRescale: New size: 3'

@@ -1,0 +1,339 @@
+# Starting, probing and stopping containers.
+version: 1
+signatures:
+  - id: container-exited
+    title: A container exited with an error
+    finding: A container exited with code {code}[ on {node}]
+    pattern: container finished".* exitCode=(?<code>[1-9]\d*)
+    unless: exitCode=(?:137|143)\b
+    role: symptom
+    reach: pod
+    shows: container-died
+    explains: [crash-loop, pod-not-ready, connection-failed]
+    within: 2m
+    meaning: The container's main process ended with a non-zero exit code. Many tests do this on purpose.
+    next: Read that container's own log for its last words.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/pleg/generic.go
+    matches: '"Generic (PLEG): container finished" podID="u1" containerID="ab12" exitCode=2'
+    ignores: '"Generic (PLEG): container finished" podID="u1" containerID="ab12" exitCode=0'
+
+  - id: container-signalled
+    title: A container was ended by a signal
+    finding: A container was killed by a signal (exit code {code})[ on {node}]
+    pattern: container finished".* exitCode=(?<code>137|143)\b
+    role: context
+    reach: pod
+    shows: container-died
+    explains: [crash-loop, pod-not-ready, connection-failed]
+    within: 2m
+    meaning: >-
+      The container ended on SIGKILL (137) or SIGTERM (143). That is routine when its pod is deleted; otherwise a
+      liveness probe or the OOM killer ended it.
+    next: Look just before it for "Killing container" or an OOM kill.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/pleg/generic.go
+    matches: '"Generic (PLEG): container finished" podID="u1" containerID="ab12" exitCode=137'
+    ignores: '"Generic (PLEG): container finished" podID="u1" containerID="ab12" exitCode=1'
+
+  - id: crash-loop
+    title: A container keeps crashing
+    finding: A container is in CrashLoopBackOff[ on {node}]
+    pattern: CrashLoopBackOff|[Bb]ack-off (?:\S+ )?restarting failed (?:docker )?container
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: container-died
+    explains: [pod-not-ready, connection-failed, webhook-failed]
+    within: 10m
+    meaning: >-
+      The container has exited several times, and kubelet waits longer before each restart. The reason for the crash is
+      not in this line.
+    next: Read the log of the container's previous attempt, and its exit code.
+    source: https://github.com/kubernetes/minikube/issues/11105
+    matches: 'BackOff: Back-off restarting failed container app in pod web_shop(u1)'
+    ignores: 'BackOff: Back-off pulling image "app:v1"'
+
+  - id: probe-liveness-failed
+    title: A liveness probe failed
+    finding: A container fails its liveness probe[ on {node}]
+    pattern: Liveness probe (?:for .* )?(?:failed|errored)|Probe failed" probeType="Liveness"
+    priority: 1
+    role: symptom
+    reach: pod
+    shows: pod-not-ready
+    explains: [probe-restart, container-died]
+    within: 2m
+    meaning: >-
+      The container did not pass its liveness health check. After enough failures in a row, kubelet kills and restarts
+      it.
+    next: >-
+      A refused connection means that it is not listening, a timeout that it is stuck or starved, and a status code
+      that it reports itself unhealthy.
+    source: https://github.com/openshift/cluster-kube-apiserver-operator/pull/1057
+    matches: '"Probe failed" probeType="Liveness" pod="shop/web" output="HTTP probe failed with statuscode: 500"'
+    ignores: '"Probe succeeded" probeType="Liveness" pod="shop/web"'
+
+  - id: probe-readiness-failed
+    title: A readiness probe failed
+    finding: The pod fails its readiness probe[ on {node}]
+    pattern: Readiness probe (?:for .* )?(?:failed|errored)|Probe failed" probeType="Readiness"
+    priority: 1
+    role: symptom
+    reach: pod
+    shows: pod-not-ready
+    explains: [connection-failed, webhook-failed]
+    within: 2m
+    meaning: >-
+      The container did not pass its readiness health check, so the pod is not ready and gets no Service traffic. A few
+      failures are usual while it starts or stops.
+    next: If the pod never becomes ready, read the container's own log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/prober/prober.go
+    matches:
+      - 'Unhealthy: Readiness probe failed: Get "http://10.1.0.5:8080/": dial tcp 10.1.0.5:8080: connect: connection refused'
+    ignores: '"Probe succeeded" probeType="Readiness" pod="shop/web"'
+
+  - id: probe-startup-failed
+    title: A startup probe failed
+    finding: A container does not pass its startup probe[ on {node}]
+    pattern: Startup probe (?:for .* )?(?:failed|errored)|Probe failed" probeType="Startup"
+    priority: 1
+    role: symptom
+    reach: pod
+    shows: pod-not-ready
+    explains: [probe-restart]
+    within: 5m
+    meaning: >-
+      The container has not passed its startup health check yet. Failures are expected until it is up, and it is
+      restarted if they reach the threshold.
+    next: Compare its start-up time with failureThreshold times periodSeconds.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/prober/prober.go
+    matches: 'Unhealthy: Startup probe failed: HTTP probe failed with statuscode: 503'
+    ignores: '"Probe succeeded" probeType="Startup" pod="shop/web"'
+
+  - id: probe-restart
+    title: Kubelet restarts a container that failed its probe
+    finding: kubelet killed a container that failed its liveness or startup probe
+    pattern: failed (?:liveness|startup) probe, will be restarted|failed liveness probe\.+ Container will be killed
+    role: cause
+    reach: pod
+    shows: container-died
+    explains: [container-died, crash-loop, connection-failed, component-down]
+    meaning: The container failed its liveness or startup probe too many times, so kubelet kills it and starts it again.
+    next: Read the probe failures before this, and the container's log at that time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: 'Killing: Container app failed liveness probe, will be restarted'
+    ignores: 'Killing: Stopping container app'
+
+  - id: exec-timeout
+    title: A command in a container timed out
+    pattern: ExecSync .*failed.*(?:DeadlineExceeded|timeout \S+ exceeded)|command "[^"]*" timed out
+    role: symptom
+    reach: pod
+    shows: pod-not-ready
+    meaning: >-
+      An exec probe or hook did not finish within its timeout. The command is slow, or the node or the runtime is
+      overloaded.
+    next: If many pods on the node show it together, look at the node's load.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cri-client/pkg/remote_runtime.go
+    matches:
+      - '"ExecSync cmd from runtime service failed" err="rpc error: code = DeadlineExceeded desc = timeout 1s exceeded"'
+    ignores: ExecSync for "ab12" returns with exit code 0
+
+  - id: command-not-found
+    title: The executable does not exist
+    finding: The command[ {command}] does not exist in the image
+    pattern:
+      - 'exec: "(?<command>[^"]+)": (?:executable file not found|stat .*no such file)'
+      - executable file .*not found in \$PATH|exec user process caused.{1,3}no such file or directory
+    role: cause
+    reach: pod
+    owner: test
+    shows: container-not-started
+    explains: [container-not-started, container-died, build-failed]
+    meaning: >-
+      The command's binary is missing from the image or is not on its PATH, so the OCI runtime or the script could not
+      start it.
+    next: >-
+      Compare the command with the image's contents. For a binary that is there, check its interpreter or dynamic
+      loader.
+    source: https://github.com/opencontainers/runc/blob/76d9cf5da5/exec.go
+    matches:
+      - 'OCI runtime create failed: unable to start container process: exec: "serve": executable file not found in $PATH'
+    ignores: 'exec: "serve" started'
+
+  - id: wrong-architecture
+    title: The binary is for another architecture
+    finding: A binary was built for another CPU architecture
+    pattern: '[Ee]xec format error|cannot execute binary file'
+    role: cause
+    reach: pod
+    shows: container-died
+    explains: [container-died, container-not-started, build-failed]
+    meaning: >-
+      The kernel cannot run this file: it was built for another CPU architecture or platform, or is a script without a
+      #! line.
+    next: Compare the image's platform with the node's, and check the cross-build and its QEMU set-up.
+    source: https://github.com/kubernetes/kubernetes
+    matches: 'exec /usr/bin/serve: exec format error'
+    ignores: log format error is enabled
+
+  - id: oci-create-failed
+    title: The OCI runtime could not start the container
+    finding: runc could not start the container[ on {node}]
+    pattern:
+      - 'OCI runtime (?:create|start) failed|runc (?:create|run) failed|oci runtime error|container create failed: '
+      - error during container init|starting container process caused
+    priority: -1
+    role: cause
+    reach: pod
+    shows: container-not-started
+    explains: [container-not-started, sandbox-failed, container-died]
+    meaning: >-
+      runc or crun failed while setting up the container's namespaces, cgroup, mounts or process, so its command never
+      ran.
+    next: The last clause of the error names the step. For a broken pipe or EOF, look for an OOM kill of runc's init.
+    source: https://github.com/kubernetes/kubernetes/issues/131043
+    matches:
+      - 'OCI runtime create failed: runc create failed: unable to start container process: read init-p: bad message'
+    ignores: 'OCI runtime exec failed: exit status 1'
+
+  - id: container-start-failed
+    title: A container could not be created or started
+    finding: A container cannot be created or started[ on {node}]
+    pattern:
+      - CreateContainerError|RunContainerError|CreateContainerConfigError|failed to create containerd task
+      - (?:StartContainer|CreateContainer in sandbox) .*from runtime service failed
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: container-not-started
+    meaning: Kubelet or the runtime failed before the container's command ran. Kubelet will try again.
+    next: Read the end of the error, and the runtime's line for the same container id.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/container/sync_result.go
+    matches:
+      - '"Error syncing pod, skipping" err="failed to "StartContainer" for "app" with RunContainerError: "shim refused""'
+    ignores: StartContainer for "ab12" returns successfully
+
+  - id: container-stop-timeout
+    title: A container does not stop
+    finding: A container[ on {node}] does not stop when killed
+    pattern:
+      - an error occurs during waiting for container .*to be (?:killed|stopped)
+      - (?:StopContainer|StopPodSandbox|KillContainerError|KillPodSandboxError).*(?:DeadlineExceeded|deadline exceeded)
+      - did not receive an exit event|failed to exit within \S+ (?:seconds )?of (?:kill|SIGKILL)
+    role: symptom
+    reach: pod
+    owner: infrastructure
+    shows: pod-not-stopping
+    explains: [pod-not-stopping]
+    meaning: >-
+      The runtime tried to stop and kill the container, but saw no exit before the timeout. Its process is stuck in the
+      kernel, or its shim is hung. The pod stays Terminating.
+    next: Look for hung tasks and dead mounts in the kernel log.
+    source: https://github.com/containerd/cri/issues/1427
+    matches:
+      - '"StopContainer from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
+    ignores: StopContainer for "ab12" with timeout 30 (s)
+
+  - id: pod-kill-failed
+    title: Kubelet could not stop the pod
+    finding: The pod cannot be stopped[ on {node}]
+    pattern:
+      - FailedKillPod|error killing pod|KillPodSandboxError|StopPodSandbox .*from runtime service failed|Failed to stop sandbox
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: pod-not-stopping
+    meaning: Stopping or killing the pod's containers or sandbox failed, so it is stuck Terminating until a retry works.
+    next: The wrapped error says whether the runtime or the network teardown failed.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches: 'FailedKillPod: error killing pod: rpc error: code = Unknown desc = busy'
+    ignores: '"Killing container with a grace period" pod="shop/web"'
+
+  - id: lifecycle-hook-failed
+    title: A lifecycle hook failed
+    finding: The container's postStart or preStop hook failed
+    pattern: FailedP(?:ostStart|reStop)Hook|P(?:ostStart|reStop) ?[Hh]ook failed|lifecycle hook .*for Container .*failed
+    role: cause
+    reach: pod
+    owner: test
+    explains: [container-died, container-not-started]
+    meaning: The container's postStart or preStop handler returned an error. A failed postStart kills the container.
+    next: Kubelet's log holds the hook's output.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_container.go
+    matches: 'FailedPreStopHook: PreStopHook failed'
+    ignores: '"PreStop hook completed" pod="shop/web"'
+
+  - id: run-as-root-refused
+    title: The container would run as root
+    finding: runAsNonRoot forbids the image's user
+    pattern: container has runAsNonRoot and image|runAsUser breaks non-root policy
+    role: cause
+    reach: pod
+    owner: test
+    shows: container-not-started
+    explains: [container-not-started]
+    meaning: The pod sets runAsNonRoot, but the image's user is root or is a name that kubelet cannot verify.
+    next: Set a numeric runAsUser, or a numeric USER in the image.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/security_context_others.go
+    matches: 'Error: container has runAsNonRoot and image will run as root'
+    ignores: 'securityContext: runAsNonRoot: true'
+
+  - id: security-profile-failed
+    title: A seccomp, AppArmor or SELinux setting cannot be applied
+    finding: A security profile cannot be applied[ on {node}]
+    pattern:
+      - cannot load seccomp profile|(?:unable to init|error loading) seccomp|apparmor failed to apply profile
+      - apparmor profile not found|Cannot enforce AppArmor|failed to set /proc/self/attr/keycreate
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: container-not-started
+    explains: [container-not-started, sandbox-failed]
+    meaning: >-
+      The container asks for a security profile that is missing on this node, or that its kernel or runtime does not
+      support.
+    next: Check that the profile is installed on the node image.
+    source: https://github.com/containerd/containerd/blob/301026e58c/contrib/seccomp/seccomp.go
+    matches: 'cannot load seccomp profile "/var/lib/kubelet/seccomp/strict.json": no such file'
+    ignores: seccomp profile is RuntimeDefault
+
+  - id: exec-target-gone
+    title: The container to exec into is not running
+    pattern:
+      - cannot exec in a stopped (?:container|state)|container is in CONTAINER_EXITED state
+      - 'unable to upgrade connection: (?:container not found|pod does not exist)|cannot exec into a container in a completed pod'
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: An exec, attach or probe reached a container that had already exited or been removed.
+    next: Find why the container ended. During a pod's deletion this is only a race.
+    source: https://github.com/opencontainers/runc/blob/76d9cf5da5/exec.go
+    matches: 'OCI runtime exec failed: exec failed: cannot exec in a stopped container'
+    ignores: Exec for "ab12" returns URL
+
+  - id: port-in-use
+    title: The port is already in use
+    finding: Port[ {port}] is already in use[ on {node}]
+    pattern:
+      - '(?::(?<port>\d+): )?bind: address already in use'
+      - Address already in use|port is already allocated|Port \d+ is in use|Only one usage of each socket address
+    role: cause
+    reach: pod
+    owner: product
+    shows: component-down
+    explains:
+      - container-died
+      - component-down
+      - crash-loop
+      - cluster-not-up
+      - sandbox-failed
+      - test-failed
+      - connection-failed
+    within: 15m
+    meaning: >-
+      The process could not bind its port, because another one already listens there. Often that is an earlier or
+      duplicate copy of itself, or a parallel test.
+    next: See whether the same container or service was started twice, and who holds the port.
+    source: https://github.com/kubernetes/kubernetes/issues/25246
+    matches: 'failed to listen on 0.0.0.0:10257: listen tcp 0.0.0.0:10257: bind: address already in use'
+    ignores: 'FLAG: --bind-address="0.0.0.0"'

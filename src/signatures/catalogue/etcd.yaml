@@ -1,0 +1,281 @@
+# etcd, as it reports itself and as its clients see it.
+version: 1
+signatures:
+  - id: etcd-client-timeout
+    title: etcd does not answer the API server
+    finding: etcd stopped answering the API server
+    pattern:
+      - retrying of unary invoker failed.*(?:DeadlineExceeded|code = Unavailable).*
+      - Txn call failed" err:.*(?:deadline exceeded|Unavailable)
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [api-failed, api-unreachable, leader-lost, etcd-request-timeout, lease-update-failed, heartbeat-lost]
+    within: 3m
+    meaning: >-
+      A request from the API server to etcd timed out or found it unavailable. etcd is stalled, down or without quorum,
+      and API requests fail with it.
+    next: Read etcd's log at this time. Silence means that it was frozen or dead; slow syncs mean the disk.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/client/v3/retry_interceptor.go
+    matches:
+      - 'retrying of unary invoker failed method="/etcdserverpb.KV/Txn" error="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
+    ignores: 'retrying of unary invoker failed error="rpc error: code = Canceled desc = context canceled"'
+
+  - id: etcd-unreachable
+    title: etcd cannot be reached
+    finding: The API server cannot connect to etcd
+    pattern:
+      - createTransport failed to connect to .*:(?:2379|4001|4002)\b.*(?:refused|timeout|timed out|no route|reset by peer|deadline).*
+      - 'dial tcp \S+:2379: (?:connect: |i/o timeout).*'
+      - etcd cluster is unavailable or misconfigured|error creating storage factory|\[-\]etcd(?:-readiness)? failed
+    role: symptom
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [api-failed, api-unreachable, component-down, cluster-not-up]
+    harmlessAtStartup: true
+    meaning: The API server cannot connect to etcd, its datastore. A few such lines are usual while both start.
+    next: Check that etcd is running, and read the end of its log.
+    source: https://github.com/kubernetes/kubernetes/issues/107491
+    matches:
+      - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: dial tcp 127.0.0.1:2379: connect: connection refused'
+    ignores: 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: operation was canceled'
+
+  - id: etcd-request-timeout
+    title: An etcd request timed out
+    finding: etcd requests time out
+    pattern:
+      - 'etcdserver: request timed out|timed out waiting for read index response|waiting for ReadIndex response took too long'
+    role: symptom
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [api-failed, leader-lost, lease-update-failed]
+    within: 3m
+    meaning: >-
+      etcd could not commit or confirm a request before its timeout, because its disk is slow or it has lost its leader
+      or quorum.
+    next: Look in etcd's log for slow fdatasync and for elections just before.
+    source: https://github.com/openshift/origin/issues/6447
+    matches: 'Error from server: etcdserver: request timed out'
+    ignores: 'etcdserver: published member to cluster'
+
+  - id: etcd-slow-trace
+    title: An etcd call took many seconds
+    finding: etcd took many seconds to answer the API server
+    pattern:
+      - '\) etcd3" .*(?:total time: | )\d{5,}ms'
+      - '(?:GuaranteedUpdate etcd3|Create etcd3)" .*(?:total time: | )(?:[5-9]\d{3}|\d{5,})ms'
+    role: symptom
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [api-failed, leader-lost]
+    within: 3m
+    meaning: >-
+      The API server's trace shows a storage call to etcd that was slow by several seconds. The stall began that long
+      before the line.
+    next: Read etcd's log from the trace's start time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/storage/etcd3/store.go
+    matches: 'Trace[12]: "GuaranteedUpdate etcd3" key:/leases/a (total time: 7002ms):'
+    ignores: 'Trace[12]: "GuaranteedUpdate etcd3" key:/leases/a (total time: 612ms):'
+
+  - id: etcd-slow-disk
+    title: etcd's disk is slow
+    finding: etcd's disk is slow[ on {node}]
+    pattern: slow fdatasync|sync duration of \S+ expected less than
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [etcd-unavailable, api-failed]
+    within: 3m
+    meaning: >-
+      Syncing etcd's write-ahead log to disk took over a second. Every write waits for it, so slow disk I/O becomes API
+      latency, timeouts and elections.
+    next: "Check the disk's IOPS limit, and what else was writing to it: image pulls, log rotation, other jobs."
+    source: https://github.com/kubernetes/kubernetes/issues/83020
+    matches: slow fdatasync took="2.4s" expected-duration="1s"
+    ignores: saved snapshot snapshot-index=10001
+
+  - id: etcd-slow-request
+    title: An etcd request took over a second
+    finding: etcd is slow[ on {node}]
+    pattern:
+      - apply request took too long.{0,12}took\W+(?:\d+m)?[\d.]+s
+      - took too long \((?:\d+m)?[\d.]+s\) to execute|apply entries took too long \[[\d.]+s
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [api-failed, leader-lost, etcd-request-timeout, etcd-client-timeout, etcd-slow-trace]
+    within: 2m
+    meaning: etcd was very slow to apply a request. A slow disk, CPU starvation or a very large range read does this.
+    next: Look for slow fdatasync lines at the same time, and at the size of the response.
+    source: https://github.com/etcd-io/etcd/issues/15247
+    matches: apply request took too long took="3.2s" expected-duration="100ms"
+    ignores: apply request took too long took="130.5ms" expected-duration="100ms"
+
+  - id: etcd-slightly-slow
+    title: An etcd request was slower than 100 ms
+    pattern: apply request took too long|took too long \([\d.]+ms\) to execute|apply entries took too long
+    priority: -1
+    role: context
+    reach: cluster
+    meaning: >-
+      etcd took longer than its 100 ms target for a request. A few are usual on shared CI disks; a steady run of them
+      means a slow disk or too little CPU.
+    next: See whether they grow to seconds around the failure.
+    source: https://github.com/etcd-io/etcd/issues/12405
+    matches: apply request took too long took="130.5ms" expected-duration="100ms"
+    ignores: finished scheduled compaction took="130.5ms"
+
+  - id: etcd-heartbeat-late
+    title: etcd's leader sends heartbeats late
+    finding: etcd's leader is overloaded[ on {node}]
+    pattern: failed to send out heartbeat on time|server is likely overloaded
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [etcd-leader-lost]
+    within: 2m
+    meaning: >-
+      The etcd leader missed its heartbeat interval, nearly always because of a slow disk or lack of CPU. Followers may
+      call an election.
+    next: Check disk latency and CPU on this member.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/etcdserver/raft.go
+    matches: leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk
+    ignores: starting heartbeat interval=100ms
+
+  - id: etcd-leader-lost
+    title: etcd lost or changed its leader
+    finding: etcd lost its leader
+    pattern:
+      - 'lost leader \w+ at term|changed leader from \w+ to|etcdserver: (?:leader changed|no leader)'
+      - stepped down to follower since quorum is not active|no leader at term \d+; dropping
+    role: symptom
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [api-failed, leader-lost, etcd-request-timeout, etcd-client-timeout]
+    within: 2m
+    meaning: >-
+      The etcd cluster had no leader for a while and held an election. Requests fail or wait until it has one and a
+      quorum.
+    next: 'Find why the old leader went quiet: a slow disk, a restart or the network between members.'
+    source: https://github.com/etcd-io/etcd/issues/13352
+    matches: 'raft.node: 1a2b lost leader 3c4d at term 7'
+    ignores: 'raft.node: 1a2b elected leader 1a2b at term 2'
+
+  - id: etcd-peer-unreachable
+    title: An etcd member cannot reach a peer
+    finding: An etcd member is unreachable
+    pattern:
+      - prober detected unhealthy status|lost (?:the )?TCP streaming connection with|health check for peer \w+ could not connect
+      - failed to reach the peer|peer became inactive
+    role: symptom
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [etcd-leader-lost]
+    harmlessAtStartup: true
+    meaning: One etcd member has lost its connection to another. The cluster works while a quorum remains.
+    next: Check the other member's process and the network on the peer port.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/etcdserver/api/rafthttp/probing_status.go
+    matches: lost TCP streaming connection with remote peer remote-peer-id="3c4d"
+    ignores: established TCP streaming connection with remote peer
+
+  - id: etcd-space-exceeded
+    title: etcd's database is full
+    finding: etcd's database is over its space quota
+    pattern: database space exceeded|alarm:NOSPACE|alarm NOSPACE raised
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [api-failed, leader-lost]
+    within: 1h
+    meaning: >-
+      etcd reached its storage quota and raised an alarm. It refuses every write until it is compacted and
+      defragmented.
+    next: Find which resource grew, often events, and check --quota-backend-bytes.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/api/v3rpc/rpctypes/error.go
+    matches: 'etcdserver: mvcc: database space exceeded'
+    ignores: enabled backend quota with default value
+
+  - id: etcd-request-too-large
+    title: The object is too large to store
+    finding: An object is too large for etcd
+    pattern: 'etcdserver: request is too large|Request entity too large: limit is'
+    role: cause
+    reach: pod
+    owner: test
+    explains: [test-failed]
+    meaning: The object is over the size limit of etcd or the API server, about 1.5 MiB and 3 MiB.
+    next: 'Find which field grew: data, annotations, managedFields or a status list.'
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/api/v3rpc/rpctypes/error.go
+    matches: 'Error from server: etcdserver: request is too large'
+    ignores: max-request-bytes=1572864
+
+  - id: etcd-overloaded
+    title: etcd sheds requests
+    finding: etcd is overloaded and refuses requests
+    pattern: 'etcdserver: too many requests'
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [api-failed]
+    meaning: etcd has committed far more entries than it has applied, and refuses new requests until it catches up.
+    next: Look for a client writing in a hot loop, and for slow applies.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/api/v3rpc/rpctypes/error.go
+    matches: 'rpc error: code = Unknown desc = etcdserver: too many requests'
+    ignores: 'etcdserver: starting server'
+
+  - id: etcd-data-broken
+    title: etcd's data is corrupt or belongs to another cluster
+    finding: etcd's data directory is unusable[ on {node}]
+    pattern:
+      - 'etcdserver: corrupt cluster|crc mismatch|cluster ID mismatch|has already been bootstrapped|failed to find database snapshot'
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [etcd-unavailable, component-down, cluster-not-up]
+    within: 30m
+    meaning: 'etcd cannot use its data directory: it is corrupt, or left over from another cluster or member.'
+    next: Check for an unclean shutdown, or a disk reused between runs.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/etcdserver/bootstrap.go
+    matches: member 1a2b has already been bootstrapped
+    ignores: recovered v3 backend from snapshot
+
+  - id: clock-skew
+    title: Clocks differ between machines
+    finding: The clock[ on {node}] is off
+    pattern:
+      - clock difference against peer|prober found high clock drift|[Cc]lock skew detected|used before issued|RequestTimeTooSkewed
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [request-denied]
+    meaning: >-
+      Two machines disagree about the time. etcd tolerates clock skew, but certificates, tokens and leases may not, and
+      log times will not line up.
+    next: Check NTP or chrony on both machines.
+    source: https://github.com/etcd-io/etcd/issues/7051
+    matches: prober found high clock drift clock-drift="4.2s"
+    ignores: 'System clock synchronized: yes'
+
+  - id: etcd-started
+    title: etcd started
+    finding: etcd restarted[ on {node}]
+    pattern: 'starting an etcd server|etcdmain: etcd Version'
+    role: context
+    reach: cluster
+    meaning: An etcd member is starting. A second such line in one log is a restart.
+    next: For a restart, see whether it crashed, was OOM-killed or failed its liveness probe.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/embed/etcd.go
+    matches: starting an etcd server etcd-version="3.5.16"
+    ignores: closed etcd server

@@ -1,0 +1,240 @@
+# Pulling images.
+version: 1
+signatures:
+  - id: image-not-found
+    title: The image or tag does not exist
+    finding: Image[ {image}] does not exist in its registry
+    pattern:
+      - 'failed to resolve (?:reference|image)(?: "(?<image>[^"]+)")?.*: not found'
+      - PullImage "(?<image>[^"]+)" failed.*code = NotFound
+      - 'code = NotFound desc = failed to pull and unpack image(?: "(?<image>[^"]+)")?'
+      - manifest for (?<image>\S+) not found
+      - 'manifest unknown|MANIFEST_UNKNOWN|name unknown: |was deleted or has expired|Error: image \S+ not found'
+    role: cause
+    reach: pod
+    shows: image-failed
+    explains: [image-failed, image-backoff]
+    within: 30m
+    meaning: >-
+      The registry answered that this image tag is not found. It does not exist: it was never pushed or promoted, was
+      deleted, or is misspelt. The pull will keep failing.
+    next: Check the tag in the manifest against the registry, and the job that should have pushed the missing image.
+    source: https://github.com/kubernetes-csi/external-resizer/issues/585
+    matches:
+      - 'failed to resolve reference "registry.example/app:v9": registry.example/app:v9: not found'
+      - 'reading manifest v9 in registry.example/app: manifest unknown'
+    ignores: PullImage "registry.example/app:v9" returns image reference "sha256:ab12"
+
+  - id: image-rate-limited
+    title: The registry rate-limits pulls
+    finding: The registry is rate-limiting image pulls
+    pattern:
+      - toomanyrequests|reached your (?:unauthenticated )?pull rate limit
+      - (?:/manifests/|/blobs/|pulling from host|failed to pull).*429 Too Many Requests
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: image-failed
+    explains: [image-failed, image-backoff, build-failed]
+    within: 30m
+    meaning: >-
+      The registry throttled the pull with 429 Too Many Requests. Docker Hub's rate limit counts all anonymous pulls
+      from one address.
+    next: Use a mirror or authenticate. A rerun may pass.
+    source: https://github.com/kubernetes-sigs/headlamp/issues/2417
+    matches: 'toomanyrequests: Rate exceeded'
+    ignores: pull rate is 12 MB/s
+
+  - id: image-unauthorised
+    title: The registry refuses the pull
+    finding: The registry denies access to the image
+    pattern:
+      - 'pull access denied|no basic auth credentials|unauthorized: (?:authentication required|access to the requested|incorrect)'
+      - requested access to the resource is denied|insufficient_scope|unable to retrieve auth token
+      - (?:failed to authorize|pulling from host|failed to resolve reference|failed to pull).*(?:401 Unauthorized|403 Forbidden)
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: image-failed
+    explains: [image-failed, image-backoff, build-failed]
+    within: 30m
+    meaning: >-
+      The registry rejected the node's credentials, or wants some. Many registries answer the same for a repository
+      that does not exist.
+    next: Check the image name, then the pull secret or the node's authentication to the registry.
+    source: https://github.com/kubernetes/kubernetes/issues/110678
+    matches: 'failed to authorize: failed to fetch anonymous token: unexpected status: 403 Forbidden'
+    ignores: using credentials from pull secret regcred
+
+  - id: registry-unreachable
+    title: The registry cannot be reached
+    finding: The image registry cannot be reached[ from {node}]
+    pattern:
+      - (?:failed to do request|pinging (?:container|docker) registry).*(?:dial tcp|timeout|connection re|EOF|no such host).*
+      - '(?:Error response from daemon|error pulling image configuration): .*(?:Get|Head) "?https?://.*(?:dial tcp|[Tt]imeout|EOF).*'
+      - '(?:failed to pull and unpack image|failed to copy: ).*(?:connection reset|unexpected EOF|i/o timeout)'
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: image-failed
+    explains: [image-failed, image-backoff, build-failed]
+    within: 30m
+    meaning: >-
+      The pull failed on the network: the registry's name did not resolve in DNS, or the connection was refused, reset
+      or timed out.
+    next: If one node is affected, check its DNS, proxy and route out. If many jobs are, the registry is down.
+    source: https://github.com/kubernetes/kubeadm/issues/2936
+    matches:
+      - 'failed to do request: Head "https://registry.example/v2/app/manifests/v1": dial tcp 192.0.2.9:443: i/o timeout'
+    ignores: do request url="https://registry.example/v2/app/manifests/v1"
+
+  - id: registry-server-error
+    title: The registry returns a server error
+    finding: The image registry is failing with server errors
+    pattern:
+      - (?:/manifests/|/blobs/|pulling from host|failed to pull and unpack).*\b50[0234] (?:Internal|Bad Gate|Service Un|Gateway Time)
+      - 'received unexpected HTTP status: 5\d\d'
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: image-failed
+    explains: [image-failed, image-backoff, build-failed]
+    within: 30m
+    meaning: The registry or its CDN answered the pull with a 5xx error. That is an outage on its side.
+    next: Check the registry's status and other jobs at the same time, then rerun.
+    source: https://github.com/containerd/containerd/blob/301026e58c/core/remotes/errors/errors.go
+    matches: 'received unexpected HTTP status: 503 Service Unavailable'
+    ignores: fetch response received status="200 OK"
+
+  - id: image-pull-timeout
+    title: The image pull timed out
+    finding: Pulling the image timed out[ on {node}]
+    pattern:
+      - (?:failed to pull and unpack image|Failed to pull image|PullImage .*failed).*(?:context canceled|deadline exceeded)
+      - cancel pulling image \S+ because of no progress
+    unless: failed to do request
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: image-failed
+    explains: [image-failed, image-backoff]
+    within: 30m
+    meaning: >-
+      The pull was cancelled or made no progress before its timeout. The image is large, the registry or disk is slow,
+      or the pod was deleted meanwhile.
+    next: Compare with the pull times of other images on this node.
+    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/images/image_pull.go
+    matches: 'failed to pull and unpack image "registry.example/app:v1": failed to copy: context canceled'
+    ignores: Successfully pulled image "registry.example/app:v1" in 2.1s
+
+  - id: image-wrong-platform
+    title: The image has no build for this platform
+    finding: The image has no build for the node's architecture or OS
+    pattern:
+      - no match for platform in manifest|no matching manifest for|no image found in (?:manifest list|image index) for
+    role: cause
+    reach: pod
+    shows: image-failed
+    explains: [image-failed, image-backoff]
+    within: 30m
+    meaning: >-
+      The image exists, but its manifest list has no entry for the node's architecture or operating system version.
+    next: Publish the missing platform, or keep the pod off these nodes.
+    source: https://github.com/containerd/containerd/blob/301026e58c/core/images/handlers.go
+    matches: 'no match for platform in manifest: not found'
+    ignores: selected platform linux/arm64 from manifest
+
+  - id: image-name-invalid
+    title: The image name is malformed
+    finding: The image name is not a valid reference
+    pattern: InvalidImageName|invalid reference format|couldn't parse image (?:reference|name)
+    role: cause
+    reach: pod
+    owner: test
+    shows: image-failed
+    explains: [image-failed]
+    meaning: The image reference is invalid. An empty variable, a capital letter or a + in the tag is typical.
+    next: Look at how the manifest or script builds the name.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/util/parsers/parsers.go
+    matches: 'Failed to apply default image tag "app:": couldn''t parse image name "app:": invalid reference format'
+    ignores: Container image "app:v1" already present on machine
+
+  - id: image-never-pulled
+    title: The image is absent and may not be pulled
+    finding: The image is not on the node[ {node}], and its pull policy is Never
+    pattern: ErrImageNeverPull|is not present with pull policy of Never
+    role: cause
+    reach: pod
+    owner: test
+    shows: image-failed
+    explains: [image-failed]
+    meaning: The pod's pull policy is Never, and the image is missing from this node.
+    next: Check the step that loads images into the nodes, and that it used the same tag.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/images/image_manager.go
+    matches: Container image "app:dev" is not present with pull policy of Never
+    ignores: Container image "app:dev" already present on machine
+
+  - id: image-corrupt
+    title: An image layer cannot be unpacked
+    finding: An image layer is corrupt or cannot be unpacked[ on {node}]
+    pattern:
+      - failed to extract layer|failed to register layer|unexpected commit (?:digest|size)|schema 1.*(?:no longer supported|disabled)
+    priority: -1
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: image-failed
+    explains: [image-failed, image-backoff]
+    meaning: The image was downloaded, but a layer failed its digest check or could not be extracted to disk.
+    next: Check the node's disk, and any mirror or proxy between it and the registry.
+    source: https://github.com/containerd/containerd/blob/301026e58c/core/unpack/unpacker.go
+    matches: 'failed to extract layer sha256:ab12: archive/tar: invalid tar header'
+    ignores: layer unpacked duration=1.2s
+
+  - id: image-pull-qps
+    title: Kubelet's own pull limit was hit
+    finding: kubelet[ on {node}] throttled its image pulls
+    pattern: pull QPS exceeded
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: image-failed
+    explains: [image-backoff]
+    meaning: >-
+      Kubelet refused the pull because more started at once than its registryPullQPS rate limit allows. It retries
+      after a back-off.
+    next: Raise registryPullQPS and registryBurst, or preload the images.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/images/helpers.go
+    matches: 'Failed to pull image "app:v1": pull QPS exceeded'
+    ignores: 'FLAG: --registry-qps="5"'
+
+  - id: image-pull-failed
+    title: An image pull failed
+    finding: The image cannot be pulled[ on {node}]
+    pattern:
+      - Failed to pull image|ErrImagePull|PullImage .*from image service failed|failed to pull and unpack image|Pull image "[^"]+" failed
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: image-failed
+    explains: [image-backoff]
+    within: 30m
+    meaning: The runtime could not pull the image, so the container cannot start. Kubelet retries with growing delays.
+    next: Read the end of the first pull error for this image; it holds the registry's answer.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/images/image_manager.go
+    matches: 'Failed: Error: ErrImagePull'
+    ignores: Pulling image "registry.example/app:v1"
+
+  - id: image-backoff
+    title: Kubelet is backing off from pulling an image
+    finding: The image cannot be pulled[ on {node}]
+    pattern: ImagePullBackOff|Back-off pulling image|trying and failing to pull image
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: image-failed
+    meaning: An earlier pull of this image failed, and kubelet waits before the next try. This line does not say why.
+    next: Find the first "Failed to pull image" for the same image.
+    source: https://github.com/hjacobs/kube-ops-view/issues/176
+    matches: 'BackOff: Back-off pulling image "registry.example/app:v1"'
+    ignores: 'BackOff: Back-off restarting failed container app'

@@ -1,0 +1,279 @@
+# Lines that the control plane and API clients log in a healthy cluster.
+version: 1
+signatures:
+  - id: watch-expired
+    title: A watch expired and will be restarted
+    pattern:
+      - too old resource version|The resourceVersion for the provided watch is too old|required revision has been compacted
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless and normal: the watch fell behind the history that the server keeps, and the client relists and watches
+      again.
+    next: Nothing, unless one client relists constantly.
+    source: https://github.com/FairwindsOps/rbac-manager/issues/183
+    matches: 'watch of *v1.Pod ended with: too old resource version: 100 (250)'
+    ignores: 'watch of *v1.Pod ended with: http2: client connection lost'
+
+  - id: watch-closed-early
+    title: A watch closed at once
+    pattern: 'very short watch: .*Unexpected watch close'
+    role: context
+    reach: cluster
+    meaning: >-
+      A watch ended within a second, with no events, and the client opens another. Many at once mark an API server
+      restart or a dropped connection.
+    next: See whether the API server restarted at this time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/reflector.go
+    matches:
+      - 'watch of *v1.Node ended with: very short watch: factory.go:160: Unexpected watch close - watch lasted less than a second'
+    ignores: Watch close - *v1.Node total 8 items received
+
+  - id: watchlist-fallback
+    title: A streaming list fell back to a plain one
+    pattern: watchlist request ended with an error, falling back.*RequestWatchProgress
+    role: noise
+    reach: cluster
+    meaning: 'Harmless: this etcd is too old for streaming lists, so the client uses an ordinary list and watch.'
+    next: Nothing; a newer etcd ends the message.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cluster/get-kube-binaries.sh
+    matches:
+      - '"The watchlist request ended with an error, falling back to the standard LIST/WATCH semantics" err="the required storage feature RequestWatchProgress is disabled"'
+    ignores: '"Listing and watching" type="*v1.Pod"'
+
+  - id: update-conflict
+    title: A write lost a race and will be retried
+    pattern: the object has been modified; please apply your changes to the latest version
+    role: noise
+    reach: pod
+    meaning: >-
+      Usually harmless: two writers updated one object, and the loser of the conflict reads it again and retries.
+    next: It matters only if a test fails with it; then the test's update needs a retry loop.
+    source: https://github.com/storageos/cluster-operator/pull/144
+    matches:
+      - 'Operation cannot be fulfilled on pods "web": the object has been modified; please apply your changes to the latest version and try again'
+    ignores: 'Operation cannot be fulfilled on namespaces "shop": content is being removed'
+
+  - id: object-replaced
+    title: The object was deleted before the write arrived
+    pattern: 'Precondition failed: UID in precondition|StorageError: invalid object, Code: 4'
+    role: noise
+    reach: pod
+    meaning: >-
+      Usually harmless: a controller wrote to an object that had just been deleted or recreated, and drops the stale
+      write.
+    next: Nothing during clean-up.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/registry/apps/deployment/storage/storage.go
+    matches: 'Precondition failed: UID in precondition: u1, UID in object meta: u2'
+    ignores: Preconditions met
+
+  - id: tls-probe-closed
+    title: A client closed before the TLS handshake
+    pattern:
+      - 'TLS handshake error from \S+ (?:EOF|read tcp \S+ (?:read: connection reset by peer|use of closed network connection))'
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless: something opened the port and closed it again, as TCP health checks and load balancer probes do.
+    next: Nothing, unless that address is a real client that is failing.
+    source: https://github.com/kubernetes-sigs/cluster-api-provider-aws/pull/1001
+    matches: 'http: TLS handshake error from 10.0.0.7:51234: EOF'
+    ignores: 'http: TLS handshake error from 10.0.0.7:51234: remote error: tls: bad certificate'
+
+  - id: client-throttling
+    title: The client's own rate limiter delayed a request
+    pattern:
+      - Waited for (?:[\d.]+ms|\d(?:\.\d+)?s) due to client-side throttling|Throttling request took (?:[\d.]+ms|\d(?:\.\d+)?s)
+      - Waited before sending request" delay="(?:[\d.]+ms|\d(?:\.\d+)?s)"
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless: the client throttled itself for a moment to stay under its own QPS rate limit. The API server was not
+      involved.
+    next: Raise the client's QPS and burst only if the waits grow long.
+    source: https://github.com/openshift/ci-tools/pull/2331
+    matches: Waited for 1.04s due to client-side throttling, not priority and fairness
+    ignores: Waited for 48.2s due to client-side throttling, not priority and fairness
+
+  - id: rbac-not-ready
+    title: A control-plane component started before RBAC was ready
+    finding: '[{component} ]is denied access by RBAC'
+    pattern:
+      - 'is forbidden: User "system:kube-(?:scheduler|controller-manager)" cannot (?:list|watch|get)'
+      - Unable to get configmap/extension-apiserver-authentication|Continuing without authentication configuration
+    role: noise
+    reach: cluster
+    shows: request-denied
+    explains: [pod-unscheduled, leader-lost]
+    harmlessAtStartup: true
+    meaning: >-
+      Harmless in the first seconds after start: the API server has not created or loaded the bootstrap RBAC roles, so
+      permission is denied and the client retries.
+    next: If it lasts beyond a minute, check the component's ClusterRoleBinding.
+    source: https://github.com/kubernetes/minikube/issues/11960
+    matches: 'failed to list *v1.Node: nodes is forbidden: User "system:kube-scheduler" cannot list resource "nodes"'
+    ignores: 'nodes is forbidden: User "system:serviceaccount:shop:web" cannot list resource "nodes"'
+
+  - id: api-version-skipped
+    title: An API version with nothing enabled is skipped
+    pattern: Skipping API \S+ because it has no resources
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless: the API server does not serve a group version whose resources are all off, as alpha and beta ones are
+      by default.
+    next: If a test needs that version, enable it with --runtime-config.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/deleted_kinds.go
+    matches: Skipping API batch/v1beta1 because it has no resources.
+    ignores: Adding GroupVersion batch v1 to ResourceManager
+
+  - id: etcd-dial-cancelled
+    title: A spare connection to etcd was cancelled
+    pattern:
+      - createTransport failed to connect to .*(?:operation was canceled|context canceled|use of closed network connection)
+      - retrying of unary invoker failed.*code = Canceled
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless by itself: the gRPC client dropped a connection or a call that it no longer needed. The API server logs
+      dozens as it starts.
+    next: Real trouble reads "connection refused" or "deadline exceeded" instead.
+    source: https://github.com/grpc/grpc-go/blob/4793ad0474/clientconn.go
+    matches:
+      - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: dial tcp 127.0.0.1:2379: operation was canceled'
+    ignores:
+      - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: connect: connection refused'
+
+  - id: api-endpoints-reset
+    title: The API server published its own address
+    pattern:
+      - Resetting endpoints for master service|Found stale data, removed previous endpoints on kubernetes service
+      - Unable to remove old endpoints from kubernetes service|Error removing old endpoints from kubernetes service
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless at start: the API server rewrites the endpoints of the kubernetes Service to list the live servers.
+    next: Later in a run it marks an API server joining or leaving.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/reconcilers/instancecount.go
+    matches: Resetting endpoints for master service "kubernetes" to [10.0.0.1]
+    ignores: Updating endpoints for service "web"
+
+  - id: namespace-still-emptying
+    title: A namespace's deletion is waiting for its contents
+    pattern: unexpected items still remain in namespace
+    role: noise
+    reach: pod
+    meaning: >-
+      Harmless during clean-up: the namespace's pods have not finished terminating, and the controller will retry.
+    next: If one namespace stays for minutes, look for a stuck pod or finalizer in it.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/namespace/deletion/namespaced_resources_deleter.go
+    matches:
+      - 'deletion of namespace shop failed: unexpected items still remain in namespace: shop for gvr: /v1, Resource=pods'
+    ignores: '"Namespace has been deleted" namespace="shop"'
+
+  - id: namespace-terminating
+    title: Something wrote to a namespace that is being deleted
+    pattern: unable to create new content in namespace \S+ because it is being terminated
+    role: noise
+    reach: pod
+    meaning: "Usually harmless: a controller or an event recorder raced with the clean-up of a test's namespace."
+    next: It matters only if a test reuses the name of a namespace that is still terminating.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/namespace/lifecycle/admission.go
+    matches:
+      - 'events "web.1" is forbidden: unable to create new content in namespace shop because it is being terminated'
+    ignores: namespace shop created
+
+  - id: service-account-not-yet
+    title: A new namespace has no default service account yet
+    pattern: 'error looking up service account \S+/default: serviceaccount "default" not found'
+    role: noise
+    reach: pod
+    shows: object-missing
+    harmlessAtStartup: true
+    meaning: >-
+      Usually harmless: a pod was created an instant before the controller made the namespace's default service
+      account, and is retried.
+    next: If it lasts, the controller manager is not running.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/plugin/pkg/admission/serviceaccount/admission.go
+    matches:
+      - 'pods "web" is forbidden: error looking up service account shop/default: serviceaccount "default" not found'
+    ignores: 'error looking up service account shop/builder: serviceaccount "builder" not found'
+
+  - id: endpoint-slice-stale
+    title: The EndpointSlice controller's cache was behind
+    pattern: EndpointSlice informer cache is out of date
+    role: noise
+    reach: pod
+    meaning: 'Harmless: the controller had not yet seen its own last write, and retries the Service shortly.'
+    next: Nothing, unless the Service's endpoints stay wrong.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/endpointslice/endpointslice_controller.go
+    matches: '"Error syncing endpoint slices for service, retrying" err="EndpointSlice informer cache is out of date"'
+    ignores: '"Finished syncing service endpoint slices"'
+
+  - id: feature-gate-notice
+    title: A settled feature gate is still being set
+    pattern: Setting (?:GA|deprecated) feature gate \w+
+    role: noise
+    reach: cluster
+    meaning: 'Harmless for now: the feature gate is GA or deprecated, and setting it only earns a notice.'
+    next: Remove it from the config before a later release stops recognising it.
+    source: https://github.com/kubernetes/test-infra/pull/33218
+    matches: Setting GA feature gate SidecarContainers=true. It will be removed in a future release.
+    ignores: 'unrecognized feature gate: SidecarContainers'
+
+  - id: deprecation-notice
+    title: A deprecated flag or API is in use
+    pattern: Flag --[\w-]+ has been deprecated|is deprecated in v1\.\d+\+|uses a deprecated API spec
+    role: noise
+    reach: cluster
+    meaning: 'Harmless advice: the deprecated flag or API version still works in this release.'
+    next: Move to the replacement that it names before it is removed.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/deprecation/deprecation.go
+    matches: Flag --cgroup-driver has been deprecated, This parameter should be set via the config file
+    ignores: 'unknown flag: --network-plugin'
+
+  - id: in-cluster-config
+    title: The client uses its in-cluster credentials
+    pattern: Neither --kubeconfig nor --master was specified
+    role: noise
+    reach: cluster
+    meaning: "Harmless: with no kubeconfig given, the client uses its pod's service account, as intended."
+    next: Nothing when it runs in a pod.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/clientcmd/client_config.go
+    matches: Neither --kubeconfig nor --master was specified.  Using the inClusterConfig.  This might not work.
+    ignores: 'invalid configuration: no configuration has been provided'
+
+  - id: etcd-setup-advice
+    title: etcd advises on its set-up
+    pattern:
+      - simple token is not cryptographically signed|Running http and grpc server on single port
+      - The recommended permission is|it isn't recommended to use default name
+    role: noise
+    reach: cluster
+    meaning: Harmless advice that etcd prints at every start of a test cluster.
+    next: Nothing in CI.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/auth/store.go
+    matches: simple token is not cryptographically signed
+    ignores: invalid auth token
+
+  - id: etcd-client-hung-up
+    title: A client left etcd in mid-request
+    pattern: rejected connection.*error\W+EOF|failed to receive (?:watch|lease keepalive) request from gRPC stream.*
+    role: noise
+    reach: cluster
+    meaning: 'Usually harmless: a client or a TCP health check closed its connection to etcd.'
+    next: Many at once mark an API server restart.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/embed/config_logging.go
+    matches: rejected connection on client endpoint remote-addr="127.0.0.1:4100" error="EOF"
+    ignores: 'rejected connection on client endpoint error="remote error: tls: bad certificate"'
+
+  - id: logger-not-set
+    title: controller-runtime has no logger
+    pattern: log\.SetLogger\(\.\.\.\) was never called
+    role: noise
+    reach: pod
+    meaning: 'Harmless: the program never gave controller-runtime a logger. The stack trace below is not a crash.'
+    next: Call ctrl.SetLogger early to see the library's logs.
+    source: https://github.com/kubernetes-sigs/controller-runtime/blob/86a0d40e04/pkg/log/log.go
+    matches: '[controller-runtime] log.SetLogger(...) was never called; logs will not be displayed.'
+    ignores: logger set to zap

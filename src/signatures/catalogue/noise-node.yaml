@@ -1,0 +1,210 @@
+# Lines that kubelet, cAdvisor and the kernel log on healthy nodes.
+version: 1
+signatures:
+  - id: kubelet-runtime-unchecked
+    title: Kubelet has not checked its runtime yet
+    pattern:
+      - container runtime status check may not have completed yet|pleg has yet to be successful
+      - network state unknown container runtime is down
+    role: noise
+    reach: node
+    meaning: >-
+      Harmless at start: kubelet skips pod syncs until its first runtime status check and first PLEG relist, a second
+      or so later.
+    next: Nothing, unless it repeats for minutes; then the runtime is not answering.
+    source: https://github.com/kubernetes/kubernetes/issues/25246
+    matches:
+      - '"Skipping pod synchronization" err="[container runtime status check may not have completed yet, PLEG is not healthy: pleg has yet to be successful]"'
+    ignores: '"Skipping pod synchronization" err="container runtime is down"'
+
+  - id: image-gc-no-stats
+    title: Image garbage collection has no stats yet
+    pattern:
+      - Image garbage collection failed.*(?:unable to find data|invalid capacity 0|Stats initialization may not have completed)
+      - invalid capacity 0 on image filesystem|unable to find data in memory cache|no imagefs label for configured runtime
+    role: noise
+    reach: node
+    meaning: 'Harmless at kubelet start: cAdvisor has gathered no filesystem stats yet, and the next round works.'
+    next: Nothing, unless it is still logged five minutes later.
+    source: https://github.com/kubernetes/kubernetes/issues/26000
+    matches:
+      - '"Image garbage collection failed once. Stats initialization may not have completed yet" err="invalid capacity 0 on image filesystem"'
+    ignores:
+      - '"Image garbage collection failed multiple times in a row" err="wanted to free 900 bytes, but freed 0 bytes"'
+
+  - id: cadvisor-factory-unused
+    title: cAdvisor did not find a runtime that is not in use
+    pattern: Registration of the \w+ container factory failed
+    role: noise
+    reach: node
+    meaning: >-
+      Harmless: at start cAdvisor probes for every container runtime that it knows, and those not used on this node
+      fail.
+    next: Nothing, unless it names the runtime that this node does use.
+    source: https://github.com/rancher/rke2/issues/5923
+    matches: 'Registration of the podman container factory failed: no such socket'
+    ignores: Registration of the systemd container factory successfully
+
+  - id: cadvisor-container-vanished
+    title: Stats were read for a container that just ended
+    pattern:
+      - Failed to process watch event .*(?:not found|no such file|can't find|does not exist)
+      - Partial failure issuing cadvisor\.ContainerInfoV2|Unable to fetch (?:pod|container) (?:log|etc hosts) stats
+      - Error while processing event .*inotify_add_watch .*no such file or directory
+    role: noise
+    reach: pod
+    meaning: >-
+      Harmless race: a short-lived container or cgroup was already removed when cAdvisor or kubelet came to read its
+      stats.
+    next: Nothing, unless metrics are missing for containers that still run.
+    source: https://github.com/google/cadvisor/blob/6a0c4f2539/lib/manager/manager.go
+    matches: 'Failed to process watch event {EventType:0 Name:/kubepods/podu1/ab12}: task ab12 not found'
+    ignores: 'Failed to process watch event {EventType:0 Name:/kubepods}: too many open files'
+
+  - id: container-already-gone
+    title: The container was already removed
+    pattern:
+      - an error occurred when try to find (?:container|sandbox).*(?:not found|does not exist)
+      - (?:ContainerStatus|DeleteContainer returned error|RemoveContainer).*(?:code = NotFound|No such container)
+      - Container not found in pod's containers|Unable to retrieve container logs for|removal of container \S+ is already in progress
+      - container is already in removing state
+    role: noise
+    reach: pod
+    meaning: >-
+      Harmless: kubelet asked about a container that was already removed, which is normal while a pod is cleaned up.
+    next: Nothing to do. The container is gone, as intended.
+    source: https://github.com/containerd/containerd/issues/11542
+    matches: '"ContainerStatus from runtime service failed" err="rpc error: code = NotFound desc = no container ab12"'
+    ignores: '"ContainerStatus from runtime service failed" err="rpc error: code = DeadlineExceeded"'
+
+  - id: runtime-config-unimplemented
+    title: The runtime lacks an optional CRI call
+    pattern:
+      - unknown method RuntimeConfig|method RuntimeConfig not implemented|CRI implementation should be updated to support RuntimeConfig
+    role: noise
+    reach: node
+    meaning: 'Harmless: this runtime is too old to report its cgroup driver, so kubelet falls back to its own config.'
+    next: Only check that the two use the same cgroup driver.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/server.go
+    matches:
+      - '"RuntimeConfig from runtime service failed" err="rpc error: code = Unimplemented desc = unknown method RuntimeConfig"'
+    ignores: '"Using cgroup driver setting received from the CRI runtime"'
+
+  - id: checkpoint-absent
+    title: A new kubelet has no checkpoint
+    pattern: Failed to (?:read data from|retrieve) checkpoint.*checkpoint is not found
+    role: noise
+    reach: node
+    meaning: 'Harmless on first start: the device manager has no saved state to load yet.'
+    next: Nothing on a fresh node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/devicemanager/manager.go
+    matches: '"Failed to read data from checkpoint" err="checkpoint is not found"'
+    ignores: '"Failed to read data from checkpoint" err="checkpoint is corrupted"'
+
+  - id: flexvolume-probe
+    title: The FlexVolume directory is absent or unusable
+    pattern:
+      - Flexvolume plugin directory at \S+ does not exist|Error initializing dynamic plugin prober.*
+      - 'FlexVolume: driver call failed.*args: \[init\].*|Error dynamically probing plugins.*|Failed to unmarshal output for command: init'
+    role: noise
+    reach: node
+    meaning: >-
+      Harmless unless the cluster uses FlexVolume drivers: kubelet or the controller manager probed the plugin
+      directory and found nothing usable.
+    next: Ignore it, or point the volume plugin directory at a writable path.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/flexvolume/probe.go
+    matches: '"Error initializing dynamic plugin prober" err="mkdir /usr/libexec/kubernetes: read-only file system"'
+    ignores: '"Loaded volume plugin" pluginName="kubernetes.io/csi"'
+
+  - id: mirror-pod-exists
+    title: A static pod's mirror already exists
+    pattern: Failed creating a mirror pod.*already exists
+    role: noise
+    reach: pod
+    meaning: 'Harmless: kubelet tried twice to publish a static pod to the API server. The pod runs either way.'
+    next: Nothing; the mirror pod is there.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches: '"Failed creating a mirror pod" err="pods "etcd-cp" already exists"'
+    ignores: '"Failed creating a mirror pod" err="connection refused"'
+
+  - id: node-authoriser-lag
+    title: The node asked for an object that none of its pods uses
+    pattern: 'is forbidden: User "system:node:.*no relationship found between node'
+    role: noise
+    reach: pod
+    meaning: >-
+      Usually harmless: the pod was just deleted or just bound, and the node authorizer does not link the object to
+      this node at that instant. Kubelet retries.
+    next: It matters only if one pod's mount keeps failing with it.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/plugin/pkg/auth/authorizer/node/node_authorizer.go
+    matches:
+      - 'pods "web" is forbidden: User "system:node:n1" cannot get resource "pods": no relationship found between node ''n1'' and this object'
+    ignores: 'pods "web" is forbidden: User "alice" cannot get resource "pods"'
+
+  - id: nameserver-limit
+    title: resolv.conf lists more than three nameservers
+    pattern: Nameserver limits (?:were )?exceeded|Search Line limits were exceeded
+    role: noise
+    reach: node
+    meaning: >-
+      Usually harmless: the node's resolv.conf has more DNS servers or search domains than a pod may get, and kubelet
+      leaves out the rest.
+    next: If pods cannot resolve names, see whether a needed entry was omitted.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/network/dns/dns.go
+    matches: '"Nameserver limits exceeded" err="Nameserver limits were exceeded, some nameservers have been omitted"'
+    ignores: nameserver 10.96.0.10
+
+  - id: orphaned-pod-directory
+    title: A deleted pod's directory is still on disk
+    pattern: '[Oo]rphaned pod "[^"]+" found, but'
+    role: noise
+    reach: node
+    meaning: >-
+      Mostly harmless: kubelet cannot yet clean up the volume directory of a pod that is already gone, and says so
+      every two seconds.
+    next: If it never stops, look for a mount or a file left under that pod's directory.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_volumes.go
+    matches: orphaned pod "u1" found, but volume paths are still present on disk
+    ignores: '"Cleaned up orphaned pod volumes dir" podUID="u1"'
+
+  - id: pull-secret-absent
+    title: An image pull secret was not found
+    pattern: Unable to retrieve (?:some image )?pull secret
+    role: context
+    reach: pod
+    explains: [image-unauthorised]
+    meaning: >-
+      The pod names an imagePullSecret that does not exist. Kubelet pulls without those credentials, which works for
+      public images.
+    next: If the pull then fails as unauthorized, create the secret in the pod's namespace.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches:
+      - 'FailedToRetrieveImagePullSecret: Unable to retrieve some image pull secrets (regcred); attempting to pull the image may not succeed.'
+    ignores: Using pull secret regcred
+
+  - id: stale-state-removed
+    title: Kubelet dropped a finished container's resource state
+    pattern:
+      - RemoveStaleState(?::)? removing (?:container|state)|Pod was deleted and then recreated, skipping status update
+    role: noise
+    reach: node
+    meaning: >-
+      Harmless bookkeeping: kubelet forgets what it held for a container or pod that no longer exists. Some releases
+      log it as an error.
+    next: Nothing; it follows ordinary pod deletion.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/memorymanager/memory_manager.go
+    matches: '"RemoveStaleState: removing container" podUID="u1" containerName="app"'
+    ignores: '"Starting CPU manager" policy="none"'
+
+  - id: stream-closed-by-peer
+    title: An exec or port-forward stream was closed
+    pattern:
+      - Error proxying data from (?:client to backend|backend to client).*|error copying from (?:remote stream|local connection).*
+    role: noise
+    reach: pod
+    meaning: >-
+      Usually harmless: one end of an exec, attach or port-forward stream closed while the other was still copying.
+    next: It matters only if the test lost output at this moment.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/upgradeaware.go
+    matches: 'Error proxying data from client to backend: write tcp 10.0.0.1:1->10.0.0.2:2: write: broken pipe'
+    ignores: Forwarding from 127.0.0.1:8080 -> 80

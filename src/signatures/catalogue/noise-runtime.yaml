@@ -1,0 +1,80 @@
+# Lines that container runtimes log on healthy nodes.
+version: 1
+signatures:
+  - id: shim-cleanup
+    title: containerd cleaned up after a shim
+    pattern: cleaning up after shim disconnected|cleaning up dead shim|cleanup warnings time=.*starting signal loop
+    role: noise
+    reach: pod
+    meaning: 'Harmless: this is the normal clean-up whenever a container exits, although it is logged as a warning.'
+    next: To learn why the container ended, look at its exit code instead.
+    source: https://github.com/containerd/containerd/pull/11815
+    matches: cleaning up after shim disconnected id=ab12 namespace=k8s.io
+    ignores: failed to clean up after shim disconnected error="exit status 1"
+
+  - id: plugin-skipped
+    title: containerd skipped an optional plugin
+    pattern:
+      - skip loading plugin.*|could not use snapshotter \w+ in metadata plugin.*
+      - failed to load plugin.{0,20}io\.containerd\.snapshotter\.v1\.(?:devmapper|aufs|btrfs|zfs|blockfile|erofs).*
+      - failed to initialize a tracing processor
+    role: noise
+    reach: node
+    meaning: >-
+      Harmless: containerd tries every built-in snapshotter and optional plugin at start, and skips the unused ones
+      that the host does not support.
+    next: Nothing, unless the config selects this very plugin.
+    source: https://github.com/actions/actions-runner-controller/issues/3158
+    matches: skip loading plugin "io.containerd.snapshotter.v1.zfs"... error="skip plugin"
+    ignores: failed to load plugin io.containerd.grpc.v1.cri error="invalid plugin config"
+
+  - id: cni-absent-at-init
+    title: containerd started before any CNI config existed
+    pattern: failed to load cni during init
+    priority: 1
+    role: noise
+    reach: node
+    meaning: 'Harmless at start: the network add-on writes its CNI config later, and containerd loads it then.'
+    next: If the node never becomes Ready, check the network add-on.
+    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/cni_conf_syncer.go
+    matches:
+      - failed to load cni during init, please check CRI plugin status before setting up network for pods error="cni plugin not initialized"
+    ignores: failed to reload cni configuration after receiving fs change event
+
+  - id: task-already-finished
+    title: A process had already exited when it was signalled
+    pattern:
+      - 'process already finished: not found|Container to stop \S+ must be in running or unknown state'
+      - failed to read init pid file|failed to remove runc container.*exit status 255
+    role: noise
+    reach: pod
+    meaning: 'Harmless race: containerd went to stop or clean up a container that had already ended.'
+    next: Nothing; the container is stopped.
+    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/container_stop.go
+    matches: Container to stop "ab12" must be in running or unknown state, current state "CONTAINER_EXITED"
+    ignores: Stop container "ab12" with signal terminated
+
+  - id: cgroup-watch-gone
+    title: A finished container's cgroup could not be read
+    pattern:
+      - failed to enable controllers \(\[|unable to parse "max 0" as a uint|error from \*cgroupsv2\.Manager\.EventChan
+    role: noise
+    reach: pod
+    meaning: >-
+      Usually harmless: containerd could not read or watch a cgroup file, because the container had ended or the
+      kernel's format is newer. Only metrics are lost.
+    next: Nothing, unless OOM events or container metrics are missing.
+    source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd-shim-runc-v2/task/service.go
+    matches: 'error from *cgroupsv2.Manager.EventChan error="failed to add inotify watch: no such file or directory"'
+    ignores: 'cgroup controllers enabled: cpu memory'
+
+  - id: runtime-config-deprecated
+    title: containerd's config uses an old setting
+    pattern: is deprecated since containerd v|Ignoring unknown key in TOML|Configuration migrated from version
+    role: noise
+    reach: node
+    meaning: 'Harmless for now: containerd still starts with this deprecated or unknown config key.'
+    next: Update the config before the next major version, and check that an ignored key was not needed.
+    source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd/server/config/config.go
+    matches: Ignoring unknown key in TOML for plugin key="systemd_cgroup"
+    ignores: loading config file /etc/containerd/config.toml

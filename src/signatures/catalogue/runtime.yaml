@@ -1,0 +1,316 @@
+# The container runtime as a daemon: containerd, CRI-O and Docker, and kubelet's view of them.
+version: 1
+signatures:
+  - id: runtime-call-timeout
+    title: The container runtime does not answer in time
+    finding: The container runtime[ on {node}] stopped answering
+    pattern:
+      - \b(?:List\w+|Status|Version|ImageFsInfo)\b.* from (?:runtime|image) service failed.*DeadlineExceeded
+      - (?:Failed to list (?:pod sandboxes|images)|ListContainers failed|ListPodSandbox failed).*DeadlineExceeded
+      - (?:Unable to retrieve pods|runtime sanity check failed|Error listing containers).*DeadlineExceeded
+      - (?:Failed cleaning pods|Failed to update image list|Failed to rotate container logs).*DeadlineExceeded
+      - failed to get imageFs stats.*DeadlineExceeded
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: runtime-unavailable
+    explains:
+      - runtime-down
+      - pleg-unhealthy
+      - sandbox-failed
+      - sandbox-deadline
+      - container-not-started
+      - pod-not-stopping
+      - node-not-ready
+    within: 10m
+    meaning: >-
+      Even a cheap call to the container runtime hit its timeout, so containerd or CRI-O is hung, frozen or starved as
+      a whole. The stall began one request timeout before this line.
+    next: >-
+      Find where the runtime's log falls silent, then check the kernel log for hung tasks, memory pressure and disk
+      stalls.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cri-client/pkg/remote_runtime.go
+    matches:
+      - '"ListPodSandbox with filter from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
+      - '"GenericPLEG: Unable to retrieve pods" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
+    ignores:
+      - '"ExecSync cmd from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
+
+  - id: runtime-socket-down
+    title: The container runtime's socket does not answer
+    finding: The container runtime[ on {node}] is not running
+    pattern:
+      - '(?:containerd|crio|dockershim|cri-dockerd|docker)\.sock"?: connect: (?:connection refused|no such file)'
+      - Cannot connect to the Docker daemon|failed to dial "[^"]*containerd\.sock
+      - from (?:runtime|image) service failed.*code = Unavailable
+    unless: Registration of the \w+ container factory
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: runtime-unavailable
+    explains:
+      - runtime-down
+      - pleg-unhealthy
+      - sandbox-failed
+      - container-not-started
+      - pod-not-stopping
+      - node-not-ready
+      - kubelet-exited
+    within: 10m
+    endedBy: [containerd-started, crio-started]
+    harmlessAtStartup: true
+    meaning: >-
+      Nothing listens on the runtime's socket, or the connection broke: containerd, CRI-O or the Docker daemon is down,
+      has crashed, is restarting or has not started yet.
+    next: Read the end of the runtime's log before this time, and its systemd unit in the journal.
+    source: https://github.com/bottlerocket-os/bottlerocket/issues/2512
+    matches:
+      - 'transport: Error while dialing: dial unix /run/containerd/containerd.sock: connect: no such file or directory'
+    ignores: serving... address=/run/containerd/containerd.sock
+
+  - id: runtime-down
+    title: Kubelet considers the container runtime down
+    finding: The container runtime[ on {node}] is down
+    pattern: container runtime is down|Container runtime not ready|Container runtime sanity check failed
+    unless: network state unknown
+    role: symptom
+    reach: node
+    owner: infrastructure
+    shows: runtime-unavailable
+    explains: [node-not-ready, sandbox-failed, container-not-started]
+    endedBy: [node-ready]
+    harmlessAtStartup: true
+    meaning: >-
+      Kubelet has had no good answer to its runtime status check for 30 seconds. It stops syncing pods and marks the
+      node NotReady.
+    next: Go back to the first failed runtime call in this log, and to the runtime's own log at that time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/runtime.go
+    matches: '"Skipping pod synchronization" err="container runtime is down"'
+    ignores: '"Skipping pod synchronization" err="container runtime status check may not have completed yet"'
+
+  - id: pleg-unhealthy
+    title: PLEG is not healthy
+    finding: The container runtime[ on {node}] stalled, so kubelet's PLEG is unhealthy
+    pattern: 'pleg was last seen active|PLEG is not healthy: pleg was last seen active'
+    role: symptom
+    reach: node
+    owner: infrastructure
+    shows: runtime-unavailable
+    explains: [node-not-ready, sandbox-failed, container-not-started]
+    endedBy: [node-ready]
+    meaning: >-
+      Kubelet's relist of containers has not finished for three minutes, so it skips pod syncs and the node goes
+      NotReady. PLEG is the messenger: the container runtime is hung or overloaded.
+    next: Subtract "last seen active" from this line's time, and read the runtime and kernel logs from there.
+    source: https://github.com/kubernetes/kubernetes/issues/61117
+    matches:
+      - '"Skipping pod synchronization" err="PLEG is not healthy: pleg was last seen active 3m9s ago; threshold is 3m0s"'
+    ignores: '"Skipping pod synchronization" err="PLEG is not healthy: pleg has yet to be successful"'
+
+  - id: pleg-relist-failed
+    title: PLEG cannot list the runtime's pods
+    pattern: 'PLEG: Unable to retrieve pods'
+    priority: -1
+    role: symptom
+    reach: node
+    shows: runtime-unavailable
+    explains: [pleg-unhealthy]
+    meaning: >-
+      Kubelet's once-a-second relist got an error from the container runtime, so it sees no container start or exit.
+    next: The error says whether the runtime is down, slow or sending too large a reply.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/pleg/generic.go
+    matches: '"GenericPLEG: Unable to retrieve pods" err="rpc error: code = Unknown desc = metadata store closed"'
+    ignores: '"GenericPLEG: Relisting"'
+
+  - id: evented-pleg-failed
+    title: Evented PLEG lost its event stream
+    finding: Evented PLEG[ on {node}] lost the runtime's event stream
+    pattern: 'Evented PLEG: Failed to get container events|Fall back to Generic PLEG relisting'
+    role: symptom
+    reach: node
+    owner: product
+    explains: [container-died]
+    meaning: >-
+      With the EventedPLEG feature gate on, kubelet could not read container events from the runtime and goes back to
+      polling.
+    next: Check that the runtime supports container events and did not restart. AllAlpha=true turns the gate on.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/pleg/evented.go
+    matches: '"Evented PLEG: Failed to get container events, retrying: " err="EOF"'
+    ignores: '"Evented PLEG: Generated pod status from the received event"'
+
+  - id: cri-api-unimplemented
+    title: The runtime does not serve this CRI version
+    finding: The runtime[ on {node}] does not serve the CRI version that kubelet needs
+    pattern: unknown service runtime\.v1\w*\.(?:Runtime|Image)Service|CRI v1 \w+ API is not implemented
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: runtime-unavailable
+    explains: [kubelet-exited, component-down, cluster-not-up]
+    meaning: >-
+      The runtime answers on its socket but offers no matching CRI service. Its CRI plugin is disabled or failed to
+      load, or the runtime is too old for this kubelet.
+    next: Check disabled_plugins in containerd's config, and the CRI plugin's lines at its start.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cri-client/pkg/remote_runtime.go
+    matches: 'rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService'
+    ignores: 'rpc error: code = Unimplemented desc = unknown method RuntimeConfig for service runtime.v1.RuntimeService'
+
+  - id: cri-plugin-failed
+    title: containerd's CRI plugin failed
+    finding: containerd's CRI plugin failed to load[ on {node}]
+    pattern:
+      - failed to load plugin.{0,20}io\.containerd\.(?:grpc\.v1\.cri|cri\.v1)
+      - Failed to run CRI service|failed to recover state
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: runtime-unavailable
+    explains: [cri-api-unimplemented, runtime-unavailable]
+    within: 30m
+    meaning: >-
+      containerd runs, but without the plugin that kubelet talks to. Its config is invalid, its snapshotter is unusable
+      or its saved state is corrupt.
+    next: Read the error field, and compare the config file with this containerd version's format.
+    source: https://github.com/containerd/containerd/blob/301026e58c/plugins/cri/cri.go
+    matches: 'failed to load plugin io.containerd.grpc.v1.cri error="invalid plugin config: no default runtime"'
+    ignores: failed to load plugin io.containerd.snapshotter.v1.zfs error="skip plugin"
+
+  - id: runtime-not-initialised
+    title: containerd is still starting
+    pattern: server is not initialized yet
+    role: symptom
+    reach: node
+    shows: runtime-unavailable
+    harmlessAtStartup: true
+    meaning: >-
+      containerd's CRI server refuses calls until it has reloaded its containers, which takes a moment after each
+      start.
+    next: If the node had been running, find out why containerd restarted.
+    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/instrument/instrumented_service.go
+    matches: 'rpc error: code = Unknown desc = server is not initialized yet'
+    ignores: containerd successfully booted in 0.04s
+
+  - id: runtime-stopping
+    title: The container runtime was told to stop
+    finding: The container runtime[ on {node}] was stopped
+    pattern: Stop CRI service|Stopping containerd container runtime|Stopping Container Runtime Interface for OCI
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: runtime-unavailable
+    explains: [runtime-unavailable]
+    endedBy: [containerd-started, crio-started]
+    meaning: >-
+      The runtime daemon is shutting down in good order, because systemd, a script or a disruptive test asked it to.
+    next: Find who stopped it in the journal, and whether it started again.
+    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/service.go
+    matches: Stop CRI service
+    ignores: Start streaming server
+
+  - id: shim-unresponsive
+    title: A container's shim does not answer
+    finding: A containerd shim[ on {node}] is stuck
+    pattern:
+      - get state for \w+.*context deadline exceeded
+      - failed to handle (?:container |sandbox )?TaskExit event.*deadline exceeded
+    role: cause
+    reach: pod
+    owner: infrastructure
+    explains: [pod-not-stopping, container-not-started, sandbox-failed, pleg-unhealthy]
+    meaning: >-
+      containerd timed out asking a shim about its task. The shim or runc is stuck, often on disk I/O or an unmount, so
+      the container's exit is not processed.
+    next: Check the kernel log for blocked tasks, and whether the same container id keeps repeating.
+    source: https://github.com/containerd/containerd/blob/301026e58c/plugins/services/tasks/local.go
+    matches: 'get state for ab12 error="context deadline exceeded: unknown"'
+    ignores: shim disconnected id=ab12
+
+  - id: shim-start-failed
+    title: containerd could not start a shim
+    finding: containerd[ on {node}] cannot start a shim
+    pattern: failed to start shim|binary not installed "containerd-shim
+    priority: -1
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: container-not-started
+    explains: [sandbox-failed, container-not-started]
+    meaning: >-
+      The shim process that supervises a pod's containers did not start. Its binary is missing or does not fit this
+      containerd, or the node cannot fork.
+    next: Check runtime_type in the containerd config and the shim binary on the node.
+    source: https://github.com/containerd/containerd/blob/301026e58c/core/runtime/v2/task_manager.go
+    matches: 'failed to create containerd task: failed to start shim: start failed: exit status 2'
+    ignores: loading plugin "io.containerd.runtime.v2.shim"
+
+  - id: shim-connection-closed
+    title: The connection to a shim closed
+    pattern: 'ttrpc: closed'
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      A containerd shim exited while a call to it was under way. One such line as a container ends is a race; many at
+      once mean that shims are being killed.
+    next: See whether the container was stopping anyway, and look for OOM kills.
+    source: https://github.com/containerd/containerd/blob/301026e58c/api/services/ttrpc/events/v1/doc.go
+    matches: 'failed to delete task error="ttrpc: closed: unknown"'
+    ignores: serving... address=/run/containerd/containerd.sock.ttrpc
+
+  - id: grpc-message-too-large
+    title: A gRPC message is over the size limit
+    finding: A gRPC reply is larger than the limit[ on {node}]
+    pattern: message larger than max
+    role: cause
+    reach: node
+    owner: product
+    explains: [runtime-unavailable, api-failed]
+    meaning: >-
+      A reply was too large for gRPC. Between kubelet and the runtime it means that thousands of dead containers or
+      sandboxes have piled up; towards etcd, an oversized object or list.
+    next: Count the exited containers on the node, or find the large object.
+    source: https://github.com/grpc/grpc-go/blob/4793ad0474/rpc_util.go
+    matches: 'rpc error: code = ResourceExhausted desc = grpc: received message larger than max (16799999 vs. 16777216)'
+    ignores: max receive message size set to 16777216
+
+  - id: snapshot-broken
+    title: The runtime's image store is inconsistent
+    finding: The image store[ on {node}] is corrupt or cannot be mounted
+    pattern:
+      - parent snapshot \S+ does not exist|failed to mount rootfs component|layer not known
+      - 'error creating overlay mount|failed to create snapshot: missing parent|content digest sha256:\w+: not found'
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [container-not-started, sandbox-failed, image-failed]
+    meaning: >-
+      A layer, snapshot or blob that the runtime's metadata lists is missing or cannot be mounted. An unclean shutdown,
+      a full disk, a partial image import or overlay on overlay does this.
+    next: Remove and pull the image again, and check the filesystem under the runtime's root.
+    source: https://github.com/containerd/containerd/blob/301026e58c/core/metadata/snapshot.go
+    matches: 'failed to create containerd container: parent snapshot sha256:ab12 does not exist: not found'
+    ignores: prepare snapshot key=ab12
+
+  - id: containerd-started
+    title: containerd started
+    finding: containerd restarted[ on {node}]
+    pattern: containerd successfully booted
+    role: context
+    reach: node
+    meaning: The containerd daemon finished starting. A second such line in one log is a restart.
+    next: For a restart, read the lines before it for a crash or a stop request.
+    source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd/command/main.go
+    matches: containerd successfully booted in 0.031s
+    ignores: loading plugin "io.containerd.grpc.v1.cri"
+
+  - id: crio-started
+    title: CRI-O started
+    finding: CRI-O restarted[ on {node}]
+    pattern: Starting CRI-O, version
+    role: context
+    reach: node
+    meaning: The CRI-O daemon is starting. More than one in a log means that it restarted or the node rebooted.
+    next: If it is not the first, see how the previous CRI-O process ended.
+    source: https://github.com/cri-o/cri-o/blob/f954a17e50/internal/version/version.go
+    matches: 'Starting CRI-O, version: 1.31.0, git: unknown(clean)'
+    ignores: 'Starting container: ab12'

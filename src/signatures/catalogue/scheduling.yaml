@@ -1,0 +1,170 @@
+# Placing pods on nodes, and admitting them there.
+version: 1
+signatures:
+  - id: unschedulable-resources
+    title: No node has room for the pod
+    finding: No node has enough[ {resource}] for the pod
+    pattern:
+      - nodes are available:.*Insufficient (?<resource>[\w./-]*\w)
+      - nodes are available:.*Too many pods|No nodes are available that match all of the .*Insufficient
+    role: cause
+    reach: pod
+    shows: pod-unscheduled
+    explains: [pod-unscheduled, job-stopped]
+    meaning: >-
+      The scheduler found no node with enough free capacity for the pod's CPU, memory or other requests, so it stays
+      Pending.
+    next: Compare its requests with the nodes' allocatable resources, and look for pods left by other tests.
+    source: https://github.com/kubernetes/test-infra/issues/20063
+    matches: 'FailedScheduling: 0/3 nodes are available: 3 Insufficient memory.'
+    ignores: '"Successfully bound pod to node" pod="shop/web" feasibleNodes=3'
+
+  - id: unschedulable-node-unhealthy
+    title: The pod cannot be scheduled on unhealthy nodes
+    finding: The pod cannot be scheduled because nodes are not ready or are cordoned
+    pattern:
+      - nodes are available:.*taint \{node\.(?:cloudprovider\.)?kubernetes\.io/
+      - nodes are available:.*node\(s\) were (?:not ready|unschedulable)|no nodes available to schedule pods
+    role: symptom
+    reach: pod
+    shows: pod-unscheduled
+    meaning: >-
+      The nodes that could take the pod are not ready, unreachable, cordoned or under pressure, and carry a taint for
+      it. That is normal while a cluster comes up.
+    next: Find why those nodes are tainted.
+    source: https://github.com/helm/chart-releaser-action/issues/86
+    matches: '0/2 nodes are available: 2 node(s) had untolerated taint {node.kubernetes.io/unreachable: }.'
+    ignores: '0/1 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}.'
+
+  - id: unschedulable-volume
+    title: The pod cannot be scheduled because of its volumes
+    finding: The pod's volume claim keeps it from being scheduled
+    pattern:
+      - has unbound (?:immediate )?PersistentVolumeClaims|volume node affinity conflict|exceed max volume count
+      - didn't find available persistent volumes to bind|nodes are available:.*persistentvolumeclaim "[^"]+" not found
+    role: symptom
+    reach: pod
+    shows: pod-unscheduled
+    explains: [pod-unscheduled]
+    meaning: >-
+      The scheduler cannot place the pod, because its PersistentVolumeClaim is missing or not bound, or its volume is
+      tied to another zone or node.
+    next: Read the claim's events and the provisioner's log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go
+    matches: '0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims.'
+    ignores: '"All PersistentVolumeClaims are bound" pod="shop/web"'
+
+  - id: unschedulable-constraints
+    title: No node satisfies the pod's constraints
+    finding: No node matches the pod's selector, affinity or tolerations
+    pattern: 'nodes are available: |There are no nodes that your pod can schedule to|failed to fit in any node'
+    priority: -1
+    role: cause
+    reach: pod
+    owner: test
+    shows: pod-unscheduled
+    explains: [pod-unscheduled]
+    meaning: >-
+      The scheduler ruled out every node, by selector, affinity, taint, spread or host port, so the pod stays Pending.
+      The message counts the nodes for each reason.
+    next: Compare the pod's constraints with the nodes' labels and taints. Scheduling tests do this on purpose.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/types.go
+    matches: "0/2 nodes are available: 2 node(s) didn't match Pod's node affinity/selector."
+    ignores: '"Attempting to schedule pod" pod="shop/web"'
+
+  - id: pod-preempted
+    title: The pod was preempted
+    finding: The pod was preempted by one of higher priority
+    pattern:
+      - Preempted by (?:a pod|pod )?.*on node|preempting to accommodate a higher priority pod|Preempted in order to admit critical pod
+    role: cause
+    reach: pod
+    shows: pod-removed
+    explains: [pod-removed, job-stopped]
+    meaning: The scheduler or kubelet evicted this pod to make room for one of higher priority.
+    next: Find the preempting pod, and why the node was full.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/preemption/executor.go
+    matches: 'Preempted: Preempted by pod 1b2c on node worker-1'
+    ignores: 'preemption: 0/2 nodes are eligible'
+
+  - id: pod-rejected
+    title: Kubelet rejected the pod
+    finding: kubelet[ on {node}] refused to admit the pod
+    pattern:
+      - "Node didn't have enough resource|Predicate \\w+ failed|Pod was rejected: |Pod admission denied|\\bOutOf(?:cpu|memory|pods)\\b"
+    role: cause
+    reach: pod
+    shows: pod-removed
+    explains: [pod-removed, job-stopped]
+    meaning: >-
+      The pod was bound to the node, but failed kubelet's own admission check for resources, ports or labels. It is
+      Failed and will not be retried.
+    next: Look for pods that were still terminating there, or for a pod that set nodeName itself.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/lifecycle/predicate.go
+    matches:
+      - "OutOfcpu: Pod was rejected: Node didn't have enough resource: cpu, requested: 500, used: 1800, capacity: 2000"
+    ignores: '"Pod admitted" pod="shop/web"'
+
+  - id: device-allocation-failed
+    title: Devices or pinned CPUs could not be allocated
+    finding: kubelet[ on {node}] cannot allocate the pod's devices or CPUs
+    pattern:
+      - UnexpectedAdmissionError|Allocate failed due to|TopologyAffinityError|SMTAlignmentError|not enough cpus available to satisfy
+    role: cause
+    reach: pod
+    shows: pod-removed
+    explains: [pod-removed, container-not-started]
+    meaning: >-
+      A device plugin or the CPU, memory or topology manager could not give the pod what it asked for, so kubelet
+      refused it.
+    next: Check that the device plugin had registered, above all just after a kubelet restart.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/admission/errors.go
+    matches: Allocate failed due to no healthy devices present; cannot allocate unhealthy devices example.com/gpu
+    ignores: '"Allocated devices" resourceName="example.com/gpu"'
+
+  - id: dra-prepare-failed
+    title: A DRA driver did not prepare the pod's devices
+    finding: The DRA driver[ on {node}] failed to prepare the pod's resource claim
+    pattern:
+      - '[Ff]ailed to prepare dynamic resources|NodePrepareResources? failed|not found in the list of registered DRA'
+    role: cause
+    reach: pod
+    shows: container-not-started
+    explains: [sandbox-failed, container-not-started]
+    meaning: >-
+      Kubelet could not get the pod's ResourceClaim prepared, because the DRA driver is not registered or returned an
+      error.
+    next: Read the log of the driver's kubelet plugin on this node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
+    matches: 'FailedPrepareDynamicResources: Failed to prepare dynamic resources: device is busy'
+    ignores: NodePrepareResources succeeded
+
+  - id: pod-deadline-exceeded
+    title: The pod or Job ran past its deadline
+    finding: The pod or Job ran past its activeDeadlineSeconds
+    pattern: was active (?:on the node )?longer than (?:the )?specified deadline
+    role: cause
+    reach: pod
+    owner: test
+    shows: pod-removed
+    explains: [pod-removed, container-died]
+    meaning: activeDeadlineSeconds ran out, so the pod or the Job's pods were killed and marked failed.
+    next: See what made it slow, or raise the deadline.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/active_deadline.go
+    matches: 'DeadlineExceeded: Pod was active on the node longer than the specified deadline'
+    ignores: 'activeDeadlineSeconds: 600'
+
+  - id: bind-failed
+    title: The scheduler could not bind the pod
+    pattern: running (?:Pre)?Bind plugin "|Binding rejected|Failed to bind pod
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: pod-unscheduled
+    meaning: >-
+      The scheduler chose a node, but binding failed: the pod was deleted meanwhile, a volume was not provisioned in
+      time, or the API server refused.
+    next: The plugin's name in the error says which step to follow.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/runtime/framework.go
+    matches: 'running PreBind plugin "VolumeBinding": binding volumes: context deadline exceeded'
+    ignores: '"Attempting to bind pod to node" pod="shop/web"'

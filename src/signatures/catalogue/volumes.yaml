@@ -1,0 +1,236 @@
+# Mounting volumes on a node.
+version: 1
+signatures:
+  - id: configmap-missing
+    title: A ConfigMap that the pod needs is missing
+    finding: ConfigMap[ {name}] is missing, so the pod cannot start
+    pattern:
+      - (?:MountVolume\.SetUp failed|Couldn't get configMap|projected volume).*configmaps? "(?<name>[^"]+)" not found
+      - '(?:CreateContainerConfigError|Error: ).{0,4}configmaps? "(?<name>[^"]+)" not found'
+    role: cause
+    reach: pod
+    owner: test
+    shows: object-missing
+    explains: [volume-failed, container-not-started]
+    within: 10m
+    meaning: >-
+      The pod mounts a ConfigMap as a volume or reads it into its environment, and the ConfigMap does not exist. The
+      pod waits until it appears.
+    next: "Search the API server's log for its name: it was never created, or was deleted too early."
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/configmap/configmap.go
+    matches: 'MountVolume.SetUp failed for volume "conf" : configmap "settings" not found'
+    ignores: MountVolume.SetUp succeeded for volume "conf"
+
+  - id: secret-missing
+    title: A Secret that the pod needs is missing
+    finding: Secret[ {name}] is missing, so the pod cannot start
+    pattern:
+      - (?:MountVolume\.SetUp failed|Couldn't get secret|projected volume).*secrets? "(?<name>[^"]+)" not found
+      - '(?:CreateContainerConfigError|Error: ).{0,4}secrets? "(?<name>[^"]+)" not found'
+    role: cause
+    reach: pod
+    owner: test
+    shows: object-missing
+    explains: [volume-failed, container-not-started, job-stopped]
+    within: 30m
+    meaning: >-
+      The pod mounts a Secret as a volume or reads it into its environment, and the Secret does not exist in its
+      namespace. That is brief while a controller is still issuing a certificate.
+    next: Check what should create the Secret, and in which namespace and cluster.
+    source: https://github.com/kubernetes/test-infra/issues/20170
+    matches: 'MountVolume.SetUp failed for volume "tls" : secret "serving-cert" not found'
+    ignores: MountVolume.SetUp succeeded for volume "tls"
+
+  - id: config-key-missing
+    title: A key is missing from a ConfigMap or Secret
+    finding: The pod asks for a key that its ConfigMap or Secret lacks
+    pattern: couldn't find key \S+ in (?:ConfigMap|Secret)|references non-existent (?:config|secret) key
+    role: cause
+    reach: pod
+    owner: test
+    shows: object-missing
+    explains: [volume-failed, container-not-started]
+    meaning: The ConfigMap or Secret exists, but has no entry under the key that the pod's volume or environment names.
+    next: Compare the pod's key with the object's data.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: "Error: couldn't find key password in Secret shop/db"
+    ignores: found key password in Secret shop/db
+
+  - id: volume-cache-not-synced
+    title: Kubelet's cache of a ConfigMap or Secret was not ready
+    pattern: 'failed to sync (?:configmap|secret) cache: timed out|object "[^"]*"/"[^"]*" not registered'
+    role: context
+    reach: pod
+    meaning: >-
+      Kubelet tried to mount a volume before its watch of the object had synced, or after the pod was gone. It retries
+      at once, and healthy pods show this too.
+    next: It matters only if it repeats for one pod; then check kubelet's access to the API server.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/util/manager/watch_based_manager.go
+    matches:
+      - 'MountVolume.SetUp failed for volume "conf" : failed to sync configmap cache: timed out waiting for the condition'
+    ignores: Caches populated for *v1.ConfigMap
+
+  - id: volume-wait-timeout
+    title: The pod timed out waiting for its volumes
+    finding: The pod's volumes did not attach or mount[ on {node}]
+    pattern: Unable to (?:attach or )?mount volumes|timeout expired waiting for volumes to attach|unmounted volumes=\[
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: volume-failed
+    meaning: >-
+      Kubelet waited two minutes for the pod's volumes to attach and mount, and will wait again. This line only lists
+      them.
+    next: Search earlier for the first unmounted volume's name, in FailedMount and FailedAttachVolume errors.
+    source: https://github.com/fluid-cloudnative/fluid/issues/214
+    matches:
+      - 'Unable to attach or mount volumes: unmounted volumes=[data], unattached volumes=[]: timed out waiting for the condition'
+    ignores: '"All volumes are attached and mounted for pod"'
+
+  - id: volume-mount-failed
+    title: A volume failed to mount
+    finding: A volume fails to mount[ on {node}]
+    pattern: (?:MountVolume|MapVolume)\.\w+ failed for volume|Error preparing data for projected volume
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: volume-failed
+    explains: [volume-wait-timeout]
+    meaning: >-
+      Kubelet or the volume's driver could not mount the volume, so the pod stays in ContainerCreating. Kubelet retries
+      with growing delays.
+    next: Read the end of the error, and for a CSI volume the node plugin's log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/util/operationexecutor/operation_generator.go
+    matches: 'MountVolume.MountDevice failed for volume "pv-1" : rpc error: code = Internal desc = staging failed'
+    ignores: MountVolume.MountDevice succeeded for volume "pv-1"
+
+  - id: csi-driver-not-registered
+    title: The CSI driver is not registered on the node
+    finding: CSI driver[ {driver}] is not registered[ on {node}]
+    pattern:
+      - driver name (?<driver>\S+) not found in the list of registered CSI drivers
+      - CSINode \S+ does not contain driver (?<driver>[\w.-]+)
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: volume-failed
+    explains: [volume-failed]
+    meaning: >-
+      Kubelet knows no CSI driver of this name. The driver's node plugin is not running here, has not registered yet,
+      or was removed before its volumes.
+    next: Check the driver's DaemonSet pod and its node-driver-registrar on this node.
+    source: https://github.com/kubernetes-sigs/aws-efs-csi-driver/issues/180
+    matches: driver name disk.csi.example not found in the list of registered CSI drivers
+    ignores: 'Register new plugin with name: disk.csi.example'
+
+  - id: csi-socket-down
+    title: The CSI driver's socket does not answer
+    finding: The CSI driver[ on {node}] is not running
+    pattern:
+      - 'csi\.sock: connect: (?:connection refused|no such file)|Still connecting to unix://|Lost connection to CSI driver'
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: volume-failed
+    explains: [volume-failed]
+    meaning: >-
+      Nothing listens on the CSI driver's socket, so the driver's container has crashed, is restarting or was deleted.
+    next: Read the driver container's log and its restart count.
+    source: https://github.com/kubernetes/kubernetes
+    matches: 'dial unix /var/lib/kubelet/plugins/disk/csi.sock: connect: connection refused'
+    ignores: Connecting to unix:///csi/csi.sock
+
+  - id: mount-command-failed
+    title: The mount command failed
+    finding: The mount command fails[ on {node}]
+    pattern:
+      - 'mount failed: exit status \d+|wrong fs type, bad option, bad superblock|unknown filesystem type|mount\.nfs4?: \w+'
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: volume-failed
+    explains: [volume-failed]
+    meaning: >-
+      mount returned an error for the volume: the device or export is missing or unreachable, the filesystem is
+      damaged, or the node lacks its helper or module.
+    next: Read the "Output:" part of the error, and the kernel log at that time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cluster/gce/gci/mounter/mounter.go
+    matches: 'mount failed: exit status 32'
+    ignores: Mounting cmd (mount) with arguments (-t ext4 /dev/sdb /mnt)
+
+  - id: hostpath-invalid
+    title: A hostPath is missing or of the wrong type
+    finding: The pod's hostPath does not exist[ on {node}]
+    pattern: hostPath type check failed
+    role: cause
+    reach: pod
+    owner: test
+    shows: volume-failed
+    explains: [volume-failed]
+    meaning: >-
+      The path that the pod mounts from the node is absent, or is not the kind of file that the volume's type demands.
+    next: Check the path on this node image. HostPathType tests provoke this on purpose.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/hostpath/host_path.go
+    matches: 'hostPath type check failed: /run/agent.sock is not a socket file'
+    ignores: hostPath volume /run/agent.sock mounted
+
+  - id: subpath-failed
+    title: A volume's subPath cannot be prepared
+    finding: The container's subPath mount cannot be prepared
+    pattern: failed to (?:prepare|create) subPath (?:directory )?for volumeMount
+    role: cause
+    reach: pod
+    shows: volume-failed
+    explains: [container-not-started]
+    meaning: >-
+      Kubelet could not create or bind-mount the subPath. It leaves the volume through a symlink, vanished, or sits on
+      a read-only or stale mount.
+    next: Kubelet's log has the underlying error just before this one.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: 'Error: failed to prepare subPath for volumeMount "data" of container "app"'
+    ignores: Bound SubPath /var/lib/kubelet/pods/u1/volumes/data/a
+
+  - id: volume-unmount-failed
+    title: A volume failed to unmount
+    finding: A volume fails to unmount[ on {node}]
+    pattern: 'UnmountVolume\.\w+ failed|UnmountDevice failed|umount: .*target is busy'
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: pod-not-stopping
+    explains: [pod-not-stopping]
+    meaning: Kubelet could not unmount the volume, so the pod stays Terminating and the volume cannot be detached.
+    next: Check that the CSI driver still runs, and what keeps the mount busy.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/util/operationexecutor/operation_generator.go
+    matches: 'UnmountVolume.TearDown failed for volume "data" : rpc error: code = Internal'
+    ignores: UnmountVolume.TearDown succeeded for volume "data"
+
+  - id: volume-ownership-slow
+    title: Changing a volume's ownership is slow
+    finding: Applying fsGroup to a large volume delays the pod
+    pattern: Setting volume ownership for .*(?:could be slow|taking longer than expected)
+    role: cause
+    reach: pod
+    shows: volume-failed
+    explains: [volume-wait-timeout]
+    meaning: >-
+      Kubelet is changing the group of every file in the volume for fsGroup, and the mount waits until it is done.
+    next: Set fsGroupChangePolicy to OnRootMismatch.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/volume_linux.go
+    matches: Setting volume ownership for /var/lib/kubelet/pods/u1/volumes/data is taking longer than expected
+    ignores: Skipping permission and ownership change for volume
+
+  - id: stale-mount
+    title: A network or FUSE mount is dead
+    finding: A dead NFS or FUSE mount[ on {node}] blocks access
+    pattern: '[Ss]tale (?:NFS )?file handle|[Tt]ransport endpoint is not connected|nfs: server \S+ not responding'
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: volume-failed
+    explains: [volume-failed, pod-not-stopping, container-not-started]
+    meaning: The server or FUSE daemon behind a mounted volume has gone away, so calls on the mount fail or hang.
+    next: See whether the NFS server or the driver's pod was deleted before its clients.
+    source: https://github.com/containerd/containerd/issues/13867
+    matches: 'nfs: server 10.1.0.9 not responding, still trying'
+    ignores: 'nfs: server 10.1.0.9 OK'
