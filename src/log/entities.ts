@@ -21,16 +21,16 @@ export function entitiesIn(message: string): Entity[] {
 }
 
 function matches(rules: Rule[], text: string): Entity[] {
-  const found: { end: number; entities: Entity[] }[] = [];
+  const found: { at: number; entities: Entity[] }[] = [];
   for (const { literals, pattern, read } of rules) {
     if (!literals.some((literal) => text.includes(literal))) continue;
     // `matchAll` would copy the pattern on each call, which costs more than most searches do.
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const groups = match.slice(1).map((group: string | undefined) => group ?? "");
-      found.push({ end: pattern.lastIndex, entities: read(...groups) });
+      found.push({ at: match.index, entities: read(...groups) });
     }
   }
-  return found.sort((a, b) => a.end - b.end).flatMap(({ entities }) => entities);
+  return found.sort((a, b) => a.at - b.at).flatMap(({ entities }) => entities);
 }
 
 /** Maps each vague mention to the same thing with its namespace, or to the same id known to be a sandbox's. */

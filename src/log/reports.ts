@@ -28,7 +28,11 @@ const PYTHON_EXCEPTION = /^[\w.]+(?:Error|Exception|Exit|Interrupt|Expired)(?::|
 
 const REPORTS: Report[] = [
   // Between its first and last line, the kernel prints tables that have no common shape.
-  { start: / invoked oom-killer: /, holds: (text) => !text.includes(" invoked oom-killer: "), verdict: /Killed process \d/ },
+  {
+    start: / invoked oom-killer: /,
+    holds: (text) => !text.includes(" invoked oom-killer: "),
+    verdict: /Killed process \d/,
+  },
   { start: /^Trace\[\d+\]: /, holds: (text) => /^\s*Trace\[\d+\]: /.test(text) },
   { start: /^\s*(?:panic: |fatal error: |SIG[A-Z]+: |WARNING: DATA RACE|goroutine \d+ )/, holds: isCrashLine },
   {

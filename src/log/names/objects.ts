@@ -8,9 +8,7 @@ const KINDS = [
   "Machine|NodeClaim|NodePool|Workload",
 ].join("|");
 /** Each kind as Go spells it, in camel case and in lower case. */
-const KIND = [
-  ...new Set(KINDS.split("|").flatMap((kind) => [kind, kind.replace(/^./, lower), lower(kind)])),
-].join("|");
+const KIND = [...new Set(KINDS.split("|").flatMap((kind) => [kind, kind.replace(/^./, lower), lower(kind)]))].join("|");
 const REFERENCE = `(?:(${NAMESPACE})/)?(${NAME})`;
 const IMAGE = String.raw`[a-z0-9][\w.:/@-]{0,400}\w`;
 /** How the API server goes on after `resource "name`. */

@@ -77,9 +77,9 @@ const UIDS: Rule[] = [
 
 const RUNTIME_IDS: Rule[] = [
   rule("andbox|INFRA_", `(?:${BEFORE_SANDBOX})(${ID})`, one("sandbox")),
-  rule("sandbox name", `sandbox name "[^"]{1,400}": name "[^"]{1,400}" is reserved for "(${ID})`, one("sandbox")),
-  rule("pod name", `reserving pod name \\S{1,400} for id (${ID})`, one("sandbox")),
-  rule("andbox", String.raw`andbox k8s_\S{1,400}?_\d+\((${ID})`, one("sandbox")),
+  rule("reserve sandbox name", `is reserved for "(${ID})`, one("sandbox")),
+  rule("reserving pod name", `for id (${ID})`, one("sandbox")),
+  rule("andbox k8s_", String.raw`_\d+\((${ID})`, one("sandbox")),
   // A checksum stands two spaces before its file's name.
   rule("", String.raw`\b(${ID})(?!  \S)(?<!(?:${BEFORE_DIGEST}).{64})`, one("container")),
 ];

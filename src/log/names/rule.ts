@@ -16,7 +16,7 @@ export const UNQUOTED_NAME = String.raw`(?=[a-z.]{0,63}[\d-])(?![\d.]+(?:m?s)?\b
 
 /** One way in which logs name things. */
 export interface Rule {
-  /** The pattern is only tried on text that holds one of these, which is far quicker to find out. */
+  /** The rule only applies to text that holds one of these. That is far quicker to find out than a match. */
   literals: string[];
   pattern: RegExp;
   read: (...groups: string[]) => Entity[];

@@ -5,7 +5,12 @@ import { parseLine } from "../../../src/log/line";
 const HOUR = 3_600_000;
 
 function check(line: string, reference: string, expected: string | null, clock: Partial<Clock> = {}): void {
-  const time = settle(parseLine(line).stamp, { reference: Date.parse(reference), zoneOffsetMs: 0, bootTime: null, ...clock });
+  const time = settle(parseLine(line).stamp, {
+    reference: Date.parse(reference),
+    zoneOffsetMs: 0,
+    bootTime: null,
+    ...clock,
+  });
   assert.equal(time === null ? null : new Date(time).toISOString(), expected);
 }
 

@@ -29,21 +29,33 @@ suite("readEntries", () => {
 
   test("shows an OOM report at its kill, as an error", () => {
     const [lines = []] = RECORDS["an OOM report"] ?? [];
-    const [report] = readEntries(lines.map((line) => `[  12.000000] ${line}`), 101);
+    const [report] = readEntries(
+      lines.map((line) => `[  12.000000] ${line}`),
+      101,
+    );
     assert.deepEqual([report?.line, report?.tellingLine, report?.level], [101, 105, "error"]);
     assert.equal(report?.message, lines.slice(0, 5).join("\n"));
   });
 
   test("ends an OOM report whose kill was lost", () =>
-    assert.deepEqual(lengths(["[ 12.000] db invoked oom-killer: x", "[ 12.001] CPU: 1", "[ 99.000] eth0: up"]), [2, 1]));
+    assert.deepEqual(
+      lengths(["[ 12.000] db invoked oom-killer: x", "[ 12.001] CPU: 1", "[ 99.000] eth0: up"]),
+      [2, 1],
+    ));
 
   test("never joins the lines of two writers", () => {
-    const lines = ["Mar 04 10:00:01 node-a app[812]: panic: boom", "Mar 04 10:00:01 node-a app[900]: goroutine 1 [running]:"];
+    const lines = [
+      "Mar 04 10:00:01 node-a app[812]: panic: boom",
+      "Mar 04 10:00:01 node-a app[900]: goroutine 1 [running]:",
+    ];
     assert.deepEqual(lengths(lines), [1, 1]);
   });
 
   test("joins the lines that the journal indents", () =>
-    assert.deepEqual(lengths(["Mar 04 10:00:01 node-a app[812]: one", `${" ".repeat(33)}ERROR: two`, "-- Reboot --"]), [2, 1]));
+    assert.deepEqual(
+      lengths(["Mar 04 10:00:01 node-a app[812]: one", `${" ".repeat(33)}ERROR: two`, "-- Reboot --"]),
+      [2, 1],
+    ));
 
   test("keeps a failure that follows a quoted journal line", () =>
     assert.deepEqual(lengths(["Mar 04 10:00:01 node-a app[812]: one", "  [FAILED] no pods"]), [1, 1]));
@@ -52,7 +64,10 @@ suite("readEntries", () => {
     for (const whole of [KLOG, '{"level":"error","ts":"2026-03-04T10:00:00Z","msg":"disk is full"}']) {
       const [expected] = readEntries([`2026-03-04T10:00:01Z stderr F ${whole}`]);
       for (let cut = 1; cut < whole.length; cut++) {
-        const pieces = [`2026-03-04T10:00:01Z stderr P ${whole.slice(0, cut)}`, `2026-03-04T10:00:02Z stderr F ${whole.slice(cut)}`];
+        const pieces = [
+          `2026-03-04T10:00:01Z stderr P ${whole.slice(0, cut)}`,
+          `2026-03-04T10:00:02Z stderr F ${whole.slice(cut)}`,
+        ];
         assert.deepEqual([...readEntries(pieces)], [{ ...expected, endLine: 2 }], `cut at ${cut}`);
       }
     }

@@ -56,7 +56,10 @@ suite("grammar", () => {
   }
 
   const cases: Record<string, [string, Colours]> = {
-    klog: [KLOG, { ...KLOG_COLOURS, time: ["10:00:01.000200"], key: ["pod"], string: ['"Sync failed"', '"shop/web-0"'] }],
+    klog: [
+      KLOG,
+      { ...KLOG_COLOURS, time: ["10:00:01.000200"], key: ["pod"], string: ['"Sync failed"', '"shop/web-0"'] },
+    ],
     "a klog warning": ["W0304 10:00:01.000200 1 a.go:1] slow", { warning: ["W0304"], error: [] }],
     "klog in the journal": [
       `Mar 04 10:00:01.000300 node-a kubelet[812]: ${KLOG}`,
@@ -91,13 +94,19 @@ suite("grammar", () => {
       { error: ["ERRO"], dim: ["\x1b[31m", "\x1b[0m"], time: ["2026-03-04T10:00:01Z"] },
     ],
     e2e: ["Mar  4 10:00:01.200: INFO: pod is up: yes", { info: ["INFO"], time: ["Mar  4 10:00:01.200"], host: [] }],
-    "a Ginkgo step": ["  \x1b[1mSTEP:\x1b[0m wait @ 03/04/26 10:00:01.2", { step: ["STEP:"], time: ["03/04/26 10:00:01.2"] }],
+    "a Ginkgo step": [
+      "  \x1b[1mSTEP:\x1b[0m wait @ 03/04/26 10:00:01.2",
+      { step: ["STEP:"], time: ["03/04/26 10:00:01.2"] },
+    ],
     "a Ginkgo failure": ["• [FAILED] [1.2 seconds]", { error: ["• [FAILED]"] }],
     "a Ginkgo v1 failure": ["• Failure [1.2 seconds]", { error: ["• Failure"] }],
     "a passing suite": ["SUCCESS! -- 3 Passed | 0 Failed", { pass: ["SUCCESS!"], error: [] }],
     "go test": ["    --- FAIL: TestCart/empty (0.01s)", { error: ["--- FAIL: TestCart/empty"] }],
     "a panic": ["panic: boom", { error: ["panic:"] }],
-    "ids and addresses": [`/kubepods/pod${UID} at 10.0.0.7:80 or [fd00::7]:80`, { id: [UID, "10.0.0.7:80", "[fd00::7]:80"] }],
+    "ids and addresses": [
+      `/kubepods/pod${UID} at 10.0.0.7:80 or [fd00::7]:80`,
+      { id: [UID, "10.0.0.7:80", "[fd00::7]:80"] },
+    ],
     "words that only look like levels": ['I0304 10:00:01.0 1 a.go:1] "ERROR is off" ON_ERROR=1', { error: [] }],
     "a line cut inside a string": [`${KLOG} err="cut he`, KLOG_COLOURS],
   };

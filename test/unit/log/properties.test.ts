@@ -12,7 +12,12 @@ import { SAMPLES } from "./samples";
 const SEEDED = { seed: 20260304, numRuns: 500 };
 const CLOCK = { reference: Date.UTC(2026, 2, 4), zoneOffsetMs: 0, bootTime: 0 };
 const SAMPLE_LINES = Object.values(SAMPLES).map(([line]) => line);
-const PREFIXES = ["", "2026-03-04T10:00:01Z stderr F ", "2026-03-04T10:00:01Z stderr P ", "Mar 04 10:00:01 a-1 app[812]: "];
+const PREFIXES = [
+  "",
+  "2026-03-04T10:00:01Z stderr F ",
+  "2026-03-04T10:00:01Z stderr P ",
+  "Mar 04 10:00:01 a-1 app[812]: ",
+];
 
 const sample = fc.constantFrom(...SAMPLE_LINES);
 const mangled = fc
@@ -20,7 +25,11 @@ const mangled = fc
   .map(([one, end, noise, other, start]) => one.slice(0, end) + noise + other.slice(start));
 const record = fc.constantFrom(...Object.values(RECORDS).map(([lines]) => lines));
 const block = fc
-  .tuple(fc.constantFrom(...PREFIXES), fc.oneof(record, fc.array(fc.oneof(sample, mangled), { maxLength: 3 })), fc.nat(12))
+  .tuple(
+    fc.constantFrom(...PREFIXES),
+    fc.oneof(record, fc.array(fc.oneof(sample, mangled), { maxLength: 3 })),
+    fc.nat(12),
+  )
   .map(([prefix, lines, length]) => lines.slice(0, length).map((line) => prefix + line));
 const log = fc.array(block).map((blocks) => blocks.flat());
 
@@ -45,15 +54,48 @@ suite("any input", () => {
   test("a mangled line is read", () => fc.assert(fc.property(mangled, readAll), SEEDED));
 
   test("JSON with known keys and values of any type is read", () => {
-    const keys = "ts time level msg caller log stream auditID requestURI responseStatus user __REALTIME_TIMESTAMP MESSAGE PRIORITY";
+    const keys =
+      "ts time level msg caller log stream auditID requestURI responseStatus user __REALTIME_TIMESTAMP MESSAGE PRIORITY";
     const object = fc.dictionary(fc.constantFrom(...keys.split(" ")), fc.jsonValue({ maxDepth: 2 }));
-    fc.assert(fc.property(object, (value) => readAll(JSON.stringify(value))), SEEDED);
+    fc.assert(
+      fc.property(object, (value) => readAll(JSON.stringify(value))),
+      SEEDED,
+    );
   });
 
   // A pattern that backtracks would take minutes on these, and the runner would stop it.
   test("a huge line of one repeated piece is read", () => {
-    const pieces = [" ", "\t", "a", "a.", "a-", "a_", "1", "1:", "\\", '"', '\\"', "[", "{", "\x1b]", "pod ", "pods=[", "[ 1.000] ", " @ ", "sandbox k8s_"];
-    const starts = ["", '{"a":"', 'level=info msg="', "2026-03-04T10:00:01Z\tINFO\t", "Mar 04 10:00:01 ", "SyncLoop ADD ", "INFO: task ", "Warning Failed 1s "];
+    const pieces = [
+      " ",
+      "\t",
+      "a",
+      "a.",
+      "a-",
+      "a_",
+      "1",
+      "1:",
+      "\\",
+      '"',
+      '\\"',
+      "[",
+      "{",
+      "\x1b]",
+      "pod ",
+      "pods=[",
+      "[ 1.000] ",
+      " @ ",
+      "sandbox k8s_",
+    ];
+    const starts = [
+      "",
+      '{"a":"',
+      'level=info msg="',
+      "2026-03-04T10:00:01Z\tINFO\t",
+      "Mar 04 10:00:01 ",
+      "SyncLoop ADD ",
+      "INFO: task ",
+      "Warning Failed 1s ",
+    ];
     for (const start of starts) {
       for (const piece of pieces) readAll(start + piece.repeat(2 ** 18 / piece.length));
     }
@@ -77,7 +119,10 @@ suite("any input", () => {
       fc.property(log, fc.nat(), (lines, choice) => {
         const whole = [...readEntries(lines)];
         const line = whole[choice % whole.length]?.line ?? 1;
-        assert.deepEqual([...readEntries(lines.slice(0, line - 1)), ...readEntries(lines.slice(line - 1), line)], whole);
+        assert.deepEqual(
+          [...readEntries(lines.slice(0, line - 1)), ...readEntries(lines.slice(line - 1), line)],
+          whole,
+        );
       }),
       SEEDED,
     ));

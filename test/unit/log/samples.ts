@@ -41,13 +41,22 @@ export const SAMPLES: Record<string, [string, Reading]> = {
     'time="2026-03-04T11:00:01.250999999+01:00" level=warning msg="stop \\"x\\" failed" error="no \\"y\\""',
     { time: ABSOLUTE, level: "warning", message: 'stop "x" failed error="no \\"y\\""' },
   ],
-  "CRI-O": ['time="2026-03-04 10:00:01.25Z" level=info msg=up id=7', { time: ABSOLUTE, level: "info", message: "up id=7" }],
-  "logrus cut in its message": [`time="${ISO}" level=fatal msg="cut he`, { time: ABSOLUTE, level: "fatal", message: "cut he" }],
+  "CRI-O": [
+    'time="2026-03-04 10:00:01.25Z" level=info msg=up id=7',
+    { time: ABSOLUTE, level: "info", message: "up id=7" },
+  ],
+  "logrus cut in its message": [
+    `time="${ISO}" level=fatal msg="cut he`,
+    { time: ABSOLUTE, level: "fatal", message: "cut he" },
+  ],
   "go-kit": [
     `level=warn ts=${ISO} caller=main.go:4 msg="slow"`,
     { time: ABSOLUTE, level: "warning", source: "main.go:4", message: "slow" },
   ],
-  "ci-operator": [`\x1b[31mERRO\x1b[0m[${ISO}] Step failed`, { time: ABSOLUTE, level: "error", message: "Step failed" }],
+  "ci-operator": [
+    `\x1b[31mERRO\x1b[0m[${ISO}] Step failed`,
+    { time: ABSOLUTE, level: "error", message: "Step failed" },
+  ],
   "logrus with relative time": ["FATA[0016] no runtime", { level: "fatal", message: "no runtime" }],
   etcd: [
     '{"level":"warn","ts":"2026-03-04T11:00:01.250+0100","caller":"wal/wal.go:8","msg":"slow fdatasync","took":"2s"}',
@@ -57,7 +66,10 @@ export const SAMPLES: Record<string, [string, Reading]> = {
     `{"level":"ERROR","time":"${ISO}","logger":"controller","message":"launch failed"}`,
     { time: ABSOLUTE, level: "error", message: 'launch failed logger="controller"' },
   ],
-  "zap in seconds": ['{"level":"Level(-2)","ts":1772618401.25,"msg":"x"}', { time: ABSOLUTE, level: "debug", message: "x" }],
+  "zap in seconds": [
+    '{"level":"Level(-2)","ts":1772618401.25,"msg":"x"}',
+    { time: ABSOLUTE, level: "debug", message: "x" },
+  ],
   "JSON cut short": [
     `{"level":"error","ts":"${ISO}","msg":"disk is fu`,
     { time: ABSOLUTE, level: "error", message: "disk is fu" },
@@ -91,13 +103,26 @@ export const SAMPLES: Record<string, [string, Reading]> = {
     { ...KUBELET, time: ZONELESS, message: "up" },
   ],
   "journal short-unix": ["1772618401.250000 node-a kubelet[812]: up", { ...KUBELET, time: ABSOLUTE, message: "up" }],
-  "journal short-monotonic": ["[   12.500000] node-a kubelet[81]: up", { ...KUBELET, time: "boot 12500", message: "up" }],
+  "journal short-monotonic": [
+    "[   12.500000] node-a kubelet[81]: up",
+    { ...KUBELET, time: "boot 12500", message: "up" },
+  ],
   "journal JSON": [
-    JSON.stringify({ __REALTIME_TIMESTAMP: "1772618401250900", PRIORITY: "6", _HOSTNAME: "node-a", _COMM: "kubelet", MESSAGE: KLOG }),
+    JSON.stringify({
+      __REALTIME_TIMESTAMP: "1772618401250900",
+      PRIORITY: "6",
+      _HOSTNAME: "node-a",
+      _COMM: "kubelet",
+      MESSAGE: KLOG,
+    }),
     { ...FROM_KLOG, ...KUBELET, time: ABSOLUTE },
   ],
   "journal JSON with bytes": [
-    JSON.stringify({ __REALTIME_TIMESTAMP: "1772618401250900", PRIORITY: "4", MESSAGE: [...Buffer.from("\x1b[1mlow\x1b[0m")] }),
+    JSON.stringify({
+      __REALTIME_TIMESTAMP: "1772618401250900",
+      PRIORITY: "4",
+      MESSAGE: [...Buffer.from("\x1b[1mlow\x1b[0m")],
+    }),
     { time: ABSOLUTE, level: "warning", message: "low" },
   ],
   "a journal line without its date": [`node-a kubelet[812]: ${KLOG}`, { ...FROM_KLOG, ...KUBELET, time: YEARLESS }],
@@ -110,14 +135,29 @@ export const SAMPLES: Record<string, [string, Reading]> = {
   dmesg: ["[   12.500000] eth0: link up", { time: "boot 12500", component: "kernel", message: "eth0: link up" }],
   "dmesg -T": [
     "[Wed Mar  4 10:00:01 2026] Out of memory: Killed process 7 (db)",
-    { time: "zoneless 2026-03-04T10:00:01.000Z", level: "error", component: "kernel", message: "Out of memory: Killed process 7 (db)" },
+    {
+      time: "zoneless 2026-03-04T10:00:01.000Z",
+      level: "error",
+      component: "kernel",
+      message: "Out of memory: Killed process 7 (db)",
+    },
   ],
-  "a serial console": ["\r[   12.500000] cloud-init[700]: done\r\r", { time: "boot 12500", component: "cloud-init", message: "done" }],
+  "a serial console": [
+    "\r[   12.500000] cloud-init[700]: done\r\r",
+    { time: "boot 12500", component: "cloud-init", message: "done" },
+  ],
   CRI: [`${ISO} stderr F ${KLOG}`, { ...FROM_KLOG, time: ABSOLUTE }],
   docker: [JSON.stringify({ log: `${KLOG}\n`, stream: "stderr", time: ISO }), { ...FROM_KLOG, time: ABSOLUTE }],
   "kubectl logs with prefix and times": [`[pod/web-0/app] ${ISO} ${KLOG}`, { ...FROM_KLOG, time: ABSOLUTE }],
   audit: [
-    JSON.stringify({ auditID: "a1", verb: "delete", requestURI: "/api/v1/nodes/n", user: { username: "bot" }, responseStatus: { code: 403 }, stageTimestamp: ISO }),
+    JSON.stringify({
+      auditID: "a1",
+      verb: "delete",
+      requestURI: "/api/v1/nodes/n",
+      user: { username: "bot" },
+      responseStatus: { code: 403 },
+      stageTimestamp: ISO,
+    }),
     {
       time: ABSOLUTE,
       level: "warning",
@@ -160,7 +200,13 @@ export const SAMPLES: Record<string, [string, Reading]> = {
   "docker build": ["#8 12.3 error: no space", { level: "error", message: "error: no space" }],
   CoreDNS: ["[ERROR] plugin/errors: timeout", { level: "error", message: "[ERROR] plugin/errors: timeout" }],
   "an impossible date": ["E1345 10:00:01.000000 1 a.go:1] x", { level: "error", source: "a.go:1", message: "x" }],
-  "a sentence after a date": ["2026-03-04T10:00:01.25+00:00 Setup failed: no key", { time: ABSOLUTE, message: "Setup failed: no key" }],
-  "a field that looks like a process": ["invalid containers[1]: no image", { message: "invalid containers[1]: no image" }],
+  "a sentence after a date": [
+    "2026-03-04T10:00:01.25+00:00 Setup failed: no key",
+    { time: ABSOLUTE, message: "Setup failed: no key" },
+  ],
+  "a field that looks like a process": [
+    "invalid containers[1]: no image",
+    { message: "invalid containers[1]: no image" },
+  ],
   "plain text": ["  0 errors found", { message: "  0 errors found" }],
 };

@@ -2,9 +2,15 @@ import assert from "node:assert/strict";
 import { templateOf } from "../../../src/log/template";
 
 const SAME: [string, string][] = [
-  ['"Sync failed" pod="shop/web" node="kind-worker"', '"Sync failed" pod="cart-12/db-0" node="ip-10-0-0-7.ec2.internal"'],
+  [
+    '"Sync failed" pod="shop/web" node="kind-worker"',
+    '"Sync failed" pod="cart-12/db-0" node="ip-10-0-0-7.ec2.internal"',
+  ],
   ["dial tcp 10.0.0.7:443: i/o timeout after 1m2.5s", "dial tcp [fd00::7]:6443: i/o timeout after 900µs"],
-  ['Get \\"https://api:6443/api/v1/nodes/alpha?timeout=10s\\": EOF', 'Get "https://10.0.0.1/api/v1/nodes/beta?watch=true": EOF'],
+  [
+    'Get \\"https://api:6443/api/v1/nodes/alpha?timeout=10s\\": EOF',
+    'Get "https://10.0.0.1/api/v1/nodes/beta?watch=true": EOF',
+  ],
   ["since 2026-03-04 10:00:01.5 +0000 UTC m=+1.5", "since 2027-01-01T00:00:00Z"],
   ["condition of node kind-worker is false", "condition of node gke-pool-7f3a is false"],
   ["deleted web-bcdfg", "deleted web-x2x9z"],
