@@ -1,5 +1,5 @@
 import { createScanner } from "jsonc-parser";
-import { IGNORED_FIELD, MOST_NESTING, type Parsed, type Value } from "./value";
+import { IGNORED_FIELD, type ItemSink, MOST_NESTING, type Parsed, type Value } from "./value";
 
 /** The scanner's token kinds, which it declares as a `const enum` that a bundler cannot import. */
 const TOKEN = {
@@ -18,7 +18,7 @@ const TOKEN = {
 const DOCUMENT_START = /^\uFEFF?[ \t]*(?=\{\s*["}]|\[\s*[{\]])/m;
 
 /** Reads one JSON document, or several in a row. A document that is cut or malformed gives what it has. */
-export function parseJson(text: string): Parsed {
+export function parseJson(text: string, takeItem?: ItemSink): Parsed {
   const documents: Value[] = [];
   const start = DOCUMENT_START.exec(text);
   if (!start) return { documents, problems: [] };
@@ -42,6 +42,7 @@ export function parseJson(text: string): Parsed {
     } else if (parent && (token === TOKEN.closeBrace || token === TOKEN.closeBracket)) {
       parent.endLine = line;
       open.pop();
+      if (takeItem && isDocumentList(open)) takeItem(open.at(-1)?.items?.pop() ?? parent);
       key = null;
     } else if (parent?.fields && !key && token === TOKEN.string) {
       key = { name: scanner.getTokenValue(), line };
@@ -61,6 +62,12 @@ export function parseJson(text: string): Parsed {
   }
   for (const value of open) value.endLine = line;
   return { documents, problems: problemsOf(open.length, line, firstBadLine) };
+}
+
+/** Whether the innermost open value is a document that is an array, or the `items` of a document. */
+function isDocumentList(open: Value[]): boolean {
+  if (open.length > 2 || !open.at(-1)?.items) return false;
+  return open.length === 1 || open[0]?.fields?.get("items") === open[1];
 }
 
 function problemsOf(unclosed: number, lastLine: number, firstBadLine: number | undefined): string[] {

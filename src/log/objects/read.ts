@@ -33,22 +33,19 @@ export function readObjects(text: string): ObjectFacts {
   const facts: ObjectFacts = { entries: [], ties: [], nodes: [], problems: [] };
   const form = formOf(text);
   if (form === null) return facts;
-  const { documents, problems } = PARSERS[form](stripAnsi(text.replace(/^\uFEFF/, "")));
-  for (const document of documents) readValue(document, null, facts);
+  const read = (value: Value): void => readValue(value, facts);
+  const { documents, problems } = PARSERS[form](stripAnsi(text.replace(/^\uFEFF/, "")), read);
+  documents.forEach(read);
   return { ...facts, entries: separate(facts.entries), problems };
 }
 
-function readValue(value: Value, listKind: string | null, facts: ObjectFacts): void {
-  for (const item of value.items ?? []) readValue(item, listKind, facts);
-  const kind = textAt(value, "kind") ?? listKind ?? kindByShape(value);
-  READERS.get(kind ?? "")?.(value, facts);
-  for (const holder of HOLDERS) {
-    const held = field(value, holder);
-    if (held) readValue(held, /^(.+)List$/.exec(kind ?? "")?.[1] ?? null, facts);
-  }
+function readValue(value: Value | undefined, facts: ObjectFacts): void {
+  if (!value) return;
+  READERS.get(textAt(value, "kind") ?? kindByShape(value) ?? "")?.(value, facts);
+  for (const held of value.items ?? HOLDERS.map((holder) => field(value, holder))) readValue(held, facts);
 }
 
-/** Objects that a Go client has decoded and written out again have no `kind`. */
+/** The items of the API's own lists have no `kind`. */
 function kindByShape(value: Value): string | null {
   if (field(value, "involvedObject") ?? field(value, "regarding")) return "Event";
   if (field(value, "spec", "containers")) return "Pod";

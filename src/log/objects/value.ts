@@ -13,6 +13,12 @@ export interface Parsed {
   problems: string[];
 }
 
+/**
+ * Takes each object of a document's list as soon as it is read, and the tree then leaves it out. Holding a large
+ * list whole costs more time in garbage collection than reading it does.
+ */
+export type ItemSink = (item: Value) => void;
+
 /** Far deeper than any Kubernetes object, and far shallower than the call stack. */
 export const MOST_NESTING = 200;
 

@@ -1,5 +1,5 @@
 import type * as Yaml from "yaml";
-import { IGNORED_FIELD, MOST_NESTING, type Parsed, type Value, valueOf } from "./value";
+import { IGNORED_FIELD, type ItemSink, MOST_NESTING, type Parsed, type Value, valueOf } from "./value";
 
 const KEY = /^(?:"([^"]*)"|'([^']*)'|([^\s"'[{#].*?)):(?: +|$)/;
 const ITEM = /^-( |$)/;
@@ -8,20 +8,22 @@ const SIMPLY_DOUBLE_QUOTED = /^"([^"\\]*)"$/;
 const NEEDS_LIBRARY = /^["'|>[{&!]/;
 
 /**
- * Reads the block YAML that kubectl writes. The `yaml` library is some twenty times slower and holds a whole syntax
+ * Reads the block YAML that kubectl writes. The `yaml` library is far slower and holds a whole syntax
  * tree, which a large list of events cannot afford, so it gets only the values with escapes, blocks or flow syntax.
  */
-export function parseYaml(text: string): Parsed {
-  return new BlockReader(text).readDocuments();
+export function parseYaml(text: string, takeItem: ItemSink): Parsed {
+  return new BlockReader(text, takeItem).readDocuments();
 }
 
 class BlockReader {
   readonly #lines: string[];
+  readonly #takeItem: ItemSink;
   /** The index of the next line to read, which is also the number of the last line read. */
   #next = 0;
   #firstBadLine: number | undefined;
 
-  constructor(text: string) {
+  constructor(text: string, takeItem: ItemSink) {
+    this.#takeItem = takeItem;
     this.#lines = text.split(/\r?\n/);
   }
 
@@ -67,13 +69,18 @@ class BlockReader {
   #readSequence(indent: number, depth: number): Value {
     const line = this.#next + 1;
     const items: Value[] = [];
+    let endLine = line;
     while (this.#continuesAt(indent) && ITEM.test(this.#content(indent))) {
       const itemLine = this.#next + 1;
       // Without its dash, the item reads as any other block that is indented further.
       this.#lines[this.#next] = " ".repeat(indent + 1) + this.#content(indent + 1);
-      items.push(this.#readNested(indent, depth) ?? { line: itemLine, endLine: itemLine });
+      const item = this.#readNested(indent, depth) ?? { line: itemLine, endLine: itemLine };
+      endLine = item.endLine;
+      // Events, pods and nodes have no list of their own this near the top.
+      if (depth <= 1) this.#takeItem(item);
+      else items.push(item);
     }
-    return { line, endLine: items.at(-1)?.endLine ?? line, items };
+    return { line, endLine, items };
   }
 
   #readMapping(indent: number, depth: number): Value {
@@ -148,7 +155,7 @@ class BlockReader {
 /** A scalar's value, or undefined where reading it takes the library. */
 function simpleScalar(source: string): string | null | undefined {
   if (source === "null" || source === "~" || source === "{}" || source === "[]") return null;
-  if (!NEEDS_LIBRARY.test(source)) return source.split(" #", 1)[0]?.trimEnd();
+  if (!NEEDS_LIBRARY.test(source)) return source.includes(" #") ? source.split(" #", 1)[0]?.trimEnd() : source;
   return SIMPLY_DOUBLE_QUOTED.exec(source)?.[1] ?? SINGLE_QUOTED.exec(source)?.[1]?.replaceAll("''", "'");
 }
 

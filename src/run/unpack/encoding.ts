@@ -50,7 +50,10 @@ export function encodingOf(head: Buffer): Encoding {
 }
 
 export async function* toUtf8(chunks: AsyncIterable<Buffer>, encoding: Encoding): AsyncGenerator<Buffer | string> {
-  if (encoding === "plain") return yield* chunks;
+  if (encoding === "plain") {
+    yield* chunks;
+    return;
+  }
   const decoder = new TextDecoder(encoding);
   let bareReturns: boolean | undefined;
   for await (const chunk of chunks) {
