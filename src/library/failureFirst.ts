@@ -20,8 +20,11 @@ export async function takeFailureFirst(choice: Choice, triage: FetchOptions["tri
   const { files, folder, transfer, budgetBytes } = choice;
   const waiting = (): RemoteFile[] => files.filter((file) => !transfer.has(file)).sort(byUsefulness);
   const room = (): number => budgetBytes - totalSize(files.filter((file) => transfer.has(file)));
-  const takeNodes = (nodes: Set<string>): Promise<void> =>
-    transfer.take(fitting(waiting().filter((file) => isOnNode(file.path, nodes)), room() * 0.75));
+  const takeWhere = (isWanted: (path: string) => boolean, bytes: number): Promise<void> => {
+    const wanted = waiting().filter((file) => isWanted(file.path));
+    return transfer.take(fitting(wanted, bytes));
+  };
+  const takeNodes = (nodes: Set<string>): Promise<void> => takeWhere((path) => isOnNode(path, nodes), room());
 
   if (totalSize(waiting()) > Math.min(room(), NOT_WORTH_ORDERING_BYTES)) {
     const failureFiles = files.map((file) => file.path).filter(showsFailure);
@@ -29,12 +32,8 @@ export async function takeFailureFirst(choice: Choice, triage: FetchOptions["tri
       nodesByTriage(folder.root, triage, transfer.signal),
       nodesNearFailures(folder.root, failureFiles),
     ]);
-    // Each step leaves part of the budget, so that one huge log cannot crowd out the later steps.
-    await Promise.all([
-      takeNodes(triaged),
-      takeNodes(named),
-      transfer.take(fitting(waiting().filter((file) => describesCluster(file.path)), room() * 0.5)),
-    ]);
+    // The control plane's logs can be huge, so they get only half of what is left.
+    await Promise.all([takeNodes(triaged), takeNodes(named), takeWhere(describesCluster, room() / 2)]);
     // A failure often names only a pod. The control plane's logs have now said where it ran.
     if (waiting().length > 0) void takeNodes(await nodesByTriage(folder.root, triage, transfer.signal));
   }
@@ -51,6 +50,6 @@ export function fitting(files: RemoteFile[], bytes: number): RemoteFile[] {
   });
 }
 
-export function totalSize(files: RemoteFile[]): number {
+function totalSize(files: RemoteFile[]): number {
   return files.reduce((sum, file) => sum + file.size, 0);
 }

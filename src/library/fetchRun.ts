@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { mkdir, rmdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FetchError } from "../model/fetchError";
@@ -57,6 +57,7 @@ async function folderFor(services: Services, run: RunRef, root: string): Promise
 class RunFetch {
   readonly #transfer: Transfer;
   readonly #listing: RunListing;
+  #madeFolder = false;
 
   constructor(
     private readonly services: Services,
@@ -107,7 +108,7 @@ class RunFetch {
     const top = await this.#listing.topLevel();
     if (top.length === 0 && (await listed).length === 0) throw missingRun(this.run);
 
-    await mkdir(this.folder.root, { recursive: true });
+    this.#madeFolder = (await mkdir(this.folder.root, { recursive: true })) !== undefined;
     await this.#record({ complete: false });
     const topTaken = transfer.take(top.filter(isUrgent));
     const patience = this.options.file ? [] : [sleep(LISTING_WAIT_MS, top, { ref: false })];
@@ -151,14 +152,15 @@ class RunFetch {
     return summary;
   }
 
-  /** A fetch that brought no file leaves no run behind. */
+  /** A fetch that brought nothing leaves no run behind. */
   async #forgetIfEmpty(): Promise<void> {
     const record = await this.services.store.run(this.folder.root);
-    if (record?.complete !== false || (await this.folder.holdsFetchedFiles()) || this.#transfer.totals.files > 0) return;
-    if (await this.folder.partials.areInUse()) return;
-    await this.folder.deleteFetchedFiles();
+    if (record?.complete !== false || (await this.folder.holdsFetchedFiles()) || this.#transfer.totals.files > 0)
+      return;
+    if (await this.folder.partials.exist()) return;
     await this.services.store.forgetRun(this.folder.root);
     this.services.changed();
+    if (this.#madeFolder) await rmdir(this.folder.root);
   }
 }
 

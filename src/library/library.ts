@@ -83,8 +83,12 @@ export class Library {
     const all = instances();
     const fetched = (await store.runs()).flatMap((stored) => stored.summary?.run ?? []);
     const places = [...all.slice(0, all.indexOf(KUBERNETES) + 1), ...(await store.jobs()), ...fetched];
-    const distinct = places.filter((place, index) => places.findIndex(({ bucket }) => bucket === place.bucket) === index);
-    const results = await Promise.allSettled(distinct.map(({ bucket, deck }) => findJobs(storage, { bucket, deck }, signal)));
+    const distinct = places.filter(
+      (place, index) => places.findIndex(({ bucket }) => bucket === place.bucket) === index,
+    );
+    const results = await Promise.allSettled(
+      distinct.map(({ bucket, deck }) => findJobs(storage, { bucket, deck }, signal)),
+    );
     const failures = results.flatMap((result) => (result.status === "rejected" ? [result.reason as Error] : []));
     signal?.throwIfAborted();
     if (failures.length === results.length) throw failures[0];
@@ -144,7 +148,8 @@ export class Library {
 
   /** Forgets a run, and deletes the files that a fetch wrote. Files that the user added or changed stay. */
   async remove(folder: string): Promise<void> {
-    if ((await this.storedRun(folder))?.summary) await (await openRunFolder(this.#services, folder)).deleteFetchedFiles();
+    if ((await this.storedRun(folder))?.summary)
+      await (await openRunFolder(this.#services, folder)).deleteFetchedFiles();
     await this.#services.store.forgetRun(folder);
     this.#services.changed();
   }

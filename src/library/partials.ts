@@ -52,8 +52,8 @@ export class Partials {
     else await rm(file, { force: true });
   }
 
-  async areInUse(): Promise<boolean> {
-    return !(await this.#names("")).every(isAbandoned);
+  async exist(): Promise<boolean> {
+    return (await this.#names("")).length > 0;
   }
 
   /** Deletes what no running fetch owns. */

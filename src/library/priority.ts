@@ -6,7 +6,7 @@ interface Sized {
 }
 
 const METADATA = /^(?:started|finished|prowjob|podinfo|clone-records)\.json$|^[^/]*build-log\.txt$/;
-const REPORT = /(?:^|\/)[^/]*junit[^/]*\.xml$|(?:^|\/)junit[^/]*\/[^/]+\.xml$/i;
+const REPORT = /(?:^|\/)[^/]*(?:junit|report|result|test)[^/]*\.xml$|(?:^|\/)junit[^/]*\/[^/]+\.xml$/i;
 const STEP_OUTPUT = /\/(?:build-log\.txt|finished\.json|ginkgo-log\.txt)$/;
 const CLUSTER_STATE = /(?:^|\/)(?:events|pods|nodes)\.(?:json|ya?ml|log|txt)$|^[^/]+$/;
 const CONTROL_PLANE = /control-?plane|master|kube-apiserver|kube-controller-manager|kube-scheduler|etcd|karpenter/i;

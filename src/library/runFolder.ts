@@ -75,7 +75,9 @@ export class RunFolder {
 
     const partial = await this.partials.claim(key);
     try {
-      const outcome = (await download(storage, object, partial, options)) ? await this.#name(partial, object, path) : null;
+      const outcome = (await download(storage, object, partial, options))
+        ? await this.#name(partial, object, path)
+        : null;
       await rm(partial, { force: true });
       return outcome;
     } catch (error) {

@@ -64,7 +64,11 @@ export class RunListing {
     const byName = new Map(objects.map((object) => [object.name, object]));
     return [...byName.values()]
       .filter(({ name, size }) => name.startsWith(prefix) && !(name.endsWith("/") && size === 0))
-      .map((object) => ({ object, size: object.size, path: this.#names.pathOf(folder + object.name.slice(prefix.length)) }));
+      .map((object) => ({
+        object,
+        size: object.size,
+        path: this.#names.pathOf(folder + object.name.slice(prefix.length)),
+      }));
   }
 }
 

@@ -11,13 +11,22 @@ export interface DeckRun {
 export async function runsOnDeck(http: Http, deck: string, signal?: AbortSignal): Promise<DeckRun[]> {
   const page = await http.page(`${deck}/prowjobs.js?omit=annotations,labels,decoration_config,pod_spec`, signal);
   return listAt(parseJson(page), "items").flatMap((item) => {
-    const [job, id, url] = [textAt(item, "spec", "job"), textAt(item, "status", "build_id"), textAt(item, "status", "url")];
+    const [job, id, url] = [
+      textAt(item, "spec", "job"),
+      textAt(item, "status", "build_id"),
+      textAt(item, "status", "url"),
+    ];
     return job && id && url ? [{ job, id, url }] : [];
   });
 }
 
 /** The page of the run that a ProwJob stands for. */
-export async function urlOfProwJob(http: Http, deck: string, name: string, signal?: AbortSignal): Promise<string | null> {
+export async function urlOfProwJob(
+  http: Http,
+  deck: string,
+  name: string,
+  signal?: AbortSignal,
+): Promise<string | null> {
   const yaml = await http.page(`${deck}/prowjob?prowjob=${encodeURIComponent(name)}`, signal);
   return /^status:\r?\n(?: .*\r?\n)*? {2}url: *(\S+)/m.exec(yaml ?? "")?.[1] ?? null;
 }

@@ -41,7 +41,12 @@ export async function download(
   return received !== "replaced";
 }
 
-async function receive(storage: Storage, object: StoredObject, file: string, options: DownloadOptions): Promise<Received> {
+async function receive(
+  storage: Storage,
+  object: StoredObject,
+  file: string,
+  options: DownloadOptions,
+): Promise<Received> {
   let checksum = new Checksum(object);
   if ((await stat(file)).size > 0) await checksum.updateFromFile(file);
   if (checksum.matches()) return object.gzipEncoded ? "gzip" : "plain";
@@ -86,7 +91,9 @@ async function writeBody(reply: Reply, file: string, checksum: Checksum, options
 async function inflateInPlace(file: string, signal?: AbortSignal): Promise<void> {
   const inflated = `${file}.inflated`;
   try {
-    await pipeline(createReadStream(file), createGunzip({ chunkSize: 1 << 16 }), createWriteStream(inflated), { signal });
+    await pipeline(createReadStream(file), createGunzip({ chunkSize: 1 << 16 }), createWriteStream(inflated), {
+      signal,
+    });
     await rename(inflated, file);
   } catch (error) {
     await rm(inflated, { force: true });

@@ -21,8 +21,8 @@ export function findLink(text: string, instances: readonly ProwInstance[]): { ur
   const trimmed = text.trim();
   const candidates = ADDRESS_WITHOUT_SCHEME.test(trimmed) ? [`https://${trimmed}`] : (text.match(URL_IN_TEXT) ?? []);
   // In `[shortened link](whole link)`, the second is the one to follow.
-  const markdownTargets = candidates.filter((candidate) => text.includes(`](${candidate}`));
-  for (const candidate of [...markdownTargets, ...candidates]) {
+  const withoutLabels = text.replace(/\[[^[\]]*\]\(/g, "(").match(URL_IN_TEXT) ?? [];
+  for (const candidate of [...withoutLabels, ...candidates]) {
     const url = withoutClosingMarks(candidate, text);
     const link = parseLink(url, instances);
     if (link) return { url, link };
@@ -53,7 +53,8 @@ function parseLink(address: string, instances: readonly ProwInstance[]): Link | 
 function pathInStorageUrl({ hostname, pathname, searchParams }: URL): string | null {
   const api = /^(?:\/download)?\/storage\/v1\/b\/([^/]+)\/o(?:\/(.*))?$/.exec(pathname);
   if (api) return `${api[1]}/${api[2] ? decode(api[2]) : (searchParams.get("prefix") ?? "")}`;
-  if (hostname === "storage.googleapis.com" || hostname === "storage.cloud.google.com") return decode(pathname.slice(1));
+  if (hostname === "storage.googleapis.com" || hostname === "storage.cloud.google.com")
+    return decode(pathname.slice(1));
   const bucket = /^(.+)\.storage\.googleapis\.com$/.exec(hostname)?.[1];
   if (bucket) return bucket + decode(pathname);
   const browsed = /^\/storage\/browser\/(?:_details\/)?([^;]+)/.exec(pathname)?.[1];

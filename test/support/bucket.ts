@@ -74,7 +74,8 @@ export class Bucket {
   putFolder(path: string, folder: string, options: PutOptions = {}): void {
     for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
       const file = join(entry.parentPath, entry.name);
-      if (entry.isFile()) this.put(`${path}/${relative(folder, file).replaceAll("\\", "/")}`, readFileSync(file), options);
+      if (entry.isFile())
+        this.put(`${path}/${relative(folder, file).replaceAll("\\", "/")}`, readFileSync(file), options);
     }
   }
 

@@ -108,7 +108,10 @@ suite("fetching a run", () => {
     put({ "build-log.txt": "log" });
     const out = join(world.folder, "out");
     const link = (time: number): string => `gs://${TEST_BUCKET}/logs/ci-e2e/${idAt(time)}`;
-    await assert.rejects(world.fetch(link(Date.UTC(2020, 1)), { out }), { kind: "not-found", message: /days old.*expired/ });
+    await assert.rejects(world.fetch(link(Date.UTC(2020, 1)), { out }), {
+      kind: "not-found",
+      message: /days old.*expired/,
+    });
     await assert.rejects(world.fetch(link(Date.now()), { out }), { kind: "not-found", message: /Check the link/ });
     await assert.rejects(world.fetch("gs://absent/logs/ci-e2e/1", { out }), /no bucket named absent/);
     assert.deepEqual([existsSync(out), await world.library.storedRuns()], [false, []]);
@@ -133,7 +136,10 @@ suite("fetching a run", () => {
     await world.bucket.close();
     const offline = world.openLibrary();
 
-    await assert.rejects(offline.fetch(run), { kind: "network", message: /Cannot reach 127.0.0.1.*network connection/ });
+    await assert.rejects(offline.fetch(run), {
+      kind: "network",
+      message: /Cannot reach 127.0.0.1.*network connection/,
+    });
     assert.equal((await offline.fetchOrReuse(run)).folder, folder);
     assert.equal((await offline.storedRuns())[0]?.complete, true);
   });
