@@ -44,8 +44,9 @@ export class GoOutput {
       lines.some(({ text }) => soundsWrong(text) || /\b(?:want|got)\b/.test(text)),
     );
     const assertions = complaints.filter((lines) => lines.some(({ text }) => text.includes("Error Trace:")));
-    const messages = [assertions, complaints, latestFirst].find((list) => list.length > 0) ?? [];
-    const own = messages.slice(0, 5).map(gist);
+    // After one failed assertion, the later ones tend to follow from it.
+    const messages = [assertions.toReversed(), complaints, latestFirst].find((list) => list.length > 0) ?? [];
+    const own = messages.slice(0, 5).flatMap(gist);
     const reasons = [...(this.crash ? [this.crash] : []), ...(own.length > 0 ? own : tellingLines(this.#other))];
     const message = this.crash ? [this.crash] : (messages[0] ?? [reasons[0] ?? result]);
     const output = [...this.#other, ...this.#messages.flat()].sort((a, b) => a.number - b.number);
@@ -58,8 +59,9 @@ export class GoOutput {
 }
 
 /** The line of a message to show. testify puts the error under a heading. */
-function gist(message: readonly OutputLine[]): OutputLine {
+function gist(message: readonly OutputLine[]): OutputLine[] {
   const heading = message.findIndex(({ text }) => /^\s+Error: /.test(text));
-  const error = message[heading]?.text.endsWith("unexpected error:") ? message[heading + 1] : message[heading];
-  return error ?? message.find(({ text }) => !/\.go:\d+:$/.test(text)) ?? (message[0] as OutputLine);
+  const error = message[heading]?.text.endsWith("unexpected error:") ? heading + 1 : heading;
+  const index = error >= 0 ? error : message.findIndex(({ text }) => !/\.go:\d+:$/.test(text));
+  return message.slice(Math.max(0, index)).slice(0, 1);
 }

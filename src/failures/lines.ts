@@ -17,12 +17,11 @@ export interface OutputLine {
 
 const MAX_LINE = 4000;
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?$/;
-const CARRIERS = [
-  /[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{3}\](?: |$)/, // bootstrap.py
-  /\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)(?: std(?:out|err) [FP])?(?: |$)/, // CRI, kubectl logs --timestamps
-  /(?:INFO|WARN|ERRO|DEBU|FATA)\[\d{4}-[\dT:.Z+-]+\] ?/, // ci-operator
-];
-const CARRIER = new RegExp(`^(?:${CARRIERS.map((carrier) => carrier.source).join("|")})`);
+/** How a line that another program passed on can start. Only these are worth the cost of parsing. */
+const MAY_BE_CARRIED =
+  /^(?:[IWEF]\d{4} [\d:.]+\]|\[?\d{2,4}[-:]\d|#\d+ |\[pod\/|\{"log":|[A-Z][a-z]{2} [ \d]\d [\d:.]+ \S+ \S+: )/;
+const CI_OPERATOR = /^(?:INFO|WARN|ERRO|DEBU|FATA)\[(\d{4}-[\dT:.Z+-]+)\] ?/;
+const GO_TEST_EVENT = /^\{"(?:Time|Action|ImportPath)":/;
 const LEADING_TIME =
   /^\s*(?:[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]?\d |time="[\d-]+[T ])\d\d:\d\d:/;
 const OTHER_TIME = /@ \d\d\/\d\d\/\d\d \d\d:\d\d:[\d.]+(?: \([\w.µ]+\))?$|^\{.*"(?:time|ts)":/;
@@ -96,30 +95,35 @@ function unwrap(raw: string, number: number): OutputLine | null {
     clock: null,
     dated: "earlier",
   };
-  for (let prefix = CARRIER.exec(line.text); prefix; prefix = CARRIER.exec(line.text)) {
-    line.clock = /^\d/.test(prefix[0]) ? (prefix[0].split(" ")[0] ?? null) : `${prefix[0]} .`;
-    line.text = line.text.slice(prefix[0].length);
+  const carried = MAY_BE_CARRIED.test(line.text) ? parseLine(line.text) : null;
+  if (carried && carried.writer !== null) {
+    if (carried.stamp) line.clock = line.text;
+    line.text = carried.payload;
   }
-  if (/^\{"(?:Time|Action|ImportPath|log)":/.test(line.text) && !unwrapJson(line)) return null;
+  const relayed = CI_OPERATOR.exec(line.text);
+  if (relayed) {
+    line.clock = relayed[1] ?? null;
+    line.text = line.text.slice(relayed[0].length);
+  }
+  if (GO_TEST_EVENT.test(line.text) && !unwrapGoTestEvent(line)) return null;
   if (line.clock !== null) line.dated = "carrier";
   line.text = line.text.slice(0, MAX_LINE).trimEnd();
-  if (LEADING_TIME.test(line.text) || OTHER_TIME.test(line.text)) {
+  if (line.text.includes(":") && (LEADING_TIME.test(line.text) || OTHER_TIME.test(line.text))) {
     line.clock = line.text;
     line.dated = "own";
   }
   return line;
 }
 
-/** Unwraps a `go test -json` event or a docker log record. False for an event that carries no output. */
-function unwrapJson(line: OutputLine): boolean {
+/** Unwraps a line of `go test -json`. False for an event that carries no output. */
+function unwrapGoTestEvent(line: OutputLine): boolean {
   let record: Record<string, unknown>;
   try {
     record = JSON.parse(line.text) as Record<string, unknown>;
   } catch {
     return true;
   }
-  const output = record.Output ?? record.log;
-  const time = record.Time ?? record.time;
+  const { Output: output, Time: time } = record;
   if (typeof output !== "string") return record.Action === undefined;
   line.text = stripAnsi(output);
   if (typeof time === "string") line.clock = time;

@@ -15,6 +15,12 @@ const CREATED_OBJECT = new RegExp(
 const NAMESPACE = new RegExp(String.raw`namespace(?: "|"="| (?=[a-z0-9-]+-[a-z0-9]{3,5}\b))(${NAME})`, "g");
 const POD_EVENT = new RegExp(String.raw` - event for (${NAME}): \{(?:kubelet|default-scheduler) `);
 
+/** A row of the e2e framework's table of pods, and one of kops's table of validation errors. */
+const POD_ROW = new RegExp(
+  String.raw`(?:^\s*|\] |INFO: )(${NAME}) {2,}(?:(${NAME}) {2,})?(?:Pending|Running|Failed|Unknown)\b`,
+);
+const VALIDATION_ROW = /^(Pod|Node|Machine)\t+([\w./-]+)\t/;
+
 /** Whether a line that follows a failure still speaks of the test's own namespace, and not of a whole node. */
 export function tellsOfOwnNamespace(text: string): boolean {
   return /(?:Collecting events from|Destroying) namespace "/.test(text) || POD_EVENT.test(text);
@@ -48,6 +54,11 @@ function entitiesInOutput(text: string): Entity[] {
   const entities: Entity[] = [];
   const podEvent = POD_EVENT.exec(text)?.[1];
   if (podEvent) return [{ kind: "pod", value: podEvent }];
+  const [, rowPod, rowNode] = POD_ROW.exec(text) ?? [];
+  if (rowPod) entities.push({ kind: "pod", value: rowPod });
+  if (rowNode) entities.push({ kind: "node", value: rowNode });
+  const [, rowKind, rowName] = VALIDATION_ROW.exec(text) ?? [];
+  if (rowName) entities.push({ kind: rowKind === "Pod" ? "pod" : "node", value: rowName });
   for (const [, name, namespace] of text.matchAll(POD_IN_NAMESPACE))
     entities.push({ kind: "pod", value: `${namespace}/${name}` });
   for (const [, kind = "", name, namespace] of text.matchAll(LOGGED_OBJECT)) {

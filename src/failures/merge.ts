@@ -33,17 +33,18 @@ function choose(sightings: readonly Sighting[], info: RunInfo): Sighting[] {
   if (own.some(({ flaky }) => !flaky)) return [...own, ...asides];
   // Nothing failed in its own right, so the most specific of the things that only wrap a failure stands for it.
   const ending =
-    endedByProw(sightings) ?? failedStep(sightings) ?? (asides.length === 0 ? failedJob(sightings, info) : undefined);
+    endedByProw(sightings, info) ??
+    failedStep(sightings) ??
+    (asides.length === 0 ? failedJob(sightings, info) : undefined);
   return [...(ending ? [spanningRun(ending, info)] : []), ...asides, ...own];
 }
 
 /** Prow's status says that it ended the job, and the job's pod says why. */
-function endedByProw(sightings: readonly Sighting[]): Sighting | undefined {
+function endedByProw(sightings: readonly Sighting[], { result }: RunInfo): Sighting | undefined {
   const statuses = withRole(sightings, "status");
   const status = statuses.find(({ source }) => source === "prow") ?? statuses[0];
   const [pod] = withRole(sightings, "pod");
-  if (!status || !pod)
-    return status ?? (sightings.some(({ role }) => role === "step" || role === "exit") ? undefined : pod);
+  if (!status || !pod) return status ?? (result === "PENDING" ? undefined : pod);
   const [stated] = status.attempts;
   const { message, named, mentioned, reasons } = pod.attempts[0];
   return {

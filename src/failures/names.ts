@@ -5,8 +5,13 @@ const SUITE_NODE =
 const SPEC_NODE =
   /(?<=^| )(?:TOP-LEVEL )?\[(?:It|Measurement|(?:Just|Report)?(?:Before|After)(?:Each|All)|DeferCleanup(?: \(\w+\))?)\](?= |$)/g;
 
+export interface SpecName {
+  test: string;
+  kind: "test" | "setup";
+}
+
 /** A Ginkgo spec's name without the node that failed, which each kind of report puts in another place. */
-export function specName(text: string): { test: string; kind: "test" | "setup" } {
+export function specName(text: string): SpecName {
   const name = text
     .replace(/\s+/g, " ")
     .trim()
@@ -21,4 +26,9 @@ export function withoutLabels(test: string): string {
   let name = test;
   while (name.endsWith("]") && name.lastIndexOf(" [") > 0) name = name.slice(0, name.lastIndexOf(" ["));
   return name;
+}
+
+/** Whether two spellings can be one package. gotestsum leaves out the module's path. */
+export function samePackage(a: string | null, b: string | null): boolean {
+  return a === null || b === null || a === b || a === "." || b === "." || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
 }

@@ -1,6 +1,5 @@
 import type { Attempt } from "../model/failure";
-import { samePackage } from "./logs/goTest";
-import { withoutLabels } from "./names";
+import { samePackage, withoutLabels } from "./names";
 import type { Sighting } from "./place";
 
 type Group = [Sighting, ...Sighting[]];

@@ -1,6 +1,7 @@
-import type { FoundAttempt } from "./facts";
+import { finding, type Finding, type FoundAttempt } from "./facts";
 import { messageOf, pushRecent, spotOf, stampNear, type OutputLine } from "./lines";
 import { entitiesOf, tellsOfOwnNamespace } from "./mentions";
+import type { SpecName } from "./names";
 import { tellingLines } from "./suspects";
 
 const STATE = String.raw`\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]`;
@@ -20,6 +21,14 @@ export function startsRetry(line: OutputLine): boolean {
   return RETRY.test(line.text);
 }
 
+/** A spec that was stopped because another one failed only repeats that failure. */
+export function specFinding(name: SpecName, attempts: [FoundAttempt, ...FoundAttempt[]]): Finding {
+  const secondHand =
+    /^(?:Interrupted by Other Ginkgo Process|.*BeforeSuite (?:failed )?on (?:Node 1|Ginkgo parallel process #1)|Node 1 disappeared)/;
+  const role = secondHand.test(attempts[0].message) ? "step" : "own";
+  return { ...finding(role, name.kind, name.test, attempts[0]), framework: "ginkgo", attempts };
+}
+
 /** One attempt at a Ginkgo spec, fed its output line by line, whether from a log or from a report. */
 export class SpecAttempt {
   #fromLine = 0;
@@ -37,9 +46,7 @@ export class SpecAttempt {
 
   /** Whether the output alone proves a failure. systemd also prints `[FAILED]`, but never where. */
   get failed(): boolean {
-    return this.#messageEnd !== null && this.#message.length > 0
-      ? true
-      : TIMELINE_MARKER.test(this.#marker?.text ?? "");
+    return this.#messageEnd !== null || TIMELINE_MARKER.test(this.#marker?.text ?? "");
   }
 
   push(line: OutputLine): void {
@@ -73,6 +80,7 @@ export class SpecAttempt {
     const dated = [this.#messageEnd, marker, ...unmarked.slice(0, 2), this.#lastDated].find(
       (line) => line?.dated === "own",
     );
+    // Ginkgo v1 dates neither its failure nor its steps, so there the spec's duration ends the span.
     const to = dated ? stampNear(dated) : spotOf(stated).stamp;
     // With only a marker, as for an attempt that was retried, the last complaint before it is all there is.
     const telling = tellingLines(message.length > 0 ? message : this.#before.slice(-10));
@@ -84,9 +92,16 @@ export class SpecAttempt {
         fromLine: Math.min(this.#fromLine || stated.number, stated.number),
         toLine: Math.max(this.#toLine, message.at(-1)?.number ?? 0, stated.number),
       },
-      span: { from: stampNear(this.#firstDated), to, ...(durationMs === undefined ? {} : { durationMs }) },
+      span: {
+        from: stampNear(this.#firstDated),
+        to: dated === this.#lastDated && durationMs !== undefined ? null : to,
+        ...(durationMs === undefined ? {} : { durationMs }),
+      },
       ...entitiesOf(message, this.#before.slice(-MAX_OUTPUT), this.#after),
-      reasons: (telling.length > 0 ? telling : [stated]).map((line) => ({ line: line.number, stamp: to })),
+      reasons: (telling.length > 0 ? telling : [stated]).map((line) => ({
+        line: (line === message[0] ? stated : line).number,
+        stamp: to,
+      })),
     };
   }
 

@@ -3,6 +3,8 @@ import { pushRecent, type OutputLine } from "./lines";
 interface Suspect {
   line: OutputLine;
   weight: number;
+  /** The line at which the shell last traced a command. */
+  command: number;
 }
 
 const ANY_TROUBLE =
@@ -23,7 +25,7 @@ const WEIGHTS: [RegExp, number][] = [
     3,
   ],
   [
-    /no space left on device|signal: killed|\bKilled\b|^CONFLICT |Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: /,
+    /no space left on device|signal: killed|\bKilled\b|^CONFLICT |^not ok \d|Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: /,
     3,
   ],
   [
@@ -41,44 +43,73 @@ const WEIGHTS: [RegExp, number][] = [
   [/not found|no such file|no longer supported|not yet joined|is (?:not ready|pending)|too high|\bexpected\b/i, 1],
 ];
 
-const CLEANUP_STARTS =
-  /^(?:Dumping (?:logs|master|node)|Exporting logs for cluster|Deleting cluster|Cleaning up after docker|Bringing down cluster)|log-dump\.sh|toolbox dump|kops delete cluster|DumpClusterLogs|starting Down\(\)|^\++ cleanup$/;
-const WORK_STARTS =
-  /^(?:Creating cluster|Running Suite:|\.\.\. Starting cluster)|kops (?:create|update|validate) cluster|starting Up\(\)/;
+const RETRYING = /will retry|[Rr]etrying|^\s*W\d{4} /;
+/** The opening of a message that goes on to say why, and a struct's copy of an error that is also printed plainly. */
+const SECOND_BEST = /(?:Timed out|stop trying) after [\d.]+s\.$|^\s*(?:Message|s|msg): "/;
 
+const PHASES = {
+  work: /^(?:Creating cluster|Running Suite:|\.\.\. Starting cluster)|kops (?:create|update|validate) cluster|starting Up\(\)/,
+  dump: /^Dumping (?:logs|master|node)|log-dump\.sh|toolbox dump|DumpClusterLogs|^Cleaning up after docker/,
+  teardown:
+    /^(?:Exporting logs for cluster|Deleting cluster|Bringing down cluster)|kops delete cluster|starting Down\(\)|^\++ cleanup$/,
+};
+const ANY_PHASE = /cluster|Cluster|[Dd]ump|Suite:|starting |[Cc]lean/;
+
+const DECISIVE = 3;
 /** Errors this many lines before the last one were survived. */
 const REACH = 60;
+/** So was any but a decisive error that this many lines of work follow. */
+const STALE = 300;
 const MAX_REASONS = 5;
 
 /** Follows unstructured output, and remembers the lines that could say why it ended in failure. */
 export class Suspects {
   readonly #duringWork: Suspect[] = [];
-  readonly #duringCleanup: Suspect[] = [];
+  readonly #duringTeardown: Suspect[] = [];
+  #phase: keyof typeof PHASES = "work";
+  #command = 0;
+  #lastWorkLine = 0;
   /** Where the log dump or teardown began, if that is the last thing that the output shows. */
   cleanupStart: OutputLine | null = null;
 
   push(line: OutputLine): void {
-    if (this.cleanupStart === null) {
-      if (CLEANUP_STARTS.test(line.text)) this.cleanupStart = line;
-    } else if (WORK_STARTS.test(line.text)) {
-      this.cleanupStart = null;
-    }
-    const weight = weightOf(line.text);
-    if (weight > 0) pushRecent(this.cleanupStart ? this.#duringCleanup : this.#duringWork, { line, weight }, REACH);
+    const { text } = line;
+    if (ANY_PHASE.test(text)) this.#followPhase(line);
+    if (text.startsWith("+ ")) this.#command = line.number;
+    if (this.#phase === "work") this.#lastWorkLine = line.number;
+    // A log dump complains of every file and machine that is not there, in passing runs too.
+    const weight = this.#phase === "dump" ? 0 : weightOf(text);
+    if (weight === 0) return;
+    const suspects = this.#phase === "work" ? this.#duringWork : this.#duringTeardown;
+    pushRecent(suspects, { line, weight, command: this.#command }, REACH);
   }
 
-  /** Best first. What goes wrong while cleaning up counts only if nothing did before. */
+  /** Best first, and all from one command. What goes wrong in the teardown counts only if nothing did before. */
   best(): OutputLine[] {
-    const suspects = this.#duringWork.length > 0 ? this.#duringWork : this.#duringCleanup;
+    const fresh = this.#duringWork.filter(
+      ({ line, weight }) => weight === DECISIVE || this.#lastWorkLine - line.number <= STALE,
+    );
+    const suspects = fresh.length > 0 ? fresh : this.#duringTeardown;
     const last = suspects.at(-1)?.line.number ?? 0;
-    return rank(suspects.filter(({ line }) => last - line.number <= REACH));
+    const ranked = rank(suspects.filter(({ line }) => last - line.number <= REACH));
+    return linesOf(ranked.filter(({ command }) => command === ranked[0]?.command));
+  }
+
+  #followPhase(line: OutputLine): void {
+    const phase = (["work", "dump", "teardown"] as const).find((name) => PHASES[name].test(line.text));
+    if (phase === undefined) return;
+    this.#phase = phase;
+    this.cleanupStart = phase === "work" ? null : (this.cleanupStart ?? line);
   }
 }
 
 /** The lines of a failure's message that say most about it, best first. */
 export function tellingLines(lines: readonly OutputLine[]): OutputLine[] {
-  const suspects = lines.map((line) => ({ line, weight: isScaffolding(line.text) ? 0 : weightOf(line.text) }));
-  return rank(suspects.filter(({ weight }) => weight > 0));
+  const suspects = lines.map((line) => {
+    const weight = isScaffolding(line.text) ? 0 : weightOf(line.text);
+    return { line, weight: SECOND_BEST.test(line.text) ? weight - 0.75 : weight, command: 0 };
+  });
+  return linesOf(rank(suspects.filter(({ weight }) => weight > 0)));
 }
 
 /** Whether the line reads like a complaint. */
@@ -96,19 +127,20 @@ function isScaffolding(text: string): boolean {
 function weightOf(text: string): number {
   if (!ANY_TROUBLE.test(text) && !/^(?:\s*[EF]\d{4} |!!! |E: |\S+:\d+:\d+: )|: unbound variable/.test(text)) return 0;
   if (SAYS_NOTHING.some((pattern) => pattern.test(text))) return 0;
-  return WEIGHTS.find(([pattern]) => pattern.test(text))?.[1] ?? 0;
+  const weight = WEIGHTS.find(([pattern]) => pattern.test(text))?.[1] ?? 0;
+  return RETRYING.test(text) ? weight / 4 : weight;
 }
 
 /** The heaviest first, and of those the latest. A run of adjacent lines is one complaint, led by its first line. */
-function rank(suspects: readonly Suspect[]): OutputLine[] {
-  const scored = suspects.map(({ line, weight }, index) => {
+function rank(suspects: readonly Suspect[]): Suspect[] {
+  const scored = suspects.map((suspect, index) => {
     const previous = suspects[index - 1];
-    const continues = previous?.weight === weight && previous.line.number === line.number - 1;
-    return { line, score: continues ? weight - 0.5 : weight };
+    const continues = previous?.weight === suspect.weight && previous.line.number === suspect.line.number - 1;
+    return continues ? { ...suspect, weight: suspect.weight - 0.1 } : suspect;
   });
-  return scored
-    .reverse()
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MAX_REASONS)
-    .map(({ line }) => line);
+  return scored.reverse().sort((a, b) => b.weight - a.weight);
+}
+
+function linesOf(ranked: readonly Suspect[]): OutputLine[] {
+  return ranked.slice(0, MAX_REASONS).map(({ line }) => line);
 }

@@ -3,21 +3,22 @@ import {
   addSection,
   count,
   DEPTH,
-  finding,
   NO_SPAN,
   type Finding,
   type Found,
-  type FoundAttempt,
+  ,
 } from "../facts";
 import { keep, stampNear, type OutputLine } from "../lines";
-import { specName, withoutLabels } from "../names";
-import { SpecAttempt } from "../specAttempt";
+import { type SpecName, specName, withoutLabels } from "../names";
+import { SpecAttempt, specFinding } from "../specAttempt";
 import { SpecBlock } from "./specBlock";
 
 const RULE = /^(?:[•SP]*|  )-{30}$/;
 const SUITE_START = /^\s*Running Suite: (.+?)(?: - (?:\/|[A-Z]:).*)?$|^\[\d+\] (.+) - \d+\/\d+ specs/;
 const SUITE_ENDING = /^\s*(?:Summarizing \d+ Failures?:|Ran \d+ of \d+ Specs in )/;
 const SUMMARY_ENTRY = /^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\.|INTERRUPTED|ABORTED)\] (.+)/;
+const UNNAMED: SpecName = { test: "Unnamed spec", kind: "test" };
+const MAX_ATTEMPTS = 50;
 const VERDICT = /^\s*(SUCCESS|FAIL)! -/;
 
 /** Reads the console output of Ginkgo v1 and v2, serial or parallel, at any verbosity. */
@@ -71,7 +72,9 @@ export class GinkgoReader {
     const name = block.name;
     const [attempt, ...retries] = block.attempts();
     if (attempt) {
-      const failure = this.#record(name ?? { test: "Unnamed spec", kind: "test" }, [attempt, ...retries]);
+      const failure = this.#record(name ?? UNNAMED, [attempt, ...retries]);
+ // A report may name the same spec, so a nameless one stands only where nothing else does.
+ if (name === null) failure.role = "step";
       failure.flaky = status === "passed";
       if (block.nodes.includes("[It] ")) this.#failed.set(keep(block.nodes), failure);
     } else if (status === "passed" && name?.kind === "test" && block.nodes !== "") {
@@ -96,11 +99,11 @@ export class GinkgoReader {
     });
   }
 
-  #record(name: ReturnType<typeof specName>, attempts: Finding["attempts"]): Finding {
+  #record(name: SpecName, attempts: Finding["attempts"]): Finding {
     const earlier = this.#failed.get(name.test);
     if (earlier) {
       // Each parallel process reports the same set-up failure again.
-      if (name.kind === "test" && earlier.attempts.length < 50) earlier.attempts.push(...attempts);
+      if (name.kind === "test" && earlier.attempts.length < MAX_ATTEMPTS) earlier.attempts.push(...attempts);
       return earlier;
     }
     const failure = specFinding(name, attempts);
@@ -118,8 +121,7 @@ export class GinkgoReader {
     if (this.#failed.has(name.test)) return;
     const known = [...this.#failed.values()];
     if (known.some(({ test }) => withoutLabels(test ?? "") === withoutLabels(name.test))) return;
-    const unnamed = known.find(({ test }) => test === "Unnamed spec");
-    if (unnamed?.attempts.length === 1) Object.assign(unnamed, name);
+    const unnamed = known.find(({ test }) => test === UNNAMED.test); if (unnamed?.attempts.length === 1) Object.assign(unnamed, name, { role: "own" });
     else this.#record(name, [new SpecAttempt().finish(line, [line])]);
   }
 
@@ -147,10 +149,3 @@ export class GinkgoReader {
   }
 }
 
-/** A spec that was stopped because another one failed only repeats that failure. */
-export function specFinding(name: ReturnType<typeof specName>, attempts: [FoundAttempt, ...FoundAttempt[]]): Finding {
-  const secondHand =
-    /^(?:Interrupted by Other Ginkgo Process|.*BeforeSuite (?:failed )?on (?:Node 1|Ginkgo parallel process #1)|Node 1 disappeared)/;
-  const role = secondHand.test(attempts[0].message) ? "step" : "own";
-  return { ...finding(role, name.kind, name.test, attempts[0]), framework: "ginkgo", attempts };
-}

@@ -1,6 +1,7 @@
 import { addFinding, addSection, count, DEPTH, finding, type Finding, type Found } from "../facts";
 import { GO_CRASH, GO_RACE, GoOutput } from "../goOutput";
 import { indentOf, keep, spotOf, stampNear, type OutputLine } from "../lines";
+import { samePackage } from "../names";
 
 const PROGRESS = /^=== (RUN|CONT|NAME|PAUSE) +(\S+)/;
 const RESULT = /(?:^\s*|\S)--- (PASS|FAIL|SKIP): (\S+) \((-?[\d.]+)(?:s| seconds)\)/;
@@ -235,11 +236,6 @@ export class GoTestReader {
       test.output.crash = crash?.line ?? test.output.crash;
     }
   }
-}
-
-/** Whether two spellings can be one package. gotestsum leaves out the module's path. */
-export function samePackage(a: string | null, b: string | null): boolean {
-  return a === null || b === null || a === b || a === "." || b === "." || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
 }
 
 /** After its result, a test owns only the lines that are indented below that result. */

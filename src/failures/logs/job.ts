@@ -66,7 +66,11 @@ export class JobReader {
     const limit = TIME_LIMIT.exec(text);
     // A verify script reports its own result, whatever failed inside it.
     if (this.#steps.running?.startsWith("verify-") && !limit) return;
-    if (make) {
+    if (/^\+ EXIT_VALUE=0$/.test(text)) {
+      // The script succeeded, so it survived whatever commands failed on the way.
+      this.#found.findings = this.#found.findings.filter(({ role }) => role !== "step" && role !== "exit");
+      this.#diagnostics = new Diagnostics();
+    } else if (make) {
       const name = keep(`make ${make[1] ?? make[2]}`);
       if (!this.#blameDiagnostics(line, name, "own")) this.#report(finding("step", "build", name, this.#endedAt(line)));
     } else if (goPackage) {

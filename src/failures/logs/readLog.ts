@@ -1,17 +1,28 @@
 import { nothingFound, type Found } from "../facts";
-import { outputLines } from "../lines";
+import { outputLines, type OutputLine } from "../lines";
 import { GinkgoReader } from "./ginkgo";
 import { GoTestReader } from "./goTest";
 import { JobReader } from "./job";
+import { OpenShiftTestsReader } from "./openShiftTests";
+
+interface LogReader {
+  push(line: OutputLine): void;
+  end?(): void;
+}
 
 /** One log may hold the output of every tool, one inside another, so each reader sees each line. */
 export function readLog(lines: Iterable<string>): Found {
   const found = nothingFound();
-  const readers = [new GinkgoReader(found), new GoTestReader(found), new JobReader(found)];
+  const readers: LogReader[] = [
+    new GinkgoReader(found),
+    new OpenShiftTestsReader(found),
+    new GoTestReader(found),
+    new JobReader(found),
+  ];
   for (const line of outputLines(lines)) {
     for (const reader of readers) reader.push(line);
   }
-  for (const reader of readers) reader.end();
+  for (const reader of readers) reader.end?.();
   found.findings.sort((a, b) => a.attempts[0].block.toLine - b.attempts[0].block.toLine);
   return found;
 }

@@ -1,7 +1,7 @@
 import type { Section } from "../../model/failure";
 import type { FoundAttempt } from "../facts";
 import { keep, type OutputLine } from "../lines";
-import { specName } from "../names";
+import { type SpecName, specName } from "../names";
 import { SpecAttempt, startsRetry } from "../specAttempt";
 
 /** On Windows, `+` and `R` stand for `•` and `↺`. A console with the wrong code page mangles them further. */
@@ -61,7 +61,7 @@ export class SpecBlock {
     return this.#header !== null;
   }
 
-  get name(): ReturnType<typeof specName> | null {
+  get name(): SpecName | null {
     const leaf = /^\[It\] .*/m.exec(this.nodes)?.[0];
     const text = headingText(this.#heading) ?? headingText(this.#opening) ?? leaf;
     return text === undefined ? null : specName(text);

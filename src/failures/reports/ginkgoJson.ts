@@ -1,9 +1,10 @@
 import type { Stamp } from "../../model/entry";
 import { addFinding, count, nothingFound, type Found, type FoundAttempt } from "../facts";
 import { embeddedLines, isoStamp, messageOf } from "../lines";
-import { specFinding } from "../logs/ginkgo";
+
 import { entitiesOf } from "../mentions";
 import { specName } from "../names";
+import { specFinding } from "../specAttempt";
 import { innerObjects, Json } from "./json";
 
 const MAX_LINES = 600;

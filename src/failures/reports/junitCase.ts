@@ -2,9 +2,9 @@ import { finding, type Finding, type FoundAttempt, type Span } from "../facts";
 import { GoOutput } from "../goOutput";
 import { leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
 import { embeddedLines, isoStamp, keep, type OutputLine } from "../lines";
-import { specFinding } from "../logs/ginkgo";
+
 import { specName } from "../names";
-import { SpecAttempt, startsRetry } from "../specAttempt";
+import { SpecAttempt, specFinding, startsRetry } from "../specAttempt";
 import { tellingLines } from "../suspects";
 
 export interface JunitText {

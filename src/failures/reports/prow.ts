@@ -34,8 +34,8 @@ function readProwJob(job: Json): Finding[] {
   const state = status.at("state");
   if (!["failure", "error", "aborted"].includes(state.text)) return [];
   const description = status.at("description");
-  // These two say nothing. The second survives on a run that a newer one replaced.
-  const telling = !/^(?:(?:Jenkins j|J)ob (?:failed|triggered)\.)?$/.test(description.text);
+  // A plain failure is for the log to explain. "Job triggered." survives on a run that a newer one replaced.
+  const telling = state.text !== "failure" && !["", "Job triggered."].includes(description.text);
   const message = telling ? `Job execution failed: ${description.text}` : `The job ended in the state "${state.text}".`;
   const span = { from: isoStamp(status.at("startTime").text), to: isoStamp(status.at("completionTime").text) };
   const attempt = { ...attemptAt(telling ? description : state, message, span.to), span };
@@ -74,7 +74,9 @@ function readPodInfo(info: Json): Finding[] {
   const states = [...podTroubles(pod.at("status")), ...containerTroubles(pod.at("status"))];
   // Warnings that a pod got over, such as a first attempt at scheduling, do not explain a job that then ran.
   const ran = pod.at("status", "containerStatuses").items.some((status) => status.at("state", "terminated").exists);
-  const warnings = ran && states.length === 0 ? [] : warningEvents(info.at("events"));
+  const scheduled = pod.at("spec", "nodeName").exists;
+  const events = ran && states.length === 0 ? [] : warningEvents(info.at("events"));
+  const warnings = events.filter(({ text }) => !scheduled || !text.startsWith("FailedScheduling"));
   const first = states[0] ?? warnings[0];
   if (first === undefined) return [];
   const troubles = [...warnings, ...states].slice(0, MAX_REASONS);
