@@ -1,13 +1,4 @@
-import {
-  addFinding,
-  addSection,
-  count,
-  DEPTH,
-  NO_SPAN,
-  type Finding,
-  type Found,
-  ,
-} from "../facts";
+import { addFinding, addSection, count, DEPTH, NO_SPAN, type Finding, type Found } from "../facts";
 import { keep, stampNear, type OutputLine } from "../lines";
 import { type SpecName, specName, withoutLabels } from "../names";
 import { SpecAttempt, specFinding } from "../specAttempt";
@@ -73,8 +64,8 @@ export class GinkgoReader {
     const [attempt, ...retries] = block.attempts();
     if (attempt) {
       const failure = this.#record(name ?? UNNAMED, [attempt, ...retries]);
- // A report may name the same spec, so a nameless one stands only where nothing else does.
- if (name === null) failure.role = "step";
+      // A report may name the same spec, so a nameless one stands only where nothing else does.
+      if (name === null) failure.role = "step";
       failure.flaky = status === "passed";
       if (block.nodes.includes("[It] ")) this.#failed.set(keep(block.nodes), failure);
     } else if (status === "passed" && name?.kind === "test" && block.nodes !== "") {
@@ -121,7 +112,8 @@ export class GinkgoReader {
     if (this.#failed.has(name.test)) return;
     const known = [...this.#failed.values()];
     if (known.some(({ test }) => withoutLabels(test ?? "") === withoutLabels(name.test))) return;
-    const unnamed = known.find(({ test }) => test === UNNAMED.test); if (unnamed?.attempts.length === 1) Object.assign(unnamed, name, { role: "own" });
+    const unnamed = known.find(({ test }) => test === UNNAMED.test);
+    if (unnamed?.attempts.length === 1) Object.assign(unnamed, name, { role: "own" });
     else this.#record(name, [new SpecAttempt().finish(line, [line])]);
   }
 
@@ -148,4 +140,3 @@ export class GinkgoReader {
     this.#failed.clear();
   }
 }
-
