@@ -43,10 +43,13 @@ export function asZoneOffset(differenceMs: number): number | null {
 /** The journal's local time beside the program's own proves the zone. Else the program may state its offset. */
 function zoneOf(line: string, time: number): number | null {
   const prefix = JOURNAL_PREFIX.exec(line)?.[0];
-  const local = prefix === undefined ? null : settle(stampOf(prefix), { reference: time, zoneOffsetMs: 0, bootTime: null });
+  const local =
+    prefix === undefined ? null : settle(stampOf(prefix), { reference: time, zoneOffsetMs: 0, bootTime: null });
   if (local !== null) return asZoneOffset(local - time);
   const [, sign, hours, minutes] = ZONED_TIME.exec(line) ?? [];
-  return sign === undefined ? null : asZoneOffset((sign === "-" ? -60_000 : 60_000) * (Number(hours) * 60 + Number(minutes)));
+  return sign === undefined
+    ? null
+    : asZoneOffset((sign === "-" ? -60_000 : 60_000) * (Number(hours) * 60 + Number(minutes)));
 }
 
 function bootFromEpoch(text: string): Stamp | null {

@@ -19,7 +19,10 @@ const ASSUMED_AGE_MS = 170 * DAY_MS;
 const EARLIEST_REAL_TIME = Date.UTC(2010, 0);
 
 /** Settles, from the whole run, what each file's times leave out. */
-export function settleClocks(info: RunInfo, files: readonly SurveyedFile[]): { clocks: Map<RunFile, Clock>; notes: string[] } {
+export function settleClocks(
+  info: RunInfo,
+  files: readonly SurveyedFile[],
+): { clocks: Map<RunFile, Clock>; notes: string[] } {
   const known = info.started ?? info.finished ?? medianDate(files);
   const newest = files.reduce((time, { file }) => Math.max(time, file.modified), 0);
   const reference = Math.round((known ?? newest - ASSUMED_AGE_MS) / REFERENCE_STEP_MS) * REFERENCE_STEP_MS;
@@ -33,7 +36,8 @@ export function settleClocks(info: RunInfo, files: readonly SurveyedFile[]): { c
     const [hostBoot] = distinct(clues.map(({ boot }) => boot));
     for (const { file, survey } of machine) {
       const own = survey.clockClues;
-      const zoneOffsetMs = own.zoneOffsetMs ?? (file.pod ? null : hostZone) ?? zoneOfBuildLog(info, file, survey, utc) ?? 0;
+      const zoneOffsetMs =
+        own.zoneOffsetMs ?? (file.pod ? null : hostZone) ?? zoneOfBuildLog(info, file, survey, utc) ?? 0;
       const bootTime = settle(own.boot ?? hostBoot ?? null, { ...utc, zoneOffsetMs });
       clocks.set(file, { reference, zoneOffsetMs, bootTime });
     }
@@ -42,7 +46,9 @@ export function settleClocks(info: RunInfo, files: readonly SurveyedFile[]): { c
 }
 
 function medianDate(files: readonly SurveyedFile[]): number | undefined {
-  const dates = distinct(files.map(({ survey }) => survey.clockClues.dated)).filter((time) => time > EARLIEST_REAL_TIME);
+  const dates = distinct(files.map(({ survey }) => survey.clockClues.dated)).filter(
+    (time) => time > EARLIEST_REAL_TIME,
+  );
   return dates.sort((a, b) => a - b)[dates.length >> 1];
 }
 

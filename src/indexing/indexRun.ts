@@ -44,10 +44,16 @@ export async function indexRun(path: string, options: IndexOptions): Promise<Run
   const index = scan.index("complete");
   if (index.files.length > 0) return index;
   const [first] = index.skipped;
-  throw new Error(`Cannot open ${path}: it holds no logs that can be read${first ? ` (${first.file}: ${first.reason})` : ""}.`);
+  throw new Error(
+    `Cannot open ${path}: it holds no logs that can be read${first ? ` (${first.file}: ${first.reason})` : ""}.`,
+  );
 }
 
-async function scanAll(scan: RunScan, files: readonly RunFile[], { onPartial, onProgress }: IndexOptions): Promise<void> {
+async function scanAll(
+  scan: RunScan,
+  files: readonly RunFile[],
+  { onPartial, onProgress }: IndexOptions,
+): Promise<void> {
   let partialDue = 0;
   const offerPartial = (): void => {
     const start = performance.now();
@@ -68,7 +74,9 @@ async function scanAll(scan: RunScan, files: readonly RunFile[], { onPartial, on
 
 function tellsWhatFailed({ node, pod, component, path, size }: RunFile): boolean {
   if (component === "build-log") return true;
-  return node === null && pod === null && size <= FIRST_LOOK_FILE_BYTES && (!path.includes("/") || /\.xml$/i.test(path));
+  return (
+    node === null && pod === null && size <= FIRST_LOOK_FILE_BYTES && (!path.includes("/") || /\.xml$/i.test(path))
+  );
 }
 
 async function rereadChanged(scan: RunScan): Promise<void> {

@@ -71,11 +71,18 @@ export class RunScan {
     const finished = new Map<string, PartRecord[]>();
     let doneBytes = 0;
     this.#startWorkers(sizes);
-    for await (const [batch, result] of this.#pool.scan(batchesOf(jobs), this.#options.onPartial ? "stays free" : "helps")) {
+    for await (const [batch, result] of this.#pool.scan(
+      batchesOf(jobs),
+      this.#options.onPartial ? "stays free" : "helps",
+    )) {
       batch.forEach((job, index) => {
         const part = result.parts[index] ?? "";
         if (typeof part !== "string" && result.unsavedPack) this.#unsavedPacks.set(part.shelf.pack, result.unsavedPack);
-        this.#accept(job, part, getOrAdd(finished, job.file.path, () => []));
+        this.#accept(
+          job,
+          part,
+          getOrAdd(finished, job.file.path, () => []),
+        );
         doneBytes += job.to - job.from;
       });
       onBatch?.(doneBytes, totalBytes);

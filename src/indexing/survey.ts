@@ -26,7 +26,12 @@ const NODE_ADDRESS = /(?:Using node IP|retrieved node IP\(?s?\)?|--node-ip=)[^\n
 const CONTAINER_ADDRESS = /"(?:IPAddress|GlobalIPv6Address)": *"([^"]+)"/g;
 
 /** Makes a file readable, and looks at its start to tell what it holds. Returns `known` if that still holds. */
-export async function surveyFile(root: string, file: RunFile, cacheDir: string, known?: Survey): Promise<Survey | Skipped> {
+export async function surveyFile(
+  root: string,
+  file: RunFile,
+  cacheDir: string,
+  known?: Survey,
+): Promise<Survey | Skipped> {
   // An unpacked copy is asked for again, which tells the cache that it is in use.
   if (known?.textPath === join(root, file.path) && isUpToDate(known)) return known;
   const text = await openText(root, file, cacheDir);
@@ -84,5 +89,8 @@ function machineOf(file: RunFile, startUp: () => string): Survey["machine"] {
   }
   if (file.component !== "kubelet") return null;
   const text = startUp();
-  return { name: NODE_NAME.exec(text)?.[1] ?? null, addresses: addressesOf(NODE_ADDRESS.exec(text)?.[1]?.split(",") ?? []) };
+  return {
+    name: NODE_NAME.exec(text)?.[1] ?? null,
+    addresses: addressesOf(NODE_ADDRESS.exec(text)?.[1]?.split(",") ?? []),
+  };
 }

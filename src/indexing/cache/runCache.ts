@@ -36,7 +36,11 @@ export class RunCache {
 
   constructor(cacheDir: string, key: { root: string; catalogue: string; scanWorkerFile: string | undefined }) {
     const code = key.scanWorkerFile === undefined ? null : codeDigest(key.scanWorkerFile);
-    this.folder = join(cacheDir, INDEX_FOLDER, digestOf(JSON.stringify([FORMAT_VERSION, code, key.root, key.catalogue])));
+    this.folder = join(
+      cacheDir,
+      INDEX_FOLDER,
+      digestOf(JSON.stringify([FORMAT_VERSION, code, key.root, key.catalogue])),
+    );
   }
 
   load(): FileRecord[] {

@@ -26,7 +26,11 @@ export function podsFrom(ties: readonly PlacedTie[]): Pod[] {
 }
 
 /** The one that held a name or an address at a time, out of its holders from oldest to newest. */
-export function holderAt<Item>(holders: readonly Item[], time: number, seen: (item: Item) => TimeWindow | null): Item | undefined {
+export function holderAt<Item>(
+  holders: readonly Item[],
+  time: number,
+  seen: (item: Item) => TimeWindow | null,
+): Item | undefined {
   const current = holders.findLast((holder) => (seen(holder)?.from ?? Infinity) <= time);
   if (current !== undefined && time <= (seen(current)?.to ?? time)) return current;
   const coming = holders.find((holder) => (seen(holder)?.from ?? -Infinity) > time);

@@ -77,7 +77,10 @@ export class RunIdentity implements Identity {
         const address = withoutPort(value);
         if (this.#names.find(address)) return [];
         const existed = (pod: Pod): boolean => time === null || (pod.seen?.from ?? time) <= time + ADDRESS_LEAD_MS;
-        return narrowed(podsWith(address).filter((pod) => pod.addresses.includes(address) && existed(pod)), time);
+        return narrowed(
+          podsWith(address).filter((pod) => pod.addresses.includes(address) && existed(pod)),
+          time,
+        );
       }
       default:
         return [];

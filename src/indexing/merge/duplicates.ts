@@ -68,7 +68,11 @@ function isFromJournal({ file: { file }, node, component }: Strand): boolean {
 function repeats(copy: Strand, original: Strand): boolean {
   const [a, b] = [copy.file, original.file];
   const sameSize = a.survey.textSize === b.survey.textSize;
-  if (a.file.pod && b.file.pod && (a.file.pod.name !== b.file.pod.name || a.file.pod.container !== b.file.pod.container)) {
+  if (
+    a.file.pod &&
+    b.file.pod &&
+    (a.file.pod.name !== b.file.pod.name || a.file.pod.container !== b.file.pod.container)
+  ) {
     return false;
   }
   if (copy.first.time === null || original.first.time === null) {

@@ -38,7 +38,9 @@ export function episodesOf(file: ScannedFile, names: NodeNames): Episode[] {
 /** What every entry of a container's log is about. */
 export function podEntities({ pod }: RunFile): Entity[] {
   if (!pod) return [];
-  const entities: Entity[] = [{ kind: "pod", value: pod.namespace === null ? pod.name : `${pod.namespace}/${pod.name}` }];
+  const entities: Entity[] = [
+    { kind: "pod", value: pod.namespace === null ? pod.name : `${pod.namespace}/${pod.name}` },
+  ];
   if (pod.uid !== null) entities.push({ kind: "uid", value: pod.uid });
   if (pod.containerId !== null) entities.push({ kind: "container", value: pod.containerId });
   return entities;

@@ -51,7 +51,8 @@ export class NodeNames {
 
   #addFolder(folder: string, files: readonly ScannedFile[]): void {
     // A file that mixes machines is in no node's folder, whatever its path suggests.
-    const isMixed = (hosts: string[]): boolean => hosts.length > 1 && !hosts.some((host) => this.#isCalled(folder, host));
+    const isMixed = (hosts: string[]): boolean =>
+      hosts.length > 1 && !hosts.some((host) => this.#isCalled(folder, host));
     const own = files.filter((file) => !isMixed(hostsIn(file)));
     if (own.length === 0) return;
     const hosts = distinct(own.flatMap(hostsIn));
@@ -63,7 +64,10 @@ export class NodeNames {
     const freeName = (isAddress ? [...registered, ...hosts] : registered).find((name) => !this.#byName.has(name));
     const node = described ?? this.#named(freeName ?? folder);
     this.#taken.add(node);
-    this.#learn(node, { aliases: [folder, ...registered, ...hosts], addresses: isAddress ? [folder, ...addresses] : addresses });
+    this.#learn(node, {
+      aliases: [folder, ...registered, ...hosts],
+      addresses: isAddress ? [folder, ...addresses] : addresses,
+    });
     for (const file of own) this.#owners.set(file, node);
   }
 

@@ -11,7 +11,9 @@ import { earlier, later, type Strand, writerKey } from "./strands";
 export function streamsOf(strands: readonly Strand[], duplicates: Duplicates): LogStream[] {
   const isRepeat = (strand: Strand, time: number | null): boolean =>
     duplicates.isRepeat({ file: strand.file.file.path, time }, strand.node, strand.component);
-  const counted = strands.filter((strand) => !isRepeat(strand, strand.first.time) || !isRepeat(strand, strand.last.time));
+  const counted = strands.filter(
+    (strand) => !isRepeat(strand, strand.first.time) || !isRepeat(strand, strand.last.time),
+  );
   return [...groupBy(counted, streamKey).values()].flatMap((ofStream) => {
     const [oldest] = ofStream.sort((a, b) => compareTimes(a.first.time, b.first.time));
     return oldest ? [join(oldest, ofStream, isRepeat)] : [];
@@ -21,11 +23,19 @@ export function streamsOf(strands: readonly Strand[], duplicates: Duplicates): L
 /** A node has one of each daemon, but may run several pods of one kind. */
 function streamKey({ file: { file }, node, component }: Strand): string {
   const { pod } = file;
-  const owner = pod ? `${pod.namespace}/${pod.name}/${pod.container}` : node === null || component === null ? file.log : "";
+  const owner = pod
+    ? `${pod.namespace}/${pod.name}/${pod.container}`
+    : node === null || component === null
+      ? file.log
+      : "";
   return `${writerKey(node, component)}\n${owner}`;
 }
 
-function join(oldest: Strand, strands: Strand[], isRepeat: (strand: Strand, time: number | null) => boolean): LogStream {
+function join(
+  oldest: Strand,
+  strands: Strand[],
+  isRepeat: (strand: Strand, time: number | null) => boolean,
+): LogStream {
   const histogram = emptyHistogram();
   const gaps: Gap<Mark>[] = [];
   let { first, last } = oldest;

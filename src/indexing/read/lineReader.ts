@@ -63,7 +63,7 @@ export class LineReader implements Iterable<string> {
 
   #nextAsStored(): string | undefined {
     let end = this.#lineEnd();
-    for (let more = true; more && end === this.limit && end - this.position <= this.#maxLineBytes; ) {
+    for (let more = true; more && end === this.limit && end - this.position <= this.#maxLineBytes;) {
       more = this.fill();
       end = this.#lineEnd();
     }

@@ -53,7 +53,8 @@ export class PartTally {
     const streams = [...this.#streams.values()].flatMap((ofHost) => [...ofHost.values()].map((it) => it.finish()));
     const { bursts, overflow } = this.#bursts;
     const ties = this.ties.finish();
-    if (overflow > 0) this.notes.push("has too many kinds of warnings and errors to tell apart; the rest are only counted");
+    if (overflow > 0)
+      this.notes.push("has too many kinds of warnings and errors to tell apart; the rest are only counted");
     return {
       summary: {
         lines,

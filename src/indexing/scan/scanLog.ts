@@ -22,6 +22,7 @@ export function scanLog(range: ByteRange, tally: PartTally): number {
       firstKept = entry.line;
     }
   }
-  if (reader.cutLines > 0) tally.notes.push(`has lines over ${MAX_LINE_BYTES >> 20} MiB, of which only the start is read`);
+  if (reader.cutLines > 0)
+    tally.notes.push(`has lines over ${MAX_LINE_BYTES >> 20} MiB, of which only the start is read`);
   return lines;
 }

@@ -33,7 +33,10 @@ export class ScanPool {
 
   /** Tops the workers up to a number. One that cannot start is done without. */
   start(workerFile: string, count: number): void {
-    const workerData: WorkerSetup = { signatures: this.#options.catalogue.signatures, packFolder: this.#options.packFolder };
+    const workerData: WorkerSetup = {
+      signatures: this.#options.catalogue.signatures,
+      packFolder: this.#options.packFolder,
+    };
     try {
       while (this.#inHand.size < count) {
         const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB };
@@ -54,7 +57,7 @@ export class ScanPool {
     signal?.addEventListener("abort", wake);
     this.#queue = [...batches];
     try {
-      for (let left = batches.length; left > 0; ) {
+      for (let left = batches.length; left > 0;) {
         signal?.throwIfAborted();
         this.#handOut();
         const finished = this.#results.shift();
