@@ -20,7 +20,8 @@ const MARKS: [Level, RegExp][] = [
       String.raw`^\s*(?:` +
         [
           String.raw`\[?ERROR\b|[Ee]rror(?::| from server| response from daemon)|[Ff]atal: |E: |Err:\d|!!! `,
-          String.raw`(?:• ?)?\[(?:FAILED|FAIL|Fail|PANICKED!?|TIMEDOUT|INTERRUPTED)\]|•(?: Failure|! Panic|\.\.\. Timeout)`,
+          String.raw`(?:• ?)?\[(?:FAILED|FAIL|Fail|PANICKED!?|TIMEDOUT|INTERRUPTED)\]`,
+          String.raw`•(?: Failure|! Panic|\.\.\. Timeout)`,
           String.raw`--- FAIL: |FAIL(?:[\t:!]|$)|WARNING: DATA RACE|g?make(?:\[\d+\])?: \*\*\* `,
           String.raw`Traceback \(most recent call last\):|Exception in thread `,
           String.raw`(?<!\s)(?:\w{1,40}\.){0,8}[A-Z]\w{1,80}(?:Error|Exception): `,

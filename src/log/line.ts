@@ -1,9 +1,10 @@
 import type { Entity, Level, Stamp } from "../model/entry";
 import { stripAnsi } from "./ansi";
-import { describedEvent, dumpedEvent } from "./formats/events";
+import { describedEvent, dumpedEvent, listedEvent } from "./formats/events";
 import {
   dmesgDated,
   journalDated,
+  journalMonotonic,
   journalShort,
   journalUndated,
   journalUnitOnly,
@@ -17,7 +18,7 @@ import type { Format, Layer } from "./formats/layer";
 import { logfmt, logrusTerminal } from "./formats/logrus";
 import { cri, datedPrefix, untimedPrefix, yearlessPrefix } from "./formats/prefixes";
 import { calico, capnslog, goLog, networkManager, zapConsole } from "./formats/programs";
-import { e2e, ginkgo, goTestLog } from "./formats/tests";
+import { e2e, ginkgo, goTestLog, kubeScript } from "./formats/tests";
 import { levelMarked } from "./levels";
 
 /** One line with its layers peeled off. */
@@ -66,6 +67,7 @@ const FORMATS: Format[] = [
   journalDated,
   syslog,
   journalUnix,
+  journalMonotonic,
   sinceBoot,
   dmesgDated,
   datedPrefix,
@@ -76,6 +78,8 @@ const FORMATS: Format[] = [
   networkManager,
   goTestLog,
   describedEvent,
+  listedEvent,
+  kubeScript,
   ginkgo,
 ];
 const MAX_LAYERS = 8;

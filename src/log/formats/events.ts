@@ -1,4 +1,5 @@
 import type { Entity } from "../../model/entry";
+import { NAMESPACE, object } from "../names/rule";
 import { DATE_TIME, dateTimeStamp } from "../stamps";
 import { headerFormat } from "./layer";
 
@@ -31,6 +32,17 @@ export const describedEvent = headerFormat(
     level: type === "Warning" ? "warning" : "info",
     host: component === "kubelet" ? host : "",
     component,
+  }),
+);
+
+/** `[namespace]  27s  Warning  FailedMount  pod/web-0  message`, from `kubectl get events`. */
+export const listedEvent = headerFormat(
+  String.raw`\s*(?:(${NAMESPACE})\s+)?${AGE}\s+(Normal|Warning)\s+([A-Z]\w+)\s+([A-Za-z]+)/(\S+)\s+`,
+  (rest, namespace, type, reason, kind, name) => ({
+    role: "remark",
+    rest: `${reason}: ${rest}`,
+    level: type === "Warning" ? "warning" : "info",
+    about: object(kind, namespace, name),
   }),
 );
 

@@ -16,7 +16,7 @@ const WEEKDAY = "(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)";
 const HOST = String.raw`(?!(?:INFO|WARN|WARNING|ERROR|DEBUG|FATAL) )([A-Za-z0-9][\w.-]{0,252})`;
 const UNIT = String.raw`([\w(/][\w.@/()\\:-]{0,127}?)`;
 const DAEMON = "kubelet|kubenswrapper|hyperkube|containerd|dockerd|crio|etcd|systemd[a-z-]*|kube-[a-z-]+";
-/** Two words and a colon may be a sentence. A process id, a known unit or a host that is no plain word rules that out. */
+/** Two words and a colon may be a sentence, unless there is a process id, a known unit or a host that is no word. */
 const NO_SENTENCE = String.raw`(?=[A-Za-z]*[\d._-]|\S+ (?:\S+\]|kernel|${DAEMON}):)`;
 const WRITER = String.raw`${NO_SENTENCE}${HOST} ${UNIT}(?:\[(\d+)\])?:(?: |$)`;
 /** With no time before it, `items[1]: ` is more likely a field of an object than a process. */
@@ -45,6 +45,12 @@ export const journalUnix = headerFormat(String.raw`(\d{10}\.\d+) ${WRITER}`, (re
   journalLayer(rest, epochStamp(Number(seconds)), host, unit, pid),
 );
 
+/** `short-monotonic`. Only the process id tells it from a line of dmesg. */
+export const journalMonotonic = headerFormat(
+  String.raw`\[ *(\d{1,9}\.\d{6})\] (?=\S+ \S+\[\d+\]:)${WRITER}`,
+  (rest, seconds, host, unit, pid) => journalLayer(rest, bootStamp(seconds), host, unit, pid),
+);
+
 /** What is left of a journal line after another layer took its time, or a person cut it off. */
 export const journalUndated = headerFormat(String.raw`(?=\S+ ${SURE_UNIT})${WRITER}`, (rest, host, unit, pid) =>
   journalLayer(rest, null, host, unit, pid),
@@ -62,7 +68,7 @@ export const syslog = headerFormat(
   (rest, time, host, unit, pid) => journalLayer(rest, dateTimeStamp(time), host, unit, pid),
 );
 
-/** `[  123.456789] `: dmesg, a serial console, or the journal's `short-monotonic`. An inner layer may name a unit. */
+/** `[  123.456789] `: dmesg or a serial console. An inner layer may name a unit. */
 export const sinceBoot = headerFormat(
   String.raw`(?:<\d+>|[a-z]+ *: ?[a-z]+ *: )?\[ *(\d{1,9}\.\d{3,9})\](?:\[ *[TC]\d+\])?(?: |$)`,
   (rest, seconds) => ({ role: "carrier", rest, stamp: bootStamp(seconds), component: "kernel" }),

@@ -32,3 +32,9 @@ export const goTestLog = headerFormat(
   String.raw`\s+(\S+\.go:\d+): (?=[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ])`,
   (rest, source) => ({ role: "header", rest, source }),
 );
+
+/** `+++ [0102 15:04:05] ` or `!!! [0102 15:04:05] `, from Kubernetes's build scripts. The marks stay in the message. */
+export const kubeScript = headerFormat(
+  String.raw`(?=(?:\+\+\+|!!!) \[(\d\d)(\d\d) (${TIME})\] )`,
+  (rest, month, day, time) => ({ role: "remark", rest, stamp: yearlessStamp(Number(month), Number(day), time) }),
+);

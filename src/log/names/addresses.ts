@@ -6,7 +6,8 @@ const GROUP = "[0-9a-f]{1,4}";
 /** Sources of regular expressions without groups. */
 export const IPV4 = String.raw`(?<![\w.])${OCTET}(?:\.${OCTET}){3}(?!\w|\.\w)`;
 export const IPV6 =
-  String.raw`(?<![\w:.])(?=[0-9a-f]{0,4}:[0-9a-f:])(?:(?:${GROUP}:){7}${GROUP}|(?:${GROUP}(?::${GROUP}){0,6})?::${GROUP}(?::${GROUP}){0,6})` +
+  String.raw`(?<![\w:.])(?=[0-9a-f]{0,4}:[0-9a-f:])` +
+  String.raw`(?:(?:${GROUP}:){7}${GROUP}|(?:${GROUP}(?::${GROUP}){0,6})?::${GROUP}(?::${GROUP}){0,6})` +
   String.raw`(?!\w|:\w|\.\d)`;
 
 /** A range such as `10.0.0.0/24`, and the address that means "any", name no machine. */

@@ -25,6 +25,10 @@ export const SUBJECT_RULES: Rule[] = [
     [...(list || quoted).matchAll(LISTED_POD)].flatMap(([, namespace = "", name = ""]) => pod(namespace, name)),
   ),
   rule('{"name', String.raw`\b([Pp]od)"?[=:] ?\{("name[^{}]{1,400})\}`, referenced),
+  rule("bjectRef", String.raw`(?:objectRef=|ObjectReference)\{([^{}]{1,600})\}`, (members) => {
+    const kind = member(members, "kind") || kindOfResource(member(members, "resource"));
+    return inNamespace(kind, member(members, "namespace"), member(members, "name"));
+  }),
 ];
 
 const FIELDS: Rule[] = [
@@ -33,10 +37,6 @@ const FIELDS: Rule[] = [
   rule('Pod="|victim="|preemptor="', `(?:[a-z]Pod|victim|preemptor)="(${NAMESPACE})/(${NAME})"`, pod),
   rule("node", `${START}(?:node|nodeName|node_name)=(${NAME})${END}`, one("node")),
   rule("amespace=", `${START}(?:namespace=(?!moby)|podNamespace=")(${NAMESPACE})${END}`, one("namespace")),
-  rule("bjectRef", String.raw`(?:objectRef=|ObjectReference)\{([^{}]{1,600})\}`, (members) => {
-    const kind = member(members, "kind") || kindOfResource(member(members, "resource"));
-    return inNamespace(kind, member(members, "namespace"), member(members, "name"));
-  }),
 ];
 
 const API_REQUESTS: Rule[] = [

@@ -11,8 +11,9 @@ export const ID = "[0-9a-f]{64}(?![0-9a-f])";
 export const START = String.raw`(?<![\w./-])`;
 export const END = String.raw`(?![\w/-]|\.\w)`;
 
-/** In a sentence, only a digit or a dash tells a name from the next word. A number, a duration or a hash is none. */
-export const UNQUOTED_NAME = String.raw`(?=[a-z.]{0,63}[\d-])(?![\d.]+(?:m?s)?\b(?!-)|[0-9a-f]{16}|${UUID})(${NAME})${END}`;
+const NUMBER_OR_HASH = String.raw`[\d.]+(?:m?s)?\b(?!-)|[0-9a-f]{16}|${UUID}`;
+/** In a sentence, only a digit or a dash tells a name from the next word. This one is a group. */
+export const UNQUOTED_NAME = String.raw`(?=[a-z.]{0,63}[\d-])(?!${NUMBER_OR_HASH})(${NAME})${END}`;
 
 /** One way in which logs name things. */
 export interface Rule {

@@ -15,10 +15,13 @@ suite("parseLine", () => {
     test(`reads ${name}`, () => assert.deepEqual(read(text), expected));
   }
 
-  test("tells a dumped event's subject by its source", () => {
+  test("tells what an event is about", () => {
     const about = (event: string): unknown => parseLine(`At 2026-03-04 10:00:01 +0000 UTC - event for ${event}`).about;
     assert.deepEqual(about("web-0: {kubelet node-a} Pulled: ok"), [{ kind: "pod", value: "web-0" }]);
     assert.deepEqual(about("node-a: {kubelet node-a} Rebooted: ok"), [{ kind: "node", value: "node-a" }]);
+    assert.deepEqual(parseLine("shop  5s  Normal  Pulled  pod/web-0  ok").about, [
+      { kind: "pod", value: "shop/web-0" },
+    ]);
     assert.equal(about("web: {deployment-controller } ScalingReplicaSet: up"), undefined);
   });
 
@@ -32,6 +35,11 @@ suite("stripAnsi", () => {
   test("removes colours, cursor moves, titles and links", () => {
     const text = "\x1b[1;38;5;9ma\x1b[0m\x1b[2K\x1b(Bb\x1b]0;title\x07\x1b]8;;http://x\x1b\\c";
     assert.equal(stripAnsi(text), "abc");
+  });
+
+  test("removes colours whose escape byte was dropped, and keeps durations", () => {
+    assert.equal(stripAnsi("[38;5;9m[FAILED][0m rate[5m]"), "[FAILED] rate[5m]");
+    assert.equal(stripAnsi("took [0m3s] of [5m max]"), "took [0m3s] of [5m max]");
   });
 
   test("removes colours whose escape byte was replaced, and keeps brackets", () => {

@@ -49,6 +49,11 @@ export const SAMPLES: Record<string, [string, Reading]> = {
     `time="${ISO}" level=fatal msg="cut he`,
     { time: ABSOLUTE, level: "fatal", message: "cut he" },
   ],
+  "logfmt in another order": [
+    `ts=${ISO} peer="a b" msg="lost" level=error try=2`,
+    { time: ABSOLUTE, level: "error", message: 'lost peer="a b" try=2' },
+  ],
+  "a setting that looks like logfmt": ["time=5s level=3", { message: "time=5s level=3" }],
   "go-kit": [
     `level=warn ts=${ISO} caller=main.go:4 msg="slow"`,
     { time: ABSOLUTE, level: "warning", source: "main.go:4", message: "slow" },
@@ -195,6 +200,14 @@ export const SAMPLES: Record<string, [string, Reading]> = {
   "a described event": [
     "  Warning  BackOff  3s (x2 over 1m)  kubelet, node-a  Back-off restarting",
     { ...KUBELET, level: "warning", message: "BackOff: Back-off restarting" },
+  ],
+  "a listed event": [
+    "shop   27s   Warning   FailedMount   pod/web-0   no volume",
+    { level: "warning", message: "FailedMount: no volume" },
+  ],
+  "a Kubernetes build script": [
+    "!!! [0304 10:00:01] Call tree:",
+    { time: "yearless 2000-03-04T10:00:01.000Z", level: "error", message: "!!! [0304 10:00:01] Call tree:" },
   ],
   Jenkins: ["10:00:01  panic: boom", { level: "fatal", message: "panic: boom" }],
   "docker build": ["#8 12.3 error: no space", { level: "error", message: "error: no space" }],
