@@ -1,14 +1,15 @@
-// Control sequences, window titles and links, and character-set switches.
 // eslint-disable-next-line no-control-regex -- Matching the escape byte is the point.
-const ESCAPES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78cM])?/g;
+const TERMINAL_ESCAPES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78cM])?/g;
 /** A web page, a JUnit file or the clipboard replaces the escape byte with a stand-in, or drops it. */
 const REPLACED_COLOURS = /(?:[\ufffd\u241b]|\^\[|#x1B)\[[\d;]*m/g;
+/** Colours, cursor moves, window titles, links and character-set switches. */
+export const ESCAPES = new RegExp(`${TERMINAL_ESCAPES.source}|${REPLACED_COLOURS.source}`, "g");
 const BARE_COLOURS = /\[\d[\d;]{0,20}m(?!\]|\d+s)/g;
 /** `[5m` may be a duration. Only a line that also resets its colour has lost its escape bytes. */
 const BARE_RESET = /\[0m(?!\]|\d+s)/;
 
 /** Removes colour codes and other terminal escapes. */
 export function stripAnsi(text: string): string {
-  const plain = text.replace(ESCAPES, "").replace(REPLACED_COLOURS, "");
+  const plain = text.replace(ESCAPES, "");
   return BARE_RESET.test(plain) ? plain.replace(BARE_COLOURS, "") : plain;
 }

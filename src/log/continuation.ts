@@ -15,6 +15,8 @@ const MAX_REPORT_MS = 60_000;
 const VALUE_END = /^ +>(?: |$)/;
 /** Unindented lines that only occur inside a message: a health check's results, and the end of a printed structure. */
 const MESSAGE_PART = /^(?:\[[+-]\]\w|[\]})]|[a-z]+z check (?:failed|passed))/;
+/** A test runner indents its own lines, which have nothing to do with the log line above them. */
+const TEST_OUTPUT = /^ +(?:[\w-]+\.go:\d+: |--- [A-Z]+: |STEP: )/;
 
 /**
  * Whether `next` is a further line of the entry. It looks at nothing before the entry, so reading may start at any
@@ -36,7 +38,7 @@ export function continues(entry: OpenEntry, next: ParsedLine): boolean {
   if (report) return continuesReport(report, entry, next);
   if (first.level === "fatal" && isCrashLine(next.payload)) return true;
   if (isStackLine(next.payload)) return !isPlain(first) || isTrouble(first) || isStackLine(first.payload);
-  if (isPlain(first) || isTrouble(next)) return false;
+  if (isPlain(first) || isTrouble(next) || TEST_OUTPUT.test(next.payload)) return false;
   return first.opens ? isIndented || MESSAGE_PART.test(next.payload) : lacksPrefix && isIndented;
 }
 

@@ -98,6 +98,15 @@ export const RECORDS: Record<string, [string[], number[]]> = {
     ["INFO: task db:702 blocked for more than 120 seconds.", "Call Trace:", " schedule+0x2d/0x70", "eth0: link up"],
     [3, 1],
   ],
+  "a test's message below a log line": [
+    [
+      "2026/03/04 10:00:01 serving",
+      "    cart_test.go:12: got 1, want 2",
+      klog("I", "x"),
+      "    --- PASS: TestCart/empty",
+    ],
+    [1, 1, 1, 1],
+  ],
   "a build log": [
     [
       "  STEP: waiting @ 03/04/26 10:00:01.2",
