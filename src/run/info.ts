@@ -4,9 +4,10 @@ import { type Value, field, itemsAt, textAt } from "../log/objects/value";
 import type { RepoRef, RunFile, RunInfo, Skipped } from "../model/run";
 import { openText } from "./text";
 
-const METADATA = /^((?:[^/]+\/)*)(prowjob|started|finished|podinfo)\.json(?:\.gz)?$/;
+const METADATA = /^((?:[^/]+\/)*)(prowjob|started|finished|podinfo)\.json(?:\.gz)?$/i;
 const MOST_METADATA_BYTES = 16 * 1024 ** 2;
 const JOB_TYPES = ["presubmit", "postsubmit", "periodic", "batch"] as const;
+const RESULTS = new Set(["SUCCESS", "FAILURE", "ABORTED", "ERROR", "PENDING"]);
 const UNFINISHED_STATES = new Set(["SCHEDULING", "TRIGGERED"]);
 const SNOWFLAKE_ID = /^\d{18,20}$/;
 /** Job names are words joined by dashes, which tells them from `Downloads` or `logs`. */
@@ -31,7 +32,7 @@ export async function readRunInfo(
     const text = await openText(root, file, cacheDir);
     if ("reason" in text || text.size > MOST_METADATA_BYTES) continue;
     const { documents, problems } = parseJson(await readFile(text.path, "utf8"));
-    metadata[name] = documents[0];
+    metadata[name.toLowerCase()] = documents[0];
     const reason = documents.length === 0 ? "Holds no JSON." : problems[0];
     if (reason && name !== "podinfo") skipped.push({ file: file.path, reason });
   }
@@ -80,8 +81,8 @@ function jobAndIdOf(trail: string[], hasMetadata: boolean): Pick<RunInfo, "job" 
 }
 
 function resultOf({ prowjob, started, finished }: Metadata): string | null {
-  const result = textAt(finished, "result")?.toUpperCase();
-  if (result) return result === "FAILED" ? "FAILURE" : result;
+  const result = textAt(finished, "result")?.trim().toUpperCase();
+  if (result && RESULTS.has(result)) return result;
   const passed = textAt(finished, "passed");
   if (passed) return passed === "true" ? "SUCCESS" : "FAILURE";
   const state = textAt(prowjob, "status", "state")?.toUpperCase();

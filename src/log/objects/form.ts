@@ -23,8 +23,7 @@ const OTHER_DOCUMENT = /"(auditID"\s*:|apiVersion"\s*:\s*"audit\.k8s\.io|kind"\s
 
 /** How a file writes its objects, or null when it is something else, such as a log that starts by printing one. */
 export function formOf(text: string): Form | null {
-  const lines = stripAnsi(text.slice(0, HEAD_LENGTH))
-    .replace(/^\uFEFF/, "")
+  const lines = plainText(text.slice(0, HEAD_LENGTH))
     .split(/\r?\n/)
     .filter((line) => line.trim() !== "" && !/^(---|#)/.test(line));
   for (let start = 0; start <= MOST_TITLE_LINES && start < lines.length; start++) {
@@ -34,6 +33,11 @@ export function formOf(text: string): Form | null {
     if (form) return form;
   }
   return null;
+}
+
+/** Undoes what a terminal, an editor or a web page adds to text that passes through it. */
+export function plainText(text: string): string {
+  return stripAnsi(text.replace(/^\uFEFF/, "")).replaceAll("\u00a0", " ");
 }
 
 function formAt(lines: string[], hasTitle: boolean): Form | null {

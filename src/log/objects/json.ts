@@ -1,5 +1,5 @@
 import { createScanner } from "jsonc-parser";
-import { IGNORED_FIELD, type ItemSink, MOST_NESTING, type Parsed, type Value } from "./value";
+import { IGNORED_FIELD, type ItemSink, MOST_NESTING, type Parsed, type Value, strayTextProblems } from "./value";
 
 /** The scanner's token kinds, which it declares as a `const enum` that a bundler cannot import. */
 const TOKEN = {
@@ -26,6 +26,7 @@ export function parseJson(text: string, takeItem?: ItemSink): Parsed {
   const firstLine = text.slice(0, start.index).split("\n").length;
   const open: Value[] = [];
   let key: { name: string; line: number } | null = null;
+  const strayLines = new Set<number>();
   let line = firstLine;
   let firstBadLine: number | undefined;
 
@@ -33,7 +34,11 @@ export function parseJson(text: string, takeItem?: ItemSink): Parsed {
     line = firstLine + scanner.getTokenStartLine();
     const parent = open.at(-1);
     const opens = token === TOKEN.openBrace || token === TOKEN.openBracket;
-    if (token === TOKEN.colon || (!parent && !opens)) continue;
+    if (token === TOKEN.colon) continue;
+    if (!parent && (!opens || strayLines.has(line))) {
+      strayLines.add(line);
+      continue;
+    }
     // A string that is cut is dropped: half a name or half a result would be a wrong one.
     const isBad = token === TOKEN.unknown || Boolean(scanner.getTokenError());
     if (isBad) firstBadLine ??= line;
@@ -61,7 +66,7 @@ export function parseJson(text: string, takeItem?: ItemSink): Parsed {
     }
   }
   for (const value of open) value.endLine = line;
-  return { documents, problems: problemsOf(open.length, line, firstBadLine) };
+  return { documents, problems: [...problemsOf(open.length, line, firstBadLine), ...strayTextProblems(strayLines)] };
 }
 
 /** Whether the innermost open value is a document that is an array, or the `items` of a document. */

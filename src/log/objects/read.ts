@@ -1,9 +1,8 @@
 import type { RawEntry } from "../../model/entry";
-import { stripAnsi } from "../ansi";
 import { parseDescriptions } from "./describe";
 import { readEvent } from "./event";
 import type { ObjectFacts } from "./facts";
-import { formOf } from "./form";
+import { formOf, plainText } from "./form";
 import { parseJson } from "./json";
 import { readNode } from "./node";
 import { readPod } from "./pod";
@@ -34,7 +33,7 @@ export function readObjects(text: string): ObjectFacts {
   const form = formOf(text);
   if (form === null) return facts;
   const read = (value: Value): void => readValue(value, facts);
-  const { documents, problems } = PARSERS[form](stripAnsi(text.replace(/^\uFEFF/, "")), read);
+  const { documents, problems } = PARSERS[form](plainText(text), read);
   documents.forEach(read);
   return { ...facts, entries: separate(facts.entries), problems };
 }

@@ -25,6 +25,17 @@ export const MOST_NESTING = 200;
 /** Often most of an object's text, and never of use here. */
 export const IGNORED_FIELD = "managedFields";
 
+/** A few lines between documents are prompts and titles. More are content, which must not go unread in silence. */
+const MOST_STRAY_LINES = 20;
+
+export function strayTextProblems(lines: ReadonlySet<number>): string[] {
+  const [first] = lines;
+  if (lines.size <= MOST_STRAY_LINES) return [];
+  return [
+    `${lines.size} lines from line ${first} on are not objects, and were not read. Save them as a file of their own.`,
+  ];
+}
+
 export function field(value: Value | undefined, ...path: string[]): Value | undefined {
   let found = value;
   for (const key of path) found = found?.fields?.get(key);

@@ -1,7 +1,16 @@
 import type * as Yaml from "yaml";
-import { IGNORED_FIELD, type ItemSink, MOST_NESTING, type Parsed, type Value, valueOf } from "./value";
+import {
+  IGNORED_FIELD,
+  type ItemSink,
+  MOST_NESTING,
+  type Parsed,
+  type Value,
+  strayTextProblems,
+  valueOf,
+} from "./value";
 
 const KEY = /^(?:"([^"]*)"|'([^']*)'|([^\s"'[{#].*?)):(?: +|$)/;
+const DOCUMENT_MARKER = /^(---|\.\.\.)/;
 const ITEM = /^-( |$)/;
 const SINGLE_QUOTED = /^'(.*)'$/;
 const SIMPLY_DOUBLE_QUOTED = /^"([^"\\]*)"$/;
@@ -29,17 +38,16 @@ class BlockReader {
 
   readDocuments(): Parsed {
     const documents: Value[] = [];
+    const strayLines = new Set<number>();
     for (let indent = this.#peekIndent(); indent >= 0; indent = this.#peekIndent()) {
       const document = this.#readCollection(indent, 0);
-      // Between documents lie their markers, and perhaps a title.
       if (document) documents.push(document);
-      else this.#next++;
+      else if (DOCUMENT_MARKER.test(this.#content(indent))) this.#next++;
+      else strayLines.add(++this.#next);
     }
     const bad = this.#firstBadLine;
-    return {
-      documents,
-      problems: bad ? [`The YAML is cut short or malformed at line ${bad}. The rest was read.`] : [],
-    };
+    const problems = bad ? [`The YAML is cut short or malformed at line ${bad}. The rest was read.`] : [];
+    return { documents, problems: [...problems, ...strayTextProblems(strayLines)] };
   }
 
   /** Moves to the next line with content and returns its indent, or -1 at the end. */

@@ -143,6 +143,15 @@ suite("Kubernetes objects", () => {
     assert.match(readObjects(text).problems.join(), /cut short/);
   });
 
+  test("says so when a log follows the objects", () => {
+    const text = `${json({ ...LIST, items: Array(40).fill(EVENT) })}\n${"I0102 15:04:05.000000 1 a.go:1] got {x\n".repeat(30)}`;
+    assert.equal(summary(text).length, 40);
+    assert.match(readObjects(text).problems.join(), /^30 lines from line \d+ on are not objects/);
+  });
+
+  test("reads a table that was copied from a web page", () =>
+    assert.deepEqual(summary(TABLES.replaceAll(" ", "\u00a0")), summary(TABLES)));
+
   test("stops at the limit of nesting", () => {
     assert.match(
       readObjects(`{"apiVersion": "v1", "items": ${"[".repeat(100_000)}`).problems.join(),
