@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
 import { addFinding, count, nothingFound, type Finding, type Found } from "../facts";
 import { keep } from "../lines";
-import { caseFindings, isTest, type JunitCase, type JunitText } from "./junitCase";
+import { caseFindings, isTest, testName, type JunitCase, type JunitText } from "./junitCase";
 
 const FAILURE_TAGS = new Set(["failure", "error", "flakyFailure", "flakyError", "rerunFailure", "rerunError"]);
 const OUTPUT_TAGS = new Set(["system-out", "system-err"]);
@@ -12,8 +12,11 @@ interface Outcomes {
   findings: Finding[];
 }
 
-/** Reads a JUnit report one case at a time. What precedes a cut or a malformed part is kept. */
-export function readJunit(lines: Iterable<string>): Found {
+/**
+ * Reads a JUnit report one case at a time. What precedes a cut or a malformed part is kept. `onPassed` hears of each
+ * test that passed, under the name that its failure would have.
+ */
+export function readJunit(lines: Iterable<string>, onPassed?: (test: string) => void): Found {
   const found = nothingFound();
   const tests = new Map<string, Outcomes>();
   const problem = parseCases(lines, (testCase) => {
@@ -25,7 +28,9 @@ export function readJunit(lines: Iterable<string>): Found {
     const outcomes = tests.get(key) ?? { passed: false, failed: false, findings: [] };
     const failed = testCase.failures.some(({ tag }) => !tag.startsWith("flaky"));
     outcomes.failed ||= failed;
-    outcomes.passed ||= !failed && !testCase.skipped;
+    const passed = !failed && !testCase.skipped;
+    outcomes.passed ||= passed;
+    if (passed) onPassed?.(testName(testCase));
     outcomes.findings.push(...findings);
     tests.set(key, outcomes);
   });

@@ -37,6 +37,17 @@ export function isTest(testCase: JunitCase): boolean {
   return writer !== "harness" && writer !== "clusterloader" && specName(nameOf(testCase)).kind === "test";
 }
 
+/** The name that the case's failure has, or would have. */
+export function testName(testCase: JunitCase): string {
+  const name = nameOf(testCase);
+  const { classname } = testCase.attributes;
+  const writer = writerOf(testCase);
+  if (writer === "verify") return keep(`verify-${name}.sh`);
+  // kuttl and JUnit itself repeat a case's name in many classes.
+  const ambiguous = writer === "other" && classname && (/^step \d/.test(name) || !name.includes(" "));
+  return ambiguous ? keep(`${classname} ${name}`) : specName(name).test;
+}
+
 /** The failures of one case, read in the way of the tool that wrote it. */
 export function caseFindings(testCase: JunitCase): Finding[] {
   const retried = testCase.output.some(({ body }) => body.includes("Attempt #1 Failed"));
@@ -70,12 +81,8 @@ function readCase(testCase: JunitCase): Finding[] {
     reasons.length > 0 ? reasons : [at],
     lines.length > 0 ? lines.slice(0, MAX_MESSAGE) : [at],
   );
-  if (writer === "verify") return [finding("own", "build", keep(`verify-${name}.sh`), attempt)];
-  if (writer !== "other") return [stepFinding(name, attempt)];
-  // kuttl and JUnit itself repeat a case's name in many classes.
-  const { classname } = testCase.attributes;
-  const ambiguous = classname && (/^(?:step \d|setup$)/.test(name) || !name.includes(" "));
-  return [finding("own", "test", keep(ambiguous ? `${classname} ${name}` : name), attempt)];
+  if (writer === "harness" || writer === "clusterloader") return [stepFinding(name, attempt)];
+  return [finding("own", writer === "verify" ? "build" : "test", testName(testCase), attempt)];
 }
 
 function readSpec(name: string, output: readonly OutputLine[], failure: JunitText | undefined): Finding[] {
