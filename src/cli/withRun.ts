@@ -16,8 +16,9 @@ export async function withRun<Result>(
 ): Promise<Result> {
   const path = existsSync(pathOrLink) ? pathOrLink : await (await import("./remote")).folderOf(pathOrLink, options);
   return withLocalRun(path, options, async (run) => {
+    const result = await use(run);
     await warnOfSignatureProblems(run);
-    return use(run);
+    return result;
   });
 }
 
@@ -44,6 +45,7 @@ export async function withLocalRun<Result>(
   }
 }
 
+/** Call it after the questions, since a runaway pattern may show only while they are answered. */
 export async function warnOfSignatureProblems(run: OpenRun): Promise<void> {
   for (const { file, line, message } of await run.ask("signatureProblems", {})) warn(`${file}:${line}: ${message}`);
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { indexRun } from "../indexing/indexRun";
 import type { RunIndex } from "../indexing/runIndex";
 import { messageOf } from "../model/format";
@@ -84,19 +85,28 @@ class InProcessRun extends RunEvents implements OpenRun {
 
   async #scan(): Promise<void> {
     const { distDir, cacheDir = cacheFolder(), signatureFiles = [] } = this.#options;
-    const { catalogue, problems } = await loadCatalogue(distDir, signatureFiles);
+    const onRunaway = (problem: SignatureProblem): void => this.#addSignatureProblem(problem);
+    const { catalogue, problems } = await loadCatalogue(distDir, signatureFiles, { onRunaway });
     this.#signatureProblems = problems;
     const index = await indexRun(this.path, {
       catalogue,
       cacheDir,
       scanWorkerFile: join(distDir, "scanWorker.js"),
       signal: this.closed,
+      onRunaway,
       onProgress: (doneBytes, totalBytes) => this.emitStatus({ state: "indexing", doneBytes, totalBytes }),
       onPartial: (partial) => {
         if (!this.#index?.complete) this.#publish(partial);
       },
     });
     this.#publish(index);
+  }
+
+  /** Each worker has a catalogue of its own, so one runaway pattern may be reported several times. */
+  #addSignatureProblem(problem: SignatureProblem): void {
+    if (this.#signatureProblems.some((known) => isDeepStrictEqual(known, problem))) return;
+    this.#signatureProblems.push(problem);
+    this.emitChange();
   }
 
   #publish(index: RunIndex): void {

@@ -3,7 +3,7 @@ import { entitiesIn } from "../../log/entities";
 import { templateOf } from "../../log/template";
 import type { Entry, Level } from "../../model/entry";
 import type { MergedQuery } from "../../model/merged";
-import { harmlessLines } from "../hints/hint";
+import { roleOfEntry } from "../hints/hint";
 import type { Focus } from "./focus";
 import type { PlacedEntry } from "./readWindow";
 
@@ -50,14 +50,7 @@ export class Selection {
     if (nodes?.length && !nodes.includes(entry.node ?? "")) return false;
     if (components?.length && !components.includes(entry.component ?? "")) return false;
     if (text && !`${entry.text}\n${entry.message}`.toLowerCase().includes(text.toLowerCase())) return false;
-    return !(hideNoise && this.#isNoise(entry));
-  }
-
-  /** The run has the last word, since noise that lasts is a fault. Asking it costs a read, so the catalogue goes first. */
-  #isNoise({ file, line, message, component }: Entry): boolean {
-    const signature = this.index.catalogue.match(message, component)?.signature;
-    if (signature?.role !== "noise" && !signature?.harmlessAtStartup) return false;
-    return harmlessLines(this.index, file, line, line).length > 0;
+    return !(hideNoise && roleOfEntry(this.index, entry) === "noise");
   }
 
   #foldsIntoEarlier(placed: PlacedEntry): boolean {

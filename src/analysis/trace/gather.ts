@@ -1,13 +1,9 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Entry, TimeWindow } from "../../model/entry";
+import type { TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import type { Pause } from "../pause";
-import type { Subject } from "./subject";
-
-export interface Claimed {
-  entry: Entry;
-  pod: Pod | null;
-}
+import type { Claimed, Subject } from "./subject";
+import { untiedIdSubject } from "./untiedIds";
 
 /** The entries about a subject, in time order. Past the limit, warnings and errors are kept first, then the earliest. */
 export async function gather(
@@ -21,25 +17,33 @@ export async function gather(
   const lives = new Map<Pod | null, TimeWindow>();
   let total = 0;
   const trim = (): unknown => kept.sort((a, b) => troubleOf(b) - troubleOf(a) || byTime(a, b)).splice(limit);
+  const keep = (claimed: Claimed): void => {
+    total++;
+    if (kept.push(claimed) > 2 * limit) trim();
+  };
 
   for (const entry of index.find({ needles: subject.needles })) {
     await pause();
     const claim = subject.claim(entry);
     if (claim?.weak && weak.length < limit) weak.push({ entry, pod: claim.pod });
     if (!claim || claim.weak) continue;
-    total++;
-    if (kept.push({ entry, pod: claim.pod }) > 2 * limit) trim();
+    keep({ entry, pod: claim.pod });
     if (entry.time === null) continue;
     const { from, to } = lives.get(claim.pod) ?? { from: entry.time, to: entry.time };
     lives.set(claim.pod, { from: Math.min(from, entry.time), to: Math.max(to, entry.time) });
   }
 
+  const untied = untiedIdSubject(index, subject.followsIds ? kept : []);
+  for (const entry of untied.needles.length > 0 ? index.find({ needles: untied.needles }) : []) {
+    await pause();
+    const claim = subject.claim(entry) ? null : untied.claim(entry);
+    if (claim) keep({ entry, pod: claim.pod });
+  }
+
   // Before and after a pod's life, its address may have been that of a pod that the run never names.
   for (const { entry, pod } of weak) {
     const life = lives.get(pod);
-    if (!life || entry.time === null || entry.time < life.from || entry.time > life.to) continue;
-    total++;
-    kept.push({ entry, pod });
+    if (life && entry.time !== null && life.from <= entry.time && entry.time <= life.to) keep({ entry, pod });
   }
   trim();
   return { claimed: kept.sort(byTime), total };

@@ -18,6 +18,7 @@ export function podSubject(index: RunIndex, pods: readonly Pod[]): Subject {
   return {
     title: `pod ${[...new Set(pods.map(podName))].join(", ")}`,
     pods,
+    followsIds: true,
     needles: [...new Set([...words, ...ids.flatMap(needlesOfId)])],
     isIn: (line) => words.some((word) => holdsName(line, word)) || ids.some((id) => holdsId(line, id)),
     claim(entry) {

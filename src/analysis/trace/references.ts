@@ -46,7 +46,12 @@ export async function definition(index: RunIndex, position: Position, pause: Pau
 async function entriesSpelling(index: RunIndex, entity: Entity, pause: Pause): Promise<Entry[]> {
   const host = entity.kind === "address" ? { ...entity, value: hostOf(entity.value) } : entity;
   const needles = isId(entity) ? needlesOfId(entity.value) : [partsOf(host).name];
-  const { claimed } = await gather(index, { ...resolveSubject(index, host), needles }, MAX_ENTRIES, pause);
+  const { claimed } = await gather(
+    index,
+    { ...resolveSubject(index, host), needles, followsIds: false },
+    MAX_ENTRIES,
+    pause,
+  );
   return claimed.map(({ entry }) => entry);
 }
 

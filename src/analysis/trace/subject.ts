@@ -6,10 +6,20 @@ export interface Subject {
   title: string;
   pods: readonly Pod[];
   needles: string[];
-  /** Null for an entry that is about something else. `pod` is the holder, where the entry settles which. */
+  /** Whether ids that its entries turn up are traced too. */
+  followsIds?: boolean;
+  /**
+   * Null for an entry that is about something else. `pod` is the holder, where the entry settles which.
+   * A `weak` claim rests on an address alone.
+   */
   claim(entry: Entry): { pod: Pod | null; weak?: boolean } | null;
   /** Whether one line of an entry spells it. */
   isIn(line: string): boolean;
+}
+
+export interface Claimed {
+  entry: Entry;
+  pod: Pod | null;
 }
 
 /** All that an entry says. The line's own header is left out, since a host's name there is not a mention. */

@@ -11,9 +11,9 @@ import type { Pause } from "../pause";
 import { placeOf } from "../place";
 import { fuzzyFilter } from "../search/fuzzy";
 import { oneLine, podName } from "../wording";
-import { gather, type Claimed } from "./gather";
+import { gather } from "./gather";
 import { resolveSubject } from "./resolveSubject";
-import type { Subject } from "./subject";
+import type { Claimed, Subject } from "./subject";
 
 const DEFAULT_LIMIT = 10_000;
 const MAX_PODS_WITH_STEPS = 10;

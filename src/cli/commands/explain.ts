@@ -29,7 +29,7 @@ async function explain(given: string, options: AnalysisOptions): Promise<void> {
   if (stats.isDirectory()) throw new Error(`${given} is a folder. Give one log, or use "prowlens triage" for a run.`);
   if (!stats.isFile()) return explainStream(createReadStream(given), options);
 
-  // As in the editor, the run around a file settles its year and tells which of its errors are harmless.
+  // As in the editor, the run around a file settles its year, its time zone and its component.
   const path = resolve(given);
   const root = await findRunRoot(path);
   const explained = await withLocalRun(root, options, async (run) => {
@@ -52,10 +52,10 @@ async function explainStream(input: Readable, options: AnalysisOptions): Promise
 }
 
 async function explainIn(run: OpenRun, path: string, { json }: AnalysisOptions): Promise<void> {
-  await warnOfSignatureProblems(run);
   const entries = entriesOf(run, await fileInRun(run, path));
-  if (!json) return printForPerson(entries);
-  for await (const entry of entries) printJson(entry);
+  if (json) for await (const entry of entries) printJson(entry);
+  else await printForPerson(entries);
+  await warnOfSignatureProblems(run);
 }
 
 async function* entriesOf(run: OpenRun, file: string): AsyncGenerator<Explained> {
