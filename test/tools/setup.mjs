@@ -8,7 +8,9 @@ const readJson = (path) => JSON.parse(readFileSync(new URL(path, root), "utf8"))
 
 const isInstalled = ([folder, { version }]) =>
   existsSync(new URL(`${folder}/package.json`, root)) && readJson(`${folder}/package.json`).version === version;
-const required = Object.entries(readJson("package-lock.json").packages).filter(([folder, { optional }]) => folder && !optional);
+const required = Object.entries(readJson("package-lock.json").packages).filter(
+  ([folder, { optional }]) => folder && !optional,
+);
 
 if (!required.every(isInstalled)) {
   execSync("npm ci --include=dev --ignore-scripts", { cwd: fileURLToPath(root), stdio: "inherit" });

@@ -1,0 +1,81 @@
+import * as vscode from "vscode";
+import type { Evidence, Hint } from "../../model/answers";
+import { formatClock } from "../../model/format";
+import type { Role } from "../../model/signature";
+import { RUN_FILES } from "../runs/documents";
+import { shortName, type LineInRun } from "../runs/runPaths";
+import type { Services } from "../services";
+import { logError, type Action } from "../shell/messages";
+import { commandLink, markdownProse, markdownText } from "../shell/safeText";
+
+/** Adds to the hover of a line that has a hint: a sentence about it, links to commands, or both. */
+export type HoverExtra = (at: LineInRun, hint: Hint) => Addition | Promise<Addition>;
+type Addition = { note?: string; links?: Action[] };
+
+const ROLES: Record<Role, string> = {
+  cause: "can be a root cause",
+  symptom: "usually a symptom of something earlier",
+  noise: "usually harmless",
+  context: "context, not a fault",
+};
+
+const extras = new Set<HoverExtra>();
+
+export function addToHover(extra: HoverExtra): vscode.Disposable {
+  extras.add(extra);
+  return new vscode.Disposable(() => extras.delete(extra));
+}
+
+export function registerHover({ documents, runs }: Services): vscode.Disposable {
+  return vscode.languages.registerHoverProvider(RUN_FILES, {
+    async provideHover(document, position, token) {
+      const at = await documents.lineAt(document, position.line);
+      const hint = at && (await runs.askQuietly(at.root, "hintAt", { file: at.file, line: at.line }, token));
+      if (!hint) return undefined;
+      const additions = await Promise.all([...extras].map((extra) => Promise.resolve(extra(at, hint)).catch(logError)));
+      const parts = toMarkdown(
+        at.root,
+        hint,
+        additions.filter((addition) => addition !== undefined),
+      );
+      return parts.length > 0 ? new vscode.Hover(parts, document.lineAt(position).range) : undefined;
+    },
+  });
+}
+
+/** VS Code draws a rule between the parts. */
+function toMarkdown(root: string, hint: Hint, additions: Addition[]): vscode.MarkdownString[] {
+  const notes = [...hint.inThisRun, ...additions.flatMap(({ note }) => note ?? [])];
+  const links = additions.flatMap((addition) => addition.links ?? []);
+  const parts = [
+    explanation(hint),
+    notes.length > 0 ? `**In this run:** ${markdownText(notes.join(" "))}` : "",
+    hint.related.length > 0
+      ? `**Related events**\n\n${hint.related.map((event) => eventLine(root, event)).join("\n")}`
+      : "",
+    links.map((link) => commandLink(link.title, link.command, link.arguments)).join(" · "),
+  ];
+  const enabledCommands = ["prowlens.openBeside", ...links.map(({ command }) => command)];
+  return parts
+    .filter(Boolean)
+    .map((part) => Object.assign(new vscode.MarkdownString(part), { isTrusted: { enabledCommands } }));
+}
+
+function explanation({ signature }: Hint): string {
+  if (!signature) return "";
+  return [
+    `**${markdownText(signature.title)}** · ${ROLES[signature.role]}`,
+    markdownProse(signature.meaning),
+    `**Check next:** ${markdownProse(signature.next)} ${sourceLink(signature.source)}`,
+  ].join("\n\n");
+}
+
+function sourceLink(source: string): string {
+  const url = /^https:\/\/[^\s<>\\]+/.exec(source)?.[0];
+  return url ? `[Source](<${url}>)` : "";
+}
+
+function eventLine(root: string, { file, line, time, why }: Evidence): string {
+  const link = commandLink(`${shortName(file)}:${line}`, "prowlens.openBeside", [{ root, file, line }]);
+  return `- ${link} ${time ? `${formatClock(time)} ` : ""}${markdownText(why)}`;
+}

@@ -1,0 +1,85 @@
+import * as vscode from "vscode";
+import { showError } from "./messages";
+import { inert } from "./safeText";
+
+/** A row of a picker. Its texts may come from a log. */
+export interface Row<T> {
+  value: T;
+  label: string;
+  description?: string;
+  detail?: string;
+  icon?: vscode.ThemeIcon;
+}
+
+export interface LivePickerOptions<T> {
+  title: string;
+  placeholder: string;
+  initialQuery?: string;
+  /** The rows for what has been typed so far, in the order to show them. */
+  search(query: string, signal: AbortSignal): Promise<Row<T>[]> | Row<T>[];
+  /** Called as the selection moves. */
+  preview?(value: T): void;
+}
+
+type Item<T> = vscode.QuickPickItem & { value: T };
+
+/** Lets the user choose one of a fixed list. */
+export async function pickOne<T>(title: string, rows: Row<T>[]): Promise<T | undefined> {
+  const options = { title: inert(title), matchOnDescription: true, matchOnDetail: true };
+  return (await vscode.window.showQuickPick(rows.map(toItem), options))?.value;
+}
+
+/** A picker whose rows are searched afresh at each key. */
+export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefined> {
+  const picker = vscode.window.createQuickPick<Item<T>>();
+  picker.title = inert(options.title);
+  picker.placeholder = options.placeholder;
+  picker.value = options.initialQuery ?? "";
+  // VS Code would otherwise put the rows that its own matching finds first. The property is missing from its typings.
+  Object.assign(picker, { sortByLabel: false });
+
+  let searching = new AbortController();
+  const search = async (): Promise<void> => {
+    searching.abort();
+    const { signal } = (searching = new AbortController());
+    picker.busy = true;
+    try {
+      const rows = await options.search(picker.value, signal);
+      signal.throwIfAborted();
+      picker.items = rows.map((row) => ({ ...toItem(row), alwaysShow: true }));
+      picker.busy = false;
+    } catch (error) {
+      if (signal.aborted) return;
+      picker.hide();
+      showError(error);
+    }
+  };
+
+  return new Promise((resolve) => {
+    picker.onDidChangeValue(search);
+    picker.onDidChangeActive(([item]) => item && options.preview?.(item.value));
+    picker.onDidAccept(() => {
+      const [item] = picker.selectedItems;
+      if (!item) return;
+      resolve(item.value);
+      picker.hide();
+    });
+    picker.onDidHide(() => {
+      searching.abort();
+      picker.dispose();
+      resolve(undefined);
+    });
+    picker.show();
+    void search();
+  });
+}
+
+function toItem<T>({ value, label, description, detail, icon }: Row<T>): Item<T> {
+  return {
+    value,
+    label: inert(label),
+    description: description && inert(description),
+    detail: detail && inert(detail),
+    iconPath: icon,
+  };
+}

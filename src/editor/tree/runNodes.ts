@@ -1,0 +1,76 @@
+import { formatBytes } from "../../model/format";
+import type { RunSummary } from "../../model/remote";
+import { describeSummary, type LocalRun } from "../runs/runLabels";
+import { fileNodes, leftOutNodes, skippedNodes } from "./fileNodes";
+import { findingNodes } from "./findingNodes";
+import { group, icon, loadingNode, sentenceNode, type TreeNode } from "./node";
+import type { TreeSources } from "./registerTree";
+
+/** A run on this machine. Expanding it indexes it. */
+export function localRunNode(sources: TreeSources, run: LocalRun): TreeNode {
+  const { root, stored, name, status } = run;
+  const summary = stored?.summary;
+  return {
+    key: summary?.run.id ?? root,
+    label: name,
+    description: status,
+    tooltip: async () => [
+      [run.job, name].filter(Boolean).join(" "),
+      status,
+      summary?.description ?? null,
+      summary ? `${formatBytes(await sources.library.diskUse(root))} in ${root}` : root,
+    ],
+    icon: run.icon,
+    tags: ["run", "local", summary ? "fetched" : "folder", Boolean(summary ?? run.url) && "remote"],
+    subject: { root },
+    run: summary?.run,
+    children: () => runContents(sources, run),
+  };
+}
+
+/** A run that a job's listing names, and that has not been fetched. */
+export function remoteRunNode({ fetcher }: TreeSources, summary: RunSummary): TreeNode {
+  const { run, description } = summary;
+  const label = describeSummary(summary);
+  return {
+    key: `${run.id} in the bucket`,
+    label: label.name,
+    description: label.status,
+    tooltip: () => [`${run.job} ${run.id}`, label.status, description, "Click to fetch it."],
+    icon: fetcher.isFetching(run) ? icon("loading~spin") : label.icon,
+    tags: ["run", "remote", "fetchable"],
+    run,
+    onClick: { command: "prowlens.fetchListedRun", arguments: [{ run }] },
+  };
+}
+
+async function runContents(sources: TreeSources, run: LocalRun): Promise<TreeNode[]> {
+  const { runs, library } = sources;
+  const { root } = run;
+  const leftOut = await library.leftOut(root);
+  const [overview, findings] = await Promise.all([
+    runs.ask(root, "overview", {}),
+    runs.ask(root, "findings", { absentFiles: leftOut }),
+  ]);
+  const isFetching = run.stored?.summary ? sources.fetcher.isFetching(run.stored.summary.run) : false;
+  return [
+    ...(isFetching ? [loadingNode("Downloading…")] : unfinishedFetch(run)),
+    ...(overview.complete ? [] : [loadingNode("Indexing…")]),
+    ...findingNodes(root, findings, { tally: overview.tally, isFinal: overview.complete && !isFetching }),
+    ...fileNodes(root, overview.files),
+    ...(isFetching ? [] : leftOutNodes(root, leftOut)),
+    ...skippedNodes(overview.skipped),
+    ...group(
+      "Notes",
+      findings.notes.map((note) => sentenceNode(note)),
+      { icon: icon("note") },
+    ),
+  ];
+}
+
+function unfinishedFetch({ stored }: LocalRun): TreeNode[] {
+  if (!stored?.summary || stored.complete) return [];
+  const onClick = { command: "prowlens.fetchListedRun", arguments: [{ run: stored.summary.run }] };
+  const label = "Resume the fetch";
+  return [{ key: label, label, description: "it did not finish", icon: icon("debug-continue"), onClick }];
+}

@@ -1,0 +1,28 @@
+import * as vscode from "vscode";
+import { EXCERPT_LANGUAGE, LOG_LANGUAGE } from "../runs/documents";
+import type { Services } from "../services";
+import { logError } from "../shell/messages";
+import { registerLargeFileTabs } from "./largeFileTabs";
+import { registerLineNumbers } from "./lineNumbers";
+import { registerPaging } from "./paging";
+import { WINDOW_SCHEME, type Windows } from "./windows";
+
+export function registerWindows(services: Services, windows: Windows): vscode.Disposable {
+  return vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(WINDOW_SCHEME, windows),
+    services.documents.addScheme(WINDOW_SCHEME, (uri) => windows.locate(uri)),
+    vscode.workspace.onDidOpenTextDocument((document) => setLanguage(windows, document).catch(logError)),
+    registerLineNumbers(windows),
+    registerPaging(services, windows),
+    registerLargeFileTabs(services),
+  );
+}
+
+/** The real gutter is right for a window that starts at the top of its file. Any other draws its own. */
+async function setLanguage(windows: Windows, document: vscode.TextDocument): Promise<void> {
+  const extent = windows.extentOf(document.uri);
+  if (!extent) return;
+  const isPlain = ["log", "plaintext"].includes(document.languageId);
+  const language = extent.fromLine > 1 ? EXCERPT_LANGUAGE : isPlain ? LOG_LANGUAGE : document.languageId;
+  if (language !== document.languageId) await vscode.languages.setTextDocumentLanguage(document, language);
+}

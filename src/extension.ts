@@ -1,0 +1,100 @@
+import path from "node:path";
+import * as vscode from "vscode";
+import { registerDownloadFiles } from "./editor/fetching/downloadFiles";
+import { Fetcher } from "./editor/fetching/fetcher";
+import { registerFetchRun } from "./editor/fetching/fetchRun";
+import { registerLinkHandler } from "./editor/fetching/linkHandler";
+import { registerSetToken, storedToken } from "./editor/fetching/token";
+import { registerWatchJob } from "./editor/fetching/watchJob";
+import { registerAdjacentError } from "./editor/logs/adjacentError";
+import { registerColourCodeHiding } from "./editor/logs/colourCodes";
+import { registerDimming } from "./editor/logs/dimming";
+import { registerHover } from "./editor/logs/hover";
+import { registerLenses } from "./editor/logs/lenses";
+import { registerOutline } from "./editor/logs/outline";
+import { registerProblems } from "./editor/logs/problems";
+import { registerRelated } from "./editor/logs/related";
+import { registerSourceLinks } from "./editor/logs/sourceLinks";
+import { registerClearCache } from "./editor/runs/clearCache";
+import { RunDocuments } from "./editor/runs/documents";
+import { registerGoToEvent } from "./editor/runs/goToEvent";
+import { registerIndexingStatus } from "./editor/runs/indexingStatus";
+import { KnownRuns } from "./editor/runs/knownRuns";
+import { registerRunLifetime } from "./editor/runs/lifetime";
+import { registerOpenCommands } from "./editor/runs/openRunFolder";
+import { OpenRuns } from "./editor/runs/openRuns";
+import { Places } from "./editor/runs/places";
+import { registerWorkspaceRuns } from "./editor/runs/workspaceRuns";
+import type { Services } from "./editor/services";
+import { registerHelp } from "./editor/shell/help";
+import { librarySettings } from "./editor/shell/settings";
+import { registerCreateSignature } from "./editor/signatures/createSignature";
+import { registerSignatureReload } from "./editor/signatures/reload";
+import { signatureFiles } from "./editor/signatures/signatureFiles";
+import type { NodeTree } from "./editor/tree/provider";
+import { registerTree } from "./editor/tree/registerTree";
+import { registerRunActions } from "./editor/tree/runActions";
+import { registerWindows } from "./editor/windows/registerWindows";
+import { Windows } from "./editor/windows/windows";
+import { Library } from "./library/library";
+
+/** The features that need nothing but the services. A new one is a file in `editor/` and a line here. */
+const FEATURES: ((services: Services) => vscode.Disposable)[] = [
+  registerHover,
+  registerLenses,
+  registerRelated,
+  registerDimming,
+  registerColourCodeHiding,
+  registerOutline,
+  registerProblems,
+  registerAdjacentError,
+  registerSourceLinks,
+  registerGoToEvent,
+  registerOpenCommands,
+  registerIndexingStatus,
+  registerRunLifetime,
+  registerClearCache,
+  registerRunActions,
+  registerDownloadFiles,
+  registerWatchJob,
+  registerLinkHandler,
+  registerSignatureReload,
+  registerCreateSignature,
+  registerHelp,
+];
+
+/** VS Code has no API to read a view, so the editor's tests read the tree from here. */
+export interface ProwlensApi {
+  tree: NodeTree;
+}
+
+export function activate({
+  extensionUri,
+  secrets,
+  subscriptions,
+  workspaceState,
+}: vscode.ExtensionContext): ProwlensApi {
+  const distDir = path.join(extensionUri.fsPath, "dist");
+  const library = new Library({ settings: librarySettings, token: () => storedToken(secrets) });
+  const known = new KnownRuns(library);
+  const runs = new OpenRuns(() => ({ distDir, signatureFiles: signatureFiles() }));
+  const documents = new RunDocuments(known, runs);
+  const windows = new Windows(runs);
+  const places = new Places(runs, documents, windows);
+  const services: Services = { extensionUri, library, known, runs, documents, places };
+  const fetcher = new Fetcher(services);
+  const view = registerTree(services, fetcher);
+
+  subscriptions.push(
+    known,
+    runs,
+    places,
+    view,
+    registerWindows(services, windows),
+    registerFetchRun(services, fetcher),
+    registerSetToken(secrets),
+    ...FEATURES.map((register) => register(services)),
+    registerWorkspaceRuns(services, workspaceState),
+  );
+  return { tree: view.tree };
+}

@@ -1,0 +1,55 @@
+// Runs the editor's suites: `npm run test:editor -- [name...]` runs those whose path holds one of the names.
+import { build } from "esbuild";
+import Mocha from "mocha";
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { PROJECT } from "../tools/paths";
+import { canUseCodeServer } from "../tools/programs";
+import { runInEditor } from "../tools/runInEditor";
+import type { main as runHostSuites } from "./hostRunner";
+
+async function main(names: string[]): Promise<boolean> {
+  const hostSuites = findSuites("host", names);
+  const browserSuites = findSuites("browser", names);
+  if (hostSuites.length + browserSuites.length === 0) throw new Error(`No suite is named ${names.join(" or ")}.`);
+  const hostPassed = hostSuites.length === 0 || (await runInHost(hostSuites));
+  if (!canUseCodeServer()) {
+    console.log("The browser suites drive code-server, which this machine lacks. Install micromamba to run them.");
+    return hostPassed && hostSuites.length > 0;
+  }
+  return (browserSuites.length === 0 || (await runInBrowser(browserSuites))) && hostPassed;
+}
+
+function findSuites(kind: "host" | "browser", names: string[]): string[] {
+  return readdirSync(join(__dirname, kind))
+    .filter((file) => file.endsWith(".test.ts"))
+    .filter((file) => names.length === 0 || names.some((name) => `${kind}/${file}`.includes(name)))
+    .sort()
+    .map((file) => join(__dirname, kind, file));
+}
+
+/** These suites call the `vscode` API, all in one editor. */
+async function runInHost(suites: string[]): Promise<boolean> {
+  const outdir = join(PROJECT, "out", "host");
+  await build({ entryPoints: suites, outdir, bundle: true, platform: "node", external: ["vscode"], logLevel: "error" });
+  const bundled = suites.map((suite) => join(outdir, `${basename(suite, ".ts")}.js`));
+  type Tally = Awaited<ReturnType<typeof runHostSuites>>;
+  const { passes, failures } = await runInEditor<Tally>(join(__dirname, "hostRunner.ts"), bundled);
+  return passes > 0 && failures === 0;
+}
+
+/** These suites click and type, each in an editor of its own. */
+function runInBrowser(suites: string[]): Promise<boolean> {
+  const mocha = new Mocha({ ui: "tdd", timeout: 180_000, slow: 30_000, failZero: true, forbidPending: true });
+  for (const suite of suites) mocha.addFile(suite);
+  return new Promise((resolve) => mocha.run((failures) => resolve(failures === 0)));
+}
+
+process.once("SIGINT", () => process.exit(130));
+main(process.argv.slice(2)).then(
+  (passed) => process.exit(passed ? 0 : 1),
+  (error: unknown) => {
+    console.error(error);
+    process.exit(1);
+  },
+);

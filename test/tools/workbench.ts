@@ -1,0 +1,120 @@
+import type { Browser, FrameLocator, Locator, Page } from "playwright-core";
+import { openBrowser, type Viewport } from "./browser";
+import { startCodeServer, type CodeServer, type CodeServerOptions } from "./codeServer";
+import { privateFolders, scratchFolder } from "./paths";
+
+export interface WorkbenchOptions extends CodeServerOptions {
+  /** The folder to open. By default it is a new, empty one. */
+  folder?: string;
+  viewport?: Viewport;
+}
+
+const STEP_DEADLINE_MS = 60_000;
+const DRAWING_MS = 2000;
+
+/** A real VS Code with Prowlens installed, driven as a user drives it. Browser tests and screenshots share it. */
+export class Workbench {
+  static async open(options: WorkbenchOptions = {}): Promise<Workbench> {
+    const env = { ...privateFolders(), ...options.env };
+    const server = await startCodeServer({ install: "checkout", ...options, env });
+    const { browser, page } = await openBrowser(options.viewport);
+    page.setDefaultTimeout(STEP_DEADLINE_MS);
+    await page.goto(`${server.origin}/?${new URLSearchParams({ folder: options.folder ?? scratchFolder("empty") })}`);
+    const workbench = new Workbench(page, browser, server);
+    await workbench.#untilReady();
+    return workbench;
+  }
+
+  readonly page: Page;
+  readonly #browser: Browser;
+  readonly #server: CodeServer;
+
+  private constructor(page: Page, browser: Browser, server: CodeServer) {
+    this.page = page;
+    this.#browser = browser;
+    this.#server = server;
+  }
+
+  /** Runs a command from the palette, by its whole title, such as `Prowlens: Open sample run`. */
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.pick(`>${title}`, title);
+  }
+
+  /** Types into the open picker, and clicks the first row that holds `row`. */
+  async pick(typed: string, row = typed): Promise<void> {
+    await this.#input.fill(typed);
+    await this.pickerRows.filter({ hasText: row }).first().click();
+  }
+
+  /** Types into the input box that shows `prompt`, and accepts. */
+  async answer(prompt: string, typed: string): Promise<void> {
+    await this.page.locator(".quick-input-widget", { hasText: prompt }).waitFor();
+    await this.#input.fill(typed);
+    await this.#input.press("Enter");
+  }
+
+  get pickerRows(): Locator {
+    return this.page.locator(".quick-input-widget .monaco-list-row:visible");
+  }
+
+  /** The page of the visible webview. */
+  get webview(): FrameLocator {
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
+  }
+
+  async showRunsView(): Promise<void> {
+    await this.command("Prowlens: Focus on Runs View");
+  }
+
+  treeRow(text: string | RegExp): Locator {
+    return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
+  }
+
+  lens(text: string | RegExp): Locator {
+    return this.page.locator(".codelens-decoration a", { hasText: text }).first();
+  }
+
+  notification(text: string | RegExp): Locator {
+    return this.page.locator(".notification-list-item", { hasText: text }).first();
+  }
+
+  /** Shows the hover at the cursor, and returns it. */
+  async hover(): Promise<Locator> {
+    await this.command("Show or Focus Hover");
+    const hover = this.page.locator(".monaco-editor .monaco-hover:visible", { hasNotText: "Loading" });
+    await hover.waitFor();
+    return hover;
+  }
+
+  /** Waits until the active editor's tab holds `name`, with the cursor on `line` if that is given. */
+  async untilAt(name: string, line?: number): Promise<void> {
+    await this.page.locator(".editor-group-container.active .tab.active", { hasText: name }).waitFor();
+    if (line !== undefined) await this.page.locator(".statusbar", { hasText: `Ln ${line},` }).waitFor();
+  }
+
+  /** Waits a moment first, for colours and lenses to be drawn. */
+  async screenshot(path: string): Promise<void> {
+    await this.page.waitForTimeout(DRAWING_MS);
+    await this.page.screenshot({ path });
+  }
+
+  /** Starts the window and its extension host again, with the same profile. */
+  async restart(): Promise<void> {
+    await this.page.reload();
+    await this.#untilReady();
+  }
+
+  async close(): Promise<void> {
+    await this.#browser.close();
+    await this.#server.stop();
+  }
+
+  get #input(): Locator {
+    return this.page.locator(".quick-input-box input");
+  }
+
+  async #untilReady(): Promise<void> {
+    await this.page.locator('.activitybar [aria-label^="Prowlens"]').first().waitFor();
+  }
+}
