@@ -39,7 +39,17 @@ const STATIC_POD =
 const NOT_A_HOST = /^(operator|guard|quorum|events|server|backup)\b/;
 const GENERATED_SUFFIX = new RegExp(`(-${RANDOM}{6,10})?-${RANDOM}{5}$|-\\d+$`);
 const REPLICA_SUFFIX = /(^|-)[b-df4-9]{8,10}-[a-z0-9]{5}$/;
-const GENERIC_CONTAINERS = new Set(["manager", "controller", "operator", "main", "app", "server", "agent"]);
+const GENERIC_CONTAINERS = new Set([
+  "manager",
+  "controller",
+  "operator",
+  "main",
+  "app",
+  "server",
+  "agent",
+  "container",
+  "c",
+]);
 
 export function podOfPath(path: string): PodOfFile | null {
   return firstPod(CONTAINER_LOGS, path);

@@ -80,7 +80,10 @@ function componentOf(file: RunFile, stem: string, isInNodeFolder: boolean): stri
   if (exact) return stem === "audit" && isInNodeFolder ? stem : exact;
   const unit = /^(.+)[_.]service$/.exec(stem)?.[1] ?? (nameOf(parentOf(file.path)) === "journald" ? stem : null);
   if (unit) return unit;
-  if (!isInNodeFolder) return looseComponent(stem);
+  if (!isInNodeFolder) {
+    const [program = null, node] = stem.split("_");
+    return looseComponent(stem) ?? (node === file.node ? program : null);
+  }
   // A harness names each of a node's logs for its writer, so `containerd-installation.log` is not containerd's.
   if (!/\.log(\.gz)?$/.test(file.log)) return null;
   const around = splitAtComponent(stem);

@@ -98,9 +98,9 @@ suite("layouts", () => {
       apiserver-0.log                 -  kube-apiserver
       Kubelet (1).LOG.txt             -  kubelet
       old-kubelet.log                 -  kubelet
-      shop_kind-worker_web.log        kind-worker  -
+      shop_kind-worker_2.log          kind-worker  shop
       web-7d764666f9-4vfmb.log        -  web  -/web-7d764666f9-4vfmb/-
-      job-k2xzh-c-0.log               -  c  -/job-k2xzh/c
+      job-k2xzh-c-0.log               -  job  -/job-k2xzh/c
       volcano-scheduler.log           -  -
       kube-system.log                 -  -`));
 
