@@ -62,7 +62,7 @@ function requireFiles<T extends Listing>(listing: T): T {
   if (listing.files.length > 0) return listing;
   const [first] = listing.skipped;
   if (!first) throw new Error("it holds no logs. Choose the folder that has build-log.txt or artifacts/");
-  throw new Error(`it holds no logs that can be read (${first.file || "archive"}: ${first.reason})`);
+  throw new Error(`it holds no logs that can be read (${first.file && `${first.file}: `}${first.reason})`);
 }
 
 async function listArchive(

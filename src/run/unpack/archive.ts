@@ -12,7 +12,9 @@ export const ARCHIVE_NAME = /\.(zip|tgz|tar|tar\.gz)$/i;
 
 /** Goes by content, because Prow drops `.gz` from names and browsers unpack downloads without renaming them. */
 export async function isArchive(file: string): Promise<boolean> {
-  const { head } = readHead(file);
+  const { head, size } = readHead(file);
+  // A download that failed leaves an empty file, which is to be reported and not read as an empty log.
+  if (size === 0) return ARCHIVE_NAME.test(file);
   if (!isGzip(head)) return isZip(head) || isTar(head);
   const unpacked = await readUnpacked(file, () => undefined);
   await unpacked.chunks.return();

@@ -24,7 +24,7 @@ export function whyNotText(head: Buffer): string | null {
   const start = head.toString("latin1", 0, 16);
   const known = KNOWN_BINARIES.find(([magic]) => start.startsWith(magic));
   if (known) return known[1];
-  if (isZip(head) || isTar(head)) return "An archive that is not opened as part of the run. Open it on its own.";
+  if (isZip(head) || isTar(head)) return `An archive. ${UNPACK_FIRST}`;
   const encoding = encodingOf(head);
   const text = encoding.startsWith("utf-16") ? Buffer.from(new TextDecoder(encoding).decode(head)) : head;
   return isBinary(text) ? "A binary file, not text." : null;
@@ -34,8 +34,12 @@ export function isZip(head: Buffer): boolean {
   return ["PK\x03\x04", "PK\x05\x06"].includes(head.toString("latin1", 0, 4));
 }
 
+/** Goes by the first header's checksum, since the oldest tar format has no magic bytes. */
 export function isTar(head: Buffer): boolean {
-  return head.toString("latin1", 257, 262) === "ustar" && head.subarray(0, 512).includes(0);
+  const header = Buffer.from(head.subarray(0, 512));
+  if (header.length < 512 || !header.includes(0)) return false;
+  const stated = parseInt(header.toString("latin1", 148, 156), 8);
+  return stated === header.fill(" ", 148, 156).reduce((sum, byte) => sum + byte, 0);
 }
 
 export function encodingOf(head: Buffer): Encoding {

@@ -141,6 +141,9 @@ suite("opening an archive", () => {
     assert.deepEqual((await contents(folderOf({ ...RUN, "a.zip": cut }))).texts, RUN);
   });
 
+  test("refuses the empty file that a failed download leaves", () =>
+    assert.rejects(contents(fileOf("a.zip", "")), /cut short\. Download it again/));
+
   test("refuses an entry that is too large before writing it", () => {
     const archive = fileOf("a.tar", tarOf({}, [{ path: "huge", type: "File", size: 2 ** 32 }]));
     return assert.rejects(contents(archive), /unpacks to more than 256 MiB/);
