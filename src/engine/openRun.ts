@@ -15,6 +15,9 @@ export function openRun(path: string, options: RunOptions): OpenRun {
 }
 
 interface OpenQuestion {
+  request: Request;
+  /** Whether a worker has already died with this question open. */
+  suspect: boolean;
   resolve(answer: unknown): void;
   reject(reason: unknown): void;
 }
@@ -47,8 +50,9 @@ class WorkerRun extends RunEvents implements OpenRun {
     signal?.addEventListener("abort", cancel);
     try {
       return await new Promise<Answer<Q>>((resolve, reject) => {
-        this.#open.set(id, { resolve, reject });
-        this.#send({ type: "ask", id, question, args });
+        const request: Request = { type: "ask", id, question, args };
+        this.#open.set(id, { request, suspect: false, resolve, reject });
+        this.#send(request);
       });
     } finally {
       this.#open.delete(id);
@@ -105,18 +109,22 @@ class WorkerRun extends RunEvents implements OpenRun {
     }
   }
 
-  /** Open questions are not asked again, since one of them may be what killed the worker. */
+  /** Open questions are asked again, but only once, since one of them may be what kills the worker. */
   #recover(reason: string): void {
     if (this.closed.aborted) return;
     const message = `The analysis of ${this.path} stopped: ${reason}. Refresh the run to try again.`;
     this.#worker = undefined;
-    this.#rejectOpen(new Error(message));
-    if (this.#restarts++ < MAX_RESTARTS) {
-      this.#start();
-      this.emitStatus(STARTING);
-    } else {
-      this.emitStatus({ state: "failed", message });
+    if (this.#restarts++ === MAX_RESTARTS) {
+      this.#rejectOpen(new Error(message));
+      return this.emitStatus({ state: "failed", message });
     }
+    this.#start();
+    for (const question of this.#open.values()) {
+      if (question.suspect) question.reject(new Error(message));
+      else this.#send(question.request);
+      question.suspect = true;
+    }
+    this.emitStatus(STARTING);
   }
 
   #rejectOpen(reason: unknown): void {

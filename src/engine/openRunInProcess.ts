@@ -14,13 +14,18 @@ import { RunEvents, STARTING } from "./runEvents";
 /** How long a question may hold the thread before it lets others in. */
 const TURN_MS = 20;
 
+interface InProcessOptions extends RunOptions {
+  /** Answers during the first scan, from what has been read. Without it this thread scans too, which ends sooner. */
+  answerEarly?: boolean;
+}
+
 /** Opens a run on the caller's thread, for the CLI and for the engine's own worker. Files are still scanned apart. */
-export function openRunInProcess(path: string, options: RunOptions): OpenRun {
+export function openRunInProcess(path: string, options: InProcessOptions): OpenRun {
   return new InProcessRun(path, options);
 }
 
 class InProcessRun extends RunEvents implements OpenRun {
-  #options: RunOptions;
+  #options: InProcessOptions;
   #index: RunIndex | undefined;
   #signatureProblems: SignatureProblem[] = [];
   #scanning: Promise<void> | undefined;
@@ -28,7 +33,7 @@ class InProcessRun extends RunEvents implements OpenRun {
 
   constructor(
     readonly path: string,
-    options: RunOptions,
+    options: InProcessOptions,
   ) {
     super();
     this.#options = options;
@@ -84,10 +89,13 @@ class InProcessRun extends RunEvents implements OpenRun {
   }
 
   async #scan(): Promise<void> {
-    const { distDir, cacheDir = cacheFolder(), signatureFiles = [] } = this.#options;
+    const { distDir, cacheDir = cacheFolder(), signatureFiles = [], answerEarly } = this.#options;
     const onRunaway = (problem: SignatureProblem): void => this.#addSignatureProblem(problem);
     const { catalogue, problems } = await loadCatalogue(distDir, signatureFiles, { onRunaway });
     this.#signatureProblems = problems;
+    const onPartial = (partial: RunIndex): void => {
+      if (!this.#index?.complete) this.#publish(partial);
+    };
     const index = await indexRun(this.path, {
       catalogue,
       cacheDir,
@@ -95,9 +103,7 @@ class InProcessRun extends RunEvents implements OpenRun {
       signal: this.closed,
       onRunaway,
       onProgress: (doneBytes, totalBytes) => this.emitStatus({ state: "indexing", doneBytes, totalBytes }),
-      onPartial: (partial) => {
-        if (!this.#index?.complete) this.#publish(partial);
-      },
+      onPartial: answerEarly ? onPartial : undefined,
     });
     this.#publish(index);
   }

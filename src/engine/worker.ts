@@ -5,7 +5,7 @@ import type { Reply, Request, WorkerStart } from "./protocol";
 import type { Args, Question } from "./questions";
 
 const { path, options } = workerData as WorkerStart;
-const run = openRunInProcess(path, options);
+const run = openRunInProcess(path, { ...options, answerEarly: true });
 const open = new Map<number, AbortController>();
 let refreshes = 0;
 

@@ -6,6 +6,8 @@ import { examples, parseCount, RUN_HELP, withAnalysisOptions, type AnalysisOptio
 import { print, printJson, warn, type Part } from "../terminal";
 import { withRun } from "../withRun";
 
+const OUTCOME_WIDTH = 24;
+
 export function addTrace(program: Command): void {
   withAnalysisOptions(program.command("trace"))
     .description("tell the story of a pod, node or other object, from every file")
@@ -53,6 +55,6 @@ function printPod({ name, uid, node, steps, logs }: TracedPod): void {
 
 function outcomeOf({ outcome, durationMs }: TraceStep): Part {
   const took = durationMs === null ? "" : formatDuration(durationMs);
-  if (outcome === "done") return took.padEnd(22);
-  return ["red", (outcome === "failed" ? `failed after ${took}` : "no end seen").padEnd(22)];
+  if (outcome === "done") return took.padEnd(OUTCOME_WIDTH);
+  return ["red", (outcome === "failed" ? `failed after ${took}` : "no end seen").padEnd(OUTCOME_WIDTH)];
 }
