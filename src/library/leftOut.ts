@@ -15,16 +15,20 @@ export async function leftOutOf(services: Services, root: string): Promise<LeftO
   return listed.filter((_, index) => !present[index]).map(({ path, size }) => ({ path, size }));
 }
 
-/** Downloads one file of a stored run, or every file below one of its folders. */
+/** Downloads some of a stored run's files. */
 export async function fetchLeftOut(
   services: Services,
   root: string,
-  path: string,
+  paths: string[],
   options: Pick<FetchOptions, "signal" | "onProgress">,
 ): Promise<void> {
   const { storage, store } = services;
-  const wanted = (await store.listing(root)).filter((file) => `${file.path}/`.startsWith(`${path}/`));
-  if (wanted.length === 0) throw new FetchError("not-found", `The run has no file ${path}. Fetch the run again.`);
+  const listed = new Map((await store.listing(root)).map((file) => [file.path, file]));
+  const wanted = paths.map((path) => {
+    const file = listed.get(path);
+    if (file === undefined) throw new FetchError("not-found", `The run has no file ${path}. Fetch the run again.`);
+    return file;
+  });
   const transfer = new Transfer(storage, await openRunFolder(services, root), options);
   try {
     const files = await mapInParallel(wanted, async (file) => {

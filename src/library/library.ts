@@ -1,8 +1,17 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { FetchError } from "../model/fetchError";
-import type { FetchOptions, FetchResult, LeftOutFile, LibrarySettings, StoredRun } from "../model/library";
-import type { JobRef, RunPage, RunRef, RunSource, Target } from "../model/remote";
+import type { History, HistoryOptions } from "../model/history";
+import type {
+  BaselineOptions,
+  FetchOptions,
+  FetchResult,
+  LeftOutFile,
+  LibrarySettings,
+  StoredRun,
+} from "../model/library";
+import type { JobRef, RunPage, RunRef, RunSource, RunSummary, Target } from "../model/remote";
+import type { RunInfo } from "../model/run";
 import { Http } from "../prow/http";
 import { knownInstances, KUBERNETES } from "../prow/instances";
 import { jobOf } from "../prow/layout";
@@ -12,9 +21,12 @@ import { DEFAULT_TIMING, type Timing } from "../prow/retry";
 import { findJobs } from "../prow/runs";
 import { Storage } from "../prow/storage";
 import { objectUrl, prowUrl } from "../prow/urls";
+import { fetchBaseline, lastPassBefore } from "./baseline";
 import { sizeOnDisk, statIfPresent } from "./disk";
 import { fetchRun, openRunFolder } from "./fetchRun";
+import { historyOf } from "./history/history";
 import { fetchLeftOut, leftOutOf } from "./leftOut";
+import { originOf } from "./origin";
 import { pageOfRuns } from "./runPages";
 import type { Services } from "./services";
 import { Store } from "./store";
@@ -118,14 +130,37 @@ export class Library {
     }
   }
 
+  /** Where in a bucket the run in a folder belongs, even if it was downloaded by other means. */
+  originOf(folder: string, info: RunInfo, signal?: AbortSignal): Promise<RunRef> {
+    return originOf(this.#services, folder, info, signal);
+  }
+
+  lastPass(before: RunRef, signal?: AbortSignal): Promise<RunSummary> {
+    return lastPassBefore(this.#services, before, signal);
+  }
+
+  /** Fetches only what a comparison with a failed run reads. */
+  fetchBaseline(run: RunRef, options: BaselineOptions): Promise<FetchResult> {
+    return fetchBaseline(this.#services, run, options);
+  }
+
+  /** How a job or one of its tests has fared. A finished run is downloaded only the first time. */
+  history(source: RunSource, options: HistoryOptions = {}): Promise<History> {
+    return historyOf(this.#services, source, options);
+  }
+
   /** The files that the bucket has and this folder lacks. A folder that no fetch wrote has none. */
   leftOut(folder: string): Promise<LeftOutFile[]> {
     return leftOutOf(this.#services, folder);
   }
 
-  /** Downloads a file that was left out, or all of those below a folder. */
-  fetchFile(folder: string, path: string, options: Pick<FetchOptions, "signal" | "onProgress"> = {}): Promise<void> {
-    return fetchLeftOut(this.#services, folder, path, options);
+  /** Downloads one or more of the files that were left out. */
+  fetchFile(
+    folder: string,
+    paths: string | string[],
+    options: Pick<FetchOptions, "signal" | "onProgress"> = {},
+  ): Promise<void> {
+    return fetchLeftOut(this.#services, folder, [paths].flat(), options);
   }
 
   /** Fetched runs and added folders that still exist, the most recent first. */

@@ -58,6 +58,11 @@ export interface FetchOptions {
   triage?(folder: string, signal: AbortSignal): Promise<Triage>;
 }
 
+export interface BaselineOptions extends Pick<FetchOptions, "budgetBytes" | "signal" | "onProgress"> {
+  /** The `component` of each of the failed run's files. */
+  components: (string | null)[];
+}
+
 export interface FetchResult {
   folder: string;
   summary: RunSummary;

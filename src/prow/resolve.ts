@@ -53,12 +53,29 @@ export async function resolveLink(text: string, context: Context): Promise<Targe
   }
 }
 
+/** Looks for a job in each instance's bucket. The run itself may have expired, but a presubmit needs its pointer. */
+export async function findRunByName(
+  storage: Storage,
+  instances: readonly ProwInstance[],
+  name: string,
+  id: string,
+  signal?: AbortSignal,
+): Promise<RunRef | null> {
+  for (const job of possibleJobs(instances, name)) {
+    const isThere = await exists(job, { storage, signal }).catch((error: unknown) => {
+      if (error instanceof FetchError && (error.kind === "not-found" || error.kind === "private")) return false;
+      throw error;
+    });
+    const run = isThere ? await findRun(storage, job, id, signal) : null;
+    if (run !== null) return run;
+  }
+  return null;
+}
+
 async function resolveRunId(link: LinkOf<"deck-job">, id: string, context: Context): Promise<Target> {
   const { deck, job, file, line } = link;
-  for (const candidate of possibleJobs(instancesAt(deck, context), job)) {
-    const run = await findRun(context.storage, candidate, id, context.signal);
-    if (run !== null && (await exists(run, context))) return { kind: "run", run, file, line };
-  }
+  const stored = await findRunByName(context.storage, instancesAt(deck, context), job, id, context.signal);
+  if (stored !== null) return { kind: "run", run: stored, file, line };
   const held = (await runsOnDeck(context.http, deck, context.signal)).find((run) => run.job === job && run.id === id);
   const run = runAt(held?.url ?? null, context);
   if (run === null) throw new FetchError("not-found", `${deck} does not know run ${id}. ${FORGOTTEN}`);
@@ -128,7 +145,10 @@ async function firstExisting<T extends JobRef | PullRef>(candidates: T[], contex
   return null;
 }
 
-async function exists({ bucket, path }: { bucket: string; path: string }, context: Context): Promise<boolean> {
+async function exists(
+  { bucket, path }: { bucket: string; path: string },
+  context: Pick<Context, "storage" | "signal">,
+): Promise<boolean> {
   for await (const page of context.storage.pages(bucket, { prefix: `${path}/`, maxResults: "1" }, context.signal)) {
     if (page.objects.length > 0) return true;
   }

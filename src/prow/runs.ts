@@ -17,6 +17,7 @@ export async function findRuns(
   storage: Storage,
   source: RunSource,
   { limit, before, signal }: PageQuery,
+  runWithId: (job: JobRef, id: string) => Promise<RunRef | null>,
 ): Promise<{ runs: RunRef[]; next: string | null }> {
   if (source.kind === "pull") {
     const all = await runsOfPull(storage, source, signal);
@@ -25,7 +26,7 @@ export async function findRuns(
   }
   const ids = await newestIds(storage, source, { count: limit + 1, before, signal });
   if (ids.length === 0 && before === null) throw noRuns(`The job ${source.job}`, source);
-  const runs = await mapInParallel(ids.slice(0, limit), (id) => findRun(storage, source, id, signal));
+  const runs = await mapInParallel(ids.slice(0, limit), (id) => runWithId(source, id));
   return { runs: runs.filter((run) => run !== null), next: ids.length > limit ? (ids[limit - 1] ?? null) : null };
 }
 

@@ -2,6 +2,7 @@ import type { RunRef, RunState, RunSummary } from "../model/remote";
 import { timeOfId } from "./buildIds";
 import { listAt, parseJson, textAt, valueAt } from "./json";
 
+const KUBERNETES = "kubernetes/kubernetes";
 const NEVER_STARTED = /^(?:Pod (?:scheduling|pending) timeout|Pod can not be created|Terminal error)/;
 const STATES: Record<string, RunState> = {
   SUCCESS: "passed",
@@ -50,7 +51,7 @@ function commitsOf(started: unknown, finished: unknown, prowJob: unknown): RunSu
   }
   for (const repo of Object.keys(valueAt(started, "repos") ?? {})) {
     const base = textAt(started, "repos", repo)?.split(",")[0] ?? null;
-    commits.set(repo, commits.get(repo) ?? commitIn(base));
+    commits.set(onGitHub(repo), commits.get(onGitHub(repo)) ?? commitIn(base));
   }
   // A periodic names only a branch. The commit that it cloned, or the build that it tested, is given apart.
   const [main = null] = commits.keys();
@@ -70,7 +71,13 @@ function commitsOf(started: unknown, finished: unknown, prowJob: unknown): RunSu
   return isNew ? [{ repo: KUBERNETES, commit: build }, ...known] : known;
 }
 
-const KUBERNETES = "kubernetes/kubernetes";
+/** Old runs name a repository by its Go import path. */
+function onGitHub(repo: string): string {
+  return repo
+    .replace(/^github\.com\//, "")
+    .replace(/^k8s\.io\//, "kubernetes/")
+    .replace(/^sigs\.k8s\.io\//, "kubernetes-sigs/");
+}
 
 function commitIn(text: string | null): string | null {
   return /(?:^|[:+])([0-9a-f]{7,40})(?:-dirty)?$/.exec(text ?? "")?.[1] ?? null;

@@ -1,0 +1,66 @@
+import { statSync } from "node:fs";
+import { mergeFailures } from "../failures/merge";
+import { withoutLabels } from "../failures/names";
+import { readJunit } from "../failures/reports/junit";
+import { LineReader } from "../indexing/read/lineReader";
+import { templateOf } from "../log/template";
+import type { Failure } from "../model/failure";
+import { shorten } from "../model/format";
+import type { ReportedFailure } from "../model/history";
+import type { RunFile, RunInfo } from "../model/run";
+import { describeFiles } from "../run/layout/describe";
+
+export { withoutLabels };
+
+/** What a run's JUnit reports say. */
+export interface TestResults {
+  failures: ReportedFailure[];
+  passed: string[];
+}
+
+const MESSAGE_LINES = 3;
+const LINE_LENGTH = 300;
+/** Some writers put a whole report on one line. */
+const MAX_LINE_BYTES = 64 << 20;
+
+const UNKNOWN_RUN: RunInfo = {
+  job: null,
+  id: null,
+  result: null,
+  description: null,
+  type: null,
+  started: null,
+  finished: null,
+  repos: [],
+  revision: null,
+  url: null,
+  testgrid: null,
+};
+
+/** Reads JUnit reports without opening their run. `path` is a report's place in the run, and `file` is on disk. */
+export function readTestResults(reports: { path: string; file: string }[], result: string | null): TestResults {
+  const passed = new Set<string>();
+  const facts = reports.map(({ path, file }) => {
+    const lines = new LineReader({ path: file, from: 0, to: statSync(file).size }, { maxLineBytes: MAX_LINE_BYTES });
+    return { file: path, source: "junit" as const, ...readJunit(lines, (test) => passed.add(test)) };
+  });
+  const { failures } = mergeFailures(facts, { ...UNKNOWN_RUN, result }, () => null);
+  return { failures: failures.map(reported), passed: [...passed] };
+}
+
+/** The node and component that each path tells, for a run that is not on disk. */
+export function describePaths(files: { path: string; size: number }[]): RunFile[] {
+  const stored = files.map(({ path, size }) => ({ path, size, modified: 0 }));
+  return describeFiles(stored, []);
+}
+
+/** A first line such as "Timed out after 300s" is shared by unrelated failures, so the next ones count too. */
+function reported({ test, kind, flaky, attempts }: Failure): ReportedFailure {
+  const lines = attempts[0].message
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "")
+    .slice(0, MESSAGE_LINES);
+  const message = lines.map((line) => shorten(line, LINE_LENGTH)).join("\n");
+  return { test, kind, flaky, message, template: lines.map(templateOf).join(" ") };
+}
