@@ -2,7 +2,7 @@
 import { build } from "esbuild";
 import Mocha from "mocha";
 import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { PROJECT } from "../tools/paths";
 import { canUseCodeServer } from "../tools/programs";
 import { runInEditor } from "../tools/runInEditor";
@@ -30,11 +30,12 @@ function findSuites(kind: "host" | "browser", names: string[]): string[] {
 
 /** These suites call the `vscode` API, all in one editor. */
 async function runInHost(suites: string[]): Promise<boolean> {
-  const outdir = join(PROJECT, "out", "host");
-  await build({ entryPoints: suites, outdir, bundle: true, platform: "node", external: ["vscode"], logLevel: "error" });
-  const bundled = suites.map((suite) => join(outdir, `${basename(suite, ".ts")}.js`));
+  const outfile = join(PROJECT, "out", "hostSuites.js");
+  const contents = suites.map((suite) => `import ${JSON.stringify(suite)};`).join("\n");
+  const stdin = { contents, resolveDir: PROJECT };
+  await build({ stdin, outfile, bundle: true, platform: "node", external: ["vscode"], logLevel: "error" });
   type Tally = Awaited<ReturnType<typeof runHostSuites>>;
-  const { passes, failures } = await runInEditor<Tally>(join(__dirname, "hostRunner.ts"), bundled);
+  const { passes, failures } = await runInEditor<Tally>(join(__dirname, "hostRunner.ts"), outfile);
   return passes > 0 && failures === 0;
 }
 

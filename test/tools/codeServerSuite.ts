@@ -4,8 +4,8 @@ import { startCodeServer } from "./codeServer";
 
 const SUITE_DEADLINE_MS = 15 * 60_000;
 
-/** The workbench's own messages come through the same channel as the suite's. */
-const WORKBENCH_CHATTER = /^(%c|\[?vscode\b|The web worker extension host|Updating additional builtin)/;
+/** What a suite prints starts with this, since the workbench's own messages come through the same channel. */
+export const SUITE_MARK = "| ";
 
 /** Takes VS Code's own test arguments, runs the suite in code-server, and returns its exit code. */
 export async function runSuiteInCodeServer(args: string[]): Promise<number> {
@@ -25,8 +25,10 @@ export async function runSuiteInCodeServer(args: string[]): Promise<number> {
       setTimeout(() => reject(new Error("The editor's suite passed its deadline.")), SUITE_DEADLINE_MS).unref();
     });
     await page.exposeFunction("codeAutomationExit", (code: number) => finish(code));
-    await page.exposeFunction("codeAutomationLog", (_type: string, parts: unknown[]) => {
-      if (!WORKBENCH_CHATTER.test(String(parts[0]))) console.log(format(...parts));
+    await page.exposeFunction("codeAutomationLog", (type: string, parts: unknown[]) => {
+      const text = format(...parts);
+      if (text.startsWith(SUITE_MARK)) console.log(text.slice(SUITE_MARK.length));
+      else if (type === "error") console.error(text);
     });
     await page.goto(`${server.origin}/?${query}`);
     return await finished;

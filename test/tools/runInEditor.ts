@@ -2,6 +2,7 @@ import { runTests } from "@vscode/test-electron";
 import { build } from "esbuild";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { SUITE_MARK } from "./codeServerSuite";
 import { privateFolders, PROJECT, scratchFolder } from "./paths";
 import { canUseCodeServer } from "./programs";
 
@@ -41,8 +42,11 @@ export async function runInEditor<Result>(
 async function bundle(entry: string, input: unknown, resultFile: string, outfile: string): Promise<void> {
   const contents = `
     import { writeFileSync } from "node:fs";
-    import { main } from ${JSON.stringify(entry)};
+    import { format } from "node:util";
     export async function run() {
+      const { log } = console;
+      globalThis.console = { ...console, log: (...parts) => log(${JSON.stringify(SUITE_MARK)} + format(...parts)) };
+      const { main } = await import(${JSON.stringify(entry)});
       writeFileSync(${JSON.stringify(resultFile)}, JSON.stringify(await main(${JSON.stringify(input)})));
     }`;
   await build({

@@ -43,15 +43,15 @@ export class Workbench {
 
   /** Types into the open picker, and clicks the first row that holds `row`. */
   async pick(typed: string, row = typed): Promise<void> {
-    await this.#input.fill(typed);
+    await this.input.fill(typed);
     await this.pickerRows.filter({ hasText: row }).first().click();
   }
 
   /** Types into the input box that shows `prompt`, and accepts. */
   async answer(prompt: string, typed: string): Promise<void> {
     await this.page.locator(".quick-input-widget", { hasText: prompt }).waitFor();
-    await this.#input.fill(typed);
-    await this.#input.press("Enter");
+    await this.input.fill(typed);
+    await this.input.press("Enter");
   }
 
   get pickerRows(): Locator {
@@ -110,7 +110,7 @@ export class Workbench {
     await this.#server.stop();
   }
 
-  get #input(): Locator {
+  get input(): Locator {
     return this.page.locator(".quick-input-box input");
   }
 
