@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import type { Stats } from "node:fs";
 import { lstat, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import pRetry from "p-retry";
 import { FetchError } from "../model/fetchError";
 
 /** A short name for something whose own name is too long or unsafe for a file. */
@@ -34,11 +35,17 @@ export async function writeJson(path: string, value: unknown): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   try {
     await writeFile(draft, JSON.stringify(value));
-    await rename(draft, path);
+    await renameOver(draft, path);
   } catch (error) {
     await rm(draft, { force: true });
     throw error;
   }
+}
+
+/** Windows refuses a rename while another window or a virus scanner has either file open, which soon passes. */
+export function renameOver(from: string, to: string): Promise<void> {
+  const isBusy = (error: NodeJS.ErrnoException): boolean => error.code === "EPERM" || error.code === "EBUSY";
+  return pRetry(() => rename(from, to), { retries: 6, minTimeout: 20, shouldRetry: ({ error }) => isBusy(error) });
 }
 
 export async function sizeOnDisk(path: string): Promise<number> {

@@ -35,7 +35,8 @@ export async function takeFailureFirst(choice: Choice, triage: FetchOptions["tri
     // The control plane's logs can be huge, so they get only half of what is left.
     await Promise.all([takeNodes(triaged), takeNodes(named), takeWhere(describesCluster, room() / 2)]);
     // A failure often names only a pod. The control plane's logs have now said where it ran.
-    if (waiting().length > 0) void takeNodes(await nodesByTriage(folder.root, triage, transfer.signal));
+    if (waiting().length > 0 && budgetBytes < Infinity)
+      void takeNodes(await nodesByTriage(folder.root, triage, transfer.signal));
   }
   await transfer.take(fitting(waiting(), room()));
 }

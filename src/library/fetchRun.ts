@@ -109,13 +109,15 @@ class RunFetch {
     if (top.length === 0 && (await listed).length === 0) throw missingRun(this.run);
 
     this.#madeFolder = (await mkdir(this.folder.root, { recursive: true })) !== undefined;
-    await this.#record({ complete: false });
+    // A run that was whole stays usable offline, even if this fetch fails to bring it up to date.
+    const complete = !this.#madeFolder && (await this.services.store.run(this.folder.root))?.complete === true;
+    await this.#record({ complete });
     const topTaken = transfer.take(top.filter(isUrgent));
     const patience = this.options.file ? [] : [sleep(LISTING_WAIT_MS, top, { ref: false })];
     const known = await Promise.race([listed, ...patience]);
     await Promise.all([topTaken, transfer.take(known.filter(isUrgent))]);
     transfer.signal.throwIfAborted();
-    await this.#record({ complete: false });
+    await this.#record({ complete });
     const linked = known.find((file) => file.object.name === `${this.run.path}/${this.options.file}`);
     this.options.onOpenable?.({ folder: this.folder.root, file: linked?.path ?? null });
 

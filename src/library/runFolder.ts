@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { createReadStream, type Stats } from "node:fs";
-import { mkdir, rename, rm, rmdir, stat } from "node:fs/promises";
+import { mkdir, rm, rmdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { Checksum } from "../prow/checksum";
 import { download, type DownloadOptions } from "../prow/download";
 import type { Storage, StoredObject } from "../prow/storage";
-import { keyOf, statIfPresent } from "./disk";
+import { keyOf, renameOver, statIfPresent } from "./disk";
 import type { Ledger } from "./ledger";
 import { Partials } from "./partials";
 
@@ -112,7 +112,7 @@ export class RunFolder {
     }
     await mkdir(dirname(target), { recursive: true });
     await this.ledger.add({ path, version: versionOf(object), size: whole.size, modified: whole.mtimeMs });
-    await rename(partial, target);
+    await renameOver(partial, target);
     return { size: whole.size, downloaded: true };
   }
 

@@ -16,31 +16,35 @@ const STATES: Record<string, RunState> = {
 export async function summarise(run: RunRef, read: (file: string) => Promise<string | null>): Promise<RunSummary> {
   const texts = await Promise.all(["started.json", "finished.json", "prowjob.json"].map(read));
   const [started, finished, prowJob] = texts.map(parseJson);
-  const result = resultOf(started, finished, prowJob);
-  const description = textAt(prowJob, "status", "description");
-  const neverStarted =
-    result === "ERROR" && (description === null ? started === undefined : NEVER_STARTED.test(description));
+  const isOver = texts[1] !== null;
+  const result = resultOf(finished, prowJob) ?? (!isOver && (started ?? prowJob) !== undefined ? "PENDING" : null);
   return {
     run: { ...run, deck: run.deck ?? deckOf(prowJob) },
-    state: neverStarted ? "never-started" : (STATES[result ?? ""] ?? "unknown"),
+    state: stateOf(result, started, prowJob),
     result,
-    description,
+    description: textAt(prowJob, "status", "description"),
     started: secondsAt(started) ?? dateAt(prowJob, "startTime") ?? plausibleTimeOfId(run.id),
     finished: secondsAt(finished) ?? dateAt(prowJob, "completionTime"),
     commits: commitsOf(started, finished, prowJob),
   };
 }
 
-function resultOf(started: unknown, finished: unknown, prowJob: unknown): string | null {
-  const passed = valueAt(finished, "passed");
+function resultOf(finished: unknown, prowJob: unknown): string | null {
   const written = textAt(finished, "result")?.toUpperCase();
-  const state = textAt(prowJob, "status", "state")?.toUpperCase();
-  // A pod that is taken away reports itself as aborted. Only Prow knows that nobody meant to stop it.
-  if (state === "ERROR" && written !== "SUCCESS" && written !== "FAILURE") return state;
   if (written !== undefined) return written === "FAILED" ? "FAILURE" : written;
-  if (state !== undefined && state !== "PENDING" && state in STATES) return state;
+  const passed = valueAt(finished, "passed");
   if (typeof passed === "boolean") return passed ? "SUCCESS" : "FAILURE";
-  return finished === undefined && (started !== undefined || prowJob !== undefined) ? "PENDING" : null;
+  const state = textAt(prowJob, "status", "state")?.toUpperCase() ?? "";
+  return state !== "PENDING" && state in STATES ? state : null;
+}
+
+/** A pod that is stopped cannot tell why. Only Prow knows whether someone meant to stop it. */
+function stateOf(result: string | null, started: unknown, prowJob: unknown): RunState {
+  const [prowState, description] = [textAt(prowJob, "status", "state"), textAt(prowJob, "status", "description")];
+  if (prowState === "aborted" && result !== "SUCCESS") return "aborted";
+  const isError = result === "ERROR" || (result === "ABORTED" && prowState === "error");
+  if (!isError) return STATES[result ?? ""] ?? "unknown";
+  return (description === null ? started === undefined : NEVER_STARTED.test(description)) ? "never-started" : "error";
 }
 
 function commitsOf(started: unknown, finished: unknown, prowJob: unknown): RunSummary["commits"] {
