@@ -7,9 +7,10 @@ import { recordingsIn } from "./grownRun";
 import type { Section } from "./section";
 import { scaling } from "./sections/scaling";
 import { shapes } from "./sections/shapes";
+import { story } from "./sections/story";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, shapes, scaling];
+const SECTIONS: Section[] = [triage, shapes, scaling, story];
 
 interface Flags {
   size: string;

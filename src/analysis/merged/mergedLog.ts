@@ -3,10 +3,10 @@ import type { Entry, TimeWindow } from "../../model/entry";
 import { formatCount } from "../../model/format";
 import type { MergedLine, MergedLog, MergedQuery } from "../../model/merged";
 import { displayLine } from "../navigation/displayLine";
-import { requireFile } from "../navigation/requireFile";
 import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
 import { placeOf } from "../place";
+import { chooseFiles } from "./chooseFiles";
 import { focusOf, type Focus } from "./focus";
 import { readWindow, type PlacedEntry } from "./readWindow";
 import { Selection } from "./selection";
@@ -21,14 +21,12 @@ const MAX_LINES_OF_ENTRY = 200;
 /** The entries of several files, interleaved by time. */
 export async function mergedLog(index: RunIndex, query: MergedQuery, pause: Pause): Promise<MergedLog> {
   const focus = focusOf(index, query.around);
-  const chosen = query.files?.map((path) => requireFile(index, path)) ?? index.files.filter(holdsEntries);
-  const files = chosen.filter((file) => !query.nodes?.length || file.node === null || query.nodes.includes(file.node));
+  const { files, notes } = chooseFiles(index, query, focus);
   const { entries, cut } = await nearestEntries(index, files, focus, query, pause);
 
   const lines = entries.flatMap((placed) => linesOf(index, placed));
   const asked = lines.findIndex(({ file, line }) => file === focus.entry?.file && line === focus.entry.line);
   const [first, last] = [entries[0], entries.at(-1)];
-  const notes = untimedNotes(files);
   if (cut)
     notes.unshift(
       `Showing the nearest ${formatCount(entries.length, "entry", "entries")}. Move on or filter to see more.`,
@@ -39,10 +37,6 @@ export async function mergedLog(index: RunIndex, query: MergedQuery, pause: Paus
     window: first && last ? { from: first.time, to: last.time } : null,
     notes,
   };
-}
-
-function holdsEntries(file: IndexedFile): boolean {
-  return (file.content === "log" || file.content === "objects") && file.duplicateOf === null;
 }
 
 /** Widens the window until it is full, so that the work depends on the limit and not on the size of the run. */
@@ -97,11 +91,4 @@ function textsOf(index: RunIndex, file: IndexedFile, entry: Entry): { line: numb
     texts.push({ line: lastShown + 1, text: `… ${formatCount(entry.endLine - lastShown, "more line")}` });
   }
   return entry.line > lastShown ? [...texts, entry] : texts;
-}
-
-function untimedNotes(files: IndexedFile[]): string[] {
-  const untimed = files.filter((file) => file.window === null && file.lines > 0).map((file) => file.path);
-  if (untimed.length === 0) return [];
-  const others = untimed.length > 5 ? ` and ${formatCount(untimed.length - 5, "other file")}` : "";
-  return [`Left out, because no line has a time: ${untimed.slice(0, 5).join(", ")}${others}.`];
 }

@@ -88,6 +88,20 @@ suite("merged log", () => {
     assert.match((await merge(query)).notes[0] ?? "", /nearest 3 entries/);
   });
 
+  test("of many nodes it shows those that are involved, and says so", async () => {
+    const logs = Array.from(
+      { length: 60 },
+      (_, node) => `//- node-${node}/kubelet.log\nI0301 10:00:01.000000 9 x.go:1] up ${node}`,
+    );
+    const around = { file: "node-7/kubelet.log", line: 1 };
+    const { lines, notes } = await mergedLog(await indexFixture(logs.join("\n")), { around }, async () => {});
+    assert.deepEqual(
+      lines.map(({ source }) => source),
+      ["node-7/kubelet"],
+    );
+    assert.match(notes[0] ?? "", /Left out 59 nodes/);
+  });
+
   test("refuses what it cannot place", async () => {
     await assert.rejects(merge({ around: { file: "notes.txt", line: 1 } }), /No line of notes\.txt has a time/);
     await assert.rejects(merge({ around: { failure: 4 } }), /no failure number 5/);
