@@ -66,16 +66,10 @@ function follows(cause: Clue, effect: Clue): boolean {
       (cause.shows === "heartbeat-lost" && cause.node === effect.node && (cause.until ?? 0) >= (effect.mark.time ?? 0))
     );
   }
-  // An event repeats a log's words, so it cannot be the reason for a line that came before it.
-  if (cause.origin === "copy" && effect.origin !== "copy" && cause.role !== "cause") return false;
-  // A slow step says less than an error that names the fault.
-  if (
-    cause.origin === "absence" &&
-    cause.reach === "pod" &&
-    cause.signature?.owner === "infrastructure" &&
-    effect.role === "cause"
-  )
-    return false;
+  // An event repeats a log's words, so it stands before a log's line only when it alone names a fault.
+  if (cause.origin === "copy" && effect.origin !== "copy" && (cause.role !== "cause" || effect.role === "cause")) return false;
+  // A step that ends in an error which names the fault is told better by that error.
+  if (isEndedStall(cause) && effect.role === "cause" && !isDeadline(effect)) return false;
   return leadsTo(cause, effect);
 }
 
@@ -161,4 +155,12 @@ function isReasonFor(unknown: Clue, { root }: Chain): boolean {
     lead <= UNKNOWN_LEAD_MS &&
     unknown.pods.length > 0
   );
+}
+
+function isEndedStall({ signature, support }: Clue): boolean {
+  return (signature?.id === "step-was-slow" || signature?.id === "request-never-returned") && support?.length !== 0;
+}
+
+function isDeadline({ signature }: Clue): boolean {
+  return signature?.id.endsWith("-deadline") ?? false;
 }

@@ -5,8 +5,9 @@ import type { Clue } from "../clues/clue";
 import { isEarlier } from "../clues/edges";
 import { evidenceAt } from "../place";
 import { timeApart } from "../wording";
-import { describeClue, failureEvidence, MAX_EVIDENCE, withoutRepeats } from "./evidence";
+import {  failureEvidence, MAX_EVIDENCE, withoutRepeats } from "./evidence";
 import type { Scope } from "./scope";
+import { wordingsOf } from "../clues/wordings";
 
 const AROUND_MS = 600_000;
 const AUTOSCALERS = /karpenter|autoscaler/;
@@ -16,8 +17,8 @@ const AUTOSCALERS = /karpenter|autoscaler/;
  * test, and nothing ties them to it but the time, so this is a lead and never a verdict.
  */
 export function churnCause(index: RunIndex, scope: Scope, clues: readonly Clue[]): Omit<Cause, "explains"> | undefined {
-  const { window, wholeRun, attempt, failure } = scope;
-  if (!wholeRun || failure.kind === "job" || failure.kind === "build") return undefined;
+  const { window, pods, attempt, failure } = scope;
+  if (pods.some(({ node }) => node !== null) || failure.kind === "job" || failure.kind === "build") return undefined;
   const removals = clues
     .filter(
       ({ shows, mark: { time }, role }) =>
@@ -41,16 +42,17 @@ export function churnCause(index: RunIndex, scope: Scope, clues: readonly Clue[]
   const distance = ({ mark }: Clue): number =>
     Math.max(0, window.from - (mark.time ?? 0), 2 * ((mark.time ?? 0) - window.to));
   const nearest = removals.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_EVIDENCE - 1);
+  // The nearest removal is shown step by step, as far as the other nodes leave room.
+  const room = MAX_EVIDENCE - nearest.length;
   const evidence = removals
     .filter((clue) => nearest.includes(clue))
-    .map((clue) =>
-      evidenceAt(
-        index,
-        clue.mark,
-        clue.signature?.id ?? null,
-        [describeClue(clue), timeApart(clue.mark.time, attempt.at.time)].filter(Boolean).join("; "),
-      ),
-    );
+    .flatMap((clue) => {
+      const steps = clue === nearest[0] && clue.episode ? wordingsOf(clue.episode, index).slice(0, room) : [];
+      const what = `${clue.signature?.title}${clue.node ? `: ${clue.node}` : ""}`;
+      return (steps.length > 0 ? steps : [clue.mark]).map((mark) =>
+        evidenceAt(index, mark, clue.signature?.id ?? null, [what, timeApart(mark.time, attempt.at.time)].filter(Boolean).join("; ")),
+      );
+    });
   return {
     title: `Node churn: ${who ? `${who} removed ${removed}` : `${removed} went away`} in the minutes around the failure`,
     signature: evidence[0]?.signature ?? null,

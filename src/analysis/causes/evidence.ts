@@ -8,13 +8,14 @@ import { evidenceAt, keyOfPlace } from "../place";
 import { timeApart } from "../wording";
 import type { Chain } from "./chains";
 import type { Scope } from "./scope";
+import { largestProcesses } from "../clues/oomReport";
 
 export const MAX_EVIDENCE = 6;
 
 /** The root, the most telling clues after it in time order, and the failure itself. */
 export function evidenceOf(index: RunIndex, chain: Chain, scope: Scope): Evidence[] {
   const { at } = scope.attempt;
-  const support = chain.root.support ?? [];
+  const support = chain.root.support ?? largestProcesses(index, chain.root);
   const [, ...after] = chooseClues(chain, MAX_EVIDENCE - 1 - support.length);
   const middle = [
     ...after.map((clue) => ({ mark: clue.mark, evidence: clueEvidence(index, clue, scope) })),
@@ -67,7 +68,7 @@ function chooseClues({ root, path, others }: Chain, room: number): Clue[] {
       (clue.shows !== other.shows || clue.mark.file !== other.mark.file) &&
       kindOf(clue) !== kindOf(other),
     (clue, other) => clue.signature !== null && kindOf(clue) !== kindOf(other),
-    (clue, other) => clue.origin !== "copy" && clue.mark.file !== other.mark.file,
+    (clue, other) => clue.origin !== "copy" && clue.mark.file !== other.mark.file && chosen.length < 3,
   ];
   // What comes right after the root says what went wrong, where the root is a silence or a request.
   const [next] = rest.filter((clue) => clue.origin === "log" && clue.signature);

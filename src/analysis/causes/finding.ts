@@ -1,7 +1,7 @@
 import type { Clue } from "../clues/clue";
 import { oneLine } from "../wording";
 
-const MAX_TITLE_LENGTH = 100;
+export const MAX_TITLE_LENGTH = 100;
 const FIELD_LENGTHS = [80, 60, 44, 32, 20];
 
 /** Fills a signature's `finding`. Long names give way, so that the words around them survive. */

@@ -4,14 +4,16 @@ import type { Attempt, Failure } from "../../model/failure";
 import type { Clue } from "../clues/clue";
 import { gatherClues } from "../clues/gather";
 import { memoize } from "../memo";
-import { podName } from "../wording";
+import { keyOfPlace } from "../place";
+import { oneLine, podName } from "../wording";
 import { type Chain, findChains } from "./chains";
 import { churnCause } from "./churn";
 import { evidenceOf } from "./evidence";
-import { titleOf } from "./finding";
+import { MAX_TITLE_LENGTH, titleOf } from "./finding";
 import { causeInOwnWords, ownerInRun } from "./ownWords";
 import { type InBaseline, Relevance } from "./relevance";
 import { type Scope, scopeOf } from "./scope";
+import type { Owner } from "../../model/signature";
 
 /** A cause of one failure. Findings of several failures that share a `key` are one cause. */
 export interface Finding {
@@ -27,10 +29,13 @@ export interface Investigation {
   findings: Finding[];
 }
 
+const RERUN = "This befell the pod that runs the job, not the code under test. Rerun it, and tell the build cluster's owners if it recurs.";
 const MAX_FINDINGS = 3;
 /** A runner-up is worth a reader's time only when it comes this close to the best. */
 const RUNNER_UP_SHARE: Record<Confidence, number> = { high: 0.85, medium: 0.6, low: 0.4 };
 const MIN_SCORE = 0.22;
+/** On the scale of the chains, where a fault of the failing pod itself scores over 1. */
+const OWN_WORDS_SCORE: Record<Confidence, number> = { high: 1.1, medium: 0.72, low: 0.45 };
 
 export const investigate = memoize((attempt: Attempt, failure: Failure, index: RunIndex): Investigation =>
   investigateAgainst(index, failure, attempt, undefined),
@@ -61,7 +66,7 @@ export function investigateAgainst(
           {
             cause: own,
             key: own.signature ? own.title : `${own.title} ${failure.test}`,
-            score: own.confidence === "high" ? 1.1 : 0.72,
+            score: failure.kind === "job" && scope.attempt.named.length > 0 ? OWN_WORDS_SCORE.low : OWN_WORDS_SCORE[own.confidence],
           },
         ]
       : []),
@@ -91,13 +96,9 @@ function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
   const node = root.node ?? pod?.node ?? [...scope.nodeWeights.keys()][0] ?? null;
   const struckPod = root.pods[0] ?? pod;
   const message = root.signature ? "" : (index.entryAt(root.mark.file, root.mark.line)?.message ?? root.template);
-  const title = titleOf(
-    root,
-    message,
-    root.reach === "cluster" ? root.node : node,
-    struckPod ? podName(struckPod) : null,
-  );
-  const isOwnWords = chain.anchor.bond === "output" || root.shows === "webhook-failed";
+  const inProwsPod = root.mark.file.endsWith("podinfo.json");
+  const what = titleOf(root, message, root.reach === "cluster" ? root.node : node, struckPod ? podName(struckPod) : null);
+  const title = inProwsPod ? titleInProwsPod(root, what, scope) : what;
   return {
     cause: {
       title,
@@ -105,13 +106,31 @@ function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
       confidence: confidenceOf(chain, scope),
       node,
       pod: pod ? podName(pod) : (scope.attempt.named.find(({ kind }) => kind === "pod")?.value ?? null),
-      owner: ownerInRun(index, root.signature?.owner),
+      owner: inProwsPod ? "infrastructure" : ownerInRun(index, root.signature?.owner ?? ownerOfPod(root)),
       evidence: evidenceOf(index, chain, scope),
-      next: root.signature?.next ?? null,
+      next: inProwsPod ? RERUN : (root.signature?.next ?? null),
     },
-    key: isOwnWords ? title : `${root.mark.file}:${root.mark.line}`,
+    key: keyOf(chain, title),
     score: chain.score,
   };
+}
+
+function titleInProwsPod({ shows, reach }: Clue, what: string, { attempt }: Scope): string {
+  const inInit = /Init container/.test(attempt.message) && reach === "pod" && shows !== "sandbox-failed";
+  return oneLine(`${inInit ? "Prow's pod is stuck in its init containers" : "Prow's own pod"}: ${what}`, MAX_TITLE_LENGTH);
+}
+
+/** Whoever defines a pod has the first look at a fault that struck it alone. */
+function ownerOfPod({ role, reach, pods: [pod] }: Clue): Owner | undefined {
+  if (role !== "cause" || reach !== "pod" || !pod) return undefined;
+  return /^(kube-|openshift-)/.test(pod.namespace ?? "") ? "infrastructure" : "test";
+}
+
+/** One missing image, one dead webhook or one slow node is one root, however many pods meet it. */
+function keyOf({ root, anchor }: Chain, title: string): string {
+  if (root.signature?.id === "step-was-slow") return `${root.signature.finding} ${root.node}`;
+  const isShared = root.reach !== "pod" || root.shows === "image-failed" || root.shows === "webhook-failed" || anchor.bond === "output";
+  return isShared ? title : keyOfPlace(root.mark);
 }
 
 /** High needs a root that is itself a fault, and a tie to the failure that is more than the time. */

@@ -1,12 +1,20 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Cause } from "../../model/answers";
+import type { Mark } from "../../model/entry";
+import type { Cause, Confidence } from "../../model/answers";
 import type { Failure } from "../../model/failure";
-import type { Owner } from "../../model/signature";
+import type { Owner, SignatureMatch } from "../../model/signature";
 import { evidenceAt, placeAt } from "../place";
 import { oneLine } from "../wording";
 import { failureEvidence, MAX_EVIDENCE, withoutRepeats } from "./evidence";
-import { fillFinding } from "./finding";
+import { fillFinding, MAX_TITLE_LENGTH } from "./finding";
 import type { Scope } from "./scope";
+
+interface Reason {
+  mark: Mark;
+  match: SignatureMatch | undefined;
+}
+
+const OWNERS: Partial<Record<Failure["kind"], Owner>> = { measurement: "product", build: "change" };
 
 /**
  * A failure that explains itself, such as a compile error, a leak, a missed limit or a unit test's message, is its own
@@ -14,48 +22,68 @@ import type { Scope } from "./scope";
  */
 export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "explains"> | undefined {
   const { failure, attempt, own } = scope;
-  const reasons = attempt.reasons.map((mark) => {
+  const reasons = attempt.reasons.map((mark): Reason => {
     const message = index.entryAt(mark.file, mark.line)?.message ?? placeAt(index, mark).text;
-    return { mark, message, match: index.catalogue.match(message, null) };
+    return { mark, match: index.catalogue.match(message, null) };
   });
   const known =
     reasons.find(({ match }) => match?.signature.role === "cause") ??
-    (own?.signature.role === "cause"
-      ? { mark: lineOfMatch(index, scope), message: attempt.message, match: own }
-      : undefined);
-  const speaksForItself =
-    failure.framework === "go-test" ||
-    ["build", "measurement", "job"].includes(failure.kind) ||
-    own?.signature.shows === "teardown-failed";
-  if (!known && !speaksForItself) return undefined;
+    (own?.signature.role === "cause" ? { mark: lineOfMatch(index, scope), match: own } : undefined);
+  const confidence = confidenceOf(scope, known?.match);
+  if (!confidence) return undefined;
 
-  const root = known ?? reasons[0] ?? { mark: attempt.at, message: attempt.message, match: own };
-  const match =
-    known?.match ??
-    (failure.framework === "go-test" ? undefined : [root.match, own].find((one) => one?.signature.finding));
-  if (!known && !match && reasons.length === 0 && failure.kind !== "measurement") return undefined;
+  const root = known ?? reasons[0] ?? { mark: attempt.at, match: own };
+  const match = known?.match ?? (failure.kind === "test" ? undefined : [own, root.match].find((one) => one?.signature.finding));
   const node = match?.fields.node ?? [...scope.nodeWeights.keys()][0] ?? null;
-  const title = match
-    ? fillFinding(match.signature.finding ?? match.signature.title, { ...match.fields, node })
-    : oneLine(failure.framework === "go-test" ? `${oneLine(failure.test, 45)}: ${root.message}` : root.message, 100);
-  const lines = [root, ...reasons].map(({ mark, match: lineMatch }) =>
-    evidenceAt(index, mark, lineMatch?.signature.id ?? null, lineMatch?.signature.title ?? reasonFor(failure)),
+  const lines = [root, ...reasons].map((reason) =>
+    evidenceAt(index, reason.mark, reason.match?.signature.id ?? null, reason.match?.signature.title ?? reasonFor(failure)),
   );
-  const reachesOut = match !== undefined && match.signature.reach !== "job" && failure.framework === "ginkgo";
   return {
-    title,
+    title: oneLine(titleOf(index, scope, match, node), MAX_TITLE_LENGTH),
     signature: match?.signature.id ?? null,
-    confidence:
-      reachesOut || (!known && failure.kind !== "build" && failure.kind !== "measurement") ? "medium" : "high",
+    confidence,
     node,
     pod: null,
-    owner: ownerOf(index, failure, match?.signature.owner),
-    evidence: withoutRepeats([
-      ...withoutRepeats(lines).slice(0, MAX_EVIDENCE - 1),
-      failureEvidence(index, scope, attempt.at),
-    ]),
+    owner: ownerInRun(index, match?.signature.owner ?? OWNERS[failure.kind]),
+    evidence: withoutRepeats([...withoutRepeats(lines).slice(0, MAX_EVIDENCE - 1), failureEvidence(index, scope, attempt.at)]),
     next: match?.signature.next ?? null,
   };
+}
+
+/** How far a failure's own words settle it. Undefined where they only say that something else went wrong. */
+function confidenceOf({ failure, attempt, own, conditions }: Scope, known: SignatureMatch | undefined): Confidence | undefined {
+  if (known) return known.signature.reach === "job" || failure.kind === "build" ? "high" : "medium";
+  if (failure.kind === "build" || failure.kind === "measurement") return "high";
+  if (own?.signature.shows === "teardown-failed") return "high";
+  if (failure.framework === "go-test") return "medium";
+  if (failure.kind === "job") return attempt.reasons.length > 0 || own?.signature.finding ? "medium" : undefined;
+  if (failure.kind === "setup") return "low";
+  const isAssertion = [...conditions].every((one) => one === "test-failed" || (one === own?.signature.id && own.signature.shows === "test-failed"));
+  return failure.kind === "test" && isAssertion && !attempt.named.some(({ kind }) => kind === "pod")  ? "low" : undefined;
+}
+
+function titleOf(index: RunIndex, { failure, attempt }: Scope, match: SignatureMatch | undefined, node: string | null): string {
+  const [first = "", ...more] = attempt.message.split("\n");
+  if (match) {
+    const finding = fillFinding(match.signature.finding ?? match.signature.title, { ...match.fields, node });
+    return /leaked/.test(first) && more.length > 0 ? `${finding}: ${more.join(", ")}` : finding;
+  }
+  if (failure.kind === "setup") {
+    const ranNone = index.tally.passed + index.tally.failed === 0;
+    return `${failure.test} failed${ranNone ? ", so no test ran" : ""}: ${first}`;
+  }
+  if (failure.framework === "go-test") {
+    const reason = attempt.reasons[0] && more.length > 0 ? placeAt(index, attempt.reasons[0]).text : first;
+    return `${oneLine(failure.test, 40)}: ${keepEnds(reason.trim(), MAX_TITLE_LENGTH - 2 - Math.min(40, failure.test.length))}`;
+  }
+  return failure.kind === "test" ? `The test's own check failed: ${attempt.message}` : first;
+}
+
+/** A Go error ends in its innermost reason, so a long one loses its middle. */
+function keepEnds(message: string, length: number): string {
+  const innermost = message.slice(message.lastIndexOf(": "));
+  if (message.length <= length || innermost.length > length / 2) return message;
+  return `${oneLine(message, length - innermost.length)}${innermost}`;
 }
 
 /** Without a pull request under test, there is no change to blame. */
@@ -68,18 +96,13 @@ export function ownerInRun(index: RunIndex, owner: Owner | undefined): Owner | n
   return owner === "change" && isNoPresubmit ? "product" : (owner ?? null);
 }
 
-function ownerOf(index: RunIndex, failure: Failure, stated: Owner | undefined): Owner | null {
-  if (failure.kind === "measurement") return stated ?? "product";
-  return ownerInRun(index, stated);
-}
-
 function reasonFor({ framework, kind }: Failure): string {
-  if (framework === "go-test") return "The test's own message";
+  if (framework !== null) return "The test's own message";
   return kind === "measurement" ? "The measurement, against its limit" : "What the step reported";
 }
 
 /** A message may run over several lines, of which one holds the words that the signature knows. */
-function lineOfMatch(index: RunIndex, { attempt: { at, block }, own }: Scope): Scope["attempt"]["at"] {
+function lineOfMatch(index: RunIndex, { attempt: { at, block }, own }: Scope): Mark {
   const lines = index.lines(at.file, at.line, Math.min(block.toLine, at.line + 40));
   const offset = lines.findIndex((text) => index.catalogue.match(text, null)?.signature === own?.signature);
   return { ...at, line: at.line + Math.max(0, offset) };

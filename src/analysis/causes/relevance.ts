@@ -21,6 +21,7 @@ export interface Anchor {
 
 /** An error that was last seen this shortly before a test began may still have held. */
 const AFTERMATH_MS = 20_000;
+const LAST_LINES = 30;
 /** The step whose success shows that a pod got over a condition. */
 const OVERCOME_BY: Partial<Record<Condition, StepName[]>> = {
   "pod-unscheduled": ["scheduled"],
@@ -94,7 +95,7 @@ export class Relevance {
   }
 
   #bondOf(clue: Clue): Anchor | undefined {
-    const { attempt, conditions, nodeWeights, podWeights, wholeRun, failure } = this.scope;
+    const { attempt, conditions, nodeWeights, podWeights, wholeRun, failure, window } = this.scope;
     const podWeight = Math.max(0, ...clue.pods.map((pod) => podWeights.get(pod) ?? 0));
     if (podWeight > 0) return { bond: "subject", weight: podWeight * this.#shareOfWait(clue) };
     if (clue.mark.file.endsWith("podinfo.json")) return { bond: "subject", weight: clue.signature ? 0.9 : 0.5 };
@@ -106,7 +107,9 @@ export class Relevance {
     if (sharedEntity(clue.entities, attempt.named) && (active || clue.origin === "absence"))
       return { bond: "subject", weight: 0.9 };
     if (clue.mark.file === attempt.at.file && clue.pods.length === 0) {
-      return clue.signature && (fits || clue.role === "cause")
+      // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
+      const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
+      return clue.signature && (fits || (clue.role === "cause" && isLast))
         ? { bond: "output", weight: fits ? 0.85 : 0.6 }
         : undefined;
     }
@@ -121,7 +124,11 @@ export class Relevance {
       return { bond: "node", weight: nodeWeight * (clue.signature ? (fits ? 0.8 : 0.65) : 0.5) };
     }
     if (clue.reach === "node" && !wholeRun) return undefined;
-    if (fits || same) return { bond: "condition", weight: clue.reach === "node" ? 0.55 : 0.75 };
+    const span = Math.min(clue.until ?? 0, window.to) - Math.max(clue.mark.time ?? 0, window.from);
+const stallsTheWait = clue.origin === "absence" && clue.explains.includes("wait-timed-out") && span > (window.to - window.from) / 2;
+if (fits || same || stallsTheWait) return { bond: "condition", weight: clue.reach === "node" ? 0.55 : 0.75 };
+    // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
+    if (failure.kind === "test" && conditions.size === 0) return undefined;
     return { bond: "time", weight: clue.reach === "node" ? 0.35 : 0.45 };
   }
 

@@ -100,6 +100,8 @@ function nodesInvolved(index: RunIndex, { named, at }: Attempt, pods: ReadonlyMa
     if (node) weights.set(node, NAMED);
   }
   for (const [{ node }, weight] of pods) if (node && !weights.has(node)) weights.set(node, weight);
+  const [only, another] = index.identity.nodes();
+  if (only && !another && weights.size === 0) weights.set(only.name, MENTIONED);
   return weights;
 }
 

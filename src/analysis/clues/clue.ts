@@ -68,7 +68,7 @@ export const clueOf = memoize((episode: Episode, index: RunIndex): Clue => {
     reach,
     shows,
     explains: [...(signature?.explains ?? []), ...(duties?.explains ?? [])],
-    node: nodeStruck(index, episode, pods, signature?.reach ?? defaultReach, origin),
+    node: nodeStruck(index, episode, pods, shows === "node-removed" ? "node" : (signature?.reach ?? defaultReach), origin),
     component: down ?? episode.fields.component ?? episode.component,
     pods,
     entities: episode.entities,

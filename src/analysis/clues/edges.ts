@@ -1,6 +1,6 @@
 import type { Entity } from "../../model/entry";
-import { RUNTIMES } from "./components";
-import { type Clue, kindOf } from "./clue";
+import { componentRunBy, RUNTIMES } from "./components";
+import type { Clue } from "./clue";
 
 /** Nodes' clocks differ, and events carry whole seconds. */
 export const CLOCK_SLACK_MS = 4000;
@@ -15,8 +15,23 @@ export function leadsTo(cause: Clue, effect: Clue): boolean {
   if (cause === effect || !cause.signature || !effect.signature) return false;
   if (cause.signature === effect.signature) return isOriginalOf(cause, effect);
   if (!canExplain(cause, effect) || !reaches(cause, effect) || !precedes(cause, effect)) return false;
-  // Where each could explain the other, the earlier one does.
-  return !(canExplain(effect, cause) && reaches(effect, cause) && isEarlier(effect, cause));
+  // A wrapper's words fit any fault of its kind, and do not explain the line that names the fault.
+  const isWrapper = cause.origin !== "absence" && (cause.role === "symptom" || cause.signature.priority < effect.signature.priority);
+if (isWrapper && effect.role === "cause" && cause.shows === effect.shows) return false;
+  return !(canExplain(effect, cause) && reaches(effect, cause) && precedes(effect, cause) && isLikelierCause(effect, cause));
+}
+
+/** Where each of two clues could explain the other: the one that names the other, else the first to know. */
+function isLikelierCause(a: Clue, b: Clue): boolean {
+  const namesOther = (one: Clue, other: Clue): number => Number(one.explains.includes(other.signature?.id ?? ""));
+  const lead = namesOther(a, b) - namesOther(b, a) || Number(a.role === "cause") - Number(b.role === "cause");
+  return lead === 0 ? knewFirst(a, b) : lead > 0;
+}
+
+function knewFirst(a: Clue, b: Clue): boolean {
+  const together = Math.abs((a.mark.time ?? 0) - (b.mark.time ?? 0)) <= CLOCK_SLACK_MS;
+  const closeness = distanceFromSource(b) - distanceFromSource(a);
+  return closeness !== 0 && (together || a.origin === "copy" || b.origin === "copy") ? closeness > 0 : isEarlier(a, b);
 }
 
 /** Whether two clues are about one pod, container, image or object. */
@@ -58,15 +73,11 @@ export function isEarlier(a: Clue, b: Clue): boolean {
 /** One fault is logged by the runtime, again by kubelet and again as an event. The first to know is the original. */
 function isOriginalOf(original: Clue, repeat: Clue): boolean {
   const alike = original.reach === "pod" ? shareSubject(original, repeat) : reaches(original, repeat);
-  if (!alike || kindOf(original) !== kindOf(repeat) || !precedes(original, repeat)) return false;
-  const together = Math.abs((original.mark.time ?? 0) - (repeat.mark.time ?? 0)) <= CLOCK_SLACK_MS;
-  const closeness = distanceFromSource(repeat) - distanceFromSource(original);
-  if (repeat.origin !== original.origin) return closeness > 0;
-  return together && closeness !== 0 ? closeness > 0 : isEarlier(original, repeat);
+  return alike && precedes(original, repeat) && knewFirst(original, repeat);
 }
 
 export function distanceFromSource({ origin, episode }: Clue): number {
-  if (origin === "copy") return 3;
+  if (origin !== "log") return origin === "copy" ? 3 : 0;
   if (episode?.component === "kernel") return 0;
   return RUNTIMES.includes(episode?.component ?? "") ? 1 : 2;
 }
@@ -80,7 +91,7 @@ function reaches(cause: Clue, effect: Clue): boolean {
   if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component)
     return false;
   if (cause.reach === "cluster" || cause.reach === "job") return true;
-  if (cause.reach === "pod") return shareSubject(cause, effect);
+  if (cause.reach === "pod") return shareSubject(cause, effect) || isLoggedByPodOf(cause, effect);
   return (
     cause.node === effect.node ||
     effect.reach === "job" ||
@@ -96,4 +107,9 @@ function precedes(cause: Clue, effect: Clue): boolean {
   const lingers =
     cause.origin === "absence" && cause.shows === "component-down" ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
   return from <= time + lateness && time <= (cause.until ?? from) + Math.max(lingers, CLOCK_SLACK_MS);
+}
+
+/** A control-plane component's log file may name no pod, though the component runs in one. */
+function isLoggedByPodOf({ pods, node }: Clue, { episode }: Clue): boolean {
+  return episode?.node === node && pods.some(({ name }) => name !== null && componentRunBy(name) === episode.component);
 }

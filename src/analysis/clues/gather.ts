@@ -8,6 +8,9 @@ import { sameEntity } from "./edges";
 import { objectChanges } from "./objectChanges";
 import { silences } from "./silence";
 import { stalls } from "./stalls";
+import { doubleStart } from "./doubleStart";
+import { apiOutage } from "./apiOutage";
+import { restarts } from "./restarts";
 
 /** Where and when to look. The control plane and the files of no node are always looked at. */
 export interface Focus {
@@ -37,14 +40,19 @@ export function gatherClues(index: RunIndex, focus: Focus): Clue[] {
     window,
   ).map((episode) => clueOf(episode, index));
   const stalled = focus.pods.slice(0, MAX_STALLED_PODS).flatMap((pod) => stalls(index, pod, window.to));
-  const streams = places.flatMap((node) => streamsOn(index, node));
+  const restarted = podsRestarting(focus, logged).flatMap((pod) => doubleStart(index, pod, window.to));
+ const streams = places.flatMap((node) => streamsOn(index, node));
   const ignored = stalled.some(({ signature }) => signature?.id === "pod-never-picked-up");
   const conditions = new Set([...focus.conditions, ...(ignored ? ["heartbeat-lost"] : [])]);
-  const history = { from: window.from - LOOK_BACK_MS, to: window.to };
+  const silent = silences(index, streams, window, logged, conditions);
+const history = { from: window.from - LOOK_BACK_MS, to: window.to };
   return [
     ...logged,
     ...stalled,
-    ...silences(index, streams, window, logged, conditions),
+...restarted,
+    ...silent,
+...restarts(index, window, [...logged, ...silent]),
+...apiOutage(index, logged.filter(({ until }) => (until ?? 0) >= window.from)),
     ...objectsAtStake(focus, logged).flatMap((object) => objectChanges(index, object, history)),
   ];
 }
@@ -68,4 +76,12 @@ function objectsAtStake({ objects, pods }: Focus, logged: readonly Clue[]): Enti
   return [...named, ...objects]
     .filter((object, position, all) => all.findIndex((other) => sameEntity(object, other)) === position)
     .slice(0, MAX_CHANGED_OBJECTS);
+}
+
+/** The focus's pods, and the pods of the cluster's own components, whose containers die. */
+function podsRestarting(focus: Focus, logged: readonly Clue[]): Pod[] {
+  const pods = logged.flatMap(({ shows, reach, pods }) =>
+    shows === "container-died" ? pods.filter((pod) => reach !== "pod" || focus.pods.includes(pod)) : [],
+  );
+  return [...new Set(pods)].slice(0, MAX_STALLED_PODS);
 }

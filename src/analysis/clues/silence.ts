@@ -2,12 +2,14 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Mark, TimeWindow } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
-import type { Condition } from "../../model/signature";
+
 import { type Clue, inferredClue, isTrouble } from "./clue";
 import { dutiesOf, RUNTIMES } from "./components";
-import { leadsTo } from "./edges";
+import { CLOCK_SLACK_MS, leadsTo } from "./edges";
 
 const MIN_SILENCE_MS = 15_000;
+/** etcd is left out: it says nothing while all is well, so its last line is not where it stopped. */
+const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", "kube-controller-manager", ...RUNTIMES]);
 /** A log is busy when its silence is this many times as long as any pause before it. */
 const BUSY_FACTOR = 3;
 const MIN_BUSY_ENTRIES = 100;
@@ -30,35 +32,45 @@ export function silences(
   others: readonly Clue[],
   conditions: ReadonlySet<string>,
 ): Clue[] {
-  return streams.flatMap((stream) => {
-    // etcd says nothing while all is well, so its last line is not where it stopped.
-    const duties = dutiesOf(stream.component);
-    if (!duties || !WATCHED.has(stream.component ?? "")) return [];
-    return pausesOf(index, stream, window).flatMap((pause) => {
-      const clue = silenceClue(stream, pause, duties.reach, duties.explains);
-      const [mainDuty] = duties.explains;
-      const asked =
-        (mainDuty !== "wait-timed-out" && conditions.has(mainDuty ?? "") && pause.to >= window.to) ||
-        others.some(
-          (other) => isTrouble(other) && other.shows === mainDuty && isDuring(other, pause) && leadsTo(clue, other),
-        );
-      if (asked && (stream.component !== "kubelet" || wasBusy(stream, pause) || pause.after === null)) return [clue];
-      return wasBusy(stream, pause) && othersGoOn(index, stream, pause) ? [{ ...clue, role: "symptom" as const }] : [];
-    });
-  });
+  const found = streams
+    .filter(({ component }) => WATCHED.has(component ?? ""))
+    .flatMap((stream) =>
+      pausesOf(index, stream, window).flatMap((pause): Clue[] => {
+        const clue = silenceClue(stream, pause);
+        if (wasAsked(clue, pause, others) || failsTheTest(clue, pause, window, conditions)) return [clue];
+        return wasBusy(stream, pause) && othersGoOn(index, stream, pause) ? [{ ...clue, role: "symptom" }] : [];
+      }),
+    );
+  // A runtime has nothing to say while its kubelet asks nothing.
+  const isIdle = ({ component, node, mark, until }: Clue): boolean =>
+    RUNTIMES.includes(component ?? "") &&
+    found.some((other) => other.component === "kubelet" && other.node === node && (other.mark.time ?? 0) < (until ?? 0) && (other.mark.time ?? 0) < (mark.time ?? 0) + 60_000);
+  return found.filter((clue) => !isIdle(clue));
 }
-
-const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", "kube-controller-manager", ...RUNTIMES]);
 
 function pausesOf(index: RunIndex, stream: LogStream, window: TimeWindow): Pause[] {
   const end = Math.max(window.to, index.info.finished ?? 0);
   return [...stream.gaps, { before: stream.last, after: null }]
     .map(({ before, after }) => ({ before, after, from: before.time ?? Infinity, to: after?.time ?? end }))
-    .filter(({ from, to }) => to - from >= MIN_SILENCE_MS && from < window.to - MIN_SILENCE_MS / 3 && to > window.from);
+    .filter(({ from, to }) => to - from >= MIN_SILENCE_MS && from < window.to + CLOCK_SLACK_MS && to > window.from);
 }
 
-function isDuring({ mark }: Clue, pause: Pause): boolean {
-  return mark.time !== null && mark.time > pause.from - 2000 && mark.time <= pause.to;
+/** Another log starts to miss the daemon during the pause. What it says as the pause ends may be the daemon's return. */
+function wasAsked(silence: Clue, { from, to, after }: Pause, others: readonly Clue[]): boolean {
+  const [mainDuty] = silence.explains;
+  const latest = after ? to - CLOCK_SLACK_MS : to;
+  return others.some(
+    (other) =>
+      other.shows === mainDuty && mainDuty !== "wait-timed-out" && mainDuty !== "pod-unscheduled" && isTrouble(other) &&
+      (other.mark.time ?? 0) > from - CLOCK_SLACK_MS && (other.mark.time ?? Infinity) <= latest && leadsTo(silence, other),
+  );
+}
+
+/** The failure itself shows the daemon missing. A refused connection shows it at once, and a wait only if it was long. */
+function failsTheTest(silence: Clue, { from, to }: Pause, window: TimeWindow, conditions: ReadonlySet<string>): boolean {
+  const [mainDuty = ""] = silence.explains;
+  if (mainDuty === "wait-timed-out" || !conditions.has(mainDuty) || to < window.to) return false;
+  return mainDuty === "api-unreachable" ? from > window.from - MIN_SILENCE_MS : window.to - from >= MIN_SILENCE_MS;
 }
 
 function wasBusy(stream: LogStream, pause: Pause): boolean {
@@ -83,7 +95,8 @@ function othersGoOn(index: RunIndex, silent: LogStream, pause: Pause): boolean {
   );
 }
 
-function silenceClue(stream: LogStream, pause: Pause, reach: Clue["reach"], explains: Condition[]): Clue {
+function silenceClue(stream: LogStream, pause: Pause): Clue {
+ const { reach = "node", explains = [] } = dutiesOf(stream.component) ?? {};
   const length = formatDuration(pause.to - pause.from);
   const name = stream.component ?? "";
   const verb = RUNTIMES.includes(name) ? "stopped answering" : "stopped";

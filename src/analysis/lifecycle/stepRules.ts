@@ -69,7 +69,7 @@ export const STEP_RULES: readonly StepRule[] = [
     opening: "kubelet starts on the pod's sandbox",
     opens: /Creating PodSandbox for pod|Creating sandbox for pod/,
     closes: /Created PodSandbox/,
-    fails: /CreatePodSandbox for pod/,
+    fails: /CreatePodSandbox for pod|Error syncing pod/,
     literals: ["PodSandbox for pod"],
     stall: SANDBOX_STALL,
   },
@@ -78,7 +78,7 @@ export const STEP_RULES: readonly StepRule[] = [
     opening: "kubelet starts to pull the pod's image",
     opens: new RegExp(event("Pulling")),
     closes: /Successfully pulled image/,
-    fails: /Failed to pull image/,
+    fails: /Failed to pull image|ErrImagePull/,
     literals: ["Pulling image", "pulled image"],
     once: true,
     stall: {

@@ -1,20 +1,36 @@
 import { type Clue, isTrouble, kindOf } from "../clues/clue";
 import { leadsTo, shareSubject, sharedEntity } from "../clues/edges";
 import { type Link, linkTo, type Subject } from "./subject";
+import type { RunIndex } from "../../indexing/runIndex";
+import { wordingsOf } from "../clues/wordings";
 
 const MAX_DEPTH = 3;
 const MAX_PER_DEPTH = 12;
+const MAX_EXPANDED = 4;
 const NEAR_MS = 60_000;
 
 /** Episodes and absences that explain a line, follow from it, or befell the same pod, object or node. */
-export function causalLinks(subject: Subject): Link[] {
+export function causalLinks(index: RunIndex, subject: Subject): Link[] {
   const clues = subject.clues.filter((clue) => clue.role !== "noise");
   const known = clues.filter(({ signature }) => signature !== null);
-  return [
+    const links = [
     ...follow(subject.own, known, (cause, effect) => leadsTo(cause, effect), "a known cause of this", 1),
     ...follow(subject.own, known, (effect, cause) => leadsTo(cause, effect), "can follow from this", 0.8),
     ...clues.flatMap((clue) => sharedLink(subject, clue) ?? []),
   ];
+  return [...links, ...otherWordings(index, links, clues)];
+}
+
+/** The best links' episodes may put the fault in several ways, each with its own detail. */
+function otherWordings(index: RunIndex, links: readonly Link[], clues: readonly Clue[]): Link[] {
+  const best = links.toSorted((a, b) => b.score - a.score).filter((link, position, all) => all.findIndex(({ mark }) => mark === link.mark) === position);
+  return best.slice(0, MAX_EXPANDED).flatMap((link) => {
+    const clue = clues.find(({ mark }) => mark === link.mark);
+    if (!clue?.episode || !clue.signature || clue.count === 1 || clue.origin !== "log") return [];
+    return wordingsOf(clue.episode, index)
+      .slice(1)
+      .map((entry) => ({ ...link, mark: entry, what: `${clue.signature?.title}, in other words`, score: link.score * 0.95, sort: `wording ${link.sort}` }));
+  });
 }
 
 function follow(

@@ -27,7 +27,7 @@ export function related(index: RunIndex, file: string, line: number): Evidence[]
   const investigation = failed && investigate(failed.attempt, failed.failure, index);
   const subject = investigation ? subjectOfFailure(investigation) : subjectOfEntry(index, entry as Entry);
   const evidence = investigation?.findings[0]?.cause.evidence ?? [];
-  const links = [...causalLinks(subject), ...identityLinks(index, subject), ...requestLinks(index, subject)];
+  const links = [...causalLinks(index, subject), ...identityLinks(index, subject), ...requestLinks(index, subject)];
   const isElsewhere = (place: { file: string; line: number }): boolean =>
     place.file !== file || place.line < (entry?.startLine ?? line) || place.line > (entry?.endLine ?? line);
   const isFailure = (place: { file: string; line: number }): boolean =>
