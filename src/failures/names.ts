@@ -5,6 +5,8 @@ const SUITE_NODE =
 const SPEC_NODE =
   /(?<=^| )(?:TOP-LEVEL )?\[(?:It|Measurement|(?:Just|Report)?(?:Before|After)(?:Each|All)|DeferCleanup(?: \(\w+\))?)\](?= |$)/g;
 
+const TAGS = /\[[^[\]]*\]/g;
+
 export interface SpecName {
   test: string;
   kind: "test" | "setup";
@@ -31,4 +33,21 @@ export function withoutLabels(test: string): string {
 /** Whether two spellings can be one package. gotestsum leaves out the module's path. */
 export function samePackage(a: string | null, b: string | null): boolean {
   return a === null || b === null || a === b || a === "." || b === "." || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
+}
+
+/** A name without its bracketed tags, wherever they stand. At `-vv`, Ginkgo puts labels in the middle. */
+export function withoutTags(test: string): string {
+  return test.replace(TAGS, "").replace(/ +/g, " ").trim();
+}
+
+/** How many labels one spelling of a spec's name adds to another. Infinity if they cannot be the same spec. */
+export function labelsAdded(a: string, b: string): number {
+  if (withoutTags(a) !== withoutTags(b)) return Infinity;
+  const [ofA, ofB] = [tagsOf(a), tagsOf(b)];
+  const all = new Set([...ofA, ...ofB]).size;
+  return all === Math.max(ofA.size, ofB.size) ? Math.abs(ofA.size - ofB.size) : Infinity;
+}
+
+function tagsOf(test: string): Set<string> {
+  return new Set(test.match(TAGS)?.flatMap((tags) => tags.slice(1, -1).split(", ")));
 }

@@ -1,5 +1,5 @@
 import type { Attempt } from "../model/failure";
-import { samePackage, withoutLabels } from "./names";
+import { labelsAdded, samePackage, withoutTags } from "./names";
 import type { Sighting } from "./place";
 
 type Group = [Sighting, ...Sighting[]];
@@ -12,17 +12,12 @@ export function foldRepeats(sightings: readonly Sighting[]): Sighting[] {
   const groups: Group[] = [];
   const byName = new Map<string, Group[]>();
   for (const sighting of sightings) {
-    const key = withoutLabels(sighting.test ?? "");
+    const key = withoutTags(sighting.test ?? "");
     const candidates = byName.get(key) ?? [];
     const fitting = candidates.filter(([first]) => samePackage(first.goPackage, sighting.goPackage));
-    // Within one file, names that differ only in their trailing tags are different tests.
     const group =
       fitting.find((members) => members.some(({ test }) => test === sighting.test)) ??
-      fitting.find(
-        (members) =>
-          members.every(({ file }) => file !== sighting.file) &&
-          members.some((member) => differsByLabels(member, sighting)),
-      );
+      nearestByLabels(fitting, sighting);
     if (group) {
       group.push(sighting);
     } else {
@@ -35,8 +30,12 @@ export function foldRepeats(sightings: readonly Sighting[]): Sighting[] {
   return withoutParents(groups.map(fold));
 }
 
-function differsByLabels({ test: a }: Sighting, { test: b }: Sighting): boolean {
-  return a !== null && b !== null && (a.startsWith(b) || b.startsWith(a));
+function nearestByLabels(groups: readonly Group[], { file, test }: Sighting): Group | undefined {
+  // Within one file, names that differ only in their tags are different tests.
+  const elsewhere = groups.filter((members) => members.every((member) => member.file !== file));
+  const distances = elsewhere.map(([first]) => labelsAdded(first.test ?? "", test ?? ""));
+  const least = Math.min(...distances);
+  return least < Infinity ? elsewhere[distances.indexOf(least)] : undefined;
 }
 
 function fold(group: Group): Sighting {
@@ -61,7 +60,7 @@ function fold(group: Group): Sighting {
       (name, { test }) => (test !== null && test.length < (name?.length ?? 0) ? test : name),
       best.test,
     ),
-    role: group.some(({ role }) => role === "own") && best.role !== "step" ? "own" : best.role,
+
     framework: group.find(({ framework }) => framework !== null)?.framework ?? null,
     goPackage: group.reduce(
       (longest, { goPackage }) => ((goPackage?.length ?? 0) > (longest?.length ?? 0) ? goPackage : longest),

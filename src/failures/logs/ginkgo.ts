@@ -1,6 +1,6 @@
 import { addFinding, addSection, count, DEPTH, NO_SPAN, type Finding, type Found } from "../facts";
 import { keep, stampNear, type OutputLine } from "../lines";
-import { type SpecName, specName, withoutLabels } from "../names";
+import { type SpecName, labelsAdded, specName } from "../names";
 import { SpecAttempt, specFinding } from "../specAttempt";
 import { SpecBlock } from "./specBlock";
 
@@ -111,7 +111,7 @@ export class GinkgoReader {
     const name = specName(entry);
     if (this.#failed.has(name.test)) return;
     const known = [...this.#failed.values()];
-    if (known.some(({ test }) => withoutLabels(test ?? "") === withoutLabels(name.test))) return;
+    if (known.some(({ test }) => labelsAdded(test ?? "", name.test) < Infinity)) return;
     const unnamed = known.find(({ test }) => test === UNNAMED.test);
     if (unnamed?.attempts.length === 1) Object.assign(unnamed, name, { role: "own" });
     else this.#record(name, [new SpecAttempt().finish(line, [line])]);

@@ -1,4 +1,4 @@
-import { addFinding, addSection, count, DEPTH, finding, type Finding, type Found } from "../facts";
+import { addFinding, addSection, count, DEPTH, finding, type Finding, type Found, type Span } from "../facts";
 import { GO_CRASH, GO_RACE, GoOutput } from "../goOutput";
 import { indentOf, keep, spotOf, stampNear, type OutputLine } from "../lines";
 import { samePackage } from "../names";
@@ -134,7 +134,7 @@ export class GoTestReader {
   }
 
   #readResult(pkg: Package, line: OutputLine, name: string, word: keyof typeof STATUS, seconds: number): void {
-    if (!name.includes("/")) this.#closeFinished(pkg);
+    if (!name.includes("/")) this.#closeFinished(pkg, name);
     const test = (pkg.current = this.#test(pkg, name, line));
     test.result = { line, status: STATUS[word], seconds };
     if (!name.includes("/")) {
@@ -150,7 +150,11 @@ export class GoTestReader {
   #readOutput(pkg: Package, line: OutputLine): void {
     const { text } = line;
     if (/^(?:FAIL|SUCCESS)! -/.test(text)) pkg.ranSuite = true;
-    for (const failure of this.#failed.get(GOTESTSUM_RERUN.exec(text)?.[1] ?? "") ?? []) failure.flaky = true;
+    const passedAgain = GOTESTSUM_RERUN.exec(text)?.[1];
+    if (passedAgain) {
+      this.#closeFinished(pkg);
+      for (const failure of this.#failed.get(passedAgain) ?? []) failure.flaky = true;
+    }
     if (pkg.crash) {
       const running = RUNNING_AT_TIMEOUT.exec(text)?.[1];
       if (running && pkg.crash.running.length < MAX_OPEN_TESTS) pkg.crash.running.push(running);
@@ -159,25 +163,29 @@ export class GoTestReader {
     if (GO_CRASH.test(text)) {
       // A panic straight after a result is that test's. Any other took the whole package down.
       const previous = pkg.current;
-      if (previous?.result?.status === "failed" && !text.includes("test timed out")) previous.output.crash ??= line;
-      else pkg.crash = { line, running: [], inStack: null };
+      if (previous?.result?.status !== "failed" || text.includes("test timed out")) {
+        pkg.crash = { line, running: [], inStack: null };
+        return;
+      }
+      // With -json it is credited to the parent of the subtest that panicked.
+      const subtest = [...pkg.tests.values()].findLast(
+        ({ name, result }) => result?.status === "failed" && name.startsWith(`${previous.name}/`),
+      );
+      (subtest ?? previous).output.crash ??= line;
       return;
     }
     const test = ownerOf(pkg, line, this.#inSummary);
+    pkg.current = test ?? pkg.current;
     if ((test?.output ?? pkg.loose).push(line) && test) extend(pkg, test, line);
   }
 
-  #closeFinished(pkg: Package): void {
+  /** Records the tests that have a result. The subtests of `reporting` stay open, as a panic may still follow. */
+  #closeFinished(pkg: Package, reporting?: string): void {
     for (const test of pkg.tests.values()) {
-      if (test.result === null) continue;
+      if (test.result === null || (reporting && test.name.startsWith(`${reporting}/`))) continue;
       pkg.tests.delete(test.name);
       const { line, status, seconds } = test.result;
-      const durationMs = Math.max(0, Math.round(seconds * 1000) || 0);
-      const span = {
-        from: spotOf(test.start === line ? { ...line, dated: "earlier" } : test.start).stamp,
-        to: stampNear(line),
-        durationMs,
-      };
+      const span = spanOf(test, line, seconds);
       const block = {
         fromLine: test.start.number,
         toLine: Math.max(test.toLine, line.number, test.output.crash?.number ?? 0),
@@ -211,7 +219,7 @@ export class GoTestReader {
       const at = pkg.crash?.line ?? failedAt;
       pkg.loose.crash = pkg.crash?.line ?? pkg.loose.crash;
       const block = { fromLine: at.number, toLine: failedAt.number };
-      const attempt = { at: spotOf(at), block, span: { from: null, to: stampNear(at) }, ...pkg.loose.explain(at) };
+      const attempt = { at: spotOf(at), block, span: { from: null, to: spotOf(at).stamp }, ...pkg.loose.explain(at) };
       const whole = finding(pkg.ranSuite ? "step" : "own", "setup", pkg.name ?? "go test", attempt);
       addFinding(this.#found, { ...whole, framework: "go-test", goPackage: pkg.name });
     }
@@ -256,4 +264,14 @@ function parentOf(pkg: Package, { name }: Test): Test | null {
 
 function extend(pkg: Package, test: Test, line: OutputLine): void {
   for (let holder: Test | null = test; holder; holder = parentOf(pkg, holder)) holder.toLine = line.number;
+}
+
+function spanOf(test: Test, result: OutputLine, seconds: number): Span {
+  // `go test` prints no times, and those of an earlier test or package say nothing of this one.
+  const dated = result.dated !== "earlier" || test.output.firstDated !== null;
+  return {
+    from: test.start === result ? null : spotOf(test.start).stamp,
+    to: dated ? stampNear(result) : null,
+    durationMs: Math.max(0, Math.round(seconds * 1000) || 0),
+  };
 }
