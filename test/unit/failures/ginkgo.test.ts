@@ -1,0 +1,293 @@
+import assert from "node:assert/strict";
+import {
+  checkFailures,
+  dedent,
+  failuresIn,
+  onlyAttempt,
+  outline,
+  reasonLines,
+  windowText,
+} from "../../support/failures";
+
+const RULE = "-".repeat(30);
+
+const SERIAL = `
+  Running Suite: Shop suite - /src/e2e
+  ${RULE}
+  Cart should add up
+  e2e/cart.go:10
+    STEP: Creating configMap with name prices @ 01/02/26 10:00:00.5
+    STEP: Creating pod helper in namespace shop-12 @ 01/02/26 10:00:01
+    STEP: Creating pod web in namespace shop-12 @ 01/02/26 10:00:02
+    [FAILED] in [It] - e2e/cart.go:20 @ 01/02/26 10:01:02
+    STEP: Collecting events from namespace "shop-12". @ 01/02/26 10:01:03
+    I0102 10:01:30.000000 7 dump.go:128] Logging pod="kube-system/bystander" node="worker-9"
+  • [FAILED] [90.000 seconds]
+  Cart [It] should add up
+  e2e/cart.go:10
+
+    [FAILED] Timed out after 60.000s.
+    pod "web" is stuck: dial tcp 10.0.0.5:80: connect: connection refused
+    In [It] at: e2e/cart.go:20 @ 01/02/26 10:01:02
+  ${RULE}
+  Cart should empty
+  e2e/cart.go:30
+  • [0.100 seconds]
+  ${RULE}
+
+  Summarizing 1 Failure:
+    [FAIL] Cart [It] should add up
+    e2e/cart.go:20
+
+  Ran 2 of 3 Specs in 90.100 seconds
+  FAIL! -- 1 Passed | 1 Failed | 0 Pending | 1 Skipped
+  --- FAIL: TestShop (90.11s)
+  FAIL
+  FAIL\texample.com/shop/e2e\t90.2s
+  make: *** [Makefile:4: e2e] Error 1`;
+
+function failingWith(message: string): string {
+  return `• [FAILED] [1.000 seconds]\nCart [It] runs\ne2e/cart.go:1\n\n  [FAILED] ${dedent(message)}\n  In [It] at: e2e/cart.go:2 @ 01/02/26 10:00:00`;
+}
+
+suite("Ginkgo v2 output", () => {
+  test("a spec is one failure, whatever summarizes and wraps it", () =>
+    checkFailures(SERIAL, ["test Cart should add up @ build-log.txt:15"]));
+
+  test("the window ends at the failure, not after the dump", () => {
+    const attempt = onlyAttempt(SERIAL);
+    assert.equal(windowText(attempt), "10:00:00-10:01:02");
+    assert.equal(attempt.at.time, Date.UTC(2026, 0, 2, 10, 1, 2));
+    assert.deepEqual(attempt.block, { fromLine: 3, toLine: 17 });
+    assert.deepEqual(reasonLines(attempt), [16, 15]);
+  });
+
+  test("the message's pod gets its namespace from the steps, and the node dump is left out", () => {
+    const { named, mentioned } = onlyAttempt(SERIAL);
+    assert.deepEqual(
+      named.map(({ value }) => value),
+      ["shop-12/web", "10.0.0.5:80"],
+    );
+    assert.deepEqual(
+      mentioned.map(({ value }) => value),
+      ["shop-12", "shop-12/helper", "configmap/shop-12/prices"],
+    );
+  });
+
+  test("specs and steps form an outline, and the verdict a tally", () => {
+    const { sections, tally } = failuresIn(SERIAL);
+    assert.deepEqual(outline(sections.get("build-log.txt")).slice(0, 7), [
+      "1-29 failed Shop suite",
+      "  3-17 failed Cart should add up",
+      "    5-5 step Creating configMap with name prices",
+      "    6-6 step Creating pod helper in namespace shop-12",
+      "    7-8 step Creating pod web in namespace shop-12",
+      '    9-17 step Collecting events from namespace "shop-12".',
+      "  19-21 passed Cart should empty",
+    ]);
+    assert.deepEqual(tally, { passed: 1, failed: 1, skipped: 1 });
+  });
+
+  const disguises: Record<string, (line: string) => string> = {
+    CRLF: (line) => `${line}\r`,
+    colour: (line) => `\x1b[38;5;9m${line}\x1b[0m`,
+    "bootstrap.py": (line) => `I0102 10:05:00.000] ${line}`,
+    "a CRI log": (line) => `2026-01-02T10:05:00.123456789Z stdout F ${line}`,
+    "a docker log": (line) => JSON.stringify({ log: `${line}\n`, stream: "stdout", time: "2026-01-02T10:05:00Z" }),
+    "ci-operator": (line) => `\x1b[36mINFO\x1b[0m[2026-01-02T10:05:00Z] ${line}`,
+    "go test -json": (line) =>
+      JSON.stringify({ Time: "2026-01-02T10:05:00Z", Action: "output", Package: "p", Output: `${line}\n` }),
+    "the Windows bullet": (line) => line.replace("•", "+"),
+  };
+  for (const [name, disguise] of Object.entries(disguises)) {
+    test(`reads the same through ${name}`, () =>
+      assert.deepEqual(
+        failuresIn(dedent(SERIAL).split("\n").map(disguise).join("\n")).failures,
+        failuresIn(SERIAL).failures,
+      ));
+  }
+
+  const dumps = {
+    YAML: `
+      Got instead:
+          <*v1.Pod | 0xc000123>: 
+              metadata:
+                generateName: other-
+                name: web
+                namespace: shop-12
+                ownerReferences:
+                - name: owner
+                  uid: 99999999-0000-0000-0000-000000000000
+                uid: 11111111-2222-3333-4444-555555555555
+              spec:
+                nodeName: worker-1`,
+    "a Go struct": `
+      Expected
+          <*v1.Pod | 0xc000123>: {
+              ObjectMeta: {
+                  Name: "web",
+                  GenerateName: "",
+                  Namespace: "shop-12",
+                  UID: "11111111-2222-3333-4444-555555555555",
+              },
+              Spec: {NodeName: "worker-1"},`,
+    "one line":
+      "got &Pod{ObjectMeta:{web  shop-12  11111111-2222-3333-4444-555555555555 438 0},Spec:PodSpec{NodeName:worker-1,}}",
+  };
+  for (const [form, message] of Object.entries(dumps)) {
+    test(`finds the pod that a message dumps as ${form}`, () =>
+      assert.deepEqual(onlyAttempt(failingWith(message)).named.slice(0, 3), [
+        { kind: "pod", value: "shop-12/web" },
+        { kind: "uid", value: "11111111-2222-3333-4444-555555555555" },
+        { kind: "node", value: "worker-1" },
+      ]));
+  }
+
+  test("a log that starts after a spec's block still has it in the summary", () =>
+    checkFailures(SERIAL.replace(/^[^]*(?=\n {2}Summarizing)/, ""), ["test Cart should add up @ build-log.txt:2"]));
+
+  test("a log that ends during the dump has the failure at its marker", () =>
+    checkFailures(SERIAL.replace(/• \[FAILED\][^]*/, ""), ["test Cart should add up @ build-log.txt:8"]));
+
+  test("a spec that only stopped for another's failure is not one more", () =>
+    checkFailures(
+      `${failingWith("boom")}\n${RULE}\n${failingWith("Interrupted by Other Ginkgo Process").replaceAll("FAILED", "INTERRUPTED").replace("runs", "waits")}`,
+      ["test Cart runs @ build-log.txt:5"],
+    ));
+
+  const RETRIED = `
+    ↺ [FLAKEY TEST - TOOK 2 ATTEMPTS TO PASS] [9.000 seconds]
+    Cart runs [cart]
+    e2e/cart.go:1
+
+      Timeline >>
+      STEP: adding @ 01/02/26 10:00:00
+      I0102 10:00:04.000000 7 cart.go:5] failed to reach the till
+      [FAILED] in [It] - e2e/cart.go:2 @ 01/02/26 10:00:05
+
+      Attempt #1 Failed.  Retrying ↺ @ 01/02/26 10:00:06
+
+      STEP: adding @ 01/02/26 10:00:07
+      << Timeline`;
+
+  test("a retry that passes makes a flake, explained by the last complaint", () => {
+    checkFailures(RETRIED, ["flaky Cart runs [cart] @ build-log.txt:8"]);
+    assert.deepEqual(reasonLines(onlyAttempt(RETRIED)), [7]);
+  });
+
+  test("a retry that fails is a second attempt with its own window", () => {
+    const ending = "\n\n      [FAILED] again\n      In [It] at: e2e/cart.go:2 @ 01/02/26 10:00:09";
+    const [failure] = failuresIn(RETRIED.replace(/↺ \[FLAKEY.*?\]/, "• [FAILED]") + ending).failures;
+    assert.deepEqual(
+      [failure?.flaky, failure?.attempts.map(windowText)],
+      [false, ["10:00:00-10:00:05", "10:00:07-10:00:09"]],
+    );
+  });
+
+  test("a panic's value joins its message", () => {
+    const log = `${failingWith("Test Panicked").replaceAll("FAILED", "PANICKED")}\n\n  index out of range\n\n  Full Stack Trace`;
+    assert.equal(onlyAttempt(log).message, "Test Panicked\nindex out of range");
+  });
+
+  test("a timeout names what the spec was waiting for", () => {
+    const { named } = onlyAttempt(`${failingWith("A node timeout occurred").replaceAll("FAILED", "TIMEDOUT")}
+
+  [FAILED] A node timeout occurred and then the following failure was recorded in the timedout node before it exited:
+  pod db-0 in namespace shop-12 never came
+  In [It] at: e2e/cart.go:3 @ 01/02/26 10:00:01`);
+    assert.deepEqual(named[0], { kind: "pod", value: "shop-12/db-0" });
+  });
+
+  test("with -vv the heading takes a line for each container, and the message comes before it", () =>
+    checkFailures(
+      `
+        [FAILED] boom
+        In [It] at: e2e/cart.go:3 @ 01/02/26 10:00:01
+      • [FAILED] [1.000 seconds]
+      Cart [cart]
+      e2e/cart.go:1
+        [It] runs
+        e2e/cart.go:2`.replace("\n  ", "\n"),
+      ["test Cart [cart] runs @ build-log.txt:1"],
+    ));
+
+  test("systemd's [FAILED] is no spec", () => checkFailures("[FAILED] Failed to start Load Kernel Modules.", []));
+
+  test("before 2.5 the message has no marker", () => {
+    const attempt = onlyAttempt(`
+      • [FAILED] [2.000 seconds]
+      Cart
+      e2e/cart.go:1
+        [It] runs
+        e2e/cart.go:2
+
+        Begin Captured GinkgoWriter Output >>
+          STEP: adding 01/02/26 10:00:00.1
+        << End Captured GinkgoWriter Output
+
+        the total is wrong
+        In [It] at: e2e/cart.go:3`);
+    assert.deepEqual([attempt.at.line, attempt.message], [11, "the total is wrong"]);
+  });
+});
+
+suite("Ginkgo v1 output", () => {
+  const nodes = (leaf: string): string => `[BeforeEach] Cart\n  /e2e/cart.go:1\n[It] ${leaf}\n  /e2e/cart.go:2\n`;
+  const ending = (header: string, leaf: string): string =>
+    `${nodes(leaf)}\n${header}\nCart\n/e2e/cart.go:1\n  ${leaf} [It]\n  /e2e/cart.go:2\n\n  no luck\n\n  /e2e/cart.go:3\n${RULE}\n`;
+  const failed = (leaf: string): string => ending("• Failure [1.000 seconds]", leaf);
+
+  test("a retry that passes without being named makes a flake", () =>
+    checkFailures(`${failed("adds")}${nodes("adds")}\n•\n${RULE}`, ["flaky Cart adds @ build-log.txt:12"]));
+
+  test("another spec's pass does not", () =>
+    checkFailures(`${failed("adds")}${nodes("empties")}\n•\n${RULE}`, ["test Cart adds @ build-log.txt:12"]));
+
+  test("nor does a retry that is skipped", () =>
+    checkFailures(failed("adds") + ending("S [SKIPPING] [1.000 seconds]", "adds"), [
+      "test Cart adds @ build-log.txt:12",
+    ]));
+
+  test("a retry that fails is a second attempt", () =>
+    checkFailures(failed("adds") + failed("adds"), ["test Cart adds @ build-log.txt:12,27"]));
+
+  test("a suite that succeeds had only flakes", () =>
+    checkFailures(`${failed("adds")}SUCCESS! -- 1 Passed | 0 Failed | 1 Flaked`, [
+      "flaky Cart adds @ build-log.txt:12",
+    ]));
+
+  test("the Kubernetes framework's own line dates the failure", () => {
+    const log = failed("adds").replace(
+      "\n\n•",
+      "\nJan  2 10:00:00.000: INFO: start\nJan  2 10:00:09.000: FAIL: no luck\nJan  2 10:00:30.000: INFO: dump\n•",
+    );
+    const attempt = onlyAttempt(log);
+    assert.deepEqual([attempt.at.line, attempt.message, windowText(attempt)], [6, "no luck", "10:00:00-10:00:09"]);
+  });
+
+  test("a failed BeforeSuite is one set-up failure", () => {
+    const block = (message: string): string =>
+      `Failure [3.000 seconds]\n[BeforeSuite] BeforeSuite \n/e2e/e2e.go:7\n\n  ${message}\n\n  /e2e/e2e.go:9\n${RULE}\n`;
+    checkFailures(block("BeforeSuite on Node 1 failed") + block("no nodes"), ["setup BeforeSuite @ build-log.txt:13"]);
+  });
+});
+
+suite("openshift-tests output", () => {
+  const attempt = (name: string): string =>
+    `started: 0/1/2 "${name}"\n\nfail [e2e/route.go:8]: the route never answered\nfailed: (1m30s) 2026-01-02T10:01:30 "${name}"\n`;
+
+  test("a result line names the output above it", () => {
+    checkFailures(attempt("[sig-network] routes"), ["test [sig-network] routes @ build-log.txt:3"]);
+    assert.equal(windowText(onlyAttempt(attempt("routes"))), "10:00:00-10:01:30");
+  });
+
+  test("a later pass makes a flake", () =>
+    checkFailures(`${attempt("routes")}passed: (900ms) 2026-01-02T10:05:00 "routes"`, [
+      "flaky routes @ build-log.txt:3",
+    ]));
+
+  test("Ginkgo's own block does not count again", () =>
+    checkFailures(attempt("Cart runs [Suite:k8s]").replace("\n\n", `\n${failingWith("boom")}\n${RULE}\n`), [
+      "test Cart runs [Suite:k8s] @ build-log.txt:6",
+    ]));
+});
