@@ -4,6 +4,7 @@ import { messageOf } from "../model/format";
 import { addClearCache } from "./commands/clearCache";
 import { addExplain } from "./commands/explain";
 import { addFetch } from "./commands/fetch";
+import { addHistory } from "./commands/history";
 import { addMerge } from "./commands/merge";
 import { addRelated } from "./commands/related";
 import { addRuns } from "./commands/runs";
@@ -14,7 +15,18 @@ import { EXIT, interrupted, stopCleanly } from "./exit";
 import { examples } from "./options";
 import { printable, warn } from "./terminal";
 
-const COMMANDS = [addTriage, addRelated, addExplain, addTrace, addMerge, addSearch, addFetch, addRuns, addClearCache];
+const COMMANDS = [
+  addTriage,
+  addRelated,
+  addExplain,
+  addTrace,
+  addMerge,
+  addSearch,
+  addFetch,
+  addRuns,
+  addHistory,
+  addClearCache,
+];
 
 const FURTHER_HELP = `
 A <run> is a folder, a single file, an archive, or a Prow or gs:// link.
