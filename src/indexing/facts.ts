@@ -32,6 +32,9 @@ export interface ClockClues {
   boot: Stamp | null;
 }
 
+/** A skim finds a part's summary and blocks. A full scan also finds its bursts and ties. */
+export type Depth = "skim" | "full";
+
 /** A stretch of a file that one worker scans. Both ends move forward to the start of an entry. */
 export interface PartJob {
   file: RunFile;
@@ -39,6 +42,7 @@ export interface PartJob {
   clock: Clock;
   from: number;
   to: number;
+  depth: Depth;
 }
 
 /** A line, counted from the start of its part, and its time. */
@@ -60,10 +64,10 @@ export interface PartSummary {
   errors: number;
   window: TimeWindow | null;
   streams: StreamFacts[];
-  /** The hosts that its episodes name as their writer. */
+  /** The hosts that may have written its bursts. */
   hosts: (string | null)[];
-  /** The hashes of the names and ids in its ties, so that only the parts that know a pod are read. */
-  tieKeys: string;
+  /** The hashed names and ids that its ties may have, so that only parts that know a pod are read. Null for any. */
+  tieTokens: string | null;
   nodes: ClusterNode[];
   failures: FailureFacts | null;
   /** What could not be read. */

@@ -2,6 +2,7 @@ import type { RunFile } from "../model/run";
 import type { SignatureProblem } from "../model/signature";
 import { openRunFolder } from "../run/open";
 import type { Catalogue } from "../signatures/catalogue";
+import { largeLogs, noLogs, type SkimRule, workerLogs } from "./depth";
 import type { RunIndex } from "./runIndex";
 import { RunScan } from "./runScan";
 
@@ -12,13 +13,14 @@ export interface IndexOptions {
   cacheLimitBytes?: number;
   /** The bundle of `scanWorker.ts`. Without it, files are scanned on the calling thread. */
   scanWorkerFile?: string;
-  /** How much of a long log one worker takes. It changes no answer. */
-  partBytes?: number;
+  /** Thresholds that change no answer, so that tests can take a small run down the paths of a large one. */
+  tuning?: { partBytes?: number; skimAboveBytes?: number; bytesPerThread?: number };
   signal?: AbortSignal;
   onProgress?(doneBytes: number, totalBytes: number): void;
   /**
-   * Gets an index of the files scanned so far: first the metadata, build logs and reports, then ever more. With it, the
-   * calling thread leaves a large run to the workers, and stays free for questions.
+   * For a run that stays open. It gets an index of the files scanned so far: first the metadata, build logs and
+   * reports, then ever more. The calling thread stays free for questions, and every file is scanned in full.
+   * Without it, the workers' logs of a large run are only skimmed, and scanned in full when a question needs them.
    */
   onPartial?(index: RunIndex): void;
   /** A worker's copy of the catalogue stopped one of the user's signatures. */
@@ -27,17 +29,18 @@ export interface IndexOptions {
 
 const MAX_REREADS = 2;
 const FIRST_LOOK_FILE_BYTES = 32 << 20;
-const SHORTEST_PARTIAL_PAUSE_MS = 500;
-/** Merging partial indexes takes at most this share of the time. */
-const PARTIAL_SHARE = 0.1;
+/** Each partial index has every question answered anew, so the pause before the next one doubles. */
+const FIRST_PARTIAL_PAUSE_MS = 500;
 
 /** Reads a folder, a file or an archive into an index. It throws only when cancelled or when there is nothing to read. */
 export async function indexRun(path: string, options: IndexOptions): Promise<RunIndex> {
   const run = await openRunFolder(path, options.cacheDir, options.signal);
   const scan = new RunScan(run, options);
   try {
-    await scanAll(scan, run.files, options);
-    await rereadChanged(scan);
+    const { onPartial, onProgress } = options;
+    if (onPartial) await scanInStages(scan, run.files, onPartial, onProgress);
+    else await scan.update(run.files, workerLogs, onProgress);
+    await rereadChanged(scan, onPartial ? noLogs : workerLogs);
   } finally {
     scan.close();
   }
@@ -49,27 +52,34 @@ export async function indexRun(path: string, options: IndexOptions): Promise<Run
   );
 }
 
-async function scanAll(
+async function scanInStages(
   scan: RunScan,
   files: readonly RunFile[],
-  { onPartial, onProgress }: IndexOptions,
+  onPartial: (index: RunIndex) => void,
+  onProgress: IndexOptions["onProgress"],
 ): Promise<void> {
-  let partialDue = 0;
+  let pauseMs = FIRST_PARTIAL_PAUSE_MS;
+  let due = performance.now() + pauseMs;
   const offerPartial = (): void => {
-    const start = performance.now();
-    if (!onPartial || start < partialDue) return;
     const index = scan.index("partial");
-    partialDue = start + Math.max(SHORTEST_PARTIAL_PAUSE_MS, (performance.now() - start) / PARTIAL_SHARE);
     if (index.files.length > 0) onPartial(index);
+    due = performance.now() + pauseMs;
   };
-  if (onPartial && files.some((file) => !tellsWhatFailed(file) && scan.isNew(file))) {
-    await scan.update(files.filter(tellsWhatFailed));
+  const onBatch = (doneBytes: number, totalBytes: number): void => {
+    onProgress?.(doneBytes, totalBytes);
+    if (doneBytes === totalBytes || performance.now() < due) return;
+    pauseMs *= 2;
+    offerPartial();
+  };
+
+  if (files.some((file) => !tellsWhatFailed(file) && scan.isNew(file))) {
+    await scan.update(files.filter(tellsWhatFailed), largeLogs);
     offerPartial();
   }
-  await scan.update(files, (doneBytes, totalBytes) => {
-    onProgress?.(doneBytes, totalBytes);
-    if (doneBytes < totalBytes) offerPartial();
-  });
+  await scan.update(files, largeLogs, onBatch);
+  if (!scan.hasSkimmed) return;
+  offerPartial();
+  await scan.update([], noLogs, onBatch);
 }
 
 function tellsWhatFailed({ node, pod, component, path, size }: RunFile): boolean {
@@ -79,10 +89,10 @@ function tellsWhatFailed({ node, pod, component, path, size }: RunFile): boolean
   );
 }
 
-async function rereadChanged(scan: RunScan): Promise<void> {
+async function rereadChanged(scan: RunScan, skimRule: SkimRule): Promise<void> {
   let changed = scan.changedFiles();
   for (let round = 0; round < MAX_REREADS && changed.length > 0; round++) {
-    await scan.update(changed);
+    await scan.update(changed, skimRule);
     changed = scan.changedFiles();
   }
   for (const { path } of changed) scan.notes.push(`${path} is still being written, so its last lines may be missing.`);

@@ -8,12 +8,15 @@ import { DEFAULT_CACHE_LIMIT_BYTES, pruneCache } from "./cache/prune";
 import { type FileRecord, type PartRecord, RunCache } from "./cache/runCache";
 import { settleClocks } from "./clocks";
 import { distinct, getOrAdd } from "./collections";
+import { SKIM_ABOVE_BYTES, type SkimRule } from "./depth";
 import type { PartJob } from "./facts";
 import type { IndexOptions } from "./indexRun";
+import { kernelBeside } from "./kernel/kernel";
 import { MergedRun } from "./merge/mergedRun";
 import type { RunIndex } from "./runIndex";
+import { Scanner } from "./scan/scanner";
 import { isUpToDate, surveyFile } from "./survey";
-import { batchesOf, costOf, PART_BYTES, partsOf } from "./workers/plan";
+import { batchesOf, costOf, inScanOrder, PART_BYTES, partsOf } from "./workers/plan";
 import { ScanPool } from "./workers/pool";
 
 /** Starting a worker takes about as long as scanning this much. */
@@ -28,6 +31,7 @@ export class RunScan {
   readonly #run: RunFolder;
   readonly #options: IndexOptions;
   readonly #cache: RunCache;
+  readonly #scanner: Scanner;
   readonly #pool: ScanPool;
   readonly #remembered: Map<string, FileRecord>;
   readonly #current = new Map<string, FileRecord | Skipped>();
@@ -42,8 +46,9 @@ export class RunScan {
     this.#options = options;
     this.#cache = new RunCache(cacheDir, { root: run.root, catalogue: catalogue.fingerprint, scanWorkerFile });
     this.#remembered = new Map(this.#cache.load().map((record) => [record.file.path, record]));
+    this.#scanner = new Scanner(catalogue, kernelBeside(scanWorkerFile));
     this.#pool = new ScanPool({
-      catalogue,
+      scanner: this.#scanner,
       packFolder: this.#cache.folder,
       signal,
       onRunaway: ({ problem, id }) => {
@@ -58,14 +63,22 @@ export class RunScan {
     return !isDeepStrictEqual(this.#remembered.get(file.path)?.file, file);
   }
 
+  get hasSkimmed(): boolean {
+    return this.#records().some(({ scan }) => scan?.depth === "skim");
+  }
+
   /** Calls `onBatch` as the scan goes, with the bytes of text done and to do. */
-  async update(files: readonly RunFile[], onBatch?: (doneBytes: number, totalBytes: number) => void): Promise<void> {
+  async update(
+    files: readonly RunFile[],
+    skimRule: SkimRule,
+    onBatch?: (doneBytes: number, totalBytes: number) => void,
+  ): Promise<void> {
     // Workers start while the files are surveyed.
     this.#startWorkers(files.filter((file) => this.isNew(file)).map(({ size }) => size));
     const limit = pLimit(UNPACKED_AT_ONCE);
     await Promise.all(files.map((file) => limit(() => this.#survey(file))));
 
-    const jobs = this.#jobs();
+    const jobs = this.#jobs(skimRule);
     const sizes = jobs.map(({ from, to }) => to - from);
     const totalBytes = sizes.reduce((sum, size) => sum + size, 0);
     const finished = new Map<string, PartRecord[]>();
@@ -95,13 +108,16 @@ export class RunScan {
   }
 
   index(state: "partial" | "complete"): RunIndex {
-    const { catalogue } = this.#options;
-    const sources = { cache: this.#cache, unsavedPacks: this.#unsavedPacks, catalogue };
+    const scanner = this.#scanner;
+    const complete = state === "complete";
+    // A partial index must answer at once, and the workers are about to find what it lacks.
+    const sources = { folder: this.#cache.folder, unsavedPacks: this.#unsavedPacks, scanner, deepens: complete };
     const known = distinct(this.#run.files.map(({ path }) => this.#current.get(path)));
     return new MergedRun({
       info: this.#run.info,
-      catalogue,
-      complete: state === "complete",
+      catalogue: scanner.catalogue,
+      kernel: scanner.kernel,
+      complete,
       files: distinct(this.#records().map((record) => scannedFileOf(record, sources))),
       skipped: [...this.#run.skipped, ...known.filter((item) => "reason" in item)],
       notes: [...this.#clockNotes, ...this.notes],
@@ -132,20 +148,26 @@ export class RunScan {
     this.#remembered.set(file.path, record);
   }
 
-  #jobs(): PartJob[] {
+  #jobs(skimRule: SkimRule): PartJob[] {
+    const { partBytes = PART_BYTES, skimAboveBytes = SKIM_ABOVE_BYTES } = this.#options.tuning ?? {};
     const records = this.#records();
     const { clocks, notes } = settleClocks(this.#run.info, records);
     this.#clockNotes = notes;
-    return records.flatMap((record) => {
-      const { file, survey, scan } = record;
+    const logs = records.filter(({ survey }) => survey.content === "log" && !survey.mayHoldFailures);
+    const sized = logs.map(({ file, survey }) => ({ file, bytes: survey.textSize }));
+    const skimmed = skimRule(sized, skimAboveBytes);
+    const jobs = records.flatMap((record) => {
+      const { file, survey } = record;
       const clock = clocks.get(file);
-      if (!clock || isDeepStrictEqual(scan?.clock, clock)) return [];
-      record.scan = null;
-      return partsOf({ file, survey, clock }, this.#options.partBytes ?? PART_BYTES);
+      const depth = skimmed.has(file) ? "skim" : "full";
+      if (!isDeepStrictEqual(record.scan?.clock, clock)) record.scan = null;
+      if (!clock || record.scan?.depth === "full" || record.scan?.depth === depth) return [];
+      return partsOf({ file, survey, clock, depth }, partBytes);
     });
+    return inScanOrder(jobs);
   }
 
-  #accept({ file, survey, clock }: PartJob, part: PartRecord | string, finished: PartRecord[]): void {
+  #accept({ file, survey, clock, depth }: PartJob, part: PartRecord | string, finished: PartRecord[]): void {
     if (typeof part === "string") {
       this.#current.set(file.path, { file: file.path, reason: part });
       return;
@@ -153,14 +175,18 @@ export class RunScan {
     finished.push(part);
     const record = this.#remembered.get(file.path);
     if (!record || finished.reduce((sum, { from, to }) => sum + to - from, 0) < survey.textSize) return;
-    record.scan = { clock, parts: finished.sort((a, b) => a.from - b.from) };
+    record.scan = { clock, depth, parts: finished.sort((a, b) => a.from - b.from) };
     this.#hasScanned = true;
   }
 
   #startWorkers(sizes: readonly number[]): void {
-    const { scanWorkerFile, onPartial } = this.#options;
+    const { scanWorkerFile, onPartial, tuning } = this.#options;
     const cost = sizes.reduce((sum, size) => sum + costOf(size), 0);
-    const threads = Math.min(Math.floor(cost / BYTES_PER_THREAD), availableParallelism(), MAX_THREADS);
+    const threads = Math.min(
+      Math.floor(cost / (tuning?.bytesPerThread ?? BYTES_PER_THREAD)),
+      availableParallelism(),
+      MAX_THREADS,
+    );
     // A caller that takes partial indexes answers questions meanwhile. Any other scans too.
     if (scanWorkerFile !== undefined) this.#pool.start(scanWorkerFile, onPartial ? threads : threads - 1);
   }

@@ -1,36 +1,53 @@
-import type { Catalogue } from "../../signatures/catalogue";
-import type { PartDetail } from "../facts";
+import { join } from "node:path";
+import type { PartDetail, PartJob } from "../facts";
+import type { Scanner } from "../scan/scanner";
 import { scanPart } from "../scan/scanPart";
 import type { Part, ScannedFile } from "../scannedFile";
-import { readSection } from "./pack";
-import type { FileRecord, RunCache } from "./runCache";
+import { readChecked, writeChecked } from "./checkedFile";
+import { readSection, type Shelf } from "./pack";
+import type { FileRecord } from "./runCache";
 
 export interface DetailSources {
-  cache: RunCache;
+  folder: string;
   /** The packs that could not be written, by name. */
   unsavedPacks: ReadonlyMap<string, Uint8Array>;
-  catalogue: Catalogue;
+  scanner: Scanner;
+  /** Whether a question may have a skimmed part scanned in full. Otherwise it has no bursts and no ties yet. */
+  deepens: boolean;
 }
 
-/** Presents a record as a file whose detail comes from the cache, or from a new scan if the cache has lost it. */
+const SECTIONS = ["blocks", "bursts", "ties", "objects"] as const;
+
+/** Presents a record as a file whose detail comes from the cache, or from a scan if the cache does not have it. */
 export function scannedFileOf({ file, survey, scan }: FileRecord, sources: DetailSources): ScannedFile | undefined {
   if (!scan) return undefined;
-  const { clock } = scan;
-  const { cache, unsavedPacks, catalogue } = sources;
+  const { clock, depth } = scan;
   let lines = 0;
   const parts = scan.parts.map(({ from, to, summary, shelf }): Part => {
-    let rescanned: PartDetail | undefined;
-    const rescan = (): PartDetail => {
-      cache.distrust();
-      return scanPart({ file, survey, clock, from, to }, catalogue).detail;
-    };
+    const read = detailReader({ file, survey, clock, from, to, depth: "full" }, shelf, sources);
+    const isPutOff = depth === "skim" && !sources.deepens;
     lines += summary.lines;
     return {
       linesBefore: lines - summary.lines,
       summary,
-      read: (section) =>
-        readSection(unsavedPacks.get(shelf.pack) ?? cache.folder, shelf, section) ?? (rescanned ??= rescan())[section],
+      read: (section) => (isPutOff && section !== "blocks" ? [] : read(section)),
     };
   });
   return { file, survey, clock, parts };
+}
+
+/** What a late scan finds goes into files of its own beside the pack, so that the manifest need not be written again. */
+function detailReader(job: PartJob, shelf: Shelf, { folder, unsavedPacks, scanner }: DetailSources): Part["read"] {
+  const lateFile = (section: string): string => join(folder, `${shelf.pack}.${shelf.slot}.${section}`);
+  let unsaved: PartDetail | undefined;
+  return <Section extends keyof PartDetail>(section: Section): PartDetail[Section] => {
+    const stored =
+      unsaved?.[section] ??
+      readSection(unsavedPacks.get(shelf.pack) ?? folder, shelf, section) ??
+      (readChecked(lateFile(section)) as PartDetail[Section] | undefined);
+    if (stored) return stored;
+    const { detail } = scanPart(job, scanner);
+    if (!SECTIONS.every((name) => writeChecked(lateFile(name), detail[name]))) unsaved = detail;
+    return detail[section];
+  };
 }

@@ -1,26 +1,28 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { PartDetail } from "../facts";
 import { readRange } from "../read/lineReader";
 
-export const PACK_EXTENSION = ".pack";
+import { removeQuietly } from "./checkedFile";
 
 /** Where the sections of one part's detail are: for each its offset, its length and its checksum. */
 export interface Shelf {
   pack: string;
+  slot: number;
   sections: Partial<Record<keyof PartDetail, [number, number, number]>>;
 }
 
 /** One cache file with the detail of several parts, so that 5,000 small nodes do not make 10,000 files. */
 export class PackWriter {
-  readonly name = `${randomUUID()}${PACK_EXTENSION}`;
+  readonly name = `${randomUUID()}.pack`;
   readonly #pieces: Buffer[] = [];
   #size = 0;
+  #slots = 0;
 
   add(detail: Partial<PartDetail>): Shelf {
-    const shelf: Shelf = { pack: this.name, sections: {} };
+    const shelf: Shelf = { pack: this.name, slot: this.#slots++, sections: {} };
     for (const [section, items] of Object.entries(detail)) {
       const bytes = Buffer.from(JSON.stringify(items));
       shelf.sections[section as keyof PartDetail] = [this.#size, bytes.length, crc32(bytes)];
@@ -62,14 +64,5 @@ export function readSection<Section extends keyof PartDetail>(
     return crc32(bytes) === checksum ? (JSON.parse(bytes.toString()) as PartDetail[Section]) : undefined;
   } catch {
     return undefined;
-  }
-}
-
-/** Nothing depends on a cache file being gone, so a failure to remove it is not worth telling. */
-export function removeQuietly(path: string): void {
-  try {
-    rmSync(path, { recursive: true, force: true });
-  } catch {
-    return;
   }
 }

@@ -1,6 +1,6 @@
-import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
-import { removeQuietly } from "./pack";
+import { removeQuietly } from "./checkedFile";
+import { childrenOf, statOf } from "./listing";
 import { INDEX_FOLDER } from "./runCache";
 
 export const DEFAULT_CACHE_LIMIT_BYTES = 4 * 1024 ** 3;
@@ -27,22 +27,4 @@ function sizeOf(path: string): number {
   const stats = statOf(path);
   if (!stats?.isDirectory()) return stats?.size ?? 0;
   return childrenOf(path).reduce((sum, child) => sum + sizeOf(child), 0);
-}
-
-// Another process may be pruning too, so anything can vanish at any time.
-
-function childrenOf(folder: string): string[] {
-  try {
-    return readdirSync(folder).map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
-}
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path);
-  } catch {
-    return undefined;
-  }
 }

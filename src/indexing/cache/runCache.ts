@@ -1,18 +1,18 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { crc32 } from "node:zlib";
+import { readFileSync, utimesSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { Clock } from "../../log/clock";
 import type { RunFile } from "../../model/run";
-import type { PartSummary, Survey } from "../facts";
+import type { Depth, PartSummary, Survey } from "../facts";
 import { digestOf } from "../hash";
-import { PACK_EXTENSION, removeQuietly, type Shelf } from "./pack";
+import { readChecked, removeQuietly, writeChecked } from "./checkedFile";
+import { childrenOf, statOf } from "./listing";
+import type { Shelf } from "./pack";
 
 /** What is remembered of one file. It holds for as long as the file and its clock stay the same. */
 export interface FileRecord {
   file: RunFile;
   survey: Survey;
-  scan: { clock: Clock; parts: PartRecord[] } | null;
+  scan: { clock: Clock; depth: Depth; parts: PartRecord[] } | null;
 }
 
 export interface PartRecord {
@@ -26,7 +26,8 @@ export const INDEX_FOLDER = "index";
 /** For callers that scan without a bundle. A bundle's own digest changes with every change to the code. */
 const FORMAT_VERSION = 1;
 const MANIFEST = "manifest";
-const CHECKSUM_BYTES = 4;
+/** The files of a late scan start with the name of their pack. */
+const PACK_NAME = /^.+\.pack/;
 /** Another process may be scanning the same run, and not have listed its packs yet. */
 const ORPHAN_AGE_MS = 3_600_000;
 
@@ -44,43 +45,16 @@ export class RunCache {
   }
 
   load(): FileRecord[] {
-    try {
-      const stored = readFileSync(join(this.folder, MANIFEST));
-      const body = stored.subarray(CHECKSUM_BYTES);
-      if (stored.readUInt32LE() !== crc32(body)) return [];
-      this.#markUsed();
-      return JSON.parse(body.toString()) as FileRecord[];
-    } catch {
-      return [];
-    }
+    this.#markUsed();
+    return (readChecked(join(this.folder, MANIFEST)) as FileRecord[] | undefined) ?? [];
   }
 
   save(records: readonly FileRecord[]): void {
-    const body = Buffer.from(JSON.stringify(records));
-    const checksum = Buffer.alloc(CHECKSUM_BYTES);
-    checksum.writeUInt32LE(crc32(body));
-    const draft = join(this.folder, `${MANIFEST}.${randomUUID()}`);
-    try {
-      mkdirSync(this.folder, { recursive: true });
-      writeFileSync(draft, Buffer.concat([checksum, body]));
-      renameSync(draft, join(this.folder, MANIFEST));
-      this.#removeUnusedPacks(records);
-    } catch {
-      removeQuietly(draft);
-    }
-  }
-
-  /** Has the next opening scan everything anew, rather than stumble over the same damage. */
-  distrust(): void {
-    removeQuietly(join(this.folder, MANIFEST));
-  }
-
-  #removeUnusedPacks(records: readonly FileRecord[]): void {
+    if (!writeChecked(join(this.folder, MANIFEST), records)) return;
     const used = new Set(records.flatMap(({ scan }) => scan?.parts.map(({ shelf }) => shelf.pack) ?? []));
-    for (const name of readdirSync(this.folder)) {
-      if (!name.endsWith(PACK_EXTENSION) || used.has(name)) continue;
-      const path = join(this.folder, name);
-      if (Date.now() - statSync(path).mtimeMs > ORPHAN_AGE_MS) removeQuietly(path);
+    for (const path of childrenOf(this.folder)) {
+      const [pack = ""] = PACK_NAME.exec(basename(path)) ?? [];
+      if (!used.has(pack) && Date.now() - (statOf(path)?.mtimeMs ?? 0) > ORPHAN_AGE_MS) removeQuietly(path);
     }
   }
 

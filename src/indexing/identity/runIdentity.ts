@@ -1,15 +1,16 @@
 import type { Entity } from "../../model/entry";
 import type { ClusterNode, Identity, Pod } from "../../model/identity";
 import { distinct, getOrAdd, groupBy } from "../collections";
-import { quickHash } from "../hash";
+
 import type { NodeNames } from "../merge/nodeNames";
 import { compareMarks, holderAt, type PlacedTie, podsFrom } from "./holders";
-import { linkingKeys, lookupKeys, type TieKeys } from "./tieKeys";
+import { linkingKeys, lookupKeys } from "./tieKeys";
+import { addTokenHashes, type TokenFilter } from "./tokens";
 
 /** Ties that are read only when a question touches them. */
 export interface TieSource {
   /** Null when it must always be read. */
-  keys: TieKeys | null;
+  tokens: TokenFilter | null;
   /** The nodes whose own logs it holds. */
   nodes: readonly (string | null)[];
   read(): PlacedTie[];
@@ -114,8 +115,8 @@ export class RunIdentity implements Identity {
   #tiesWith(key: string): readonly PlacedTie[] {
     if (this.#unread.length > 0 && !this.#searched.has(key)) {
       this.#searched.add(key);
-      const hash = quickHash(key);
-      this.#read((source) => source.keys?.mayHold(hash) ?? true);
+      const hashes = [...addTokenHashes(key, new Set())];
+      this.#read((source) => source.tokens?.holdsAll(hashes) ?? true);
     }
     return this.#ties.get(key) ?? [];
   }

@@ -8,6 +8,7 @@ import type { RunInfo, Skipped } from "../../model/run";
 import type { Catalogue } from "../../signatures/catalogue";
 import { distinct, getOrAdd, RecentValues } from "../collections";
 import { RunIdentity } from "../identity/runIdentity";
+import type { Kernel } from "../kernel/kernel";
 import { FileReader } from "../read/fileReader";
 import { ByteSearch } from "../read/search";
 import type { EntryQuery, IndexedFile, RunIndex } from "../runIndex";
@@ -23,6 +24,7 @@ import { tieSourcesOf } from "./tieSources";
 export interface ScannedRun {
   info: RunInfo;
   catalogue: Catalogue;
+  kernel: Kernel | null;
   complete: boolean;
   files: readonly ScannedFile[];
   skipped: readonly Skipped[];
@@ -43,6 +45,7 @@ export class MergedRun implements RunIndex {
   readonly tally: TestTally;
   readonly identity: Identity;
   readonly streams: readonly LogStream[];
+  readonly #kernel: Kernel | null;
   readonly #names: NodeNames;
   readonly #duplicates: Duplicates;
   readonly #scanned: Map<string, ScannedFile>;
@@ -57,6 +60,7 @@ export class MergedRun implements RunIndex {
     this.info = run.info;
     this.catalogue = run.catalogue;
     this.complete = run.complete;
+    this.#kernel = run.kernel;
     this.#scanned = new Map(run.files.map((scanned) => [scanned.file.path, scanned]));
     this.#names = namesOf(run.files);
     this.identity = new RunIdentity(this.#names, tieSourcesOf(run.files, this.#names));
@@ -120,7 +124,7 @@ export class MergedRun implements RunIndex {
   }
 
   *find({ needles, files, window }: EntryQuery): Iterable<Entry> {
-    const search = new ByteSearch(needles);
+    const search = new ByteSearch(needles, this.#kernel);
     const searched = files
       ? distinct(files.map((path) => this.file(path)))
       : this.files.filter(({ content }) => content === "log" || content === "objects");

@@ -3,7 +3,7 @@ import type { ClusterNode } from "../../model/identity";
 import { compareText, distinct, getOrAdd, groupBy } from "../collections";
 import type { ScannedFile } from "../scannedFile";
 
-const CONTROL_PLANE_COMPONENTS: ReadonlySet<string | null> = new Set(["kube-apiserver", "etcd"]);
+export const CONTROL_PLANE_COMPONENTS: ReadonlySet<string | null> = new Set(["kube-apiserver", "etcd"]);
 /** What a machine calls itself before it has a name. */
 const PLACEHOLDER_HOST = /^(?:localhost(?:\.localdomain)?|\(none\))$/;
 

@@ -1,7 +1,7 @@
 import { distinct } from "../collections";
 import type { PlacedTie } from "../identity/holders";
 import type { TieSource } from "../identity/runIdentity";
-import { TieKeys } from "../identity/tieKeys";
+import { TokenFilter } from "../identity/tokens";
 import { markOf, type Part, type ScannedFile } from "../scannedFile";
 import { windowAround } from "../windows";
 import type { NodeNames } from "./nodeNames";
@@ -10,9 +10,9 @@ import type { NodeNames } from "./nodeNames";
 export function tieSourcesOf(files: readonly ScannedFile[], names: NodeNames): TieSource[] {
   const fromPaths = files.flatMap((file) => pathTie(file, names));
   const fromParts = files.flatMap((file) =>
-    file.parts.filter(({ summary }) => summary.tieKeys !== "").map((part) => partSource(file, part, names)),
+    file.parts.filter(({ summary }) => summary.tieTokens !== "").map((part) => partSource(file, part, names)),
   );
-  return [{ keys: null, nodes: [], read: () => fromPaths }, ...fromParts];
+  return [{ tokens: null, nodes: [], read: () => fromPaths }, ...fromParts];
 }
 
 function pathTie(file: ScannedFile, names: NodeNames): PlacedTie[] {
@@ -33,7 +33,7 @@ function pathTie(file: ScannedFile, names: NodeNames): PlacedTie[] {
 
 function partSource(file: ScannedFile, part: Part, names: NodeNames): TieSource {
   return {
-    keys: new TieKeys(part.summary.tieKeys),
+    tokens: part.summary.tieTokens === null ? null : new TokenFilter(part.summary.tieTokens),
     nodes: distinct(part.summary.streams.map(({ host }) => names.writerOf(file, host))),
     read: () =>
       part.read("ties").map(({ tie, localTo, first, lastTime }) => {

@@ -71,7 +71,7 @@ export class LineReader implements Iterable<string> {
     if (start === this.limit) return undefined;
     if (end - start > this.#maxLineBytes) return this.#cutLine();
     this.position = Math.min(end + 1, this.limit);
-    return this.buffer.toString("utf8", start, end > start && this.buffer[end - 1] === CARRIAGE_RETURN ? end - 1 : end);
+    return lineIn(this.buffer, start, end);
   }
 
   #cutLine(): string {
@@ -88,6 +88,11 @@ export class LineReader implements Iterable<string> {
     const end = this.buffer.indexOf(NEWLINE, this.position);
     return end < 0 ? this.limit : Math.min(end, this.limit);
   }
+}
+
+/** Decodes a line whose newline is at `end`. */
+export function lineIn(buffer: Buffer, start: number, end: number): string {
+  return buffer.toString("utf8", start, end > start && buffer[end - 1] === CARRIAGE_RETURN ? end - 1 : end);
 }
 
 /** The bytes of a range, or fewer when the file ends before it does. */

@@ -15,8 +15,7 @@ const SUBJECT_KINDS: ReadonlySet<EntityKind> = new Set(["pod", "uid", "sandbox",
 /** Folds the warnings, errors and known entries of a part into bursts. */
 export class BurstFold {
   readonly bursts: Burst[] = [];
-  /** How many entries were only counted, since there were too many kinds. */
-  overflow = 0;
+
   readonly #catalogue: Catalogue;
   readonly #open = new Map<string, Burst>();
 
@@ -38,7 +37,6 @@ export class BurstFold {
     if (this.#extend(key, spot)) return;
 
     if (this.#isFullFor(signature)) {
-      this.overflow++;
       key = keyOf(writer, signature ?? level, OVERFLOW_TEMPLATE);
       if (this.#extend(key, spot, Infinity)) return;
       entities = [];

@@ -22,5 +22,10 @@ export function entryStartFrom(file: ByteRange, offset: number): number {
 
 /** A line that its program gave a header starts an entry, unless it is the rest of a line that the runtime cut. */
 export function startsEntry(previous: string, line: string): boolean {
-  return parseLine(line).opens !== null && !parseLine(previous).partial;
+  return parseLine(line).opens !== null && !isCutByRuntime(previous);
+}
+
+/** Only a runtime's prefix or its JSON can say that a line goes on, so most lines need no second parsing. */
+export function isCutByRuntime(line: string): boolean {
+  return /std(?:out|err)/.test(line) && Boolean(parseLine(line).piece?.readJoined);
 }

@@ -4,35 +4,38 @@ import type { RawEntry } from "../../model/entry";
 import type { Catalogue } from "../../signatures/catalogue";
 import { getOrAdd } from "../collections";
 import type { PartDetail, PartJob, PartSummary, Writer } from "../facts";
-import { packTieKeys } from "../identity/tieKeys";
+import { lookupKeys } from "../identity/tieKeys";
+import { addTokenHashes, packHashes } from "../identity/tokens";
+import { MAX_LINE_BYTES } from "../read/lineReader";
 import { windowAround } from "../windows";
 import { BlockList } from "./blockList";
 import { BurstFold, isTrouble } from "./bursts";
 import { StreamTally } from "./streamTally";
 import { TieList } from "./tieList";
 
-const STATES_TIES = new RegExp(TIE_LITERALS.map((literal) => literal.replace(/\W/g, "\\$&")).join("|"));
-
 export interface PartFacts {
   summary: PartSummary;
   detail: PartDetail;
 }
 
-/** Gathers the facts of a part from its entries. */
+const STATES_TIES = new RegExp(TIE_LITERALS.map((literal) => literal.replace(/\W/g, "\\$&")).join("|"));
+
+/** Gathers the facts of a part from its entries. A skim leaves out the bursts and the ties. */
 export class PartTally {
+  readonly job: PartJob;
   readonly blocks: BlockList;
   readonly ties = new TieList();
-  readonly notes: string[] = [];
-  timed = 0;
-  readonly #job: PartJob;
   readonly #bursts: BurstFold;
   readonly #streams = new Map<string | null, Map<string | null, StreamTally>>();
+  readonly #tokens = new Set<number>();
+  readonly #notes = new Set<string>();
+  #timed = 0;
   #errors = 0;
 
   constructor(job: PartJob, start: number, catalogue: Catalogue) {
-    this.#job = job;
-    this.#bursts = new BurstFold(catalogue);
+    this.job = job;
     this.blocks = new BlockList(start);
+    this.#bursts = new BurstFold(catalogue);
   }
 
   /** Takes the entries of a log in file order. */
@@ -41,7 +44,8 @@ export class PartTally {
     const time = this.#add(entry, writer);
     this.blocks.add(offset, entry.line, time ?? NaN);
     if (!isTrouble(entry.level) && !STATES_TIES.test(entry.message)) return;
-    for (const tie of tiesIn(entry.message)) this.ties.add(tie, writer, { line: entry.tellingLine, time });
+    if (this.job.depth === "skim") addTokenHashes(entry.message, this.#tokens);
+    else for (const tie of tiesIn(entry.message)) this.ties.add(tie, writer, { line: entry.tellingLine, time });
   }
 
   /** Takes the entries of an objects file in time order. */
@@ -49,53 +53,70 @@ export class PartTally {
     this.#add(entry, this.#writerOf(entry));
   }
 
-  finish(lines: number): PartFacts {
+  /** The stream of a writer that has had an entry. */
+  knownStream(writer: Writer): StreamTally | undefined {
+    const { host, component } = this.#ownerOf(writer);
+    return this.#streams.get(host)?.get(component);
+  }
+
+  /** Counts timed lines that the caller added to their stream and to the blocks itself. */
+  countRoutine(lines: number, errors: number): void {
+    this.#timed += lines;
+    this.#errors += errors;
+  }
+
+  noteCutLines(): void {
+    this.#notes.add(`has lines over ${MAX_LINE_BYTES >> 20} MiB, of which only the start is read`);
+  }
+
+  /** `kernelTokens` are those of the lines that were not parsed, or null when there were too many. */
+  finish(lines: number, kernelTokens: Uint32Array | null = new Uint32Array()): PartFacts {
     const streams = [...this.#streams.values()].flatMap((ofHost) => [...ofHost.values()].map((it) => it.finish()));
-    const { bursts, overflow } = this.#bursts;
+    const { bursts } = this.#bursts;
     const ties = this.ties.finish();
-    if (overflow > 0)
-      this.notes.push("has too many kinds of warnings and errors to tell apart; the rest are only counted");
+    for (const key of new Set(ties.flatMap(({ tie }) => lookupKeys(tie)))) addTokenHashes(key, this.#tokens);
+    const writers = this.job.depth === "skim" ? streams : bursts;
     return {
       summary: {
         lines,
-        timed: this.timed,
+        timed: this.#timed,
         errors: this.#errors,
         window: windowAround(streams.flatMap(({ first, last }) => [first.time, last.time])),
-        streams: this.#job.survey.content === "log" ? streams : [],
-        hosts: [...new Set(bursts.map(({ host }) => host))],
-        tieKeys: packTieKeys(ties),
+        streams: this.job.survey.content === "log" ? streams : [],
+        hosts: [...new Set(writers.map(({ host }) => host))],
+        tieTokens: kernelTokens && packHashes(kernelTokens, this.#tokens),
         nodes: [],
         failures: null,
         problems: [],
-        notes: this.notes,
+        notes: [...this.#notes],
       },
       detail: { blocks: this.blocks.finish(), bursts, ties, objects: [] },
     };
   }
 
   #add(entry: RawEntry, writer: Writer): number | null {
-    const time = settle(entry.stamp, this.#job.clock);
+    const time = settle(entry.stamp, this.job.clock);
     const errors = entry.level === "error" || entry.level === "fatal" ? 1 : 0;
-    // An event in a test's output names the kubelet as its source, but says nothing of the kubelet's own log.
-    const { file, survey } = this.#job;
-    const stream = this.#streamOf(survey.mayHoldFailures ? { host: null, component: file.component } : writer, entry);
+    const owner = this.#ownerOf(writer);
+    const ofHost = getOrAdd(this.#streams, owner.host, () => new Map<string | null, StreamTally>());
+    const stream = getOrAdd(ofHost, owner.component, () => new StreamTally(owner, entry.message));
     if (time === null) {
       stream.addUntimed(entry.tellingLine);
     } else {
       stream.add(entry.tellingLine, time, errors);
-      this.timed += entry.endLine - entry.line + 1;
+      this.#timed += entry.endLine - entry.line + 1;
     }
     this.#errors += errors;
-    this.#bursts.add(entry, writer, time);
+    if (this.job.depth === "full") this.#bursts.add(entry, writer, time);
     return time;
   }
 
-  #streamOf(writer: Writer, { message }: RawEntry): StreamTally {
-    const ofHost = getOrAdd(this.#streams, writer.host, () => new Map<string | null, StreamTally>());
-    return getOrAdd(ofHost, writer.component, () => new StreamTally(writer, message));
+  /** An event in a test's output names the kubelet as its source, but says nothing of the kubelet's own log. */
+  #ownerOf(writer: Writer): Writer {
+    return this.job.survey.mayHoldFailures ? { host: null, component: this.job.file.component } : writer;
   }
 
   #writerOf(entry: RawEntry): Writer {
-    return { host: entry.host, component: entry.component ?? this.#job.file.component };
+    return { host: entry.host, component: entry.component ?? this.job.file.component };
   }
 }

@@ -1,28 +1,37 @@
 import { readEntries } from "../../log/entries";
-import { type ByteRange, LineReader, MAX_LINE_BYTES } from "../read/lineReader";
+import { type ByteRange, LineReader } from "../read/lineReader";
 import type { PartTally } from "./partTally";
 
-/** Gives every entry of a range to the tally, and returns the number of lines. */
+/** The plain way: parses every line of a range, gives each entry to the tally, and returns the number of lines. */
 export function scanLog(range: ByteRange, tally: PartTally): number {
   const reader = new LineReader(range);
+  const lines = tallyLines(reader, 1, tally);
+  if (reader.cutLines > 0) tally.noteCutLines();
+  return lines;
+}
+
+export interface LineSource {
+  /** Where in the file the next line starts. */
+  readonly offset: number;
+  next(): string | undefined;
+}
+
+/** Reads lines that start with an entry and end with one, and returns their number. */
+export function tallyLines(source: LineSource, firstLine: number, tally: PartTally): number {
   const offsets: number[] = [];
-  let lines = 0;
-  let firstKept = 1;
+  let firstKept = firstLine;
   function* read(): Iterable<string> {
-    for (let offset = reader.offset, line; (line = reader.next()) !== undefined; offset = reader.offset) {
+    for (let offset = source.offset, line; (line = source.next()) !== undefined; offset = source.offset) {
       offsets.push(offset);
-      lines++;
       yield line;
     }
   }
-  for (const entry of readEntries(read())) {
-    tally.addLogEntry(entry, offsets[entry.line - firstKept] ?? reader.offset);
+  for (const entry of readEntries(read(), firstLine)) {
+    tally.addLogEntry(entry, offsets[entry.line - firstKept] ?? source.offset);
     if (entry.line - firstKept > 1024) {
       offsets.splice(0, entry.line - firstKept);
       firstKept = entry.line;
     }
   }
-  if (reader.cutLines > 0)
-    tally.notes.push(`has lines over ${MAX_LINE_BYTES >> 20} MiB, of which only the start is read`);
-  return lines;
+  return firstKept + offsets.length - firstLine;
 }

@@ -2,22 +2,22 @@ import { readFailures } from "../../failures/read";
 import { settle } from "../../log/clock";
 import { readObjects } from "../../log/objects/read";
 import type { RawEntry } from "../../model/entry";
-import type { Catalogue } from "../../signatures/catalogue";
+
 import { compareTimes } from "../collections";
 import type { PartJob } from "../facts";
 import { type ByteRange, LineReader, readRange } from "../read/lineReader";
 import { entryStartFrom } from "./entryStart";
 import { NodeTable } from "./nodeTable";
 import { type PartFacts, PartTally } from "./partTally";
-import { scanLog } from "./scanLog";
+import type { Scanner } from "./scanner";
 
 /** A JSON or XML report may be one line. */
 const MAX_REPORT_LINE_BYTES = 64 << 20;
 
 /** Reads one part of one file. The result depends on nothing but the job and the catalogue. */
-export function scanPart(job: PartJob, catalogue: Catalogue): PartFacts {
+export function scanPart(job: PartJob, scanner: Scanner): PartFacts {
   const whole = { path: job.survey.textPath, from: 0, to: job.survey.textSize };
-  const facts = scanContent(job, whole, catalogue);
+  const facts = scanContent(job, whole, scanner);
   if (job.from === 0 && job.survey.mayHoldFailures) {
     const table = new NodeTable();
     const lines = new LineReader(whole, job.survey.content === "report" ? { maxLineBytes: MAX_REPORT_LINE_BYTES } : {});
@@ -28,13 +28,15 @@ export function scanPart(job: PartJob, catalogue: Catalogue): PartFacts {
   return facts;
 }
 
-function scanContent(job: PartJob, whole: ByteRange, catalogue: Catalogue): PartFacts {
+function scanContent(job: PartJob, whole: ByteRange, scanner: Scanner): PartFacts {
   if (job.survey.content === "log") {
-    const range = { ...whole, from: entryStartFrom(whole, job.from), to: entryStartFrom(whole, job.to) };
-    const tally = new PartTally(job, range.from, catalogue);
-    return tally.finish(scanLog(range, tally));
+    return scanner.scanRange(job, {
+      ...whole,
+      from: entryStartFrom(whole, job.from),
+      to: entryStartFrom(whole, job.to),
+    });
   }
-  const tally = new PartTally(job, 0, catalogue);
+  const tally = new PartTally(job, 0, scanner.catalogue);
   const lines = countLines(whole, tally);
   return job.survey.content === "objects" ? scanObjects(job, whole, tally, lines) : tally.finish(lines);
 }

@@ -1,15 +1,17 @@
 import type { SignatureProblem } from "../../model/signature";
 import { causeOf } from "../../run/errors";
-import type { Catalogue } from "../../signatures/catalogue";
+
 import type { PreparedSignature } from "../../signatures/prepared";
 import { PackWriter } from "../cache/pack";
 import type { PartRecord } from "../cache/runCache";
 import type { PartJob } from "../facts";
+import type { Scanner } from "../scan/scanner";
 import { scanPart } from "../scan/scanPart";
 
 export interface WorkerSetup {
   signatures: readonly PreparedSignature[];
   packFolder: string;
+  workerFile: string;
 }
 
 export interface BatchResult {
@@ -27,12 +29,13 @@ export interface Runaway {
 export type WorkerReply = BatchResult | Runaway;
 
 /** Scans parts and puts their detail straight into the cache, so that only the summaries pass between threads. */
-export function scanBatch(jobs: readonly PartJob[], catalogue: Catalogue, packFolder: string): BatchResult {
+export function scanBatch(jobs: readonly PartJob[], scanner: Scanner, packFolder: string): BatchResult {
   const pack = new PackWriter();
   const parts = jobs.map((job) => {
     try {
-      const { summary, detail } = scanPart(job, catalogue);
-      return { from: job.from, to: job.to, summary, shelf: pack.add(detail) };
+      const { summary, detail } = scanPart(job, scanner);
+      const found = job.depth === "full" ? detail : { blocks: detail.blocks };
+      return { from: job.from, to: job.to, summary, shelf: pack.add(found) };
     } catch (error) {
       return `Cannot be read: ${causeOf(error)}.`;
     }

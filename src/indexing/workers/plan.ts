@@ -14,6 +14,13 @@ export function partsOf(job: Omit<PartJob, "from" | "to">, partBytes: number): P
   return Array.from({ length: count }, (_, index) => ({ ...job, from: boundary(index), to: boundary(index + 1) }));
 }
 
+/** Full scans take longest and tell most. Of those, the small files come first, so that most are soon done. */
+export function inScanOrder(jobs: PartJob[]): PartJob[] {
+  const fullSize = ({ depth, survey }: PartJob): number =>
+    depth === "full" ? survey.textSize : Number.MAX_SAFE_INTEGER;
+  return jobs.sort((a, b) => fullSize(a) - fullSize(b));
+}
+
 /** Groups the jobs in their order, so that small files do not cost a message each. */
 export function batchesOf(jobs: readonly PartJob[]): PartJob[][] {
   const batches: PartJob[][] = [];

@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import type { Catalogue } from "../../signatures/catalogue";
+
 import type { PartJob } from "../facts";
+import type { Scanner } from "../scan/scanner";
 import { type BatchResult, type Runaway, scanBatch, type WorkerReply, type WorkerSetup } from "./batch";
 
 export interface PoolOptions {
-  catalogue: Catalogue;
+  scanner: Scanner;
   packFolder: string;
   signal: AbortSignal | undefined;
   onRunaway(runaway: Runaway): void;
@@ -34,7 +35,8 @@ export class ScanPool {
   /** Tops the workers up to a number. One that cannot start is done without. */
   start(workerFile: string, count: number): void {
     const workerData: WorkerSetup = {
-      signatures: this.#options.catalogue.signatures,
+      workerFile,
+      signatures: this.#options.scanner.catalogue.signatures,
       packFolder: this.#options.packFolder,
     };
     try {
@@ -52,7 +54,7 @@ export class ScanPool {
 
   /** Yields each batch with its result, as they finish. */
   async *scan(batches: readonly Batch[], thisThread: "helps" | "stays free"): AsyncIterable<[Batch, BatchResult]> {
-    const { catalogue, packFolder, signal } = this.#options;
+    const { scanner, packFolder, signal } = this.#options;
     const wake = (): void => this.#wake?.();
     signal?.addEventListener("abort", wake);
     this.#queue = [...batches];
@@ -66,7 +68,7 @@ export class ScanPool {
           left--;
           yield finished;
         } else if (own) {
-          this.#results.push([own, scanBatch(own, catalogue, packFolder)]);
+          this.#results.push([own, scanBatch(own, scanner, packFolder)]);
           await nextTurn();
         } else {
           await new Promise<void>((resolve) => (this.#wake = resolve));

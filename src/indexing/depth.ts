@@ -1,0 +1,34 @@
+import type { RunFile } from "../model/run";
+import { CONTROL_PLANE_COMPONENTS } from "./merge/nodeNames";
+
+// Parsing the warnings and ties of a log costs about twenty times as much as skimming it for its lines, times and names.
+
+/** Below this, scanning in full takes a fraction of a second. */
+export const SKIM_ABOVE_BYTES = 8 << 20;
+
+export interface SizedFile {
+  file: RunFile;
+  bytes: number;
+}
+
+/** For one question: the logs of worker nodes, few of which it will touch. */
+export function workerLogs(logs: readonly SizedFile[], skimAboveBytes: number): Set<RunFile> {
+  const controlPlanes = new Set(
+    logs.filter(({ file }) => CONTROL_PLANE_COMPONENTS.has(file.component)).map(({ file }) => file.node),
+  );
+  const ofWorkers = logs.filter(({ file }) => file.node !== null && !controlPlanes.has(file.node));
+  const bytes = ofWorkers.reduce((sum, log) => sum + log.bytes, 0);
+  return new Set(bytes > skimAboveBytes ? ofWorkers.map(({ file }) => file) : []);
+}
+
+/** For a first look that a full scan follows: the large logs, so that every file can soon be read and searched. */
+export function largeLogs(logs: readonly SizedFile[], skimAboveBytes: number): Set<RunFile> {
+  return new Set(logs.filter(({ bytes }) => bytes > skimAboveBytes).map(({ file }) => file));
+}
+
+export function noLogs(): Set<RunFile> {
+  return new Set();
+}
+
+/** Picks the logs that need only be skimmed. */
+export type SkimRule = (logs: readonly SizedFile[], skimAboveBytes: number) => Set<RunFile>;
