@@ -63,9 +63,10 @@ const FEATURES: ((services: Services) => vscode.Disposable)[] = [
   registerHelp,
 ];
 
-/** VS Code has no API to read a view, so the editor's tests read the tree from here. */
+/** For the tests and the benchmark, since VS Code has no API to read a view or to resolve a single lens. */
 export interface ProwlensApi {
   tree: NodeTree;
+  runs: OpenRuns;
 }
 
 export function activate({
@@ -96,5 +97,5 @@ export function activate({
     ...FEATURES.map((register) => register(services)),
     registerWorkspaceRuns(services, workspaceState),
   );
-  return { tree: view.tree };
+  return { tree: view.tree, runs };
 }

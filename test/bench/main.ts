@@ -5,12 +5,13 @@ import { Argument, Command } from "commander";
 import { messageOf } from "../../src/model/format";
 import { recordingsIn } from "./grownRun";
 import type { Section } from "./section";
+import { editor } from "./sections/editor";
 import { scaling } from "./sections/scaling";
 import { shapes } from "./sections/shapes";
 import { story } from "./sections/story";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, shapes, scaling, story];
+const SECTIONS: Section[] = [triage, shapes, scaling, story, editor];
 
 interface Flags {
   size: string;

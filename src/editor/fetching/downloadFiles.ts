@@ -1,7 +1,6 @@
 import path from "node:path";
 import * as vscode from "vscode";
-import { formatBytes, formatCount } from "../../model/format";
-import type { LeftOutFile } from "../../model/library";
+import { formatCount } from "../../model/format";
 import { shortName, type FileInRun } from "../runs/runPaths";
 import type { Subject } from "../runs/subject";
 import type { Services } from "../services";
@@ -11,31 +10,21 @@ import { reportProgress } from "./fetcher";
 
 /** Downloads what a fetch left out: one file, which then opens, or else one folder's files or all of them. */
 export function registerDownloadFiles(services: Services): vscode.Disposable {
-  const { library, runs, places } = services;
   return vscode.Disposable.from(
     registerCommand("prowlens.downloadFile", async ({ root, file }: FileInRun) => {
-      await withProgress(`Downloading ${shortName(file)}`, (signal, report) =>
-        library.fetchFile(root, file, { signal, onProgress: (progress) => reportProgress(report, progress) }),
-      );
-      runs.refresh(root);
-      await places.open({ root, file });
+      await download(services, root, [file], shortName(file));
+      await services.places.open({ root, file });
     }),
     registerCommand("prowlens.downloadLeftOut", async ({ subject: { root, file: folder } }: { subject: Subject }) => {
-      const leftOut = await library.leftOut(root);
-      const wanted = leftOut.filter((file) => folder === undefined || path.posix.dirname(file.path) === folder);
-      await downloadAll(services, root, wanted).finally(() => runs.refresh(root));
+      const leftOut = (await services.library.leftOut(root)).map((file) => file.path);
+      const wanted = leftOut.filter((file) => folder === undefined || path.posix.dirname(file) === folder);
+      await download(services, root, wanted, formatCount(wanted.length, "file"));
     }),
   );
 }
 
-function downloadAll({ library }: Services, root: string, files: LeftOutFile[]): Promise<void> {
-  const total = files.reduce((sum, { size }) => sum + size, 0);
-  return withProgress(`Downloading ${formatCount(files.length, "file")}`, async (signal, report) => {
-    let done = 0;
-    for (const file of files) {
-      report(`${formatBytes(done)} of ${formatBytes(total)}`, done / total);
-      await library.fetchFile(root, file.path, { signal });
-      done += file.size;
-    }
-  });
+function download({ library, runs }: Services, root: string, files: string[], name: string): Promise<void> {
+  return withProgress(`Downloading ${name}`, (signal, report) =>
+    library.fetchFile(root, files, { signal, onProgress: (progress) => reportProgress(report, progress) }),
+  ).finally(() => runs.refresh(root));
 }

@@ -97,3 +97,20 @@ export function treeRow(...path: (string | RegExp)[]): Promise<TreeElement & { i
 export function closeEditors(): Promise<void> {
   return execute("workbench.action.closeAllEditors");
 }
+
+/** Changes a setting for the length of a task. */
+export async function withSetting(name: string, value: unknown, task: () => Promise<void>): Promise<void> {
+  const settings = vscode.workspace.getConfiguration("prowlens");
+  await settings.update(name, value, vscode.ConfigurationTarget.Global);
+  try {
+    await task();
+  } finally {
+    await settings.update(name, undefined, vscode.ConfigurationTarget.Global);
+  }
+}
+
+/** The labels of the rows under a row, or of those at the top. */
+export async function labelsUnder(element?: TreeElement): Promise<string[]> {
+  const { tree } = await prowlens();
+  return (await tree.getChildren(element)).map(({ node }) => node.label);
+}
