@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { PickItem, PickKind } from "../../model/navigation";
 import { placeAt } from "../place";
 import { fuzzyFilter } from "../search/fuzzy";
-import { pickRows } from "./pickRows";
+import { pickRows, type PickRow } from "./pickRows";
 
 const DEFAULT_LIMIT = 50;
 const ALL_KINDS: PickKind[] = ["failure", "episode", "test", "entity", "signature"];
@@ -12,7 +12,9 @@ export function pick(
   index: RunIndex,
   { query, kinds = ALL_KINDS, limit = DEFAULT_LIMIT }: { query: string; kinds?: PickKind[]; limit?: number },
 ): PickItem[] {
-  const rows = ALL_KINDS.filter((kind) => kinds.includes(kind)).flatMap((kind) => pickRows(index, kind));
+  const byKind = ALL_KINDS.filter((kind) => kinds.includes(kind)).map((kind) => pickRows(index, kind));
+  // `flat` is many times slower, and this runs on every key.
+  const rows = ([] as PickRow[]).concat(...byKind);
   return fuzzyFilter(rows, query, limit).map(({ kind, label, description, mark, entity }) => ({
     kind,
     label,

@@ -1,7 +1,7 @@
 import Fuse from "fuse.js";
 
-/** fuse.js needs about 10 µs for each word and row, so it sees only the rows that look most like the query. */
-const MAX_CANDIDATES = 300;
+/** fuse.js is too slow for thousands of rows on every key, so it sees only the rows that look most like the query. */
+const MAX_CANDIDATES = 120;
 const MAX_FRAGMENTS = 12;
 const MAX_FUZZY_WORDS = 6;
 

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { NEWLINE, readInto } from "../../indexing/read/lineReader";
 import { stripAnsi } from "../../log/ansi";
 import { messageOf } from "../../model/format";
 import type { TextQuery } from "../../model/search";
@@ -6,8 +6,7 @@ import { finishesWithin } from "../../signatures/timeLimit";
 import type { Pause } from "../pause";
 
 const CHUNK_BYTES = 256 * 1024;
-/** A longer line is searched in pieces, so that memory stays flat. */
-const MAX_PIECE_LENGTH = 4 * CHUNK_BYTES;
+const ESCAPE = 0x1b;
 const PIECE_OVERLAP = 4096;
 /** An ordinary pattern needs about a millisecond for a chunk. */
 const CHUNK_TIME_LIMIT_MS = 2000;
@@ -16,6 +15,7 @@ export interface Matcher {
   pattern: string;
   expression: RegExp;
   literal: boolean;
+  isAscii: boolean;
 }
 
 export interface LineMatch {
@@ -30,7 +30,12 @@ export function compileMatcher({ pattern, regex = false, caseSensitive = false }
   if (pattern === "") throw new Error("There is nothing to search for.");
   const source = regex ? pattern : pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   try {
-    return { pattern, expression: new RegExp(source, caseSensitive ? "" : "i"), literal: !regex };
+    return {
+      pattern,
+      expression: new RegExp(source, caseSensitive ? "" : "i"),
+      literal: !regex,
+      isAscii: /^[ -~]*$/.test(pattern),
+    };
   } catch (error) {
     throw new Error(`${messageOf(error)}. Fix the pattern, or search for it as plain text.`, { cause: error });
   }
@@ -40,34 +45,36 @@ export function compileMatcher({ pattern, regex = false, caseSensitive = false }
 export async function* matchingLines(path: string, matcher: Matcher, pause: Pause): AsyncGenerator<LineMatch> {
   let firstLine = 1;
   let lastMatched = 0;
-  for await (const text of wholeLines(path)) {
+  for (const bytes of chunksOf(path)) {
     await pause();
-    for (const match of matchesIn(text, firstLine, matcher)) {
+    // Reading bytes as Latin-1 is only a copy, and is exact for line ends and for ASCII text.
+    const rough = bytes.toString("latin1");
+    const isRuledOut = matcher.isAscii && matcher.literal && !bytes.includes(ESCAPE) && !matcher.expression.test(rough);
+    for (const match of isRuledOut ? [] : matchesIn(bytes.toString(), firstLine, matcher)) {
       if (match.line > lastMatched) yield match;
       lastMatched = match.line;
     }
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) firstLine++;
+    for (let at = rough.indexOf("\n"); at >= 0; at = rough.indexOf("\n", at + 1)) firstLine++;
   }
 }
 
-async function* wholeLines(path: string): AsyncGenerator<string> {
-  let rest = "";
-  for await (const chunk of createReadStream(path, { encoding: "utf8", highWaterMark: CHUNK_BYTES })) {
-    const text = rest + (chunk as string);
-    const end = text.lastIndexOf("\n") + 1;
-    rest = text.slice(end);
-    if (end > 0) yield text.slice(0, end);
-    if (rest.length > MAX_PIECE_LENGTH) {
-      yield rest;
-      rest = rest.slice(-PIECE_OVERLAP);
+/** Whole lines, in one buffer that is reused. A line that is longer than it comes in pieces that overlap. */
+function* chunksOf(path: string): Generator<Buffer> {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (let offset = 0; ;) {
+    const length = readInto(buffer, path, offset);
+    if (length < CHUNK_BYTES) {
+      if (length > 0) yield buffer.subarray(0, length);
+      return;
     }
+    const end = buffer.lastIndexOf(NEWLINE) + 1;
+    yield end > 0 ? buffer.subarray(0, end) : buffer;
+    offset += end > 0 ? end : CHUNK_BYTES - PIECE_OVERLAP;
   }
-  if (rest !== "") yield rest;
 }
 
 function matchesIn(text: string, firstLine: number, { pattern, expression, literal }: Matcher): LineMatch[] {
   const coloured = text.includes("\x1b");
-  if (literal && !coloured && !expression.test(text)) return [];
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
   const matches: LineMatch[] = [];
   const search = (): void =>

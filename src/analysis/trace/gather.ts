@@ -1,9 +1,13 @@
-import type { RunIndex } from "../../indexing/runIndex";
-import type { TimeWindow } from "../../model/entry";
+import { distinct, groupBy } from "../../indexing/collections";
+import type { EntryQuery, IndexedFile, RunIndex } from "../../indexing/runIndex";
+import type { Entry, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import type { Pause } from "../pause";
+import { controlPlaneNodes } from "../runFiles";
 import type { Claimed, Subject } from "./subject";
 import { untiedIdSubject } from "./untiedIds";
+
+const NODE_DAEMONS = new Set(["kubelet", "containerd", "crio", "docker", "kernel"]);
 
 /** The entries about a subject, in time order. Past the limit, warnings and errors are kept first, then the earliest. */
 export async function gather(
@@ -22,8 +26,8 @@ export async function gather(
     if (kept.push(claimed) > 2 * limit) trim();
   };
 
-  for (const entry of index.find({ needles: subject.needles })) {
-    await pause();
+  const [nearby, ...elsewhere] = searchesFor(index, subject);
+  for await (const entry of findAll(index, [nearby, ...elsewhere], pause)) {
     const claim = subject.claim(entry);
     if (claim?.weak && weak.length < limit) weak.push({ entry, pod: claim.pod });
     if (!claim || claim.weak) continue;
@@ -34,8 +38,7 @@ export async function gather(
   }
 
   const untied = untiedIdSubject(index, subject.followsIds ? kept : []);
-  for (const entry of untied.needles.length > 0 ? index.find({ needles: untied.needles }) : []) {
-    await pause();
+  for await (const entry of findAll(index, [{ ...nearby, needles: untied.needles }], pause)) {
     const claim = subject.claim(entry) ? null : untied.claim(entry);
     if (claim) keep({ entry, pod: claim.pod });
   }
@@ -47,6 +50,31 @@ export async function gather(
   }
   trim();
   return { claimed: kept.sort(byTime), total };
+}
+
+async function* findAll(index: RunIndex, searches: EntryQuery[], pause: Pause): AsyncGenerator<Entry> {
+  for (const search of searches.filter(({ needles }) => needles.length > 0)) {
+    await pause();
+    for (const entry of index.find(search)) {
+      yield entry;
+      await pause();
+    }
+  }
+}
+
+/** Other workers' own daemons never learn a pod's ids, and are most of a large run, so they are searched for its name. */
+function searchesFor(index: RunIndex, { needles, pods, followsIds }: Subject): [EntryQuery, ...EntryQuery[]] {
+  if (!followsIds || pods.some(({ node }) => node === null)) return [{ needles }];
+  const nearNodes = new Set([null, ...pods.map(({ node }) => node), ...controlPlaneNodes(index)]);
+  const files = index.files.filter(({ content }) => content === "log" || content === "objects");
+  const isFar = (file: IndexedFile): boolean => !nearNodes.has(file.node) && NODE_DAEMONS.has(file.component ?? "");
+  const pathsOf = (some: IndexedFile[]): string[] => some.map(({ path }) => path);
+  const names = distinct(pods.map(({ name }) => name));
+  const far = [...groupBy(files.filter(isFar), ({ node }) => node).values()];
+  return [
+    { needles, files: pathsOf(files.filter((file) => !isFar(file))) },
+    ...far.map((ofNode) => ({ needles: names, files: pathsOf(ofNode) })),
+  ];
 }
 
 function troubleOf({ entry: { level } }: Claimed): number {
