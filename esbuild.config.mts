@@ -1,5 +1,6 @@
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { buildKernel } from "./src/indexing/assembly/build.mts";
 import { parseSignatureFile } from "./src/signatures/file";
 
 const CATALOGUE_FOLDER = "src/signatures/catalogue";
@@ -36,7 +37,7 @@ const BUNDLES: BuildOptions[] = [
 ];
 
 await mkdir("dist", { recursive: true });
-const results = await Promise.allSettled([writeCatalogue(), ...BUNDLES.map(bundle)]);
+const results = await Promise.allSettled([writeCatalogue(), buildKernel("dist/scan.wasm"), ...BUNDLES.map(bundle)]);
 for (const result of results) {
   if (result.status === "rejected") {
     console.error(String(result.reason));

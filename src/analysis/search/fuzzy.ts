@@ -28,7 +28,8 @@ export function fuzzyFilter<Row extends Searchable>(rows: readonly Row[], query:
     keys: ["text"],
     ignoreLocation: true,
     ignoreFieldNorm: true,
-    threshold: 0.34,
+    // Two swapped letters count as two errors, and this lets them pass in a word of five.
+    threshold: 0.4,
   });
   const everyWord = { $and: words.slice(0, MAX_FUZZY_WORDS).map((word) => ({ text: word })) };
   return [...exact, ...fuse.search(everyWord).map((result) => result.item)].slice(0, limit);
