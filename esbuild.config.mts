@@ -33,6 +33,8 @@ const BUNDLES: BuildOptions[] = [
   { ...PROGRAM, entryPoints: { engineWorker: "src/engine/worker.ts" } },
   { ...PROGRAM, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
   { ...PROGRAM, entryPoints: { scanWorker: "src/indexing/scanWorker.ts" } },
+  { platform: "browser", target: "chrome120", entryPoints: { timeline: "src/webview/main.ts" } },
+  { target: "chrome120", entryPoints: ["src/webview/timeline.css"] },
   { ...FOR_NODE, entryPoints: Object.fromEntries(LARGE_LIBRARIES.map((name) => [`lib/${name}`, name])) },
 ];
 

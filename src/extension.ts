@@ -31,6 +31,7 @@ import { librarySettings } from "./editor/shell/settings";
 import { registerCreateSignature } from "./editor/signatures/createSignature";
 import { registerSignatureReload } from "./editor/signatures/reload";
 import { signatureFiles } from "./editor/signatures/signatureFiles";
+import { registerTimeline } from "./editor/timeline/registerTimeline";
 import type { NodeTree } from "./editor/tree/provider";
 import { registerTree } from "./editor/tree/registerTree";
 import { registerRunActions } from "./editor/tree/runActions";
@@ -50,6 +51,7 @@ const FEATURES: ((services: Services) => vscode.Disposable)[] = [
   registerAdjacentError,
   registerSourceLinks,
   registerGoToEvent,
+  registerTimeline,
   registerOpenCommands,
   registerIndexingStatus,
   registerRunLifetime,

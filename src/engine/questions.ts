@@ -4,6 +4,7 @@ import type { QuestionContext } from "./questions/group";
 import { navigationQuestions } from "./questions/navigation";
 import { storyQuestions } from "./questions/story";
 import { signatureQuestions } from "./questions/signatures";
+import { timelineQuestions } from "./questions/timeline";
 
 /** Everything that an open run can be asked. A new group is one file in `questions/` and one line here. */
 const QUESTIONS = {
@@ -11,6 +12,7 @@ const QUESTIONS = {
   ...navigationQuestions,
   ...signatureQuestions,
   ...storyQuestions,
+  ...timelineQuestions,
 };
 
 type Questions = typeof QUESTIONS;

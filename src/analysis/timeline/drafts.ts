@@ -1,0 +1,98 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Mark } from "../../model/entry";
+import type { Section } from "../../model/failure";
+import { formatDuration } from "../../model/format";
+import type { Item, ItemKind } from "../../model/timeline";
+import { gistOf } from "../causes/finding";
+import { type Clue, isTrouble } from "../clues/clue";
+import { memoize } from "../memo";
+import { streamsOn } from "../runFiles";
+import { oneLine } from "../wording";
+import { recoveryOf } from "./nodeStates";
+
+const LONGEST_LABEL = 160;
+/** A daemon says that it starts within the first moments of its log. Any later, it has started again. */
+const FIRST_START_MS = 5000;
+const SUBJECT_KINDS = new Set(["pod", "node", "object", "image"]);
+
+/** An item that may lack a time, with the words that the text filter reads besides its own. */
+export interface Draft extends Omit<Item, "from" | "to"> {
+  from: number | null;
+  to: number | null;
+  keywords: string;
+}
+
+export function draftAt({ file, line, time }: Mark, kind: ItemKind, label: string, detail = ""): Draft {
+  return {
+    kind,
+    label: oneLine(label, LONGEST_LABEL),
+    detail,
+    file,
+    line,
+    from: time,
+    to: time,
+    count: 1,
+    keywords: "",
+  };
+}
+
+/** `neighbours` are the other clues of its node, one of which may end it. */
+export function clueDraft(index: RunIndex, clue: Clue, neighbours: readonly Clue[]): Draft {
+  const restart = restartIn(index, clue);
+  if (restart) return draftAt(restart, "restart", `${clue.component ?? "It"} restarted`);
+  const { mark, signature, entities, count } = clue;
+  const subject = entities.find(({ kind }) => SUBJECT_KINDS.has(kind))?.value;
+  const isDown = clue.shows === "component-down" && mark.time !== null && clue.origin !== "absence";
+  const recovery = isDown ? recoveryOf(clue, clue.until ?? Infinity, neighbours) : undefined;
+  return {
+    ...draftAt(mark, kindOfClue(clue), labelOf(clue), oneLine(subject ?? "", LONGEST_LABEL)),
+    to: recovery ?? clue.until,
+    count,
+    keywords: [signature?.id, clue.template, ...entities.map(({ value }) => value)].join(" "),
+  };
+}
+
+/** The tests and failures of a run. Where one test is in several logs, the first counts. */
+export const testDrafts = memoize((index: RunIndex): Draft[] => {
+  const passed = new Map<string, Draft>();
+  const visit = (file: string, { name, status, fromLine, window, children }: Section): void => {
+    const tests = children.filter((child) => child.status !== "step");
+    for (const test of tests) visit(file, test);
+    const key = `${name} ${window?.from}`;
+    if (tests.length > 0 || status !== "passed" || !window || passed.has(key)) return;
+    passed.set(key, { ...draftAt({ file, line: fromLine, time: window.from }, "passed", name), to: window.to });
+  };
+  for (const { path } of index.files) for (const section of index.sections(path)) visit(path, section);
+
+  const failed = index.failures.flatMap(({ test, flaky, attempts }) =>
+    attempts.flatMap(({ at, message, window }) => {
+      const detail = oneLine(`${flaky ? "Passed on a retry. " : ""}${message}`, 2 * LONGEST_LABEL);
+      const mark = draftAt({ ...at, time: at.time ?? window?.to ?? null }, "failure", test, detail);
+      return window && window.to > window.from ? [{ ...mark, kind: "failed" as const, ...window }, mark] : [mark];
+    }),
+  );
+  return [...failed, ...passed.values()];
+});
+
+function kindOfClue(clue: Clue): ItemKind {
+  if (clue.origin === "absence") return lengthOf(clue) > 0 ? "silence" : "evidence";
+  if (!isTrouble(clue)) return "harmless";
+  return clue.level === "error" || clue.level === "fatal" ? "error" : "warning";
+}
+
+function labelOf(clue: Clue): string {
+  if (clue.signature?.id === "log-fell-silent") return `Silent for ${formatDuration(lengthOf(clue))}`;
+  return clue.signature?.title ?? gistOf(clue.template);
+}
+
+function lengthOf({ mark, until }: Clue): number {
+  return mark.time === null || until === null ? 0 : until - mark.time;
+}
+
+function restartIn(index: RunIndex, { episode, origin }: Clue): Mark | undefined {
+  if (origin !== "log" || !episode?.signature?.endsWith("-started")) return undefined;
+  const { node, component, first, last } = episode;
+  const stream = streamsOn(index, node).find((one) => one.component === component && one.files.includes(first.file));
+  const logBegins = stream?.first.time ?? Infinity;
+  return [first, last].find(({ time }) => time !== null && time > logBegins + FIRST_START_MS);
+}

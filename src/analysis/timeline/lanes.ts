@@ -1,0 +1,166 @@
+import { compareText, getOrAdd } from "../../indexing/collections";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Entry } from "../../model/entry";
+import type { LogStream } from "../../model/episode";
+import { formatCount } from "../../model/format";
+import type { Lane, Row, Timeline, TimelineQuery } from "../../model/timeline";
+import { type Clue, clueOf } from "../clues/clue";
+import { dutiesOf } from "../clues/components";
+import { silences } from "../clues/silence";
+import { keyOfPlace } from "../place";
+import { streamsOn } from "../runFiles";
+import { clueDraft, type Draft, draftAt, testDrafts } from "./drafts";
+import { itemsOf, mostTelling, passes } from "./items";
+import { nodeStates } from "./nodeStates";
+import { extentOf, reportsByNode, type Scene } from "./scene";
+
+const MAX_ITEMS_IN_ROW = 120;
+const MAX_TESTS = 400;
+const MAX_ROWS = 8;
+/** A row of many containers' logs shows the activity of its busiest. */
+const MAX_ACTIVITIES = 4;
+
+const STATE_ROW = "node state";
+const OBJECTS_ROW = "events, status";
+const OTHERS_ROW = "other logs";
+
+interface RowDraft {
+  label: string;
+  streams: LogStream[];
+  drafts: Draft[];
+}
+
+/** Builds the lanes of one answer, and collects what they could not show. A lane that a filter empties is left out. */
+export class LaneBuilder {
+  readonly notes = new Set<string>();
+  readonly untimed: Timeline["untimed"] = [];
+  readonly #index: RunIndex;
+  readonly #scene: Scene;
+  readonly #query: TimelineQuery;
+  readonly #failing: Set<string>;
+
+  constructor(index: RunIndex, scene: Scene, query: TimelineQuery) {
+    this.#index = index;
+    this.#scene = scene;
+    this.#query = query;
+    this.#failing = new Set(testDrafts(index).flatMap((draft) => (draft.kind === "failure" ? keyOfPlace(draft) : [])));
+  }
+
+  /** No filter hides a failure, since everything else is read against it. */
+  testsLane(): Lane[] {
+    const drafts = testDrafts(this.#index)
+      .map((draft) => (draft.kind === "failure" ? { ...draft, step: this.#stepAt(draft) } : draft))
+      .filter((draft) => draft.kind !== "passed" || passes(draft, this.#query));
+    const row = this.#finish({ label: "tests", streams: [], drafts }, MAX_TESTS);
+    return row.items.length > 0 ? [{ kind: "tests", label: "Tests", implicated: false, rows: [row] }] : [];
+  }
+
+  nodeLane(node: string, kind: Lane["kind"]): Lane[] {
+    const rows = this.#rowsOf(node);
+    return rows.length > 0 ? [{ kind, label: node, implicated: this.#scene.implicated.includes(node), rows }] : [];
+  }
+
+  /** What no node wrote: the build log, events and the logs of a run that names no nodes. */
+  clusterLane(): Lane[] {
+    const rows = this.#rowsOf(null);
+    return rows.length > 0 ? [{ kind: "cluster", label: "No node", implicated: false, rows }] : [];
+  }
+
+  #rowsOf(node: string | null): Row[] {
+    const { component, text } = this.#query;
+    const rows = this.#draftRows(node)
+      .filter(({ label }) => !component || label === component)
+      .map((row) => ({ ...row, drafts: row.drafts.filter((draft) => passes(draft, this.#query)) }))
+      .filter(({ drafts, streams }) => drafts.length > 0 || (!text && streams.length > 0))
+      .sort((a, b) => orderOf(a) - orderOf(b) || compareText(a.label, b.label));
+    return foldRows(rows).map((row) => this.#finish(row, MAX_ITEMS_IN_ROW));
+  }
+
+  #draftRows(node: string | null): RowDraft[] {
+    const index = this.#index;
+    const rows = new Map<string, RowDraft>();
+    const rowOf = (label: string): RowDraft => getOrAdd(rows, label, () => ({ label, streams: [], drafts: [] }));
+    for (const stream of streamsOn(index, node)) rowOf(this.#labelOf(stream.first.file, stream)).streams.push(stream);
+
+    const logged = index.episodesOn(node).map((episode) => clueOf(episode, index));
+    const byPlace = new Map<string, Draft>();
+    const add = (draft: Draft, writer: Pick<Entry, "component">): void => {
+      if (this.#failing.has(keyOfPlace(draft))) return;
+      byPlace.set(keyOfPlace(draft), draft);
+      rowOf(this.#labelOf(draft.file, writer)).drafts.push(draft);
+    };
+    for (const clue of logged) add(clueDraft(index, clue, logged), clue.episode ?? clue);
+    for (const { clue, entry } of this.#absences(node, logged)) add(clueDraft(index, clue, logged), entry);
+    this.#scene.chain.forEach(({ entry, why }, position) => {
+      if (entry.node !== node) return;
+      if (!byPlace.has(keyOfPlace(entry))) add(draftAt(entry, "evidence", why.split(";")[0] ?? why), entry);
+      const draft = byPlace.get(keyOfPlace(entry));
+      if (draft) draft.step = position + 1;
+    });
+
+    const extent = extentOf(index);
+    if (node !== null && extent) {
+      const about = [...logged, ...this.#scene.inferred].filter((clue) => clue.node === node);
+      const states = nodeStates([...about, ...(reportsByNode(index).get(node) ?? [])], extent);
+      rowOf(STATE_ROW).drafts.push(...states.map((state) => ({ ...state, keywords: "" })));
+    }
+    return [...rows.values()];
+  }
+
+  /** Logs end at different times after the last test, as they are collected, and that is no silence. */
+  #absences(node: string | null, logged: readonly Clue[]): { clue: Clue; entry: Entry }[] {
+    const index = this.#index;
+    const extent = extentOf(index);
+    const testsEnd = testDrafts(index).reduce((end, { to }) => Math.max(end, to ?? end), -Infinity);
+    const window = extent && { from: extent.from, to: testsEnd > extent.from ? testsEnd : extent.to };
+    const silent = window ? silences(index, streamsOn(index, node), window, logged, new Set()) : [];
+    const inferred = this.#scene.inferred.filter((clue) => clue.role !== "context");
+    const byPlace = new Map([...silent, ...inferred].map((clue) => [keyOfPlace(clue.mark), clue]));
+    return [...byPlace.values()].flatMap((clue) => {
+      const entry = index.entryAt(clue.mark.file, clue.mark.line);
+      return entry?.node === node ? [{ clue, entry }] : [];
+    });
+  }
+
+  #labelOf(file: string, { component }: Pick<Entry, "component">): string {
+    if (this.#index.file(file)?.content === "objects") return OBJECTS_ROW;
+    return component ?? file.slice(file.lastIndexOf("/") + 1);
+  }
+
+  #stepAt(draft: Draft): number | undefined {
+    return this.#scene.chain.findIndex(({ entry }) => keyOfPlace(entry) === keyOfPlace(draft)) + 1 || undefined;
+  }
+
+  #finish({ label, streams, drafts }: RowDraft, limit: number): Row {
+    for (const { from, file, line, label } of drafts) if (from === null) this.untimed.push({ file, line, label });
+    const all = itemsOf(drafts);
+    if (all.length > limit) {
+      const kept = formatCount(limit, label === "tests" ? "test" : "episode");
+      this.notes.add(`A crowded row shows the ${kept} that matter most to the failure. Filter by text to see others.`);
+    }
+    const busiest = streams.toSorted((a, b) => b.entries - a.entries).slice(0, MAX_ACTIVITIES);
+    return {
+      label,
+      files: busiest.flatMap(({ files }) => files),
+      activity: busiest.map(({ activity }) => activity),
+      items: mostTelling(all, limit, this.#scene.failureWindow),
+    };
+  }
+}
+
+function orderOf({ label }: RowDraft): number {
+  if (label === STATE_ROW) return 0;
+  if (label === "kubelet") return 1;
+  return label === OBJECTS_ROW ? 4 : dutiesOf(label) ? 2 : 3;
+}
+
+/** A node may have dozens of logs. Those with a step of the chain keep their rows, and then those with the most to show. */
+function foldRows(rows: RowDraft[]): RowDraft[] {
+  if (rows.length <= MAX_ROWS) return rows;
+  const claim = (row: RowDraft): number =>
+    row.drafts.some(({ step }) => step !== undefined) || orderOf(row) <= 2 ? Number.MAX_VALUE : row.drafts.length;
+  const rest = rows.toSorted((a, b) => claim(b) - claim(a)).slice(MAX_ROWS - 1);
+  const streams = rest.flatMap((row) => row.streams);
+  const others = { label: OTHERS_ROW, streams, drafts: rest.flatMap((row) => row.drafts) };
+  return [...rows.filter((row) => !rest.includes(row)), others];
+}

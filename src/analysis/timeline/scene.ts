@@ -1,0 +1,66 @@
+import { groupBy } from "../../indexing/collections";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Cause } from "../../model/answers";
+import type { Entry, TimeWindow } from "../../model/entry";
+import { investigate } from "../causes/investigate";
+import { type Clue, clueOf } from "../clues/clue";
+import { memoize } from "../memo";
+import { controlPlaneNodes } from "../runFiles";
+
+/** What all lanes share: the cause that is drawn, and the failure that it leads to. */
+export interface Scene {
+  chain: { entry: Entry; why: string }[];
+  /** The node that the cause struck comes first. */
+  implicated: string[];
+  failureWindow: TimeWindow | null;
+  /** The silences, stalls and requests that the search for the cause worked out. */
+  inferred: Clue[];
+}
+
+export function sceneOf(index: RunIndex, cause: Cause | undefined, failurePosition: number | undefined): Scene {
+  const chain = (cause?.evidence ?? []).flatMap(({ file, line, why }) => {
+    const entry = index.entryAt(file, line);
+    return entry ? [{ entry: { ...entry, line }, why }] : [];
+  });
+  const last = chain.at(-1)?.entry;
+  const failure =
+    index.failures[failurePosition ?? -1] ??
+    index.failures.find(({ attempts: [{ at }] }) => at.file === last?.file && at.line === last.line) ??
+    index.failures[cause?.explains[0] ?? 0];
+  const attempt = failure?.attempts[0];
+  const time = attempt?.at.time ?? null;
+  const controlPlane = controlPlaneNodes(index);
+  const writers = chain.flatMap(({ entry: { node } }) => (node === null || controlPlane.includes(node) ? [] : [node]));
+  return {
+    chain,
+    implicated: [...new Set([...(cause?.node ? [cause.node] : []), ...writers])],
+    failureWindow: attempt?.window ?? (time === null ? null : { from: time, to: time }),
+    inferred:
+      failure && attempt ? investigate(attempt, failure, index).clues.filter(({ origin }) => origin === "absence") : [],
+  };
+}
+
+/** An object's times reach back to before the run, so they count only where no log has a time. */
+export const extentOf = memoize((index: RunIndex): TimeWindow | null => {
+  const logs = index.files.filter(({ content, window }) => content === "log" && window !== null);
+  const windows = [
+    ...(logs.length > 0 ? logs : index.files).map(({ window }) => window),
+    ...index.failures.flatMap(({ attempts }) =>
+      attempts.map(({ at: { time }, window }) => window ?? (time === null ? null : { from: time, to: time })),
+    ),
+  ];
+  return windows.reduce(
+    (all, one) => (all && one ? { from: Math.min(all.from, one.from), to: Math.max(all.to, one.to) } : (all ?? one)),
+    null,
+  );
+});
+
+/** What the control plane and the run's objects say, by the node that it struck. */
+export const reportsByNode = memoize((index: RunIndex): Map<string | null, Clue[]> => {
+  const reports = [...controlPlaneNodes(index), null]
+    .flatMap((observer) => index.episodesOn(observer))
+    .filter(({ signature }) => signature !== null)
+    .map((episode) => clueOf(episode, index))
+    .filter(({ node, episode }) => node !== episode?.node);
+  return groupBy(reports, ({ node }) => node);
+});

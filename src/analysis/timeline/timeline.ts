@@ -1,0 +1,88 @@
+import { compareText, distinct } from "../../indexing/collections";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Cause } from "../../model/answers";
+import type { TimeWindow } from "../../model/entry";
+import { formatCount } from "../../model/format";
+import type { ChainStep, Lane, Timeline, TimelineQuery } from "../../model/timeline";
+import { findCauses } from "../causes/causes";
+import { sourceLabel } from "../navigation/sourceLabel";
+import type { Pause } from "../pause";
+import { controlPlaneNodes } from "../runFiles";
+import { LaneBuilder } from "./lanes";
+import { foldedLane, rankedNodes } from "./nodes";
+import { extentOf, sceneOf } from "./scene";
+
+const DEFAULT_NODE_LIMIT = 8;
+const MAX_UNTIMED = 100;
+/** A failure that took no time still opens with this much before it. */
+const SHORTEST_OPENING_MS = 10_000;
+
+/** The run as lanes of bars and marks. Its size depends on the query's limits, and not on the size of the run. */
+export async function timeline(index: RunIndex, query: TimelineQuery, pause: Pause): Promise<Timeline> {
+  const causes = findCauses(index);
+  const position = positionOfCause(causes, query);
+  const cause = causes[position];
+  const scene = sceneOf(index, cause, query.failure);
+  const builder = new LaneBuilder(index, scene, query);
+
+  const nodes = rankedNodes(index, scene, causes).filter((node) => holds(node, query.node));
+  const nodeLanes: Lane[] = [];
+  let seen = 0;
+  for (const node of nodes) {
+    if (nodeLanes.length >= (query.nodeLimit ?? DEFAULT_NODE_LIMIT)) break;
+    nodeLanes.push(...builder.nodeLane(node, "node"));
+    seen++;
+    await pause();
+  }
+  const controlPlane = controlPlaneNodes(index).filter((node) => holds(node, query.node));
+  const lanes = [
+    ...builder.testsLane(),
+    ...nodeLanes.filter(({ implicated }) => implicated),
+    ...controlPlane.flatMap((node) => builder.nodeLane(node, "control-plane")),
+    ...nodeLanes.filter(({ implicated }) => !implicated),
+    ...(query.node ? [] : builder.clusterLane()),
+    ...foldedLane(index, nodes.slice(seen)),
+  ];
+
+  const notes = [...builder.notes];
+  if (query.node && nodes.length + controlPlane.length === 0) notes.push(`No node's name holds "${query.node}".`);
+  if (builder.untimed.length > MAX_UNTIMED) {
+    notes.push(`Listing ${MAX_UNTIMED} of ${formatCount(builder.untimed.length, "item")} that have no time.`);
+  }
+  const extent = extentOf(index);
+  return {
+    complete: index.complete,
+    extent,
+    opening: openingOf(scene.failureWindow, scene.chain) ?? extent,
+    failures: index.failures.length,
+    causes: causes.map(({ title, confidence }) => ({ title, confidence })),
+    cause: position,
+    chain: scene.chain.map(({ entry, why }): ChainStep => {
+      const file = index.file(entry.file);
+      const source = file ? sourceLabel(file, entry) : entry.file;
+      return { file: entry.file, line: entry.line, time: entry.time, why, source };
+    }),
+    lanes,
+    foldedNodes: nodes.length - seen,
+    components: distinct(index.streams.map(({ component }) => component)).sort(compareText),
+    untimed: builder.untimed.slice(0, MAX_UNTIMED),
+    notes,
+  };
+}
+
+/** Gives -1 for a failure that no cause explains, since another failure's chain would mislead. */
+function positionOfCause(causes: Cause[], { cause, failure }: TimelineQuery): number {
+  if (cause !== undefined && cause < causes.length) return cause;
+  return causes.findIndex(({ explains }) => failure === undefined || explains.includes(failure));
+}
+
+function holds(name: string, typed = ""): boolean {
+  return name.toLowerCase().includes(typed.trim().toLowerCase());
+}
+
+function openingOf(failure: TimeWindow | null, chain: { entry: { time: number | null } }[]): TimeWindow | null {
+  const times = [...chain.flatMap(({ entry }) => entry.time ?? []), ...(failure ? [failure.from, failure.to] : [])];
+  if (times.length === 0) return null;
+  const to = Math.max(...times);
+  return { from: Math.min(...times, to - SHORTEST_OPENING_MS), to };
+}
