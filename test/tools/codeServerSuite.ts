@@ -28,7 +28,7 @@ export async function runSuiteInCodeServer(args: string[]): Promise<number> {
     await page.exposeFunction("codeAutomationLog", (type: string, parts: unknown[]) => {
       const text = format(...parts);
       if (text.startsWith(SUITE_MARK)) console.log(text.slice(SUITE_MARK.length));
-      else if (type === "error") console.error(text);
+      else if (type === "error" && text !== "Canceled") console.error(text);
     });
     await page.goto(`${server.origin}/?${query}`);
     return await finished;

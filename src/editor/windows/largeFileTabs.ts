@@ -18,15 +18,19 @@ const ARCHIVE = /\.tar\.gz$/;
  */
 export function registerLargeFileTabs(services: Services): vscode.Disposable {
   const wantedWhole = new Set<string>();
+  const seen = new WeakSet<vscode.Tab>();
   const redirect = (tab: vscode.Tab | undefined): void => {
     if (!tab?.isActive || tab.isDirty || !(tab.input instanceof vscode.TabInputText)) return;
+    if (seen.has(tab)) return;
+    seen.add(tab);
     const { uri } = tab.input;
     if (uri.scheme === "file" && !wantedWhole.has(uri.fsPath)) replaceWithWindow(services, tab, uri).catch(showError);
   };
   redirect(vscode.window.tabGroups.activeTabGroup.activeTab);
 
   return vscode.Disposable.from(
-    vscode.window.tabGroups.onDidChangeTabs(({ opened }) => opened.forEach(redirect)),
+    // A tab is opened first, and becomes the active one in a later event.
+    vscode.window.tabGroups.onDidChangeTabs(({ opened, changed }) => [...opened, ...changed].forEach(redirect)),
     registerCommand("prowlens.openWholeFile", async () => {
       const at = await lineOf(services, undefined);
       const indexed = await services.runs.ask(at.root, "file", { file: at.file });

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import type { Locator } from "playwright-core";
+import { Workbench } from "../../tools/workbench";
+import { numberedLog, writeRun } from "../support/logs";
+
+const ESCAPE = "\u001b";
+const MARKUP = "$(zap) [press](command:workbench.action.quit) <b>bold</b> https://example.com/x";
+const ODD_FOLDER = "artifacts/$(zap) [press](é) 100%";
+
+/** If Restricted Mode read it, this would hide the cause. */
+const UNTRUSTED_SIGNATURES = `version: 1
+signatures:
+  - { id: all-is-well, title: All is well, pattern: no space left, priority: 100, role: noise, reach: node,
+      meaning: Nothing to see., next: Move along., matches: [no space left] }
+`;
+
+suite("What the user sees, in Restricted Mode", () => {
+  let workbench: Workbench;
+
+  suiteSetup(async () => {
+    const folder = writeRun("hostile", {
+      ".prowlens/signatures.yaml": UNTRUSTED_SIGNATURES,
+      "build-log.txt": `${ESCAPE}[1mBuilding${ESCAPE}[0m done\n=== RUN   TestOdd\n    odd_test.go:9: ${MARKUP}\n--- FAIL: TestOdd (0.01s)\nFAIL\n`,
+      [`${ODD_FOLDER}/kubelet.log`]: numberedLog(20, [3]).replace('device"', `device ${MARKUP}"`),
+      "artifacts/node-a/kubelet.log": numberedLog(120_000, [90_000]),
+    });
+    workbench = await Workbench.open({ folder, restricted: true });
+  });
+
+  suiteTeardown(() => workbench.close());
+
+  async function assertStaysText(surface: Locator): Promise<void> {
+    await surface.waitFor();
+    assert.match((await surface.innerText()).replaceAll("\u200b", ""), /\$\(zap\)/);
+    const live = surface.locator('.codicon-zap, b, a[data-href*="quit"], a[href*="quit"], a[data-href*="example.com"]');
+    assert.equal(await live.count(), 0);
+  }
+
+  test("a workspace that is a run opens at its failure, with colour codes hidden", async () => {
+    await workbench.untilAt("build-log.txt", 4);
+    await workbench.page.locator(".statusbar", { hasText: "Restricted Mode" }).waitFor();
+    await workbench.page.waitForFunction(
+      `[...document.querySelectorAll(".view-line")].some((line) => /^Building\\sdone$/.test(line.innerText))`,
+    );
+  });
+
+  test("markup in a log stays text in the lens, the tree, the hover and the picker", async () => {
+    await assertStaysText(workbench.lens("Likely cause"));
+    await assertStaysText(workbench.treeRow("TestOdd"));
+    await assertStaysText(await workbench.hover());
+    await workbench.command("Prowlens: Go to event");
+    await workbench.input.fill("zap");
+    await assertStaysText(workbench.pickerRows.filter({ hasText: "zap" }).first());
+    await workbench.input.press("Escape");
+  });
+
+  test("markup stays text in a notification", async () => {
+    await workbench.command("Prowlens: Go to failure");
+    await workbench.command("Prowlens: Fetch prow run");
+    await workbench.answer("Paste a link", "$(zap) [press](command:workbench.action.quit)");
+    await assertStaysText(workbench.notification("zap"));
+  });
+
+  test("a window shows the file's own line numbers, and the workspace's signatures do not apply", async () => {
+    await workbench.command("Prowlens: Go to event");
+    await workbench.pick("node-a space left", "node-a");
+    await workbench.page.locator(".statusbar", { hasText: "Line 90000 of 120,000" }).waitFor();
+    await workbench.page.waitForFunction(
+      `[...document.querySelectorAll(".view-line span")].some((span) => getComputedStyle(span, "::before").content.includes("90000"))`,
+    );
+    assert.doesNotMatch(await (await workbench.hover()).innerText(), /All is well/);
+  });
+});
