@@ -161,5 +161,6 @@ function withoutStrayCharacters(text: string): string {
   let end = text.length;
   while (text[start] === "\r" || text[start] === "\ufeff") start++;
   while (end > start && text[end - 1] === "\r") end--;
-  return text.slice(start, end);
+  // A log that is pasted from a web page has no-break spaces where its headers need plain ones.
+  return text.slice(start, end).replaceAll("\u00a0", " ");
 }

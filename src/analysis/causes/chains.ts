@@ -54,18 +54,6 @@ function traceBack(anchors: Clue[], clues: readonly Clue[], relevance: Relevance
 }
 
 function follows(cause: Clue, effect: Clue): boolean {
-  // Whatever cuts a kubelet off from the API server also keeps it from hearing of a pod.
-  if (effect.signature?.id === "pod-never-picked-up") {
-    return (
-      leadsTo(cause, {
-        ...effect,
-        shows: "heartbeat-lost",
-        mark: { ...effect.mark, time: effect.until },
-        origin: "log",
-      }) ||
-      (cause.shows === "heartbeat-lost" && cause.node === effect.node && (cause.until ?? 0) >= (effect.mark.time ?? 0))
-    );
-  }
   // An event repeats a log's words, so it stands before a log's line only when it alone names a fault.
   if (cause.origin === "copy" && effect.origin !== "copy" && (cause.role !== "cause" || effect.role === "cause")) return false;
   // A step that ends in an error which names the fault is told better by that error.

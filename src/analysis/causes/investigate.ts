@@ -66,7 +66,7 @@ export function investigateAgainst(
           {
             cause: own,
             key: own.signature ? own.title : `${own.title} ${failure.test}`,
-            score: failure.kind === "job" && scope.attempt.named.length > 0 ? OWN_WORDS_SCORE.low : OWN_WORDS_SCORE[own.confidence],
+            score: OWN_WORDS_SCORE[own.confidence],
           },
         ]
       : []),
@@ -97,7 +97,9 @@ function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
   const struckPod = root.pods[0] ?? pod;
   const message = root.signature ? "" : (index.entryAt(root.mark.file, root.mark.line)?.message ?? root.template);
   const inProwsPod = root.mark.file.endsWith("podinfo.json");
-  const what = titleOf(root, message, root.reach === "cluster" ? root.node : node, struckPod ? podName(struckPod) : null);
+  // The request log does not say what an edit changed, so what followed from it gives the title.
+const told = root.role === "context" ? (path[1] ?? root) : root;
+const what = titleOf(told, message, root.reach === "cluster" ? root.node : node, struckPod ? podName(struckPod) : null);
   const title = inProwsPod ? titleInProwsPod(root, what, scope) : what;
   return {
     cause: {
@@ -137,7 +139,8 @@ function keyOf({ root, anchor }: Chain, title: string): string {
 function confidenceOf({ root, anchor, path, others }: Chain, { conditions }: Scope): Confidence {
   if (root.signature === null || anchor.bond === "time" || anchor.weight < 0.4) return "low";
   const kinds = new Set([...path, ...others].map(({ signature }) => signature?.id)).size;
-  const restatesFailure = conditions.has(root.signature.id);
+  // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
+const restatesFailure = conditions.has(root.signature.id) && path.every(({ pods }) => pods.length === 0);
   const isTied =
     anchor.bond === "subject" ? anchor.weight >= 0.7 : anchor.weight >= 0.6 && (kinds >= 2 || anchor.bond === "output");
   return root.role === "cause" && isTied && !restatesFailure ? "high" : "medium";

@@ -34,7 +34,7 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
 
   const root = known ?? reasons[0] ?? { mark: attempt.at, match: own };
   const match = known?.match ?? (failure.kind === "test" ? undefined : [own, root.match].find((one) => one?.signature.finding));
-  const node = match?.fields.node ?? [...scope.nodeWeights.keys()][0] ?? null;
+  const node = match?.fields.node ?? (attempt.named.length > 0 ? [...scope.nodeWeights.keys()][0] : null) ?? null;
   const lines = [root, ...reasons].map((reason) =>
     evidenceAt(index, reason.mark, reason.match?.signature.id ?? null, reason.match?.signature.title ?? reasonFor(failure)),
   );
@@ -59,7 +59,7 @@ function confidenceOf({ failure, attempt, own, conditions }: Scope, known: Signa
   if (failure.kind === "job") return attempt.reasons.length > 0 || own?.signature.finding ? "medium" : undefined;
   if (failure.kind === "setup") return "low";
   const isAssertion = [...conditions].every((one) => one === "test-failed" || (one === own?.signature.id && own.signature.shows === "test-failed"));
-  return failure.kind === "test" && isAssertion && !attempt.named.some(({ kind }) => kind === "pod")  ? "low" : undefined;
+  return failure.kind === "test" && isAssertion && !attempt.named.some(({ kind }) => ["pod", "node", "address"].includes(kind))  ? "low" : undefined;
 }
 
 function titleOf(index: RunIndex, { failure, attempt }: Scope, match: SignatureMatch | undefined, node: string | null): string {
@@ -76,7 +76,9 @@ function titleOf(index: RunIndex, { failure, attempt }: Scope, match: SignatureM
     const reason = attempt.reasons[0] && more.length > 0 ? placeAt(index, attempt.reasons[0]).text : first;
     return `${oneLine(failure.test, 40)}: ${keepEnds(reason.trim(), MAX_TITLE_LENGTH - 2 - Math.min(40, failure.test.length))}`;
   }
-  return failure.kind === "test" ? `The test's own check failed: ${attempt.message}` : first;
+  if (failure.kind === "test") return `The test's own check failed: ${first.length > 30 ? first : attempt.message}`;
+  const [reason] = attempt.reasons;
+  return failure.kind === "build" && reason ? `${oneLine(failure.test, 40)}: ${placeAt(index, reason).text.replace(/^[\s^-]+/, "")}` : first;
 }
 
 /** A Go error ends in its innermost reason, so a long one loses its middle. */

@@ -7,6 +7,7 @@ import { beginsAtStartup } from "../clues/startup";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
 import type { Scope } from "./scope";
+import type { Entity } from "../../model/entry";
 
 /** Whether a passing run has an episode like this one. Undefined where it lacks the log to tell. */
 export type InBaseline = (episode: Episode) => boolean | undefined;
@@ -114,6 +115,10 @@ export class Relevance {
         : undefined;
     }
     if (!active) return undefined;
+    // A controller that cannot create the test's pods names only their owner and namespace.
+    if (clue.pods.length === 0 && clue.entities.some((entity) => this.scope.namespaces.includes(namespaceOf(entity)))) {
+      return { bond: "subject", weight: podWeights.size === 0 ? 0.85 : 0.5 };
+    }
     const nodeWeight = clue.node === null ? 0 : (nodeWeights.get(clue.node) ?? 0);
     if (clue.reach === "pod") {
       // A pod that the test names but the run's logs never placed is known by its name alone.
@@ -172,4 +177,9 @@ if (fits || same || stallsTheWait) return { bond: "condition", weight: clue.reac
       .sections(this.scope.attempt.at.file)
       .filter(({ status, window }) => status === "passed" && window && window.from >= from && window.to <= to).length;
   }
+}
+
+function namespaceOf({ kind, value }: Entity): string {
+  if (kind === "namespace") return value;
+  return kind === "object" || kind === "pod" ? (value.split("/").at(-2) ?? "") : "";
 }

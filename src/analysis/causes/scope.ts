@@ -7,6 +7,7 @@ import { ownerOfAddress } from "../clues/addresses";
 import type { Focus } from "../clues/gather";
 import { podsNamed } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
+import { nodesByOddness, withinBudget } from "../clues/nodeChoice";
 
 /** What one failed attempt is about. A weight, from 0 to 1, says how surely a pod or node is involved. */
 export interface Scope extends Focus {
@@ -14,7 +15,9 @@ export interface Scope extends Focus {
   attempt: Attempt;
   podWeights: ReadonlyMap<Pod, number>;
   nodeWeights: ReadonlyMap<string, number>;
-  /** What the catalogue makes of the failure's own message. */
+  /** The namespaces that the test made for itself. */
+namespaces: readonly string[];
+/** What the catalogue makes of the failure's own message. */
   own: SignatureMatch | undefined;
   /** Nothing narrows it to a node, so every node is looked at. */
   wholeRun: boolean;
@@ -24,7 +27,8 @@ const NAMED = 1;
 const MENTIONED = 0.8;
 const SAME_NAMESPACE = 0.7;
 const MAX_PODS = 40;
-const MAX_NODES = 50;
+
+const MAX_CHANGED_NODES = 3;
 /** For a failure that gives its own time but not its start. */
 const ASSUMED_LENGTH_MS = 300_000;
 const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
@@ -37,26 +41,21 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
   const own = index.catalogue.match(attempt.message, null);
   const pods = [...podWeights.keys()];
   const wholeRun = nodeWeights.size === 0;
-  const isGone = /not found|was deleted|being terminated/.test(attempt.message);
-  return {
-    failure,
-    attempt,
-    window,
-    podWeights,
-    nodeWeights,
-    own,
-    wholeRun,
-    pods,
-    nodes: (wholeRun ? index.identity.nodes().map(({ name }) => name) : [...nodeWeights.keys()]).slice(0, MAX_NODES),
-    objects: [
-      // Tests delete what they create, so a deletion matters only when the test still expected the object.
-      ...(isGone
-        ? attempt.named.filter(({ kind }) => kind === "pod" || kind === "object" || kind === "namespace")
-        : []),
-      ...[...nodeWeights.keys()].slice(0, 2).map((value): Entity => ({ kind: "node", value })),
-    ],
-    conditions: conditionsOf(index, failure, attempt, own, podWeights),
-  };
+  const nodes = withinBudget(index, wholeRun ? nodesByOddness(index, window) : [...nodeWeights.keys()]);
+  const conditions = conditionsOf(index, failure, attempt, own, podWeights);
+  const changedNodes = wholeRun && !conditions.has("pod-unscheduled") ? [] : nodes.slice(0, MAX_CHANGED_NODES);
+  const objects = [...objectsMissed(attempt, pods), ...changedNodes.map((value): Entity => ({ kind: "node", value }))];
+  return { failure, attempt, window, podWeights, nodeWeights, own, wholeRun, pods, nodes, objects, conditions, namespaces: ownNamespaces(attempt) };
+}
+
+/** Tests delete what they create, so a deletion matters only when the test still expected the object. */
+function objectsMissed({ message, named, mentioned }: Attempt, [pod]: readonly Pod[]): Entity[] {
+  if (!/not found|was deleted|being terminated/.test(message)) return [];
+  const namespace = pod?.namespace ?? [...named, ...mentioned].find(({ kind }) => kind === "namespace")?.value;
+  return [
+    ...named.filter(({ kind }) => kind === "pod" || kind === "object"),
+    ...(namespace ? [{ kind: "namespace" as const, value: namespace }] : []),
+  ];
 }
 
 function windowOf(index: RunIndex, { window, at }: Attempt): TimeWindow {
@@ -65,7 +64,12 @@ function windowOf(index: RunIndex, { window, at }: Attempt): TimeWindow {
   return { from: index.info.started ?? 0, to: index.info.finished ?? Number.MAX_SAFE_INTEGER };
 }
 
-function podsInvolved(index: RunIndex, { named, mentioned }: Attempt, window: TimeWindow): Map<Pod, number> {
+function ownNamespaces({ named, mentioned }: Attempt): string[] {
+  return [...named, ...mentioned].flatMap(({ kind, value }) => (kind === "namespace" && !SHARED_NAMESPACES.test(value) ? [value] : []));
+}
+
+function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Map<Pod, number> {
+  const { named, mentioned } = attempt;
   const weights = new Map<Pod, number>();
   const add = (pods: readonly Pod[], weight: number): void => {
     for (const pod of pods) if (!weights.has(pod) && weights.size < MAX_PODS) weights.set(pod, weight);
@@ -81,8 +85,8 @@ function podsInvolved(index: RunIndex, { named, mentioned }: Attempt, window: Ti
   const knowsItsPod = weights.size > 0;
   for (const entity of mentioned)
     add(inTestsNamespace(podsNamed(index, [entity], window.to)), knowsItsPod ? MENTIONED / 1.5 : MENTIONED);
-  for (const namespace of namespaces.filter(({ value }) => !SHARED_NAMESPACES.test(value))) {
-    const alive = index.identity.podsOf(namespace).filter(({ seen }) => !seen || seen.from <= window.to);
+  for (const value of ownNamespaces(attempt)) {
+    const alive = index.identity.podsOf({ kind: "namespace", value }).filter(({ seen }) => !seen || seen.from <= window.to);
     add(alive.toReversed(), knowsItsPod ? SAME_NAMESPACE / 1.5 : SAME_NAMESPACE);
   }
   return weights;

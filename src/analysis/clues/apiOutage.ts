@@ -3,6 +3,7 @@ import { formatCount } from "../../model/format";
 import { controlPlaneNodes } from "../runFiles";
 import { type Clue, clueOf, inferredClue, isTrouble } from "./clue";
 import { isEarlier } from "./edges";
+import { withinBudget } from "./nodeChoice";
 
 const TOGETHER_MS = 30_000;
 const NODES_ASKED = 4;
@@ -11,7 +12,8 @@ const NODES_ASKED = 4;
 export function apiOutage(index: RunIndex, clues: readonly Clue[]): Clue[] {
   const [first] = clues.filter(losesServer).sort((a, b) => (isEarlier(a, b) ? -1 : 1));
   if (!first) return [];
-  const witnesses = index.streams.flatMap(({ component, node }) => (component === "kubelet" && node ? [node] : [])).slice(0, NODES_ASKED);
+  const kubelets = index.streams.filter(({ component }) => component === "kubelet").sort((a, b) => a.entries - b.entries);
+const witnesses = withinBudget(index, kubelets.flatMap(({ node }) => node ?? []).slice(0, NODES_ASKED));
   const affected = witnesses.filter((node) =>
     index
       .episodesOn(node)

@@ -83,6 +83,8 @@ export function distanceFromSource({ origin, episode }: Clue): number {
 }
 
 function canExplain(cause: Clue, effect: Clue): boolean {
+  // A kubelet that the control plane does not hear from does not hear of new pods either.
+  if (cause.shows === "heartbeat-lost" && effect.shows === "heartbeat-lost") return cause.reach === "node" && effect.reach === "pod";
   return cause.explains.some((name) => name === effect.shows || name === effect.signature?.id);
 }
 
@@ -92,6 +94,8 @@ function reaches(cause: Clue, effect: Clue): boolean {
     return false;
   if (cause.reach === "cluster" || cause.reach === "job") return true;
   if (cause.reach === "pod") return shareSubject(cause, effect) || isLoggedByPodOf(cause, effect);
+  // A pod that no node takes has no node. Any node's trouble may be why, unless the scheduler names another reason.
+  if (effect.shows === "pod-unscheduled" && effect.node === null) return effect.role !== "cause" || cause.explains.includes(effect.signature?.id ?? "");
   return (
     cause.node === effect.node ||
     effect.reach === "job" ||
@@ -102,8 +106,9 @@ function reaches(cause: Clue, effect: Clue): boolean {
 function precedes(cause: Clue, effect: Clue): boolean {
   const [from, time] = [cause.mark.time, effect.mark.time];
   if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
-  const lateness =
-    effect.origin === "absence" ? LATE_REPORT_MS * 2 : cause.origin === "absence" ? CLOCK_SLACK_MS : LATE_REPORT_MS;
+  // What holds up a wait may be logged at any time while the wait lasts.
+  const waits = effect.origin === "absence" && effect.reach === "pod" && cause.origin !== "absence";
+  const lateness = waits ? Math.max(LATE_REPORT_MS, (effect.until ?? time) - time) : cause.origin === "absence" ? CLOCK_SLACK_MS : LATE_REPORT_MS;
   const lingers =
     cause.origin === "absence" && cause.shows === "component-down" ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
   return from <= time + lateness && time <= (cause.until ?? from) + Math.max(lingers, CLOCK_SLACK_MS);

@@ -42,7 +42,7 @@ export function gatherClues(index: RunIndex, focus: Focus): Clue[] {
   const stalled = focus.pods.slice(0, MAX_STALLED_PODS).flatMap((pod) => stalls(index, pod, window.to));
   const restarted = podsRestarting(focus, logged).flatMap((pod) => doubleStart(index, pod, window.to));
  const streams = places.flatMap((node) => streamsOn(index, node));
-  const ignored = stalled.some(({ signature }) => signature?.id === "pod-never-picked-up");
+  const ignored = stalled.some(({ shows }) => shows === "heartbeat-lost");
   const conditions = new Set([...focus.conditions, ...(ignored ? ["heartbeat-lost"] : [])]);
   const silent = silences(index, streams, window, logged, conditions);
 const history = { from: window.from - LOOK_BACK_MS, to: window.to };

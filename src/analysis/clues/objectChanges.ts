@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Signature } from "../../model/signature";
-import { podsNamed } from "../lifecycle/podEntries";
+
 import { type ApiRequest, nameOf, requestsFor } from "./apiRequests";
 import { type Clue, inferredClue } from "./clue";
 
@@ -40,7 +40,7 @@ function changeClue(
   change: "deleted" | "evicted" | "edited",
 ): Clue {
   const kind = kindName(object);
-  const pods = podsNamed(index, [object], entry.time);
+  const pods = index.identity.podsOf(object, entry.time);
   return inferredClue({
     mark: entry,
     until: entry.time,
@@ -63,7 +63,7 @@ function changeClue(
 }
 
 function effectsOf(object: Entity, change: string): Pick<Signature, "reach" | "explains" | "shows" | "role"> {
-  if (change === "edited") return { role: "context", reach: "node", explains: ["pod-unscheduled", "pod-removed"] };
+  if (change === "edited") return { role: "context", reach: "node", explains: ["node-cordoned", "taint-eviction", "unschedulable-node-unhealthy", "unschedulable-taint"] };
   if (object.kind === "node") {
     const explains = ["node-removed", "pod-removed", "object-missing", "heartbeat-lost", "node-not-ready"];
     return { role: "cause", reach: "node", shows: "node-removed", explains };

@@ -35,8 +35,7 @@ function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Clue | u
   const took = formatDuration(step.durationMs ?? by - from);
   const outcome =
     step.end === null ? "it never returns" : step.failed ? `it fails after ${took}` : `the step takes ${took}`;
-  const comparison =
-    usual === undefined ? "" : `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`;
+  const comparison = usual === undefined || usual === 0 ? "" : `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`;
   return inferredClue({
     mark: step.start,
     until: step.end?.time ?? by,
@@ -53,7 +52,7 @@ function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Clue | u
       role: stuck ? "cause" : "symptom",
       reach: "pod",
       shows: stall.shows,
-      explains: [stall.shows],
+      explains: step.name === "scheduled" ? [] : [stall.shows],
       owner: "infrastructure",
       next: "Check the node's runtime, network plugin and disk around this line: the delay began here.",
     },
@@ -87,7 +86,8 @@ function neverPickedUp(index: RunIndex, pod: Pod, steps: readonly PodStep[], by:
       finding: "kubelet[ on {node}] never picked up the pod",
       role: "symptom",
       reach: "pod",
-      explains: [],
+      shows: "heartbeat-lost",
+explains: [],
       owner: "infrastructure",
       next: "Check whether that kubelet was running, and could reach the API server.",
     },

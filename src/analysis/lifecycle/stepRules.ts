@@ -40,7 +40,7 @@ export const STEP_RULES: readonly StepRule[] = [
     literals: ["bound pod to node", "SyncLoop ADD"],
     once: true,
     mayEndFirst: true,
-    stall: { shows: "sandbox-failed", slow: "kubelet[ on {node}] took {took} to pick up the pod" },
+    stall: { shows: "heartbeat-lost", slow: "kubelet[ on {node}] took {took} to pick up the pod" },
   },
   {
     name: "volumes",
@@ -69,7 +69,7 @@ export const STEP_RULES: readonly StepRule[] = [
     opening: "kubelet starts on the pod's sandbox",
     opens: /Creating PodSandbox for pod|Creating sandbox for pod/,
     closes: /Created PodSandbox/,
-    fails: /CreatePodSandbox for pod|Error syncing pod/,
+    fails: /CreatePodSandbox for pod|Error syncing pod|SyncPod exit/,
     literals: ["PodSandbox for pod"],
     stall: SANDBOX_STALL,
   },
