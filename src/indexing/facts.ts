@@ -17,6 +17,8 @@ export interface Survey {
   problem: string | null;
   content: IndexedFile["content"];
   mayHoldFailures: boolean;
+  /** Objects and a test's output tell of other machines and programs than the one that saved them. */
+  quotesOthers: boolean;
   clockClues: ClockClues;
   /** What the file says of the machine that it came from. */
   machine: { name: string | null; addresses: string[] } | null;
@@ -69,6 +71,8 @@ export interface PartSummary {
   /** The hashed names and ids that its ties may have, so that only parts that know a pod are read. Null for any. */
   tieTokens: string | null;
   nodes: ClusterNode[];
+  /** The first few for each node, which show how its clock differs from the scheduler's. */
+  handovers: Handover[];
   failures: FailureFacts | null;
   /** What could not be read. */
   problems: string[];
@@ -134,6 +138,14 @@ export interface Burst extends Writer {
   count: number;
   /** The pause before its last repeat. */
   lastPauseMs: number | null;
+}
+
+/** A pod passes from the scheduler to a kubelet. `host` is the node that takes it. */
+export interface Handover {
+  step: "bound" | "arrived";
+  host: string | null;
+  pod: string;
+  time: number;
 }
 
 /** A tie, with the first and the last line that state it. */

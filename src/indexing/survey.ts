@@ -2,6 +2,7 @@ import { type Stats, statSync } from "node:fs";
 import { isIP } from "node:net";
 import { join, posix } from "node:path";
 import { mayHoldFailures } from "../failures/read";
+import { parseLine } from "../log/line";
 import { looksLikeObjects } from "../log/objects/read";
 import type { RunFile, Skipped } from "../model/run";
 import { causeOf } from "../run/errors";
@@ -14,6 +15,7 @@ import { readRange } from "./read/lineReader";
 const HEAD_BYTES = 1 << 14;
 /** A kubelet names its node, and a kernel sets its clock, within this much of their start. */
 const START_UP_BYTES = 1 << 18;
+const JOURNAL_SAMPLE_LINES = 10;
 /** Objects are parsed whole, so a larger dump is read line by line. */
 const MAX_OBJECTS_BYTES = 128 << 20;
 
@@ -63,23 +65,32 @@ function surveyText(file: RunFile, text: TextFile): Survey {
   const head = new TextDecoder().decode(start(HEAD_BYTES));
   const startUp = (): string => start(START_UP_BYTES).toString("latin1");
   const failures = mayHoldFailures(file.path, head);
-  const content = failures ?? contentOf(file, head, text.size);
+  const isObjects = text.size <= MAX_OBJECTS_BYTES && looksLikeObjects(head);
+  const content = isObjects ? "objects" : (failures ?? contentOf(file, head));
+  const readsFailures = failures === "report" || (failures === "log" && !isObjects);
   return {
     textPath: text.path,
     textSize: text.size,
     version,
     problem: text.problem ?? null,
     content,
-    mayHoldFailures: failures !== null,
+    mayHoldFailures: readsFailures,
+    quotesOthers: content !== "log" || (readsFailures && !isJournal(head)),
     clockClues: clockCluesIn(content, head, startUp),
     machine: machineOf(file, startUp),
   };
 }
 
-function contentOf(file: RunFile, head: string, size: number): Survey["content"] {
-  if (looksLikeObjects(head)) return size <= MAX_OBJECTS_BYTES ? "objects" : "log";
+function contentOf(file: RunFile, head: string): Survey["content"] {
   if (MARKUP.test(head) || DATA_FILE.test(file.path)) return "other";
   return /\.json$/i.test(file.path) && JSON_DOCUMENT.test(head) ? "other" : "log";
+}
+
+/** The first lines may be a title, a prompt or the journal's own heading. */
+function isJournal(head: string): boolean {
+  const lines = head.split("\n", JOURNAL_SAMPLE_LINES).filter((line) => line !== "");
+  const fromHosts = lines.map(parseLine).filter(({ host, writer }) => host !== null && writer !== null);
+  return fromHosts.length * 2 >= lines.length;
 }
 
 function machineOf(file: RunFile, startUp: () => string): Survey["machine"] {

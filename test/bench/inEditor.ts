@@ -70,7 +70,9 @@ async function readGrownRun(root: string): Promise<Row[]> {
   const rest = await timed(() => runs.get(root).ready());
 
   const { files } = await runs.ask(root, "overview", {});
-  const logs = files.filter(({ file, errors }) => errors > 0 && (file === BYSTANDER_LOG || !file.includes("bystander")));
+  const logs = files.filter(
+    ({ file, errors }) => errors > 0 && (file === BYSTANDER_LOG || !file.includes("bystander")),
+  );
   const hovers: number[] = [];
   const lenses: number[] = [];
   for (const { file, lines: toLine } of logs) {

@@ -6,12 +6,13 @@ import { messageOf } from "../../src/model/format";
 import { recordingsIn } from "./grownRun";
 import type { Section } from "./section";
 import { editor } from "./sections/editor";
+import { network } from "./sections/network";
 import { scaling } from "./sections/scaling";
 import { shapes } from "./sections/shapes";
 import { story } from "./sections/story";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, shapes, scaling, story, editor];
+const SECTIONS: Section[] = [triage, shapes, scaling, story, editor, network];
 
 interface Flags {
   size: string;

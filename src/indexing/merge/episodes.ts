@@ -1,9 +1,10 @@
 import type { Entity } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { RunFile } from "../../model/run";
+import type { Catalogue } from "../../signatures/catalogue";
 import { groupBy } from "../collections";
 import type { Burst, Spot } from "../facts";
-import { joinEntities, pauseBetween, QUIET_GAP_MS } from "../scan/bursts";
+import { joinEntities, OVERFLOW_TEMPLATE, pauseBetween, quietGapMs } from "../scan/bursts";
 import type { Part, ScannedFile } from "../scannedFile";
 import type { NodeNames } from "./nodeNames";
 
@@ -13,11 +14,17 @@ const SLOWEST_RHYTHM_MS = 6 * 60_000;
 /** A rhythm goes on with a repeat or two. A sudden flood of them is news. */
 const MAX_BEAT_REPEATS = 3;
 
+/** Of unknown entries in one file, shared among its parts. */
+const MAX_UNKNOWN_BURSTS = 20_000;
+
 /** The episodes of a file, in line order. */
-export function episodesOf(file: ScannedFile, names: NodeNames): Episode[] {
+export function episodesOf(file: ScannedFile, names: NodeNames, catalogue: Catalogue): Episode[] {
   const { path } = file.file;
   const about = podEntities(file.file);
-  const bursts = file.parts.flatMap((part) => part.read("bursts").map((burst) => inFile(burst, part)));
+  const quota = MAX_UNKNOWN_BURSTS / file.parts.length;
+  const bursts = file.parts.flatMap((part) => withinQuota(part.read("bursts"), quota).map((it) => inFile(it, part)));
+  const wasSplitByParts = (open: Burst, next: Burst): boolean =>
+    (pauseBetween(open.last, next.first) ?? 0) <= quietGapMs(open, catalogue);
   return [...groupBy(bursts, ({ key }) => key).values()]
     .flatMap((repeats) => joinWhile(joinWhile(repeats, wasSplitByParts), keepsRhythm))
     .sort((a, b) => a.first.line - b.first.line)
@@ -46,6 +53,18 @@ export function podEntities({ pod }: RunFile): Entity[] {
   return entities;
 }
 
+/** A file of many parts, each full of different errors, would not fit in memory. */
+function withinQuota(bursts: Burst[], quota: number): Burst[] {
+  const unknown = bursts.filter(({ signature }) => signature === null);
+  if (unknown.length <= quota) return bursts;
+  const rest = unknown.splice(quota).map((burst) => {
+    const key = `${burst.host}\n${burst.component}`;
+    return { ...burst, key, template: OVERFLOW_TEMPLATE, entities: [] };
+  });
+  const overflow = [...groupBy(rest, ({ key }) => key).values()].flatMap((repeats) => joinWhile(repeats, () => true));
+  return [...bursts.filter(({ signature }) => signature !== null), ...unknown, ...overflow];
+}
+
 function inFile(burst: Burst, { linesBefore }: Part): Burst {
   const moved = ({ line, time }: Spot): Spot => ({ line: line + linesBefore, time });
   return { ...burst, first: moved(burst.first), last: moved(burst.last) };
@@ -60,14 +79,10 @@ function joinWhile(bursts: Burst[], belongs: (open: Burst, next: Burst, afterNex
       return;
     }
     open.lastPauseMs = next.count > 1 ? next.lastPauseMs : pauseBetween(open.last, next.first);
-    open.last = next.last;
+    if (next.last.line > open.last.line) open.last = next.last;
     open.count += next.count;
   });
   return joined;
-}
-
-function wasSplitByParts(open: Burst, next: Burst): boolean {
-  return (pauseBetween(open.last, next.first) ?? 0) <= QUIET_GAP_MS;
 }
 
 /** Two lone entries are no rhythm, so they stay apart unless a third follows at a like distance. */

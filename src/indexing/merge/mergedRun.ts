@@ -12,11 +12,13 @@ import type { Kernel } from "../kernel/kernel";
 import { FileReader } from "../read/fileReader";
 import { ByteSearch } from "../read/search";
 import type { EntryQuery, IndexedFile, RunIndex } from "../runIndex";
+import { OVERFLOW_TEMPLATE } from "../scan/bursts";
 import type { ScannedFile } from "../scannedFile";
 import { overlap, windowAround } from "../windows";
 import { Duplicates } from "./duplicates";
 import { episodesOf, podEntities } from "./episodes";
 import { NodeNames } from "./nodeNames";
+import { skewNotes } from "./skew";
 import { type Strand, strandsOf } from "./strands";
 import { streamsOf } from "./streams";
 import { tieSourcesOf } from "./tieSources";
@@ -40,7 +42,8 @@ export class MergedRun implements RunIndex {
   readonly complete: boolean;
   readonly files: readonly IndexedFile[];
   readonly skipped: readonly Skipped[];
-  readonly notes: readonly string[];
+  /** A note may be added when a question has a file read in full. */
+  readonly notes: string[];
   readonly failures: readonly Failure[];
   readonly tally: TestTally;
   readonly identity: Identity;
@@ -78,7 +81,7 @@ export class MergedRun implements RunIndex {
     this.tally = merged.tally;
     this.#sections = merged.sections;
     this.skipped = [...run.skipped, ...run.files.flatMap(problemsOf)];
-    this.notes = [...run.notes, ...run.files.flatMap(notesOf)];
+    this.notes = [...run.notes, ...skewNotes(run.files, this.#names), ...run.files.flatMap(notesOf)];
   }
 
   file(path: string): IndexedFile | undefined {
@@ -87,7 +90,14 @@ export class MergedRun implements RunIndex {
 
   episodesIn(file: string): readonly Episode[] {
     const scanned = this.#scanned.get(file);
-    return scanned ? getOrAdd(this.#episodesIn, file, () => episodesOf(scanned, this.#names)) : [];
+    if (!scanned) return [];
+    return getOrAdd(this.#episodesIn, file, () => {
+      const episodes = episodesOf(scanned, this.#names, this.catalogue);
+      if (episodes.some(({ template }) => template === OVERFLOW_TEMPLATE)) {
+        this.notes.push(`${file} has too many kinds of warnings and errors to tell apart, so some are only counted.`);
+      }
+      return episodes;
+    });
   }
 
   episodesOn(nodeOrAlias: string | null): readonly Episode[] {

@@ -38,8 +38,8 @@ export class NodeNames {
   writerOf(file: ScannedFile, host: string | null): string | null {
     const owner = this.#owners.get(file)?.name ?? null;
     if (host === null || PLACEHOLDER_HOST.test(host)) return owner;
-    // Events and a test's output speak for other machines, whichever one saved them.
-    if (owner !== null && !quotesOthers(file)) return owner;
+
+    if (owner !== null && !file.survey.quotesOthers) return owner;
     return this.find(host)?.name ?? host;
   }
 
@@ -119,12 +119,7 @@ export class NodeNames {
   }
 }
 
-function quotesOthers({ survey }: ScannedFile): boolean {
-  return survey.content !== "log" || survey.mayHoldFailures;
-}
-
 function hostsIn(file: ScannedFile): string[] {
-  if (quotesOthers(file)) return [];
   const hosts = distinct(file.parts.flatMap(({ summary }) => summary.streams.map(({ host }) => host)));
   return hosts.filter((host) => !PLACEHOLDER_HOST.test(host));
 }

@@ -1,5 +1,5 @@
 import { settle } from "../../log/clock";
-import { TIE_LITERALS, tiesIn } from "../../log/ties";
+import { TIE_LITERALS } from "../../log/ties";
 import type { RawEntry } from "../../model/entry";
 import type { Catalogue } from "../../signatures/catalogue";
 import { getOrAdd } from "../collections";
@@ -45,7 +45,7 @@ export class PartTally {
     this.blocks.add(offset, entry.line, time ?? NaN);
     if (!isTrouble(entry.level) && !STATES_TIES.test(entry.message)) return;
     if (this.job.depth === "skim") addTokenHashes(entry.message, this.#tokens);
-    else for (const tie of tiesIn(entry.message)) this.ties.add(tie, writer, { line: entry.tellingLine, time });
+    else this.ties.addStatedIn(entry.message, writer, { line: entry.tellingLine, time });
   }
 
   /** Takes the entries of an objects file in time order. */
@@ -73,7 +73,8 @@ export class PartTally {
   finish(lines: number, kernelTokens: Uint32Array | null = new Uint32Array()): PartFacts {
     const streams = [...this.#streams.values()].flatMap((ofHost) => [...ofHost.values()].map((it) => it.finish()));
     const { bursts } = this.#bursts;
-    const ties = this.ties.finish();
+    const { ties, handovers } = this.ties.finish();
+    if (this.ties.isCut) this.#notes.add("names too many pods and containers to keep, so some are not linked");
     for (const key of new Set(ties.flatMap(({ tie }) => lookupKeys(tie)))) addTokenHashes(key, this.#tokens);
     const writers = this.job.depth === "skim" ? streams : bursts;
     return {
@@ -86,6 +87,7 @@ export class PartTally {
         hosts: [...new Set(writers.map(({ host }) => host))],
         tieTokens: kernelTokens && packHashes(kernelTokens, this.#tokens),
         nodes: [],
+        handovers,
         failures: null,
         problems: [],
         notes: [...this.#notes],
@@ -113,7 +115,7 @@ export class PartTally {
 
   /** An event in a test's output names the kubelet as its source, but says nothing of the kubelet's own log. */
   #ownerOf(writer: Writer): Writer {
-    return this.job.survey.mayHoldFailures ? { host: null, component: this.job.file.component } : writer;
+    return this.job.survey.quotesOthers ? { host: null, component: this.job.file.component } : writer;
   }
 
   #writerOf(entry: RawEntry): Writer {
