@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause, Confidence } from "../../model/answers";
-import { memoize } from "../memo";
-import { type Finding, investigate, investigateAgainst } from "./investigate";
+
+import { type Finding, investigate } from "./investigate";
 import type { InBaseline } from "./relevance";
 
 export type { InBaseline };
@@ -12,19 +12,11 @@ const CONFIDENCE_RANK: Record<Confidence, number> = { high: 2, medium: 1, low: 0
 
 /** The run's likely causes, best first. Failures with one root are one cause. */
 export function findCauses(index: RunIndex, inBaseline?: InBaseline): Cause[] {
-  return inBaseline ? rankCauses(index, inBaseline) : causesAlone(index);
-}
-
-const causesAlone = memoize((index: RunIndex): Cause[] => rankCauses(index, undefined));
-
-function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): Cause[] {
   if (index.info.result === "SUCCESS") return [];
   const groups = new Map<string, { best: Finding; explains: number[]; leads: boolean; flaky: boolean }>();
   index.failures.slice(0, MAX_INVESTIGATED).forEach((failure, position) => {
     const [attempt] = failure.attempts;
-    const { findings } = inBaseline
-      ? investigateAgainst(index, failure, attempt, inBaseline)
-      : investigate(attempt, failure, index);
+    const { findings } = investigate(index, failure, attempt, inBaseline);
     findings.forEach((finding, rank) => {
       const group = groups.get(finding.key) ?? { best: finding, explains: [], leads: false, flaky: true };
       groups.set(finding.key, group);

@@ -37,16 +37,17 @@ const MIN_SCORE = 0.22;
 /** On the scale of the chains, where a fault of the failing pod itself scores over 1. */
 const OWN_WORDS_SCORE: Record<Confidence, number> = { high: 1.1, medium: 0.72, low: 0.45 };
 
-export const investigate = memoize((attempt: Attempt, failure: Failure, index: RunIndex): Investigation =>
-  investigateAgainst(index, failure, attempt, undefined),
-);
+/** Looks into one failed attempt, once for each baseline. */
+export function investigate(index: RunIndex, failure: Failure, attempt: Attempt, inBaseline?: InBaseline): Investigation {
+  const known = investigations(attempt);
+  const investigation = known.get(inBaseline ?? index) ?? lookInto(index, failure, attempt, inBaseline);
+  known.set(inBaseline ?? index, investigation);
+  return investigation;
+}
 
-export function investigateAgainst(
-  index: RunIndex,
-  failure: Failure,
-  attempt: Attempt,
-  inBaseline: InBaseline | undefined,
-): Investigation {
+const investigations = memoize<Attempt, [], WeakMap<object, Investigation>>(() => new WeakMap());
+
+function lookInto(index: RunIndex, failure: Failure, attempt: Attempt, inBaseline: InBaseline | undefined): Investigation {
   const scope = scopeOf(index, failure, attempt);
   const clues = gatherClues(index, scope);
   const chains = findChains(clues, new Relevance(index, scope, clues, inBaseline));
@@ -98,7 +99,7 @@ function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
   const message = root.signature ? "" : (index.entryAt(root.mark.file, root.mark.line)?.message ?? root.template);
   const inProwsPod = root.mark.file.endsWith("podinfo.json");
   // The request log does not say what an edit changed, so what followed from it gives the title.
-const told = root.role === "context" ? (path[1] ?? root) : root;
+const told = root.role === "context" && root.origin === "absence" ? (path[1] ?? root) : root;
 const what = titleOf(told, message, root.reach === "cluster" ? root.node : node, struckPod ? podName(struckPod) : null);
   const title = inProwsPod ? titleInProwsPod(root, what, scope) : what;
   return {

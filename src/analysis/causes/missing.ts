@@ -24,7 +24,7 @@ export function missingFrom(index: RunIndex, causes: readonly Cause[], absentFil
     const isSettled = own.some(({ confidence }) => confidence === "high");
     const needsCluster =
       failure.framework === "ginkgo" || failure.kind === "step" || failure.kind === "setup" || own.length === 0;
-    return !isSettled && needsCluster ? [investigate(failure.attempts[0], failure, index).scope] : [];
+    return !isSettled && needsCluster ? [investigate(index, failure, failure.attempts[0]).scope] : [];
   });
   const nodes = [
     ...causes.flatMap(({ node }) => node ?? []),

@@ -54,7 +54,7 @@ export class Relevance {
 
   /** How directly a clue touches the failure, if at all. */
   anchorOf(clue: Clue): Anchor | undefined {
-    if (!this.isCandidate(clue) || clue.role === "context") return undefined;
+    if (!this.isCandidate(clue) || (clue.role === "context" && clue.origin === "absence")) return undefined;
     const anchor = this.#bondOf(clue);
     if (!anchor) return undefined;
     const usual = this.isBackground(clue) ? (anchor.bond === "subject" && clue.signature ? 0.7 : 0.3) : 1;
@@ -63,8 +63,10 @@ export class Relevance {
 
   /** Noise, what follows the failure, and what Prow's own pod says of a test's run are no evidence. */
   isCandidate(clue: Clue): boolean {
-    const { attempt, failure, window } = this.scope;
-    if (clue.role === "noise" || (clue.role === "context" && clue.origin !== "absence")) return false;
+    const { attempt, failure, window, conditions, podWeights } = this.scope;
+    // A routine line, such as a container's end by a signal, matters when it is just what the test complains of.
+    const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => podWeights.get(pod) === 1);
+    if (clue.role === "noise" || (clue.role === "context" && clue.origin !== "absence" && !isComplaint)) return false;
     if (clue.mark.file.endsWith("podinfo.json")) return failure.kind === "job";
     if (clue.mark.time !== null && clue.mark.time > window.to + CLOCK_SLACK_MS) return false;
     if (clue.mark.file !== attempt.at.file)

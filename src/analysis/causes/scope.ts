@@ -32,6 +32,7 @@ const MAX_CHANGED_NODES = 3;
 /** For a failure that gives its own time but not its start. */
 const ASSUMED_LENGTH_MS = 300_000;
 const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
+const POD_DIED = /phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts/;
 const TIMED_OUT = /timed? ?out|deadline exceeded|gave up|stop trying/i;
 
 export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Scope {
@@ -50,7 +51,7 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
 
 /** Tests delete what they create, so a deletion matters only when the test still expected the object. */
 function objectsMissed({ message, named, mentioned }: Attempt, [pod]: readonly Pod[]): Entity[] {
-  if (!/not found|was deleted|being terminated/.test(message)) return [];
+  if (!/not found|was deleted|being terminated/.test(message) && !POD_DIED.test(message)) return [];
   const namespace = pod?.namespace ?? [...named, ...mentioned].find(({ kind }) => kind === "namespace")?.value;
   return [
     ...named.filter(({ kind }) => kind === "pod" || kind === "object"),
@@ -118,7 +119,8 @@ function conditionsOf(
 ): Set<string> {
   const conditions = new Set<string>();
   if (own) conditions.add(own.signature.id).add(own.signature.shows ?? "test-failed");
-  if (TIMED_OUT.test(attempt.message)) conditions.add("wait-timed-out");
+  if (POD_DIED.test(attempt.message)) conditions.add("container-died");
+if (TIMED_OUT.test(attempt.message)) conditions.add("wait-timed-out");
   if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
   if (
     attempt.named.some(

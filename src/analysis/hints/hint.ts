@@ -73,7 +73,7 @@ function explain(index: RunIndex, entry: Entry): Explained {
   };
 }
 
-function episodeHolding(index: RunIndex, entry: Entry): Episode {
+export function episodeHolding(index: RunIndex, entry: Entry): Episode {
   const alone = episodeOfEntry(index, entry);
   const holds = ({ first, last, signature, template }: Episode): boolean =>
     first.line <= entry.endLine &&

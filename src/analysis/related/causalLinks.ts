@@ -29,7 +29,7 @@ function otherWordings(index: RunIndex, links: readonly Link[], clues: readonly 
     if (!clue?.episode || !clue.signature || clue.count === 1 || clue.origin !== "log") return [];
     return wordingsOf(clue.episode, index)
       .slice(1)
-      .map((entry) => ({ ...link, mark: entry, what: `${clue.signature?.title}, in other words`, score: link.score * 0.95, sort: `wording ${link.sort}` }));
+      .map((entry) => ({ ...link, mark: entry, what: `${clue.signature?.title}, in other words`, score: link.score * 0.9, sort: `wording ${clue.signature?.id}` }));
   });
 }
 
@@ -51,7 +51,7 @@ function follow(
     for (const clue of reached) {
       const isSame = start.some((own) => kindOf(own) === kindOf(clue));
       const share = 0.95 ** depth * (clue.role === "cause" ? 1.1 : 1);
-      links.push(linkTo(clue, isSame ? "the same error" : reason, score * share, `${reason} ${clue.mark.file}`));
+      links.push(linkTo(clue, isSame ? "the same error" : reason, score * share, kindOf(clue)));
     }
   }
   return links;
@@ -70,7 +70,7 @@ function sharedLink({ pods, entities, own, node, mark, window }: Subject, clue: 
   const apart = Math.max(0, (clue.mark.time ?? 0) - (mark.time ?? 0), (mark.time ?? 0) - (clue.until ?? 0));
   const nearness = 1 / (1 + apart / (10 * NEAR_MS));
   const isSame = own.some((one) => kindOf(one) === kindOf(clue));
-  const sort = `${kindOf(clue)} ${clue.mark.file}`;
+  const sort = kindOf(clue);
   if (clue.pods.some((pod) => pods.includes(pod)))
     return linkTo(clue, "same pod", (isSame ? 1.05 : 0.9) * weight * nearness, sort);
   const shared = clue.pods.length > 0 && pods.length > 0 ? undefined : sharedEntity(clue.entities, entities);

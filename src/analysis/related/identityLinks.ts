@@ -1,5 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Entry } from "../../model/entry";
+import type { Entity, Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { entitiesOf, lifeEntries } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
@@ -29,7 +29,8 @@ export function identityLinks(index: RunIndex, subject: Subject): Link[] {
 function stepLinks(index: RunIndex, { entities }: Subject, pod: Pod): Link[] {
   const ids = entities.flatMap(({ kind, value }) => (kind === "container" || kind === "sandbox" ? [value] : []));
   return podSteps(index, pod).flatMap(({ name, rule, start, end, failed }) => {
-    const score = STEP_SCORES[name] ?? 0.45;
+    // A refused connection is best answered by when its listener was stopped.
+const score = name === "stop" && entities.some(isPort) ? 0.9 : (STEP_SCORES[name] ?? 0.45);
     const ending = failed ? undefined : ENDINGS[name];
     const namesTheId = end !== null && entitiesOf(end).some(({ value }) => ids.includes(value));
     return [
@@ -75,4 +76,8 @@ function link(index: RunIndex, entry: Entry, what: string, reason: string, score
     score: score * (isComponentLog(index, entry.file) ? 1 : 0.6),
     sort,
   };
+}
+
+function isPort({ kind, value }: Entity): boolean {
+  return kind === "address" && /(^[\d.]+|\]):\d+$/.test(value);
 }

@@ -5,6 +5,7 @@ import { investigate } from "../causes/investigate";
 import { roleInRun } from "../clues/startup";
 import { oneLine, timeApart } from "../wording";
 import { attemptAt, related } from "./related";
+import type { InBaseline } from "../causes/relevance";
 
 /** VS Code slows down with more lenses than this in one document. */
 const MAX_LENSES = 3000;
@@ -22,9 +23,9 @@ export function lensLines(index: RunIndex, file: string, fromLine: number, toLin
   return [...new Set([...failures, ...episodes])].slice(0, MAX_LENSES).sort((a, b) => a - b);
 }
 
-export function lensAt(index: RunIndex, file: string, line: number): Lens {
+export function lensAt(index: RunIndex, file: string, line: number, inBaseline?: InBaseline): Lens {
   const failed = attemptAt(index, file, line);
-  const cause = failed && investigate(failed.attempt, failed.failure, index).findings[0]?.cause;
+  const cause = failed && investigate(index, failed.failure, failed.attempt, inBaseline).findings[0]?.cause;
   const targets = related(index, file, line);
   const [first] = targets;
   const time = failed?.attempt.at.time ?? index.entryAt(file, line)?.time ?? null;

@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Evidence } from "../../model/answers";
-import type { Entry, Mark } from "../../model/entry";
+import type { Mark } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
 import { withoutRepeats } from "../causes/evidence";
 import { investigate } from "../causes/investigate";
@@ -15,24 +15,27 @@ const MAX_RELATED = 20;
 /** What the reader cannot see by scrolling comes first. */
 const SAME_FILE_SHARE = 0.6;
 /** Each further link of one sort counts for this share of the one before, so that the list has variety. */
-const REPEAT_SHARE = 0.85;
+const REPEAT_SHARE = 0.8;
+/** What another log says at the same moment is often the other side of the same event. */
+const SAME_MOMENT = { ms: 5000, share: 1.1 };
 
 /** The events that have to do with a line, best first, each with its reason. */
 export function related(index: RunIndex, file: string, line: number): Evidence[] {
-  if (!index.file(file)) throw new Error(`${file} is not among the run's readable files.`);
+  
   const failed = attemptAt(index, file, line);
   const entry = index.entryAt(file, line);
-  if (!failed && !entry) return [];
+  
 
-  const investigation = failed && investigate(failed.attempt, failed.failure, index);
-  const subject = investigation ? subjectOfFailure(investigation) : subjectOfEntry(index, entry as Entry);
+  const investigation = failed && investigate(index, failed.failure, failed.attempt);
+  const subject = investigation ? subjectOfFailure(investigation) : entry && subjectOfEntry(index, entry);
+if (!subject) return [];
   const evidence = investigation?.findings[0]?.cause.evidence ?? [];
   const links = [...causalLinks(index, subject), ...identityLinks(index, subject), ...requestLinks(index, subject)];
   const isElsewhere = (place: { file: string; line: number }): boolean =>
     place.file !== file || place.line < (entry?.startLine ?? line) || place.line > (entry?.endLine ?? line);
   const isFailure = (place: { file: string; line: number }): boolean =>
     place.file === failed?.attempt.at.file && place.line === failed.attempt.at.line;
-  const ranked = rank(links, file)
+  const ranked = rank(links, subject.mark)
     .slice(0, MAX_RELATED * 2)
     .map((link) => toEvidence(index, link, subject.mark));
   return withoutRepeats([...evidence, ...ranked])
@@ -58,11 +61,13 @@ export function attemptAt(
   return undefined;
 }
 
-function rank(links: readonly Link[], file: string): Link[] {
+function rank(links: readonly Link[], from: Mark): Link[] {
+  const shareOf = ({ file, time }: Mark): number =>
+    file === from.file ? SAME_FILE_SHARE : Math.abs((time ?? NaN) - (from.time ?? NaN)) < SAME_MOMENT.ms ? SAME_MOMENT.share : 1;
   const seen = new Map<string, number>();
   const places = new Set<string>();
   return links
-    .map((link) => ({ ...link, score: link.score * (link.mark.file === file ? SAME_FILE_SHARE : 1) }))
+    .map((link) => ({ ...link, score: link.score * shareOf(link.mark) }))
     .sort((a, b) => b.score - a.score || (a.mark.time ?? 0) - (b.mark.time ?? 0) || a.mark.line - b.mark.line)
     .filter(({ mark }) => !places.has(`${mark.file}:${mark.line}`) && places.add(`${mark.file}:${mark.line}`))
     .map((link) => {

@@ -4,6 +4,7 @@ import type { Link, Subject } from "./subject";
 
 const LOOK_MS = 60_000;
 const SAME_MOMENT_MS = 3000;
+const BURST = { count: 4, ms: 100 };
 
 /** The API server's side of a line: the request that failed, the last one that got through, or a client's last. */
 export function requestLinks(index: RunIndex, subject: Subject): Link[] {
@@ -49,9 +50,10 @@ function closedWatches(index: RunIndex, { own }: Subject, time: number): Link[] 
   const addresses = silent?.node ? (index.identity.node(silent.node)?.addresses ?? []) : [];
   if (!silent || addresses.length === 0) return [];
   const needles = addresses.flatMap((address) => [`${address}:`, `${address}]:`]);
-  const first = requestsWith(index, needles, { from: time - SAME_MOMENT_MS, to: time + 10_000 }).find(
+  const watches = requestsWith(index, needles, { from: time - SAME_MOMENT_MS, to: time + 10_000 }).filter(
     ({ verb, client }) => verb === "WATCH" && client === silent.component,
   );
+  const first = watches.find(({ entry }, position) => (watches[position + BURST.count]?.entry.time ?? Infinity) - (entry.time ?? 0) < BURST.ms);
   return first ? [link(first, `The API server sees ${silent.component}'s watches end`, "same client", 0.9)] : [];
 }
 
