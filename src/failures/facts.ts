@@ -89,7 +89,9 @@ export function addFinding(found: Found, added: Finding): boolean {
 }
 
 export function addSection(found: Found, section: FoundSection): void {
-  const room = section.status === "failed" ? MAX_SECTIONS + MAX_FINDINGS : MAX_SECTIONS;
+  // In a huge log, the steps inside specs give way first, and failures last.
+  const usual = section.depth === DEPTH.specStep ? MAX_SECTIONS / 2 : MAX_SECTIONS;
+  const room = section.status === "failed" ? MAX_SECTIONS + MAX_FINDINGS : usual;
   if (found.sections.length < room) found.sections.push(section);
 }
 

@@ -2,9 +2,8 @@ import { keep } from "./lines";
 
 const SUITE_NODE =
   /^\[((?:Synchronized|Report)?(?:Before|After)Suite|DeferCleanup \(Suite\))\]|^((?:Before|After)Suite)$/;
-const SPEC_NODE =
-  /(?<=^| )(?:TOP-LEVEL )?\[(?:It|Measurement|(?:Just|Report)?(?:Before|After)(?:Each|All)|DeferCleanup(?: \(\w+\))?)\](?= |$)/g;
-
+const NODE_TYPES = String.raw`It|Measurement|(?:Just|Report)?(?:Before|After)(?:Each|All)|DeferCleanup(?: \(\w+\))?`;
+const SPEC_NODE = new RegExp(String.raw`(?<=^| )(?:TOP-LEVEL )?\[(?:${NODE_TYPES})\](?= |$)`, "g");
 const TAGS = /\[[^[\]]*\]/g;
 
 export interface SpecName {

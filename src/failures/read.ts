@@ -1,4 +1,5 @@
 import { stripAnsi } from "../log/ansi";
+import { anyOf } from "./anyOf";
 import type { FailureFacts, Found } from "./facts";
 import { readLog } from "./logs/readLog";
 import { readGinkgoJson } from "./reports/ginkgoJson";
@@ -8,12 +9,18 @@ import { isProwRecord, readProwRecord } from "./reports/prow";
 const HEAD_LENGTH = 4096;
 const JUNIT = /^\uFEFF?\s*(?:<\?xml[^>]*>\s*)?<testsuites?[\s>]/m;
 const GINKGO_JSON = /^\uFEFF?\s*\[\s*\{\s*"SuitePath":/m;
-const TEST_LOG_NAME =
-  /(?:build-log|^ginkgo.*|^e2e|(?:^|[-_.])tests?(?:[-_.](?:out(?:put)?|log|results?))?)\.(?:txt|log|out|stdout)(?:\.gz)?$/;
-const TEST_OUTPUT =
-  /Running Suite: |=== RUN {3}|--- FAIL: |• (?:\[FAILED\]|Failure)|"Action":"(?:start|run|output)"|^(?:ok {2}|FAIL)\t|make(?:\[\d+\])?: \*\*\* /m;
-const NOT_A_BUILD_LOG =
-  /kube(?:let|-)|containerd|crio|etcd|journal|kern|dmesg|syslog|serial|audit|^clone-log|\.(?:jsonl?|ya?ml|md|html?|xml)$/;
+const TEST_LOG_NAME = anyOf(
+  /(?:build-log|^ginkgo.*|^e2e)\.(?:txt|log|out|stdout)(?:\.gz)?$/,
+  /(?:^|[-_.])tests?(?:[-_.](?:out(?:put)?|log|results?))?\.(?:txt|log|out|stdout)(?:\.gz)?$/,
+);
+const TEST_OUTPUT = anyOf(
+  /Running Suite: |=== RUN {3}|--- FAIL: |• (?:\[FAILED\]|Failure)/m,
+  /"Action":"(?:start|run|output)"|^(?:ok {2}|FAIL)\t|make(?:\[\d+\])?: \*\*\* /m,
+);
+const NOT_A_BUILD_LOG = anyOf(
+  /kube(?:let|-)|containerd|crio|etcd|journal|kern|dmesg|syslog|serial|audit/,
+  /^clone-log|\.(?:jsonl?|ya?ml|md|html?|xml)$/,
+);
 
 /** Tells from a file's path in its run and from its first few KB whether `readFailures` should read it. */
 export function mayHoldFailures(path: string, head: string): "log" | "report" | null {

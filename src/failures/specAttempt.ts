@@ -1,3 +1,4 @@
+import { anyOf } from "./anyOf";
 import { finding, type Finding, type FoundAttempt } from "./facts";
 import { messageOf, pushRecent, spotOf, stampNear, type OutputLine } from "./lines";
 import { entitiesOf, tellsOfOwnNamespace } from "./mentions";
@@ -11,6 +12,10 @@ const MESSAGE_END = /^\s*(?:In \[[\w ()]+\] at: |::error file=)/;
 const FRAMEWORK_FAILURE = /^\s*[A-Z][a-z]{2} [ \d]\d [\d:.]+: FAIL: /;
 const DUMP_STARTS =
   /^\s*(?:STEP: (?:dump namespace information|Collecting events from|Dumping )|\[(?:Just)?AfterEach\] )/;
+const SECOND_HAND = anyOf(
+  /^Interrupted by Other Ginkgo Process|^Node 1 disappeared/,
+  /^.*BeforeSuite (?:failed )?on (?:Node 1|Ginkgo parallel process #1)/,
+);
 const RETRY = /^\s*(?:Ginkgo: )?Attempt #\d+ Failed\. +Retrying/;
 
 const MAX_OUTPUT = 150;
@@ -23,9 +28,7 @@ export function startsRetry(line: OutputLine): boolean {
 
 /** A spec that was stopped because another one failed only repeats that failure. */
 export function specFinding(name: SpecName, attempts: [FoundAttempt, ...FoundAttempt[]]): Finding {
-  const secondHand =
-    /^(?:Interrupted by Other Ginkgo Process|.*BeforeSuite (?:failed )?on (?:Node 1|Ginkgo parallel process #1)|Node 1 disappeared)/;
-  const role = secondHand.test(attempts[0].message) ? "step" : "own";
+  const role = SECOND_HAND.test(attempts[0].message) ? "step" : "own";
   return { ...finding(role, name.kind, name.test, attempts[0]), framework: "ginkgo", attempts };
 }
 

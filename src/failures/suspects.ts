@@ -1,3 +1,4 @@
+import { anyOf } from "./anyOf";
 import { pushRecent, type OutputLine } from "./lines";
 
 interface Suspect {
@@ -7,8 +8,11 @@ interface Suspect {
   command: number;
 }
 
-const ANY_TROUBLE =
-  /err|fail|fatal|panic|not |n't|cannot|unable|denied|refused|timed? ?out|exceeded|killed|no (?:such|space|longer|rule)|conflict|expected|invalid|out of|pending|curl: |go: |too high|forbidden/i;
+const ANY_TROUBLE = anyOf(
+  /err|fail|fatal|panic|not |n't|cannot|unable|denied|refused|timed? ?out|exceeded/i,
+  /killed|no (?:such|space|longer|rule)|conflict|expected|invalid|out of|pending/i,
+  /curl: |go: |too high|forbidden/i,
+);
 
 /** Lines that repeat a failure without adding to it, or that only look like one. */
 const SAYS_NOTHING = [
@@ -16,7 +20,11 @@ const SAYS_NOTHING = [
   /^g?make(?:\[\d+\])?: (?!\*\*\* No rule)|^!!! .*(?:Call tree|Error in )|^Call stack|^Exiting with status/,
   /^\s*(?:Error: )?exit status \d+$|"component":"(?:entrypoint|sidecar)"|failed to execute wrapped command/,
   /^Traceback |^\s+(?:File "|raise )|CalledProcessError|^Command failed$|^FAIL: [\w.-]+$/,
-  /process\.go:\d+: (?:Running:|Step ')|^\s*(?:\[?WARN(?:ING)?\b|[Ww]arning\b|level=warning|npm (?:WARN|warn))|\b0 (?:errors|failed)\b/,
+  anyOf(
+    /process\.go:\d+: (?:Running:|Step ')/,
+    /^\s*(?:\[?WARN(?:ING)?\b|[Ww]arning\b|level=warning|npm (?:WARN|warn))/,
+    /\b0 (?:errors|failed)\b/,
+  ),
 ];
 
 const WEIGHTS: [RegExp, number][] = [
@@ -25,33 +33,55 @@ const WEIGHTS: [RegExp, number][] = [
     3,
   ],
   [
-    /no space left on device|signal: killed|\bKilled\b|^CONFLICT |^not ok \d|Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: /,
+    anyOf(
+      /no space left on device|signal: killed|\bKilled\b|^CONFLICT |^not ok \d/,
+      /Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: /,
+    ),
     3,
   ],
   [
-    /(?:^|[\s\]])(?:ERROR|Error|error|FATAL|FAIL|FAILED)(?::|\]| from server)|^\s*F\d{4} |^!!! |level=(?:error|fatal)|^E: /,
+    anyOf(
+      /(?:^|[\s\]])(?:ERROR|Error|error|FATAL|FAIL|FAILED)(?::|\]| from server)/,
+      /^\s*F\d{4} |^!!! |level=(?:error|fatal)|^E: /,
+    ),
     2,
   ],
   [
-    /^\w+(?:Error|Exception): |npm (?:ERR!|error)|[Ff]ailed to |[Tt]imed out|deadline exceeded|connection (?:refused|reset)/,
+    anyOf(
+      /^\w+(?:Error|Exception): |npm (?:ERR!|error)|[Ff]ailed to |[Tt]imed out/,
+      /deadline exceeded|connection (?:refused|reset)/,
+    ),
     2,
   ],
   [
-    /^\s*E\d{4} |\b(?:fail(?:ed|ure|s)?|errors?|cannot|can't|could(?: not|n't)|unable|denied|forbidden|invalid|timeout)\b/i,
+    anyOf(
+      /^\s*E\d{4} /i,
+      /\b(?:fail(?:ed|ure|s)?|errors?|cannot|can't|could(?: not|n't)|unable|denied|forbidden|invalid|timeout)\b/i,
+    ),
     1,
   ],
   [/not found|no such file|no longer supported|not yet joined|is (?:not ready|pending)|too high|\bexpected\b/i, 1],
 ];
 
+/** What Gomega and testify print around an error. */
+const SCAFFOLDING = anyOf(
+  /(?:[Uu]nexpected error:|but got an error:|\bExpected|Status: "Failure",)$/,
+  /^\s*(?:<\*?[\w.]+[ >].*[:{]$|Error Trace:)/,
+);
 const RETRYING = /will retry|[Rr]etrying|^\s*W\d{4} /;
 /** The opening of a message that goes on to say why, and a struct's copy of an error that is also printed plainly. */
 const SECOND_BEST = /(?:Timed out|stop trying) after [\d.]+s\.$|^\s*(?:Message|s|msg): "/;
 
 const PHASES = {
-  work: /^(?:Creating cluster|Running Suite:|\.\.\. Starting cluster)|kops (?:create|update|validate) cluster|starting Up\(\)/,
+  work: anyOf(
+    /^(?:Creating cluster|Running Suite:|\.\.\. Starting cluster)/,
+    /kops (?:create|update|validate) cluster|starting Up\(\)/,
+  ),
   dump: /^Dumping (?:logs|master|node)|log-dump\.sh|toolbox dump|DumpClusterLogs|^Cleaning up after docker/,
-  teardown:
-    /^(?:Exporting logs for cluster|Deleting cluster|Bringing down cluster)|kops delete cluster|starting Down\(\)|^\++ cleanup$/,
+  teardown: anyOf(
+    /^(?:Exporting logs for cluster|Deleting cluster|Bringing down cluster)/,
+    /kops delete cluster|starting Down\(\)|^\++ cleanup$/,
+  ),
 };
 const ANY_PHASE = /cluster|Cluster|[Dd]ump|Suite:|starting |[Cc]lean/;
 
@@ -106,7 +136,7 @@ export class Suspects {
 /** The lines of a failure's message that say most about it, best first. */
 export function tellingLines(lines: readonly OutputLine[]): OutputLine[] {
   const suspects = lines.map((line) => {
-    const weight = isScaffolding(line.text) ? 0 : weightOf(line.text);
+    const weight = SCAFFOLDING.test(line.text) ? 0 : weightOf(line.text);
     return { line, weight: SECOND_BEST.test(line.text) ? weight - 0.75 : weight, command: 0 };
   });
   return linesOf(rank(suspects.filter(({ weight }) => weight > 0)));
@@ -115,13 +145,6 @@ export function tellingLines(lines: readonly OutputLine[]): OutputLine[] {
 /** Whether the line reads like a complaint. */
 export function soundsWrong(text: string): boolean {
   return weightOf(text) > 0;
-}
-
-/** What Gomega and testify print around an error. */
-function isScaffolding(text: string): boolean {
-  return /(?:[Uu]nexpected error:|but got an error:|\bExpected|Status: "Failure",)$|^\s*(?:<\*?[\w.]+[ >].*[:{]$|Error Trace:)/.test(
-    text,
-  );
 }
 
 function weightOf(text: string): number {

@@ -1,7 +1,12 @@
+import { anyOf } from "../anyOf";
 import type { OutputLine } from "../lines";
 
-const COMPILER =
-  /^(?:vet: |ERROR: )?[\w./@+-]+\.(?:go|sh|bash|c|cc|cpp|h|proto|py|ya?ml|md|tsx?):\d+(?::\d+:? (?!note: )|: .* \([\w-]+\)$)|^\S+\.tsx?\(\d+,\d+\): error /;
+const COMPILER = anyOf(
+  /^(?:vet: |ERROR: )?[\w./@+-]+\.(?:go|sh|bash|c|cc|cpp|h|proto|py|ya?ml|md|tsx?):\d+:\d+:? (?!note: )/,
+  // Some of golangci-lint's linters give no column.
+  /^[\w./@+-]+\.go:\d+: .* \([\w-]+\)$/,
+  /^\S+\.tsx?\(\d+,\d+\): error /,
+);
 const SHELLCHECK_PLACE = /^In \S+ line \d+:$/;
 const SHELLCHECK_FINDING = /^\s*\^-*\^? SC\d+/;
 const MAX_FINDINGS = 20;

@@ -4,7 +4,7 @@ import { type SpecName, labelsAdded, specName } from "../names";
 import { SpecAttempt, specFinding } from "../specAttempt";
 import { SpecBlock } from "./specBlock";
 
-const RULE = /^(?:[•SP]*|  )-{30}$/;
+const RULE = /^(?:[•SP]*| {2})-{30}$/;
 const SUITE_START = /^\s*Running Suite: (.+?)(?: - (?:\/|[A-Z]:).*)?$|^\[\d+\] (.+) - \d+\/\d+ specs/;
 const SUITE_ENDING = /^\s*(?:Summarizing \d+ Failures?:|Ran \d+ of \d+ Specs in )/;
 const SUMMARY_ENTRY = /^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\.|INTERRUPTED|ABORTED)\] (.+)/;

@@ -1,3 +1,4 @@
+import { anyOf } from "../anyOf";
 import { addFinding, finding, type Finding, type Found, type FoundAttempt, type Role } from "../facts";
 import { leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
 import { keep, stampNear, type OutputLine } from "../lines";
@@ -5,18 +6,28 @@ import { Suspects } from "../suspects";
 import { Diagnostics } from "./diagnostics";
 import { endedAt, Steps, type EndedStep } from "./steps";
 
-const MAKE_ERROR =
-  /^g?make(?:\[\d+\])?: \*\*\* (?:\[(?:\S+:\d+: )?(.+)\] (?:Error \d+|Killed|Terminated)$|No rule to make target [`']([^']+))/;
+const MAKE_ERROR = anyOf(
+  /^g?make(?:\[\d+\])?: \*\*\* \[(?:\S+:\d+: )?(.+)\] (?:Error \d+|Killed|Terminated)$/,
+  /^g?make(?:\[\d+\])?: \*\*\* No rule to make target [`']([^']+)/,
+);
 const GO_BUILD_FAILED = /^FAIL\s+(\S+) \[(?:build|setup) failed\]/;
 const KUBETEST_VERDICT = /\.go:\d+: Something went wrong: (.*)/;
 const CI_OPERATOR_VERDICT = /could not run steps: step (\S+) failed: /;
-const TIME_LIMIT =
-  /"msg":"(Process did not finish before \S+ timeout|Entrypoint received interrupt: \w+)"|\.go:\d+: ((?:Abort|Interrupt) after \S+ timeout during .*)/;
-const EXIT =
-  /^\+* ?EXIT_VALUE=[1-9]|"msg":"Error executing test process"|^!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in )|^# FAILED|^Test Suite Failed$|^Error: exit status \d|^FAIL: [\w.-]+$|^ERROR: failed to create cluster|^\d+ issues:$/;
+const TIME_LIMIT = anyOf(
+  /"msg":"(Process did not finish before \S+ timeout|Entrypoint received interrupt: \w+)"/,
+  /\.go:\d+: ((?:Abort|Interrupt) after \S+ timeout during .*)/,
+);
+const EXIT = anyOf(
+  /^\+* ?EXIT_VALUE=[1-9]|"msg":"Error executing test process"/,
+  /^!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in )|^# FAILED|^Test Suite Failed$/,
+  /^Error: exit status \d|^FAIL: [\w.-]+$|^ERROR: failed to create cluster/,
+  /^\d+ issues:$/,
+);
 /** One cheap test spares most lines all of the above. */
-const ANY_ENDING =
-  /\*\*\*|^FAIL|Something went|could not run|"msg":"|timeout during|EXIT_VALUE|^!!! |^# FAILED|Suite Failed|^E[Rr]|issues:$/;
+const ANY_ENDING = anyOf(
+  /\*\*\*|^FAIL|Something went|could not run|"msg":"|timeout during|EXIT_VALUE/,
+  /^!!! |^# FAILED|Suite Failed|^E[Rr]|issues:$/,
+);
 const MAX_LEAK_ROWS = 200;
 
 /** Reads what surrounds the tests in a build log: compilers, linters, make, harness steps and the job's exit. */

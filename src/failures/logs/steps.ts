@@ -1,3 +1,4 @@
+import { anyOf } from "../anyOf";
 import { addSection, DEPTH, type Found, type FoundAttempt, type FoundSection } from "../facts";
 import { statedAt } from "../harness";
 import { keep, stampNear, type OutputLine } from "../lines";
@@ -5,8 +6,10 @@ import { Suspects } from "../suspects";
 
 /** kubetest, ci-operator and Kubernetes's hack/verify, in that order. */
 const STEP_START = /process\.go:\d+: Running: (.+)|^Running step (\S+)\.$|^Verifying (\S+\.(?:sh|py))$/;
-const STEP_END =
-  /process\.go:\d+: Step '(.+)' finished in |^Step (\S+) (succeeded|failed) after |^(SUCCESS|FAILED) +(\S+\.(?:sh|py))\s+\d+s$/;
+const STEP_END = anyOf(
+  /process\.go:\d+: Step '(.+)' finished in |^Step (\S+) (succeeded|failed) after /,
+  /^(SUCCESS|FAILED) +(\S+\.(?:sh|py))\s+\d+s$/,
+);
 const MAX_STEPS = 2000;
 
 export interface EndedStep {

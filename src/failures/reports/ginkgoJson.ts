@@ -7,6 +7,7 @@ import { specName } from "../names";
 import { specFinding } from "../specAttempt";
 import { innerObjects, Json } from "./json";
 
+const RETRIED = /^Failure recorded during attempt \d+:\n/;
 const MAX_LINES = 600;
 
 /** Reads the report of `ginkgo --json-report`, one spec at a time. */
@@ -27,9 +28,7 @@ function readSpec(spec: Json, found: Found): void {
   if (node === "It") count(found, outcome);
 
   const retried = spec.at("AdditionalFailures").items.map((additional) => additional.at("Failure"));
-  const failures = retried.filter((failure) =>
-    failure.at("Message").text.startsWith("Failure recorded during attempt"),
-  );
+  const failures = retried.filter((failure) => RETRIED.test(failure.at("Message").text));
   if (outcome === "failed") failures.push(spec.at("Failure"));
   let from = isoStamp(spec.at("StartTime").text);
   const [first, ...retries] = failures.map((failure) => {
@@ -45,7 +44,7 @@ function readSpec(spec: Json, found: Found): void {
 
 function attemptOf(spec: Json, failure: Json, from: Stamp | null): FoundAttempt {
   const stated = failure.at("Message").exists ? failure.at("Message") : spec.at("State");
-  const text = `${stated.text.replace(/^Failure recorded during attempt \d+:\n/, "")}\n${failure.at("ForwardedPanic").text}`;
+  const text = `${stated.text.replace(RETRIED, "")}\n${failure.at("ForwardedPanic").text}`;
   const { line } = stated;
   const message = embeddedLines(text, line).slice(0, MAX_LINES);
   const moment = failure.at("TimelineLocation");
