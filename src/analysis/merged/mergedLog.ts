@@ -15,7 +15,7 @@ const DEFAULT_LIMIT = 2000;
 const FIRST_RADIUS_MS = 500;
 const RADIUS_GROWTH = 4;
 /** With a narrow filter on a huge run, the window stops growing once this many entries have been read for it. */
-const READ_BUDGET = 60_000;
+const READ_BUDGET = 25_000;
 const MAX_LINES_OF_ENTRY = 200;
 
 /** The entries of several files, interleaved by time. */

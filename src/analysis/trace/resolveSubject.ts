@@ -19,7 +19,8 @@ export function resolveSubject(index: RunIndex, what: Entity | string): Subject 
   switch (kind) {
     case "node": {
       const node = index.identity.node(value);
-      return nameSubject(`node ${node?.name ?? value}`, node ? [node.name, ...node.aliases] : [value]);
+      if (!node) return nameSubject(`node ${value}`, [value]);
+      return { ...nameSubject(`node ${node.name}`, [node.name, ...node.aliases]), node: node.name };
     }
     case "address":
       return addressSubject(index, value);

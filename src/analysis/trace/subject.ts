@@ -6,6 +6,8 @@ export interface Subject {
   title: string;
   pods: readonly Pod[];
   needles: string[];
+  /** Set when the run has the node, whether or not any message names it. */
+  node?: string;
   /** Whether ids that its entries turn up are traced too. */
   followsIds?: boolean;
   /**

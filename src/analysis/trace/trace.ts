@@ -27,7 +27,8 @@ export async function trace(
 ): Promise<Trace> {
   const subject = resolveSubject(index, what);
   const { claimed, total } = await gather(index, subject, limit, pause);
-  if (total === 0 && subject.pods.length === 0) throw unknownName(index, typeof what === "string" ? what : what.value);
+  if (total === 0 && subject.pods.length === 0 && subject.node === undefined)
+    throw unknownName(index, typeof what === "string" ? what : what.value);
 
   const pods: TracedPod[] = [];
   for (const pod of subject.pods) {
@@ -35,6 +36,7 @@ export async function trace(
     await pause();
   }
   const notes = [];
+  if (subject.node !== undefined) notes.push("These entries name the node. A merged log shows all that it wrote.");
   if (total > claimed.length) {
     notes.push(
       `Showing ${claimed.length} of ${formatCount(total, "entry", "entries")}: warnings and errors, then the earliest.`,

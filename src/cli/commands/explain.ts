@@ -52,9 +52,12 @@ async function explainStream(input: Readable, options: AnalysisOptions): Promise
 }
 
 async function explainIn(run: OpenRun, path: string, { json }: AnalysisOptions): Promise<void> {
-  const entries = entriesOf(run, await fileInRun(run, path));
+  const file = await fileInRun(run, path);
+  const entries = entriesOf(run, file);
   if (json) for await (const entry of entries) printJson(entry);
   else await printForPerson(entries);
+  const { skipped } = await run.ask("overview", {});
+  for (const { reason } of skipped.filter((problem) => problem.file === file)) warn(`${file}: ${reason}`);
   await warnOfSignatureProblems(run);
 }
 

@@ -12,7 +12,8 @@ export function addTriage(program: Command): void {
     .action(async (path: string, options: AnalysisOptions) => {
       const triage = await withRun(path, options, async (run) => {
         const { library } = await import("../remote");
-        return run.ask("triage", { absentFiles: await library.leftOut(run.path) });
+        // A store that cannot be read must not stop the triage of a folder.
+        return run.ask("triage", { absentFiles: await library.leftOut(run.path).catch(() => []) });
       });
       if (options.json) printJson(triage);
       else printTriage(triage);

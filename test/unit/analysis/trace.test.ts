@@ -117,6 +117,11 @@ suite("trace", () => {
     );
   });
 
+  test("a node that no message names is still known", async () => {
+    const quiet = await indexFixture(`//- node-q/kubelet.log\n${klog("00:01", "hello")}`);
+    assert.deepEqual((await trace(quiet, { what: "node-q" }, noPause)).entries, []);
+  });
+
   test("a cut keeps errors, and says so", async () => {
     await check("shop/web-1", "pods:2#1 kubelet:9#2", 2);
     assert.match(

@@ -99,6 +99,14 @@ suite("prowlens explain", () => {
     assert.deepEqual([entry?.time, entry?.level], ["2020-03-01T10:01:00.000Z", "error"]);
   });
 
+  test("a file that is cut short gives what it has, with a warning", async () => {
+    const path = join(emptyFolder(), "cut.log.gz");
+    writeFileSync(path, gzipSync(WIDGET_LINE.repeat(3)).subarray(0, -8));
+    const { code, stdout, stderr } = await prowlens(["explain", path]);
+    assert.deepEqual([code, stdout.includes("3 entries read")], [0, true]);
+    assert.match(stderr, /^prowlens: cut\.log\.gz: /);
+  });
+
   test("standard input gives one line for each entry, however many", async () => {
     const lines = (await explain(["-"], { input: WIDGET_LINE.repeat(1201) })).map(({ line }) => line);
     assert.deepEqual(
