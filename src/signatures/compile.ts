@@ -55,6 +55,10 @@ class CompiledCatalogue implements Catalogue {
     return (this.#fingerprint ??= createHash("sha256").update(JSON.stringify(this.signatures)).digest("hex"));
   }
 
+  get intact(): boolean {
+    return this.#stopped.size === 0;
+  }
+
   get(id: string): PreparedSignature | undefined {
     return this.#byId.get(id);
   }

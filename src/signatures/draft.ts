@@ -16,12 +16,22 @@ export function draftSignature(message: string): string {
   const example = (plainText(message).trim().split("\n")[0] ?? "").slice(0, LONGEST_EXAMPLE).trim();
   // Splitting on a capturing group puts the fixed parts at the even positions.
   const fixedParts = example.split(VARIABLE).filter((_, index) => index % 2 === 0);
-  const words = fixedParts.join(" ").replace(/\w+=/g, "").match(/[A-Za-z][A-Za-z']*/g)?.slice(0, TITLE_WORDS) ?? [];
+  const words =
+    fixedParts
+      .join(" ")
+      .replace(/\w+=/g, "")
+      .match(/[A-Za-z][A-Za-z']*/g)
+      ?.slice(0, TITLE_WORDS) ?? [];
   const isGeneral = words.some((word) => word.length >= 4);
   const draft = {
     id: words.join("-").replaceAll("'", "").toLowerCase() || "new-signature",
     title: words.join(" ") || "New signature",
-    pattern: isGeneral ? fixedParts.map(escapeRegExp).join("\\S+").replace(/^\\S\+/, "") : escapeRegExp(example),
+    pattern: isGeneral
+      ? fixedParts
+          .map(escapeRegExp)
+          .join("\\S+")
+          .replace(/^\\S\+/, "")
+      : escapeRegExp(example),
     role: "symptom",
     reach: "pod",
     meaning: "Say what this line means.",

@@ -31,7 +31,12 @@ class SignatureFileReader {
   readonly #result: SignatureFile;
 
   constructor(file: string, text: string) {
-    this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, merge: true });
+    this.#document = parseDocument(text, {
+      lineCounter: this.#lines,
+      prettyErrors: false,
+      merge: true,
+      logLevel: "error",
+    });
     this.#result = { file, signatures: [], mutes: [], problems: [] };
   }
 

@@ -5,11 +5,15 @@ import { SHORTEST_LITERAL } from "./literalFinder";
 const UNSTABLE_CHARACTER = /["\\<>&=]|[^ -~]/;
 
 /** Words that routine lines are full of. They add little to a literal's power to rule lines out. */
-const COMMON_WORDS = /container|pod|node|volume|sandbox|namespace|kube|status|event|\/api\/v1|http|ailed|rror|image/gi;
+const COMMON_WORDS = new RegExp(
+  "container|pod|node|volume|sandbox|namespace|kube|status|event|image|configmap|secret|serviceaccount|controller|" +
+    "lease|/api(/v1|s)?|https?://|\\.go:|ailed|rror|not found|timeout|no such file( or directory)?",
+  "gi",
+);
 
 /** A longer literal is no faster to scan for and hardly rarer. */
 const LONG_ENOUGH = 18;
-const MOST_SPELLINGS = 12;
+const MOST_SPELLINGS = 16;
 
 /** The rarest set of texts of which every match of these alternatives holds one, if there is such a set. */
 export function requiredLiterals(alternatives: AST.Alternative[]): string[] | undefined {
@@ -78,7 +82,7 @@ function rarest(candidates: string[][]): string[] | undefined {
 /** A set is as common as its commonest member. Each further member costs a little, and length breaks ties. */
 function rarity(literals: string[]): number {
   const weakest = Math.min(...literals.map((literal) => literal.replace(COMMON_WORDS, "__").length));
-  return Math.min(weakest, LONG_ENOUGH) - literals.length / 2 + weakest / 1000;
+  return Math.min(weakest, LONG_ENOUGH) - Math.log2(literals.length) + weakest / 1000;
 }
 
 function product(heads: string[], tails: string[]): string[] {

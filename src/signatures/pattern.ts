@@ -4,10 +4,10 @@ import { isGroup, requiredLiterals } from "./literals";
 import type { PatternAnalysis } from "./prepared";
 
 /** Finds the text that every match of a pattern must hold, or says why the pattern cannot be used. */
-export function analysePattern(source: string): PatternAnalysis | { problem: string } {
+export function analysePattern(source: string, givenLiterals: string[] = []): PatternAnalysis | { problem: string } {
   const pattern = parsePattern(source);
   if ("problem" in pattern) return pattern;
-  const literals = requiredLiterals(pattern.alternatives);
+  const literals = givenLiterals.length > 0 ? givenLiterals : requiredLiterals(pattern.alternatives);
   if (!literals) {
     return {
       problem:

@@ -23,10 +23,14 @@ export function prepareSignature(value: unknown): Outcome {
   return { faults: outcome.faults.map(({ path, message }) => ({ path, message: `${name} is not used: ${message}` })) };
 }
 
-function prepare({ pattern, unless, within, matches, ignores, next, source, ...rest }: WrittenSignature): Outcome {
-  const analyses = listOf(pattern).map(analysePattern);
+function prepare(written: WrittenSignature): Outcome {
+  const { pattern, unless, literals, within, matches, ignores, next, source, ...rest } = written;
+  const analyses = listOf(pattern).map((each) => analysePattern(each, listOf(literals)));
   const faults = [
-    ...faultsAt("pattern", analyses.map((analysis) => ("problem" in analysis ? analysis.problem : undefined))),
+    ...faultsAt(
+      "pattern",
+      analyses.map((analysis) => ("problem" in analysis ? analysis.problem : undefined)),
+    ),
     ...faultsAt("unless", listOf(unless).map(problemOfPattern)),
   ];
   if (faults.length > 0) return { faults };
@@ -43,7 +47,9 @@ function prepare({ pattern, unless, within, matches, ignores, next, source, ...r
 }
 
 function faultsAt(key: string, problems: (string | undefined)[]): Fault[] {
-  return problems.flatMap((problem, index) => (problem ? [{ path: [key, index], message: `"${key}": ${problem}` }] : []));
+  return problems.flatMap((problem, index) =>
+    problem ? [{ path: [key, index], message: `"${key}": ${problem}` }] : [],
+  );
 }
 
 function faultsOf(issue: z.core.$ZodIssue): Fault[] {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Condition, CONDITIONS } from "../model/signature";
+import { SHORTEST_LITERAL } from "./literalFinder";
 
 export const FORMAT_VERSION = 1;
 
@@ -8,6 +9,7 @@ const CONDITION_NAMES = Object.keys(CONDITIONS) as Condition[];
 
 const text = z.string().trim().min(1, "must not be empty");
 const id = z.string().regex(/^[A-Za-z0-9][\w./-]*$/, "must be one word of letters, digits and dashes");
+const literal = z.string().min(SHORTEST_LITERAL);
 const oneOrMore = z.union([z.string(), z.array(z.string()).min(1)], { error: "must be a text or a list of texts" });
 
 export const signatureSchema = z.strictObject({
@@ -24,6 +26,12 @@ export const signatureSchema = z.strictObject({
       "its time and level, with escaped quotes as plain ones, and must spell out 4 characters in a row.",
   ),
   unless: oneOrMore.optional().describe("Regular expressions that rule a match out."),
+  literals: z
+    .union([literal, z.array(literal).min(1)], { error: `must be texts of at least ${SHORTEST_LITERAL} characters` })
+    .optional()
+    .describe(
+      "Texts of which every matching line holds one. Only needed if those derived from the pattern are common.",
+    ),
   components: z
     .array(text)
     .default([])

@@ -17,8 +17,16 @@ const ROLE_RANK: Record<Role, number> = { cause: 3, symptom: 2, context: 1, nois
  * wins. Matches on different parts are links of one wrapped error, where the cause matters most and noise least.
  */
 export function winnerOf(hits: Hit[]): Hit | undefined {
-  const leaders = hits.filter((hit) => !hits.some((other) => byStanding(other, hit) < 0));
+  const eligible = hits.filter((hit) => !hits.some((other) => discredits(other, hit)));
+  const leaders = eligible.filter((hit) => !eligible.some((other) => byStanding(other, hit) < 0));
   return leaders.filter((hit) => !leaders.some((other) => refines(other, hit))).sort(byWeight)[0];
+}
+
+/** Calling a real error harmless is the worst mistake, so built-in noise loses to trouble elsewhere in the message. */
+function discredits(trouble: Hit, noise: Hit): boolean {
+  const isBuiltInNoise = noise.signature.role === "noise" && noise.signature.origin === undefined;
+  const isElsewhere = trouble.end <= noise.start || trouble.start >= noise.end;
+  return isBuiltInNoise && isElsewhere && ROLE_RANK[trouble.signature.role] >= ROLE_RANK.symptom;
 }
 
 function byStanding({ signature: a }: Hit, { signature: b }: Hit): number {

@@ -5,10 +5,12 @@ signatures:
     title: The API server cannot be reached
     finding: '[{component} ][on {node} ]cannot reach the API server'
     pattern:
-      - 'https?://[^\s/]+/(?:api|apis|version|openapi)\b\S* (?:dial tcp|read tcp|write tcp|net/http: |http2: ).*'
-      - https?://[^\s/]+/(?:api|apis|version)\b\S* (?:context deadline exceeded|unexpected EOF|EOF\b).*
-      - The connection to the server \S+ was refused|Unable to connect to the server
-      - 'dial tcp \S+:6443: (?:connect: |i/o timeout).*'
+      - '//[^\s/]+/(?:api|apis|version)\b\S* (?:dial tcp|read tcp|write tcp|net/http: |http2: client|http2: server).*'
+      - //[^\s/]+/(?:api|apis|version)\b\S* (?:context deadline exceeded|unexpected EOF|stream error).*
+      - '//[^\s/]+(?=/apis?/)\S*: EOF\b'
+      - The connection to the server \S+ was refused
+      - Unable to connect to the server
+      - 'dial tcp \S+:6443: (?:connect: |getsockopt: |i/o timeout).*'
     priority: -1
     role: symptom
     reach: node
@@ -45,8 +47,12 @@ signatures:
     title: An API request timed out in the server
     finding: API requests time out in the API server
     pattern:
-      - 'http: Handler timeout|[Pp]ost-timeout activity|Timeout or abort while handling|FinishRequest: post-timeout'
-      - request did not complete within|unable to return a response in the time allotted
+      - 'http: Handler timeout'
+      - '[Pp]ost-timeout activity'
+      - Timeout or abort while handling
+      - 'FinishRequest: post-timeout'
+      - request did not complete within
+      - unable to return a response in the time allotted
     role: symptom
     reach: cluster
     shows: api-failed
@@ -66,8 +72,10 @@ signatures:
     title: The API server is throttling requests
     finding: The API server is overloaded and answers 429
     pattern:
-      - server has received too many requests|Too many requests, please try again later
-      - apf_pl=.* resp=429|(?:s|ms)\) 429 \[
+      - server has received too many requests
+      - Too many requests, please try again later
+      - Error from server \(TooManyRequests\)
+      - \([\d.]+[µm]?s\) 429 \[
     role: symptom
     reach: cluster
     shows: api-failed
@@ -79,11 +87,29 @@ signatures:
     matches: the server has received too many requests and has asked us to try again later
     ignores: Waited for 1.1s due to client-side throttling, not priority and fairness
 
+  - id: api-request-rejected
+    title: The request log shows a 429
+    finding: The API server is overloaded and rejects requests with 429
+    pattern: verb="\w+" URI="/.* resp=429
+    literals: resp=429
+    role: symptom
+    reach: cluster
+    shows: api-failed
+    explains: [leader-lost, lease-update-failed]
+    meaning: >-
+      The API server throttled this request with 429 Too Many Requests, because its priority level's queue was full or
+      a watch cache was not ready.
+    next: The flow schema (apf_fs) and user agent show who is affected. Look for a client that overloads that level.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/httplog/httplog.go
+    matches: '"HTTP" verb="LIST" URI="/api/v1/pods" latency="1ms" apf_fs="service-accounts" resp=429'
+    ignores: '"HTTP" verb="LIST" URI="/api/v1/pods" latency="429ms" resp=200'
+
   - id: api-internal-error
     title: The API server failed a request
     finding: The API server fails requests
     pattern:
-      - apiserver received an error that is not an metav1\.Status|an error on the server \(.*has prevented the request
+      - apiserver received an error that is not an metav1\.Status
+      - an error on the server \(.*has prevented the request
       - the server is currently unable to handle the request
     priority: -1
     role: symptom
@@ -100,7 +126,9 @@ signatures:
   - id: api-health-failed
     title: A health check of the API server fails
     finding: The API server's health checks fail
-    pattern: '\[-\][\w/-]+ failed: |(?:healthz|readyz|livez) check failed'
+    pattern:
+      - '\[-\][\w/-]+ failed: '
+      - (?:healthz|readyz|livez) check failed
     priority: -1
     role: symptom
     reach: cluster
@@ -118,7 +146,9 @@ signatures:
   - id: api-server-stopping
     title: The API server is shutting down
     finding: The API server[ on {node}] was shut down
-    pattern: apiserver is shutting down|Shutting down kubernetes service endpoint reconciler
+    pattern:
+      - apiserver is shutting down
+      - Shutting down kubernetes service endpoint reconciler
     role: cause
     reach: cluster
     shows: component-down
@@ -172,7 +202,10 @@ signatures:
   - id: leader-lock-failed
     title: A controller cannot read or renew its leader lease
     finding: '[{component} ]cannot renew its leader lease'
-    pattern: '[Ee]rror retrieving (?:resource|lease) lock|Failed to update lock|Failed to update lease optimistically'
+    pattern:
+      - '[Ee]rror retrieving (?:resource|lease) lock'
+      - Failed to update lock
+      - Failed to update lease optimistically
     role: symptom
     reach: cluster
     explains: [leader-lost]
@@ -189,7 +222,10 @@ signatures:
   - id: leader-election-lost
     title: A controller lost its leader election
     finding: '[{component} ]lost its leader lease and exited'
-    pattern: '[Ll]eaderelection lost|leader election lost|[Ff]ailed to renew lease'
+    pattern:
+      - '[Ll]eaderelection lost'
+      - leader election lost
+      - '[Ff]ailed to renew lease'
     priority: 1
     role: symptom
     reach: cluster
@@ -209,7 +245,9 @@ signatures:
     title: A controller's caches did not sync
     finding: '[{component} ]could not sync its informer caches'
     pattern:
-      - timed out waiting for caches? to (?:be synced|sync)|[Uu]nable to sync caches for|failed to wait for .*caches to sync
+      - timed out waiting for caches? to (?:be synced|sync)
+      - '[Uu]nable to sync caches for'
+      - failed to wait for .*caches to sync
     priority: -1
     role: symptom
     reach: pod
@@ -224,9 +262,10 @@ signatures:
 
   - id: object-delete-request
     title: A client deleted an object
-    finding: '{kind}/{name} was deleted'
+    finding: The {kind} {name} was deleted
     pattern:
-      - verb="DELETE" URI="/api/v1/namespaces/[^/]+/(?<kind>configmaps|secrets|serviceaccounts)/(?<name>[\w.-]+).* resp=20\d
+      - verb="DELETE" URI="(?=/api/v1/namespaces/[^/]+/(?<kind>configmap|secret|serviceaccount)s/(?<name>[\w.-]+).* resp=20\d)
+      - (?<=verb="delete" URI="/api/v1/namespaces/[^/]+)/(?<kind>configmap)s/(?<name>[\w.-]+)(?=.* resp=20\d)
     role: context
     reach: pod
     explains: [object-missing]
@@ -235,6 +274,6 @@ signatures:
       The API server accepted a request to delete an object that pods may depend on. Tests do this routinely as they
       clean up.
     next: If a pod later misses this object, the user agent here says who deleted it.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/httplog/httplog.go
     matches: '"HTTP" verb="DELETE" URI="/api/v1/namespaces/shop/configmaps/settings" latency="2ms" resp=200'
     ignores: '"HTTP" verb="GET" URI="/api/v1/namespaces/shop/configmaps/settings" latency="2ms" resp=200'

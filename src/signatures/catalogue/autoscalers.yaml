@@ -7,7 +7,8 @@ signatures:
     pattern:
       - ^"?(?:[Cc]ordoned node|[Dd]eleted node|tainted node)(?:"|\s+[{\w-]+["=]|$)(?:.*?\b[Nn]ode\W+(?:name\W+)?(?<node>[\w.-]+))?
       - ^"?(?:deleted machine|deleted nodeclaim)\b(?:.*?\b[Nn]ode\W+(?:name\W+)?(?<node>[\w.-]+))?
-      - deprovisioning via \w+|disrupting (?:via \w+|nodeclaim\(s\)|node\(s\))
+      - deprovisioning via \w+
+      - disrupting (?:via \w+|nodeclaim\(s\)|node\(s\))
     role: cause
     reach: cluster
     owner: infrastructure
@@ -47,7 +48,10 @@ signatures:
     title: The cloud is taking the instance back
     finding: A cloud interruption notice drained node[ {node}]
     pattern:
-      - from interruption message|SpotInterrupted|[Ss]pot interruption (?:warning|notice)|instance-terminated-no-capacity
+      - from interruption message
+      - SpotInterrupted
+      - '[Ss]pot interruption (?:warning|notice)'
+      - instance-terminated-no-capacity
     role: cause
     reach: node
     owner: infrastructure
@@ -66,7 +70,9 @@ signatures:
     title: Karpenter cannot provide a node for the pod
     finding: Karpenter finds no node that fits the pod
     pattern:
-      - '[Cc]ould not schedule pod|no instance type (?:satisfied|has enough|met)|all available instance types exceed'
+      - '[Cc]ould not schedule pod'
+      - no instance type (?:satisfied|has enough|met)
+      - all available instance types exceed
     role: cause
     reach: cluster
     owner: infrastructure
@@ -85,7 +91,9 @@ signatures:
     finding: The cluster autoscaler removed node[ {node}]
     pattern:
       - 'Scale-down: removing (?:empty )?node "?(?<node>[\w.-]+)'
-      - deleting pod for node scale down|marked the node as toBeDeleted|node removed by cluster autoscaler
+      - deleting pod for node scale down
+      - marked the node as toBeDeleted
+      - node removed by cluster autoscaler
     role: cause
     reach: cluster
     owner: infrastructure
@@ -94,7 +102,7 @@ signatures:
     within: 15m
     meaning: The cluster autoscaler judged the node underused, and drains and deletes it. Pods on it are evicted.
     next: Mark pods that must not move with cluster-autoscaler.kubernetes.io/safe-to-evict=false.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/core/scaledown/actuation/actuator.go
     matches: 'Scale-down: removing node worker-1, utilization: 0.1'
     ignores: 'Scale-down calculation: ignoring 2 nodes unremovable'
 
@@ -108,7 +116,7 @@ signatures:
     explains: [pod-unscheduled]
     meaning: The pod is unschedulable, and no node group would fit it or may grow, so it stays Pending.
     next: "The message gives each group's reason: maximum size, back-off, or a selector or taint that does not match."
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/processors/capacitybuffer/scale_up_status_processor.go
     matches: "NotTriggerScaleUp: pod didn't trigger scale-up: 1 max node group size reached"
     ignores: 'TriggeredScaleUp: pod triggered scale-up'
 
@@ -116,7 +124,10 @@ signatures:
     title: Adding a node failed
     finding: The cluster autoscaler failed to add a node
     pattern:
-      - Scale-up timed out for node group|Scale-up failed for group|Failed adding \d+ nodes|Disabling scale-up for node group
+      - Scale-up timed out for node group
+      - Scale-up failed for group
+      - Failed adding \d+ nodes
+      - Disabling scale-up for node group
     priority: -1
     role: cause
     reach: cluster
@@ -127,13 +138,16 @@ signatures:
       The autoscaler asked for more nodes, but the cloud refused or they did not register in time. The group goes into
       back-off.
     next: Check the cloud's quota and capacity in that zone, and the new machines' boot logs.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/clusterstate/clusterstate.go
     matches: Scale-up timed out for node group pool-a after 15m2s
     ignores: 'Scale-up: setting group pool-a size to 4'
 
   - id: hpa-no-metrics
     title: The horizontal pod autoscaler has no metrics
-    pattern: FailedGetResourceMetric|unable to get metrics for resource|failed to compute desired number of replicas
+    pattern:
+      - FailedGetResourceMetric
+      - unable to get metrics for resource
+      - failed to compute desired number of replicas
     priority: -1
     role: symptom
     reach: pod

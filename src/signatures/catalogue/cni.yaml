@@ -26,8 +26,11 @@ signatures:
     title: The CNI config cannot be loaded
     finding: The CNI config[ on {node}] is invalid or missing
     pattern:
-      - failed to reload cni configuration|failed to load CNI config (?:list )?file|Error loading CNI config
-      - incompatible CNI versions|unsupported CNI result version
+      - failed to reload cni configuration
+      - failed to load CNI config (?:list )?file
+      - Error loading CNI config
+      - incompatible CNI versions
+      - unsupported CNI result version
     role: cause
     reach: node
     owner: infrastructure
@@ -48,8 +51,12 @@ signatures:
     title: The network plugin is not ready
     finding: The CNI network plugin[ on {node}] is not ready
     pattern:
-      - NetworkPluginNotReady|cni plugin not initialized|cni config uninitialized
-      - '[Nn]o CNI configuration file in|[Nn]o (?:valid )?networks found in /|no network config found in'
+      - NetworkPluginNotReady
+      - cni plugin not initialized
+      - cni config uninitialized
+      - '[Nn]o CNI configuration file in'
+      - '[Nn]o (?:valid )?networks found in /'
+      - no network config found in
     role: symptom
     reach: node
     owner: infrastructure
@@ -85,9 +92,13 @@ signatures:
     title: No pod IP addresses are left
     finding: Pod IP addresses ran out[ on {node}]
     pattern:
-      - no IP addresses available in (?:range set|network)|failed to assign an IP address to container
-      - '[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses|No IPs available|all CIDR ranges are exhausted'
-      - IPAM.{0,60}(?:range is full|No more free affine blocks)|[Ff]ailed to allocate (?:IP )?address.*pool
+      - no IP addresses available in (?:range set|network)
+      - failed to assign an IP address to container
+      - '[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses'
+      - No IPs available
+      - all CIDR ranges are exhausted
+      - IPAM.{0,60}(?:range is full|No more free affine blocks)
+      - '[Ff]ailed to allocate (?:IP )?address.*pool'
     role: cause
     reach: node
     owner: infrastructure
@@ -106,7 +117,11 @@ signatures:
     title: The cloud subnet has no free addresses
     finding: The cloud subnet ran out of IP addresses
     pattern:
-      - InsufficientFreeAddressesInSubnet|InsufficientCidrBlocks|IP_SPACE_EXHAUSTED|SubnetIsFull|IP space of .* is exhausted
+      - InsufficientFreeAddressesInSubnet
+      - InsufficientCidrBlocks
+      - IP_SPACE_EXHAUSTED
+      - SubnetIsFull
+      - IP space of .* is exhausted
     role: cause
     reach: cluster
     owner: infrastructure
@@ -121,7 +136,10 @@ signatures:
   - id: node-cidr-missing
     title: The node has no pod CIDR
     finding: Node[ {node}] got no pod address range
-    pattern: CIDRNotAvailable|no remaining CIDRs left to allocate|pod cidr not assigned
+    pattern:
+      - CIDRNotAvailable
+      - no remaining CIDRs left to allocate
+      - pod cidr not assigned
     role: cause
     reach: node
     owner: infrastructure
@@ -139,9 +157,12 @@ signatures:
     title: The CNI plugin's node agent is not running
     finding: The network add-on's agent[ on {node}] is not running
     pattern:
-      - '/run/flannel/subnet\.env: no such file|/var/lib/calico/nodename: no such file'
-      - 'unable to connect to Cilium (?:daemon|agent)|127\.0\.0\.1:50051: connect: connection refused'
-      - waiting for readinessindicatorfile|failed to send CNI request
+      - '/run/flannel/subnet\.env: no such file'
+      - '/var/lib/calico/nodename: no such file'
+      - unable to connect to Cilium (?:daemon|agent)
+      - '127\.0\.0\.1:50051: connect: connection refused'
+      - waiting for readinessindicatorfile
+      - failed to send CNI request
     role: cause
     reach: node
     owner: infrastructure
@@ -152,7 +173,7 @@ signatures:
       The CNI plugin needs its add-on's agent on this node (flannel, calico-node, cilium, aws-node, Multus or OVN), and
       the agent is down or not ready yet.
     next: Read the log of the add-on's DaemonSet pod on this node.
-    source: https://github.com/kata-containers/tests/issues/5400
+    source: https://github.com/flannel-io/cni-plugin/blob/092e6d26e4/flannel.go
     matches: 'plugin type="flannel" failed (add): open /run/flannel/subnet.env: no such file or directory'
     ignores: Wrote subnet file to /run/flannel/subnet.env
 
@@ -160,7 +181,9 @@ signatures:
     title: A leftover interface or address is in the way
     finding: A stale network interface or address[ on {node}] blocks the pod
     pattern:
-      - already has an IP address different from|container veth name .*already exists|duplicate allocation is not allowed
+      - already has an IP address different from
+      - container veth name .*already exists
+      - duplicate allocation is not allowed
     role: cause
     reach: node
     owner: infrastructure
@@ -176,8 +199,15 @@ signatures:
     title: The CNI plugin could not set up the pod's network
     finding: The CNI plugin failed to set up the pod's network[ on {node}]
     pattern:
-      - failed to setup network for sandbox|failed to create pod network sandbox|failed to set up pod "[^"]*" network
-      - '[Ee]rror adding (?:pod \S+ to CNI )?network|failed \(add\):'
+      - failed to setup network for sandbox
+      - failed to create pod network sandbox
+      - failed to set up pod "[^"]*" network
+      - '[Ee]rror adding (?:pod \S+ to CNI )?network'
+      - 'failed \(add\):'
+      - failed to set bridge addr
+      - Error while adding to cni network
+      - CNI request failed with status
+      - failed to set up sandbox container "\w+" network
     priority: -1
     role: symptom
     reach: pod
@@ -195,7 +225,10 @@ signatures:
   - id: cni-del-failed
     title: The CNI plugin could not tear down the pod's network
     finding: The CNI plugin failed to tear down the pod's network[ on {node}]
-    pattern: 'failed to destroy network for (?:pod )?sandbox|failed to teardown pod "[^"]*" network|failed \(delete\):'
+    pattern:
+      - failed to destroy network for (?:pod )?sandbox
+      - failed to teardown pod "[^"]*" network
+      - 'failed \(delete\):'
     priority: -1
     role: symptom
     reach: pod
@@ -212,7 +245,10 @@ signatures:
   - id: node-route-missing
     title: The node has no cloud route
     finding: The cloud route for node[ {node}] was not created
-    pattern: Could not create route|Node created without a route|RouteController failed to create a route
+    pattern:
+      - Could not create route
+      - Node created without a route
+      - RouteController failed to create a route
     role: symptom
     reach: node
     owner: infrastructure

@@ -1,11 +1,13 @@
-# Starting, probing and stopping containers.
+# Starting and stopping containers.
 version: 1
 signatures:
   - id: container-exited
     title: A container exited with an error
     finding: A container exited with code {code}[ on {node}]
-    pattern: container finished".* exitCode=(?<code>[1-9]\d*)
-    unless: exitCode=(?:137|143)\b
+    pattern:
+      - container finished".* exitCode=(?<code>[1-9]\d*)
+      - '^Error: container \S+ terminated with exit code (?<code>[1-9]\d*)'
+    unless: (?:exitCode=|exit code )(?:137|143)\b
     role: symptom
     reach: pod
     shows: container-died
@@ -20,7 +22,9 @@ signatures:
   - id: container-signalled
     title: A container was ended by a signal
     finding: A container was killed by a signal (exit code {code})[ on {node}]
-    pattern: container finished".* exitCode=(?<code>137|143)\b
+    pattern:
+      - container finished".* exitCode=(?<code>137|143)\b
+      - '^Error: container \S+ terminated with exit code (?<code>137|143)\b'
     role: context
     reach: pod
     shows: container-died
@@ -37,7 +41,9 @@ signatures:
   - id: crash-loop
     title: A container keeps crashing
     finding: A container is in CrashLoopBackOff[ on {node}]
-    pattern: CrashLoopBackOff|[Bb]ack-off (?:\S+ )?restarting failed (?:docker )?container
+    pattern:
+      - CrashLoopBackOff
+      - '[Bb]ack-off (?:\S+ )?restarting failed (?:docker )?container'
     priority: -1
     role: symptom
     reach: pod
@@ -52,98 +58,14 @@ signatures:
     matches: 'BackOff: Back-off restarting failed container app in pod web_shop(u1)'
     ignores: 'BackOff: Back-off pulling image "app:v1"'
 
-  - id: probe-liveness-failed
-    title: A liveness probe failed
-    finding: A container fails its liveness probe[ on {node}]
-    pattern: Liveness probe (?:for .* )?(?:failed|errored)|Probe failed" probeType="Liveness"
-    priority: 1
-    role: symptom
-    reach: pod
-    shows: pod-not-ready
-    explains: [probe-restart, container-died]
-    within: 2m
-    meaning: >-
-      The container did not pass its liveness health check. After enough failures in a row, kubelet kills and restarts
-      it.
-    next: >-
-      A refused connection means that it is not listening, a timeout that it is stuck or starved, and a status code
-      that it reports itself unhealthy.
-    source: https://github.com/openshift/cluster-kube-apiserver-operator/pull/1057
-    matches: '"Probe failed" probeType="Liveness" pod="shop/web" output="HTTP probe failed with statuscode: 500"'
-    ignores: '"Probe succeeded" probeType="Liveness" pod="shop/web"'
-
-  - id: probe-readiness-failed
-    title: A readiness probe failed
-    finding: The pod fails its readiness probe[ on {node}]
-    pattern: Readiness probe (?:for .* )?(?:failed|errored)|Probe failed" probeType="Readiness"
-    priority: 1
-    role: symptom
-    reach: pod
-    shows: pod-not-ready
-    explains: [connection-failed, webhook-failed]
-    within: 2m
-    meaning: >-
-      The container did not pass its readiness health check, so the pod is not ready and gets no Service traffic. A few
-      failures are usual while it starts or stops.
-    next: If the pod never becomes ready, read the container's own log.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/prober/prober.go
-    matches:
-      - 'Unhealthy: Readiness probe failed: Get "http://10.1.0.5:8080/": dial tcp 10.1.0.5:8080: connect: connection refused'
-    ignores: '"Probe succeeded" probeType="Readiness" pod="shop/web"'
-
-  - id: probe-startup-failed
-    title: A startup probe failed
-    finding: A container does not pass its startup probe[ on {node}]
-    pattern: Startup probe (?:for .* )?(?:failed|errored)|Probe failed" probeType="Startup"
-    priority: 1
-    role: symptom
-    reach: pod
-    shows: pod-not-ready
-    explains: [probe-restart]
-    within: 5m
-    meaning: >-
-      The container has not passed its startup health check yet. Failures are expected until it is up, and it is
-      restarted if they reach the threshold.
-    next: Compare its start-up time with failureThreshold times periodSeconds.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/prober/prober.go
-    matches: 'Unhealthy: Startup probe failed: HTTP probe failed with statuscode: 503'
-    ignores: '"Probe succeeded" probeType="Startup" pod="shop/web"'
-
-  - id: probe-restart
-    title: Kubelet restarts a container that failed its probe
-    finding: kubelet killed a container that failed its liveness or startup probe
-    pattern: failed (?:liveness|startup) probe, will be restarted|failed liveness probe\.+ Container will be killed
-    role: cause
-    reach: pod
-    shows: container-died
-    explains: [container-died, crash-loop, connection-failed, component-down]
-    meaning: The container failed its liveness or startup probe too many times, so kubelet kills it and starts it again.
-    next: Read the probe failures before this, and the container's log at that time.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
-    matches: 'Killing: Container app failed liveness probe, will be restarted'
-    ignores: 'Killing: Stopping container app'
-
-  - id: exec-timeout
-    title: A command in a container timed out
-    pattern: ExecSync .*failed.*(?:DeadlineExceeded|timeout \S+ exceeded)|command "[^"]*" timed out
-    role: symptom
-    reach: pod
-    shows: pod-not-ready
-    meaning: >-
-      An exec probe or hook did not finish within its timeout. The command is slow, or the node or the runtime is
-      overloaded.
-    next: If many pods on the node show it together, look at the node's load.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cri-client/pkg/remote_runtime.go
-    matches:
-      - '"ExecSync cmd from runtime service failed" err="rpc error: code = DeadlineExceeded desc = timeout 1s exceeded"'
-    ignores: ExecSync for "ab12" returns with exit code 0
-
   - id: command-not-found
     title: The executable does not exist
     finding: The command[ {command}] does not exist in the image
     pattern:
-      - 'exec: "(?<command>[^"]+)": (?:executable file not found|stat .*no such file)'
-      - executable file .*not found in \$PATH|exec user process caused.{1,3}no such file or directory
+      - '(?<=exec: "(?<command>[^"]+)"): executable file not found'
+      - 'container (?:process|init).*exec: "(?<command>[^"]+)": stat .*no such file'
+      - executable file .*not found in \$PATH
+      - exec user process caused.{1,3}no such file or directory
     role: cause
     reach: pod
     owner: test
@@ -155,7 +77,7 @@ signatures:
     next: >-
       Compare the command with the image's contents. For a binary that is there, check its interpreter or dynamic
       loader.
-    source: https://github.com/opencontainers/runc/blob/76d9cf5da5/exec.go
+    source: https://github.com/opencontainers/runc/blob/76d9cf5da5/libcontainer/integration/execin_test.go
     matches:
       - 'OCI runtime create failed: unable to start container process: exec: "serve": executable file not found in $PATH'
     ignores: 'exec: "serve" started'
@@ -163,7 +85,9 @@ signatures:
   - id: wrong-architecture
     title: The binary is for another architecture
     finding: A binary was built for another CPU architecture
-    pattern: '[Ee]xec format error|cannot execute binary file'
+    pattern:
+      - '[Ee]xec format error'
+      - cannot execute binary file
     role: cause
     reach: pod
     shows: container-died
@@ -172,7 +96,7 @@ signatures:
       The kernel cannot run this file: it was built for another CPU architecture or platform, or is a script without a
       #! line.
     next: Compare the image's platform with the node's, and check the cross-build and its QEMU set-up.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes/node-problem-detector/issues/797
     matches: 'exec /usr/bin/serve: exec format error'
     ignores: log format error is enabled
 
@@ -180,8 +104,12 @@ signatures:
     title: The OCI runtime could not start the container
     finding: runc could not start the container[ on {node}]
     pattern:
-      - 'OCI runtime (?:create|start) failed|runc (?:create|run) failed|oci runtime error|container create failed: '
-      - error during container init|starting container process caused
+      - OCI runtime (?:create|start) failed
+      - runc (?:create|run) failed
+      - oci runtime error
+      - 'container create failed: '
+      - error during container init
+      - starting container process caused
     priority: -1
     role: cause
     reach: pod
@@ -200,8 +128,12 @@ signatures:
     title: A container could not be created or started
     finding: A container cannot be created or started[ on {node}]
     pattern:
-      - CreateContainerError|RunContainerError|CreateContainerConfigError|failed to create containerd task
+      - CreateContainerError
+      - RunContainerError
+      - CreateContainerConfigError
+      - failed to create containerd task
       - (?:StartContainer|CreateContainer in sandbox) .*from runtime service failed
+      - '(?:StartError|ContainerCannotRun): container'
     priority: -2
     role: symptom
     reach: pod
@@ -219,7 +151,8 @@ signatures:
     pattern:
       - an error occurs during waiting for container .*to be (?:killed|stopped)
       - (?:StopContainer|StopPodSandbox|KillContainerError|KillPodSandboxError).*(?:DeadlineExceeded|deadline exceeded)
-      - did not receive an exit event|failed to exit within \S+ (?:seconds )?of (?:kill|SIGKILL)
+      - did not receive an exit event
+      - failed to exit within \S+ (?:seconds )?of (?:kill|SIGKILL)
     role: symptom
     reach: pod
     owner: infrastructure
@@ -234,11 +167,31 @@ signatures:
       - '"StopContainer from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
     ignores: StopContainer for "ab12" with timeout 30 (s)
 
+  - id: grace-period-expired
+    title: A container ignored its stop signal
+    pattern:
+      - with stop signal timed out
+      - failed to exit within \S+ (?:seconds )?of signal \d+
+      - Kill container "[^"]+" after timeout
+    role: context
+    reach: pod
+    meaning: >-
+      The container was still running at the end of its grace period, so the runtime kills it. Its process does not
+      handle SIGTERM, which makes the pod slow to stop.
+    next: It matters if a test waits for the pod's deletion for less than the grace period.
+    source: https://github.com/cri-o/cri-o/blob/f954a17e50/internal/oci/runtime_oci.go
+    matches: 'Stopping container ab12 with stop signal timed out: timeout reached after 30 seconds'
+    ignores: Stopping container ab12 with stop signal terminated
+
   - id: pod-kill-failed
     title: Kubelet could not stop the pod
     finding: The pod cannot be stopped[ on {node}]
     pattern:
-      - FailedKillPod|error killing pod|KillPodSandboxError|StopPodSandbox .*from runtime service failed|Failed to stop sandbox
+      - FailedKillPod
+      - error killing pod
+      - KillPodSandboxError
+      - StopPodSandbox .*from runtime service failed
+      - Failed to stop sandbox
     priority: -2
     role: symptom
     reach: pod
@@ -252,7 +205,10 @@ signatures:
   - id: lifecycle-hook-failed
     title: A lifecycle hook failed
     finding: The container's postStart or preStop hook failed
-    pattern: FailedP(?:ostStart|reStop)Hook|P(?:ostStart|reStop) ?[Hh]ook failed|lifecycle hook .*for Container .*failed
+    pattern:
+      - FailedP(?:ostStart|reStop)Hook
+      - P(?:ostStart|reStop) ?[Hh]ook failed
+      - lifecycle hook .*for Container .*failed
     role: cause
     reach: pod
     owner: test
@@ -266,7 +222,9 @@ signatures:
   - id: run-as-root-refused
     title: The container would run as root
     finding: runAsNonRoot forbids the image's user
-    pattern: container has runAsNonRoot and image|runAsUser breaks non-root policy
+    pattern:
+      - container has runAsNonRoot and image
+      - runAsUser breaks non-root policy
     role: cause
     reach: pod
     owner: test
@@ -282,8 +240,12 @@ signatures:
     title: A seccomp, AppArmor or SELinux setting cannot be applied
     finding: A security profile cannot be applied[ on {node}]
     pattern:
-      - cannot load seccomp profile|(?:unable to init|error loading) seccomp|apparmor failed to apply profile
-      - apparmor profile not found|Cannot enforce AppArmor|failed to set /proc/self/attr/keycreate
+      - cannot load seccomp profile
+      - (?:unable to init|error loading) seccomp
+      - apparmor failed to apply profile
+      - apparmor profile not found
+      - Cannot enforce AppArmor
+      - failed to set /proc/self/attr/keycreate
     role: cause
     reach: pod
     owner: infrastructure
@@ -300,8 +262,10 @@ signatures:
   - id: exec-target-gone
     title: The container to exec into is not running
     pattern:
-      - cannot exec in a stopped (?:container|state)|container is in CONTAINER_EXITED state
-      - 'unable to upgrade connection: (?:container not found|pod does not exist)|cannot exec into a container in a completed pod'
+      - cannot exec in a stopped (?:container|state)
+      - container is in CONTAINER_EXITED state
+      - 'unable to upgrade connection: (?:container not found|pod does not exist)'
+      - cannot exec into a container in a completed pod
     priority: -1
     role: symptom
     reach: pod
@@ -311,12 +275,32 @@ signatures:
     matches: 'OCI runtime exec failed: exec failed: cannot exec in a stopped container'
     ignores: Exec for "ab12" returns URL
 
+  - id: exec-failed
+    title: A command could not be run in a container
+    pattern:
+      - OCI runtime exec failed
+      - 'error: lost connection to pod'
+      - 'error: unable to upgrade connection'
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: >-
+      An exec, attach or port-forward into a running container failed, in runc or on the way through the API server and
+      kubelet.
+    next: The rest of the error says which. Check whether the container was stopping at that moment.
+    source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd-shim-runc-v2/process/exec.go
+    matches: 'OCI runtime exec failed: exec failed: error adding pid 812 to cgroups'
+    ignores: 'OCI runtime create failed: exit status 1'
+
   - id: port-in-use
     title: The port is already in use
     finding: Port[ {port}] is already in use[ on {node}]
     pattern:
       - '(?::(?<port>\d+): )?bind: address already in use'
-      - Address already in use|port is already allocated|Port \d+ is in use|Only one usage of each socket address
+      - Address already in use
+      - port is already allocated
+      - Port \d+ is in use
+      - Only one usage of each socket address
     role: cause
     reach: pod
     owner: product

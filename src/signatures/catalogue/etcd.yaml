@@ -28,7 +28,11 @@ signatures:
     pattern:
       - createTransport failed to connect to .*:(?:2379|4001|4002)\b.*(?:refused|timeout|timed out|no route|reset by peer|deadline).*
       - 'dial tcp \S+:2379: (?:connect: |i/o timeout).*'
-      - etcd cluster is unavailable or misconfigured|error creating storage factory|\[-\]etcd(?:-readiness)? failed
+      - etcd cluster is unavailable or misconfigured
+      - error creating storage factory
+      - \[-\]etcd(?:-readiness)? failed
+      - Unable to create storage backend
+      - 'Error creating leases: error creating storage'
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -46,7 +50,9 @@ signatures:
     title: An etcd request timed out
     finding: etcd requests time out
     pattern:
-      - 'etcdserver: request timed out|timed out waiting for read index response|waiting for ReadIndex response took too long'
+      - 'etcdserver: request timed out'
+      - timed out waiting for read index response
+      - waiting for ReadIndex response took too long
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -84,12 +90,14 @@ signatures:
   - id: etcd-slow-disk
     title: etcd's disk is slow
     finding: etcd's disk is slow[ on {node}]
-    pattern: slow fdatasync|sync duration of \S+ expected less than
+    pattern:
+      - slow fdatasync
+      - sync duration of \S+ expected less than
     role: cause
     reach: cluster
     owner: infrastructure
     shows: etcd-unavailable
-    explains: [etcd-unavailable, api-failed]
+    explains: [etcd-unavailable, api-failed, api-latency-slo]
     within: 3m
     meaning: >-
       Syncing etcd's write-ahead log to disk took over a second. Every write waits for it, so slow disk I/O becomes API
@@ -104,12 +112,13 @@ signatures:
     finding: etcd is slow[ on {node}]
     pattern:
       - apply request took too long.{0,12}took\W+(?:\d+m)?[\d.]+s
-      - took too long \((?:\d+m)?[\d.]+s\) to execute|apply entries took too long \[[\d.]+s
+      - took too long \((?:\d+m)?[\d.]+s\) to execute
+      - apply entries took too long \[[\d.]+s
     role: cause
     reach: cluster
     owner: infrastructure
     shows: etcd-unavailable
-    explains: [api-failed, leader-lost, etcd-request-timeout, etcd-client-timeout, etcd-slow-trace]
+    explains: [api-failed, leader-lost, etcd-request-timeout, etcd-client-timeout, etcd-slow-trace, api-latency-slo]
     within: 2m
     meaning: etcd was very slow to apply a request. A slow disk, CPU starvation or a very large range read does this.
     next: Look for slow fdatasync lines at the same time, and at the size of the response.
@@ -119,7 +128,10 @@ signatures:
 
   - id: etcd-slightly-slow
     title: An etcd request was slower than 100 ms
-    pattern: apply request took too long|took too long \([\d.]+ms\) to execute|apply entries took too long
+    pattern:
+      - apply request took too long
+      - took too long \([\d.]+ms\) to execute
+      - apply entries took too long
     priority: -1
     role: context
     reach: cluster
@@ -131,10 +143,26 @@ signatures:
     matches: apply request took too long took="130.5ms" expected-duration="100ms"
     ignores: finished scheduled compaction took="130.5ms"
 
+  - id: etcd-reply-undelivered
+    title: etcd answered after its client had gone
+    finding: etcd answered too late for its clients
+    pattern: Server\.processUnaryRPC failed to write status
+    role: context
+    reach: cluster
+    meaning: >-
+      etcd finished a request, but the client had already timed out and closed the connection. A burst of these marks
+      the end of a stall.
+    next: Look at the gap in etcd's log just before.
+    source: https://github.com/grpc/grpc-go/blob/4793ad0474/server.go
+    matches: 'grpc: Server.processUnaryRPC failed to write status: connection error: desc = "transport is closing"'
+    ignores: 'grpc: Server.Serve started'
+
   - id: etcd-heartbeat-late
     title: etcd's leader sends heartbeats late
     finding: etcd's leader is overloaded[ on {node}]
-    pattern: failed to send out heartbeat on time|server is likely overloaded
+    pattern:
+      - failed to send out heartbeat on time
+      - server is likely overloaded
     role: cause
     reach: cluster
     owner: infrastructure
@@ -153,8 +181,11 @@ signatures:
     title: etcd lost or changed its leader
     finding: etcd lost its leader
     pattern:
-      - 'lost leader \w+ at term|changed leader from \w+ to|etcdserver: (?:leader changed|no leader)'
-      - stepped down to follower since quorum is not active|no leader at term \d+; dropping
+      - lost leader \w+ at term
+      - changed leader from \w+ to
+      - 'etcdserver: (?:leader changed|no leader)'
+      - stepped down to follower since quorum is not active
+      - no leader at term \d+; dropping
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -169,12 +200,32 @@ signatures:
     matches: 'raft.node: 1a2b lost leader 3c4d at term 7'
     ignores: 'raft.node: 1a2b elected leader 1a2b at term 2'
 
+  - id: etcd-election
+    title: etcd is holding an election
+    pattern:
+      - is starting a new election at term
+      - became (?:pre-)?candidate at term
+      - elected leader \w+ at term
+    role: context
+    reach: cluster
+    harmlessAtStartup: true
+    meaning: >-
+      An etcd member heard from no leader and called an election, or one was decided. Every start has one; a later one
+      means that the leader was lost or too slow.
+    next: For a term above 2, look for slow disk syncs or a member restart just before.
+    source: https://github.com/etcd-io/raft/blob/cdfbeed314/raft.go
+    matches: 1a2b is starting a new election at term 5
+    ignores: 1a2b switched to configuration voters=(1)
+
   - id: etcd-peer-unreachable
     title: An etcd member cannot reach a peer
     finding: An etcd member is unreachable
     pattern:
-      - prober detected unhealthy status|lost (?:the )?TCP streaming connection with|health check for peer \w+ could not connect
-      - failed to reach the peer|peer became inactive
+      - prober detected unhealthy status
+      - lost (?:the )?TCP streaming connection with
+      - health check for peer \w+ could not connect
+      - failed to reach the peer
+      - peer became inactive
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -190,7 +241,10 @@ signatures:
   - id: etcd-space-exceeded
     title: etcd's database is full
     finding: etcd's database is over its space quota
-    pattern: database space exceeded|alarm:NOSPACE|alarm NOSPACE raised
+    pattern:
+      - database space exceeded
+      - alarm:NOSPACE
+      - alarm NOSPACE raised
     role: cause
     reach: cluster
     owner: infrastructure
@@ -208,7 +262,9 @@ signatures:
   - id: etcd-request-too-large
     title: The object is too large to store
     finding: An object is too large for etcd
-    pattern: 'etcdserver: request is too large|Request entity too large: limit is'
+    pattern:
+      - 'etcdserver: request is too large'
+      - 'Request entity too large: limit is'
     role: cause
     reach: pod
     owner: test
@@ -238,7 +294,11 @@ signatures:
     title: etcd's data is corrupt or belongs to another cluster
     finding: etcd's data directory is unusable[ on {node}]
     pattern:
-      - 'etcdserver: corrupt cluster|crc mismatch|cluster ID mismatch|has already been bootstrapped|failed to find database snapshot'
+      - 'etcdserver: corrupt cluster'
+      - crc mismatch
+      - cluster ID mismatch
+      - has already been bootstrapped
+      - failed to find database snapshot
     role: cause
     reach: cluster
     owner: infrastructure
@@ -255,11 +315,15 @@ signatures:
     title: Clocks differ between machines
     finding: The clock[ on {node}] is off
     pattern:
-      - clock difference against peer|prober found high clock drift|[Cc]lock skew detected|used before issued|RequestTimeTooSkewed
+      - clock difference against peer
+      - prober found high clock drift
+      - '[Cc]lock skew detected'
+      - used before issued
+      - RequestTimeTooSkewed
     role: cause
     reach: node
     owner: infrastructure
-    explains: [request-denied]
+    explains: [certificate-expired, request-denied]
     meaning: >-
       Two machines disagree about the time. etcd tolerates clock skew, but certificates, tokens and leases may not, and
       log times will not line up.
@@ -271,7 +335,9 @@ signatures:
   - id: etcd-started
     title: etcd started
     finding: etcd restarted[ on {node}]
-    pattern: 'starting an etcd server|etcdmain: etcd Version'
+    pattern:
+      - starting an etcd server
+      - 'etcdmain: etcd Version'
     role: context
     reach: cluster
     meaning: An etcd member is starting. A second such line in one log is a restart.

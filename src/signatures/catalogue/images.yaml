@@ -9,7 +9,14 @@ signatures:
       - PullImage "(?<image>[^"]+)" failed.*code = NotFound
       - 'code = NotFound desc = failed to pull and unpack image(?: "(?<image>[^"]+)")?'
       - manifest for (?<image>\S+) not found
-      - 'manifest unknown|MANIFEST_UNKNOWN|name unknown: |was deleted or has expired|Error: image \S+ not found'
+      - manifest unknown
+      - MANIFEST_UNKNOWN
+      - 'name unknown: '
+      - was deleted or has expired
+      - 'Error: image \S+ not found'
+      - repository \S+ not found
+      - Tag \S+ not found in repository
+      - Failed to fetch "[^"]+" from request
     role: cause
     reach: pod
     shows: image-failed
@@ -29,7 +36,8 @@ signatures:
     title: The registry rate-limits pulls
     finding: The registry is rate-limiting image pulls
     pattern:
-      - toomanyrequests|reached your (?:unauthenticated )?pull rate limit
+      - toomanyrequests
+      - reached your (?:unauthenticated )?pull rate limit
       - (?:/manifests/|/blobs/|pulling from host|failed to pull).*429 Too Many Requests
     role: cause
     reach: pod
@@ -49,9 +57,16 @@ signatures:
     title: The registry refuses the pull
     finding: The registry denies access to the image
     pattern:
-      - 'pull access denied|no basic auth credentials|unauthorized: (?:authentication required|access to the requested|incorrect)'
-      - requested access to the resource is denied|insufficient_scope|unable to retrieve auth token
+      - pull access denied
+      - no basic auth credentials
+      - 'unauthorized: (?:authentication required|access to the requested|incorrect)'
+      - requested access to the resource is denied
+      - insufficient_scope
+      - unable to retrieve auth token
       - (?:failed to authorize|pulling from host|failed to resolve reference|failed to pull).*(?:401 Unauthorized|403 Forbidden)
+      - '(?:from daemon|desc =|reading manifest .*):? (?:unauthorized|denied): '
+      - 'denied: Permission "[\w.]+" denied'
+      - 'authorization failed: '
     role: cause
     reach: pod
     owner: infrastructure
@@ -92,7 +107,7 @@ signatures:
     title: The registry returns a server error
     finding: The image registry is failing with server errors
     pattern:
-      - (?:/manifests/|/blobs/|pulling from host|failed to pull and unpack).*\b50[0234] (?:Internal|Bad Gate|Service Un|Gateway Time)
+      - (?:/manifests/|/blobs/|pulling from host|failed to pull).*(?:500 Internal Server|502 Bad Gateway|503 Service Un|504 Gateway)
       - 'received unexpected HTTP status: 5\d\d'
     role: cause
     reach: pod
@@ -131,7 +146,9 @@ signatures:
     title: The image has no build for this platform
     finding: The image has no build for the node's architecture or OS
     pattern:
-      - no match for platform in manifest|no matching manifest for|no image found in (?:manifest list|image index) for
+      - no match for platform in manifest
+      - no matching manifest for
+      - no image found in (?:manifest list|image index) for
     role: cause
     reach: pod
     shows: image-failed
@@ -147,7 +164,10 @@ signatures:
   - id: image-name-invalid
     title: The image name is malformed
     finding: The image name is not a valid reference
-    pattern: InvalidImageName|invalid reference format|couldn't parse image (?:reference|name)
+    pattern:
+      - InvalidImageName
+      - invalid reference format
+      - couldn't parse image (?:reference|name)
     role: cause
     reach: pod
     owner: test
@@ -162,7 +182,9 @@ signatures:
   - id: image-never-pulled
     title: The image is absent and may not be pulled
     finding: The image is not on the node[ {node}], and its pull policy is Never
-    pattern: ErrImageNeverPull|is not present with pull policy of Never
+    pattern:
+      - ErrImageNeverPull
+      - is not present with pull policy of Never
     role: cause
     reach: pod
     owner: test
@@ -178,7 +200,10 @@ signatures:
     title: An image layer cannot be unpacked
     finding: An image layer is corrupt or cannot be unpacked[ on {node}]
     pattern:
-      - failed to extract layer|failed to register layer|unexpected commit (?:digest|size)|schema 1.*(?:no longer supported|disabled)
+      - failed to extract layer
+      - failed to register layer
+      - unexpected commit (?:digest|size)
+      - schema 1.*(?:no longer supported|disabled)
     priority: -1
     role: cause
     reach: pod
@@ -212,7 +237,11 @@ signatures:
     title: An image pull failed
     finding: The image cannot be pulled[ on {node}]
     pattern:
-      - Failed to pull image|ErrImagePull|PullImage .*from image service failed|failed to pull and unpack image|Pull image "[^"]+" failed
+      - Failed to pull image
+      - ErrImagePull
+      - PullImage .*from image service failed
+      - failed to pull and unpack image
+      - Pull image "[^"]+" failed
     priority: -2
     role: symptom
     reach: pod
@@ -228,7 +257,10 @@ signatures:
   - id: image-backoff
     title: Kubelet is backing off from pulling an image
     finding: The image cannot be pulled[ on {node}]
-    pattern: ImagePullBackOff|Back-off pulling image|trying and failing to pull image
+    pattern:
+      - ImagePullBackOff
+      - Back-off pulling image
+      - trying and failing to pull image
     priority: -1
     role: symptom
     reach: pod

@@ -56,7 +56,10 @@ signatures:
   - id: oom-killer-invoked
     title: The kernel's OOM killer ran
     finding: The OOM killer ran[ on {node}]
-    pattern: 'invoked oom-killer|oom_reaper: reaped process|Killed process \d+ \(.*\).* total-vm:'
+    pattern:
+      - invoked oom-killer
+      - 'oom_reaper: reaped process'
+      - 'Killed process \d+ \(.*\).* total-vm:'
     role: cause
     reach: pod
     explains: [container-died, oom-killed]
@@ -88,7 +91,7 @@ signatures:
     title: The container was OOMKilled
     finding: 'A container was OOM-killed: it ran out of memory[ on {node}]'
     pattern: \bOOMKilled\b(?!"?[:=] ?false)
-    unless: should|[Ee]xpect|\[It\]
+    unless: \[It\]|should be OOM|\[sig-\w+\] OOM
     role: cause
     reach: pod
     shows: container-died
@@ -104,7 +107,10 @@ signatures:
   - id: oom-during-init
     title: runc's init was OOM-killed
     finding: The memory limit is too low for the container to start
-    pattern: container init was OOM-killed|unable to set memory limit to \d+|Minimum memory limit allowed is
+    pattern:
+      - container init was OOM-killed
+      - unable to set memory limit to \d+
+      - Minimum memory limit allowed is
     role: cause
     reach: pod
     owner: test
@@ -121,7 +127,9 @@ signatures:
   - id: system-oom
     title: Kubelet saw a system OOM
     finding: Node[ {node}] ran out of memory
-    pattern: System OOM encountered|Got sys oom event
+    pattern:
+      - System OOM encountered
+      - Got sys oom event
     role: cause
     reach: node
     owner: infrastructure
@@ -139,7 +147,12 @@ signatures:
     title: A memory allocation failed
     finding: Memory could not be allocated[ on {node}]
     pattern:
-      - '[Cc]annot allocate memory|runtime: out of memory|fatal error: out of memory|page allocation failure|OutOfMemoryError'
+      - '[Cc]annot allocate memory'
+      - 'runtime: out of memory'
+      - 'fatal error: out of memory'
+      - page allocation failure
+      - OutOfMemoryError
+      - 'SLUB: Unable to allocate memory'
     role: cause
     reach: node
     shows: node-pressure
@@ -148,6 +161,6 @@ signatures:
       A process asked for memory and was refused: the machine or its cgroup is out of memory, or a kernel limit such as
       the number of cgroups was reached.
     next: Check memory use at that time, and the kernel log for OOM kills.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes/kubernetes/issues/96106
     matches: 'fork/exec /usr/bin/runc: cannot allocate memory'
     ignores: allocated memory for 4 hugepages

@@ -5,7 +5,7 @@ signatures:
     title: A client deleted the Node
     finding: Node[ {node}] was deleted
     pattern:
-      - verb="DELETE" URI="/api/v1/nodes/(?<node>[\w.-]+)[^/"]*".* resp=20\d
+      - verb="(?:DELETE|delete)" URI="/api/v1/nodes/(?<node>[\w.-]+)[^/"]*".* resp=20\d
       - \bDELETE /api/v1/nodes/(?<node>[\w.-]+)[^/ ]* .*\b20\d\b
     role: cause
     reach: node
@@ -18,7 +18,7 @@ signatures:
       minute.
     next: >-
       The user agent and source address say who removed it: an autoscaler, the cloud controller, a test or a person.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/httplog/httplog.go
     matches: '"HTTP" verb="DELETE" URI="/api/v1/nodes/worker-1" latency="3ms" userAgent="kubectl/v1.33.0" resp=200'
     ignores: '"HTTP" verb="DELETE" URI="/api/v1/nodes/worker-1" latency="3ms" userAgent="kubectl/v1.33.0" resp=404'
 
@@ -66,7 +66,9 @@ signatures:
     finding: The pod was garbage-collected after node[ {node}] was deleted
     pattern:
       - Found orphaned Pod assigned to the Node(?:.* node="(?<node>[^"]+)")?
-      - 'Forced deletion of orphaned Pod|PodGC is force deleting Pod|PodGC: node no longer exists'
+      - Forced deletion of orphaned Pod
+      - PodGC is force deleting Pod
+      - 'PodGC: node no longer exists'
     role: symptom
     reach: pod
     shows: pod-removed
@@ -82,8 +84,10 @@ signatures:
     title: The pod was evicted by a NoExecute taint
     finding: The pod was evicted because its node has a NoExecute taint
     pattern:
-      - 'NoExecuteTaintManager is deleting [Pp]od|Taint manager: deleting due to NoExecute taint'
-      - Marking for deletion Pod|"Deleting pod" .*controller="taint-eviction-controller"
+      - NoExecuteTaintManager is deleting [Pp]od
+      - 'Taint manager: deleting due to NoExecute taint'
+      - Marking for deletion Pod
+      - ^"Deleting pod"(?= .*controller="taint-eviction-controller")
     role: symptom
     reach: pod
     shows: pod-removed
@@ -130,8 +134,12 @@ signatures:
     title: The node is shutting down
     finding: Node[ {node}] was shut down or preempted
     pattern:
-      - imminent node shutdown|[Nn]ode is shutting down|Shutdown manager detected (?:new )?shutdown event
-      - System is powering down|System is rebooting|compute\.instances\.preempted
+      - imminent node shutdown
+      - '[Nn]ode is shutting down'
+      - Shutdown manager detected (?:new )?shutdown event
+      - System is powering down
+      - System is rebooting
+      - compute\.instances\.preempted
     role: cause
     reach: node
     owner: infrastructure

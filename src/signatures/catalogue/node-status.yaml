@@ -11,8 +11,12 @@ signatures:
       - node="(?<node>[^"]+)" event="NodeNotReady"
       - Node is NotReady\. Adding it to the Taint queue(?:.*node="(?<node>[^"]+)")?
       - Node (?<node>[\w.-]+) is NotReady as of
-      - Node became not ready|KubeletNotReady|NodeNotReady:? +Node is not ready|reason="NodeNotReady"
+      - Node became not ready
+      - KubeletNotReady
+      - NodeNotReady:? +Node is not ready
+      - reason="NodeNotReady"
       - 'Condition Ready of node (?<node>[\w.-]+) is false(?: instead of true|, but Node is tainted)'
+      - 'NodeNotReady: node (?<node>[\w.-]+) is NotReady'
     priority: -1
     role: symptom
     reach: node
@@ -85,7 +89,8 @@ signatures:
       - Recording NodeReady event message for node (?<node>[\w.-]+)
       - Node is healthy again, remov\w+ all taints(?:.*node="(?<node>[^"]+)")?
       - Node (?<node>[\w.-]+) is healthy again
-      - 'Fast updating node status as it just became ready|^KubeletReady: kubelet is posting ready status'
+      - Fast updating node status as it just became ready
+      - '^KubeletReady: kubelet is posting ready status'
       - ReadyCondition for Node transitioned.* node="(?<node>[^"]+)".*currentReadyCondition=.{0,40}Status:True
     priority: 1
     role: context
@@ -168,7 +173,9 @@ signatures:
     title: A heartbeat lease could not be updated
     finding: Lease updates fail[ on {node}]
     pattern:
-      - '[Ff]ailed to update (?:node )?lease|[Ff]ailed to ensure (?:node )?lease exists|ailed \d+ attempts to update (?:node )?lease'
+      - '[Ff]ailed to update (?:node )?lease'
+      - '[Ff]ailed to ensure (?:node )?lease exists'
+      - ailed \d+ attempts to update (?:node )?lease
     priority: -1
     role: symptom
     reach: node
@@ -185,7 +192,9 @@ signatures:
   - id: node-status-failed
     title: Kubelet cannot update its node status
     finding: kubelet[ on {node}] cannot post its status to the API server
-    pattern: Error updating node status, will retry|update node status exceeds retry count
+    pattern:
+      - Error updating node status, will retry
+      - update node status exceeds retry count
     unless: nodes? "[^"]+" not found
     role: symptom
     reach: node
@@ -204,8 +213,8 @@ signatures:
     finding: 'kubelet[ on {node}] has no Node object: it was deleted or never registered'
     pattern:
       - (?:current node from lister|Error getting node|[Ee]rror updating node status).*nodes? "[^"]+" not found
-      - (?:failed to get node info|set owner ref to the node lease|node is not registered yet).*nodes? "[^"]+" not found
-      - ^node "[^"]+" not found$
+      - (?:failed to get node info|set owner ref to the node lease|Failed to prepare lease|node is not registered yet).*nodes? "[^"]+" not found
+      - Failed to initialize CSINode.*nodes? "[^"]+" not found
     role: symptom
     reach: node
     harmlessAtStartup: true
@@ -265,13 +274,15 @@ signatures:
   - id: kubelet-exited
     title: Kubelet exited during start-up
     finding: kubelet[ on {node}] exits as it starts
-    pattern: '[Ff]ailed to run [Kk]ubelet|Failed to start cAdvisor'
+    pattern:
+      - '[Ff]ailed to run [Kk]ubelet'
+      - Failed to start cAdvisor
     priority: -1
     role: symptom
     reach: node
     owner: product
     shows: component-down
-    explains: [heartbeat-lost, node-not-ready, cluster-not-up]
+    explains: [heartbeat-lost, node-not-ready, cluster-not-up, unit-failed]
     endedBy: [kubelet-started]
     meaning: >-
       Kubelet hit an error that it cannot start with, and exited. systemd will restart it, usually into the same error.

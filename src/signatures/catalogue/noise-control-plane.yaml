@@ -4,7 +4,9 @@ signatures:
   - id: watch-expired
     title: A watch expired and will be restarted
     pattern:
-      - too old resource version|The resourceVersion for the provided watch is too old|required revision has been compacted
+      - too old resource version
+      - The resourceVersion for the provided watch is too old
+      - required revision has been compacted
     role: noise
     reach: cluster
     meaning: >-
@@ -36,14 +38,14 @@ signatures:
     reach: cluster
     meaning: 'Harmless: this etcd is too old for streaming lists, so the client uses an ordinary list and watch.'
     next: Nothing; a newer etcd ends the message.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cluster/get-kube-binaries.sh
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/reflector.go
     matches:
       - '"The watchlist request ended with an error, falling back to the standard LIST/WATCH semantics" err="the required storage feature RequestWatchProgress is disabled"'
     ignores: '"Listing and watching" type="*v1.Pod"'
 
   - id: update-conflict
     title: A write lost a race and will be retried
-    pattern: the object has been modified; please apply your changes to the latest version
+    pattern: the object has been modified; please apply your changes
     role: noise
     reach: pod
     meaning: >-
@@ -56,14 +58,16 @@ signatures:
 
   - id: object-replaced
     title: The object was deleted before the write arrived
-    pattern: 'Precondition failed: UID in precondition|StorageError: invalid object, Code: 4'
+    pattern:
+      - 'Precondition failed: UID in precondition'
+      - 'StorageError: invalid object, Code: 4'
     role: noise
     reach: pod
     meaning: >-
       Usually harmless: a controller wrote to an object that had just been deleted or recreated, and drops the stale
       write.
     next: Nothing during clean-up.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/registry/apps/deployment/storage/storage.go
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/storage/interfaces.go
     matches: 'Precondition failed: UID in precondition: u1, UID in object meta: u2'
     ignores: Preconditions met
 
@@ -83,7 +87,8 @@ signatures:
   - id: client-throttling
     title: The client's own rate limiter delayed a request
     pattern:
-      - Waited for (?:[\d.]+ms|\d(?:\.\d+)?s) due to client-side throttling|Throttling request took (?:[\d.]+ms|\d(?:\.\d+)?s)
+      - Waited for (?:[\d.]+ms|\d(?:\.\d+)?s) due to client-side throttling
+      - Throttling request took (?:[\d.]+ms|\d(?:\.\d+)?s)
       - Waited before sending request" delay="(?:[\d.]+ms|\d(?:\.\d+)?s)"
     role: noise
     reach: cluster
@@ -100,7 +105,8 @@ signatures:
     finding: '[{component} ]is denied access by RBAC'
     pattern:
       - 'is forbidden: User "system:kube-(?:scheduler|controller-manager)" cannot (?:list|watch|get)'
-      - Unable to get configmap/extension-apiserver-authentication|Continuing without authentication configuration
+      - Unable to get configmap/extension-apiserver-authentication
+      - Continuing without authentication configuration
     role: noise
     reach: cluster
     shows: request-denied
@@ -123,7 +129,7 @@ signatures:
       Harmless: the API server does not serve a group version whose resources are all off, as alpha and beta ones are
       by default.
     next: If a test needs that version, enable it with --runtime-config.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/deleted_kinds.go
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/genericapiserver.go
     matches: Skipping API batch/v1beta1 because it has no resources.
     ignores: Adding GroupVersion batch v1 to ResourceManager
 
@@ -147,16 +153,44 @@ signatures:
   - id: api-endpoints-reset
     title: The API server published its own address
     pattern:
-      - Resetting endpoints for master service|Found stale data, removed previous endpoints on kubernetes service
-      - Unable to remove old endpoints from kubernetes service|Error removing old endpoints from kubernetes service
+      - Resetting endpoints for master service
+      - Found stale data, removed previous endpoints on kubernetes service
+      - Unable to remove old endpoints from kubernetes service
+      - Error removing old endpoints from kubernetes service
     role: noise
     reach: cluster
     meaning: >-
       Harmless at start: the API server rewrites the endpoints of the kubernetes Service to list the live servers.
     next: Later in a run it marks an API server joining or leaving.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/reconcilers/instancecount.go
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/reconcilers/lease.go
     matches: Resetting endpoints for master service "kubernetes" to [10.0.0.1]
     ignores: Updating endpoints for service "web"
+
+  - id: api-client-went-away
+    title: A client left before its request finished
+    pattern:
+      - 'not an metav1\.Status: &errors\.errorString\{s:"(?:context canceled|client disconnected|http2: stream closed)"\}'
+    role: noise
+    reach: cluster
+    meaning: >-
+      Usually harmless: the client cancelled its request or disconnected, so the API server had nobody to answer.
+    next: A burst of them can mean that clients are timing out; then check request latency.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/status.go
+    matches: 'apiserver received an error that is not an metav1.Status: &errors.errorString{s:"context canceled"}'
+    ignores: 'apiserver received an error that is not an metav1.Status: rpctypes.EtcdError{code:0xe}'
+
+  - id: node-not-cached-yet
+    title: A controller has not cached a new node yet
+    pattern:
+      - Failed to set statusUpdateNeeded to needed true
+      - Missing timestamp for Node.*Assuming now
+    role: noise
+    reach: cluster
+    meaning: 'Harmless: the controller manager met a node that has only just registered, or has itself just started.'
+    next: Nothing; the next sync has the node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/attachdetach/cache/actual_state_of_world.go
+    matches: '"Missing timestamp for Node. Assuming now as a timestamp" node="worker-1"'
+    ignores: '"Node hasn''t been updated" node="worker-1"'
 
   - id: namespace-still-emptying
     title: A namespace's deletion is waiting for its contents
@@ -223,7 +257,10 @@ signatures:
 
   - id: deprecation-notice
     title: A deprecated flag or API is in use
-    pattern: Flag --[\w-]+ has been deprecated|is deprecated in v1\.\d+\+|uses a deprecated API spec
+    pattern:
+      - Flag --[\w-]+ has been deprecated
+      - is deprecated in v1\.\d+\+
+      - uses a deprecated API spec
     role: noise
     reach: cluster
     meaning: 'Harmless advice: the deprecated flag or API version still works in this release.'
@@ -246,8 +283,10 @@ signatures:
   - id: etcd-setup-advice
     title: etcd advises on its set-up
     pattern:
-      - simple token is not cryptographically signed|Running http and grpc server on single port
-      - The recommended permission is|it isn't recommended to use default name
+      - simple token is not cryptographically signed
+      - Running http and grpc server on single port
+      - The recommended permission is
+      - it isn't recommended to use default name
     role: noise
     reach: cluster
     meaning: Harmless advice that etcd prints at every start of a test cluster.
@@ -258,7 +297,9 @@ signatures:
 
   - id: etcd-client-hung-up
     title: A client left etcd in mid-request
-    pattern: rejected connection.*error\W+EOF|failed to receive (?:watch|lease keepalive) request from gRPC stream.*
+    pattern:
+      - rejected connection.*error\W+EOF
+      - failed to receive (?:watch|lease keepalive) request from gRPC stream.*
     role: noise
     reach: cluster
     meaning: 'Usually harmless: a client or a TCP health check closed its connection to etcd.'

@@ -3,7 +3,9 @@ version: 1
 signatures:
   - id: log-dump-file-absent
     title: The log dump did not find an optional file
-    pattern: 'scp: \S+ No such file or directory|\(gcloud\.compute\.scp\) \[\S+\] exited with return code'
+    pattern:
+      - 'scp: \S+ No such file or directory'
+      - \(gcloud\.compute\.scp\) \[\S+\] exited with return code
     role: noise
     reach: job
     meaning: >-
@@ -16,7 +18,9 @@ signatures:
 
   - id: log-dump-no-master
     title: The log dump found no master
-    pattern: Could not detect Kubernetes master node|The resource '[^']*-master-ip' was not found
+    pattern:
+      - Could not detect Kubernetes master node
+      - The resource '[^']*-master-ip' was not found
     priority: 1
     role: noise
     reach: job
@@ -31,7 +35,10 @@ signatures:
   - id: gcloud-advice
     title: gcloud gives advice
     pattern:
-      - You have selected a disk size of under|Some requests generated warnings|is larger than image size|Updates are available for some
+      - You have selected a disk size of under
+      - Some requests generated warnings
+      - is larger than image size
+      - Updates are available for some
     role: noise
     reach: job
     meaning: Harmless advice from gcloud about a disk size, an image or its own version. The command went on.
@@ -62,20 +69,22 @@ signatures:
     reach: job
     meaning: 'Harmless: SSH met a freshly created machine for the first time.'
     next: Nothing; the connection went ahead.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes/kops/blob/268927e264/docs/examples/kops-tests-private-net-bastion-host.md
     matches: "Warning: Permanently added 'compute.1' (ED25519) to the list of known hosts."
     ignores: Host key verification failed.
 
   - id: installer-advice
     title: A package tool warns about its environment
     pattern:
-      - 'debconf: (?:delaying package configuration|unable to initialize frontend)|apt does not have a stable CLI interface'
-      - Running pip as the 'root' user|Your password will be stored unencrypted in
+      - 'debconf: (?:delaying package configuration|unable to initialize frontend)'
+      - apt does not have a stable CLI interface
+      - Running pip as the 'root' user
+      - Your password will be stored unencrypted in
     role: noise
     reach: job
     meaning: Harmless advice that apt, pip or docker login prints in any non-interactive container.
     next: 'Nothing; look for a line that starts with E: or ERROR.'
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/pypa/pip/blob/6d30920578/src/pip/_internal/utils/misc.py
     matches: 'debconf: delaying package configuration, since apt-utils is not installed'
     ignores: 'E: Unable to locate package jq'
 

@@ -4,7 +4,8 @@ signatures:
   - id: kubelet-runtime-unchecked
     title: Kubelet has not checked its runtime yet
     pattern:
-      - container runtime status check may not have completed yet|pleg has yet to be successful
+      - container runtime status check may not have completed yet
+      - pleg has yet to be successful
       - network state unknown container runtime is down
     role: noise
     reach: node
@@ -21,7 +22,9 @@ signatures:
     title: Image garbage collection has no stats yet
     pattern:
       - Image garbage collection failed.*(?:unable to find data|invalid capacity 0|Stats initialization may not have completed)
-      - invalid capacity 0 on image filesystem|unable to find data in memory cache|no imagefs label for configured runtime
+      - invalid capacity 0 on image filesystem
+      - no imagefs label for configured runtime
+      - '[Ff]ailed to (?:get|check) .*unable to find data (?:in memory cache|for container)'
     role: noise
     reach: node
     meaning: 'Harmless at kubelet start: cAdvisor has gathered no filesystem stats yet, and the next round works.'
@@ -48,9 +51,13 @@ signatures:
   - id: cadvisor-container-vanished
     title: Stats were read for a container that just ended
     pattern:
-      - Failed to process watch event .*(?:not found|no such file|can't find|does not exist)
-      - Partial failure issuing cadvisor\.ContainerInfoV2|Unable to fetch (?:pod|container) (?:log|etc hosts) stats
+      - Failed to process watch event .*(?:not found|no such file|can't find|does not exist|Error finding container)
+      - Partial failure issuing cadvisor\.ContainerInfoV2
+      - Unable to fetch (?:pod|container) (?:log|etc hosts) stats
       - Error while processing event .*inotify_add_watch .*no such file or directory
+      - Error getting data for container \S+ because of race condition
+      - failed to collect filesystem stats.*could not stat
+      - 'Failed to create existing container: .*(?:not found|Error finding container)'
     role: noise
     reach: pod
     meaning: >-
@@ -61,13 +68,59 @@ signatures:
     matches: 'Failed to process watch event {EventType:0 Name:/kubepods/podu1/ab12}: task ab12 not found'
     ignores: 'Failed to process watch event {EventType:0 Name:/kubepods}: too many open files'
 
+  - id: cadvisor-stats-gap
+    title: cAdvisor lacks one statistic
+    pattern:
+      - 'Could not get instant cpu stats: cumulative stats decrease'
+      - found to be empty, continuing to push stats
+      - Nodes topology is not available
+      - Failed to get system container stats.*unknown container
+      - Could not configure a source for OOM
+    role: noise
+    reach: node
+    meaning: >-
+      Harmless: cAdvisor could not read or compute one figure for a cgroup or for the machine. Only that metric is
+      missing.
+    next: Nothing, unless a test reads that very metric.
+    source: https://github.com/google/cadvisor/blob/6a0c4f2539/lib/manager/container.go
+    matches: 'Could not get instant cpu stats: cumulative stats decrease'
+    ignores: Failed to start cAdvisor
+
+  - id: hostname-truncated
+    title: A pod's host name was shortened
+    pattern: '[Hh]ostname for pod.{0,80} (?:was too long|was longer than)'
+    role: noise
+    reach: pod
+    meaning: "Harmless: a host name holds at most 63 characters, so kubelet cut the pod's."
+    next: Nothing, unless the program relies on its full name.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: '"Hostname for pod was too long, truncated it" hostnameMaxLen=63'
+    ignores: '"Setting hostname for pod"'
+
+  - id: volume-cleanup-notice
+    title: A volume needed no clean-up
+    pattern:
+      - clearQuota called, but quotas disabled
+      - is not a mountpoint, deleting
+      - Unmount skipped because path does not exist
+    role: noise
+    reach: pod
+    meaning: "Harmless: while removing a pod's volume, kubelet found no quota to clear or nothing mounted."
+    next: Nothing; the volume is gone.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/mount-utils/mount_helper_common.go
+    matches: 'Warning: Unmount skipped because path does not exist: /var/lib/kubelet/pods/u1/volumes/a'
+    ignores: UnmountVolume.TearDown failed for volume "a"
+
   - id: container-already-gone
     title: The container was already removed
     pattern:
       - an error occurred when try to find (?:container|sandbox).*(?:not found|does not exist)
       - (?:ContainerStatus|DeleteContainer returned error|RemoveContainer).*(?:code = NotFound|No such container)
-      - Container not found in pod's containers|Unable to retrieve container logs for|removal of container \S+ is already in progress
+      - Container not found in pod's containers
+      - Unable to retrieve container logs for
+      - removal of container \S+ is already in progress
       - container is already in removing state
+      - failed to get container status.*(?:NotFound|No such container)
     role: noise
     reach: pod
     meaning: >-
@@ -80,7 +133,9 @@ signatures:
   - id: runtime-config-unimplemented
     title: The runtime lacks an optional CRI call
     pattern:
-      - unknown method RuntimeConfig|method RuntimeConfig not implemented|CRI implementation should be updated to support RuntimeConfig
+      - unknown method RuntimeConfig
+      - method RuntimeConfig not implemented
+      - CRI implementation should be updated to support RuntimeConfig
     role: noise
     reach: node
     meaning: 'Harmless: this runtime is too old to report its cgroup driver, so kubelet falls back to its own config.'
@@ -104,8 +159,12 @@ signatures:
   - id: flexvolume-probe
     title: The FlexVolume directory is absent or unusable
     pattern:
-      - Flexvolume plugin directory at \S+ does not exist|Error initializing dynamic plugin prober.*
-      - 'FlexVolume: driver call failed.*args: \[init\].*|Error dynamically probing plugins.*|Failed to unmarshal output for command: init'
+      - Flexvolume plugin directory at \S+ does not exist
+      - Error initializing dynamic plugin prober.*
+      - 'FlexVolume: driver call failed.*args: \[init\].*'
+      - Error dynamically probing plugins.*
+      - 'Failed to unmarshal output for command: init'
+    priority: 1
     role: noise
     reach: node
     meaning: >-
@@ -127,6 +186,17 @@ signatures:
     matches: '"Failed creating a mirror pod" err="pods "etcd-cp" already exists"'
     ignores: '"Failed creating a mirror pod" err="connection refused"'
 
+  - id: pod-already-deleted
+    title: Kubelet reported on a pod that is already deleted
+    pattern: Failed to (?:get|update) status for pod.*pods? "[^"]+" not found
+    role: noise
+    reach: pod
+    meaning: "Harmless race: the pod was removed from the API server before kubelet's last status update for it."
+    next: Nothing, if the pod was meant to be deleted.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/status/status_manager.go
+    matches: '"Failed to update status for pod" err="pods "web" not found"'
+    ignores: '"Failed to update status for pod" err="connection refused"'
+
   - id: node-authoriser-lag
     title: The node asked for an object that none of its pods uses
     pattern: 'is forbidden: User "system:node:.*no relationship found between node'
@@ -143,7 +213,9 @@ signatures:
 
   - id: nameserver-limit
     title: resolv.conf lists more than three nameservers
-    pattern: Nameserver limits (?:were )?exceeded|Search Line limits were exceeded
+    pattern:
+      - Nameserver limits (?:were )?exceeded
+      - Search Line limits were exceeded
     role: noise
     reach: node
     meaning: >-
@@ -156,7 +228,7 @@ signatures:
 
   - id: orphaned-pod-directory
     title: A deleted pod's directory is still on disk
-    pattern: '[Oo]rphaned pod "[^"]+" found, but'
+    pattern: (?<=rphaned pod "[^"]+") found, but (?:volume|failed|error)
     role: noise
     reach: node
     meaning: >-
@@ -185,7 +257,8 @@ signatures:
   - id: stale-state-removed
     title: Kubelet dropped a finished container's resource state
     pattern:
-      - RemoveStaleState(?::)? removing (?:container|state)|Pod was deleted and then recreated, skipping status update
+      - RemoveStaleState(?::)? removing (?:container|state)
+      - Pod was deleted and then recreated, skipping status update
     role: noise
     reach: node
     meaning: >-
@@ -199,7 +272,8 @@ signatures:
   - id: stream-closed-by-peer
     title: An exec or port-forward stream was closed
     pattern:
-      - Error proxying data from (?:client to backend|backend to client).*|error copying from (?:remote stream|local connection).*
+      - Error proxying data from (?:client to backend|backend to client).*
+      - error copying from (?:remote stream|local connection).*
     role: noise
     reach: pod
     meaning: >-

@@ -3,7 +3,11 @@ version: 1
 signatures:
   - id: shim-cleanup
     title: containerd cleaned up after a shim
-    pattern: cleaning up after shim disconnected|cleaning up dead shim|cleanup warnings time=.*starting signal loop
+    pattern:
+      - cleaning up after shim disconnected
+      - cleaning up dead shim
+      - cleanup warnings time=.*starting signal loop
+      - copy shim log.*file already closed
     role: noise
     reach: pod
     meaning: 'Harmless: this is the normal clean-up whenever a container exits, although it is logged as a warning.'
@@ -15,7 +19,8 @@ signatures:
   - id: plugin-skipped
     title: containerd skipped an optional plugin
     pattern:
-      - skip loading plugin.*|could not use snapshotter \w+ in metadata plugin.*
+      - skip loading plugin.*
+      - could not use snapshotter \w+ in metadata plugin.*
       - failed to load plugin.{0,20}io\.containerd\.snapshotter\.v1\.(?:devmapper|aufs|btrfs|zfs|blockfile|erofs).*
       - failed to initialize a tracing processor
     role: noise
@@ -30,7 +35,7 @@ signatures:
 
   - id: cni-absent-at-init
     title: containerd started before any CNI config existed
-    pattern: failed to load cni during init
+    pattern: failed to load cni during init.*
     priority: 1
     role: noise
     reach: node
@@ -44,8 +49,10 @@ signatures:
   - id: task-already-finished
     title: A process had already exited when it was signalled
     pattern:
-      - 'process already finished: not found|Container to stop \S+ must be in running or unknown state'
-      - failed to read init pid file|failed to remove runc container.*exit status 255
+      - 'process already finished: not found'
+      - Container to stop \S+ must be in running or unknown state
+      - failed to read init pid file
+      - failed to remove runc container.*exit status 255
     role: noise
     reach: pod
     meaning: 'Harmless race: containerd went to stop or clean up a container that had already ended.'
@@ -57,7 +64,9 @@ signatures:
   - id: cgroup-watch-gone
     title: A finished container's cgroup could not be read
     pattern:
-      - failed to enable controllers \(\[|unable to parse "max 0" as a uint|error from \*cgroupsv2\.Manager\.EventChan
+      - failed to enable controllers \(\[
+      - unable to parse "max 0" as a uint
+      - error from \*cgroupsv2\.Manager\.EventChan
     role: noise
     reach: pod
     meaning: >-
@@ -70,7 +79,10 @@ signatures:
 
   - id: runtime-config-deprecated
     title: containerd's config uses an old setting
-    pattern: is deprecated since containerd v|Ignoring unknown key in TOML|Configuration migrated from version
+    pattern:
+      - is deprecated since containerd v
+      - Ignoring unknown key in TOML
+      - Configuration migrated from version
     role: noise
     reach: node
     meaning: 'Harmless for now: containerd still starts with this deprecated or unknown config key.'
@@ -78,3 +90,27 @@ signatures:
     source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd/server/config/config.go
     matches: Ignoring unknown key in TOML for plugin key="systemd_cgroup"
     ignores: loading config file /etc/containerd/config.toml
+
+  - id: image-not-unpacked
+    title: A preloaded image is not unpacked yet
+    pattern: The image \S+ is not unpacked
+    role: noise
+    reach: node
+    meaning: >-
+      Harmless at start: the image was imported into the node without a snapshot, and is unpacked on first use. Every
+      kind node logs this.
+    next: Nothing, unless creating a container from it fails.
+    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/images/check.go
+    matches: The image registry.example/pause:3.10 is not unpacked.
+    ignores: failed to unpack image registry.example/pause:3.10
+
+  - id: sysctl-skipped
+    title: A default sysctl does not apply to a host-network pod
+    pattern: Skipping invalid sysctl .*not allowed with host (?:net|ipc) enabled
+    role: noise
+    reach: pod
+    meaning: "Harmless: CRI-O leaves out one of its default sysctls for a pod that shares the host's namespace."
+    next: Nothing; the pod starts without it.
+    source: https://github.com/cri-o/cri-o/blob/f954a17e50/server/sandbox_run_freebsd.go
+    matches: 'Skipping invalid sysctl {net.ipv4.ping_group_range 0 100}: not allowed with host net enabled'
+    ignores: 'forbidden sysctl: "kernel.msgmax" not allowlisted'

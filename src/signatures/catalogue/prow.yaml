@@ -8,7 +8,7 @@ signatures:
     role: symptom
     reach: job
     shows: job-stopped
-    explains: [prow-grace-expired, prow-process-failed]
+    explains: [prow-grace-expired, prow-process-failed, test-interrupted]
     meaning: >-
       The job's command was still running at Prow's time limit and was interrupted. Something hung or got slower; a
       timeout alone does not prove an infrastructure fault.
@@ -34,12 +34,14 @@ signatures:
   - id: prow-interrupted
     title: The job's pod was told to stop
     finding: The job was interrupted from outside
-    pattern: 'Entrypoint received interrupt|Received an interrupt: \w+, cancelling'
+    pattern:
+      - Entrypoint received interrupt
+      - 'Received an interrupt: \w+, cancelling'
     role: symptom
     reach: job
     owner: infrastructure
     shows: job-stopped
-    explains: [prow-grace-expired, prow-process-failed]
+    explains: [prow-grace-expired, prow-process-failed, test-interrupted]
     meaning: >-
       The job's pod got a termination signal: the run was aborted or replaced by a newer one, or its pod was evicted or
       deleted.
@@ -50,7 +52,9 @@ signatures:
 
   - id: prow-process-failed
     title: The job's command exited with an error
-    pattern: 'Error executing test process|wrapped process failed: exit status'
+    pattern:
+      - Error executing test process
+      - 'wrapped process failed: exit status'
     priority: -2
     role: symptom
     reach: job
@@ -110,7 +114,9 @@ signatures:
   - id: prow-pod-deleted
     title: The job's pod was deleted
     finding: The job's pod was deleted while it ran
-    pattern: Pod got deleted unexpectedly|Pod was deleted unexpectedly
+    pattern:
+      - Pod got deleted unexpectedly
+      - Pod was deleted unexpectedly
     role: symptom
     reach: job
     owner: infrastructure
@@ -126,7 +132,9 @@ signatures:
   - id: prow-pod-evicted
     title: The job's pod was evicted
     finding: The build cluster evicted the job's pod
-    pattern: Job pod was evicted by the cluster|Job pod reached max revivals
+    pattern:
+      - Job pod was evicted by the cluster
+      - Job pod reached max revivals
     role: symptom
     reach: job
     owner: infrastructure
@@ -172,7 +180,10 @@ signatures:
   - id: prow-pod-refused
     title: The job's pod could not be created
     finding: The build cluster refused the job's pod
-    pattern: 'Pod can not be created: |Job cannot be (?:processed|started)|Terminal error: .*cluster'
+    pattern:
+      - 'Pod can not be created: '
+      - Job cannot be (?:processed|started)
+      - 'Terminal error: .*cluster'
     priority: -1
     role: cause
     reach: job
@@ -196,14 +207,17 @@ signatures:
     shows: job-stopped
     meaning: An init container of the job's pod, such as clonerefs, never finished, so the test container never started.
     next: Read the events in podinfo.json for a sandbox, image or mount error.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/spyglass/lenses/metadata/lens.go
     matches: 'Init container initupload not ready: (state: waiting, reason: "PodInitializing", message: "")'
     ignores: Init container initupload finished
 
   - id: prow-aborted
     title: The run was aborted
     finding: The run was aborted
-    pattern: Aborted by trigger plugin|Aborted as the newer version of this job is running|uccessfully aborted \S+
+    pattern:
+      - Aborted by trigger plugin
+      - Aborted as the newer version of this job is running
+      - uccessfully aborted \S+
     role: context
     reach: job
     shows: job-stopped
@@ -217,7 +231,9 @@ signatures:
   - id: prow-upload-failed
     title: Artifacts could not be uploaded
     finding: Prow could not upload the run's artifacts
-    pattern: '[Ff]ailed to upload to (?:GCS|blob storage)|encountered errors during upload'
+    pattern:
+      - '[Ff]ailed to upload to (?:GCS|blob storage)'
+      - encountered errors during upload
     priority: -1
     role: cause
     reach: job
@@ -233,13 +249,16 @@ signatures:
     title: Boskos has no free project
     finding: Boskos had no free project or account to lease
     pattern:
-      - boskos failed to acquire|failed to (?:acquire|get) (?:a )?(?:project|lease|resource).*(?:boskos|resources? not found)
-      - '[Bb]oskos.*(?:resources not found|no available resource)|failed to get a "[^"]+" from boskos'
+      - boskos failed to acquire
+      - boskos does not have a free
+      - failed to (?:acquire|get) (?:a )?(?:project|lease|resource).*(?:boskos|resources? not found)
+      - '[Bb]oskos.*(?:resources not found|no available resource)'
+      - failed to get a "[^"]+" from boskos
     role: cause
     reach: job
     owner: infrastructure
     shows: cluster-not-up
-    explains: [cluster-not-up]
+    explains: [cluster-not-up, harness-step-failed]
     within: 30m
     meaning: >-
       The job could not lease a cloud project from Boskos, because the pool is empty or Boskos is down. No cluster was
@@ -252,7 +271,9 @@ signatures:
   - id: boskos-lease-lost
     title: The Boskos lease could not be kept
     finding: The job lost its Boskos lease
-    pattern: \[Boskos\] Update (?:of )?\S+ failed|[Ff]ailed to (?:send|update) .{0,20}heartbeat.*[Bb]oskos
+    pattern:
+      - \[Boskos\] Update (?:of )?\S+ failed
+      - '[Ff]ailed to (?:send|update) .{0,20}heartbeat.*[Bb]oskos'
     role: cause
     reach: job
     owner: infrastructure

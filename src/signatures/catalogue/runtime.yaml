@@ -10,6 +10,8 @@ signatures:
       - (?:Unable to retrieve pods|runtime sanity check failed|Error listing containers).*DeadlineExceeded
       - (?:Failed cleaning pods|Failed to update image list|Failed to rotate container logs).*DeadlineExceeded
       - failed to get imageFs stats.*DeadlineExceeded
+      - garbage collection failed.*DeadlineExceeded
+      - (?:Unable to retrieve pods|List\w+ .*from runtime service failed).*context deadline exceeded
     role: cause
     reach: node
     owner: infrastructure
@@ -41,8 +43,11 @@ signatures:
     finding: The container runtime[ on {node}] is not running
     pattern:
       - '(?:containerd|crio|dockershim|cri-dockerd|docker)\.sock"?: connect: (?:connection refused|no such file)'
-      - Cannot connect to the Docker daemon|failed to dial "[^"]*containerd\.sock
+      - Cannot connect to the Docker daemon
+      - failed to dial "[^"]*containerd\.sock
       - from (?:runtime|image) service failed.*code = Unavailable
+      - make sure you are running as root and the runtime has been started
+      - Is the docker daemon running
     unless: Registration of the \w+ container factory
     role: cause
     reach: node
@@ -71,7 +76,10 @@ signatures:
   - id: runtime-down
     title: Kubelet considers the container runtime down
     finding: The container runtime[ on {node}] is down
-    pattern: container runtime is down|Container runtime not ready|Container runtime sanity check failed
+    pattern:
+      - container runtime is down
+      - Container runtime not ready
+      - Container runtime sanity check failed
     unless: network state unknown
     role: symptom
     reach: node
@@ -91,7 +99,9 @@ signatures:
   - id: pleg-unhealthy
     title: PLEG is not healthy
     finding: The container runtime[ on {node}] stalled, so kubelet's PLEG is unhealthy
-    pattern: 'pleg was last seen active|PLEG is not healthy: pleg was last seen active'
+    pattern:
+      - 'PLEG is not healthy(?!: pleg has yet)(?:: pleg was last seen active)?'
+      - pleg was last seen active
     role: symptom
     reach: node
     owner: infrastructure
@@ -125,7 +135,9 @@ signatures:
   - id: evented-pleg-failed
     title: Evented PLEG lost its event stream
     finding: Evented PLEG[ on {node}] lost the runtime's event stream
-    pattern: 'Evented PLEG: Failed to get container events|Fall back to Generic PLEG relisting'
+    pattern:
+      - 'Evented PLEG: Failed to get container events'
+      - Fall back to Generic PLEG relisting
     role: symptom
     reach: node
     owner: product
@@ -141,7 +153,9 @@ signatures:
   - id: cri-api-unimplemented
     title: The runtime does not serve this CRI version
     finding: The runtime[ on {node}] does not serve the CRI version that kubelet needs
-    pattern: unknown service runtime\.v1\w*\.(?:Runtime|Image)Service|CRI v1 \w+ API is not implemented
+    pattern:
+      - unknown service runtime\.v1\w*\.(?:Runtime|Image)Service
+      - CRI v1 \w+ API is not implemented
     role: cause
     reach: node
     owner: infrastructure
@@ -160,7 +174,8 @@ signatures:
     finding: containerd's CRI plugin failed to load[ on {node}]
     pattern:
       - failed to load plugin.{0,20}io\.containerd\.(?:grpc\.v1\.cri|cri\.v1)
-      - Failed to run CRI service|failed to recover state
+      - Failed to run CRI service
+      - failed to recover state
     role: cause
     reach: node
     owner: infrastructure
@@ -193,7 +208,10 @@ signatures:
   - id: runtime-stopping
     title: The container runtime was told to stop
     finding: The container runtime[ on {node}] was stopped
-    pattern: Stop CRI service|Stopping containerd container runtime|Stopping Container Runtime Interface for OCI
+    pattern:
+      - Stop CRI service
+      - Stopping containerd container runtime
+      - Stopping Container Runtime Interface for OCI
     role: cause
     reach: node
     owner: infrastructure
@@ -228,7 +246,9 @@ signatures:
   - id: shim-start-failed
     title: containerd could not start a shim
     finding: containerd[ on {node}] cannot start a shim
-    pattern: failed to start shim|binary not installed "containerd-shim
+    pattern:
+      - failed to start shim
+      - binary not installed "containerd-shim
     priority: -1
     role: cause
     reach: pod
@@ -253,7 +273,7 @@ signatures:
       A containerd shim exited while a call to it was under way. One such line as a container ends is a race; many at
       once mean that shims are being killed.
     next: See whether the container was stopping anyway, and look for OOM kills.
-    source: https://github.com/containerd/containerd/blob/301026e58c/api/services/ttrpc/events/v1/doc.go
+    source: https://github.com/containerd/ttrpc/blob/4b166fb865/errors.go
     matches: 'failed to delete task error="ttrpc: closed: unknown"'
     ignores: serving... address=/run/containerd/containerd.sock.ttrpc
 
@@ -277,8 +297,12 @@ signatures:
     title: The runtime's image store is inconsistent
     finding: The image store[ on {node}] is corrupt or cannot be mounted
     pattern:
-      - parent snapshot \S+ does not exist|failed to mount rootfs component|layer not known
-      - 'error creating overlay mount|failed to create snapshot: missing parent|content digest sha256:\w+: not found'
+      - parent snapshot \S+ does not exist
+      - failed to mount rootfs component
+      - layer not known
+      - error creating overlay mount
+      - 'failed to create snapshot: missing parent'
+      - 'content digest sha256:\w+: not found'
     role: cause
     reach: node
     owner: infrastructure

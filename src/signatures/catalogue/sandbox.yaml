@@ -46,7 +46,9 @@ signatures:
   - id: sandbox-name-reserved
     title: Sandbox name is reserved by an earlier request
     finding: An earlier sandbox request still hangs[ on {node}] and holds the name
-    pattern: failed to reserve sandbox name
+    pattern:
+      - failed to reserve sandbox name
+      - (?<=name "[^"_]+_[^"_]+_[^"_]+_\d+") is reserved for
     role: symptom
     reach: pod
     owner: infrastructure
@@ -91,6 +93,7 @@ signatures:
       - failed to reserve container name
       - possible concurrent CreateContainer request
       - '[Tt]he (?:container )?name "[^"]+" is already in use by'
+      - (?<=name "[^"_]+_[^"_]+_[^"_]+_[^"_]+_\d+") is reserved for
     role: symptom
     reach: pod
     owner: infrastructure
@@ -127,8 +130,11 @@ signatures:
     title: The pod's sandbox could not be created
     finding: The pod gets no sandbox[ on {node}]
     pattern:
-      - Failed (?:to )?create (?:pod )?sandbox|RunPodSandbox from runtime service failed|CreatePodSandboxError
-      - CreatePodSandbox for pod .*failed|RunPodSandbox for .* failed, error
+      - Failed (?:to )?create (?:pod )?sandbox
+      - RunPodSandbox from runtime service failed
+      - CreatePodSandboxError
+      - CreatePodSandbox for pod .*failed
+      - RunPodSandbox for .* failed, error
     priority: -2
     role: symptom
     reach: pod
@@ -158,7 +164,9 @@ signatures:
   - id: sandbox-image-failed
     title: The pause image cannot be pulled
     finding: The runtime[ on {node}] cannot get the pause image
-    pattern: failed to get sandbox image|failed pulling image "[^"]*pause
+    pattern:
+      - failed to get sandbox image
+      - failed pulling image "[^"]*pause
     priority: -1
     role: symptom
     reach: node
@@ -178,7 +186,8 @@ signatures:
     finding: The runtime[ on {node}] has no handler for the pod's RuntimeClass
     pattern:
       - no runtime for "[^"]*" is configured
-      - failed to find runtime handler|RuntimeHandler "[^"]*" not supported
+      - failed to find runtime handler
+      - RuntimeHandler "[^"]*" not supported
     role: cause
     reach: pod
     owner: test
@@ -196,7 +205,8 @@ signatures:
     title: The sandbox stopped before its container started
     pattern:
       - sandbox container "[^"]*" is not running
-      - cannot join network of a non running container|can't get final child's PID from pipe
+      - cannot join network of a non running container
+      - can't get final child's PID from pipe
     role: symptom
     reach: pod
     shows: container-not-started
@@ -204,6 +214,6 @@ signatures:
       A container was being started in a sandbox whose process had already exited. The pod was being deleted, or its
       pause process was killed, often by a tiny memory limit.
     next: See whether the pod was deleted at that moment. If not, look for an OOM kill in its cgroup.
-    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/container_create.go
+    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/container_start.go
     matches: 'StartContainer failed: sandbox container "ab12" is not running'
     ignores: sandbox container "ab12" is running

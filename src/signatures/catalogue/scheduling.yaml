@@ -6,7 +6,8 @@ signatures:
     finding: No node has enough[ {resource}] for the pod
     pattern:
       - nodes are available:.*Insufficient (?<resource>[\w./-]*\w)
-      - nodes are available:.*Too many pods|No nodes are available that match all of the .*Insufficient
+      - nodes are available:.*Too many pods
+      - (?:No nodes are available that match|failed to fit in any node).*Insufficient
     role: cause
     reach: pod
     shows: pod-unscheduled
@@ -24,7 +25,8 @@ signatures:
     finding: The pod cannot be scheduled because nodes are not ready or are cordoned
     pattern:
       - nodes are available:.*taint \{node\.(?:cloudprovider\.)?kubernetes\.io/
-      - nodes are available:.*node\(s\) were (?:not ready|unschedulable)|no nodes available to schedule pods
+      - nodes are available:.*node\(s\) were (?:not ready|unschedulable)
+      - no nodes available to schedule pods
     role: symptom
     reach: pod
     shows: pod-unscheduled
@@ -40,8 +42,11 @@ signatures:
     title: The pod cannot be scheduled because of its volumes
     finding: The pod's volume claim keeps it from being scheduled
     pattern:
-      - has unbound (?:immediate )?PersistentVolumeClaims|volume node affinity conflict|exceed max volume count
-      - didn't find available persistent volumes to bind|nodes are available:.*persistentvolumeclaim "[^"]+" not found
+      - has unbound (?:immediate )?PersistentVolumeClaims
+      - volume node affinity conflict
+      - exceed max volume count
+      - didn't find available persistent volumes to bind
+      - nodes are available:.*persistentvolumeclaim "[^"]+" not found
     role: symptom
     reach: pod
     shows: pod-unscheduled
@@ -57,7 +62,11 @@ signatures:
   - id: unschedulable-constraints
     title: No node satisfies the pod's constraints
     finding: No node matches the pod's selector, affinity or tolerations
-    pattern: 'nodes are available: |There are no nodes that your pod can schedule to|failed to fit in any node'
+    pattern:
+      - 'nodes are available: '
+      - There are no nodes that your pod can schedule to
+      - failed to fit in any node
+      - No nodes are available that match all of
     priority: -1
     role: cause
     reach: pod
@@ -76,7 +85,9 @@ signatures:
     title: The pod was preempted
     finding: The pod was preempted by one of higher priority
     pattern:
-      - Preempted by (?:a pod|pod )?.*on node|preempting to accommodate a higher priority pod|Preempted in order to admit critical pod
+      - Preempted by (?:a pod|pod )?.*on node
+      - preempting to accommodate a higher priority pod
+      - Preempted in order to admit critical pod
     role: cause
     reach: pod
     shows: pod-removed
@@ -91,7 +102,11 @@ signatures:
     title: Kubelet rejected the pod
     finding: kubelet[ on {node}] refused to admit the pod
     pattern:
-      - "Node didn't have enough resource|Predicate \\w+ failed|Pod was rejected: |Pod admission denied|\\bOutOf(?:cpu|memory|pods)\\b"
+      - Node didn't have enough resource
+      - Predicate \w+ failed
+      - 'Pod was rejected: '
+      - Pod admission denied
+      - \bOutOf(?:cpu|memory|pods)\b
     role: cause
     reach: pod
     shows: pod-removed
@@ -105,11 +120,32 @@ signatures:
       - "OutOfcpu: Pod was rejected: Node didn't have enough resource: cpu, requested: 500, used: 1800, capacity: 2000"
     ignores: '"Pod admitted" pod="shop/web"'
 
+  - id: sysctl-forbidden
+    title: The pod sets a sysctl that the node does not allow
+    finding: kubelet[ on {node}] does not allow the pod's sysctl
+    pattern:
+      - 'forbidden sysctl: '
+      - SysctlForbidden
+    role: cause
+    reach: pod
+    owner: test
+    shows: pod-removed
+    explains: [pod-removed]
+    meaning: The pod asks for an unsafe sysctl that is not in this kubelet's allow list, so it is rejected.
+    next: Add it to allowedUnsafeSysctls. Sysctl tests provoke this on purpose.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/sysctl/allowlist.go
+    matches: 'SysctlForbidden: forbidden sysctl: "net.core.somaxconn" not allowlisted'
+    ignores: setting sysctl net.ipv4.ip_forward to 1
+
   - id: device-allocation-failed
     title: Devices or pinned CPUs could not be allocated
     finding: kubelet[ on {node}] cannot allocate the pod's devices or CPUs
     pattern:
-      - UnexpectedAdmissionError|Allocate failed due to|TopologyAffinityError|SMTAlignmentError|not enough cpus available to satisfy
+      - UnexpectedAdmissionError
+      - Allocate failed due to
+      - TopologyAffinityError
+      - SMTAlignmentError
+      - not enough cpus available to satisfy
     role: cause
     reach: pod
     shows: pod-removed
@@ -126,7 +162,9 @@ signatures:
     title: A DRA driver did not prepare the pod's devices
     finding: The DRA driver[ on {node}] failed to prepare the pod's resource claim
     pattern:
-      - '[Ff]ailed to prepare dynamic resources|NodePrepareResources? failed|not found in the list of registered DRA'
+      - '[Ff]ailed to prepare dynamic resources'
+      - NodePrepareResources? failed
+      - not found in the list of registered DRA
     role: cause
     reach: pod
     shows: container-not-started
@@ -156,7 +194,10 @@ signatures:
 
   - id: bind-failed
     title: The scheduler could not bind the pod
-    pattern: running (?:Pre)?Bind plugin "|Binding rejected|Failed to bind pod
+    pattern:
+      - running (?:Pre)?Bind plugin "
+      - Binding rejected
+      - Failed to bind pod
     priority: -1
     role: symptom
     reach: pod

@@ -6,7 +6,8 @@ signatures:
     finding: ConfigMap[ {name}] is missing, so the pod cannot start
     pattern:
       - (?:MountVolume\.SetUp failed|Couldn't get configMap|projected volume).*configmaps? "(?<name>[^"]+)" not found
-      - '(?:CreateContainerConfigError|Error: ).{0,4}configmaps? "(?<name>[^"]+)" not found'
+      - 'CreateContainerConfigError: .{0,4}configmaps? "(?<name>[^"]+)" not found'
+      - 'Error: configmaps? "(?<name>[^"]+)" not found'
     role: cause
     reach: pod
     owner: test
@@ -26,7 +27,8 @@ signatures:
     finding: Secret[ {name}] is missing, so the pod cannot start
     pattern:
       - (?:MountVolume\.SetUp failed|Couldn't get secret|projected volume).*secrets? "(?<name>[^"]+)" not found
-      - '(?:CreateContainerConfigError|Error: ).{0,4}secrets? "(?<name>[^"]+)" not found'
+      - 'CreateContainerConfigError: .{0,4}secrets? "(?<name>[^"]+)" not found'
+      - 'Error: secrets? "(?<name>[^"]+)" not found'
     role: cause
     reach: pod
     owner: test
@@ -44,7 +46,9 @@ signatures:
   - id: config-key-missing
     title: A key is missing from a ConfigMap or Secret
     finding: The pod asks for a key that its ConfigMap or Secret lacks
-    pattern: couldn't find key \S+ in (?:ConfigMap|Secret)|references non-existent (?:config|secret) key
+    pattern:
+      - couldn't find key \S+ in (?:ConfigMap|Secret)
+      - references non-existent (?:config|secret) key
     role: cause
     reach: pod
     owner: test
@@ -58,7 +62,9 @@ signatures:
 
   - id: volume-cache-not-synced
     title: Kubelet's cache of a ConfigMap or Secret was not ready
-    pattern: 'failed to sync (?:configmap|secret) cache: timed out|object "[^"]*"/"[^"]*" not registered'
+    pattern:
+      - 'failed to sync (?:configmap|secret) cache: timed out'
+      - object "[^"]*"/"[^"]*" not registered
     role: context
     reach: pod
     meaning: >-
@@ -73,7 +79,9 @@ signatures:
   - id: volume-wait-timeout
     title: The pod timed out waiting for its volumes
     finding: The pod's volumes did not attach or mount[ on {node}]
-    pattern: Unable to (?:attach or )?mount volumes|timeout expired waiting for volumes to attach|unmounted volumes=\[
+    pattern:
+      - Unable to (?:attach or )?mount volumes
+      - timeout expired waiting for volumes to attach
     priority: -1
     role: symptom
     reach: pod
@@ -90,7 +98,9 @@ signatures:
   - id: volume-mount-failed
     title: A volume failed to mount
     finding: A volume fails to mount[ on {node}]
-    pattern: (?:MountVolume|MapVolume)\.\w+ failed for volume|Error preparing data for projected volume
+    pattern:
+      - (?:MountVolume|MapVolume)\.\w+ failed for volume
+      - Error preparing data for projected volume
     priority: -1
     role: symptom
     reach: pod
@@ -127,7 +137,9 @@ signatures:
     title: The CSI driver's socket does not answer
     finding: The CSI driver[ on {node}] is not running
     pattern:
-      - 'csi\.sock: connect: (?:connection refused|no such file)|Still connecting to unix://|Lost connection to CSI driver'
+      - 'csi\.sock: connect: (?:connection refused|no such file)'
+      - Still connecting to unix://
+      - Lost connection to CSI driver
     role: cause
     reach: pod
     owner: infrastructure
@@ -136,7 +148,7 @@ signatures:
     meaning: >-
       Nothing listens on the CSI driver's socket, so the driver's container has crashed, is restarting or was deleted.
     next: Read the driver container's log and its restart count.
-    source: https://github.com/kubernetes/kubernetes
+    source: https://github.com/kubernetes-csi/csi-lib-utils/blob/4dbcbf1a3e/connection/connection.go
     matches: 'dial unix /var/lib/kubelet/plugins/disk/csi.sock: connect: connection refused'
     ignores: Connecting to unix:///csi/csi.sock
 
@@ -144,7 +156,10 @@ signatures:
     title: The mount command failed
     finding: The mount command fails[ on {node}]
     pattern:
-      - 'mount failed: exit status \d+|wrong fs type, bad option, bad superblock|unknown filesystem type|mount\.nfs4?: \w+'
+      - 'mount failed: exit status \d+'
+      - wrong fs type, bad option, bad superblock
+      - unknown filesystem type
+      - 'mount\.nfs4?: \w+'
     role: cause
     reach: pod
     owner: infrastructure
@@ -154,7 +169,7 @@ signatures:
       mount returned an error for the volume: the device or export is missing or unreachable, the filesystem is
       damaged, or the node lacks its helper or module.
     next: Read the "Output:" part of the error, and the kernel log at that time.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cluster/gce/gci/mounter/mounter.go
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/mount-utils/mount_linux.go
     matches: 'mount failed: exit status 32'
     ignores: Mounting cmd (mount) with arguments (-t ext4 /dev/sdb /mnt)
 
@@ -193,7 +208,10 @@ signatures:
   - id: volume-unmount-failed
     title: A volume failed to unmount
     finding: A volume fails to unmount[ on {node}]
-    pattern: 'UnmountVolume\.\w+ failed|UnmountDevice failed|umount: .*target is busy'
+    pattern:
+      - UnmountVolume\.(?:TearDown|NewUnmounter|UnmountDevice) failed
+      - UnmountDevice failed
+      - 'umount: .*target is busy'
     priority: -1
     role: symptom
     reach: pod
@@ -223,7 +241,10 @@ signatures:
   - id: stale-mount
     title: A network or FUSE mount is dead
     finding: A dead NFS or FUSE mount[ on {node}] blocks access
-    pattern: '[Ss]tale (?:NFS )?file handle|[Tt]ransport endpoint is not connected|nfs: server \S+ not responding'
+    pattern:
+      - '[Ss]tale (?:NFS )?file handle'
+      - '[Tt]ransport endpoint is not connected'
+      - 'nfs: server \S+ not responding'
     role: cause
     reach: node
     owner: infrastructure

@@ -1,0 +1,300 @@
+# Certificates, authentication, authorisation, admission and webhooks.
+version: 1
+signatures:
+  - id: certificate-expired
+    title: A certificate has expired or is not valid yet
+    finding: A certificate has expired or is not valid yet
+    pattern:
+      - certificate has expired
+      - 'tls: expired certificate'
+      - client certificate (?:in \S+ )?is expired
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: request-denied
+    explains: [request-denied, api-unreachable, webhook-failed, heartbeat-lost, image-failed, cluster-not-up]
+    within: 30m
+    meaning: "The certificate's validity period does not include now: it expired, or one machine's clock is wrong."
+    next: Compare the two times in the message, then renew the certificate or fix the clock.
+    source: https://github.com/kubernetes/minikube/issues/11960
+    matches:
+      - 'x509: certificate has expired or is not yet valid: current time 2025-01-02T00:00:00Z is after 2025-01-01T00:00:00Z'
+    ignores: Certificate expiration is 2026-01-01, rotation deadline is 2025-10-01
+
+  - id: certificate-untrusted
+    title: A certificate is signed by an unknown authority
+    finding: 'A TLS certificate is not trusted: unknown authority'
+    pattern:
+      - certificate signed by unknown authority
+      - unable to get local issuer certificate
+      - server certificate verification failed
+    unless: failed calling (?:admission )?webhook
+    role: cause
+    reach: pod
+    shows: request-denied
+    explains: [webhook-failed, api-unreachable, image-failed, connection-failed, build-failed]
+    meaning: >-
+      The client does not trust the CA that signed the server's TLS certificate. The CA bundle is missing or stale, or
+      a proxy intercepts the connection.
+    next: Compare the client's CA bundle with the certificate's issuer.
+    source: https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/5690
+    matches: 'tls: failed to verify certificate: x509: certificate signed by unknown authority'
+    ignores: certificate signed by cluster CA
+
+  - id: certificate-wrong-name
+    title: A certificate does not cover the name
+    finding: A TLS certificate does not cover the name or address in use
+    pattern:
+      - 'x509: certificate is (?:valid for .*, not |not valid for any names)'
+      - doesn't contain any IP SANs
+      - relies on legacy Common Name
+    role: cause
+    reach: pod
+    shows: request-denied
+    explains: [webhook-failed, api-unreachable, connection-failed]
+    meaning: The server's TLS certificate has no subject alternative name (SAN) for the host that the client asked for.
+    next: Add the name to the certificate, or see whether the address now belongs to another server.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/util/x509metrics/server_cert_deprecations.go
+    matches: 'x509: certificate is valid for 10.0.0.1, not 192.0.2.1'
+    ignores: certificate is valid for 365 days
+
+  - id: tls-peer-rejected
+    title: The other side rejected a TLS certificate
+    pattern:
+      - 'remote error: tls: (?:bad certificate|unknown certificate|certificate required|internal error|handshake failure)'
+      - no serving certificate available for the kubelet
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The TLS handshake failed over a certificate: the peer does not trust ours, or has none to serve. That is brief
+      while a webhook's CA bundle or a kubelet's serving certificate is being issued.
+    next: Read the other side's error, and look for unapproved certificate signing requests.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches: 'http: TLS handshake error from 10.0.0.1:4100: remote error: tls: bad certificate'
+    ignores: 'http: TLS handshake error from 10.0.0.1:4100: EOF'
+
+  - id: tls-protocol-mismatch
+    title: One side speaks TLS and the other does not
+    finding: One side speaks TLS and the other plain HTTP
+    pattern:
+      - server gave HTTP response to HTTPS client
+      - first record does not look like a TLS handshake
+      - HTTP request to an HTTPS server
+    role: cause
+    reach: pod
+    explains: [image-failed, connection-failed]
+    meaning: >-
+      The client and the server disagree on HTTPS versus plain HTTP. For a local registry, the runtime has not been
+      told that it is insecure.
+    next: Check the scheme, the port and the registry's hosts.toml.
+    source: https://github.com/kubernetes-sigs/kind/blob/fed268827e/site/content/docs/user/local-registry.md
+    matches: 'http: server gave HTTP response to HTTPS client'
+    ignores: serving HTTPS on :443
+
+  - id: unauthenticated
+    title: The API server does not accept the credentials
+    finding: The API server rejects the client's credentials
+    pattern:
+      - Unable to authenticate the request
+      - You must be logged in to the server
+      - server has asked for the client to provide credentials
+      - (?:failed to list \S+|err=)[ "]Unauthorized
+      - invalid bearer token
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: request-denied
+    explains: [node-register-failed, heartbeat-lost]
+    meaning: >-
+      Authentication failed with 401 Unauthorized: the token or certificate is expired, is from another cluster, or
+      belongs to a pod or service account that was deleted.
+    next: The API server's log gives the reason. After a test's clean-up it is expected.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/filters/authentication.go
+    matches:
+      - '"Unable to authenticate the request" err="[invalid bearer token, service account token has been invalidated]"'
+    ignores: '"Authenticated request" user="admin"'
+
+  - id: rbac-denied
+    title: RBAC forbids the request
+    finding: RBAC does not let[ {user}] make the request
+    pattern:
+      - 'forbidden: User "(?<user>[^"]+)" cannot \w+ '
+      - is attempting to grant RBAC permissions not currently held
+      - Forbidden \(user=
+    priority: -1
+    role: cause
+    reach: pod
+    shows: request-denied
+    explains: [cache-sync-timeout, test-failed, container-died]
+    harmlessAtStartup: true
+    meaning: >-
+      The client is authenticated, but no role gives it permission for this verb on this resource. A new binding takes
+      a moment to apply.
+    next: Compare the user, verb, resource and namespace with the roles and bindings.
+    source: https://github.com/kubernetes/minikube/issues/11960
+    matches:
+      - 'secrets is forbidden: User "system:serviceaccount:shop:web" cannot list resource "secrets" in API group ""'
+    ignores: 'RBAC: allowed by ClusterRoleBinding "web"'
+
+  - id: webhook-unreachable
+    title: An admission webhook could not be called
+    finding: Admission webhook[ {webhook}] does not answer
+    pattern: '[Ff]ailed calling (?:admission )?webhook(?: "(?<webhook>[^"]+)")?'
+    unless: 'x509: |failing open'
+    role: cause
+    reach: cluster
+    shows: webhook-failed
+    explains: [request-denied, api-failed, test-failed, controller-create-failed]
+    meaning: >-
+      The API server could not get an answer from an admission webhook, and so refused the request. The webhook's pod
+      is not ready, has restarted or is unreachable.
+    next: Check the webhook's pod and its Service's endpoints at this time. Set-up should wait until it serves.
+    source: https://github.com/kubernetes-sigs/kueue/issues/1658
+    matches:
+      - 'failed calling webhook "check.example.io": failed to call webhook: dial tcp 10.1.0.9:9443: connect: connection refused'
+    ignores: 'admission webhook "check.example.io" denied the request: replicas must be positive'
+
+  - id: webhook-certificate
+    title: An admission webhook's certificate is not accepted
+    finding: The API server does not trust the certificate of webhook[ {webhook}]
+    pattern: '[Ff]ailed calling (?:admission )?webhook(?: "(?<webhook>[^"]+)")?.*x509: .*'
+    unless: failing open
+    role: cause
+    reach: cluster
+    shows: webhook-failed
+    explains: [request-denied, api-failed, test-failed, controller-create-failed]
+    meaning: >-
+      The API server reached the admission webhook but rejected its TLS certificate. The caBundle has not been injected
+      yet, is stale, or the certificate names another Service.
+    next: Compare the webhook configuration's caBundle with the serving certificate, and check the injector.
+    source: https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/5690
+    matches: 'failed calling webhook "check.example.io": x509: certificate signed by unknown authority'
+    ignores: 'failed calling webhook "check.example.io": context deadline exceeded'
+
+  - id: webhook-failed-open
+    title: An optional admission webhook was skipped
+    pattern: Failed calling webhook, failing open
+    role: context
+    reach: cluster
+    shows: webhook-failed
+    meaning: >-
+      An admission webhook did not answer, and its failurePolicy of Ignore let the request through unchecked and
+      unmodified, perhaps after a delay.
+    next: It matters if the object needed that webhook's changes.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook/mutating/dispatcher.go
+    matches: 'Failed calling webhook, failing open check.example.io: context deadline exceeded'
+    ignores: 'Failed calling webhook, failing closed check.example.io: context deadline exceeded'
+
+  - id: webhook-denied
+    title: An admission webhook or policy denied the request
+    finding: Admission[ by {name}] denied the request
+    pattern:
+      - admission webhook "(?<name>[^"]+)" denied the request
+      - ValidatingAdmissionPolicy '(?<name>[^']+)' .*denied request
+    role: symptom
+    reach: pod
+    shows: request-denied
+    meaning: >-
+      The admission webhook or policy ran, and rejected the object for the reason that follows. Validation tests do
+      this on purpose.
+    next: Fix the object, or look for a policy left behind by another test.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook/errors/statuserror.go
+    matches: 'admission webhook "check.example.io" denied the request: replicas must be positive'
+    ignores: failed calling webhook "check.example.io"
+
+  - id: conversion-webhook-failed
+    title: A CRD's conversion webhook failed
+    finding: A CRD's conversion webhook does not answer
+    pattern: conversion webhook for .* failed
+    role: cause
+    reach: cluster
+    shows: webhook-failed
+    explains: [api-failed, cache-sync-timeout, namespace-stuck]
+    meaning: >-
+      The API server needs a webhook to convert this custom resource between versions, and the call failed. Lists and
+      watches of it fail, which also stalls garbage collection.
+    next: Check the webhook's pod, and that it was not removed before its CRD.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/conversion/webhook_converter.go
+    matches: 'conversion webhook for example.io/v1, Kind=Widget failed: service "hooks" not found'
+    ignores: conversion webhook registered
+
+  - id: aggregated-api-unavailable
+    title: An aggregated API is unavailable
+    finding: An aggregated API server does not answer
+    pattern:
+      - unable to retrieve the complete list of server APIs
+      - couldn't get resource list for
+      - stale GroupVersion discovery
+      - failing or missing response from
+      - FailedDiscoveryCheck
+      - failed to discover some groups
+      - loading OpenAPI spec for "[^"]+" failed
+      - 'failed to download v\w+\.[\w.]+: '
+      - '\bv\d\w*\.[\w.]+ failed with: '
+      - unable to handle the request \((?:get|list) \w+\.[\w.]*metrics\.k8s\.io
+    role: symptom
+    reach: cluster
+    shows: webhook-failed
+    explains: [namespace-stuck, hpa-no-metrics]
+    harmlessAtStartup: true
+    meaning: >-
+      An APIService, often metrics-server's, is registered but its backend does not answer, so discovery is incomplete.
+      Namespace deletion and garbage collection stall on it.
+    next: Check the APIService's Available condition and the pod behind it.
+    source: https://github.com/kubernetes-sigs/metrics-server/issues/157
+    matches:
+      - 'unable to retrieve the complete list of server APIs: custom.example.io/v1: the server is currently unable to handle the request'
+    ignores: Adding GroupVersion metrics.k8s.io v1beta1 to ResourceManager
+
+  - id: pod-security-denied
+    title: Pod Security admission refused the pod
+    finding: Pod Security admission refuses the pod
+    pattern:
+      - violates PodSecurity "
+      - unable to validate against any (?:pod security policy|security context constraint)
+    role: cause
+    reach: pod
+    owner: test
+    shows: request-denied
+    explains: [controller-create-failed, test-failed]
+    meaning: >-
+      The pod asks for more privileges than its namespace's security level or policy allows, so it was not created.
+    next: Change the pod's securityContext, or the namespace's pod-security labels.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/pod-security-admission/admission/admission.go
+    matches: 'pods "web" is forbidden: violates PodSecurity "restricted:latest": privileged'
+    ignores: 'Warning: would violate PodSecurity "restricted:latest": privileged'
+
+  - id: resource-quota-exceeded
+    title: A ResourceQuota or LimitRange refuses the object
+    finding: The namespace's quota refuses the object
+    pattern:
+      - 'forbidden: (?:exceeded quota|failed quota|status unknown for quota)'
+      - usage per (?:Container|Pod) is \S+ but
+    role: cause
+    reach: pod
+    owner: test
+    shows: request-denied
+    explains: [controller-create-failed, test-failed]
+    meaning: >-
+      Creating the object would go over the namespace's ResourceQuota or LimitRange. This is not the cloud's quota.
+    next: Compare requested, used and limited in the message. Quota tests provoke it on purpose.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go
+    matches: 'pods "web" is forbidden: exceeded quota: small, requested: cpu=2, used: cpu=1, limited: cpu=2'
+    ignores: "Quota 'CPUS' exceeded. Limit: 24.0"
+
+  - id: service-account-missing
+    title: The pod's service account does not exist
+    finding: Service account[ {name}] does not exist
+    pattern:
+      - (?:error looking up service account|failed to fetch token).*serviceaccounts? "(?!default")(?<name>[^"]+)" not found
+    role: cause
+    reach: pod
+    owner: test
+    shows: object-missing
+    explains: [controller-create-failed, volume-failed]
+    meaning: The pod names a service account that is missing, so it cannot be created or cannot get its token.
+    next: Check the order of set-up, and whether the namespace was being deleted.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/token/token_manager.go
+    matches: 'error looking up service account shop/builder: serviceaccount "builder" not found'
+    ignores: 'error looking up service account shop/default: serviceaccount "default" not found'

@@ -1,0 +1,250 @@
+# Starting a cluster: kubeadm, kind, kube-up, kops and the test harness.
+version: 1
+signatures:
+  - id: kubeadm-preflight-failed
+    title: A kubeadm preflight check failed
+    finding: kubeadm's preflight check[ {check}] failed
+    pattern:
+      - '\[ERROR (?<check>[A-Z][\w-]+)\]: '
+      - \[preflight\] Some fatal errors occurred
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: cluster-not-up
+    explains: [cluster-not-up]
+    meaning: kubeadm found the machine unfit before changing anything, so the cluster was not created.
+    next: Each [ERROR ...] line names a check and what it found.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/preflight/checks.go
+    matches: '[ERROR NumCPU]: the number of available CPUs 1 is less than the required 2'
+    ignores: '[WARNING Swap]: swap is enabled'
+
+  - id: kubeadm-kubelet-unhealthy
+    title: kubeadm waited in vain for kubelet
+    finding: kubelet never became healthy during kubeadm
+    pattern:
+      - kubelet isn't running or healthy
+      - The kubelet is not healthy after
+      - \[kubelet-check\] Initial timeout of
+      - 10248/healthz.*(?:failed with error|returned error)
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: >-
+      kubeadm started kubelet, but its health endpoint never answered, so the control plane cannot come up. Kubelet is
+      exiting in a loop.
+    next: Read that node's kubelet log for the error before each exit.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/util/apiclient/wait.go
+    matches: '[kubelet-check] The kubelet is not healthy after 4m0.001s'
+    ignores: '[kubelet-check] The kubelet is healthy after 501ms'
+
+  - id: kubeadm-control-plane-timeout
+    title: The control plane did not come up under kubeadm
+    finding: The control plane never became healthy
+    pattern:
+      - error execution phase wait-control-plane
+      - couldn't initialize a Kubernetes cluster
+      - (?:API server|kube-apiserver|kube-scheduler|kube-controller-manager) is not healthy after
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: >-
+      kubeadm timed out waiting for the control plane's static pods, so there is no cluster. The API server or etcd did
+      not start.
+    next: Read the control-plane node's kubelet and runtime logs, then the static pods' own.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/util/apiclient/wait.go
+    matches: 'error execution phase wait-control-plane: could not initialize the cluster'
+    ignores: '[control-plane-check] kube-apiserver is healthy after 3.5s'
+
+  - id: kubeadm-join-failed
+    title: A node could not join with kubeadm
+    finding: A node could not join the cluster
+    pattern:
+      - failed to join node with kubeadm
+      - couldn't validate the identity of the API Server
+      - could not find a JWS signature
+      - error execution phase (?:kubelet-start|kubelet-wait-bootstrap|control-plane-join|check-etcd)
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: >-
+      kubeadm join failed, so the node did not register. It could not reach or trust the API server, its token is
+      invalid, or its kubelet did not start.
+    next: Read kubeadm's output above, and that node's kubelet log.
+    source: https://github.com/kubernetes-sigs/kind/blob/fed268827e/pkg/cluster/internal/create/actions/kubeadmjoin/join.go
+    matches: 'ERROR: failed to create cluster: failed to join node with kubeadm: exit status 1'
+    ignores: This node has joined the cluster
+
+  - id: kubeadm-init-failed
+    title: kubeadm failed
+    finding: kubeadm could not set up the control plane
+    pattern:
+      - failed to init node with kubeadm
+      - error execution phase [\w/-]+
+    priority: -1
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: >-
+      kubeadm stopped in one of its phases, so the cluster's control plane was not set up. This line is a wrapper.
+    next: Read kubeadm's output that follows, then the node's kubelet log.
+    source: https://github.com/kubernetes-sigs/kind/issues/2972
+    matches: 'ERROR: failed to create cluster: failed to init node with kubeadm: exit status 1'
+    ignores: Your Kubernetes control-plane has initialized successfully!
+
+  - id: kind-node-boot-failed
+    title: A kind node did not boot
+    finding: A kind node's container did not boot
+    pattern: could not find a log line that matches "Reached target
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: cluster-not-up
+    explains: [cluster-not-up]
+    meaning: >-
+      systemd in a kind node's container never reached its target, so the cluster was not created. The host's cgroup
+      set-up or inotify limits are the usual reasons.
+    next: Read the node's serial.log.
+    source: https://github.com/kubernetes-sigs/kind/blob/fed268827e/pkg/cluster/internal/providers/common/cgroups.go
+    matches:
+      - 'ERROR: failed to create cluster: could not find a log line that matches "Reached target .*Multi-User System.*"'
+    ignores: Reached target Multi-User System.
+
+  - id: kind-failed
+    title: kind could not create the cluster or load an image
+    pattern:
+      - 'ERROR: failed to (?:create cluster|load image)'
+      - node\(s\) already exist for a cluster with the name
+      - no nodes found for cluster
+    priority: -2
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: A kind command failed, so the job has no usable cluster. The rest of the line names the step.
+    next: Read the command output below it, and the logs that kind exported.
+    source: https://github.com/kubernetes-sigs/kind/blob/fed268827e/pkg/cluster/internal/create/create.go
+    matches: 'ERROR: failed to create cluster: command "docker run" failed with error: exit status 125'
+    ignores: Creating cluster "kind" ...
+
+  - id: kube-up-timeout
+    title: The cluster did not initialise in time
+    finding: The API server never answered during cluster bring-up
+    pattern:
+      - Cluster failed to initialize within \d+ seconds
+      - Master not detected\. Is the cluster running
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: >-
+      kube-up waited for the API server and it never answered, so the control plane of this cluster did not start.
+    next: Read the control-plane node's kubelet, runtime and start-up logs.
+    source: https://github.com/kubernetes/kubernetes/issues/36153
+    matches: Cluster failed to initialize within 600 seconds.
+    ignores: Waiting up to 300 seconds for cluster initialization.
+
+  - id: nodes-not-joined
+    title: Nodes have not joined the cluster
+    finding: Some nodes never joined the cluster
+    pattern:
+      - has not yet joined cluster
+      - Detected \d+ ready nodes, found \d+ nodes out of expected
+      - did not have enough nodes
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    harmlessAtStartup: true
+    meaning: >-
+      Machines exist, but their kubelets have not registered or become Ready. Validation prints this while it waits.
+    next: If it is still there at the last attempt, read the missing machine's boot and kubelet logs.
+    source: https://github.com/kubernetes/kops/issues/15385
+    matches: Machine i-0a1b machine "i-0a1b" has not yet joined cluster
+    ignores: Found 4 node(s).
+
+  - id: cluster-validation-failed
+    title: Cluster validation failed
+    finding: The cluster did not pass validation
+    pattern:
+      - wait time exceeded during validation
+      - cluster not yet healthy
+      - ^Validation Failed
+      - system-(?:node|cluster)-critical pod "[^"]+" is
+      - (?<=node "[^"]+") of role "[\w-]+" is not ready
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    harmlessAtStartup: true
+    meaning: >-
+      kops found nodes or critical pods that are missing or not ready. It retries, so only the last report before the
+      timeout counts.
+    next: Follow the nodes and pods in the last VALIDATION ERRORS table.
+    source: https://github.com/kubernetes/kops/blob/268927e264/cmd/kops/validate_cluster.go
+    matches: 'Error: validation failed: wait time exceeded during validation'
+    ignores: Your cluster e2e.example is ready
+
+  - id: node-startup-script-failed
+    title: A node's start-up script failed
+    finding: The start-up script failed[ on {node}]
+    pattern:
+      - Failed to start (?:Download and install k8s binaries|Configure kubernetes|.*cloud-final)
+      - Failed to run module scripts.user
+      - == Failed to download \S+
+      - == Hash validation of \S+ failed
+      - got error running nodeup
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: cluster-not-up
+    explains: [cluster-not-up, nodes-not-joined]
+    within: 30m
+    meaning: The script that installs and configures Kubernetes on a new machine failed, so the node never joins.
+    next: Read the serial console or the installation unit's log for the failing download or command.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cluster/gce/gci/configure.sh
+    matches: == Failed to download https://storage.example/kubernetes-server.tar.gz. Retrying. ==
+    ignores: == Downloaded https://storage.example/kubernetes-server.tar.gz ==
+
+  - id: helm-failed
+    title: A Helm release failed
+    pattern: 'Error: (?:INSTALLATION|UPGRADE) FAILED'
+    priority: -2
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: Helm could not install the chart, or timed out waiting for its pods to be ready.
+    next: For a timeout, look at the release's pods and their events.
+    source: https://github.com/helm/helm/blob/e9b85e4de1/pkg/cmd/install.go
+    matches: 'Error: INSTALLATION FAILED: context deadline exceeded'
+    ignores: 'STATUS: deployed'
+
+  - id: harness-step-failed
+    title: A step of the test harness failed
+    pattern:
+      - 'Something went wrong: '
+      - 'error during \S+.*: exit status \d+'
+    priority: -2
+    role: symptom
+    reach: job
+    meaning: >-
+      kubetest sums up which of its steps failed: build, up, test or down. It is a wrapper, printed after teardown.
+    next: Go up to that step's own output for the first error.
+    source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/kubetest/main.go
+    matches: 'main.go:300: Something went wrong: starting e2e cluster: error during ./hack/e2e-up.sh: exit status 2'
+    ignores: Step './hack/e2e-up.sh' finished in 4m
+
+  - id: version-marker-missing
+    title: The build to test cannot be downloaded
+    finding: The Kubernetes build to test cannot be downloaded
+    pattern:
+      - failed to acquire k8s binaries
+      - 'No URLs matched: gs://'
+      - One or more URLs matched no objects
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: build-failed
+    explains: [cluster-not-up, harness-step-failed]
+    meaning: >-
+      The job looked in a bucket for a release or CI build that is not there. The build job that publishes it failed or
+      is late.
+    next: Check the version marker, and the build job for that version.
+    source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/kubetest/main.go
+    matches: 'CommandException: No URLs matched: gs://builds/ci/v1.33.0-1/kubernetes.tar.gz'
+    ignores: Copying gs://builds/ci/v1.33.0-1/kubernetes.tar.gz

@@ -1,0 +1,237 @@
+# Compiling and verifying code.
+version: 1
+signatures:
+  - id: compile-error
+    title: Go code does not compile
+    finding: Compile error in {file}
+    pattern:
+      - '(?<file>[\w./-]+\.go):\d+(?::\d+)?: (?:undefined: |cannot use |syntax error: |missing return|invalid operation: )'
+      - '(?<file>[\w./-]+\.go):\d+:\d+: (?:too many|not enough) (?:arguments|return values)'
+      - '(?<file>[\w./-]+\.go):\d+:\d+: .*(?:declared (?:and|but) not used|imported (?:as \w+ )?and not used|redeclared in this)'
+      - '(?<file>[\w./-]+\.go):\d+:\d+: .*(?:undefined \(type |does not implement|unknown field |assignment mismatch)'
+      - import cycle not allowed
+      - build constraints exclude all Go files
+      - '(?<file>[\w./-]+\.go):\d+:\d+: (?:could not import|cannot convert|cannot assign|invalid argument: |no new variables|undeclared name)'
+    role: cause
+    reach: job
+    owner: change
+    shows: build-failed
+    explains: [build-failed, make-failed]
+    meaning: >-
+      The Go compiler rejected this line, so the build failed. An undefined name often means a stale branch, a
+      dependency bump or a missing build tag.
+    next: Build the same commit, merged with its base, for the same platform. A rerun will not help.
+    source: https://github.com/kubernetes/kubernetes/issues/96085
+    matches: 'pkg/cart/cart.go:41:9: undefined: newTotal'
+    ignores: 'cart_test.go:41: total is undefined for an empty cart'
+
+  - id: link-failed
+    title: Linking or cgo failed
+    finding: Linking failed
+    pattern:
+      - '/link: running \S+ failed: exit status'
+      - ld returned \d+ exit status
+      - undefined reference to [`']
+      - 'cgo: C compiler "[^"]+" not found'
+      - 'fatal error: \S+\.h: No such file or directory'
+    role: cause
+    reach: job
+    shows: build-failed
+    explains: [build-failed, make-failed]
+    meaning: >-
+      The C compiler or linker failed in a cgo build: a header, a library or the cross toolchain is missing from the
+      image.
+    next: Read the tool's own lines next to this one, and check CGO_ENABLED and the image's packages.
+    source: https://github.com/kubernetes/kubernetes/issues/80674
+    matches: 'collect2: error: ld returned 1 exit status'
+    ignores: 'link: running gcc'
+
+  - id: python-wrapper-failed
+    title: A Python wrapper passes on a command's failure
+    pattern: 'CalledProcessError: Command .*returned non-zero exit status'
+    priority: -3
+    role: symptom
+    reach: job
+    meaning: >-
+      A scenario or bootstrap script ends in a traceback because a command that it ran failed. The traceback itself
+      says nothing about why.
+    next: Look above the traceback for that command's own error.
+    source: https://unresolved
+    matches: "subprocess.CalledProcessError: Command '('kubetest',)' returned non-zero exit status 1"
+    ignores: 'Traceback (most recent call last):'
+
+  - id: package-build-failed
+    title: A package's tests could not be built
+    pattern:
+      - FAIL\s+\S+ \[(?:build|setup) failed\]
+      - 'Failed to compile \S+:'
+    priority: -1
+    role: symptom
+    reach: job
+    owner: change
+    shows: build-failed
+    meaning: go test could not compile or vet this package, so none of its tests ran.
+    next: "The compiler's errors are above, under a line that starts with # and the package's name."
+    source: https://github.com/onsi/ginkgo/blob/09bbf5fe63/ginkgo/build/build_command.go
+    matches: FAIL example.io/shop/cart [build failed]
+    ignores: FAIL example.io/shop/cart 0.41s
+
+  - id: make-failed
+    title: A make target or script failed
+    pattern:
+      - 'make(?:\[\d+\])?: \*\*\* .*Error \d+'
+      - '!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in \S+)'
+    priority: -2
+    role: symptom
+    reach: job
+    shows: build-failed
+    meaning: make or a build script reports that a command under it failed. It is only a wrapper.
+    next: Read above it for the first error.
+    source: https://github.com/kubernetes/kubernetes/issues/115675
+    matches: 'make[1]: *** [Makefile:12: test] Error 2'
+    ignores: "make[1]: Leaving directory '/src'"
+
+  - id: make-target-missing
+    title: make has no such target
+    finding: The Makefile has no target[ {target}]
+    pattern: No rule to make target [`'](?<target>[^']+)'
+    role: cause
+    reach: job
+    owner: test
+    shows: build-failed
+    explains: [build-failed]
+    meaning: The job calls a make target or needs a file that this branch does not have.
+    next: Compare the job's command with the branch's Makefile, and check its working directory.
+    source: https://github.com/p4lang/p4c/issues/685
+    matches: "make: *** No rule to make target 'test-e2e'.  Stop."
+    ignores: "make: Nothing to be done for 'all'."
+
+  - id: tool-missing
+    title: A script's command is not installed
+    finding: The command[ {command}] is not installed in the job's image
+    pattern:
+      - '(?<command>[\w./-]+): [Cc]ommand not found'
+      - ': unbound variable'
+    priority: -1
+    role: cause
+    reach: job
+    owner: test
+    shows: build-failed
+    explains: [build-failed, make-failed]
+    meaning: >-
+      A shell script ran a command that is missing from the image or the PATH, or used a variable that is not set.
+    next: Check for a recent change of the job's image or environment. A rerun will not help.
+    source: https://github.com/kubernetes/test-infra/pull/3380
+    matches: './hack/test.sh: line 12: ginkgo: command not found'
+    ignores: 'command found: /usr/bin/ginkgo'
+
+  - id: compiler-killed
+    title: The compiler or linker was killed
+    finding: The compiler was killed, most likely for lack of memory
+    pattern:
+      - '/(?:compile|link|vet|cgo|asm): signal: killed'
+      - Killed signal terminated program
+      - 'running \S+ failed: signal: killed'
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: build-failed
+    explains: [build-failed, make-failed]
+    meaning: A build tool got SIGKILL, which in CI nearly always means that the job ran out of memory (OOM).
+    next: Raise the job's memory limit, or lower the build's parallelism with -p or GOMAXPROCS.
+    source: https://github.com/kubernetes-sigs/kueue/issues/15401
+    matches: 'example.io/shop: /usr/local/go/pkg/tool/linux_arm64/link: signal: killed'
+    ignores: /usr/local/go/pkg/tool/linux_arm64/link -o shop
+
+  - id: process-killed
+    title: A command was killed
+    pattern:
+      - 'signal: killed'
+      - 'line \d+: +\d+ Killed {2}'
+      - exit (?:status|code):? 137\b
+      - \] (?:Killed|Error 137)
+    priority: -2
+    role: symptom
+    reach: job
+    explains: [build-failed, test-failed]
+    meaning: >-
+      A command ended on SIGKILL. The OOM killer took it for lack of memory, or its caller killed it at a timeout.
+    next: Check the job's memory use and the command's deadline.
+    source: https://github.com/kubernetes-sigs/kueue/issues/15401
+    matches: 'command failed: signal: killed'
+    ignores: 'signal: interrupt'
+
+  - id: generated-code-stale
+    title: Generated or vendored files are out of date
+    finding: Generated or vendored files need to be updated
+    pattern:
+      - Vendor Verify failed
+      - (?:[Pp]lease run|[Rr]un|Please re-?run):? ['"`]?(?:\./)?hack/update-[\w-]+\.sh
+      - (?:[Gg]enerated \w+|\S+) (?:is|are) out of date[.,:]? .{0,20}(?:[Rr]un|regenerate)
+      - Generated files need to be updated
+      - Your vendored results are different
+      - '[Gg]enerated (?:files|code|docs|manifests) (?:is|are) out of date'
+    role: cause
+    reach: job
+    owner: change
+    shows: build-failed
+    explains: [build-failed, make-failed, verify-failed]
+    meaning: >-
+      A verify script regenerated code, docs or the vendor directory and got something other than what is committed.
+    next: Run the update script that it names, and commit the result.
+    source: https://github.com/kubernetes/kubernetes/pull/99634
+    matches: api/openapi is out of date. Please run hack/update-codegen.sh
+    ignores: Generated files are up to date.
+
+  - id: verify-failed
+    title: A verify script or linter failed
+    finding: A verify or lint check failed
+    pattern:
+      - FAILED {1,8}(?:hack/)?verify-[\w-]+
+      - needs to be run on the following files
+      - '[Bb]oilerplate header is wrong'
+      - File is not (?:properly formatted|`?gofmt)
+      - '\.go:\d+(?::\d+)?: .* \((?:errcheck|staticcheck|govet|unused|ineffassign|revive|gocritic|gosec|misspell|typecheck)\)'
+    priority: -1
+    role: symptom
+    reach: job
+    owner: change
+    shows: build-failed
+    meaning: A static check of formatting, lint, headers or generated files failed on the change.
+    next: Run the same verify script locally, and fix or regenerate what it lists.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/hack/verify-boilerplate.sh
+    matches: FAILED   verify-gofmt.sh 12s
+    ignores: SUCCESS  verify-gofmt.sh 12s
+
+  - id: image-build-failed
+    title: Building a container image failed
+    pattern:
+      - 'failed to solve: '
+      - executor failed running \[
+      - The command '.*' returned a non-zero code
+      - 'did not complete successfully: exit code'
+    priority: -2
+    role: symptom
+    reach: job
+    shows: build-failed
+    meaning: A step of a docker or buildx build failed. This line is the build's summary.
+    next: Read the output of the numbered step above it.
+    source: https://github.com/moby/moby/blob/b985e2313a/daemon/builder/dockerfile/dispatchers.go
+    matches: 'ERROR: failed to solve: process "/bin/sh -c make" did not complete successfully: exit code: 2'
+    ignores: exporting to image done
+
+  - id: shared-library-missing
+    title: A binary needs a library that is not there
+    finding: A binary needs a shared library or glibc that is missing
+    pattern:
+      - error while loading shared libraries
+      - version `GLIBC_[\d.]+' not found
+      - 'symbol lookup error: '
+    role: cause
+    reach: pod
+    explains: [container-died, component-down, build-failed, container-not-started]
+    meaning: The binary was linked against a newer glibc or another shared library than this system has.
+    next: Build it statically, or on a base image as old as the target.
+    source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/config/jobs/kubernetes/kops/build_vars.py
+    matches: "/usr/bin/agent: /lib/libc.so.6: version `GLIBC_2.34' not found"
+    ignores: 'ldconfig: cache updated'

@@ -1,0 +1,85 @@
+# Cloning and merging the code under test.
+version: 1
+signatures:
+  - id: merge-conflict
+    title: The pull request does not merge
+    finding: The pull request has a merge conflict
+    pattern:
+      - 'CONFLICT \([\w/ ]+\): '
+      - Automatic merge failed
+      - 'error: could not apply \w+\.\.\.'
+      - would be overwritten by merge
+      - refusing to merge unrelated histories
+    role: cause
+    reach: job
+    owner: change
+    shows: build-failed
+    explains: [build-failed, clone-failed]
+    meaning: Git could not merge the pull request into its base branch, so nothing was built.
+    next: Rebase the pull request and resolve the conflict.
+    source: https://github.com/bitrise-steplib/steps-git-clone/issues/90
+    matches: 'CONFLICT (content): Merge conflict in go.mod'
+    ignores: Merge made by the 'ort' strategy.
+
+  - id: git-fetch-failed
+    title: Git could not fetch
+    finding: Fetching the repository failed on the network
+    pattern:
+      - 'error: RPC failed'
+      - 'fatal: early EOF'
+      - remote end hung up unexpectedly
+      - "fatal: unable to access '.*"
+      - invalid index-pack output
+      - unexpected disconnect while reading sideband
+      - Could not read from remote repository
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: build-failed
+    explains: [build-failed, clone-failed]
+    meaning: A git clone or fetch broke off or could not connect, because of the network or the git host.
+    next: Check the host's status, and rerun.
+    source: https://github.com/rapidsai/ucxx/pull/269
+    matches: 'fatal: the remote end hung up unexpectedly'
+    ignores: From https://git.example/shop
+
+  - id: git-ref-missing
+    title: The branch, commit or repository does not exist
+    finding: The job's git branch or repository does not exist
+    pattern:
+      - couldn't find remote ref
+      - 'fatal: reference is not a tree'
+      - not something we can merge
+      - Repository not found
+      - not our ref
+      - could not read Username for
+      - Remote branch \S+ not found
+    role: cause
+    reach: job
+    owner: test
+    shows: build-failed
+    explains: [build-failed, clone-failed]
+    meaning: >-
+      Git reached the host, but the ref or repository is missing or private. A branch was renamed, or the pull request
+      was force-pushed.
+    next: Check the job's base_ref and extra_refs.
+    source: https://github.com/kubernetes-sigs/prow/blob/a619408973/cmd/generic-autobumper/bumper/bumper.go
+    matches: "fatal: couldn't find remote ref master"
+    ignores: '* branch main -> FETCH_HEAD'
+
+  - id: clone-failed
+    title: Prow could not check out the code
+    pattern:
+      - ^# FAILED!?$
+      - '[Cc]loning the source code failed'
+      - one or more of the records are in failed state
+      - clone records? failed
+    priority: -1
+    role: symptom
+    reach: job
+    shows: build-failed
+    meaning: clonerefs failed to clone, fetch or merge one of the job's repositories, so the job's command never ran.
+    next: The failing git command is in clone-log.txt.
+    source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/pod-utils/clone/format.go
+    matches: '# FAILED'
+    ignores: '# Cloning example/shop at main'

@@ -1,0 +1,251 @@
+# Cloud providers' quotas, capacity, permissions and leftovers.
+version: 1
+signatures:
+  - id: cloud-quota
+    title: A cloud quota is used up
+    finding: A cloud quota[ ({quota})] is used up
+    pattern:
+      - Quota '(?<quota>\w+)' exceeded
+      - \b(?<quota>(?!Request|Rate|Backoff|rate|userRate)[A-Za-z]+LimitExceeded)\b
+      - QUOTA_EXCEEDED
+      - '[Qq]uotaExceeded'
+      - exceeding approved .{0,60}quota
+      - Insufficient (?:regional|project) quota
+      - PublicIPCountLimitReached
+      - TooMany(?:Buckets|LoadBalancers|TargetGroups)
+      - 'LimitExceeded: Cannot exceed quota'
+      - MaxSpotInstanceCountExceeded
+      - more vCPU capacity than your current
+      - The maximum number of [\w ]+ has been reached
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: cluster-not-up
+    explains: [cluster-not-up, volume-failed, load-balancer-failed, autoscaler-scale-up-failed]
+    within: 30m
+    meaning: >-
+      The cloud account reached a quota or limit, and refused to create the resource. Resources leaked by earlier runs
+      are the usual reason.
+    next: List that kind of resource in the project or account, and check its janitor.
+    source: https://github.com/kubernetes/k8s.io/issues/1921
+    matches:
+      - "Quota 'CPUS' exceeded. Limit: 24.0 in region us-central1."
+      - 'error creating address: AddressLimitExceeded: The maximum number of addresses has been reached.'
+    ignores: 'RequestLimitExceeded: Request limit exceeded.'
+
+  - id: cloud-stockout
+    title: The cloud zone has no capacity
+    finding: The cloud zone is out of capacity
+    pattern:
+      - ZONE_RESOURCE_POOL_EXHAUSTED
+      - does not have enough resources available to fulfill
+      - GCE_STOCKOUT
+      - InsufficientInstanceCapacity
+      - UnfulfillableCapacity
+      - SkuNotAvailable
+      - ZonalAllocationFailed
+      - Code\W+AllocationFailed
+      - do not have sufficient (?:\S+ )?capacity
+      - is currently unavailable in the \S+ zone
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: cluster-not-up
+    explains: [cluster-not-up, autoscaler-scale-up-failed, pod-unscheduled]
+    within: 30m
+    meaning: The provider has no machines of this type left in the zone, a stockout. It is not the project's quota.
+    next: Rerun later, or use another zone or machine type.
+    source: https://github.com/kubernetes/kubernetes/issues/55777
+    matches: 'InsufficientInstanceCapacity: We currently do not have sufficient capacity in the Availability Zone'
+    ignores: zone us-central1-b has capacity
+
+  - id: cloud-throttled
+    title: The cloud API is throttling requests
+    finding: The cloud API is rate-limiting the account
+    pattern:
+      - RequestLimitExceeded
+      - 'Throttling(?:Exception)?: Rate exceeded'
+      - '[Rr]ateLimitExceeded'
+      - RATE_LIMIT_EXCEEDED
+      - Rate Limit Exceeded
+      - SubscriptionRequestsThrottled
+      - cloud provider rate limited
+      - 'Quota exceeded for quota (?:metric|group) '
+    role: cause
+    reach: job
+    owner: infrastructure
+    explains: [cluster-not-up, volume-failed, load-balancer-failed, teardown-failed]
+    meaning: >-
+      The account made more cloud API calls than its rate limit allows, and is throttled. Parallel jobs in one account
+      share the limit.
+    next: See whether the retries succeeded, and what else was using the account.
+    source: https://github.com/kubernetes/kubernetes/issues/38116
+    matches: 'api error RequestLimitExceeded: Request limit exceeded.'
+    ignores: 'VpcLimitExceeded: The maximum number of VPCs has been reached.'
+
+  - id: cloud-permission
+    title: The cloud denies permission
+    finding: The job's cloud identity lacks a permission
+    pattern:
+      - does not have [\w.]+ access to
+      - Required '[\w.]+' permission
+      - Permission '[\w.]+' denied
+      - PERMISSION_DENIED
+      - UnauthorizedOperation
+      - AccessDenied
+      - is not authorized to perform
+      - AuthorizationFailed
+      - insufficient authentication scopes
+      - Required "[\w.]+" permission
+      - The caller does not have permission
+      - Insufficient Permission
+      - 'Error 403: .*forbidden'
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: request-denied
+    explains: [cluster-not-up, build-failed, teardown-failed, volume-failed, prow-upload-failed]
+    within: 30m
+    meaning: "The cloud's IAM denied access: the job's service account or role lacks a permission on this resource."
+    next: The message names the identity and the permission. Check for a recent change of build cluster or IAM policy.
+    source: https://github.com/kubernetes/test-infra/issues/4469
+    matches: "googleapi: Error 403: Required 'compute.disks.create' permission for 'projects/e2e'"
+    ignores: Granted roles/storage.admin
+
+  - id: cloud-credentials
+    title: Cloud credentials are missing or expired
+    finding: The job's cloud credentials are missing or expired
+    pattern:
+      - could not find default credentials
+      - do not currently have an active account selected
+      - invalid_grant
+      - NoCredentialProviders
+      - Unable to locate credentials
+      - ExpiredToken
+      - InvalidClientTokenId
+      - AuthFailure
+      - AADSTS\d+
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: request-denied
+    explains: [cluster-not-up, build-failed, teardown-failed]
+    within: 30m
+    meaning: 'The job could not authenticate to the cloud: its key or token is absent, revoked or expired.'
+    next: Check the job's presets, its mounted secret and its workload identity.
+    source: https://github.com/kubernetes/kops/blob/268927e264/pkg/resources/aws/errors.go
+    matches: 'api error ExpiredToken: The security token included in the request is expired'
+    ignores: 'Activated service account credentials for: [ci@example.iam]'
+
+  - id: cloud-api-disabled
+    title: A cloud API or billing is off in the project
+    finding: A cloud API is not enabled in the project
+    pattern:
+      - has not been used in project \S+ before or it is disabled
+      - SERVICE_DISABLED
+      - BILLING_DISABLED
+      - MissingSubscriptionRegistration
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: request-denied
+    explains: [cluster-not-up]
+    meaning: The leased project does not have this API, or billing, enabled. Only runs that draw this project fail.
+    next: Note the project's name, and have the API enabled.
+    source: https://github.com/tektoncd/plumbing/pull/187
+    matches: 'Error 403: Compute Engine API has not been used in project 12 before or it is disabled.'
+    ignores: 'Operation finished: API enabled'
+
+  - id: machine-image-missing
+    title: The machine image does not exist
+    finding: The node's machine image does not exist
+    pattern:
+      - The resource '[^']*/global/images/[^']*' was not found
+      - InvalidAMIID\.
+      - could not find Image for
+      - PlatformImageNotFound
+    role: cause
+    reach: job
+    owner: test
+    shows: cluster-not-up
+    explains: [cluster-not-up]
+    meaning: >-
+      The VM image or image family that the job names was not found; it was deprecated and deleted, or is in another
+      region.
+    next: Update the image in the job's config.
+    source: https://github.com/kubernetes/kops/blob/268927e264/upup/pkg/fi/cloudup/awsup/aws_cloud.go
+    matches: The resource 'projects/os/global/images/family/old-lts' was not found
+    ignores: 'Using image: projects/os/global/images/new-lts'
+
+  - id: cloud-server-error
+    title: The cloud API failed on its side
+    finding: The cloud API returned a server error
+    pattern:
+      - 'googleapi: Error 50[0-4]'
+      - Internal error\. Please try again or contact Google Support
+      - Code\W+InternalServerError
+      - 'ServiceException: 50\d '
+      - 'ResponseError: code=50\d'
+    priority: -1
+    role: cause
+    reach: job
+    owner: infrastructure
+    explains: [cluster-not-up, teardown-failed, volume-failed]
+    meaning: The provider's API answered with an internal error or was unavailable.
+    next: Check the provider's status page, and rerun.
+    source: https://github.com/kubernetes/kubernetes/issues/23933
+    matches: 'googleapi: Error 503: Service unavailable, backendError'
+    ignores: 'googleapi: Error 404: not found'
+
+  - id: cloud-resource-exists
+    title: A cloud resource of that name already exists
+    finding: A leftover cloud resource is in the way
+    pattern:
+      - The resource '[^']+' already exists
+      - EntityAlreadyExists
+      - InvalidGroup\.Duplicate
+      - BucketAlreadyExists
+    role: cause
+    reach: job
+    owner: infrastructure
+    explains: [cluster-not-up]
+    meaning: An earlier run leaked a resource with the same name, or two runs share one project.
+    next: Check the project's janitor, and the previous run's teardown.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cluster/gce/util.sh
+    matches: The resource 'projects/e2e/global/networks/test' already exists
+    ignores: The resource 'projects/e2e/global/networks/test' was not found
+
+  - id: cloud-resource-in-use
+    title: A cloud resource cannot be deleted while in use
+    finding: Teardown cannot delete a cloud resource that is still in use
+    pattern:
+      - resource '[^']+' is already being used by
+      - DependencyViolation
+      - resourceInUseByAnotherResource
+      - InUseSubnetCannotBeDeleted
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: teardown-failed
+    explains: [resources-leaked, teardown-failed]
+    within: 30m
+    meaning: Teardown could not delete a resource because another still depends on it, so both leak.
+    next: Find why the dependent resource that it names was not deleted first.
+    source: https://github.com/kubernetes/kubernetes/issues/16192
+    matches: The network resource 'test' is already being used by 'test-firewall'
+    ignores: Deleted [https://compute.example/networks/test].
+
+  - id: resources-leaked
+    title: The run leaked cloud resources
+    finding: Teardown left[ {count}] cloud resources behind
+    pattern: (?<count>\d+) leaked resources
+    role: symptom
+    reach: job
+    shows: teardown-failed
+    meaning: >-
+      The harness compared the project's resources before and after the run, and teardown left some behind. The tests
+      themselves may have passed.
+    next: The lines that start with + list them. Find the test or the deletion that owned each.
+    source: https://github.com/kubernetes/kubernetes/issues/129953
+    matches: 'Error: 3 leaked resources'
+    ignores: Listing resources before the run

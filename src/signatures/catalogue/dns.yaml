@@ -1,0 +1,114 @@
+# Name resolution and CoreDNS.
+version: 1
+signatures:
+  - id: dns-not-found
+    title: A host name does not resolve
+    finding: The name[ {name}] does not resolve
+    pattern:
+      - 'lookup (?<name>[\w.-]+)(?: on \S+)?: no such host'
+      - Could not resolve host
+      - Name or service not known
+      - "nslookup: can't resolve"
+      - server can't find \S+ NXDOMAIN
+      - 'wget: bad address'
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: dns-failed
+    explains: [connection-failed]
+    meaning: >-
+      DNS answered that the name does not exist. It is misspelt, its Service or record is not there yet, or the search
+      path is wrong.
+    next: Check the name, and when its Service or DNS record was created.
+    source: https://github.com/curl/curl/blob/5c61e16869/lib/strerror.c
+    matches: 'dial tcp: lookup db.shop.svc on 10.96.0.10:53: no such host'
+    ignores: lookup db.shop.svc returned 10.96.4.2
+
+  - id: dns-server-unreachable
+    title: The DNS server does not answer
+    finding: 'DNS lookups fail: the resolver does not answer'
+    pattern:
+      - '(?=lookup )\S+ \S+(?: on \S+)?: .*(?:i/o timeout|server misbehaving|connection refused)'
+      - Temporary failure (?:in name resolution|resolving)
+      - no servers could be reached
+    priority: -1
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: dns-failed
+    explains: [connection-failed, image-failed, build-failed]
+    meaning: >-
+      A DNS query got no usable answer from the resolver. CoreDNS or the node's upstream server is down, overloaded or
+      unreachable.
+    next: Check the CoreDNS pods and kube-proxy for a cluster address, or the node's resolv.conf otherwise.
+    source: https://github.com/kubernetes/minikube/issues/9580
+    matches: 'lookup db.shop.svc on 10.96.0.10:53: read udp 10.1.0.5:4100->10.96.0.10:53: i/o timeout'
+    ignores: 'lookup db.shop.svc on 10.96.0.10:53: no such host'
+
+  - id: coredns-upstream-failed
+    title: CoreDNS cannot reach its upstream resolver
+    finding: CoreDNS cannot reach its upstream DNS server
+    pattern: 'plugin/errors: \d+ \S+ \w+: .*(?:timeout|refused|unreachable|no route|no healthy)'
+    unless: ' HINFO: '
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: dns-failed
+    explains: [dns-failed]
+    meaning: >-
+      CoreDNS forwarded a query to an upstream DNS server and got no answer, so names outside the cluster do not
+      resolve.
+    next: Check the forward target, and the way out from CoreDNS's node.
+    source: https://github.com/coredns/coredns/issues/5179
+    matches: '[ERROR] plugin/errors: 2 example.org. A: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
+    ignores: '[ERROR] plugin/errors: 2 81.27. HINFO: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
+
+  - id: coredns-probe-unanswered
+    title: CoreDNS's loop probe got no answer
+    pattern: 'plugin/errors: \d+ \S+ HINFO: '
+    role: context
+    reach: cluster
+    meaning: >-
+      At start CoreDNS sends a random HINFO query upstream to detect loops, and the upstream DNS server did not answer.
+      Cluster names still resolve.
+    next: It matters if ordinary queries time out too.
+    source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/loop/loop.go
+    matches: '[ERROR] plugin/errors: 2 81.27. HINFO: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
+    ignores: '[ERROR] plugin/errors: 2 example.org. A: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
+
+  - id: coredns-loop
+    title: CoreDNS forwards to itself
+    finding: CoreDNS found a DNS forwarding loop and exits
+    pattern: 'plugin/loop: (?:Loop .*detected|Seen )'
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: dns-failed
+    explains: [dns-failed, crash-loop, container-died]
+    meaning: >-
+      CoreDNS's upstream resolver leads back to CoreDNS, usually because the node's resolv.conf lists 127.0.0.53. It
+      exits on the loop.
+    next: Point kubelet's resolvConf at the real upstream file.
+    source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/loop/loop.go
+    matches: '[FATAL] plugin/loop: Loop (127.0.0.1:4100 -> :53) detected for zone "."'
+    ignores: 'plugin/reload: Running configuration SHA512'
+
+  - id: coredns-waiting
+    title: CoreDNS has not synced with the API server
+    finding: CoreDNS cannot reach the API server
+    pattern:
+      - 'Still waiting on: "kubernetes"'
+      - waiting for Kubernetes API before starting
+      - starting server with unsynced Kubernetes API
+    role: symptom
+    reach: cluster
+    shows: dns-failed
+    explains: [dns-failed]
+    harmlessAtStartup: true
+    meaning: >-
+      CoreDNS has not yet listed Services, so it is not ready and cluster DNS names do not resolve. That is usual for
+      its first seconds.
+    next: If it lasts, check kube-proxy and the pod network's path to the kubernetes Service.
+    source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/kubernetes/kubernetes.go
+    matches: '[INFO] plugin/ready: Still waiting on: "kubernetes"'
+    ignores: '[INFO] plugin/reload: Running configuration'

@@ -1,0 +1,197 @@
+# The kernel.
+version: 1
+signatures:
+  - id: kernel-hung-task
+    title: A task is blocked in the kernel
+    finding: '[{process} ]hung in the kernel[ on {node}]'
+    pattern: task (?<process>\S+):\d+ blocked for more than \d+ seconds
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: node-pressure
+    explains:
+      - runtime-unavailable
+      - pod-not-stopping
+      - sandbox-deadline
+      - container-create-deadline
+      - etcd-unavailable
+      - heartbeat-lost
+      - volume-failed
+    within: 15m
+    meaning: >-
+      A process has been stuck in uninterruptible sleep for minutes, nearly always waiting for disk or network
+      filesystem I/O. The hung task began that long before this line.
+    next: The call trace below names the filesystem or driver.
+    source: https://github.com/moby/moby/issues/33012
+    matches: 'INFO: task containerd:812 blocked for more than 122 seconds.'
+    ignores: '"echo 0 > /proc/sys/kernel/hung_task_timeout_secs" disables this message.'
+
+  - id: kernel-lockup
+    title: A CPU locked up in the kernel
+    finding: A CPU locked up in the kernel[ on {node}]
+    pattern:
+      - soft lockup - CPU
+      - detected hard LOCKUP
+      - rcu_\w+ (?:self-)?detected (?:expedited )?stalls?
+      - 'BUG: workqueue lockup'
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: node-pressure
+    explains: [heartbeat-lost, runtime-unavailable, etcd-unavailable, node-not-ready, pod-not-ready]
+    within: 10m
+    meaning: >-
+      A CPU was stuck in kernel code for many seconds. It is a kernel bug, or the hypervisor did not run this virtual
+      machine.
+    next: Read the call trace, and check the host for CPU steal or a live migration.
+    source: https://github.com/easzlab/kubeasz/issues/300
+    matches: 'watchdog: BUG: soft lockup - CPU#1 stuck for 26s! [runc:812]'
+    ignores: 'NMI watchdog: Enabled. Permanently consumes one hw-PMU counter.'
+
+  - id: kernel-crash
+    title: The kernel crashed
+    finding: The kernel crashed[ on {node}]
+    pattern:
+      - Kernel panic - not syncing
+      - 'BUG: (?:unable to handle|kernel NULL pointer)'
+      - 'kernel BUG at '
+      - general protection fault.*\[#\d
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: component-down
+    explains: [heartbeat-lost, node-not-ready, node-rebooted, connection-failed]
+    within: 15m
+    meaning: >-
+      The kernel hit a panic or an oops. After a panic the machine stops or reboots; after an oops it may limp on.
+    next: Note the function at RIP and the kernel version, and compare the node image with the last good run.
+    source: https://github.com/kubernetes/node-problem-detector/blob/6632ca6714/config/kernel-monitor-filelog.json
+    matches: 'Kernel panic - not syncing: Fatal exception'
+    ignores: 'Command line: console=ttyS0 panic=10'
+
+  - id: disk-io-error
+    title: The disk or filesystem reports errors
+    finding: The disk[ on {node}] has I/O errors
+    pattern:
+      - 'I/O error,? (?:on )?dev '
+      - EXT4-fs error
+      - Remounting filesystem read-only
+      - 'XFS \(\S+\): .*(?:Corruption|[Ss]hutting down)'
+      - 'nvme\d+: I/O .*timeout'
+      - ': [Ii]nput/output error'
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: node-pressure
+    explains: [filesystem-read-only, volume-failed, etcd-unavailable, runtime-unavailable, container-died]
+    within: 15m
+    meaning: >-
+      A block device failed I/O or its filesystem is corrupt. Storage tests cause this on purpose when they detach a
+      disk in use.
+    next: See whether the device is the boot disk or a test's volume.
+    source: https://github.com/kubernetes/node-problem-detector/blob/6632ca6714/config/kernel-monitor.json
+    matches: 'blk_update_request: I/O error, dev sdb, sector 2048'
+    ignores: 'EXT4-fs (sdb): mounted filesystem with ordered data mode'
+
+  - id: process-segfault
+    title: A process crashed with a segmentation fault
+    finding: '[{process} ]crashed with a segmentation fault[ on {node}]'
+    pattern:
+      - '(?:\b(?<process>[\w.-]+)\[\d+\]: )?segfault at \w+ ip '
+      - Segmentation fault
+      - 'signal: segmentation fault'
+      - 'SIGSEGV: segmentation violation$'
+      - 'SIGILL: illegal instruction'
+    role: cause
+    reach: node
+    owner: product
+    explains: [container-died, component-down, build-failed]
+    meaning: >-
+      Native code touched invalid memory or ran an illegal instruction, and the process crashed. Under QEMU emulation
+      it is often the emulator's fault.
+    next: Find which binary and library, and whether it was built for this CPU.
+    source: https://github.com/sonic-net/sonic-buildimage/issues/19987
+    matches: 'kernel: agent[812]: segfault at 0 ip 00007f sp 00007ff error 4 in libc.so.6'
+    ignores: registered SIGSEGV handler
+
+  - id: conntrack-full
+    title: The connection tracking table is full
+    finding: The conntrack table[ on {node}] is full, so packets are dropped
+    pattern: 'conntrack: (?:nf_conntrack: )?table full, dropping packet'
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [connection-failed, dns-failed, api-unreachable]
+    meaning: The kernel's conntrack table is full and drops new connections, which shows as random timeouts.
+    next: Raise nf_conntrack_max, or find what opens so many connections.
+    source: https://github.com/kubernetes/kubernetes/issues/71261
+    matches: 'nf_conntrack: table full, dropping packet'
+    ignores: nf_conntrack version 0.5.0 (65536 buckets, 262144 max)
+
+  - id: neighbour-table-full
+    title: The ARP table is full
+    finding: The neighbour (ARP) table[ on {node}] overflowed
+    pattern: '[Nn]eighbou?r table overflow'
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [connection-failed]
+    meaning: >-
+      The kernel's ARP or neighbour cache is full, so packets to new peers are dropped. Large clusters reach the
+      default limit.
+    next: Raise net.ipv4.neigh.default.gc_thresh3.
+    source: https://github.com/kubernetes/kops/issues/4533
+    matches: 'neighbour: arp_cache: neighbor table overflow!'
+    ignores: 'neighbour: created entry for 10.0.0.2'
+
+  - id: netdevice-leak
+    title: A network device cannot be released
+    finding: A kernel reference leak[ on {node}] blocks network namespaces
+    pattern: 'unregister_netdevice: waiting for \S+ to become free'
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [pod-not-stopping, sandbox-deadline, runtime-unavailable]
+    meaning: >-
+      A kernel reference to a pod's network device leaked. While it waits, creating and deleting network namespaces can
+      hang.
+    next: One line is a delay; a stream of them needs a reboot or a newer kernel.
+    source: https://github.com/kubernetes/node-problem-detector/blob/6632ca6714/config/kernel-monitor-counter.json
+    matches: 'unregister_netdevice: waiting for lo to become free. Usage count = 1'
+    ignores: device veth12 left promiscuous mode
+
+  - id: kernel-module-missing
+    title: A kernel module is missing
+    finding: A kernel module is missing[ on {node}]
+    pattern:
+      - 'FATAL: Module \S+ not found'
+      - bridge-nf-call-ip6?tables(?::| does not exist)
+    priority: -1
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [network-not-ready, iptables-failed, component-down, volume-failed]
+    harmlessAtStartup: true
+    meaning: >-
+      The node's kernel lacks a module, such as br_netfilter, overlay or ip_vs. Programs often probe for modules that
+      are built in, and go on.
+    next: It matters if the same component then fails. In kind, load the module on the host.
+    source: https://github.com/kubernetes/kops/blob/268927e264/upup/pkg/fi/nodeup/command.go
+    matches: 'modprobe: FATAL: Module br_netfilter not found in directory /lib/modules/6.1.0'
+    ignores: Loaded module br_netfilter
+
+  - id: security-module-denied
+    title: AppArmor or SELinux denied an operation
+    pattern:
+      - (?<=apparmor=")DENIED(?=" operation=)
+      - 'avc:  ?denied (?=.*permissive=0)'
+    role: context
+    reach: node
+    explains: [container-not-started, container-died, pod-not-stopping]
+    meaning: >-
+      The kernel's security module refused something to a process, which sees it as "permission denied". Security tests
+      cause this on purpose.
+    next: Match the process and the path with an error at the same time.
+    source: https://github.com/containerd/containerd/pull/10111
+    matches: 'audit: type=1400 apparmor="DENIED" operation="signal" profile="cri-containerd.apparmor.d"'
+    ignores: 'audit: type=1400 apparmor="STATUS" operation="profile_load"'

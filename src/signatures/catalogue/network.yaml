@@ -1,0 +1,267 @@
+# Connections, Services and SSH.
+version: 1
+signatures:
+  - id: connection-refused
+    title: A connection was refused
+    finding: Nothing listens at[ {address}]
+    pattern:
+      - 'dial tcp (?<address>\S+): (?:connect|getsockopt): connection refused'
+      - 'curl: \(7\) '
+      - 'nc: .*Connection refused'
+      - No connection could be made because the target machine actively refused
+    priority: -3
+    role: symptom
+    reach: pod
+    shows: connection-failed
+    meaning: >-
+      The host was reached, but nothing listens on that port, or a Service has no ready endpoints. The server has not
+      started, has crashed or is restarting.
+    next: Find which pod or node has that address, and what it logged at this time.
+    source: https://github.com/kubernetes-sigs/kueue/issues/1658
+    matches:
+      - 'dial tcp 10.1.0.5:8080: connect: connection refused'
+      - 'curl: (7) Failed to connect to 192.0.2.7 port 443'
+    ignores: Connected to 10.1.0.5 port 8080
+
+  - id: connection-timeout
+    title: A connection timed out
+    finding: Connections[ to {address}] time out
+    pattern:
+      - '(?<=dial tcp(?: (?<address>\S+))?): (?:i/o timeout|connect: connection timed out)'
+      - 'curl: \(28\) '
+      - 'wget: download timed out'
+      - 'net/http: TLS handshake timeout'
+      - Client\.Timeout exceeded while awaiting headers
+    priority: -3
+    role: symptom
+    reach: pod
+    shows: connection-failed
+    meaning: >-
+      The other side did not answer before the timeout. Packets are dropped by a firewall, a network policy or a
+      missing route, or the host is gone or overloaded.
+    next: Find who has the address, and whether other nodes can reach it.
+    source: https://github.com/kubernetes/kubernetes/issues/25855
+    matches: 'dial tcp 10.1.0.5:8080: i/o timeout'
+    ignores: dial timeout set to 30s
+
+  - id: no-route
+    title: There is no route to the host
+    finding: There is no network route[ to {address}]
+    pattern: '(?:dial (?:tcp|udp) (?<address>\S+): )?connect: (?:no route to host|network is unreachable)'
+    priority: -3
+    role: symptom
+    reach: pod
+    shows: connection-failed
+    meaning: >-
+      The address is unreachable from here: its pod or machine is gone, the pod network has no route to it, or the
+      address family is not set up.
+    next: Check that the target still exists, and the network add-on on both nodes.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/images/agnhost/connect/connect.go
+    matches: 'dial tcp 10.1.2.5:8080: connect: no route to host'
+    ignores: Added route to host 10.1.2.5
+
+  - id: connection-reset
+    title: The peer reset the connection
+    pattern:
+      - 'read: connection reset by peer'
+      - 'curl: \((?:52|56)\) '
+      - 'http2: server sent GOAWAY and closed the connection'
+    priority: -3
+    role: symptom
+    reach: pod
+    shows: connection-failed
+    meaning: >-
+      An established connection was closed abruptly by the other side, or by a proxy or load balancer between. The
+      server restarted, or connection tracking lost the flow.
+    next: See what happened to the remote address at this moment.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/net/http.go
+    matches: 'read tcp 10.0.0.2:4100->10.0.0.3:443: read: connection reset by peer'
+    ignores: connection closed normally
+
+  - id: ports-exhausted
+    title: No local address or port is available
+    finding: Local ports ran out, or the address is not on this host
+    pattern: ': cannot assign requested address'
+    role: cause
+    reach: node
+    explains: [connection-failed, api-unreachable]
+    meaning: >-
+      On connect, the ephemeral ports are exhausted or IPv6 is off. On bind, the address does not belong to this
+      machine.
+    next: Count sockets in TIME_WAIT, or check the configured address.
+    source: https://github.com/kubernetes/kubernetes/issues/105246
+    matches: 'dial tcp 10.0.0.1:443: connect: cannot assign requested address'
+    ignores: assigned requested address 10.0.0.9
+
+  - id: iptables-failed
+    title: Packet filter rules could not be applied
+    finding: iptables or nftables rules cannot be applied[ on {node}]
+    pattern:
+      - Failed to execute iptables-restore
+      - "ip6?tables-restore(?: v\\S+ \\(\\w+\\))?: .*(?:failed|unknown option|Couldn't)"
+      - nftables sync failed
+      - Failed to ensure chain (?:exists|jumps)
+      - can't initialize ip6?tables table
+      - Sync failed" ipFamily
+      - 'error (?:checking|appending|deleting) rule: exit status'
+      - 'error creating chain "[^"]+": exit status'
+      - running \[\S*ip6?tables .*exit status
+      - "ip6?tables v[\\d.]+(?: \\(\\w+\\))?: (?:Couldn't|Chain|unknown|host/network|RULE_)"
+      - 'ip6?tables: No chain/target/match'
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [connection-failed, dns-failed, sandbox-failed, webhook-failed]
+    within: 10m
+    meaning: >-
+      kube-proxy or a network plugin could not program its iptables or nftables rules, so Services on this node are
+      stale or unreachable.
+    next: Read the tool's output. A missing kernel module, or a legacy and nft mismatch, is typical.
+    source: https://github.com/kubernetes/kube-proxy/issues/25
+    matches: '"Failed to execute iptables-restore" err="exit status 4"'
+    ignores: '"Reloading service iptables data" numServices=12'
+
+  - id: iptables-lock
+    title: The iptables lock is contended
+    finding: Programs[ on {node}] wait for the iptables lock
+    pattern:
+      - holding the xtables lock
+      - failed to acquire (?:new|old) iptables lock
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [iptables-failed, sandbox-failed, connection-failed]
+    meaning: Another process held the xtables lock too long, so this iptables rule change was delayed or failed.
+    next: Look for very large rule sets, or for a caller that does not use --wait.
+    source: https://github.com/kubernetes/kubernetes/issues/107482
+    matches: Another app is currently holding the xtables lock. Stopped waiting after 5s.
+    ignores: iptables lock acquired
+
+  - id: service-no-endpoints
+    title: The Service has no endpoints
+    finding: Service[ {name}] has no ready endpoints
+    pattern: no endpoints available for service "(?<name>[^"]+)"
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: connection-failed
+    explains: [webhook-failed, connection-failed]
+    meaning: No ready pod backs the Service, so the request had nowhere to go.
+    next: Find why the Service's pods are missing or not ready.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/registry/core/service/storage/storage.go
+    matches: no endpoints available for service "metrics"
+    ignores: 3 endpoints available for service "metrics"
+
+  - id: service-allocation-failed
+    title: A Service's IP or node port is taken
+    finding: A Service's cluster IP or node port cannot be allocated
+    pattern:
+      - provided (?:port|IP) is already allocated
+      - failed to allocate (?:a serviceIP|a nodePort|IP).*(?:full|allocated)
+    role: cause
+    reach: pod
+    owner: test
+    shows: request-denied
+    explains: [test-failed]
+    meaning: The requested node port or cluster IP is in use by another Service, or the whole range is exhausted.
+    next: Look for parallel tests that pick fixed ports, and for leaked Services.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/registry/core/service/portallocator/allocator.go
+    matches: 'spec.ports[0].nodePort: Invalid value: 30080: provided port is already allocated'
+    ignores: allocated nodePort 30080
+
+  - id: load-balancer-failed
+    title: The cloud load balancer could not be set up
+    finding: The cloud load balancer cannot be created
+    pattern:
+      - SyncLoadBalancerFailed
+      - Error syncing load balancer
+      - failed to ensure load balancer
+      - CreatingLoadBalancerFailed
+    priority: -1
+    role: cause
+    reach: pod
+    owner: infrastructure
+    explains: [connection-failed, wait-timed-out]
+    within: 20m
+    meaning: The cloud controller could not create or update the Service's load balancer, so it has no external address.
+    next: The wrapped cloud error usually names a quota, a permission or a subnet.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/controllers/service/controller.go
+    matches: 'SyncLoadBalancerFailed: Error syncing load balancer: failed to ensure load balancer: no subnets'
+    ignores: 'EnsuredLoadBalancer: Ensured load balancer'
+
+  - id: kubelet-unreachable
+    title: The API server cannot reach a kubelet
+    finding: The API server cannot reach the kubelet
+    pattern:
+      - error dialing backend
+      - 'dial tcp \S+:10250: (?:connect: |i/o timeout)'
+    unless: No agent available
+    role: symptom
+    reach: node
+    shows: connection-failed
+    meaning: >-
+      Logs, exec and port-forward go from the API server to the node's kubelet, and that connection failed. Kubelet is
+      down, or a firewall or tunnel is in the way.
+    next: Check that node's kubelet at this time, and the path to port 10250.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/upgradeaware.go
+    matches: 'error dialing backend: dial tcp 10.0.0.3:10250: i/o timeout'
+    ignores: Starting to listen address="0.0.0.0" port=10250
+
+  - id: konnectivity-no-agent
+    title: No Konnectivity agent is connected
+    finding: No Konnectivity agent connects the control plane to the nodes
+    pattern:
+      - No agent available
+      - No SSH tunnels currently open
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: connection-failed
+    explains: [webhook-failed, connection-failed]
+    harmlessAtStartup: true
+    meaning: The API server reaches nodes, pods and webhooks through a tunnel, and no agent is connected to it.
+    next: Check the konnectivity-agent pods and their connection to the server.
+    source: https://github.com/k0sproject/k0s/issues/5622
+    matches: 'error dialing backend: No agent available'
+    ignores: Agent connected serverID="a"
+
+  - id: ssh-auth-failed
+    title: SSH refused the key
+    finding: SSH authentication to the node fails
+    pattern:
+      - 'ssh: unable to authenticate'
+      - Permission denied \(publickey
+      - Host key verification failed
+      - error getting signer for provider
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: connection-failed
+    explains: [cluster-not-up, test-failed]
+    meaning: >-
+      The machine answered, but SSH authentication failed for this user and key. A new base image often has another
+      default user.
+    next: Check KUBE_SSH_USER and the key against the image.
+    source: https://github.com/kubernetes/test-infra/pull/16649
+    matches: 'ssh: handshake failed: ssh: unable to authenticate, attempted methods [none publickey]'
+    ignores: Accepted publickey for core from 10.0.0.1
+
+  - id: ssh-connection-failed
+    title: SSH could not connect to the machine
+    finding: SSH to the node[ at {address}] fails
+    pattern:
+      - 'ssh: handshake failed: (?:read tcp \S+->(?<address>\S+): .*|EOF)'
+      - 'ssh: connect to host (?<address>\S+) port \d+'
+      - 'dial tcp (?<address>\S+):22: '
+      - '(?:kex|ssh)_exchange_identification: '
+      - \[/usr/bin/ssh\] exited with return code \[255\]
+    role: symptom
+    reach: node
+    shows: connection-failed
+    meaning: >-
+      The SSH connection was refused, reset or timed out. The machine is booting, rebooting, overloaded or gone, or
+      sshd is dropping connections.
+    next: Find which node has that address, and read its journal at this time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/ssh/ssh.go
+    matches: 'ssh: handshake failed: read tcp 10.0.0.2:4100->192.0.2.9:22: read: connection reset by peer'
+    ignores: 'ssh: handshake failed: ssh: unable to authenticate'

@@ -1,0 +1,77 @@
+# Services under systemd.
+version: 1
+signatures:
+  - id: unit-failed
+    title: A systemd service exited with a failure
+    finding: '[{unit}] exited with a failure[ on {node}]'
+    pattern:
+      - '(?<unit>[\w@.-]+)\.service: [Mm]ain process exited, code=exited, status=[1-9]'
+      - '(?<unit>[\w@.-]+)\.service: Failed with result'
+      - Unit \S+ entered failed state
+      - Job for \S+ failed because
+      - Failed to start (?:kubelet|containerd|Docker Application|Kubernetes Kubelet)
+    role: symptom
+    reach: node
+    shows: component-down
+    explains: [heartbeat-lost, runtime-unavailable, cluster-not-up]
+    meaning: systemd records that the service's process exited with an error. The reason is in the service's own output.
+    next: Read that unit's last lines before this one.
+    source: https://github.com/kubernetes/kubernetes/issues/82293
+    matches: 'kubelet.service: Main process exited, code=exited, status=1/FAILURE'
+    ignores: 'kubelet.service: Deactivated successfully.'
+
+  - id: unit-killed
+    title: A systemd service was killed
+    finding: '[{unit} ]was killed by a signal[ on {node}]'
+    pattern:
+      - '(?<unit>[\w@.-]+)\.service: [Mm]ain process exited, code=(?:killed|dumped)'
+      - '(?<unit>[\w@.-]+)\.service: (?:Watchdog timeout|A process of this unit has been killed by the OOM killer)'
+    role: cause
+    reach: node
+    shows: component-down
+    explains: [unit-failed, heartbeat-lost, runtime-unavailable, node-not-ready]
+    within: 10m
+    meaning: >-
+      The service's process did not exit by itself: a signal from the OOM killer, systemd's watchdog, a health monitor
+      or a test ended it.
+    next: Look for an OOM report or a health-check script just before.
+    source: https://github.com/kubernetes/kubernetes/issues/82293
+    matches: 'containerd.service: Main process exited, code=killed, status=9/KILL'
+    ignores: 'containerd.service: Main process exited, code=exited, status=1/FAILURE'
+
+  - id: unit-restarting
+    title: systemd is restarting a service, or has given up
+    pattern:
+      - Scheduled restart job, restart counter is at
+      - '[Ss]tart request repeated too quickly'
+      - '[Ss]ervice hold-?off time over'
+    role: symptom
+    reach: node
+    shows: component-down
+    meaning: >-
+      The service exited and systemd restarts it, until its start limit. Kubelet loops like this by design until
+      kubeadm has written its config.
+    next: If the counter keeps rising, read the service's error before each restart.
+    source: https://github.com/kubernetes/kubernetes/issues/82293
+    matches: 'kubelet.service: Scheduled restart job, restart counter is at 7.'
+    ignores: Started kubelet.service
+
+  - id: systemd-unresponsive
+    title: systemd does not answer over D-Bus
+    finding: systemd[ on {node}] is too slow to create cgroups
+    pattern:
+      - '[Tt]ime(?:d out|out) (?:while )?waiting for systemd to'
+      - Failed to activate service 'org\.freedesktop\.systemd1'
+      - 'dbus: connection closed by user'
+      - Failed to connect to bus
+      - maximum number of (?:active connections|pending replies)
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [sandbox-failed, container-not-started, pod-not-stopping]
+    meaning: >-
+      The systemd cgroup driver asks systemd for each container's scope, and systemd or D-Bus is overloaded or gone.
+    next: Check PID 1's CPU use, and the number of leaked mount and scope units.
+    source: https://github.com/kubernetes/kubernetes/issues/120103
+    matches: 'unable to apply cgroup configuration: Timeout waiting for systemd to create cri-containerd-ab12.scope'
+    ignores: Started libcontainer container ab12.
