@@ -7,12 +7,13 @@ import { recordingsIn } from "./grownRun";
 import type { Section } from "./section";
 import { editor } from "./sections/editor";
 import { network } from "./sections/network";
+import { reopen } from "./sections/reopen";
 import { scaling } from "./sections/scaling";
 import { shapes } from "./sections/shapes";
 import { story } from "./sections/story";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, shapes, scaling, story, editor, network];
+const SECTIONS: Section[] = [triage, shapes, scaling, story, editor, network, reopen];
 
 interface Flags {
   size: string;

@@ -7,7 +7,7 @@ import type { Command } from "commander";
 import { findRunRoot } from "../../engine/paths";
 import type { OpenRun } from "../../engine/run";
 import type { Explained } from "../../model/answers";
-import { formatCount } from "../../model/format";
+import { formatCount, messageOf } from "../../model/format";
 import { interrupted } from "../exit";
 import { clockOf, quote, styleOf } from "../lines";
 import { examples, withAnalysisOptions, type AnalysisOptions } from "../options";
@@ -48,11 +48,16 @@ async function explainStream(input: Readable, options: AnalysisOptions): Promise
     warn("Reading standard input. Paste the lines, then press Ctrl-D.");
   const path = join(folder, "input");
   await pipeline(input, createWriteStream(path), { signal: interrupted });
-  await withLocalRun(path, { ...options, cacheDir: join(folder, "cache") }, (run) => explainIn(run, path, options));
+  const inScratch = { ...options, cacheDir: join(folder, "cache") };
+  await withLocalRun(path, inScratch, (run) => explainIn(run, path, options)).catch((error: unknown) => {
+    throw new Error(messageOf(error).replaceAll(path, "the input"), { cause: error });
+  });
 }
 
 async function explainIn(run: OpenRun, path: string, { json }: AnalysisOptions): Promise<void> {
   const file = await fileInRun(run, path);
+  if (!(await run.ask("file", { file })))
+    throw new Error(`${path} is an archive. Use "prowlens triage", or give one log.`);
   const entries = entriesOf(run, file);
   if (json) for await (const entry of entries) printJson(entry);
   else await printForPerson(entries);
