@@ -21,6 +21,6 @@ export async function originOf(
   const named =
     job && id && /^\d+$/.test(id) ? await findRunByName(services.storage, instances, job, id, signal) : null;
   if (named) return named;
-  const message = `Cannot tell which job's bucket ${folder} came from. Fetch the run by its link, or name the other run.`;
+  const message = `Cannot tell which job ${folder} came from. Fetch the run by its link, or name the other run.`;
   throw new FetchError("not-found", message);
 }

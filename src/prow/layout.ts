@@ -16,11 +16,11 @@ interface Bucket {
 
 // Artifacts have `logs/` and numbered folders of their own, so each layout is matched as far to the left as it goes.
 const LAYOUT_START = /(?:^|\/)(?=(?:pr-)?logs\/)/;
-const PERIODIC = /^(?<root>logs\/(?<job>[^/]+))(?:\/latest-build\.txt|\/(?<id>\d+)(?:\/(?<file>.+))?)?$/;
+const IN_JOB = String.raw`(?:/latest-build\.txt|/(?<id>\d+)(?:/(?<file>.+))?)?`;
+const PERIODIC = new RegExp(`^(?<root>logs/(?<job>[^/]+))${IN_JOB}$`);
 const POINTER =
   /^(?<root>pr-logs\/directory\/(?<job>[^/]+))(?:\/latest-build\.txt|\/(?<id>\d+)(?:\.txt|\/(?<file>.+))?)?$/;
-const PULL =
-  /^(?<root>pr-logs\/pull\/(?:[^/]+\/)??(?<pull>\d+|batch))(?:\/(?<job>[^/]+)(?:\/latest-build\.txt|\/(?<id>\d+)(?:\/(?<file>.+))?)?)?$/;
+const PULL = new RegExp(String.raw`^(?<root>pr-logs/pull/(?:[^/]+/)??(?<pull>\d+|batch))(?:/(?<job>[^/]+)${IN_JOB})?$`);
 // Scale jobs keep their node logs under `<job>/<id>` in a bucket of their own.
 const BARE = /^(?<root>(?:[^/]+\/)*?(?<job>[^/]+))\/(?<id>\d{19})(?:\/(?<file>.+))?$/;
 

@@ -81,7 +81,7 @@ function alphaFiles(mark: string, hour: number, hasEventedPleg: boolean): Record
     `${level}${time.slice(5, 7)}${time.slice(8, 10)} ${time.slice(11, 23)}000     812 ${text}\n`;
   const node = `e2e-${hour}-worker`;
   const pod = `static-web-${node}`;
-  const timeout = mark === "X" ? `Timed out after 300.00${hour}s waiting for pod ${pod} to be ready` : null;
+  const timeout = mark === "X" ? `Timed out after 300.0${hour}s waiting for pod ${pod} to be ready` : null;
   const flake = mark === "o" ? `dial tcp 10.0.0.${hour}:443: connect: connection refused` : null;
   const gates = `AllAlpha:true ${hasEventedPleg ? "EventedPLEG:true " : ""}InPlacePodVerticalScaling:true`;
   const bindError = `kuberuntime_manager.go:1256] "Container exited" pod="default/${pod}" err="listen tcp :8080: bind: address already in use"`;
