@@ -16,6 +16,9 @@ declare function acquireVsCodeApi(): {
 
 const api = acquireVsCodeApi();
 
+/** The element that the editor gives the page to fill. */
+export const page = document.getElementById("page") ?? document.body;
+
 export function send(message: FromPage): void {
   api.postMessage(message);
 }
@@ -26,7 +29,7 @@ export function onMessage(listener: (message: ToPage) => void): void {
 
 /** A new page starts from what the editor wrote into it. */
 export function savedState(): SavedState {
-  const { root = "", failure } = document.body.dataset;
+  const { root = "", failure } = page.dataset;
   return api.getState() ?? { root, query: failure ? { failure: Number(failure) } : {}, view: null };
 }
 

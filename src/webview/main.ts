@@ -2,7 +2,7 @@
 import type { Timeline, TimelineQuery } from "../model/timeline";
 import { Chart } from "./chart";
 import { element, fill } from "./dom";
-import { onMessage, save, savedState, send } from "./host";
+import { onMessage, page, save, savedState, send } from "./host";
 import { listenToKeys } from "./keyboard";
 import { legend, omissions, summary } from "./summary";
 import { Toolbar } from "./toolbar";
@@ -19,7 +19,7 @@ const main = element("main", { onscroll: () => tooltip.hide() }, chart.element, 
 /** What the view was last opened on. When that changes, as while a run is scanned, the view follows. */
 let openedOn: string | undefined;
 
-fill(document.body, header, alert, toolbar.element, main, footer, tooltip.element);
+fill(page, header, alert, toolbar.element, main, footer, tooltip.element);
 listenToKeys(chart);
 onMessage((message) => {
   switch (message.type) {

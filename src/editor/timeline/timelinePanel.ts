@@ -5,7 +5,7 @@ import { describeRun } from "../runs/runLabels";
 import type { LineInRun } from "../runs/runPaths";
 import type { Services } from "../services";
 import { isCancellation, logError, showError } from "../shell/messages";
-import { pageHtml } from "./pageHtml";
+import { escapeHtml, pageHtml } from "../shell/page";
 
 /** One run's timeline. The page holds the filters and the view, and this answers its questions. */
 export class TimelinePanel {
@@ -25,7 +25,12 @@ export class TimelinePanel {
     this.#title = this.#name();
     const dist = vscode.Uri.joinPath(services.extensionUri, "dist");
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
-    panel.webview.html = pageHtml(panel.webview, dist, root, failure);
+    panel.webview.html = pageHtml(panel.webview, services.extensionUri, {
+      title: "Timeline",
+      body: `<div id="page" data-root="${escapeHtml(root)}" data-failure="${escapeHtml(String(failure ?? ""))}"></div>`,
+      styles: "timeline.css",
+      script: "timeline.js",
+    });
     panel.webview.onDidReceiveMessage((message: FromPage) => this.#receive(message).catch(showError));
     const following = services.runs.onDidChange((changed) => changed === root && this.#draw());
     panel.onDidDispose(() => {
