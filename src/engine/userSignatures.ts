@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { messageOf } from "../model/format";
 import type { SignatureProblem } from "../model/signature";
+import { problemsOf } from "../signatures/check";
 import { parseSignatureFile } from "../signatures/file";
 import { overlay } from "../signatures/overlay";
 import type { PreparedSignature } from "../signatures/prepared";
@@ -13,12 +14,10 @@ export async function addUserSignatures(
   const problems: SignatureProblem[] = [];
   for (const path of paths) {
     try {
-      const file = parseSignatureFile(path, await readFile(path, "utf8"));
-      files.push(file);
-      problems.push(...file.problems);
+      files.push(parseSignatureFile(path, await readFile(path, "utf8")));
     } catch (error) {
       problems.push({ file: path, line: 1, message: `The file cannot be read: ${messageOf(error)}` });
     }
   }
-  return { signatures: overlay(builtIn, files), problems };
+  return { signatures: overlay(builtIn, files), problems: [...problems, ...problemsOf(builtIn, files)] };
 }

@@ -7,7 +7,7 @@ signatures:
     pattern:
       - certificate has expired
       - 'tls: expired certificate'
-      - client certificate (?:in \S+ )?is expired
+      - (?<=client certificate (?:in \S+ )?)is expired
     role: cause
     reach: cluster
     owner: infrastructure
@@ -166,7 +166,7 @@ signatures:
     explains: [request-denied, api-failed, test-failed, controller-create-failed]
     meaning: >-
       The API server reached the admission webhook but rejected its TLS certificate. The caBundle has not been injected
-      yet, is stale, or the certificate names another Service.
+      yet, is stale, or the certificate has expired or names another Service.
     next: Compare the webhook configuration's caBundle with the serving certificate, and check the injector.
     source: https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/5690
     matches: 'failed calling webhook "check.example.io": x509: certificate signed by unknown authority'

@@ -56,7 +56,7 @@ signatures:
       A scenario or bootstrap script ends in a traceback because a command that it ran failed. The traceback itself
       says nothing about why.
     next: Look above the traceback for that command's own error.
-    source: https://unresolved
+    source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/jenkins/bootstrap_test.py
     matches: "subprocess.CalledProcessError: Command '('kubetest',)' returned non-zero exit status 1"
     ignores: 'Traceback (most recent call last):'
 

@@ -87,7 +87,7 @@ signatures:
     title: The cloud denies permission
     finding: The job's cloud identity lacks a permission
     pattern:
-      - does not have [\w.]+ access to
+      - does not have (?:storage|compute|container|iam|artifactregistry)\.[\w.]+ access to
       - Required '[\w.]+' permission
       - Permission '[\w.]+' denied
       - PERMISSION_DENIED

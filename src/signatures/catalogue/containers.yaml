@@ -209,6 +209,7 @@ signatures:
       - FailedP(?:ostStart|reStop)Hook
       - P(?:ostStart|reStop) ?[Hh]ook failed
       - lifecycle hook .*for Container .*failed
+    priority: -1
     role: cause
     reach: pod
     owner: test
@@ -266,6 +267,7 @@ signatures:
       - container is in CONTAINER_EXITED state
       - 'unable to upgrade connection: (?:container not found|pod does not exist)'
       - cannot exec into a container in a completed pod
+      - 'failed to exec in container: .*(?:container not created|no running task found|cannot exec in a deleted state)'
     priority: -1
     role: symptom
     reach: pod

@@ -245,6 +245,7 @@ signatures:
       - database space exceeded
       - alarm:NOSPACE
       - alarm NOSPACE raised
+      - alarm raised.{0,12}NOSPACE
     role: cause
     reach: cluster
     owner: infrastructure

@@ -153,6 +153,7 @@ signatures:
       - page allocation failure
       - OutOfMemoryError
       - 'SLUB: Unable to allocate memory'
+    priority: 1
     role: cause
     reach: node
     shows: node-pressure

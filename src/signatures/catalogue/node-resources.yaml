@@ -10,6 +10,7 @@ signatures:
       - not enough space on the disk
       - ENOSPC
     unless: (?:inotify|mkdir /sys/fs/cgroup|session key).*(?:no space left|disk quota)
+    priority: 1
     role: cause
     reach: node
     owner: infrastructure
@@ -227,6 +228,7 @@ signatures:
       - Failed to create (?:control group )?inotify object
       - '[Uu]ser limit (?:of|on the total number of) inotify'
       - inotify (?:watch|instance)\w* (?:limit|descriptor limit)
+    priority: 1
     role: cause
     reach: node
     owner: infrastructure
@@ -249,6 +251,7 @@ signatures:
     pattern:
       - '[Tt]oo many open files'
       - file-max limit \d+ reached
+    priority: 1
     role: cause
     reach: node
     owner: product
@@ -280,6 +283,7 @@ signatures:
       - may need to increase max user processes
       - can't fork
       - '[Cc]annot fork'
+    priority: 1
     role: cause
     reach: node
     owner: infrastructure
@@ -305,6 +309,7 @@ signatures:
     title: The kernel's keyring quota is used up
     finding: The kernel keyring quota[ on {node}] is used up
     pattern: (?:create|join) session key(?:ring)?.*disk quota exceeded
+    priority: 1
     role: cause
     reach: node
     owner: infrastructure

@@ -157,6 +157,7 @@ signatures:
       - Found stale data, removed previous endpoints on kubernetes service
       - Unable to remove old endpoints from kubernetes service
       - Error removing old endpoints from kubernetes service
+      - (?<=for Service default/kubernetes) is not allocated; repairing
     role: noise
     reach: cluster
     meaning: >-
@@ -280,6 +281,45 @@ signatures:
     matches: Neither --kubeconfig nor --master was specified.  Using the inClusterConfig.  This might not work.
     ignores: 'invalid configuration: no configuration has been provided'
 
+  - id: delegated-auth-unset
+    title: A component serves without delegated authentication
+    pattern: No auth(?:entication|orization)-kubeconfig provided
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless at start: the component has no kubeconfig for checking callers of its own metrics and health port.
+    next: Nothing, unless a test scrapes that port with credentials.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/options/authentication.go
+    matches: No authorization-kubeconfig provided, so SubjectAccessReview of authorization tokens won't work.
+    ignores: 'FLAG: --authentication-kubeconfig="/etc/kubernetes/scheduler.conf"'
+
+  - id: issuer-discovery-off
+    title: Service account issuer discovery is off
+    pattern: Could not construct pre-rendered responses for ServiceAccountIssuerDiscovery
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless for most tests: the service account issuer is not an https URL, so the OIDC discovery endpoints are not
+      served.
+    next: Set --service-account-issuer to an https URL if a test needs them.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/apiserver/server.go
+    matches: Could not construct pre-rendered responses for ServiceAccountIssuerDiscovery endpoints.
+    ignores: 'FLAG: --service-account-issuer="https://kubernetes.default.svc"'
+
+  - id: system-namespace-not-yet
+    title: The API server has not created kube-system yet
+    pattern: legacy-service-account-token-tracking.*namespaces "kube-system" not found
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless on first start: one of the API server's controllers ran before another had created the system
+      namespaces, and retries.
+    next: Nothing; it ends within a second.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/controller/legacytokentracking/controller.go
+    matches:
+      - 'while syncing ConfigMap "kube-system/kube-apiserver-legacy-service-account-token-tracking", err: namespaces "kube-system" not found'
+    ignores: namespaces "shop" not found
+
   - id: etcd-setup-advice
     title: etcd advises on its set-up
     pattern:
@@ -300,6 +340,8 @@ signatures:
     pattern:
       - rejected connection.*error\W+EOF
       - failed to receive (?:watch|lease keepalive) request from gRPC stream.*
+      - Server\.Serve failed to create ServerTransport.*
+      - http2Server\.HandleStreams failed to read frame.*(?:reset by peer|closed network connection)
     role: noise
     reach: cluster
     meaning: 'Usually harmless: a client or a TCP health check closed its connection to etcd.'

@@ -226,6 +226,51 @@ signatures:
     matches: '"Nameserver limits exceeded" err="Nameserver limits were exceeded, some nameservers have been omitted"'
     ignores: nameserver 10.96.0.10
 
+  - id: cluster-dns-unset
+    title: Kubelet has no cluster DNS address
+    pattern:
+      - MissingClusterDNS
+      - kubelet does not have ClusterDNS IP configured
+    role: context
+    reach: node
+    explains: [dns-failed]
+    meaning: >-
+      Kubelet was started without clusterDNS, so pods get the node's resolver and cannot resolve Service names. Node
+      e2e runs this way on purpose.
+    next: It matters only if a test needs cluster DNS.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/network/dns/dns.go
+    matches:
+      - 'MissingClusterDNS: kubelet does not have ClusterDNS IP configured and cannot create Pod using "ClusterFirst" policy.'
+    ignores: 'FLAG: --cluster-dns="[10.96.0.10]"'
+
+  - id: host-tuning-refused
+    title: Kubelet may not tune its own process
+    pattern:
+      - Failed to set rlimit on max file handles
+      - Failed to ApplyOOMScoreAdj
+    role: noise
+    reach: node
+    meaning: >-
+      Usually harmless: in a container or user namespace, kubelet may not raise its file limit or lower its OOM score,
+      and goes on without.
+    next: Nothing, unless it later runs out of file descriptors.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/server.go
+    matches: '"Failed to set rlimit on max file handles" err="operation not permitted"'
+    ignores: 'FLAG: --max-open-files="1000000"'
+
+  - id: cgroup-v1-notice
+    title: The node still uses cgroup v1
+    pattern:
+      - '[Cc]group v1 support is in maintenance mode'
+      - cgroup v1 (?:detected|support) .{0,60}deprecated
+    role: noise
+    reach: node
+    meaning: 'Harmless advice for now: cgroup v1 works, but is deprecated.'
+    next: Plan a move to a cgroup v2 image.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/options/options.go
+    matches: 'CgroupV1: cgroup v1 support is in maintenance mode, please migrate to cgroup v2'
+    ignores: kubelet is configured to not run on a host using cgroup v1
+
   - id: orphaned-pod-directory
     title: A deleted pod's directory is still on disk
     pattern: (?<=rphaned pod "[^"]+") found, but (?:volume|failed|error)

@@ -23,6 +23,7 @@ signatures:
       - could not use snapshotter \w+ in metadata plugin.*
       - failed to load plugin.{0,20}io\.containerd\.snapshotter\.v1\.(?:devmapper|aufs|btrfs|zfs|blockfile|erofs).*
       - failed to initialize a tracing processor
+    priority: 1
     role: noise
     reach: node
     meaning: >-
@@ -53,6 +54,7 @@ signatures:
       - Container to stop \S+ must be in running or unknown state
       - failed to read init pid file
       - failed to remove runc container.*exit status 255
+      - Failed to pipe std(?:out|err) of container.*reading from a closed fifo
     role: noise
     reach: pod
     meaning: 'Harmless race: containerd went to stop or clean up a container that had already ended.'

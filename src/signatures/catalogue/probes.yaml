@@ -7,6 +7,7 @@ signatures:
     pattern:
       - Liveness probe (?:for .* )?(?:failed|errored)
       - Probe failed" probeType="Liveness"
+      - Probe errored".* probeType="Liveness"
     priority: 1
     role: symptom
     reach: pod
@@ -29,6 +30,7 @@ signatures:
     pattern:
       - Readiness probe (?:for .* )?(?:failed|errored)
       - Probe failed" probeType="Readiness"
+      - Probe errored".* probeType="Readiness"
     priority: 1
     role: symptom
     reach: pod

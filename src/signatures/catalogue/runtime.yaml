@@ -5,7 +5,7 @@ signatures:
     title: The container runtime does not answer in time
     finding: The container runtime[ on {node}] stopped answering
     pattern:
-      - \b(?:List\w+|Status|Version|ImageFsInfo)\b.* from (?:runtime|image) service failed.*DeadlineExceeded
+      - \b(?:List\w+|(?:Container|PodSandbox)?Status|Version|ImageFsInfo)\b.* from (?:runtime|image) service failed.*DeadlineExceeded
       - (?:Failed to list (?:pod sandboxes|images)|ListContainers failed|ListPodSandbox failed).*DeadlineExceeded
       - (?:Unable to retrieve pods|runtime sanity check failed|Error listing containers).*DeadlineExceeded
       - (?:Failed cleaning pods|Failed to update image list|Failed to rotate container logs).*DeadlineExceeded
@@ -48,7 +48,8 @@ signatures:
       - from (?:runtime|image) service failed.*code = Unavailable
       - make sure you are running as root and the runtime has been started
       - Is the docker daemon running
-    unless: Registration of the \w+ container factory
+      - (?:Failed to list pod sandboxes|Error listing containers|Failed cleaning pods).*code = Unavailable
+    unless: Registration of the \w+ container factory.*\.sock
     role: cause
     reach: node
     owner: infrastructure

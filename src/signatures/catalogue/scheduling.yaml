@@ -38,6 +38,26 @@ signatures:
     matches: '0/2 nodes are available: 2 node(s) had untolerated taint {node.kubernetes.io/unreachable: }.'
     ignores: '0/1 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}.'
 
+  - id: unschedulable-taint
+    title: The pod does not tolerate the nodes' taints
+    finding: The pod does not tolerate a node's taint[ ({taint})]
+    pattern:
+      - nodes are available:.*had (?:untolerated )?taint \{(?!node(?:-role|\.cloudprovider)?\.kubernetes\.io/)(?<taint>[^:}]+)
+      - nodes are available:.*had (?:untolerated taint\(s\)|taints that the pod didn't tolerate)
+    unless: Insufficient |Too many pods|PersistentVolumeClaims|volume node affinity
+    role: cause
+    reach: pod
+    shows: pod-unscheduled
+    explains: [pod-unscheduled]
+    meaning: >-
+      Nodes that could take the pod carry a taint that it has no toleration for, so the scheduler leaves it Pending.
+      Newer releases do not name the taint, and count the control plane's own.
+    next: Compare the nodes' taints with the pod's tolerations, and find who added the taint.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go
+    matches:
+      - "0/2 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}, 1 node(s) didn't match Pod's node affinity/selector."
+    ignores: '0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }.'
+
   - id: unschedulable-volume
     title: The pod cannot be scheduled because of its volumes
     finding: The pod's volume claim keeps it from being scheduled
@@ -61,7 +81,7 @@ signatures:
 
   - id: unschedulable-constraints
     title: No node satisfies the pod's constraints
-    finding: No node matches the pod's selector, affinity or tolerations
+    finding: No node matches the pod's selector or affinity
     pattern:
       - 'nodes are available: '
       - There are no nodes that your pod can schedule to
@@ -74,8 +94,8 @@ signatures:
     shows: pod-unscheduled
     explains: [pod-unscheduled]
     meaning: >-
-      The scheduler ruled out every node, by selector, affinity, taint, spread or host port, so the pod stays Pending.
-      The message counts the nodes for each reason.
+      The scheduler ruled out every node, by selector, affinity, spread or host port, so the pod stays Pending. The
+      message counts the nodes for each reason.
     next: Compare the pod's constraints with the nodes' labels and taints. Scheduling tests do this on purpose.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/types.go
     matches: "0/2 nodes are available: 2 node(s) didn't match Pod's node affinity/selector."
@@ -165,6 +185,7 @@ signatures:
       - '[Ff]ailed to prepare dynamic resources'
       - NodePrepareResources? failed
       - not found in the list of registered DRA
+    priority: -1
     role: cause
     reach: pod
     shows: container-not-started

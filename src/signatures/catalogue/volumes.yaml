@@ -193,6 +193,7 @@ signatures:
     title: A volume's subPath cannot be prepared
     finding: The container's subPath mount cannot be prepared
     pattern: failed to (?:prepare|create) subPath (?:directory )?for volumeMount
+    priority: -1
     role: cause
     reach: pod
     shows: volume-failed
