@@ -40,7 +40,7 @@ export async function indexRun(path: string, options: IndexOptions): Promise<Run
     const { onPartial, onProgress } = options;
     if (onPartial) await scanInStages(scan, run.files, onPartial, onProgress);
     else await scan.update(run.files, workerLogs, onProgress);
-    await rereadChanged(scan, onPartial ? noLogs : workerLogs);
+    await rereadChanged(scan, onPartial ? noLogs : workerLogs, onProgress);
   } finally {
     scan.close();
   }
@@ -89,10 +89,10 @@ function tellsWhatFailed({ node, pod, component, path, size }: RunFile): boolean
   );
 }
 
-async function rereadChanged(scan: RunScan, skimRule: SkimRule): Promise<void> {
+async function rereadChanged(scan: RunScan, skimRule: SkimRule, onProgress: IndexOptions["onProgress"]): Promise<void> {
   let changed = scan.changedFiles();
   for (let round = 0; round < MAX_REREADS && changed.length > 0; round++) {
-    await scan.update(changed, skimRule);
+    await scan.update(changed, skimRule, onProgress);
     changed = scan.changedFiles();
   }
   for (const { path } of changed) scan.notes.push(`${path} is still being written, so its last lines may be missing.`);

@@ -1,6 +1,7 @@
 import type { Mark } from "../../model/entry";
-import { compareTimes, getOrAdd } from "../collections";
+import { compareTimes, getOrAdd, groupBy } from "../collections";
 import type { Gap, Histogram, Spot } from "../facts";
+import { longestGaps } from "../scan/streamTally";
 import { markOf, type ScannedFile } from "../scannedFile";
 import type { NodeNames } from "./nodeNames";
 
@@ -13,45 +14,62 @@ export interface Strand {
   opening: number;
   first: Mark;
   last: Mark;
-  /** The last timed entry in file order. */
-  tail: Mark | null;
   gaps: Gap<Mark>[];
   histograms: Histogram[];
 }
 
 /** Joins what the parts of a file say of each writer. */
 export function strandsOf(file: ScannedFile, names: NodeNames): Strand[] {
-  const strands = new Map<string, Strand>();
+  const byHost = new Map<string, Strand>();
+  const tails = new Map<Strand, Mark>();
   for (const part of file.parts) {
     const mark = (spot: Spot): Mark => markOf(file, part, spot);
-    for (const facts of part.summary.streams) {
-      const { component, opening, ends } = facts;
-      const node = names.writerOf(file, facts.host);
+    for (const { host, component, opening, ends, ...facts } of part.summary.streams) {
       const [first, last] = [mark(facts.first), mark(facts.last)];
-      const strand = getOrAdd(strands, writerKey(node, component), () => {
-        return { file, node, component, opening, first, last, entries: 0, tail: null, gaps: [], histograms: [] };
+      const strand = getOrAdd(byHost, writerKey(host, component), () => {
+        const node = names.writerOf(file, host);
+        return { file, node, component, opening, first, last, entries: 0, gaps: [], histograms: [] };
       });
-      strand.entries += facts.entries;
-      strand.first = earlier(strand.first, first);
-      strand.last = later(strand.last, last);
-      strand.histograms.push(facts.histogram);
-      if (ends && strand.tail) strand.gaps.push({ before: strand.tail, after: mark(ends[0]) });
-      for (const gap of facts.gaps) strand.gaps.push({ before: mark(gap.before), after: mark(gap.after) });
-      if (ends) strand.tail = mark(ends[1]);
+      const gaps = facts.gaps.map(({ before, after }) => ({ before: mark(before), after: mark(after) }));
+      const tail = tails.get(strand);
+      if (ends && tail) gaps.push({ before: tail, after: mark(ends[0]) });
+      if (ends) tails.set(strand, mark(ends[1]));
+      extend(strand, { entries: facts.entries, first, last, gaps, histograms: [facts.histogram] });
     }
   }
-  return [...strands.values()];
+  return [...groupBy(byHost.values(), ({ node, component }) => writerKey(node, component)).values()].map(joinHostNames);
 }
 
 export function writerKey(node: string | null, component: string | null): string {
   return `${node ?? ""}\n${component ?? ""}`;
 }
 
-/** These two take marks in file order, and prefer one that has a time. */
+/** These two prefer a mark that has a time. Of two files, the older comes first. */
 export function earlier(a: Mark, b: Mark): Mark {
-  return compareTimes(b.time, a.time) < 0 ? b : a;
+  return (compareTimes(b.time, a.time) || (a.file === b.file ? b.line - a.line : 1)) < 0 ? b : a;
 }
 
 export function later(a: Mark, b: Mark): Mark {
-  return (b.time ?? -Infinity) >= (a.time ?? -Infinity) ? b : a;
+  if (a.time === b.time) return a.file === b.file && a.line > b.line ? a : b;
+  return (b.time ?? -Infinity) > (a.time ?? -Infinity) ? b : a;
+}
+
+/** A machine may change its name, or leave it out of some lines. A pause under one name may be filled under another. */
+function joinHostNames(strands: Strand[]): Strand {
+  const speaksDuring = ({ first, last }: Strand, { before, after }: Gap): boolean =>
+    (first.time ?? Infinity) < (after.time ?? 0) && (last.time ?? -Infinity) > (before.time ?? 0);
+  for (const strand of strands) {
+    const others = strands.filter((other) => other !== strand);
+    strand.gaps = longestGaps(strand.gaps).filter((gap) => !others.some((other) => speaksDuring(other, gap)));
+  }
+  return strands.reduce(extend);
+}
+
+function extend(strand: Strand, more: Pick<Strand, "entries" | "first" | "last" | "gaps" | "histograms">): Strand {
+  strand.entries += more.entries;
+  strand.first = earlier(strand.first, more.first);
+  strand.last = later(strand.last, more.last);
+  strand.gaps.push(...more.gaps);
+  strand.histograms.push(...more.histograms);
+  return strand;
 }
