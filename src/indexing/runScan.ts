@@ -128,7 +128,8 @@ export class RunScan {
   close(): void {
     this.#pool.close();
     // Facts found after a signature was stopped are not what this catalogue would find.
-    if (!this.#hasScanned || this.#hadRunaway || this.#unsavedPacks.size > 0) return;
+    const isIntact = this.#scanner.catalogue.intact && !this.#hadRunaway;
+    if (!this.#hasScanned || !isIntact || this.#unsavedPacks.size > 0) return;
     const records = distinct(this.#run.files.map(({ path }) => this.#remembered.get(path)));
     this.#cache.save(records);
     const inUse = [this.#cache.folder, this.#run.root, ...records.map(({ survey }) => survey.textPath)];

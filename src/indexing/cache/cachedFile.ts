@@ -47,7 +47,8 @@ function detailReader(job: PartJob, shelf: Shelf, { folder, unsavedPacks, scanne
       (readChecked(lateFile(section)) as PartDetail[Section] | undefined);
     if (stored) return stored;
     const { detail } = scanPart(job, scanner);
-    if (!SECTIONS.every((name) => writeChecked(lateFile(name), detail[name]))) unsaved = detail;
+    const isSaved = scanner.catalogue.intact && SECTIONS.every((name) => writeChecked(lateFile(name), detail[name]));
+    if (!isSaved) unsaved = detail;
     return detail[section];
   };
 }

@@ -1,6 +1,6 @@
 import { tiesIn } from "../../log/ties";
 import type { Tie } from "../../model/identity";
-import { getOrAdd } from "../collections";
+import { compareTimes, getOrAdd } from "../collections";
 import type { Handover, SeenTie, Spot, Writer } from "../facts";
 import { RepeatMemo } from "./repeatMemo";
 
@@ -30,11 +30,18 @@ export class TieList {
   }
 
   add(tie: Tie, localTo: SeenTie["localTo"], spot: Spot): void {
-    const key = JSON.stringify([tie, localTo]);
+    // A name that comes again with no id may be another pod's.
+    const hasId = (tie.uid ?? tie.sandbox ?? tie.container) !== undefined;
+    const key = JSON.stringify([tie, localTo, hasId || spot.line]);
     const seen = this.#ties.get(key);
-    if (seen) seen.lastTime = spot.time ?? seen.lastTime;
-    else if (this.#ties.size < MAX_TIES) this.#ties.set(key, { tie, localTo, first: spot, lastTime: spot.time });
-    else this.isCut = true;
+    if (seen) {
+      if (compareTimes(spot.time, seen.first.time) < 0) seen.first = spot;
+      if ((spot.time ?? -Infinity) > (seen.lastTime ?? -Infinity)) seen.lastTime = spot.time;
+    } else if (this.#ties.size < MAX_TIES) {
+      this.#ties.set(key, { tie, localTo, first: spot, lastTime: spot.time });
+    } else {
+      this.isCut = true;
+    }
   }
 
   finish(): { ties: SeenTie[]; handovers: Handover[] } {

@@ -42,7 +42,9 @@ suite("episodes", () => {
   });
 
   test("keeps a known line of a log with no times or levels", async () => {
-    const index = await indexFixture(`//- build-log.txt\nbuilding\ncp: cannot write 'x': No space left on device\ndone`);
+    const index = await indexFixture(
+      `//- build-log.txt\nbuilding\ncp: cannot write 'x': No space left on device\ndone`,
+    );
     const known = index.episodesOn(null).filter(({ signature }) => signature !== null);
     assert.deepEqual(
       known.map(({ first }) => first),
@@ -53,7 +55,9 @@ suite("episodes", () => {
   test("counts a flood of different errors without keeping each, and says so", async () => {
     const word = (n: number): string => [...n.toString(10)].map((digit) => "ghijklmnop"[Number(digit)]).join("");
     const flood = Array.from({ length: 6000 }, (_, n) => klog(0, `Widget ${word(n)} jammed`, "E"));
-    const index = await indexFixture(runOf({ [KUBELET]: [...flood, klog(1, "write /var: no space left on device", "E")] }));
+    const index = await indexFixture(
+      runOf({ [KUBELET]: [...flood, klog(1, "write /var: no space left on device", "E")] }),
+    );
     const episodes = index.episodesIn(KUBELET);
     assert.equal(episodes.length, 5002);
     assert.equal(

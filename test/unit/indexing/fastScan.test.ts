@@ -21,7 +21,15 @@ const path = join(folder, "kubelet.log");
 async function scan(text: string, scanner: Scanner, depth: Depth): Promise<PartFacts> {
   writeFileSync(path, text);
   const size = Buffer.byteLength(text);
-  const file = { path: "kubelet.log", log: "kubelet.log", size, modified: 0, node: null, component: "kubelet", pod: null };
+  const file = {
+    path: "kubelet.log",
+    log: "kubelet.log",
+    size,
+    modified: 0,
+    node: null,
+    component: "kubelet",
+    pod: null,
+  };
   const survey = await surveyFile(folder, file, folder);
   assert.ok(!("reason" in survey));
   const clock = { reference: START, zoneOffsetMs: 3_600_000, bootTime: null };
@@ -54,7 +62,10 @@ suite("the fast scan", () => {
     const property = fc.asyncProperty(logText, async (text) => {
       const filter = new TokenFilter((await scan(text, fast, "skim")).summary.tieTokens ?? "");
       const keys = (await scan(text, plain, "full")).detail.ties.flatMap(({ tie }) => lookupKeys(tie));
-      assert.deepEqual(keys.filter((key) => !filter.holdsAll([...addTokenHashes(key, new Set())])), []);
+      assert.deepEqual(
+        keys.filter((key) => !filter.holdsAll([...addTokenHashes(key, new Set())])),
+        [],
+      );
     });
     await fc.assert(property, { seed: SEED, numRuns: 150 });
   });
@@ -71,15 +82,23 @@ suite("the fast scan", () => {
   test("finds the lines that hold any needle, of any length", () => {
     const words = (maxLength: number): fc.Arbitrary<string> =>
       fc.string({ unit: fc.constantFrom("a", "b"), minLength: 1, maxLength, size: "max" });
-    const property = fc.property(fc.array(words(80), { minLength: 1 }), fc.array(fc.nat()), words(14), (lines, cuts, other) => {
-      const text = lines.join("\n");
-      const needles = [other, ...cuts.map((cut) => lines[cut % lines.length]?.slice(cut % 23, 23 + (cut % 57)) ?? "")];
-      writeFileSync(path, text);
-      const offsets = new ByteSearch(needles, kernel).offsetsIn({ path, from: 0, to: text.length });
-      const found = new Set([...offsets].map((offset) => text.slice(0, offset).split("\n").length - 1));
-      const expected = lines.flatMap((line, n) => (needles.some((it) => it !== "" && line.includes(it)) ? [n] : []));
-      assert.deepEqual([...found], expected);
-    });
+    const property = fc.property(
+      fc.array(words(80), { minLength: 1 }),
+      fc.array(fc.nat()),
+      words(14),
+      (lines, cuts, other) => {
+        const text = lines.join("\n");
+        const needles = [
+          other,
+          ...cuts.map((cut) => lines[cut % lines.length]?.slice(cut % 23, 23 + (cut % 57)) ?? ""),
+        ];
+        writeFileSync(path, text);
+        const offsets = new ByteSearch(needles, kernel).offsetsIn({ path, from: 0, to: text.length });
+        const found = new Set([...offsets].map((offset) => text.slice(0, offset).split("\n").length - 1));
+        const expected = lines.flatMap((line, n) => (needles.some((it) => it !== "" && line.includes(it)) ? [n] : []));
+        assert.deepEqual([...found], expected);
+      },
+    );
     fc.assert(property, { seed: SEED, numRuns: 500 });
   });
 });

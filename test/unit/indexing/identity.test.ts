@@ -33,7 +33,10 @@ suite("identity of pods", () => {
     const identity = await identityOf({
       "artifacts/node-a/containerd.log": [
         sandboxLine(1, "web", OLD, SANDBOX),
-        logrus(2, `CreateContainer within sandbox "${SANDBOX}" for &ContainerMetadata{Name:app,Attempt:0,} returns container id "${CONTAINER}"`),
+        logrus(
+          2,
+          `CreateContainer within sandbox "${SANDBOX}" for &ContainerMetadata{Name:app,Attempt:0,} returns container id "${CONTAINER}"`,
+        ),
       ],
     });
     const [pod] = identity.podsOf({ kind: "container", value: CONTAINER });
@@ -54,7 +57,10 @@ suite("identity of pods", () => {
     const identity = await identityOf({
       "artifacts/master/kube-scheduler.log": [klog(1, '"Successfully bound pod to node" pod="shop/web" node="node-b"')],
     });
-    assert.deepEqual(identity.pods().map(({ node }) => node), ["node-b"]);
+    assert.deepEqual(
+      identity.pods().map(({ node }) => node),
+      ["node-b"],
+    );
   });
 
   test("joins a static pod and its mirror", async () => {
@@ -62,7 +68,10 @@ suite("identity of pods", () => {
       "artifacts/node-a/containerd.log": [sandboxLine(5, "agent-node-a", STATIC, SANDBOX)],
       "artifacts/pods.json": podList({ name: "agent-node-a", uid: OLD, second: 1 }),
     });
-    assert.deepEqual(identity.pods().map(({ uids }) => uids), [[STATIC, OLD]]);
+    assert.deepEqual(
+      identity.pods().map(({ uids }) => uids),
+      [[STATIC, OLD]],
+    );
   });
 
   test("never joins two pods by a reused address", async () => {
@@ -110,7 +119,10 @@ suite("identity of nodes", () => {
   test("keeps apart machines that share a host name", async () => {
     const line = [journal(1, "ubuntu kubelet[9]", klog(1, "Started"))];
     const identity = await identityOf({ "artifacts/node-a/kubelet.log": line, "artifacts/node-b/kubelet.log": line });
-    assert.deepEqual(identity.nodes().map(({ name }) => name), ["node-a", "node-b"]);
+    assert.deepEqual(
+      identity.nodes().map(({ name }) => name),
+      ["node-a", "node-b"],
+    );
     assert.equal(identity.node("ubuntu"), undefined);
   });
 
@@ -123,7 +135,10 @@ suite("identity of nodes", () => {
       ],
     });
     assert.equal(identity.node("203.0.113.9")?.name, "node-a");
-    assert.deepEqual(identity.nodes().map(({ controlPlane }) => controlPlane), [true, false]);
+    assert.deepEqual(
+      identity.nodes().map(({ controlPlane }) => controlPlane),
+      [true, false],
+    );
   });
 
   test("takes a host with an API server for a control-plane node", async () => {

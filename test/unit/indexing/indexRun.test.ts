@@ -8,7 +8,10 @@ import { emptyFolder, indexFolder, writeFixture } from "../../support/run";
 import { contentsOf, klog, runOf, SAMPLE_RUN, SCAN_WORKER } from "./support";
 
 const KUBELET = "artifacts/node-a/kubelet.log";
-const LIKE_A_LARGE_RUN = { scanWorkerFile: SCAN_WORKER, tuning: { partBytes: 20_000, skimAboveBytes: 0, bytesPerThread: 1 } };
+const LIKE_A_LARGE_RUN = {
+  scanWorkerFile: SCAN_WORKER,
+  tuning: { partBytes: 20_000, skimAboveBytes: 0, bytesPerThread: 1 },
+};
 
 function smallRun(): string {
   const lines = [klog(0, "write /var: no space left on device", "E")];
@@ -38,7 +41,10 @@ suite("indexing a run", () => {
     const folder = emptyFolder();
     await assert.rejects(indexFolder(folder), /^Error: Cannot open .*: it holds no logs[^\n]*$/);
     writeFileSync(join(folder, "core"), Buffer.alloc(100, Buffer.of(0, 0, 0, 1, 0xff)));
-    await assert.rejects(indexFolder(folder), /^Error: Cannot open .*: it holds no logs that can be read \(core: [^\n]*$/);
+    await assert.rejects(
+      indexFolder(folder),
+      /^Error: Cannot open .*: it holds no logs that can be read \(core: [^\n]*$/,
+    );
   });
 
   test("gives the same index when workers skim its nodes", async () => {
@@ -48,7 +54,11 @@ suite("indexing a run", () => {
   test("finds a pod by its id in skimmed logs, and parses no other node's", async () => {
     const cacheDir = emptyFolder();
     const expected = (await indexFolder(SAMPLE_RUN)).identity.pods().find(({ sandboxes }) => sandboxes.length > 0);
-    const { identity } = await indexFolder(SAMPLE_RUN, { scanWorkerFile: SCAN_WORKER, tuning: { skimAboveBytes: 0 }, cacheDir });
+    const { identity } = await indexFolder(SAMPLE_RUN, {
+      scanWorkerFile: SCAN_WORKER,
+      tuning: { skimAboveBytes: 0 },
+      cacheDir,
+    });
     assert.deepEqual(identity.podsOf({ kind: "sandbox", value: expected?.sandboxes[0] ?? "" }), [expected]);
     const parsed = cacheFiles(cacheDir).filter((path) => path.endsWith(".ties"));
     assert.ok(parsed.length === 1 || parsed.length === 2, "only one node's kubelet and containerd logs are parsed");
@@ -56,7 +66,10 @@ suite("indexing a run", () => {
 
   test("offers the failure first, then every file, then all the detail", async () => {
     const partials: RunIndex[] = [];
-    const index = await indexFolder(SAMPLE_RUN, { ...LIKE_A_LARGE_RUN, onPartial: (partial) => partials.push(partial) });
+    const index = await indexFolder(SAMPLE_RUN, {
+      ...LIKE_A_LARGE_RUN,
+      onPartial: (partial) => partials.push(partial),
+    });
     assert.ok(partials.every(({ complete }) => !complete));
     assert.deepEqual(partials[0]?.failures, index.failures);
     assert.ok(partials[0].files.every(({ node }) => node === null));
@@ -66,8 +79,13 @@ suite("indexing a run", () => {
 
   test("does the work of a worker that crashes", async () => {
     const scanWorkerFile = join(emptyFolder(), "scanWorker.js");
-    writeFileSync(scanWorkerFile, 'require("node:worker_threads").parentPort.on("message", () => { throw new Error("crash"); });');
-    await assertReadsSample(await indexFolder(SAMPLE_RUN, { ...LIKE_A_LARGE_RUN, scanWorkerFile, onPartial: () => undefined }));
+    writeFileSync(
+      scanWorkerFile,
+      'require("node:worker_threads").parentPort.on("message", () => { throw new Error("crash"); });',
+    );
+    await assertReadsSample(
+      await indexFolder(SAMPLE_RUN, { ...LIKE_A_LARGE_RUN, scanWorkerFile, onPartial: () => undefined }),
+    );
   });
 
   test("stops when it is cancelled, and keeps what it had scanned", async () => {

@@ -35,14 +35,19 @@ const other = fc.constantFrom(
   'time="2026-01-02T10:00:00Z" level=info msg="write: no space left" on device',
 );
 
-const second = fc.oneof(fc.integer({ min: 0, max: 40 }), fc.integer({ min: 0, max: 4e6 }).map((ms) => ms / 1000));
+const second = fc.oneof(
+  fc.integer({ min: 0, max: 40 }),
+  fc.integer({ min: 0, max: 4e6 }).map((ms) => ms / 1000),
+);
 
 const payload = (time: number): fc.Arbitrary<string> =>
   fc.oneof(
     { weight: 6, arbitrary: fc.tuple(message, fc.constantFrom(..."IIIIWEF")).map((args) => klog(time, ...args)) },
     {
       weight: 2,
-      arbitrary: fc.tuple(message, fc.constantFrom("info", "debug", "warning", "error", "fatal")).map((args) => logrus(time, ...args)),
+      arbitrary: fc
+        .tuple(message, fc.constantFrom("info", "debug", "warning", "error", "fatal"))
+        .map((args) => logrus(time, ...args)),
     },
     { weight: 2, arbitrary: other },
   );
@@ -61,7 +66,12 @@ const damage = fc.option(fc.tuple(fc.nat(95), fc.constantFrom(..."09 :.]-x\t\ré
 
 const line = (usual: number): fc.Arbitrary<string> =>
   fc
-    .tuple(second, fc.oneof({ weight: 5, arbitrary: fc.constant(usual) }, fc.nat(carriers.length - 1)), damage, fc.nat(3))
+    .tuple(
+      second,
+      fc.oneof({ weight: 5, arbitrary: fc.constant(usual) }, fc.nat(carriers.length - 1)),
+      damage,
+      fc.nat(3),
+    )
     .chain(([time, carrier, harm, luck]) =>
       payload(time).map((text) => {
         const whole = carriers[carrier]?.(time, text) ?? text;

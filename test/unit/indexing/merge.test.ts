@@ -60,7 +60,9 @@ suite("one clock", () => {
   });
 
   async function skewNotes(lags: number[]): Promise<string> {
-    const bound = lags.map((_, n) => klog(60 + n * 10, `"Successfully bound pod to node" pod="shop/p${n}" node="node-a"`));
+    const bound = lags.map((_, n) =>
+      klog(60 + n * 10, `"Successfully bound pod to node" pod="shop/p${n}" node="node-a"`),
+    );
     const added = lags.map((lag, n) => klog(60 + n * 10 + lag, `"SyncLoop ADD" source="api" pods=["shop/p${n}"]`));
     const index = await indexFixture(runOf({ "artifacts/master/kube-scheduler.log": bound, [KUBELET]: added }));
     return index.notes.join();
@@ -80,15 +82,24 @@ suite("streams", () => {
     const index = await indexFixture(runOf({ "masters.log": lines }));
     const streams = index.streams.map(({ node, component, entries }) => `${node} ${component} ${entries}`);
     assert.deepEqual(streams, ["node-a kubelet 2", "node-b crio 1"]);
-    assert.deepEqual(index.episodesOn("node-b").map(({ first }) => first.line), [2]);
+    assert.deepEqual(
+      index.episodesOn("node-b").map(({ first }) => first.line),
+      [2],
+    );
   });
 
   test("reads rotated files as one stream, with the pause between them", async () => {
     const index = await indexFixture(runOf({ [KUBELET]: [jam(100), jam(101)], [`${KUBELET}.1`]: [jam(0), jam(1)] }));
     const [stream, ...others] = index.streams;
     assert.deepEqual([stream?.files, stream?.entries, others], [[`${KUBELET}.1`, KUBELET], 4, []]);
-    assert.deepEqual(stream?.gaps.map(({ before, after }) => [before.time, after.time]), [[at(1), at(100)]]);
-    assert.equal(stream?.activity.errors.reduce((sum, count) => sum + count), 4);
+    assert.deepEqual(
+      stream?.gaps.map(({ before, after }) => [before.time, after.time]),
+      [[at(1), at(100)]],
+    );
+    assert.equal(
+      stream?.activity.errors.reduce((sum, count) => sum + count),
+      4,
+    );
   });
 
   test("does not take an event in the build log for a line of the kubelet's log", async () => {
@@ -103,8 +114,14 @@ suite("lines held twice", () => {
     const index = await indexFixture(runOf({ [KUBELET]: [jam(0), jam(1)], [JOURNAL]: [jam(0), jam(1), jam(90)] }));
     const expected = [`${JOURNAL}:3`, `${KUBELET}:1`, `${KUBELET}:2`];
     assert.deepEqual(places(index.find({ needles: ["jammed"] })), expected);
-    assert.deepEqual(index.episodes().map(({ count }) => count), [1, 2]);
-    assert.deepEqual(index.streams.map(({ entries }) => entries), [3]);
+    assert.deepEqual(
+      index.episodes().map(({ count }) => count),
+      [1, 2],
+    );
+    assert.deepEqual(
+      index.streams.map(({ entries }) => entries),
+      [3],
+    );
     assert.equal(index.episodesIn(JOURNAL).length, 2);
   });
 
@@ -119,7 +136,10 @@ suite("lines held twice", () => {
     const replica = "artifacts/node-a/pods/shop_web-2_22222222-aaaa-4bbb-8ccc-000000000002/app/0.log";
     const link = `artifacts/node-a/containers/web-1_shop_app-${"c3".repeat(32)}.log`;
     const index = await indexFixture(runOf({ [original]: lines, [replica]: lines, [link]: lines }));
-    assert.deepEqual([link, original, replica].map((path) => index.file(path)?.duplicateOf), [original, null, null]);
+    assert.deepEqual(
+      [link, original, replica].map((path) => index.file(path)?.duplicateOf),
+      [original, null, null],
+    );
     assert.equal(index.episodes().length, 2);
   });
 });

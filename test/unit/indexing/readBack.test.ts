@@ -9,7 +9,10 @@ const LOG = "artifacts/node-a/kubelet.log";
 const ENTRIES = 3000;
 
 /** Entry `n` is at second `n`, on lines `2n + 1` and `2n + 2`. */
-const LINES = Array.from({ length: ENTRIES }, (_, n) => [klog(n, `"Step" id="step-${n}." é=<`), `\tvalue-${n}.`]).flat();
+const LINES = Array.from({ length: ENTRIES }, (_, n) => [
+  klog(n, `"Step" id="step-${n}." é=<`),
+  `\tvalue-${n}.`,
+]).flat();
 
 for (const [way, scanWorkerFile] of Object.entries({ "the kernel": SCAN_WORKER, "the plain reader": undefined })) {
   suite(`reading back with ${way}`, () => {
@@ -34,7 +37,10 @@ for (const [way, scanWorkerFile] of Object.entries({ "the kernel": SCAN_WORKER, 
 
     test("finds entries and marks by time", () => {
       const window = { from: at(1500), to: at(1502) };
-      assert.deepEqual([...index.entries(LOG, { window })].map(({ line }) => line), [3001, 3003, 3005]);
+      assert.deepEqual(
+        [...index.entries(LOG, { window })].map(({ line }) => line),
+        [3001, 3003, 3005],
+      );
       assert.equal(index.markAt(LOG, at(1500.5))?.line, 3003);
       assert.equal(index.markAt(LOG, at(9000))?.line, 5999);
     });
