@@ -14,12 +14,12 @@ export interface SpecName {
 /** A Ginkgo spec's name without the node that failed, which each kind of report puts in another place. */
 export function specName(text: string): SpecName {
   const name = text
-    .replace(/\s+/g, " ")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .trim()
     .replace(/^\[Top Level\] /, "");
   const suiteNode = SUITE_NODE.exec(name);
   if (suiteNode) return { test: keep(suiteNode[1] ?? name), kind: "setup" };
-  return { test: keep(name.replace(SPEC_NODE, "").replace(/ +/g, " ").trim()), kind: "test" };
+  return { test: keep(name.replace(SPEC_NODE, "").replace(/ {2,}/g, " ").trim()), kind: "test" };
 }
 
 /** What is left of a name whichever report gives it. Some append the spec's labels, and some do not. */
@@ -36,7 +36,7 @@ export function samePackage(a: string | null, b: string | null): boolean {
 
 /** A name without its bracketed tags, wherever they stand. At `-vv`, Ginkgo puts labels in the middle. */
 export function withoutTags(test: string): string {
-  return test.replace(TAGS, "").replace(/ +/g, " ").trim();
+  return test.replace(TAGS, "").replace(/ {2,}/g, " ").trim();
 }
 
 /** How many labels one spelling of a spec's name adds to another. Infinity if they cannot be the same spec. */
