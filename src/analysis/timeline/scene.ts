@@ -36,7 +36,7 @@ export function sceneOf(index: RunIndex, cause: Cause | undefined, failurePositi
     implicated: [...new Set([...(cause?.node ? [cause.node] : []), ...writers])],
     failureWindow: attempt?.window ?? (time === null ? null : { from: time, to: time }),
     inferred:
-      failure && attempt ? investigate(attempt, failure, index).clues.filter(({ origin }) => origin === "absence") : [],
+      failure && attempt ? investigate(index, failure, attempt).clues.filter(({ origin }) => origin === "absence") : [],
   };
 }
 
