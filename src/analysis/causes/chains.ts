@@ -55,7 +55,8 @@ function traceBack(anchors: Clue[], clues: readonly Clue[], relevance: Relevance
 
 function follows(cause: Clue, effect: Clue): boolean {
   // An event repeats a log's words, so it stands before a log's line only when it alone names a fault.
-  if (cause.origin === "copy" && effect.origin !== "copy" && (cause.role !== "cause" || effect.role === "cause")) return false;
+  if (cause.origin === "copy" && effect.origin !== "copy" && (cause.role !== "cause" || effect.role === "cause"))
+    return false;
   // A step that ends in an error which names the fault is told better by that error.
   if (isEndedStall(cause) && effect.role === "cause" && !isDeadline(effect)) return false;
   return leadsTo(cause, effect);

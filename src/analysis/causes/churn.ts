@@ -5,7 +5,7 @@ import type { Clue } from "../clues/clue";
 import { isEarlier } from "../clues/edges";
 import { evidenceAt } from "../place";
 import { timeApart } from "../wording";
-import {  failureEvidence, MAX_EVIDENCE, withoutRepeats } from "./evidence";
+import { failureEvidence, MAX_EVIDENCE, withoutRepeats } from "./evidence";
 import type { Scope } from "./scope";
 import { wordingsOf } from "../clues/wordings";
 
@@ -50,7 +50,12 @@ export function churnCause(index: RunIndex, scope: Scope, clues: readonly Clue[]
       const steps = clue === nearest[0] && clue.episode ? wordingsOf(clue.episode, index).slice(0, room) : [];
       const what = `${clue.signature?.title}${clue.node ? `: ${clue.node}` : ""}`;
       return (steps.length > 0 ? steps : [clue.mark]).map((mark) =>
-        evidenceAt(index, mark, clue.signature?.id ?? null, [what, timeApart(mark.time, attempt.at.time)].filter(Boolean).join("; ")),
+        evidenceAt(
+          index,
+          mark,
+          clue.signature?.id ?? null,
+          [what, timeApart(mark.time, attempt.at.time)].filter(Boolean).join("; "),
+        ),
       );
     });
   return {

@@ -87,7 +87,7 @@ function chooseClues({ root, path, others }: Chain, room: number): Clue[] {
 
 function clueEvidence(index: RunIndex, clue: Clue, { attempt, podWeights, nodeWeights }: Scope): Evidence {
   const hasAddress = attempt.named.some(({ kind }) => kind === "address");
-const tie = clue.pods.some((pod) => podWeights.has(pod))
+  const tie = clue.pods.some((pod) => podWeights.has(pod))
     ? "the test's pod"
     : clue.node !== null && clue.reach !== "cluster"
       ? `on ${clue.node}${nodeWeights.has(clue.node) && podWeights.size > 0 ? ", the pod's node" : hasAddress && nodeWeights.get(clue.node) === 1 ? ", whose address the failure names" : ""}`

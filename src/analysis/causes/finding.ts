@@ -20,17 +20,22 @@ export function fillFinding(template: string, fields: Readonly<Record<string, st
 export function titleOf(root: Clue, message: string, node: string | null, pod: string | null): string {
   const fields = { ...root.fields, node, pod: pod?.slice(pod.indexOf("/") + 1), component: root.component };
   if (root.signature) return fillFinding(root.signature.finding ?? `${root.signature.title}[ on {node}]`, fields);
-  const where = fillFinding("[{component}][ on {node}]", fields);
-  return oneLine(
-    `${where ? `Unusual error in ${where.replace(/^on /, "a log on ")}` : "Unusual error"}: ${gistOf(message)}`,
-    MAX_TITLE_LENGTH,
-  );
+  const where = fillFinding("Unusual error[ in {component}]", fields);
+  return oneLine(`${where}: ${gistOf(message, MAX_TITLE_LENGTH - where.length - 2)}`, MAX_TITLE_LENGTH);
 }
 
-/** A structured message's own words, with the innermost part of its error. */
-export function gistOf(message: string): string {
+/** A structured message's own words and its error, without the other fields. */
+function gistOf(message: string, length: number): string {
   const [line = ""] = message.split("\n", 1);
   const words = /^"((?:[^"\\]|\\.)*)"/.exec(line)?.[1] ?? line.replace(/ \w+=["{[].*/, "");
-  const error = /\berr(?:or)?="((?:[^"\\]|\\.)*)"/.exec(line)?.[1]?.split(": ").at(-1);
-  return (error ? (words === "Unhandled Error" ? error : `${words}: ${error}`) : words).replaceAll("\\", "");
+  const error = /\berr(?:or)?="((?:[^"\\]|\\.)*)"/.exec(line)?.[1];
+  const parts = [words === "Unhandled Error" ? "" : words, error].filter(Boolean);
+  return keepEnds(parts.join(": ").replaceAll("\\", ""), length);
+}
+
+/** A Go error ends in its innermost reasons, so a long one loses its middle. */
+export function keepEnds(message: string, length: number): string {
+  const cut = message.indexOf(": ", message.length - Math.floor(length * 0.6));
+  if (message.length <= length || cut < 0) return message;
+  return `${oneLine(message, length - (message.length - cut))}${message.slice(cut)}`;
 }

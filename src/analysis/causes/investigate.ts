@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause, Confidence } from "../../model/answers";
 import type { Attempt, Failure } from "../../model/failure";
-import type { Clue } from "../clues/clue";
+import { type Clue, isInProwsPod } from "../clues/clue";
 import { gatherClues } from "../clues/gather";
 import { memoize } from "../memo";
 import { keyOfPlace } from "../place";
@@ -14,12 +14,15 @@ import { causeInOwnWords, ownerInRun } from "./ownWords";
 import { type InBaseline, Relevance } from "./relevance";
 import { type Scope, scopeOf } from "./scope";
 import type { Owner } from "../../model/signature";
+import { LATE_REPORT_MS } from "../clues/edges";
 
 /** A cause of one failure. Findings of several failures that share a `key` are one cause. */
 export interface Finding {
   cause: Omit<Cause, "explains">;
   key: string;
   score: number;
+  /** Its root shows what went wrong, but not why. */
+  isSymptom?: boolean;
 }
 
 export interface Investigation {
@@ -29,7 +32,8 @@ export interface Investigation {
   findings: Finding[];
 }
 
-const RERUN = "This befell the pod that runs the job, not the code under test. Rerun it, and tell the build cluster's owners if it recurs.";
+const RERUN =
+  "This befell the pod that runs the job, not the code under test. Rerun it, and tell the build cluster's owners if it recurs.";
 const MAX_FINDINGS = 3;
 /** A runner-up is worth a reader's time only when it comes this close to the best. */
 const RUNNER_UP_SHARE: Record<Confidence, number> = { high: 0.85, medium: 0.6, low: 0.4 };
@@ -38,7 +42,12 @@ const MIN_SCORE = 0.22;
 const OWN_WORDS_SCORE: Record<Confidence, number> = { high: 1.1, medium: 0.72, low: 0.45 };
 
 /** Looks into one failed attempt, once for each baseline. */
-export function investigate(index: RunIndex, failure: Failure, attempt: Attempt, inBaseline?: InBaseline): Investigation {
+export function investigate(
+  index: RunIndex,
+  failure: Failure,
+  attempt: Attempt,
+  inBaseline?: InBaseline,
+): Investigation {
   const known = investigations(attempt);
   const investigation = known.get(inBaseline ?? index) ?? lookInto(index, failure, attempt, inBaseline);
   known.set(inBaseline ?? index, investigation);
@@ -47,11 +56,19 @@ export function investigate(index: RunIndex, failure: Failure, attempt: Attempt,
 
 const investigations = memoize<Attempt, [], WeakMap<object, Investigation>>(() => new WeakMap());
 
-function lookInto(index: RunIndex, failure: Failure, attempt: Attempt, inBaseline: InBaseline | undefined): Investigation {
+function lookInto(
+  index: RunIndex,
+  failure: Failure,
+  attempt: Attempt,
+  inBaseline: InBaseline | undefined,
+): Investigation {
   const scope = scopeOf(index, failure, attempt);
   const clues = gatherClues(index, scope);
   const chains = findChains(clues, new Relevance(index, scope, clues, inBaseline));
-  const own = causeInOwnWords(index, scope);
+  // What Prow says of its own pod is an outcome, for which the pod's events have the reason.
+  const own = chains.some(({ root }) => root.signature && isInProwsPod(root))
+    ? undefined
+    : causeInOwnWords(index, scope);
   const churn = churnCause(index, scope, clues);
   const ranked: Finding[] = [
     ...chains
@@ -77,7 +94,7 @@ function lookInto(index: RunIndex, failure: Failure, attempt: Attempt, inBaselin
   const findings = ranked.filter(
     ({ score, cause }, position) =>
       best &&
-      score >= best.score * RUNNER_UP_SHARE[best.cause.confidence] &&
+      (score >= best.score * RUNNER_UP_SHARE[best.cause.confidence] || mayLieBehind(cause, best)) &&
       !ranked.slice(0, position).some((better) => repeats(better.cause, cause)),
   );
   return {
@@ -97,10 +114,15 @@ function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
   const node = root.node ?? pod?.node ?? [...scope.nodeWeights.keys()][0] ?? null;
   const struckPod = root.pods[0] ?? pod;
   const message = root.signature ? "" : (index.entryAt(root.mark.file, root.mark.line)?.message ?? root.template);
-  const inProwsPod = root.mark.file.endsWith("podinfo.json");
+  const inProwsPod = isInProwsPod(root);
   // The request log does not say what an edit changed, so what followed from it gives the title.
-const told = root.role === "context" && root.origin === "absence" ? (path[1] ?? root) : root;
-const what = titleOf(told, message, root.reach === "cluster" ? root.node : node, struckPod ? podName(struckPod) : null);
+  const told = root.role === "context" && root.origin === "absence" ? (path[1] ?? root) : root;
+  const what = titleOf(
+    told,
+    message,
+    root.reach === "cluster" ? root.node : node,
+    struckPod ? podName(struckPod) : null,
+  );
   const title = inProwsPod ? titleInProwsPod(root, what, scope) : what;
   return {
     cause: {
@@ -115,12 +137,16 @@ const what = titleOf(told, message, root.reach === "cluster" ? root.node : node,
     },
     key: keyOf(chain, title),
     score: chain.score,
+    isSymptom: root.role === "symptom",
   };
 }
 
 function titleInProwsPod({ shows, reach }: Clue, what: string, { attempt }: Scope): string {
   const inInit = /Init container/.test(attempt.message) && reach === "pod" && shows !== "sandbox-failed";
-  return oneLine(`${inInit ? "Prow's pod is stuck in its init containers" : "Prow's own pod"}: ${what}`, MAX_TITLE_LENGTH);
+  return oneLine(
+    `${inInit ? "Prow's pod is stuck in its init containers" : "Prow's own pod"}: ${what}`,
+    MAX_TITLE_LENGTH,
+  );
 }
 
 /** Whoever defines a pod has the first look at a fault that struck it alone. */
@@ -132,7 +158,11 @@ function ownerOfPod({ role, reach, pods: [pod] }: Clue): Owner | undefined {
 /** One missing image, one dead webhook or one slow node is one root, however many pods meet it. */
 function keyOf({ root, anchor }: Chain, title: string): string {
   if (root.signature?.id === "step-was-slow") return `${root.signature.finding} ${root.node}`;
-  const isShared = root.reach !== "pod" || root.shows === "image-failed" || root.shows === "webhook-failed" || anchor.bond === "output";
+  const isShared =
+    root.reach !== "pod" ||
+    root.shows === "image-failed" ||
+    root.shows === "webhook-failed" ||
+    anchor.bond === "output";
   return isShared ? title : keyOfPlace(root.mark);
 }
 
@@ -141,10 +171,16 @@ function confidenceOf({ root, anchor, path, others }: Chain, { conditions }: Sco
   if (root.signature === null || anchor.bond === "time" || anchor.weight < 0.4) return "low";
   const kinds = new Set([...path, ...others].map(({ signature }) => signature?.id)).size;
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
-const restatesFailure = conditions.has(root.signature.id) && path.every(({ pods }) => pods.length === 0);
+  const restatesFailure = conditions.has(root.signature.id) && path.every(({ pods }) => pods.length === 0);
   const isTied =
     anchor.bond === "subject" ? anchor.weight >= 0.7 : anchor.weight >= 0.6 && (kinds >= 2 || anchor.bond === "output");
   return root.role === "cause" && isTied && !restatesFailure ? "high" : "medium";
+}
+
+/** Where the best that is known is a symptom, an unusual error that began by then is worth a look, however weak. */
+function mayLieBehind({ signature, evidence: [root] }: Finding["cause"], { isSymptom, cause }: Finding): boolean {
+  const lag = Date.parse(root?.time ?? "") - Date.parse(cause.evidence[0]?.time ?? "");
+  return isSymptom === true && signature === null && lag < LATE_REPORT_MS;
 }
 
 function repeats(better: Finding["cause"], cause: Finding["cause"]): boolean {

@@ -6,7 +6,7 @@ import type { Owner, SignatureMatch } from "../../model/signature";
 import { evidenceAt, placeAt } from "../place";
 import { oneLine } from "../wording";
 import { failureEvidence, MAX_EVIDENCE, withoutRepeats } from "./evidence";
-import { fillFinding, MAX_TITLE_LENGTH } from "./finding";
+import { fillFinding, keepEnds, MAX_TITLE_LENGTH } from "./finding";
 import type { Scope } from "./scope";
 
 interface Reason {
@@ -33,10 +33,16 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
   if (!confidence) return undefined;
 
   const root = known ?? reasons[0] ?? { mark: attempt.at, match: own };
-  const match = known?.match ?? (failure.kind === "test" ? undefined : [own, root.match].find((one) => one?.signature.finding));
+  const match =
+    known?.match ?? (failure.kind === "test" ? undefined : [own, root.match].find((one) => one?.signature.finding));
   const node = match?.fields.node ?? (attempt.named.length > 0 ? [...scope.nodeWeights.keys()][0] : null) ?? null;
   const lines = [root, ...reasons].map((reason) =>
-    evidenceAt(index, reason.mark, reason.match?.signature.id ?? null, reason.match?.signature.title ?? reasonFor(failure)),
+    evidenceAt(
+      index,
+      reason.mark,
+      reason.match?.signature.id ?? null,
+      reason.match?.signature.title ?? reasonFor(failure),
+    ),
   );
   return {
     title: oneLine(titleOf(index, scope, match, node), MAX_TITLE_LENGTH),
@@ -45,26 +51,43 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
     node,
     pod: null,
     owner: ownerInRun(index, match?.signature.owner ?? OWNERS[failure.kind]),
-    evidence: withoutRepeats([...withoutRepeats(lines).slice(0, MAX_EVIDENCE - 1), failureEvidence(index, scope, attempt.at)]),
+    evidence: withoutRepeats([
+      ...withoutRepeats(lines).slice(0, MAX_EVIDENCE - 1),
+      failureEvidence(index, scope, attempt.at),
+    ]),
     next: match?.signature.next ?? null,
   };
 }
 
 /** How far a failure's own words settle it. Undefined where they only say that something else went wrong. */
-function confidenceOf({ failure, attempt, own, conditions }: Scope, known: SignatureMatch | undefined): Confidence | undefined {
+function confidenceOf(
+  { failure, attempt, own, conditions }: Scope,
+  known: SignatureMatch | undefined,
+): Confidence | undefined {
   if (known) return known.signature.reach === "job" || failure.kind === "build" ? "high" : "medium";
   if (failure.kind === "build" || failure.kind === "measurement") return "high";
   if (own?.signature.shows === "teardown-failed") return "high";
   if (failure.framework === "go-test") return "medium";
   if (failure.kind === "job") return attempt.reasons.length > 0 || own?.signature.finding ? "medium" : undefined;
   if (failure.kind === "setup") return "low";
-  const isAssertion = [...conditions].every((one) => one === "test-failed" || (one === own?.signature.id && own.signature.shows === "test-failed"));
-  return failure.kind === "test" && isAssertion && !attempt.named.some(({ kind }) => ["pod", "node", "address"].includes(kind))  ? "low" : undefined;
+  const isAssertion = [...conditions].every(
+    (one) => one === "test-failed" || (one === own?.signature.id && own.signature.shows === "test-failed"),
+  );
+  return failure.kind === "test" &&
+    isAssertion &&
+    !attempt.named.some(({ kind }) => ["pod", "node", "address"].includes(kind))
+    ? "low"
+    : undefined;
 }
 
-function titleOf(index: RunIndex, { failure, attempt }: Scope, match: SignatureMatch | undefined, node: string | null): string {
+function titleOf(
+  index: RunIndex,
+  { failure, attempt }: Scope,
+  match: SignatureMatch | undefined,
+  node: string | null,
+): string {
   const [first = "", ...more] = attempt.message.split("\n");
-  if (match) {
+  if (match && failure.kind !== "measurement") {
     const finding = fillFinding(match.signature.finding ?? match.signature.title, { ...match.fields, node });
     return /leaked/.test(first) && more.length > 0 ? `${finding}: ${more.join(", ")}` : finding;
   }
@@ -78,14 +101,9 @@ function titleOf(index: RunIndex, { failure, attempt }: Scope, match: SignatureM
   }
   if (failure.kind === "test") return `The test's own check failed: ${first.length > 30 ? first : attempt.message}`;
   const [reason] = attempt.reasons;
-  return failure.kind === "build" && reason ? `${oneLine(failure.test, 40)}: ${placeAt(index, reason).text.replace(/^[\s^-]+/, "")}` : first;
-}
-
-/** A Go error ends in its innermost reason, so a long one loses its middle. */
-function keepEnds(message: string, length: number): string {
-  const innermost = message.slice(message.lastIndexOf(": "));
-  if (message.length <= length || innermost.length > length / 2) return message;
-  return `${oneLine(message, length - innermost.length)}${innermost}`;
+  return failure.kind === "build" && reason
+    ? `${oneLine(failure.test, 40)}: ${placeAt(index, reason).text.replace(/^[\s^-]+/, "")}`
+    : first;
 }
 
 /** Without a pull request under test, there is no change to blame. */

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Episode } from "../../model/episode";
 import type { Condition } from "../../model/signature";
-import { type Clue, isTrouble, kindOf } from "../clues/clue";
+import { type Clue, isInProwsPod, isTrouble, kindOf } from "../clues/clue";
 import { CLOCK_SLACK_MS, sharedEntity } from "../clues/edges";
 import { beginsAtStartup } from "../clues/startup";
 import type { StepName } from "../lifecycle/stepRules";
@@ -58,7 +58,9 @@ export class Relevance {
     const anchor = this.#bondOf(clue);
     if (!anchor) return undefined;
     const usual = this.isBackground(clue) ? (anchor.bond === "subject" && clue.signature ? 0.7 : 0.3) : 1;
-    return { ...anchor, weight: anchor.weight * usual * (clue.signature ? 1 : 0.7) };
+    // An object's status that no signature knows is a state, such as "not ready", and no event.
+    const known = clue.signature ? 1 : clue.origin === "log" ? 0.7 : clue.component === null ? 0 : 0.5;
+    return { ...anchor, weight: anchor.weight * usual * known };
   }
 
   /** Noise, what follows the failure, and what Prow's own pod says of a test's run are no evidence. */
@@ -67,7 +69,7 @@ export class Relevance {
     // A routine line, such as a container's end by a signal, matters when it is just what the test complains of.
     const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => podWeights.get(pod) === 1);
     if (clue.role === "noise" || (clue.role === "context" && clue.origin !== "absence" && !isComplaint)) return false;
-    if (clue.mark.file.endsWith("podinfo.json")) return failure.kind === "job";
+    if (isInProwsPod(clue)) return failure.kind === "job";
     if (clue.mark.time !== null && clue.mark.time > window.to + CLOCK_SLACK_MS) return false;
     if (clue.mark.file !== attempt.at.file)
       return clue.mark.time !== null || clue.origin === "copy" || failure.kind !== "test";
@@ -100,8 +102,10 @@ export class Relevance {
   #bondOf(clue: Clue): Anchor | undefined {
     const { attempt, conditions, nodeWeights, podWeights, wholeRun, failure, window } = this.scope;
     const podWeight = Math.max(0, ...clue.pods.map((pod) => podWeights.get(pod) ?? 0));
+    // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
+    if (isInProwsPod(clue) && clue.shows === "pod-unscheduled" && nodeWeights.size > 0) return undefined;
     if (podWeight > 0) return { bond: "subject", weight: podWeight * this.#shareOfWait(clue) };
-    if (clue.mark.file.endsWith("podinfo.json")) return { bond: "subject", weight: clue.signature ? 0.9 : 0.5 };
+    if (isInProwsPod(clue)) return { bond: "subject", weight: clue.signature ? 0.9 : 0.5 };
     const active = this.#isActive(clue);
     const fits = clue.explains.some(
       (effect) => effect !== "wait-timed-out" && effect !== "test-failed" && conditions.has(effect),
@@ -132,8 +136,9 @@ export class Relevance {
     }
     if (clue.reach === "node" && !wholeRun) return undefined;
     const span = Math.min(clue.until ?? 0, window.to) - Math.max(clue.mark.time ?? 0, window.from);
-const stallsTheWait = clue.origin === "absence" && clue.explains.includes("wait-timed-out") && span > (window.to - window.from) / 2;
-if (fits || same || stallsTheWait) return { bond: "condition", weight: clue.reach === "node" ? 0.55 : 0.75 };
+    const stallsTheWait =
+      clue.origin === "absence" && clue.explains.includes("wait-timed-out") && span > (window.to - window.from) / 2;
+    if (fits || same || stallsTheWait) return { bond: "condition", weight: clue.reach === "node" ? 0.55 : 0.75 };
     // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
     if (failure.kind === "test" && conditions.size === 0) return undefined;
     return { bond: "time", weight: clue.reach === "node" ? 0.35 : 0.45 };
@@ -162,12 +167,12 @@ if (fits || same || stallsTheWait) return { bond: "condition", weight: clue.reac
     const overcome = clue.pods
       .filter((pod) => this.scope.podWeights.has(pod))
       .flatMap((pod) => podSteps(this.index, pod))
-      .find(
-        ({ name, end, failed }) =>
-          steps.includes(name) && !failed && (end?.time ?? 0) >= since && (end?.time ?? 0) < window.to,
-      );
-    if (!overcome) return since < window.from - AFTERMATH_MS ? 0.6 : 1;
-    const lost = (overcome.end?.time ?? 0) - Math.max(clue.mark.time, window.from);
+      .flatMap(({ name, start, end, failed }) =>
+        steps.includes(name) && !failed ? ((name === "scheduled" ? start : end)?.time ?? []) : [],
+      )
+      .find((time) => time >= since && time < window.to);
+    if (overcome === undefined) return since < window.from - AFTERMATH_MS ? 0.6 : 1;
+    const lost = overcome - Math.max(clue.mark.time, window.from);
     return Math.min(1, Math.max(0.1, (1.5 * lost) / Math.max(1, window.to - window.from)));
   }
 

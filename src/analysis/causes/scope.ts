@@ -16,8 +16,8 @@ export interface Scope extends Focus {
   podWeights: ReadonlyMap<Pod, number>;
   nodeWeights: ReadonlyMap<string, number>;
   /** The namespaces that the test made for itself. */
-namespaces: readonly string[];
-/** What the catalogue makes of the failure's own message. */
+  namespaces: readonly string[];
+  /** What the catalogue makes of the failure's own message. */
   own: SignatureMatch | undefined;
   /** Nothing narrows it to a node, so every node is looked at. */
   wholeRun: boolean;
@@ -46,7 +46,20 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
   const conditions = conditionsOf(index, failure, attempt, own, podWeights);
   const changedNodes = wholeRun && !conditions.has("pod-unscheduled") ? [] : nodes.slice(0, MAX_CHANGED_NODES);
   const objects = [...objectsMissed(attempt, pods), ...changedNodes.map((value): Entity => ({ kind: "node", value }))];
-  return { failure, attempt, window, podWeights, nodeWeights, own, wholeRun, pods, nodes, objects, conditions, namespaces: ownNamespaces(attempt) };
+  return {
+    failure,
+    attempt,
+    window,
+    podWeights,
+    nodeWeights,
+    own,
+    wholeRun,
+    pods,
+    nodes,
+    objects,
+    conditions,
+    namespaces: ownNamespaces(attempt),
+  };
 }
 
 /** Tests delete what they create, so a deletion matters only when the test still expected the object. */
@@ -66,7 +79,9 @@ function windowOf(index: RunIndex, { window, at }: Attempt): TimeWindow {
 }
 
 function ownNamespaces({ named, mentioned }: Attempt): string[] {
-  return [...named, ...mentioned].flatMap(({ kind, value }) => (kind === "namespace" && !SHARED_NAMESPACES.test(value) ? [value] : []));
+  return [...named, ...mentioned].flatMap(({ kind, value }) =>
+    kind === "namespace" && !SHARED_NAMESPACES.test(value) ? [value] : [],
+  );
 }
 
 function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Map<Pod, number> {
@@ -87,7 +102,9 @@ function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Ma
   for (const entity of mentioned)
     add(inTestsNamespace(podsNamed(index, [entity], window.to)), knowsItsPod ? MENTIONED / 1.5 : MENTIONED);
   for (const value of ownNamespaces(attempt)) {
-    const alive = index.identity.podsOf({ kind: "namespace", value }).filter(({ seen }) => !seen || seen.from <= window.to);
+    const alive = index.identity
+      .podsOf({ kind: "namespace", value })
+      .filter(({ seen }) => !seen || seen.from <= window.to);
     add(alive.toReversed(), knowsItsPod ? SAME_NAMESPACE / 1.5 : SAME_NAMESPACE);
   }
   return weights;
@@ -120,7 +137,7 @@ function conditionsOf(
   const conditions = new Set<string>();
   if (own) conditions.add(own.signature.id).add(own.signature.shows ?? "test-failed");
   if (POD_DIED.test(attempt.message)) conditions.add("container-died");
-if (TIMED_OUT.test(attempt.message)) conditions.add("wait-timed-out");
+  if (TIMED_OUT.test(attempt.message)) conditions.add("wait-timed-out");
   if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
   if (
     attempt.named.some(

@@ -12,12 +12,18 @@ const NODES_ASKED = 4;
 export function apiOutage(index: RunIndex, clues: readonly Clue[]): Clue[] {
   const [first] = clues.filter(losesServer).sort((a, b) => (isEarlier(a, b) ? -1 : 1));
   if (!first) return [];
-  const kubelets = index.streams.filter(({ component }) => component === "kubelet").sort((a, b) => a.entries - b.entries);
-const witnesses = withinBudget(index, kubelets.flatMap(({ node }) => node ?? []).slice(0, NODES_ASKED));
+  const kubelets = index.streams
+    .filter(({ component }) => component === "kubelet")
+    .sort((a, b) => a.entries - b.entries);
+  const witnesses = withinBudget(index, kubelets.flatMap(({ node }) => node ?? []).slice(0, NODES_ASKED));
   const affected = witnesses.filter((node) =>
     index
       .episodesOn(node)
-      .some((episode) => Math.abs((episode.first.time ?? 0) - (first.mark.time ?? 0)) < TOGETHER_MS && losesServer(clueOf(episode, index))),
+      .some(
+        (episode) =>
+          Math.abs((episode.first.time ?? 0) - (first.mark.time ?? 0)) < TOGETHER_MS &&
+          losesServer(clueOf(episode, index)),
+      ),
   );
   if (affected.length < 2 || affected.length <= witnesses.length / 2) return [];
   const [host, anotherHost] = controlPlaneNodes(index);

@@ -68,7 +68,13 @@ export const clueOf = memoize((episode: Episode, index: RunIndex): Clue => {
     reach,
     shows,
     explains: [...(signature?.explains ?? []), ...(duties?.explains ?? [])],
-    node: nodeStruck(index, episode, pods, shows === "node-removed" ? "node" : (signature?.reach ?? defaultReach), origin),
+    node: nodeStruck(
+      index,
+      episode,
+      pods,
+      shows === "node-removed" ? "node" : (signature?.reach ?? defaultReach),
+      origin,
+    ),
     component: down ?? episode.fields.component ?? episode.component,
     pods,
     entities: episode.entities,
@@ -122,6 +128,11 @@ export function kindOf(clue: Clue): string {
 
 export function isTrouble(clue: Clue): boolean {
   return clue.role !== "noise" && clue.role !== "context";
+}
+
+/** `podinfo.json` is about the pod that runs the job, which is not in the cluster under test. */
+export function isInProwsPod({ mark }: Clue): boolean {
+  return mark.file.endsWith("podinfo.json");
 }
 
 function componentDown(episode: Episode, pods: readonly Pod[], shows: Condition | null): string | null {

@@ -5,7 +5,7 @@ import type { Clue } from "./clue";
 /** Nodes' clocks differ, and events carry whole seconds. */
 export const CLOCK_SLACK_MS = 4000;
 /** A cause is often logged when a call times out, which is after its first effects. */
-const LATE_REPORT_MS = 15_000;
+export const LATE_REPORT_MS = 15_000;
 /** Lines of one goroutine about one call come together, though only some of them name the pod. */
 const SAME_CALL_MS = 250;
 const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);
@@ -16,9 +16,15 @@ export function leadsTo(cause: Clue, effect: Clue): boolean {
   if (cause.signature === effect.signature) return isOriginalOf(cause, effect);
   if (!canExplain(cause, effect) || !reaches(cause, effect) || !precedes(cause, effect)) return false;
   // A wrapper's words fit any fault of its kind, and do not explain the line that names the fault.
-  const isWrapper = cause.origin !== "absence" && (cause.role === "symptom" || cause.signature.priority < effect.signature.priority);
-if (isWrapper && effect.role === "cause" && cause.shows === effect.shows) return false;
-  return !(canExplain(effect, cause) && reaches(effect, cause) && precedes(effect, cause) && isLikelierCause(effect, cause));
+  const isWrapper =
+    cause.origin !== "absence" && (cause.role === "symptom" || cause.signature.priority < effect.signature.priority);
+  if (isWrapper && effect.role === "cause" && cause.shows === effect.shows) return false;
+  return !(
+    canExplain(effect, cause) &&
+    reaches(effect, cause) &&
+    precedes(effect, cause) &&
+    isLikelierCause(effect, cause)
+  );
 }
 
 /** Where each of two clues could explain the other: the one that names the other, else the first to know. */
@@ -84,7 +90,8 @@ export function distanceFromSource({ origin, episode }: Clue): number {
 
 function canExplain(cause: Clue, effect: Clue): boolean {
   // A kubelet that the control plane does not hear from does not hear of new pods either.
-  if (cause.shows === "heartbeat-lost" && effect.shows === "heartbeat-lost") return cause.reach === "node" && effect.reach === "pod";
+  if (cause.shows === "heartbeat-lost" && effect.shows === "heartbeat-lost")
+    return cause.reach === "node" && effect.reach === "pod";
   return cause.explains.some((name) => name === effect.shows || name === effect.signature?.id);
 }
 
@@ -95,7 +102,8 @@ function reaches(cause: Clue, effect: Clue): boolean {
   if (cause.reach === "cluster" || cause.reach === "job") return true;
   if (cause.reach === "pod") return shareSubject(cause, effect) || isLoggedByPodOf(cause, effect);
   // A pod that no node takes has no node. Any node's trouble may be why, unless the scheduler names another reason.
-  if (effect.shows === "pod-unscheduled" && effect.node === null) return effect.role !== "cause" || cause.explains.includes(effect.signature?.id ?? "");
+  if (effect.shows === "pod-unscheduled" && effect.node === null)
+    return effect.role !== "cause" || cause.explains.includes(effect.signature?.id ?? "");
   return (
     cause.node === effect.node ||
     effect.reach === "job" ||
@@ -108,7 +116,11 @@ function precedes(cause: Clue, effect: Clue): boolean {
   if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
   // What holds up a wait may be logged at any time while the wait lasts.
   const waits = effect.origin === "absence" && effect.reach === "pod" && cause.origin !== "absence";
-  const lateness = waits ? Math.max(LATE_REPORT_MS, (effect.until ?? time) - time) : cause.origin === "absence" ? CLOCK_SLACK_MS : LATE_REPORT_MS;
+  const lateness = waits
+    ? Math.max(LATE_REPORT_MS, (effect.until ?? time) - time)
+    : cause.origin === "absence"
+      ? CLOCK_SLACK_MS
+      : LATE_REPORT_MS;
   const lingers =
     cause.origin === "absence" && cause.shows === "component-down" ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
   return from <= time + lateness && time <= (cause.until ?? from) + Math.max(lingers, CLOCK_SLACK_MS);

@@ -41,18 +41,21 @@ export function gatherClues(index: RunIndex, focus: Focus): Clue[] {
   ).map((episode) => clueOf(episode, index));
   const stalled = focus.pods.slice(0, MAX_STALLED_PODS).flatMap((pod) => stalls(index, pod, window.to));
   const restarted = podsRestarting(focus, logged).flatMap((pod) => doubleStart(index, pod, window.to));
- const streams = places.flatMap((node) => streamsOn(index, node));
+  const streams = places.flatMap((node) => streamsOn(index, node));
   const ignored = stalled.some(({ shows }) => shows === "heartbeat-lost");
   const conditions = new Set([...focus.conditions, ...(ignored ? ["heartbeat-lost"] : [])]);
   const silent = silences(index, streams, window, logged, conditions);
-const history = { from: window.from - LOOK_BACK_MS, to: window.to };
+  const history = { from: window.from - LOOK_BACK_MS, to: window.to };
   return [
     ...logged,
     ...stalled,
-...restarted,
+    ...restarted,
     ...silent,
-...restarts(index, window, [...logged, ...silent]),
-...apiOutage(index, logged.filter(({ until }) => (until ?? 0) >= window.from)),
+    ...restarts(index, window, [...logged, ...silent]),
+    ...apiOutage(
+      index,
+      logged.filter(({ until }) => (until ?? 0) >= window.from),
+    ),
     ...objectsAtStake(focus, logged).flatMap((object) => objectChanges(index, object, history)),
   ];
 }

@@ -16,7 +16,11 @@ export function nodesByOddness(index: RunIndex, window: TimeWindow): string[] {
     .map(({ name }) => {
       const streams = streamsOn(index, name);
       const errors = streams.reduce((sum, stream) => sum + errorsIn(stream, window), 0);
-      return { name, errors, silent: streams.some((stream) => stream.component === "kubelet" && pausesIn(stream, window)) };
+      return {
+        name,
+        errors,
+        silent: streams.some((stream) => stream.component === "kubelet" && pausesIn(stream, window)),
+      };
     })
     .sort((a, b) => Number(b.silent) - Number(a.silent) || b.errors - a.errors)
     .map(({ name }) => name);

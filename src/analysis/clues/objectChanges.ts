@@ -63,7 +63,12 @@ function changeClue(
 }
 
 function effectsOf(object: Entity, change: string): Pick<Signature, "reach" | "explains" | "shows" | "role"> {
-  if (change === "edited") return { role: "context", reach: "node", explains: ["node-cordoned", "taint-eviction", "unschedulable-node-unhealthy", "unschedulable-taint"] };
+  if (change === "edited")
+    return {
+      role: "context",
+      reach: "node",
+      explains: ["node-cordoned", "taint-eviction", "unschedulable-node-unhealthy", "unschedulable-taint"],
+    };
   if (object.kind === "node") {
     const explains = ["node-removed", "pod-removed", "object-missing", "heartbeat-lost", "node-not-ready"];
     return { role: "cause", reach: "node", shows: "node-removed", explains };

@@ -18,10 +18,16 @@ export function restarts(index: RunIndex, window: TimeWindow, others: readonly C
     const start = [episode.first, episode.last].find(({ time }) => (time ?? 0) > logBegins + FIRST_START_MS);
     const time = start?.time ?? NaN;
     if (!start || !(time > window.from && time < window.to + DOWN_TIME_MS)) return [];
-    const isSilent = others.some((other) => other.signature?.id === "log-fell-silent" && other.node === node && other.component === component);
+    const isSilent = others.some(
+      (other) => other.signature?.id === "log-fell-silent" && other.node === node && other.component === component,
+    );
     const missed = others.filter(
-      (other) => isTrouble(other) && other.shows === duties.explains[0] && other.origin === "log" &&
-        (duties.reach === "cluster" || other.node === node) && Math.abs((other.mark.time ?? 0) - time) < DOWN_TIME_MS,
+      (other) =>
+        isTrouble(other) &&
+        other.shows === duties.explains[0] &&
+        other.origin === "log" &&
+        (duties.reach === "cluster" || other.node === node) &&
+        Math.abs((other.mark.time ?? 0) - time) < DOWN_TIME_MS,
     );
     if (isSilent) return [];
     // The process went down before it logged its new start, at the latest when others first missed it.

@@ -44,7 +44,13 @@ export function silences(
   // A runtime has nothing to say while its kubelet asks nothing.
   const isIdle = ({ component, node, mark, until }: Clue): boolean =>
     RUNTIMES.includes(component ?? "") &&
-    found.some((other) => other.component === "kubelet" && other.node === node && (other.mark.time ?? 0) < (until ?? 0) && (other.mark.time ?? 0) < (mark.time ?? 0) + 60_000);
+    found.some(
+      (other) =>
+        other.component === "kubelet" &&
+        other.node === node &&
+        (other.mark.time ?? 0) < (until ?? 0) &&
+        (other.mark.time ?? 0) < (mark.time ?? 0) + 60_000,
+    );
   return found.filter((clue) => !isIdle(clue));
 }
 
@@ -61,13 +67,23 @@ function wasAsked(silence: Clue, { from, to, after }: Pause, others: readonly Cl
   const latest = after ? to - CLOCK_SLACK_MS : to;
   return others.some(
     (other) =>
-      other.shows === mainDuty && mainDuty !== "wait-timed-out" && mainDuty !== "pod-unscheduled" && isTrouble(other) &&
-      (other.mark.time ?? 0) > from - CLOCK_SLACK_MS && (other.mark.time ?? Infinity) <= latest && leadsTo(silence, other),
+      other.shows === mainDuty &&
+      mainDuty !== "wait-timed-out" &&
+      mainDuty !== "pod-unscheduled" &&
+      isTrouble(other) &&
+      (other.mark.time ?? 0) > from - CLOCK_SLACK_MS &&
+      (other.mark.time ?? Infinity) <= latest &&
+      leadsTo(silence, other),
   );
 }
 
 /** The failure itself shows the daemon missing. A refused connection shows it at once, and a wait only if it was long. */
-function failsTheTest(silence: Clue, { from, to }: Pause, window: TimeWindow, conditions: ReadonlySet<string>): boolean {
+function failsTheTest(
+  silence: Clue,
+  { from, to }: Pause,
+  window: TimeWindow,
+  conditions: ReadonlySet<string>,
+): boolean {
   const [mainDuty = ""] = silence.explains;
   if (mainDuty === "wait-timed-out" || !conditions.has(mainDuty) || to < window.to) return false;
   return mainDuty === "api-unreachable" ? from > window.from - MIN_SILENCE_MS : window.to - from >= MIN_SILENCE_MS;
@@ -96,7 +112,7 @@ function othersGoOn(index: RunIndex, silent: LogStream, pause: Pause): boolean {
 }
 
 function silenceClue(stream: LogStream, pause: Pause): Clue {
- const { reach = "node", explains = [] } = dutiesOf(stream.component) ?? {};
+  const { reach = "node", explains = [] } = dutiesOf(stream.component) ?? {};
   const length = formatDuration(pause.to - pause.from);
   const name = stream.component ?? "";
   const verb = RUNTIMES.includes(name) ? "stopped answering" : "stopped";

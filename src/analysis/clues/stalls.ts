@@ -35,7 +35,10 @@ function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Clue | u
   const took = formatDuration(step.durationMs ?? by - from);
   const outcome =
     step.end === null ? "it never returns" : step.failed ? `it fails after ${took}` : `the step takes ${took}`;
-  const comparison = usual === undefined || usual === 0 ? "" : `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`;
+  const comparison =
+    usual === undefined || usual === 0
+      ? ""
+      : `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`;
   return inferredClue({
     mark: step.start,
     until: step.end?.time ?? by,
@@ -87,7 +90,7 @@ function neverPickedUp(index: RunIndex, pod: Pod, steps: readonly PodStep[], by:
       role: "symptom",
       reach: "pod",
       shows: "heartbeat-lost",
-explains: [],
+      explains: [],
       owner: "infrastructure",
       next: "Check whether that kubelet was running, and could reach the API server.",
     },

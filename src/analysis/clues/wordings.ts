@@ -1,10 +1,9 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
-import type { Entity, Entry } from "../../model/entry";
+import type { Entry } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { memoize } from "../memo";
-import { entitiesOf } from "../lifecycle/podEntries";
-
+import { entitiesIn } from "../../log/entities";
 
 /** One fault's different wordings come together, soon after its first line. */
 const MAX_LINES_READ = 200;
@@ -18,12 +17,14 @@ export const wordingsOf = memoize((episode: Episode, index: RunIndex): Entry[] =
   for (const entry of index.entries(first.file, { fromLine })) {
     if (entry.startLine > Math.min(last.line, fromLine + MAX_LINES_READ) || byWording.size === MAX_WORDINGS) break;
     const wording = entry.source ?? templateOf(entry.message);
-    if (byWording.has(wording) || index.catalogue.match(entry.message, entry.component)?.signature.id !== signature) continue;
-    if (entitiesOf(entry).find(isSubject)?.value === episode.entities.find(isSubject)?.value) byWording.set(wording, entry);
+    if (byWording.has(wording) || index.catalogue.match(entry.message, entry.component)?.signature.id !== signature)
+      continue;
+    const [original = entry] = byWording.values();
+    if (subjectOf(entry) === subjectOf(original)) byWording.set(wording, entry);
   }
   return [...byWording.values()];
 });
 
-function isSubject({ kind }: Entity): boolean {
-  return kind === "pod" || kind === "node";
+function subjectOf({ message }: Entry): string | undefined {
+  return entitiesIn(message).find(({ kind }) => kind === "pod" || kind === "node")?.value;
 }

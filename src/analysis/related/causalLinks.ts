@@ -13,7 +13,7 @@ const NEAR_MS = 60_000;
 export function causalLinks(index: RunIndex, subject: Subject): Link[] {
   const clues = subject.clues.filter((clue) => clue.role !== "noise");
   const known = clues.filter(({ signature }) => signature !== null);
-    const links = [
+  const links = [
     ...follow(subject.own, known, (cause, effect) => leadsTo(cause, effect), "a known cause of this", 1),
     ...follow(subject.own, known, (effect, cause) => leadsTo(cause, effect), "can follow from this", 0.8),
     ...clues.flatMap((clue) => sharedLink(subject, clue) ?? []),
@@ -23,13 +23,21 @@ export function causalLinks(index: RunIndex, subject: Subject): Link[] {
 
 /** The best links' episodes may put the fault in several ways, each with its own detail. */
 function otherWordings(index: RunIndex, links: readonly Link[], clues: readonly Clue[]): Link[] {
-  const best = links.toSorted((a, b) => b.score - a.score).filter((link, position, all) => all.findIndex(({ mark }) => mark === link.mark) === position);
+  const best = links
+    .toSorted((a, b) => b.score - a.score)
+    .filter((link, position, all) => all.findIndex(({ mark }) => mark === link.mark) === position);
   return best.slice(0, MAX_EXPANDED).flatMap((link) => {
     const clue = clues.find(({ mark }) => mark === link.mark);
     if (!clue?.episode || !clue.signature || clue.count === 1 || clue.origin !== "log") return [];
     return wordingsOf(clue.episode, index)
       .slice(1)
-      .map((entry) => ({ ...link, mark: entry, what: `${clue.signature?.title}, in other words`, score: link.score * 0.9, sort: `wording ${clue.signature?.id}` }));
+      .map((entry) => ({
+        ...link,
+        mark: entry,
+        what: `${clue.signature?.title}, in other words`,
+        score: link.score * 0.9,
+        sort: `wording ${clue.signature?.id}`,
+      }));
   });
 }
 

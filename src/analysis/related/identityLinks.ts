@@ -30,7 +30,7 @@ function stepLinks(index: RunIndex, { entities }: Subject, pod: Pod): Link[] {
   const ids = entities.flatMap(({ kind, value }) => (kind === "container" || kind === "sandbox" ? [value] : []));
   return podSteps(index, pod).flatMap(({ name, rule, start, end, failed }) => {
     // A refused connection is best answered by when its listener was stopped.
-const score = name === "stop" && entities.some(isPort) ? 0.9 : (STEP_SCORES[name] ?? 0.45);
+    const score = name === "stop" && entities.some(isPort) ? 0.9 : (STEP_SCORES[name] ?? 0.45);
     const ending = failed ? undefined : ENDINGS[name];
     const namesTheId = end !== null && entitiesOf(end).some(({ value }) => ids.includes(value));
     return [
@@ -45,9 +45,7 @@ const score = name === "stop" && entities.some(isPort) ? 0.9 : (STEP_SCORES[name
 /** A pod's deletion, the port that it listens on, and what another log says of it at the same moment. */
 function mentionLinks(index: RunIndex, { mark, entities }: Subject, pod: Pod): Link[] {
   const entries = lifeEntries(pod, index);
-  const addresses = entities.flatMap(({ kind, value }) =>
-    kind === "address" && /\d:\d+$|\]:\d+$/.test(value) ? [value] : [],
-  );
+  const addresses = entities.filter(isPort).map(({ value }) => value);
   const port = entries.find(({ about }) => about?.some(({ value }) => addresses.includes(value)));
   const deleted = entries.find(({ message }) => POD_DELETED.test(message));
   return [

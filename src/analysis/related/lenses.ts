@@ -6,6 +6,7 @@ import { roleInRun } from "../clues/startup";
 import { oneLine, timeApart } from "../wording";
 import { attemptAt, related } from "./related";
 import type { InBaseline } from "../causes/relevance";
+import { isComponentLog } from "../lifecycle/steps";
 
 /** VS Code slows down with more lenses than this in one document. */
 const MAX_LENSES = 3000;
@@ -42,7 +43,9 @@ export function lensAt(index: RunIndex, file: string, line: number, inBaseline?:
 
 function deservesLens(index: RunIndex, episode: Episode): boolean {
   const role = roleInRun(index, episode);
-  if (role === null) return episode.level === "error" || episode.level === "fatal";
+  // A test runner's own banners and summaries are errors that name nothing.
+  const isBanner = episode.entities.length === 0 && !isComponentLog(index, episode.first.file);
+  if (role === null) return !isBanner && (episode.level === "error" || episode.level === "fatal");
   const signature = index.catalogue.get(episode.signature ?? "");
   const isOnlyOutcome =
     signature?.role === "symptom" && (signature.reach === "job" || /timed-out|test-failed/.test(signature.shows ?? ""));

@@ -21,14 +21,12 @@ const SAME_MOMENT = { ms: 5000, share: 1.1 };
 
 /** The events that have to do with a line, best first, each with its reason. */
 export function related(index: RunIndex, file: string, line: number): Evidence[] {
-  
   const failed = attemptAt(index, file, line);
   const entry = index.entryAt(file, line);
-  
 
   const investigation = failed && investigate(index, failed.failure, failed.attempt);
   const subject = investigation ? subjectOfFailure(investigation) : entry && subjectOfEntry(index, entry);
-if (!subject) return [];
+  if (!subject) return [];
   const evidence = investigation?.findings[0]?.cause.evidence ?? [];
   const links = [...causalLinks(index, subject), ...identityLinks(index, subject), ...requestLinks(index, subject)];
   const isElsewhere = (place: { file: string; line: number }): boolean =>
@@ -63,7 +61,11 @@ export function attemptAt(
 
 function rank(links: readonly Link[], from: Mark): Link[] {
   const shareOf = ({ file, time }: Mark): number =>
-    file === from.file ? SAME_FILE_SHARE : Math.abs((time ?? NaN) - (from.time ?? NaN)) < SAME_MOMENT.ms ? SAME_MOMENT.share : 1;
+    file === from.file
+      ? SAME_FILE_SHARE
+      : Math.abs((time ?? NaN) - (from.time ?? NaN)) < SAME_MOMENT.ms
+        ? SAME_MOMENT.share
+        : 1;
   const seen = new Map<string, number>();
   const places = new Set<string>();
   return links

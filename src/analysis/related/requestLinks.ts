@@ -53,7 +53,9 @@ function closedWatches(index: RunIndex, { own }: Subject, time: number): Link[] 
   const watches = requestsWith(index, needles, { from: time - SAME_MOMENT_MS, to: time + 10_000 }).filter(
     ({ verb, client }) => verb === "WATCH" && client === silent.component,
   );
-  const first = watches.find(({ entry }, position) => (watches[position + BURST.count]?.entry.time ?? Infinity) - (entry.time ?? 0) < BURST.ms);
+  const first = watches.find(
+    ({ entry }, position) => (watches[position + BURST.count]?.entry.time ?? Infinity) - (entry.time ?? 0) < BURST.ms,
+  );
   return first ? [link(first, `The API server sees ${silent.component}'s watches end`, "same client", 0.9)] : [];
 }
 

@@ -1,0 +1,117 @@
+import type { RunIndex } from "../../src/indexing/runIndex";
+import { indexFixture } from "./run";
+
+/** A line of a component's log: the second of the run, the node, the component, and a level letter before the message. */
+export type Logged = [second: number, node: string, component: string, line: string];
+
+export const POD = { name: "web-0a1b2", namespace: "pods-4242", uid: "0f8e2a54-1111-4222-8333-944455556666" };
+export const POD_REF = `${POD.namespace}/${POD.name}`;
+export const SANDBOX = "5a".repeat(32);
+export const CONTAINER = "c0".repeat(32);
+export const TEST_STARTS = 300;
+export const TEST_FAILS = 360;
+export const PENDING = `Timed out after 60.001s.\n  Expected pod "${POD.name}" in namespace "${POD.namespace}" to be Running, but it is Pending`;
+
+const START = Date.parse("2026-03-04T10:00:00Z");
+const iso = (second: number) => new Date(START + second * 1000).toISOString();
+
+/** A run of one failed test on a small cluster, with the given lines in its components' logs. */
+export function scenario(
+  lines: Logged[],
+  message = PENDING,
+  options: Parameters<typeof indexFixture>[1] = {},
+): Promise<RunIndex> {
+  const files = new Map<string, string[]>();
+  for (const line of lines.toSorted((a, b) => a[0] - b[0])) {
+    const path = `artifacts/${line[1]}/${line[2]}.log`;
+    files.set(path, [...(files.get(path) ?? []), format(line)]);
+  }
+  const stamp = (second: number) => `03/04/26 ${iso(second).slice(11, 23)}`;
+  return indexFixture(
+    [
+      "//- started.json",
+      JSON.stringify({ timestamp: START / 1000 }),
+      "//- finished.json",
+      JSON.stringify({ timestamp: START / 1000 + 420, passed: false, result: "FAILURE" }),
+      "//- build-log.txt",
+      "------------------------------",
+      "[sig-node] Pods should run",
+      "test/e2e/node/pods.go:10",
+      `  STEP: Creating pod ${POD.name} in namespace ${POD.namespace} @ ${stamp(TEST_STARTS)}`,
+      "• [FAILED] [60.000 seconds]",
+      "[sig-node] Pods [It] should run",
+      "test/e2e/node/pods.go:10",
+      "",
+      `  [FAILED] ${message}`,
+      `  In [It] at: test/e2e/node/pods.go:20 @ ${stamp(TEST_FAILS)}`,
+      "------------------------------",
+      ...[...files].flatMap(([path, text]) => [`//- ${path}`, ...text]),
+    ].join("\n"),
+    options,
+  );
+}
+
+export const FAILURE_LINE = 9;
+
+/** The routine lines of a busy daemon, one every two seconds. */
+export function chatter(node: string, component: string, from = 0, to = 420): Logged[] {
+  return every(2, from, to, node, component, 'I "Routine work done"');
+}
+
+export function every(step: number, from: number, to: number, node: string, component: string, line: string): Logged[] {
+  return Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, i) => [from + i * step, node, component, line]);
+}
+
+export function bound(second: number, node: string, pod = POD_REF): Logged {
+  return [second, "cp-1", "kube-scheduler", `I "Successfully bound pod to node" pod="${pod}" node="${node}"`];
+}
+
+export function received(second: number, node: string, pod = POD_REF): Logged {
+  return [second, node, "kubelet", `I "SyncLoop ADD" source="api" pods=["${pod}"]`];
+}
+
+export function sandboxRequest(second: number, node: string, outcome = "", { name, namespace, uid } = POD): Logged {
+  return [
+    second,
+    node,
+    "containerd",
+    `I RunPodSandbox for &PodSandboxMetadata{Name:${name},Uid:${uid},Namespace:${namespace},Attempt:0,}${outcome}`,
+  ];
+}
+
+export function request(second: number, verb: string, uri: string, client: string, status = 200): Logged {
+  return [
+    second,
+    "cp-1",
+    "kube-apiserver",
+    `I "HTTP" verb="${verb}" URI="${uri}" latency="2ms" userAgent="${client}/v1.34.0 (linux/amd64)" resp=${status}`,
+  ];
+}
+
+/** The pod, from its binding to its running container. */
+export function started(second: number, node: string): Logged[] {
+  const create = `I CreateContainer within sandbox "${SANDBOX}" for`;
+  return [
+    bound(second, node),
+    received(second + 0.1, node),
+    sandboxRequest(second + 0.5, node),
+    sandboxRequest(second + 1, node, ` returns sandbox id "${SANDBOX}"`),
+    [second + 1.1, node, "containerd", `${create} container &ContainerMetadata{Name:main,Attempt:0,}`],
+    [
+      second + 1.2,
+      node,
+      "containerd",
+      `${create} &ContainerMetadata{Name:main,Attempt:0,} returns container id "${CONTAINER}"`,
+    ],
+    [second + 1.3, node, "containerd", `I StartContainer for "${CONTAINER}"`],
+    [second + 1.5, node, "containerd", `I StartContainer for "${CONTAINER}" returns successfully`],
+  ];
+}
+
+function format([second, node, component, line]: Logged): string {
+  const [level, message] = [line[0], line.slice(2)];
+  const clock = `${iso(second).slice(11, 23)}000`;
+  if (component === "kern") return `Mar 04 ${clock} ${node} kernel: ${message}`;
+  if (component !== "containerd") return `${level}0304 ${clock}      12 main.go:${message.length}] ${message}`;
+  return `time="${iso(second)}" level=${level === "E" ? "error" : "info"} msg=${JSON.stringify(message)}`;
+}

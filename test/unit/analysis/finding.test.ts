@@ -1,0 +1,18 @@
+import assert from "node:assert/strict";
+import { fillFinding, keepEnds } from "../../../src/analysis/causes/finding";
+
+suite("a cause's title", () => {
+  test("drops a bracketed part whose field is unknown", () =>
+    assert.equal(fillFinding("kubelet[ on {node}] lost[ {name}]", { node: "a", name: null }), "kubelet on a lost"));
+
+  test("shortens long names before its own words", () => {
+    const title = fillFinding("Image {image} does not exist", { image: "x".repeat(300) });
+    assert.ok(title.length <= 100 && title.endsWith("… does not exist"), title);
+  });
+
+  test("takes a field's text as it is", () =>
+    assert.equal(fillFinding("{a} {constructor}", { a: "{b} $&" }), "{b} $& the constructor"));
+
+  test("keeps the innermost reason of a long error", () =>
+    assert.equal(keepEnds(`sync: ${"wrapped, ".repeat(9)}: disk full`, 30), "sync: wrapped, wra…: disk full"));
+});

@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { harmlessLines, hintAt } from "../../../src/analysis/hints/hint";
+import { podSteps } from "../../../src/analysis/lifecycle/steps";
+import { lensAt, lensLines } from "../../../src/analysis/related/lenses";
+import { related } from "../../../src/analysis/related/related";
+import type { RunIndex } from "../../../src/indexing/runIndex";
+import {
+  bound,
+  chatter,
+  CONTAINER,
+  every,
+  FAILURE_LINE,
+  type Logged,
+  POD_REF,
+  scenario,
+  started,
+} from "../../support/scenario";
+
+const KUBELET = "artifacts/node-a/kubelet.log";
+const CONTAINERD = "artifacts/node-a/containerd.log";
+const RUNTIME_DOWN = 'E "Skipping pod synchronization" err="container runtime is down"';
+
+function lineOf(index: RunIndex, file: string, text: string, from = 1): number {
+  const [entry] = [...index.find({ needles: [text], files: [file] })].filter(({ line }) => line >= from);
+  return entry.line;
+}
+
+const reasons = (index: RunIndex, file: string, text: string) =>
+  related(index, file, lineOf(index, file, text)).map((place) => `${place.file.split("/").at(-1)} ${place.why}`);
+
+suite("related events, lenses and hints", () => {
+  let index: RunIndex;
+  const lines: Logged[] = [
+    ...chatter("node-a", "kubelet"),
+    ...chatter("node-b", "kubelet"),
+    ...started(300, "node-a"),
+    [1, "node-a", "kubelet", RUNTIME_DOWN],
+    [310, "node-a", "kubelet", `E "Frobnicator refused" containerID="${CONTAINER}"`],
+    bound(305, "node-b", "other-1/near-1"),
+    [310, "node-b", "kubelet", 'E "Frobnicator jammed" pod="other-1/near-1"'],
+    ...every(
+      5,
+      315,
+      400,
+      "node-a",
+      "kubelet",
+      'E "Status from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"',
+    ),
+    ...every(5, 330, 400, "node-a", "kubelet", RUNTIME_DOWN),
+    [341, "cp-1", "kube-controller-manager", 'I "Node is NotReady. Adding it to the Taint queue" node="node-a"'],
+  ];
+  suiteSetup(async () => (index = await scenario(lines)));
+
+  test("a line that no signature knows is linked by its id, not by the time", () => {
+    const found = reasons(index, KUBELET, "Frobnicator");
+    assert.ok(found.includes("containerd.log The container gets its id; same id, 8.8 s earlier"), found.join("\n"));
+    assert.ok(
+      related(index, KUBELET, lineOf(index, KUBELET, "Frobnicator")).every(({ file }) => !file.includes("node-b")),
+    );
+  });
+
+  test("a node's NotReady leads to what stopped on that node before it", () => {
+    const found = reasons(index, "artifacts/cp-1/kube-controller-manager.log", "NotReady").slice(0, 3).join("\n");
+    assert.match(found, /containerd.log The last line of containerd .*a known cause of this, 40 s earlier/);
+    assert.match(found, /kubelet.log The container runtime does not answer in time/);
+  });
+
+  test("a failure's lens names the cause, and its links start at the root", () => {
+    assert.deepEqual(lensLines(index, "build-log.txt", 1, 100), [FAILURE_LINE]);
+    const lens = lensAt(index, "build-log.txt", FAILURE_LINE);
+    assert.match(lens.cause?.title ?? "", /containerd stopped answering on node-a/);
+    assert.equal(lens.related[0].file, CONTAINERD);
+    assert.match(lens.relatedTitle ?? "", /in node-a\/containerd.log, 59 s earlier$/);
+    assert.deepEqual(related(index, "build-log.txt", FAILURE_LINE + 1), lens.related);
+  });
+
+  test("an episode has one lens, and start-up noise has none", () => {
+    const later = lineOf(index, KUBELET, "runtime is down", 10);
+    assert.deepEqual(lensLines(index, KUBELET, 1, 1000), [
+      lineOf(index, KUBELET, "Frobnicator"),
+      lineOf(index, KUBELET, "Status from"),
+      later,
+    ]);
+  });
+
+  test("one message is harmless at start-up and a symptom later", () => {
+    const [early, later] = [lineOf(index, KUBELET, "runtime is down"), lineOf(index, KUBELET, "runtime is down", 10)];
+    assert.deepEqual(
+      [hintAt(index, KUBELET, early)?.signature?.role, hintAt(index, KUBELET, later)?.signature?.role],
+      ["noise", "symptom"],
+    );
+    assert.deepEqual(harmlessLines(index, KUBELET, 1, 1000), [early]);
+    assert.equal(
+      hintAt(index, KUBELET, later)?.inThisRun.at(-1),
+      "Occurs 16 times in this run, from 10:00:01 to 10:06:40 UTC, on node-a.",
+    );
+  });
+
+  test("a routine line has no hint", () => assert.equal(hintAt(index, KUBELET, 1), null));
+
+  test("a pod's steps have their lengths", () => {
+    const [pod] = index.identity.podsOf({ kind: "pod", value: POD_REF });
+    assert.deepEqual(
+      podSteps(index, pod).map(({ name, durationMs }) => `${name} ${durationMs}`),
+      ["scheduled 100", "sandbox 500", "create 100", "start 200", "ready null"],
+    );
+  });
+});
