@@ -3,13 +3,22 @@ import { join } from "node:path";
 import { PROJECT } from "./paths";
 import { Workbench } from "./workbench";
 
+const SIDE_BAR_WIDTH = 440;
+const SETTINGS = {
+  "workbench.colorTheme": "Default Dark Modern",
+  "breadcrumbs.enabled": false,
+  "editor.fontSize": 13,
+  "window.title": "Prowlens",
+};
+
 async function main(): Promise<void> {
-  const workbench = await Workbench.open({ settings: { "workbench.colorTheme": "Default Dark Modern" } });
+  const workbench = await Workbench.open({ settings: SETTINGS, viewport: { width: 1760, height: 860 } });
   try {
     await workbench.command("Prowlens: Open sample run");
+    await workbench.widenSideBar(SIDE_BAR_WIDTH);
     await workbench.lens("Likely cause").click();
     await workbench.untilAt("containerd.log");
-    await workbench.treeRow("Likely causes").waitFor();
+    await workbench.treeRow("junit_01.xml").waitFor();
     await workbench.screenshot(join(PROJECT, "media", "screenshots", "failure.png"));
   } finally {
     await workbench.close();

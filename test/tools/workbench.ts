@@ -67,6 +67,16 @@ export class Workbench {
     await this.command("Prowlens: Focus on Runs View");
   }
 
+  async widenSideBar(width: number): Promise<void> {
+    const box = await this.page.locator(".part.sidebar").boundingBox();
+    if (!box) throw new Error("The side bar is hidden.");
+    const { mouse } = this.page;
+    await mouse.move(box.x + box.width, box.y + box.height / 2);
+    await mouse.down();
+    await mouse.move(box.x + width, box.y + box.height / 2);
+    await mouse.up();
+  }
+
   treeRow(text: string | RegExp): Locator {
     return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
   }

@@ -8,7 +8,7 @@ export async function openAtFailure({ runs, places }: Services, root: string): P
     runs.askUntil(root, "failures", {}, (answer) => answer.failures.some(({ at, flaky }) => at && !flaky), signal),
   );
   const at = (failures.find(({ at, flaky }) => at && !flaky) ?? failures.find(({ at }) => at))?.at;
-  if (at) return places.open({ root, file: at.file, line: at.line });
+  if (at) return places.open({ root, file: at.file, line: at.line }, { pinned: true });
   const file = firstFileToRead(await runs.ask(root, "overview", {}));
   if (file !== undefined) await places.open({ root, file });
 }

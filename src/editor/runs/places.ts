@@ -11,6 +11,8 @@ export interface OpenOptions {
   /** Opens it in another editor group, so that the line the user came from stays in view. */
   beside?: boolean;
   preserveFocus?: boolean;
+  /** Gives it a tab that the next file does not replace. */
+  pinned?: boolean;
 }
 
 /** The languages that VS Code gives to a log whose name Prowlens does not claim. */
@@ -37,6 +39,7 @@ export class Places implements vscode.Disposable {
   /** Without a line, the file opens at its top and nothing is marked. */
   async open(at: FileInRun & { line?: number }, options: OpenOptions = {}): Promise<void> {
     const viewColumn = options.beside ? columnBeside() : undefined;
+    const keepOriginInView = options.beside && vscode.window.tabGroups.all.length === 1 ? viewKeeper() : undefined;
     const line = at.line ?? 1;
     const { indexed, uri } = await withProgressIfSlow(`Opening ${shortName(at.file)}`, async (signal) => {
       const indexed = await this.#indexed(at, signal);
@@ -52,7 +55,9 @@ export class Places implements vscode.Disposable {
     if (indexed.content === "log" && uri.scheme === "file" && PLAIN_LANGUAGES.includes(document.languageId)) {
       document = await vscode.languages.setTextDocumentLanguage(document, LOG_LANGUAGE);
     }
-    const editor = await vscode.window.showTextDocument(document, { viewColumn, preserveFocus: options.preserveFocus });
+    const { preserveFocus, pinned } = options;
+    const editor = await vscode.window.showTextDocument(document, { viewColumn, preserveFocus, preview: !pinned });
+    keepOriginInView?.();
     if (at.line !== undefined) this.mark(editor, await this.#rowOf(document, { ...at, line }));
   }
 
@@ -112,4 +117,11 @@ function columnBeside(): vscode.ViewColumn {
   const { all, activeTabGroup } = vscode.window.tabGroups;
   const isLast = all.length > 1 && activeTabGroup.viewColumn === all.length;
   return isLast ? activeTabGroup.viewColumn - 1 : vscode.ViewColumn.Beside;
+}
+
+/** A split wraps the active editor's lines anew, which can push the cursor's line out of view. */
+function viewKeeper(): (() => void) | undefined {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor?.visibleRanges.some((range) => range.contains(editor.selection))) return undefined;
+  return () => editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
 }

@@ -10,8 +10,8 @@ const ODD_FOLDER = "artifacts/$(zap) [press](é) 100%";
 /** If Restricted Mode read it, this would hide the cause. */
 const UNTRUSTED_SIGNATURES = `version: 1
 signatures:
-  - { id: all-is-well, title: All is well, pattern: no space left, priority: 100, role: noise, reach: node,
-      meaning: Nothing to see., next: Move along., matches: [no space left] }
+  - { id: all-is-well, title: All is well, pattern: PLEG is not healthy, priority: 100, role: noise, reach: node,
+      meaning: Nothing to see., next: Move along., matches: [PLEG is not healthy] }
 `;
 
 suite("What the user sees, in Restricted Mode", () => {
@@ -21,7 +21,7 @@ suite("What the user sees, in Restricted Mode", () => {
     const folder = writeRun("hostile", {
       ".prowlens/signatures.yaml": UNTRUSTED_SIGNATURES,
       "build-log.txt": `${ESCAPE}[1mBuilding${ESCAPE}[0m done\n=== RUN   TestOdd\n    odd_test.go:9: ${MARKUP}\n--- FAIL: TestOdd (0.01s)\nFAIL\n`,
-      [`${ODD_FOLDER}/kubelet.log`]: numberedLog(20, [3]).replace('device"', `device ${MARKUP}"`),
+      [`${ODD_FOLDER}/kubelet.log`]: numberedLog(20, [3]).replace('3m0s"', `3m0s ${MARKUP}"`),
       "artifacts/node-a/kubelet.log": numberedLog(120_000, [90_000]),
     });
     workbench = await Workbench.open({ folder, restricted: true });
@@ -63,7 +63,7 @@ suite("What the user sees, in Restricted Mode", () => {
 
   test("a window shows the file's own line numbers, and the workspace's signatures do not apply", async () => {
     await workbench.command("Prowlens: Go to event");
-    await workbench.pick("node-a space left", "node-a");
+    await workbench.pick("node-a PLEG", "node-a");
     await workbench.page.locator(".statusbar", { hasText: "Line 90000 of 120,000" }).waitFor();
     await workbench.page.waitForFunction(
       `[...document.querySelectorAll(".view-line span")].some((span) => getComputedStyle(span, "::before").content.includes("90000"))`,

@@ -2,6 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { scratchFolder } from "../../tools/paths";
 
+const PLEG_ERROR = "PLEG is not healthy: pleg was last seen active 3m5s ago; threshold is 3m0s";
+
 /** Writes a run into a new folder of this name, and returns its root. */
 export function writeRun(name: string, files: Record<string, string | Buffer>): string {
   const root = join(scratchFolder("run"), name);
@@ -18,7 +20,7 @@ export function numberedLog(lines: number, errorLines: number[]): string {
     const line = index + 1;
     const clock = new Date(Date.UTC(2026, 0, 5, 10) + index * 10).toISOString().slice(11, 23);
     return errorLines.includes(line)
-      ? `E0105 ${clock}000 91 kubelet.go:7] "Failed to write" line=${line} err="no space left on device"\n`
+      ? `E0105 ${clock}000 91 kubelet.go:7] "Skipping pod synchronization" line=${line} err="${PLEG_ERROR}"\n`
       : `I0105 ${clock}000 91 kubelet.go:5] "Nothing happened in this turn of the loop, as in most" line=${line}\n`;
   }).join("");
 }
