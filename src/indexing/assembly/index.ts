@@ -4,9 +4,9 @@ import { findInTier, tierCount } from "./literals";
 import { CHUNK, FLAGS, MAX_LINES, MESSAGES, PAYLOADS, STAMPS, STARTS, WRITERS } from "./memory";
 import { addTokens } from "./tokens";
 
-export { findInTier } from "./literals";
-export { CHUNK, CHUNK_BYTES, FLAGS, LITERALS, LITERALS_BYTES, MAX_LINES } from "./memory";
-export { PAYLOADS, STAMPS, STARTS, TOKENS, WRITERS } from "./memory";
+export { findInTier, loadLiterals, tierCount } from "./literals";
+export { CHUNK, CHUNK_BYTES, FLAGS, LITERALS, LITERALS_BYTES, MAX_LINES, MAX_LITERALS } from "./memory";
+export { MEMORY_BYTES, PAYLOADS, STAMPS, STARTS, TOKENS, WRITERS } from "./memory";
 export { clearTokens, tokenCount } from "./tokens";
 
 /** Records the whole lines of the chunk's first `length` bytes, as many as fit, and returns their number. */
@@ -46,7 +46,7 @@ export function readLines(length: i32): i32 {
 /** Flags the lines that hold any of the loaded literals. */
 export function markHits(count: i32): void {
   const limit = startOf(count);
-  for (let tier = 0; tier < tierCount(); tier++) {
+  for (let tier = 0; tier < tierCount; tier++) {
     let line = 0;
     for (let hit = findInTier(tier, 0, limit); hit >= 0; hit = findInTier(tier, startOf(line), limit)) {
       while (startOf(line + 1) <= hit) line++;

@@ -4,7 +4,10 @@
 export const CHUNK_BYTES: i32 = 1 << 18;
 export const MAX_LINES: i32 = 1 << 13;
 export const MAX_TOKENS: i32 = 1 << 17;
-export const LITERALS_BYTES: i32 = 1 << 22;
+export const LITERALS_BYTES: i32 = 1 << 20;
+export const MAX_LITERALS: i32 = 20_000;
+export const MAX_STRIDE: i32 = 32;
+export const SLOT_BITS: i32 = 18;
 
 export const CHUNK: i32 = 1 << 12;
 /** An `i32` for each line and one more: where it starts in the chunk. */
@@ -22,5 +25,11 @@ export const STAMPS: i32 = MESSAGES + MAX_LINES * 2;
 export const TOKEN_SET: i32 = STAMPS + MAX_LINES * 8;
 /** The same hashes as a list. */
 export const TOKENS: i32 = TOKEN_SET + MAX_TOKENS * 2 * 4;
-/** The tables that `kernel/literalTables.ts` lays out. */
+/** The literals as text, and the tables that `literals.ts` makes of them for up to three tiers. */
 export const LITERALS: i32 = TOKENS + MAX_TOKENS * 4;
+export const TIERS: i32 = LITERALS + LITERALS_BYTES;
+export const SLOTS: i32 = TIERS + 4096;
+export const HEADS: i32 = SLOTS + (3 << SLOT_BITS);
+export const GRAM_COUNTS: i32 = HEADS + (3 << SLOT_BITS);
+export const LINKS: i32 = GRAM_COUNTS + (2 << 16);
+export const MEMORY_BYTES: i32 = LINKS + MAX_LITERALS * MAX_STRIDE * 24;

@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { LiteralTables } from "./literalTables";
 
 type Area = "CHUNK" | "STARTS" | "FLAGS" | "WRITERS" | "PAYLOADS" | "STAMPS" | "TOKENS" | "LITERALS";
-type Size = "CHUNK_BYTES" | "MAX_LINES" | "LITERALS_BYTES";
+type Size = "CHUNK_BYTES" | "MAX_LINES" | "LITERALS_BYTES" | "MAX_LITERALS" | "MEMORY_BYTES" | "tierCount";
 
 /** `assembly/index.ts` says what each of these does. */
 interface Exports extends Record<Area | Size, { value: number }> {
@@ -12,6 +11,7 @@ interface Exports extends Record<Area | Size, { value: number }> {
   markHits(lines: number): void;
   markLogrusWithFields(lines: number): void;
   addTokensOfMarked(lines: number): void;
+  loadLiterals(length: number, textLength: number): void;
   findInTier(tier: number, from: number, to: number): number;
   clearTokens(): void;
   tokenCount(): number;
@@ -24,6 +24,8 @@ declare const WebAssembly: {
 };
 
 const KERNEL_FILE = "scan.wasm";
+/** How often the search is fitted anew to what the text has most of. */
+const CHUNKS_PER_FITTING = 32;
 const PAGE_BYTES = 1 << 16;
 
 const kernels = new Map<string, Kernel | null>();
@@ -54,10 +56,11 @@ export class Kernel {
   readonly payloads: Uint8Array;
   readonly stamps: Float64Array;
   readonly #literals: Uint8Array;
-  #loaded: LiteralTables | undefined;
+  #loaded: Uint8Array | undefined;
+  #usesSinceLoad = 0;
 
   constructor(run: Exports) {
-    run.memory.grow(Math.ceil((run.LITERALS.value + run.LITERALS_BYTES.value) / PAGE_BYTES));
+    run.memory.grow(Math.ceil(run.MEMORY_BYTES.value / PAGE_BYTES));
     const { buffer } = run.memory;
     const lines = run.MAX_LINES.value;
     this.run = run;
@@ -70,13 +73,20 @@ export class Kernel {
     this.#literals = new Uint8Array(buffer, run.LITERALS.value, run.LITERALS_BYTES.value);
   }
 
-  hasRoomFor(tables: LiteralTables): boolean {
-    return tables.bytes.length <= this.#literals.length;
+  /** The literals in the kernel's form, or null when it cannot search for them. None may span lines. */
+  encode(literals: readonly string[]): Uint8Array | null {
+    const encoded = Buffer.from(literals.map((literal) => `${literal}\n`).join(""));
+    const fits = encoded.length <= this.#literals.length && literals.length <= this.run.MAX_LITERALS.value;
+    return fits && !literals.includes("") ? encoded : null;
   }
 
-  use(tables: LiteralTables): void {
-    if (this.#loaded !== tables) this.#literals.set(tables.bytes);
-    this.#loaded = tables;
+  /** To be called for each chunk once it is read, with its length. */
+  searchFor(literals: Uint8Array, textLength: number): void {
+    if (this.#loaded === literals && ++this.#usesSinceLoad < CHUNKS_PER_FITTING) return;
+    this.#literals.set(literals);
+    this.run.loadLiterals(literals.length, textLength);
+    this.#loaded = literals;
+    this.#usesSinceLoad = 0;
   }
 
   /** The hashes that were added since the last clearing, or null when there were too many. */

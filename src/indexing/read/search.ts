@@ -1,5 +1,5 @@
 import type { Kernel } from "../kernel/kernel";
-import { type LiteralTables, literalTables } from "../kernel/literalTables";
+
 import { type ByteRange, NEWLINE, readInto } from "./lineReader";
 
 const CHUNK_BYTES = 1 << 18;
@@ -7,7 +7,7 @@ const CHUNK_BYTES = 1 << 18;
 /** Looks for any of a few literals, none of which spans lines. */
 export class ByteSearch {
   readonly #needles: readonly string[];
-  readonly #fast: { kernel: Kernel; tables: LiteralTables } | null;
+  readonly #fast: { kernel: Kernel; literals: Uint8Array } | null;
   readonly #chunk: Buffer;
   /** Chunks overlap by this much, so that one of them holds each match whole. */
   readonly #overlap: number;
@@ -15,8 +15,8 @@ export class ByteSearch {
   constructor(needles: readonly string[], kernel: Kernel | null) {
     this.#needles = needles.filter((needle) => needle !== "" && !needle.includes("\n"));
     this.#overlap = this.#needles.reduce((most, needle) => Math.max(most, Buffer.byteLength(needle)), 0);
-    const tables = kernel && this.#overlap <= kernel.chunk.length / 2 ? literalTables(this.#needles) : null;
-    this.#fast = tables && kernel?.hasRoomFor(tables) ? { kernel, tables } : null;
+    const literals = kernel && this.#overlap <= kernel.chunk.length / 2 ? kernel.encode(this.#needles) : null;
+    this.#fast = kernel && literals && { kernel, literals };
     this.#chunk = this.#fast?.kernel.chunk ?? Buffer.allocUnsafe(CHUNK_BYTES + this.#overlap);
   }
 
@@ -37,9 +37,12 @@ export class ByteSearch {
 
   #finders(text: Buffer): ((from: number) => number)[] {
     if (!this.#fast) return this.#needles.map((needle) => (from) => text.indexOf(needle, from));
-    const { kernel, tables } = this.#fast;
-    kernel.use(tables);
-    return Array.from({ length: tables.tiers }, (_, tier) => (from) => kernel.run.findInTier(tier, from, text.length));
+    const { kernel, literals } = this.#fast;
+    kernel.searchFor(literals, text.length);
+    return Array.from(
+      { length: kernel.run.tierCount.value },
+      (_, tier) => (from) => kernel.run.findInTier(tier, from, text.length),
+    );
   }
 }
 

@@ -16,9 +16,14 @@ export class BlockList {
     this.#offset = offset;
   }
 
+  /** An entry that starts here or later opens a block. */
+  get nextOffset(): number {
+    return this.#offset + BLOCK_BYTES;
+  }
+
   /** Takes the entries in file order, with NaN for no time. */
   add(offset: number, line: number, time: number): void {
-    if (offset - this.#offset >= BLOCK_BYTES) {
+    if (offset >= this.nextOffset) {
       this.#close();
       this.#offset = offset;
       this.#line = line;

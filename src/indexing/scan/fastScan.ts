@@ -3,7 +3,7 @@ import { parseLine } from "../../log/line";
 import type { Writer } from "../facts";
 import { DATED, ERROR, HIT, KNOWN, NEW_WRITER, TROUBLE } from "../kernel/flags";
 import type { Kernel } from "../kernel/kernel";
-import type { LiteralTables } from "../kernel/literalTables";
+
 import { type ByteRange, LineReader, lineIn, readInto } from "../read/lineReader";
 import { isCutByRuntime } from "./entryStart";
 import type { PartTally } from "./partTally";
@@ -12,11 +12,12 @@ import { type LineSource, tallyLines } from "./scanLog";
 export interface FastScanSetup {
   kernel: Kernel;
   /** What an info line must hold to be of any interest. */
-  literals: LiteralTables;
+  literals: Uint8Array;
   /** Less than the kernel's own only in tests. */
   chunkBytes?: number;
 }
 
+const SECOND_MS = 1000;
 const MINUTE_MS = 60_000;
 const MAX_WRITERS_KEPT = 10_000;
 
@@ -37,6 +38,8 @@ export class FastScan implements LineSource {
   #count = 0;
   #recorded = 0;
   #index = 0;
+  #settledMinute = -1;
+  #settledShiftMs = NaN;
   /** The writer of the last known line that was looked at. */
   #writer: Writer | null = null;
   /** The last line that `next` gave, until it has said that there are no more. */
@@ -79,42 +82,57 @@ export class FastScan implements LineSource {
     return (this.#previous = this.#text(this.#index++));
   }
 
-  /** This is the loop that nearly every line of a run passes through. */
+  /** Counts the lines from here on that need no parsing, up to a change of writer. */
   #countRoutineLines(firstLine: number): number {
-    const { flags, starts, stamps } = this.#kernel;
     const first = this.#index;
     const writer = this.#isTrusted(first) ? this.#writer : null;
     const stream = writer && this.#tally.knownStream(writer);
     if (!stream) return 0;
 
+    const { flags, starts } = this.#kernel;
     const { blocks } = this.#tally;
+    const end = this.#endOfRoutine(first);
+    let errors = 0;
+    // Of the lines of one second, only the first and the last can change more than a count.
+    for (let from = first, to = first; from < end; from = to + 1) {
+      const error = ((flags[from] ?? 0) & ERROR) === 0 ? 0 : 1;
+      const time = this.#timeOf(from);
+      stream.add(firstLine + from - first, time, 1, error);
+      blocks.add(this.#chunkOffset + (starts[from] ?? 0), firstLine + from - first, time);
+      to = lastOfSecond(this.#kernel, from, end, blocks.nextOffset - this.#chunkOffset);
+      errors += error * (to + 1 - from);
+      if (to === from) continue;
+      const lastTime = this.#timeOf(to);
+      stream.add(firstLine + to - first, lastTime, to - from, error * (to - from));
+      blocks.add(this.#chunkOffset + (starts[to] ?? 0), firstLine + to - first, lastTime);
+    }
+    this.#tally.countRoutine(end - first, errors);
+    this.#index = end;
+    return end - first;
+  }
+
+  #endOfRoutine(first: number): number {
+    const { flags } = this.#kernel;
     const needsParsing = this.#tally.job.depth === "full" ? TROUBLE | HIT : 0;
     const end = Math.min(this.#count, this.#recorded - 1);
-    let [minute, shiftMs, errors, index] = [-Infinity, 0, 0, first];
-    while (index < end) {
-      const own = flags[index] ?? 0;
+    for (let index = first; index < end; index++) {
       const next = flags[index + 1] ?? 0;
-      const writerChanges = (next & NEW_WRITER) !== 0;
-      if ((own & needsParsing) !== 0 || (next & KNOWN) === 0 || (writerChanges && !this.#writerAt(index + 1))) break;
-      let time = stamps[index] ?? 0;
-      if ((own & DATED) === 0) {
-        if (time < minute || time >= minute + MINUTE_MS) {
-          minute = time - (time % MINUTE_MS);
-          shiftMs = (settle({ clock: "yearless", ms: time }, this.#clock) ?? time) - time;
-        }
-        time += shiftMs;
-      }
-      const line = firstLine + index - first;
-      const error = (own & ERROR) === 0 ? 0 : 1;
-      stream.add(line, time, error);
-      blocks.add(this.#chunkOffset + (starts[index] ?? 0), line, time);
-      errors += error;
-      index++;
-      if (writerChanges) break;
+      if (((flags[index] ?? 0) & needsParsing) !== 0 || (next & KNOWN) === 0) return index;
+      if ((next & NEW_WRITER) !== 0) return this.#writerAt(index + 1) ? index + 1 : index;
     }
-    this.#tally.countRoutine(index - first, errors);
-    this.#index = index;
-    return index - first;
+    return Math.max(first, end);
+  }
+
+  #timeOf(index: number): number {
+    const stamp = this.#kernel.stamps[index] ?? 0;
+    if (((this.#kernel.flags[index] ?? 0) & DATED) !== 0) return stamp;
+    // Settling a year is slow, and moves all of a minute alike.
+    const minute = Math.floor(stamp / MINUTE_MS);
+    if (minute !== this.#settledMinute) {
+      this.#settledMinute = minute;
+      this.#settledShiftMs = (settle({ clock: "yearless", ms: stamp }, this.#clock) ?? stamp) - stamp;
+    }
+    return stamp + this.#settledShiftMs;
   }
 
   /** Must be asked of each line that is not counted as routine, in order, since it follows the changes of writer. */
@@ -147,7 +165,7 @@ export class FastScan implements LineSource {
     const from = this.offset;
     const wanted = Math.min(this.#setup.chunkBytes ?? kernel.chunk.length, this.#range.to - from);
     const recorded = kernel.run.readLines(readInto(kernel.chunk.subarray(0, wanted), this.#range.path, from));
-    kernel.use(this.#setup.literals);
+    kernel.searchFor(this.#setup.literals, kernel.starts[recorded] ?? 0);
     kernel.run.markHits(recorded);
     if (this.#tally.job.depth === "full") kernel.run.markLogrusWithFields(recorded);
     else kernel.run.addTokensOfMarked(recorded);
@@ -171,4 +189,18 @@ export class FastScan implements LineSource {
     const { chunk, starts } = this.#kernel;
     return lineIn(chunk, starts[index] ?? 0, (starts[index + 1] ?? 0) - 1);
   }
+}
+
+/** The last of the like lines from `from` on that keep in order within its second, and start before `startLimit`. */
+function lastOfSecond({ flags, starts, stamps }: Kernel, from: number, end: number, startLimit: number): number {
+  const kind = (flags[from] ?? 0) & (ERROR | DATED);
+  let previous = stamps[from] ?? 0;
+  const nextSecond = (Math.floor(previous / SECOND_MS) + 1) * SECOND_MS;
+  let index = from + 1;
+  for (; index < end && ((flags[index] ?? 0) & (ERROR | DATED)) === kind; index++) {
+    const stamp = stamps[index] ?? 0;
+    if (stamp < previous || stamp >= nextSecond || (starts[index] ?? 0) >= startLimit) break;
+    previous = stamp;
+  }
+  return index - 1;
 }

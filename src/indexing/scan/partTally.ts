@@ -105,7 +105,7 @@ export class PartTally {
     if (time === null) {
       stream.addUntimed(entry.tellingLine);
     } else {
-      stream.add(entry.tellingLine, time, errors);
+      stream.add(entry.tellingLine, time, 1, errors);
       this.#timed += entry.endLine - entry.line + 1;
     }
     this.#errors += errors;

@@ -33,8 +33,9 @@ export class StreamTally {
     this.#lastLine = line;
   }
 
-  add(line: number, time: number, errors: number): void {
-    this.#entries++;
+  /** Several entries are the last of them, with those before it in the same second. */
+  add(line: number, time: number, entries: number, errors: number): void {
+    this.#entries += entries;
     this.#head ??= { line, time };
     if (time < this.#firstTime) {
       this.#firstLine = line;
@@ -50,7 +51,7 @@ export class StreamTally {
     }
     this.#previousLine = line;
     this.#previousTime = time;
-    countAt(this.#histogram, time, 1, errors);
+    countAt(this.#histogram, time, entries, errors);
   }
 
   finish(): StreamFacts {
