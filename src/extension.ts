@@ -1,5 +1,7 @@
 import path from "node:path";
 import * as vscode from "vscode";
+import { registerGoToEvent } from "./editor/explore/goToEvent";
+import { registerExplore } from "./editor/explore/registerExplore";
 import { registerDownloadFiles } from "./editor/fetching/downloadFiles";
 import { Fetcher } from "./editor/fetching/fetcher";
 import { registerFetchRun } from "./editor/fetching/fetchRun";
@@ -17,7 +19,6 @@ import { registerRelated } from "./editor/logs/related";
 import { registerSourceLinks } from "./editor/logs/sourceLinks";
 import { registerClearCache } from "./editor/runs/clearCache";
 import { RunDocuments } from "./editor/runs/documents";
-import { registerGoToEvent } from "./editor/runs/goToEvent";
 import { registerIndexingStatus } from "./editor/runs/indexingStatus";
 import { KnownRuns } from "./editor/runs/knownRuns";
 import { registerRunLifetime } from "./editor/runs/lifetime";
@@ -52,6 +53,7 @@ const FEATURES: ((services: Services) => vscode.Disposable)[] = [
   registerSourceLinks,
   registerGoToEvent,
   registerTimeline,
+  registerExplore,
   registerOpenCommands,
   registerIndexingStatus,
   registerRunLifetime,

@@ -91,6 +91,7 @@ function packTracks(items: Item[], x: (time: number) => number): Item[][] {
     const ofItsTest = tracks.find((track) => track.some((other) => endsIn(other.item, item)));
     let track = ofItsTest ?? tracks.find((candidate) => clashes(candidate) === 0);
     if (!track && tracks.length < (item.step ? MAX_TRACKS_OF_CHAIN : MAX_TRACKS)) tracks.push((track = []));
+    if (ofItsTest) Object.assign(slot, { left: -Infinity, right: -Infinity });
     (track ?? tracks.reduce((best, other) => (clashes(other) < clashes(best) ? other : best))).push(slot);
   }
   return tracks.map((track) => track.map(({ item }) => item).sort((a, b) => a.from - b.from));

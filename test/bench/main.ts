@@ -11,9 +11,10 @@ import { reopen } from "./sections/reopen";
 import { scaling } from "./sections/scaling";
 import { shapes } from "./sections/shapes";
 import { story } from "./sections/story";
+import { timeline } from "./sections/timeline";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, shapes, scaling, story, editor, network, reopen];
+const SECTIONS: Section[] = [triage, shapes, scaling, story, timeline, editor, network, reopen];
 
 interface Flags {
   size: string;

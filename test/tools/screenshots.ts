@@ -20,6 +20,13 @@ async function main(): Promise<void> {
     await workbench.untilAt("containerd.log");
     await workbench.treeRow("junit_01.xml").waitFor();
     await workbench.screenshot(join(PROJECT, "media", "screenshots", "failure.png"));
+
+    await workbench.command("View: Close All Editors");
+    await workbench.command("View: Toggle Primary Side Bar Visibility");
+    await workbench.command("Prowlens: Show timeline");
+    await workbench.webview.locator(".item.in-chain").first().waitFor();
+    await workbench.page.mouse.move(0, 0);
+    await workbench.screenshot(join(PROJECT, "media", "screenshots", "timeline.png"));
   } finally {
     await workbench.close();
   }

@@ -3,7 +3,6 @@ import type { Mark } from "../../model/entry";
 import type { Section } from "../../model/failure";
 import { formatDuration } from "../../model/format";
 import type { Item, ItemKind } from "../../model/timeline";
-import { gistOf } from "../causes/finding";
 import { type Clue, isTrouble } from "../clues/clue";
 import { memoize } from "../memo";
 import { streamsOn } from "../runFiles";
@@ -82,7 +81,7 @@ function kindOfClue(clue: Clue): ItemKind {
 
 function labelOf(clue: Clue): string {
   if (clue.signature?.id === "log-fell-silent") return `Silent for ${formatDuration(lengthOf(clue))}`;
-  return clue.signature?.title ?? gistOf(clue.template);
+  return clue.signature?.title ?? clue.template.replace(/^"([^"]*)"/, "$1").replace(/ (?!err)\w+=(?:"[^"]*"|\S*)/g, "");
 }
 
 function lengthOf({ mark, until }: Clue): number {

@@ -2,6 +2,7 @@ import { compareText, getOrAdd } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
+import type { Attempt } from "../../model/failure";
 import { formatCount } from "../../model/format";
 import type { Lane, Row, Timeline, TimelineQuery } from "../../model/timeline";
 import { type Clue, clueOf } from "../clues/clue";
@@ -71,7 +72,9 @@ export class LaneBuilder {
     const rows = this.#draftRows(node)
       .filter(({ label }) => !component || label === component)
       .map((row) => ({ ...row, drafts: row.drafts.filter((draft) => passes(draft, this.#query)) }))
-      .filter(({ drafts, streams }) => drafts.length > 0 || (!text && streams.length > 0))
+      .filter(
+        ({ label, drafts, streams }) => drafts.length > 0 || (!text && label !== OBJECTS_ROW && streams.length > 0),
+      )
       .sort((a, b) => orderOf(a) - orderOf(b) || compareText(a.label, b.label));
     return foldRows(rows).map((row) => this.#finish(row, MAX_ITEMS_IN_ROW));
   }
@@ -89,7 +92,9 @@ export class LaneBuilder {
       byPlace.set(keyOfPlace(draft), draft);
       rowOf(this.#labelOf(draft.file, writer)).drafts.push(draft);
     };
-    for (const clue of logged) add(clueDraft(index, clue, logged), clue.episode ?? clue);
+    for (const clue of logged) {
+      if (!this.#isFailuresOwn(clue)) add(clueDraft(index, clue, logged), clue.episode ?? clue);
+    }
     for (const { clue, entry } of this.#absences(node, logged)) add(clueDraft(index, clue, logged), entry);
     this.#scene.chain.forEach(({ entry, why }, position) => {
       if (entry.node !== node) return;
@@ -120,6 +125,14 @@ export class LaneBuilder {
       const entry = index.entryAt(clue.mark.file, clue.mark.line);
       return entry?.node === node ? [{ clue, entry }] : [];
     });
+  }
+
+  /** The test runner's own words for a failure say no more than its mark does. */
+  #isFailuresOwn({ signature, origin, mark }: Clue): boolean {
+    if (signature || origin === "log") return false;
+    const holds = ({ at, block }: Attempt): boolean =>
+      at.file === mark.file && block.fromLine <= mark.line && mark.line <= block.toLine;
+    return this.#index.failures.some(({ attempts }) => attempts.some(holds));
   }
 
   #labelOf(file: string, { component }: Pick<Entry, "component">): string {

@@ -18,9 +18,10 @@ export interface Scene {
 }
 
 export function sceneOf(index: RunIndex, cause: Cause | undefined, failurePosition: number | undefined): Scene {
-  const chain = (cause?.evidence ?? []).flatMap(({ file, line, why }) => {
+  const chain = (cause?.evidence ?? []).flatMap(({ file, line, time, why }) => {
     const entry = index.entryAt(file, line);
-    return entry ? [{ entry: { ...entry, line }, why }] : [];
+    // A failure may have a time that its line does not state.
+    return entry ? [{ entry: { ...entry, line, time: time === null ? null : Date.parse(time) }, why }] : [];
   });
   const last = chain.at(-1)?.entry;
   const failure =

@@ -1,0 +1,80 @@
+import * as vscode from "vscode";
+import type { LineInRun } from "../runs/runPaths";
+import type { Services } from "../services";
+import { registerCommand } from "../shell/commands";
+import { decorateVisibleRows } from "../shell/visibleRows";
+import type { Columns, ExcerptRow } from "./excerpt";
+import type { Excerpts } from "./excerpts";
+
+type Lookup = Pick<Excerpts<unknown>, "scheme" | "at">;
+
+class SourceLink extends vscode.DocumentLink {
+  override tooltip = "Open this line in its file";
+
+  constructor(
+    range: vscode.Range,
+    readonly at: LineInRun,
+  ) {
+    super(range);
+  }
+}
+
+/** What the rows of every excerpt share: their styles, and the way back to their files. */
+export function registerExcerptRows({ places }: Services, kinds: Lookup[]): vscode.Disposable {
+  const excerptOf = ({ uri }: vscode.TextDocument): ReturnType<Lookup["at"]> =>
+    kinds.find(({ scheme }) => scheme === uri.scheme)?.at(uri);
+  const decorate = (
+    style: vscode.DecorationRenderOptions,
+    columnsOf: (row: ExcerptRow) => Columns | false | undefined,
+  ): vscode.Disposable =>
+    decorateVisibleRows(style, (document, fromRow, toRow) =>
+      (excerptOf(document)?.rows.slice(fromRow, toRow + 1) ?? []).flatMap((row, offset) => {
+        const columns = columnsOf(row);
+        return columns ? [{ range: rangeOf(fromRow + offset, columns) }] : [];
+      }),
+    );
+
+  return vscode.Disposable.from(
+    decorate(
+      { fontWeight: "bold", color: new vscode.ThemeColor("editor.foreground") },
+      ({ style, text }) => style === "heading" && [0, text.length],
+    ),
+    decorate({ color: new vscode.ThemeColor("descriptionForeground") }, ({ style, link }) => !style && link),
+    decorate(
+      {
+        backgroundColor: new vscode.ThemeColor("editor.findMatchHighlightBackground"),
+        outline: "1px dotted",
+        outlineColor: new vscode.ThemeColor("editor.findMatchHighlightBorder"),
+      },
+      ({ match }) => match,
+    ),
+    vscode.languages.registerDocumentLinkProvider(
+      kinds.map(({ scheme }) => ({ scheme })),
+      {
+        provideDocumentLinks(document) {
+          const { root = "", rows = [] } = excerptOf(document) ?? {};
+          return rows.flatMap(({ link, leadsTo }, row) =>
+            link && leadsTo ? [new SourceLink(rangeOf(row, link), { root, ...leadsTo })] : [],
+          );
+        },
+        resolveDocumentLink: (link: SourceLink) => Object.assign(link, { target: targetOf(link.at) }),
+      },
+    ),
+    registerCommand("prowlens.openOriginal", async () => {
+      const editor = vscode.window.activeTextEditor;
+      const excerpt = editor && excerptOf(editor.document);
+      const leadsTo = editor && excerpt?.rows[editor.selection.active.line]?.leadsTo;
+      if (excerpt && leadsTo) await places.open({ root: excerpt.root, ...leadsTo }, { beside: true });
+    }),
+  );
+}
+
+function rangeOf(row: number, [from, to]: Columns): vscode.Range {
+  return new vscode.Range(row, from, row, to);
+}
+
+function targetOf(at: LineInRun): vscode.Uri {
+  // VS Code decodes the query once more than it encodes it.
+  const query = JSON.stringify([at]).replaceAll("%", "\\u0025");
+  return vscode.Uri.from({ scheme: "command", path: "prowlens.openBeside", query });
+}

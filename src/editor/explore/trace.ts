@@ -1,0 +1,56 @@
+import * as vscode from "vscode";
+import type { Entity } from "../../model/entry";
+import { subjectOf, type CommandArgument, type Subject } from "../runs/subject";
+import type { Services } from "../services";
+import { registerCommand } from "../shell/commands";
+import { pickLive, type Row } from "../shell/pickers";
+import { Excerpts } from "./excerpts";
+import { positionIn } from "./ids";
+import { traceExcerpt } from "./traceExcerpt";
+
+/** A string is a name or id as a person typed it. */
+type Traced = Entity | string;
+
+export function createTraces(services: Services): Excerpts<Traced> {
+  return new Excerpts<Traced>(services, {
+    scheme: "prowlens-trace",
+    activity: "Tracing",
+    write: async (root, what, signal) => traceExcerpt(await services.runs.ask(root, "trace", { what }, signal)),
+  });
+}
+
+export function registerTrace(services: Services, traces: Excerpts<Traced>): vscode.Disposable {
+  return registerCommand("prowlens.trace", async (argument: CommandArgument) => {
+    const subject: (Subject & { what?: Traced }) | undefined = await subjectOf(services, argument);
+    if (!subject) return;
+    const what = subject.what ?? (await underCursor(services, subject)) ?? (await pickTraced(services, subject));
+    if (what) await traces.show(subject.root, what);
+  });
+}
+
+async function underCursor(services: Services, { root, file, line }: Subject): Promise<Entity | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  const at = editor && (await positionIn(services, editor.document, editor.selection.active));
+  if (at?.root !== root || at.position.file !== file || at.position.line !== line) return undefined;
+  return (await services.runs.ask(root, "idAt", at.position))?.entity;
+}
+
+/** What the line names comes first. Whatever is typed can be traced too, since the picker lists only what is known. */
+async function pickTraced({ runs }: Services, { root, file, line }: Subject): Promise<Traced | undefined> {
+  const named = file !== undefined && line !== undefined ? await runs.ask(root, "entitiesAt", { file, line }) : [];
+  return pickLive<Traced>({
+    title: "Trace",
+    placeholder: "Type part of a pod, node or object, or of a UID, sandbox or container id",
+    async search(typed, signal) {
+      const query = typed.trim();
+      const known = (await runs.ask(root, "pick", { query, kinds: ["entity"] }, signal)).map(
+        ({ entity, label, description }): Row<Traced> => ({ value: entity ?? label, label, description }),
+      );
+      if (query) return [...known, { value: query, label: `Trace "${query}" as typed` }];
+      return [
+        ...named.map((value) => ({ value, label: value.value, description: `${value.kind} on this line` })),
+        ...known,
+      ];
+    },
+  });
+}

@@ -1,0 +1,50 @@
+import { formatCount, formatDuration } from "../../model/format";
+import type { Trace, TracedPod, TraceStep } from "../../model/trace";
+import { shortName } from "../runs/runPaths";
+import { BLANK_ROW, clockOf, heading, note, noteWithLink, sourcedRows, type Excerpt, type ExcerptRow } from "./excerpt";
+
+const SHORT_UID = 8;
+
+/** Each pod's steps, and then every entry in time order. */
+export function traceExcerpt({ title, pods, entries, notes }: Trace): Excerpt {
+  const count = formatCount(entries.filter(({ continuation }) => !continuation).length, "entry", "entries");
+  const files = formatCount(new Set(entries.map(({ file }) => file)).size, "file");
+  const lines = entries.map((entry) => ({
+    ...entry,
+    text: entry.summary ?? entry.text,
+    tag: pods.length > 1 ? (entry.uid?.slice(0, SHORT_UID) ?? "UID unknown") : undefined,
+  }));
+  return {
+    name: `Trace of ${title.slice(title.lastIndexOf("/") + 1)}`,
+    rows: [
+      heading(`Trace of ${title}`),
+      note(`${count} from ${files}. Times are UTC. Press Enter on a row to open its line.`),
+      ...notes.map(note),
+      ...pods.flatMap((pod) => podRows(pod, pods.length > 1)),
+      BLANK_ROW,
+      ...sourcedRows(lines),
+    ],
+  };
+}
+
+function podRows({ name, uid, node, steps, logs }: TracedPod, isOneOfSeveral: boolean): ExcerptRow[] {
+  const facts = [isOneOfSeveral && name, uid !== null && `UID ${uid}`, node !== null && `on ${node}`];
+  const outcomeWidth = Math.max(0, ...steps.map((step) => outcomeOf(step).length));
+  const stepRow = (step: TraceStep): ExcerptRow => {
+    const columns = [clockOf(step.start.time), step.name.padEnd(9), outcomeOf(step).padEnd(outcomeWidth), ""];
+    const row = noteWithLink(columns.join("  "), `${shortName(step.start.file)}:${step.start.line}`, step.start);
+    return step.outcome === "done" ? row : { ...row, style: "heading" };
+  };
+  return [
+    BLANK_ROW,
+    heading(facts.filter(Boolean).join(" ") || name),
+    ...steps.map(stepRow),
+    ...logs.map((file) => noteWithLink("Its own log: ", file, { file, line: 1 })),
+  ];
+}
+
+function outcomeOf({ outcome, durationMs }: TraceStep): string {
+  if (outcome === "unfinished") return "✗ no end seen";
+  const took = durationMs ? formatDuration(durationMs) : "";
+  return outcome === "failed" ? `✗ failed${took && ` after ${took}`}` : `✓ ${took}`;
+}

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import type { Locator } from "playwright-core";
+import { Workbench } from "../../tools/workbench";
+import { CAUSE_LINE, copyOfSample, FAILURE_LINE } from "../support/sample";
+
+suite("Digging, by mouse and keyboard", () => {
+  let workbench: Workbench;
+
+  const row = (text: string | RegExp): Locator => workbench.page.locator(".view-line", { hasText: text }).first();
+
+  suiteSetup(async () => {
+    workbench = await Workbench.open({ folder: copyOfSample() });
+    await workbench.untilAt("build-log.txt", FAILURE_LINE);
+  });
+
+  suiteTeardown(() => workbench.close());
+
+  test("the picker previews its selection, and Escape goes back", async () => {
+    await workbench.command("Prowlens: Go to event");
+    await workbench.input.fill("reserved containerd");
+    await workbench.untilAt("containerd.log");
+    assert.ok((await workbench.pickerRows.count()) > 0);
+    await workbench.input.press("Escape");
+    await workbench.untilAt("build-log.txt", FAILURE_LINE);
+  });
+
+  test("an unknown name offers the nearest", async () => {
+    await workbench.command("Prowlens: Trace pod or object");
+    await workbench.pick("pod-hostpi", "as typed");
+    await workbench.notification(/Nothing in this run names.*Nearest: .*pod-hostip/).waitFor();
+  });
+
+  test("a pod chosen in the picker is traced, and a click on a step opens its line", async () => {
+    await workbench.command("Prowlens: Go to event");
+    await workbench.pick("pod-hostip", "pod on");
+    await workbench.untilAt("Trace of pod-hostip");
+    await row(/sandbox\s+✗/)
+      .locator(".detected-link")
+      .first()
+      .click({ modifiers: ["Control"] });
+    await workbench.untilAt("containerd.log", CAUSE_LINE);
+  });
+
+  test("a merged log is filtered from its menu, and Enter opens a row's line", async () => {
+    await workbench.command("Prowlens: Show merged log");
+    await workbench.untilAt("Merged log at");
+    await workbench.command("Prowlens: Filter merged log");
+    await workbench.pick("Hide noise");
+    await workbench.untilAt("filtered");
+    await row(new RegExp(`containerd:${CAUSE_LINE}\\s`)).waitFor();
+    await workbench.page.keyboard.press("Enter");
+    await workbench.untilAt("containerd.log", CAUSE_LINE);
+  });
+
+  test("a bad pattern gets a clear error, and a good one outlasts a restart", async () => {
+    await workbench.command("Prowlens: Search all text");
+    await workbench.pick("reserved (", "regular expression");
+    await workbench.notification(/Invalid regular expression.*Fix the pattern/).waitFor();
+    await workbench.command("Prowlens: Search all text");
+    await workbench.pick("is res.rved", "regular expression");
+    await workbench.untilAt("Search for is res.rved");
+    await workbench.restart();
+    await row(/\d+\slines\sin\s\d+\sfiles/).waitFor();
+  });
+});
