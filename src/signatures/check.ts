@@ -39,7 +39,9 @@ function failingExamples({ signature, line, matches, ignores }: DefinedSignature
   const catalogue = compileCatalogue([{ ...signature, origin: { file, line } }], {
     onRunaway: ({ message }) => runaways.push(message),
   });
+  // An example may be a whole line or, as in a draft, a message that must not be peeled again.
   const isMatched = (example: string): boolean =>
+    catalogue.match(example, null) !== undefined ||
     [...readEntries(example.split("\n"))].some(({ message, component }) => catalogue.match(message, component));
   const failures = [
     ...matches.filter((example) => !isMatched(example)).map((example) => `does not match its example: ${example}`),

@@ -53,6 +53,7 @@ signatures:
       - 'FinishRequest: post-timeout'
       - request did not complete within
       - unable to return a response in the time allotted
+      - resource quota evaluat(?:ion|es) time(?:d )?out
     role: symptom
     reach: cluster
     shows: api-failed
@@ -67,6 +68,26 @@ signatures:
       - 'apiserver was unable to write a JSON response: http: Handler timeout'
       - 'Timeout: request did not complete within requested timeout - context deadline exceeded'
     ignores: 'FLAG: --request-timeout="1m0s"'
+
+  - id: api-slow-trace
+    title: An API request took ten seconds or more
+    finding: API requests are slow
+    pattern:
+      - 'Trace\[\d+\]: "(?:Get|List|Create|Update|Patch|Delete)[" ].*\(total time: (?:\d{5,}ms|\d\d[\d.]*s|\d+m[\d.]+s)\)'
+    unless: /log\b|subresource:(?:log|exec|attach|portforward|proxy)
+    priority: -1
+    role: symptom
+    reach: cluster
+    shows: api-failed
+    explains: [leader-lost, lease-update-failed, api-latency-slo]
+    within: 2m
+    meaning: >-
+      The API server's trace shows a very slow request. Its steps say whether the time went to etcd, to admission or to
+      writing the reply.
+    next: Read the longest step below this line.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/get.go
+    matches: 'Trace[12]: "List" url:/api/v1/pods (started: 2025-03-04) (total time: 31.5s):'
+    ignores: 'Trace[12]: "List" url:/api/v1/pods (started: 2025-03-04) (total time: 612ms):'
 
   - id: api-throttled
     title: The API server is throttling requests
@@ -226,6 +247,8 @@ signatures:
       - '[Ll]eaderelection lost'
       - leader election lost
       - '[Ff]ailed to renew lease'
+      - ^lost master$
+      - leaderelection.*stopped leading
     priority: 1
     role: symptom
     reach: cluster
@@ -265,7 +288,7 @@ signatures:
     finding: The {kind} {name} was deleted
     pattern:
       - verb="DELETE" URI="(?=/api/v1/namespaces/[^/]+/(?<kind>configmap|secret|serviceaccount)s/(?<name>[\w.-]+).* resp=20\d)
-      - (?<=verb="delete" URI="/api/v1/namespaces/[^/]+)/(?<kind>configmap)s/(?<name>[\w.-]+)(?=.* resp=20\d)
+      - (?=verb="delete" URI="/api/v1/namespaces/)\S+ \S+/(?<kind>configmap)s/(?<name>[\w.-]+)(?=.* resp=20\d)
     role: context
     reach: pod
     explains: [object-missing]

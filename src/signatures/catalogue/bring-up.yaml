@@ -218,7 +218,7 @@ signatures:
     title: A step of the test harness failed
     pattern:
       - 'Something went wrong: '
-      - 'error during \S+.*: exit status \d+'
+      - 'error during .{1,300}: exit status \d+'
     priority: -2
     role: symptom
     reach: job

@@ -5,13 +5,14 @@ signatures:
     title: Go code does not compile
     finding: Compile error in {file}
     pattern:
-      - '(?<file>[\w./-]+\.go):\d+(?::\d+)?: (?:undefined: |cannot use |syntax error: |missing return|invalid operation: )'
-      - '(?<file>[\w./-]+\.go):\d+:\d+: (?:too many|not enough) (?:arguments|return values)'
-      - '(?<file>[\w./-]+\.go):\d+:\d+: .*(?:declared (?:and|but) not used|imported (?:as \w+ )?and not used|redeclared in this)'
-      - '(?<file>[\w./-]+\.go):\d+:\d+: .*(?:undefined \(type |does not implement|unknown field |assignment mismatch)'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+(?::\d+)?: (?:undefined: |cannot use |syntax error: |missing return|invalid operation: )'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+:\d+: (?:too many|not enough) (?:arguments|return values)'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+:\d+: .*(?:declared (?:and|but) not used|imported (?:as \w+ )?and not used|redeclared in this)'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+:\d+: .*(?:undefined \(type |does not implement|unknown field |assignment mismatch)'
       - import cycle not allowed
       - build constraints exclude all Go files
-      - '(?<file>[\w./-]+\.go):\d+:\d+: (?:could not import|cannot convert|cannot assign|invalid argument: |no new variables|undeclared name)'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+:\d+: (?:could not import|cannot convert|cannot assign|invalid argument: |no new variables|undeclared name)'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+:\d+: .*(?:format %\S+ has arg .* of wrong type|call needs \d+ args? but has|non-constant format string)'
     role: cause
     reach: job
     owner: change
@@ -110,7 +111,7 @@ signatures:
     title: A script's command is not installed
     finding: The command[ {command}] is not installed in the job's image
     pattern:
-      - '(?<command>[\w./-]+): [Cc]ommand not found'
+      - '(?<![\w./-])(?<command>[\w./-]+): [Cc]ommand not found'
       - ': unbound variable'
     priority: -1
     role: cause
@@ -167,7 +168,7 @@ signatures:
     pattern:
       - Vendor Verify failed
       - (?:[Pp]lease run|[Rr]un|Please re-?run):? ['"`]?(?:\./)?hack/update-[\w-]+\.sh
-      - (?:[Gg]enerated \w+|\S+) (?:is|are) out of date[.,:]? .{0,20}(?:[Rr]un|regenerate)
+      - ' (?:is|are) out of date[.,:]? .{0,20}(?:[Rr]un|regenerate)'
       - Generated files need to be updated
       - Your vendored results are different
       - '[Gg]enerated (?:files|code|docs|manifests) (?:is|are) out of date'
@@ -192,6 +193,7 @@ signatures:
       - '[Bb]oilerplate header is wrong'
       - File is not (?:properly formatted|`?gofmt)
       - '\.go:\d+(?::\d+)?: .* \((?:errcheck|staticcheck|govet|unused|ineffassign|revive|gocritic|gosec|misspell|typecheck)\)'
+      - '\bSC\d{4} \((?:info|style|warning|error)\): '
     priority: -1
     role: symptom
     reach: job

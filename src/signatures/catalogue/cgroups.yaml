@@ -65,6 +65,7 @@ signatures:
       - unable to apply cgroup configuration
       - applying cgroup configuration for process
       - mkdir /sys/fs/cgroup/\S+ (?:no space left on device|cannot allocate memory)
+      - with domain controllers -- it is in
     unless: waiting for systemd
     role: cause
     reach: pod

@@ -54,6 +54,7 @@ signatures:
       - not our ref
       - could not read Username for
       - Remote branch \S+ not found
+      - 'fatal: Could not parse object'
     role: cause
     reach: job
     owner: test

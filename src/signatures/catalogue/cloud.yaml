@@ -17,6 +17,7 @@ signatures:
       - MaxSpotInstanceCountExceeded
       - more vCPU capacity than your current
       - The maximum number of [\w ]+ has been reached
+      - exceeding quota limits of
     role: cause
     reach: job
     owner: infrastructure
@@ -238,7 +239,9 @@ signatures:
   - id: resources-leaked
     title: The run leaked cloud resources
     finding: Teardown left[ {count}] cloud resources behind
-    pattern: (?<count>\d+) leaked resources
+    pattern:
+      - (?<count>\d+) leaked resources
+      - resources leaked while running tests
     role: symptom
     reach: job
     shows: teardown-failed

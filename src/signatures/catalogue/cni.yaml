@@ -99,6 +99,10 @@ signatures:
       - all CIDR ranges are exhausted
       - IPAM.{0,60}(?:range is full|No more free affine blocks)
       - '[Ff]ailed to allocate (?:IP )?address.*pool'
+      - No more IPs available
+      - 'Failed to allocate address: No available addresses'
+      - not enough free IPs
+      - No IP addresses available
     role: cause
     reach: node
     owner: infrastructure

@@ -77,6 +77,7 @@ signatures:
       - cannot find module providing package
       - 'invalid version: unknown revision'
       - cannot find package "
+      - errors parsing go\.mod
     role: cause
     reach: job
     owner: change

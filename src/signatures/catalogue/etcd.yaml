@@ -132,6 +132,7 @@ signatures:
       - apply request took too long
       - took too long \([\d.]+ms\) to execute
       - apply entries took too long
+      - avoid queries with large range/delete range
     priority: -1
     role: context
     reach: cluster
@@ -226,6 +227,7 @@ signatures:
       - health check for peer \w+ could not connect
       - failed to reach the peer
       - peer became inactive
+      - failed to dial \w+ on stream
     role: symptom
     reach: cluster
     owner: infrastructure

@@ -115,6 +115,8 @@ signatures:
     pattern:
       - 'WARNING: DATA RACE'
       - race detected during execution of test
+      - Found \d+ data race\(s\)
+      - 'Previous (?:read|write) at 0x\w+ by '
     role: cause
     reach: job
     owner: product

@@ -17,6 +17,7 @@ signatures:
       - repository \S+ not found
       - Tag \S+ not found in repository
       - Failed to fetch "[^"]+" from request
+      - 'failed to solve: .*\S:[\w.-]+: not found'
     role: cause
     reach: pod
     shows: image-failed
@@ -242,6 +243,7 @@ signatures:
       - PullImage .*from image service failed
       - failed to pull and unpack image
       - Pull image "[^"]+" failed
+      - could not start because it could not pull
     priority: -2
     role: symptom
     reach: pod

@@ -102,6 +102,8 @@ signatures:
       - 'signal: segmentation fault'
       - 'SIGSEGV: segmentation violation$'
       - 'SIGILL: illegal instruction'
+      - unexpected signal during runtime execution
+      - 'fatal error: fault'
     role: cause
     reach: node
     owner: product

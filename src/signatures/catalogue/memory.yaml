@@ -60,6 +60,7 @@ signatures:
       - invoked oom-killer
       - 'oom_reaper: reaped process'
       - 'Killed process \d+ \(.*\).* total-vm:'
+      - Memory cgroup stats for /
     role: cause
     reach: pod
     explains: [container-died, oom-killed]

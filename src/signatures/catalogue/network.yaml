@@ -27,7 +27,7 @@ signatures:
     title: A connection timed out
     finding: Connections[ to {address}] time out
     pattern:
-      - '(?<=dial tcp(?: (?<address>\S+))?): (?:i/o timeout|connect: connection timed out)'
+      - '(?=dial tcp)\w+ \w+(?: (?<address>\S+))?: (?:i/o timeout|connect: connection timed out)'
       - 'curl: \(28\) '
       - 'wget: download timed out'
       - 'net/http: TLS handshake timeout'

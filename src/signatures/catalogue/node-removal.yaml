@@ -140,6 +140,7 @@ signatures:
       - System is powering down
       - System is rebooting
       - compute\.instances\.preempted
+      - '[Ii]nstance (?:was preempted|failed to start due to preemption)'
     role: cause
     reach: node
     owner: infrastructure

@@ -117,6 +117,7 @@ signatures:
       - NodeHasInsufficient(?:Memory|PID)
       - KubeletHas(?:DiskPressure|Insufficient)
       - EvictionThresholdMet
+      - Attempting to reclaim (?<resource>[\w-]+)
     role: cause
     reach: node
     owner: infrastructure
@@ -283,6 +284,7 @@ signatures:
       - may need to increase max user processes
       - can't fork
       - '[Cc]annot fork'
+      - 'fork: retry: No child processes'
     priority: 1
     role: cause
     reach: node

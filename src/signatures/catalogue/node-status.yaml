@@ -17,6 +17,7 @@ signatures:
       - reason="NodeNotReady"
       - 'Condition Ready of node (?<node>[\w.-]+) is false(?: instead of true|, but Node is tainted)'
       - 'NodeNotReady: node (?<node>[\w.-]+) is NotReady'
+      - ^(?<node>[\w.-]+)  +NotReady(?:,SchedulingDisabled)? +\S+ +\w+ +v1\.
     priority: -1
     role: symptom
     reach: node
@@ -215,6 +216,8 @@ signatures:
       - (?:current node from lister|Error getting node|[Ee]rror updating node status).*nodes? "[^"]+" not found
       - (?:failed to get node info|set owner ref to the node lease|Failed to prepare lease|node is not registered yet).*nodes? "[^"]+" not found
       - Failed to initialize CSINode.*nodes? "[^"]+" not found
+      - (?:^|\] )node "[^"]+" not found$
+    literals: '" not found'
     role: symptom
     reach: node
     harmlessAtStartup: true

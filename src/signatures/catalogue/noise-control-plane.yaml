@@ -19,7 +19,9 @@ signatures:
 
   - id: watch-closed-early
     title: A watch closed at once
-    pattern: 'very short watch: .*Unexpected watch close'
+    pattern:
+      - 'very short watch: .*Unexpected watch close'
+      - Unexpected EOF during watch stream event decoding
     role: context
     reach: cluster
     meaning: >-
@@ -74,7 +76,7 @@ signatures:
   - id: tls-probe-closed
     title: A client closed before the TLS handshake
     pattern:
-      - 'TLS handshake error from \S+ (?:EOF|read tcp \S+ (?:read: connection reset by peer|use of closed network connection))'
+      - 'TLS handshake error from \S+ (?:EOF|(?:read|write) tcp \S+ (?:read: connection reset by peer|use of closed network connection))'
     role: noise
     reach: cluster
     meaning: >-

@@ -39,6 +39,9 @@ signatures:
       - Some requests generated warnings
       - is larger than image size
       - Updates are available for some
+      - SSH key (?:file )?for gcloud does not exist
+      - You do not have an SSH key for gcloud
+      - in the next get-serial-port-output invocation
     role: noise
     reach: job
     meaning: Harmless advice from gcloud about a disk size, an image or its own version. The command went on.
@@ -80,9 +83,10 @@ signatures:
       - apt does not have a stable CLI interface
       - Running pip as the 'root' user
       - Your password will be stored unencrypted in
+      - 'tar: Removing leading'
     role: noise
     reach: job
-    meaning: Harmless advice that apt, pip or docker login prints in any non-interactive container.
+    meaning: Harmless advice that apt, pip, tar or docker login prints in any non-interactive container.
     next: 'Nothing; look for a line that starts with E: or ERROR.'
     source: https://github.com/pypa/pip/blob/6d30920578/src/pip/_internal/utils/misc.py
     matches: 'debconf: delaying package configuration, since apt-utils is not installed'

@@ -22,6 +22,8 @@ signatures:
       - skip loading plugin.*
       - could not use snapshotter \w+ in metadata plugin.*
       - failed to load plugin.{0,20}io\.containerd\.snapshotter\.v1\.(?:devmapper|aufs|btrfs|zfs|blockfile|erofs).*
+      - failed to load plugin.{0,20}io\.containerd\.internal\.v1\.opt.*
+      - skipping tracing processor initialization
       - failed to initialize a tracing processor
     priority: 1
     role: noise

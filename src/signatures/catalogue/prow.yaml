@@ -4,7 +4,10 @@ signatures:
   - id: prow-job-timeout
     title: The job ran past its timeout
     finding: The job hit its[ {limit}] timeout
-    pattern: Process did not finish before (?<limit>\S+) timeout
+    pattern:
+      - Process did not finish before (?<limit>\S+) timeout
+      - (?:Abort|Interrupt) after (?<limit>\S+) timeout during
+      - Build timed out \(after
     role: symptom
     reach: job
     shows: job-stopped

@@ -5,11 +5,12 @@ signatures:
     title: A systemd service exited with a failure
     finding: '[{unit}] exited with a failure[ on {node}]'
     pattern:
-      - '(?<unit>[\w@.-]+)\.service: [Mm]ain process exited, code=exited, status=[1-9]'
-      - '(?<unit>[\w@.-]+)\.service: Failed with result'
+      - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: [Mm]ain process exited, code=exited, status=[1-9]'
+      - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: Failed with result'
       - Unit \S+ entered failed state
       - Job for \S+ failed because
       - Failed to start (?:kubelet|containerd|Docker Application|Kubernetes Kubelet)
+      - Unit entered failed state
     role: symptom
     reach: node
     shows: component-down
@@ -24,8 +25,8 @@ signatures:
     title: A systemd service was killed
     finding: '[{unit} ]was killed by a signal[ on {node}]'
     pattern:
-      - '(?<unit>[\w@.-]+)\.service: [Mm]ain process exited, code=(?:killed|dumped)'
-      - '(?<unit>[\w@.-]+)\.service: (?:Watchdog timeout|A process of this unit has been killed by the OOM killer)'
+      - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: [Mm]ain process exited, code=(?:killed|dumped)'
+      - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: (?:Watchdog timeout|A process of this unit has been killed by the OOM killer)'
     role: cause
     reach: node
     shows: component-down

@@ -7,6 +7,8 @@ signatures:
     pattern:
       - 'panic: test timed out after (?<limit>\S+)'
       - \*\*\* Test killed.*ran too long
+      - Test timed out after \d+ seconds
+      - '-- Test timed out at '
     role: cause
     reach: job
     shows: test-failed

@@ -26,7 +26,7 @@ signatures:
     title: A Secret that the pod needs is missing
     finding: Secret[ {name}] is missing, so the pod cannot start
     pattern:
-      - (?:MountVolume\.SetUp failed|Couldn't get secret|projected volume).*secrets? "(?<name>[^"]+)" not found
+      - (?:MountVolume\.SetUp failed|could not mount the volume|Couldn't get secret|projected volume).*secrets? "(?<name>[^"]+)" not found
       - 'CreateContainerConfigError: .{0,4}secrets? "(?<name>[^"]+)" not found'
       - 'Error: secrets? "(?<name>[^"]+)" not found'
     role: cause
@@ -101,6 +101,7 @@ signatures:
     pattern:
       - (?:MountVolume|MapVolume)\.\w+ failed for volume
       - Error preparing data for projected volume
+      - could not start because it could not mount the volume
     priority: -1
     role: symptom
     reach: pod
