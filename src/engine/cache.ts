@@ -12,7 +12,7 @@ export function cacheFolder(): string {
   return moved ? resolve(moved) : envPaths("prowlens", { suffix: "" }).cache;
 }
 
-/** Empties the cache and returns the bytes freed. Refresh open runs afterwards, since they read unpacked text from it. */
+/** Empties the cache and returns the bytes freed. Refresh open runs afterwards, since they read from it. */
 export async function clearCache(cacheDir = cacheFolder()): Promise<number> {
   let freed = 0;
   for (const folder of OWN_FOLDERS.map((name) => join(cacheDir, name))) {

@@ -12,7 +12,7 @@ export interface Page<Item> {
 const readingsOf = memoize<RunIndex, [], Map<number, Iterator<unknown>>>(() => new Map());
 let lastCursor = 0;
 
-/** Hands out an answer that is too large for one reply. A cursor works once, and only as long as its index is the newest. */
+/** Hands out an answer that is too large for one reply. A cursor works once, while its index is the newest. */
 export function nextPage<Item>(index: RunIndex, cursor: number | undefined, start: () => Iterable<Item>): Page<Item> {
   const readings = readingsOf(index) as Map<number, Iterator<Item, unknown>>;
   const reading = cursor === undefined ? start()[Symbol.iterator]() : readings.get(cursor);

@@ -54,7 +54,7 @@ export interface TextWindow {
  */
 export type WindowTarget = { line: number } | { time: number | string } | { match: string; afterLine: number };
 
-/** A source location in a line, such as `kubelet.go:77`. Columns are 0-based in the file as written, the end exclusive. */
+/** A source location, such as `kubelet.go:77`. Columns are 0-based in the file as written, the end exclusive. */
 export interface SourceLink {
   line: number;
   fromColumn: number;

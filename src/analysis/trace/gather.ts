@@ -9,7 +9,7 @@ import { untiedIdSubject } from "./untiedIds";
 
 const NODE_DAEMONS = new Set(["kubelet", "containerd", "crio", "docker", "kernel"]);
 
-/** The entries about a subject, in time order. Past the limit, warnings and errors are kept first, then the earliest. */
+/** The entries about a subject, in time order. A cut keeps warnings and errors first, then the earliest. */
 export async function gather(
   index: RunIndex,
   subject: Subject,
@@ -62,7 +62,7 @@ async function* findAll(index: RunIndex, searches: EntryQuery[], pause: Pause): 
   }
 }
 
-/** Other workers' own daemons never learn a pod's ids, and are most of a large run, so they are searched for its name. */
+/** Other workers' own daemons never learn a pod's ids, and are most of a large run, so there its name will do. */
 function searchesFor(index: RunIndex, { needles, pods, followsIds }: Subject): [EntryQuery, ...EntryQuery[]] {
   if (!followsIds || pods.some(({ node }) => node === null)) return [{ needles }];
   const nearNodes = new Set([null, ...pods.map(({ node }) => node), ...controlPlaneNodes(index)]);

@@ -80,8 +80,10 @@ function ownerOf(index: RunIndex, entity: Entity, time: number | null): string |
   const { kind, value } = entity;
   const node =
     kind === "node" || kind === "address" ? index.identity.node(kind === "node" ? value : hostOf(value)) : undefined;
-  if (node)
-    return `${kind === "node" ? "Node" : "Address of node"} ${node.name}${node.controlPlane ? ", in the control plane" : ""}`;
+  if (node) {
+    const role = node.controlPlane ? ", in the control plane" : "";
+    return `${kind === "node" ? "Node" : "Address of node"} ${node.name}${role}`;
+  }
   if (kind === "namespace") return null;
 
   const pods = index.identity.podsOf(kind === "address" ? { kind, value: hostOf(value) } : entity, time);
@@ -90,5 +92,6 @@ function ownerOf(index: RunIndex, entity: Entity, time: number | null): string |
     return `${podName(pod)}${pod.node === null ? "" : ` on ${pod.node}`}${uid}`;
   });
   if (holders.length === 0) return null;
-  return `${kind in NOUNS ? `${NOUNS[kind]} of pod` : "Pod"} ${holders.join(" or ")}${pods.length > 3 ? ", among others" : ""}`;
+  const what = kind in NOUNS ? `${NOUNS[kind]} of pod` : "Pod";
+  return `${what} ${holders.join(" or ")}${pods.length > 3 ? ", among others" : ""}`;
 }

@@ -1,3 +1,4 @@
+import { entitiesOf } from "../../analysis/lifecycle/podEntries";
 import { mergedLog } from "../../analysis/merged/mergedLog";
 import { searchText } from "../../analysis/search/searchText";
 import { idAt, type Position } from "../../analysis/trace/idAt";
@@ -7,7 +8,7 @@ import type { Entity } from "../../model/entry";
 import type { MergedLog, MergedQuery } from "../../model/merged";
 import type { SearchResult, TextQuery } from "../../model/search";
 import type { IdAt, Reference, Trace } from "../../model/trace";
-import type { QuestionGroup } from "./group";
+import type { AtLine, QuestionGroup } from "./group";
 
 export const storyQuestions = {
   /** It rejects an unknown name, and offers the nearest. */
@@ -16,6 +17,12 @@ export const storyQuestions = {
   merged: (index, query: MergedQuery, { pause }): Promise<MergedLog> => mergedLog(index, query, pause),
   search: (index, query: TextQuery & { limit?: number }, { pause }): Promise<SearchResult> =>
     searchText(index, query, pause),
+
+  /** All that the entry at a line names, its subject first. */
+  entitiesAt(index, { file, line }: AtLine): Entity[] {
+    const entry = index.entryAt(file, line);
+    return entry ? entitiesOf(entry) : [];
+  },
 
   /** Cheap enough for a hover. */
   idAt: (index, position: Position): IdAt | null => idAt(index, position),
