@@ -59,7 +59,7 @@ async function pickListedRun({ library }: Services, source: RunSource): Promise<
 }
 
 function runRow(source: RunSource, summary: RunSummary): Row<RunRef> {
-  const { name, status, icon } = describeSummary(summary);
-  const label = source.kind === "job" ? name : `${summary.run.job} ${name}`;
-  return { value: summary.run, label, description: status, icon };
+  const { headline, details, icon } = describeSummary(summary);
+  const label = source.kind === "job" ? headline : `${summary.run.job}: ${headline}`;
+  return { value: summary.run, label, description: details, icon };
 }

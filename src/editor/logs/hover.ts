@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import type { Evidence, Hint } from "../../model/answers";
-import { formatClock } from "../../model/format";
 import type { Role } from "../../model/signature";
 import { RUN_FILES } from "../runs/documents";
 import { shortName, type LineInRun } from "../runs/runPaths";
@@ -43,16 +42,13 @@ export function registerHover({ documents, runs }: Services): vscode.Disposable 
   });
 }
 
-/** VS Code draws a rule between the parts. */
 function toMarkdown(root: string, hint: Hint, additions: Addition[]): vscode.MarkdownString[] {
   const notes = [...hint.inThisRun, ...additions.flatMap(({ note }) => note ?? [])];
   const links = additions.flatMap((addition) => addition.links ?? []);
   const parts = [
     explanation(hint),
-    notes.length > 0 ? `**In this run:** ${markdownText(notes.join(" "))}` : "",
-    hint.related.length > 0
-      ? `**Related events**\n\n${hint.related.map((event) => eventLine(root, event)).join("\n")}`
-      : "",
+    markdownText(notes.join(" ")),
+    hint.related.map((event) => eventLine(root, event)).join("\n"),
     links.map((link) => commandLink(link.title, link.command, link.arguments)).join(" · "),
   ];
   const enabledCommands = ["prowlens.openBeside", ...links.map(({ command }) => command)];
@@ -75,7 +71,7 @@ function sourceLink(source: string): string {
   return url ? `[Source](<${url}>)` : "";
 }
 
-function eventLine(root: string, { file, line, time, why }: Evidence): string {
+function eventLine(root: string, { file, line, why }: Evidence): string {
   const link = commandLink(`${shortName(file)}:${line}`, "prowlens.openBeside", [{ root, file, line }]);
-  return `- ${link} ${time ? `${formatClock(time)} ` : ""}${markdownText(why)}`;
+  return `- ${link} ${markdownText(why)}`;
 }

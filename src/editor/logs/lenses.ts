@@ -37,7 +37,7 @@ export function registerLenses(services: Services): vscode.Disposable {
         if (token.isCancellationRequested) return undefined;
         if (!answer) lens.command = { title: "Not analysed", command: "prowlens.showOutput" };
         else if (lens.shows !== "cause") lens.command = eventsCommand(lens, answer);
-        else lens.command = causeCommand(lens.at, answer, runs.peek(root)?.status.state === "indexing");
+        else lens.command = causeCommand(lens.at, answer, await withoutCause(services, root));
         return lens;
       },
     }),
@@ -69,12 +69,20 @@ async function bareLenses(
   return lenses;
 }
 
-function causeCommand({ root }: LineInRun, { cause }: Lens, isIndexing: boolean): vscode.Command {
+/** "No cause" is an answer only once all that will arrive has been read. */
+async function withoutCause({ runs, known }: Services, root: string): Promise<string> {
+  if (runs.peek(root)?.status.state === "indexing") return "Looking for the cause…";
+  const run = (await known.all().catch(() => [])).find((candidate) => candidate.root === root);
+  return run?.stored?.complete === false
+    ? "No cause yet: the download is not complete"
+    : "No cause found in these files";
+}
+
+function causeCommand({ root }: LineInRun, { cause }: Lens, noCause: string): vscode.Command {
   const origin = cause?.evidence[0];
   if (!cause || !origin) {
-    const title = isIndexing ? "Looking for the cause…" : "No cause found in these files";
     return {
-      title,
+      title: noCause,
       command: "prowlens.revealRun",
       arguments: [{ root }],
       tooltip: "Show what the run holds and lacks",

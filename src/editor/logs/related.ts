@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Evidence } from "../../model/answers";
-import { formatClock, shorten } from "../../model/format";
-import { shortName, type LineInRun } from "../runs/runPaths";
+import { shorten } from "../../model/format";
+import { whereAndWhen, type LineInRun } from "../runs/runPaths";
 import { lineOf, type CommandArgument } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
@@ -26,12 +26,6 @@ export function registerRelated(services: Services): vscode.Disposable {
   );
 }
 
-export function evidenceRow(event: Evidence): Row<Evidence> {
-  const { file, line, time, why, text } = event;
-  return {
-    value: event,
-    label: why,
-    description: `${shortName(file)}:${line}${time ? ` · ${formatClock(time)}` : ""}`,
-    detail: shorten(text, LONGEST_DETAIL),
-  };
+function evidenceRow(event: Evidence): Row<Evidence> {
+  return { value: event, label: event.why, detail: `${whereAndWhen(event)} · ${shorten(event.text, LONGEST_DETAIL)}` };
 }

@@ -56,9 +56,16 @@ export class Places implements vscode.Disposable {
       document = await vscode.languages.setTextDocumentLanguage(document, LOG_LANGUAGE);
     }
     const { preserveFocus, pinned } = options;
-    const editor = await vscode.window.showTextDocument(document, { viewColumn, preserveFocus, preview: !pinned });
+    const row = at.line === undefined ? undefined : await this.#rowOf(document, { ...at, line });
+    const selection = row === undefined ? undefined : new vscode.Range(row, 0, row, 0);
+    const editor = await vscode.window.showTextDocument(document, {
+      viewColumn,
+      preserveFocus,
+      selection,
+      preview: !pinned,
+    });
     keepOriginInView?.();
-    if (at.line !== undefined) this.mark(editor, await this.#rowOf(document, { ...at, line }));
+    if (row !== undefined) this.mark(editor, row);
   }
 
   /** Moves within the active editor's file. A window that gives way to another is closed, so that tabs do not pile up. */

@@ -12,9 +12,10 @@ export interface RunLabel {
   /** Its build id, or else its folder's name. */
   name: string;
   job: string | null;
-  state: RunState;
-  /** Such as "failed · 2 hours ago · 41 min · PR 1234". */
-  status: string;
+  /** Such as "Failed, 2 hours ago". A build id would fill a narrow view, so it comes among the details. */
+  headline: string;
+  /** Such as "41 min · PR 1234 · 2136378838814883624". */
+  details: string;
   icon: vscode.ThemeIcon;
   started: number | null;
 }
@@ -23,13 +24,13 @@ export interface RunLabel {
 export type LocalRun = KnownRun & RunLabel & { url: string | null };
 
 const STATES: Record<RunState, { word: string; icon: string; colour?: string }> = {
-  passed: { word: "passed", icon: "pass", colour: "testing.iconPassed" },
-  failed: { word: "failed", icon: "error", colour: "testing.iconFailed" },
-  running: { word: "running", icon: "history", colour: "testing.iconQueued" },
-  aborted: { word: "aborted", icon: "circle-slash", colour: "testing.iconSkipped" },
-  "never-started": { word: "never started", icon: "debug-disconnect", colour: "list.warningForeground" },
-  error: { word: "errored", icon: "warning", colour: "list.warningForeground" },
-  unknown: { word: "", icon: "circle-large-outline" },
+  passed: { word: "Passed", icon: "pass", colour: "testing.iconPassed" },
+  failed: { word: "Failed", icon: "error", colour: "testing.iconFailed" },
+  running: { word: "Running", icon: "history", colour: "testing.iconQueued" },
+  aborted: { word: "Aborted", icon: "circle-slash", colour: "testing.iconSkipped" },
+  "never-started": { word: "Never started", icon: "debug-disconnect", colour: "list.warningForeground" },
+  error: { word: "Errored", icon: "warning", colour: "list.warningForeground" },
+  unknown: { word: "No result", icon: "circle-large-outline" },
 };
 
 const STATE_OF_RESULT: Record<string, RunState> = {
@@ -54,16 +55,21 @@ export async function describeRun(run: KnownRun): Promise<LocalRun> {
   return { ...run, ...label({ name: id ?? path.basename(run.root), job, state, started, finished, pull }), url };
 }
 
-type RunFacts = Omit<RunLabel, "status" | "icon"> & { finished: number | null; pull: number | null };
+interface RunFacts extends Pick<RunLabel, "name" | "job" | "started"> {
+  state: RunState;
+  finished: number | null;
+  pull: number | null;
+}
 
 function label({ name, job, state, started, finished, pull }: RunFacts): RunLabel {
   const { word, icon, colour } = STATES[state];
-  const parts = [
-    word,
-    started !== null && formatDistanceToNowStrict(started, { addSuffix: true }),
-    started !== null && finished !== null && formatDuration(finished - started),
-    pull !== null && `PR ${pull}`,
-  ];
+  const outcome = started === null ? word : `${word}, ${formatDistanceToNowStrict(started, { addSuffix: true })}`;
+  const isKnown = state !== "unknown" || started !== null;
+  const duration = started !== null && finished !== null ? formatDuration(finished - started) : null;
+  const facts = [duration, pull === null ? null : `PR ${pull}`].filter((fact) => fact !== null);
+  // With no job above it, only its name says which run it is.
+  const parts = job === null ? [name, outcome, ...facts] : [outcome, ...facts, name];
+  const [headline = name, ...details] = isKnown ? parts : [];
   const themeIcon = new vscode.ThemeIcon(icon, colour ? new vscode.ThemeColor(colour) : undefined);
-  return { name, job, state, started, status: parts.filter(Boolean).join(" · "), icon: themeIcon };
+  return { name, job, started, headline, details: details.join(" · "), icon: themeIcon };
 }

@@ -1,5 +1,7 @@
 import path from "node:path";
 import * as vscode from "vscode";
+import type { Place } from "../../model/answers";
+import { formatClock } from "../../model/format";
 
 /** A file of a run. `file` is relative to the run's folder, with `/`. */
 export interface FileInRun {
@@ -39,4 +41,9 @@ export function shortName(file: string): string {
     .split("/")
     .slice(-2)
     .join("/");
+}
+
+/** Such as `node-b/kubelet.log:120 · 20:49:58.100`. */
+export function whereAndWhen({ file, line, time }: Place): string {
+  return `${shortName(file)}:${line}${time ? ` · ${formatClock(time)}` : ""}`;
 }

@@ -34,10 +34,10 @@ export async function lineOf(services: Services, argument: CommandArgument): Pro
 export async function pickRun({ known }: Services, title = "Choose a run"): Promise<Subject | undefined> {
   const runs = await Promise.all((await known.all()).map(describeRun));
   if (runs.length === 0) throw new Error("There is no run yet. Fetch a Prow run, or open a run folder.");
-  const rows = runs.map(({ root, name, job, status, icon }) => ({
+  const rows = runs.map(({ root, job, headline, details, icon }) => ({
     value: { root },
-    label: job ?? name,
-    description: job ? `${name} · ${status}` : status,
+    label: job ? `${job}: ${headline}` : headline,
+    description: details,
     icon,
   }));
   return rows.length === 1 ? rows[0]?.value : pickOne(title, rows);

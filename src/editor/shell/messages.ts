@@ -24,14 +24,14 @@ export function showInfo(message: string, ...actions: Action[]): void {
 
 export function showWarning(message: string, ...actions: Action[]): void {
   output().warn(inert(message));
-  void vscode.window.showWarningMessage(inert(message), ...actions).then(runAction);
+  void vscode.window.showWarningMessage(inert(message), ...orShowOutput(actions)).then(runAction);
 }
 
 /** Tells the user why something that they asked for failed, with the remedy where there is one. */
 export function showError(error: unknown): void {
   if (isCancellation(error)) return;
   logError(error);
-  void vscode.window.showErrorMessage(inert(messageOf(error)), ...remediesFor(error)).then(runAction);
+  void vscode.window.showErrorMessage(inert(messageOf(error)), ...orShowOutput(remediesFor(error))).then(runAction);
 }
 
 /** Records the failure of something that the user did not ask for, such as a hover. Made for `.catch`. */
@@ -54,6 +54,11 @@ export function remediesFor(error: unknown): Action[] {
   if (error.kind === "private") return [{ title: "Set token", command: "prowlens.setToken" }];
   if (error.kind !== "settings") return [];
   return [{ title: "Open settings", command: "workbench.action.openSettings", arguments: ["prowlens"] }];
+}
+
+/** VS Code cuts a notification that has no button to one line, which hides what to do. */
+function orShowOutput(actions: Action[]): Action[] {
+  return actions.length > 0 ? actions : [{ title: "Show output", command: "prowlens.showOutput" }];
 }
 
 function runAction(action: Action | undefined): void {

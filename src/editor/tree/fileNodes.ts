@@ -13,8 +13,10 @@ export function fileNodes(root: string, files: FileOverview[]): TreeNode[] {
     const nodes = [...byNode].flatMap(([node, own]) => (node === null ? [] : [machineNode(root, node, own)]));
     return [...nodes.sort(byLabel), ...filesOf(root, byNode.get(null) ?? [])];
   };
-  const description = `${files.length} · ${formatBytes(sum(files, "size"))}`;
-  return files.length === 0 ? [] : [{ key: "Files", label: "Files", description, isExpanded: true, children }];
+  const description = countAndSize(files);
+  return files.length === 0
+    ? []
+    : [{ key: "Files", label: "Files", description, icon: icon("files"), isExpanded: true, children }];
 }
 
 /** What the fetch's budget left in the bucket, by folder. A click on a file downloads it. */
@@ -31,13 +33,14 @@ export function leftOutNodes(root: string, files: LeftOutFile[]): TreeNode[] {
     key: folder,
     label: folder.replace(/^artifacts\//, ""),
     description: formatBytes(sum(own, "size")),
-    icon: icon("folder"),
+    icon: icon("file-directory"),
     tags: ["leftOut"],
     subject: { root, file: folder },
     children: () => own.map(fileNode),
   }));
   return group("Not downloaded", folders.sort(byLabel), {
-    description: `${files.length} · ${formatBytes(sum(files, "size"))}`,
+    description: countAndSize(files),
+    icon: icon("cloud"),
     tags: ["leftOut"],
     subject: { root },
   });
@@ -51,7 +54,7 @@ export function skippedNodes(skipped: Skipped[]): TreeNode[] {
     tooltip: () => [file, reason],
     icon: icon("circle-slash"),
   });
-  return group("Skipped", skipped.map(toNode));
+  return group("Skipped", skipped.map(toNode), { icon: icon("debug-step-over") });
 }
 
 function machineNode(root: string, node: string, files: FileOverview[]): TreeNode {
@@ -90,6 +93,10 @@ function filesOf(root: string, files: FileOverview[]): TreeNode[] {
   const logs = files.filter(({ content }) => content === "log");
   const others = files.filter(({ content }) => content !== "log");
   return [logs, others].flatMap((part) => part.map(toNode).sort(byLabel));
+}
+
+function countAndSize(files: { size: number }[]): string {
+  return `${files.length} (${formatBytes(sum(files, "size"))})`;
 }
 
 function errorCount(errors: number): string | undefined {

@@ -1,9 +1,9 @@
 import type { Answer } from "../../engine/questions";
-import type { Cause, Evidence, FailureSummary, Place } from "../../model/answers";
+import type { Cause, Evidence, FailureSummary } from "../../model/answers";
 import type { TestTally } from "../../model/failure";
-import { formatClock, formatCount, shorten } from "../../model/format";
+import { formatCount, shorten } from "../../model/format";
 import type { Owner } from "../../model/signature";
-import { shortName } from "../runs/runPaths";
+import { whereAndWhen } from "../runs/runPaths";
 import { group, icon, leadsTo, sentenceNode, type TreeNode } from "./node";
 
 const LONGEST_QUOTE = 600;
@@ -30,13 +30,15 @@ export function findingNodes(
       : sentenceNode("No cause found in these files", "question");
   return [
     ...(isFinal && causes.length === 0 ? [verdict] : []),
-    ...group("Likely causes", causeNodes, { isExpanded: true }),
+    ...group("Likely causes", causeNodes, { icon: icon("search"), isExpanded: true }),
     ...group("Missing", isFinal ? missing.map((what) => sentenceNode(what, "question")) : [], {
+      icon: icon("eye-closed"),
       isExpanded: causes.length === 0,
     }),
     ...group("Failures", failureNodes, {
       isExpanded: true,
-      description: [failures.length, passed].filter(Boolean).join(" · "),
+      icon: icon("beaker"),
+      description: passed ? `${failures.length} (${passed})` : String(failures.length),
     }),
   ];
 }
@@ -95,8 +97,4 @@ function failureNode(root: string, { test, flaky, message, at, attempts }: Failu
     subject: { root, ...place?.subject, failure: index },
     children: attempts.length > 1 ? () => attemptNodes : undefined,
   };
-}
-
-function whereAndWhen({ file, line, time }: Place): string {
-  return `${shortName(file)}:${line}${time ? ` · ${formatClock(time)}` : ""}`;
 }

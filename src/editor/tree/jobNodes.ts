@@ -6,6 +6,8 @@ import { errorNode } from "./provider";
 import type { TreeSources } from "./registerTree";
 import { localRunNode, remoteRunNode } from "./runNodes";
 
+const LONGEST_ID = 20;
+
 interface Job {
   name: string;
   /** Null when only local folders name it. */
@@ -64,7 +66,8 @@ function watchedRuns(sources: TreeSources, job: JobRef, listing: Listing, local:
     ...listing.runs.filter(({ run }) => !fetched.has(run.id)).map((summary) => remoteRunNode(sources, summary)),
   ];
   // Build ids rise with time, and are too long to be numbers.
-  runs.sort((a, b) => b.label.length - a.label.length || (a.label < b.label ? 1 : -1));
+  const idOf = ({ run }: TreeNode): string => (run?.id ?? "").padStart(LONGEST_ID, "0");
+  runs.sort((a, b) => (idOf(a) < idOf(b) ? 1 : -1));
   return [...runs, ...listingState(job, listing)];
 }
 

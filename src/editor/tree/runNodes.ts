@@ -8,15 +8,16 @@ import type { TreeSources } from "./registerTree";
 
 /** A run on this machine. Expanding it indexes it. */
 export function localRunNode(sources: TreeSources, run: LocalRun): TreeNode {
-  const { root, stored, name, status } = run;
+  const { root, stored, headline, details } = run;
   const summary = stored?.summary;
   return {
     key: summary?.run.id ?? root,
-    label: name,
-    description: status,
+    label: headline,
+    description: details,
     tooltip: async () => [
-      [run.job, name].filter(Boolean).join(" "),
-      status,
+      run.job,
+      headline,
+      details,
       summary?.description ?? null,
       summary ? `${formatBytes(await sources.library.diskUse(root))} in ${root}` : root,
     ],
@@ -34,9 +35,9 @@ export function remoteRunNode({ fetcher }: TreeSources, summary: RunSummary): Tr
   const label = describeSummary(summary);
   return {
     key: `${run.id} in the bucket`,
-    label: label.name,
-    description: label.status,
-    tooltip: () => [`${run.job} ${run.id}`, label.status, description, "Click to fetch it."],
+    label: label.headline,
+    description: label.details,
+    tooltip: () => [run.job, label.headline, label.details, description, "Click to fetch it."],
     icon: fetcher.isFetching(run) ? icon("loading~spin") : label.icon,
     tags: ["run", "remote", "fetchable"],
     run,

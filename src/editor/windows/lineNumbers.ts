@@ -1,24 +1,14 @@
 import * as vscode from "vscode";
-import { formatCount } from "../../model/format";
-import { decorateVisibleRows } from "../shell/visibleRows";
-import { isWholeFile, type Windows } from "./windows";
-
-/** Unlike a plain space, it keeps its width in a decoration. */
-const NO_BREAK_SPACE = "\u00a0";
+import { EXCERPT_LANGUAGE } from "../runs/documents";
+import { isWholeFile, WINDOW_SCHEME, type Extent, type Windows } from "./windows";
 
 /** Shows the file's true line numbers in a window: before each row, and for the cursor in the status bar. */
 export function registerLineNumbers(windows: Windows): vscode.Disposable {
-  const style = { before: { color: new vscode.ThemeColor("editorLineNumber.foreground"), margin: "0 2ch 0 0" } };
-  const gutter = decorateVisibleRows(style, (document, fromRow, toRow) => {
-    const extent = windows.extentOf(document.uri);
-    if (!extent || extent.fromLine === 1) return [];
-    const width = String(extent.toLine).length;
-    return Array.from({ length: toRow - fromRow + 1 }, (_, offset) => {
-      const row = fromRow + offset;
-      const contentText = String(extent.fromLine + row).padStart(width, NO_BREAK_SPACE);
-      return { range: new vscode.Range(row, 0, row, 0), renderOptions: { before: { contentText } } };
-    });
-  });
+  // Unlike a decoration, an inlay hint counts when a line is wrapped, so it pushes no text past the edge.
+  const gutter = vscode.languages.registerInlayHintsProvider(
+    { scheme: WINDOW_SCHEME, language: EXCERPT_LANGUAGE },
+    { provideInlayHints: (document, rows) => lineNumbers(windows.extentOf(document.uri), rows) },
+  );
 
   const item = vscode.window.createStatusBarItem("prowlens.line", vscode.StatusBarAlignment.Right, 101);
   item.name = "Prowlens line in file";
@@ -28,7 +18,7 @@ export function registerLineNumbers(windows: Windows): vscode.Disposable {
     const editor = vscode.window.activeTextEditor;
     const extent = editor && windows.extentOf(editor.document.uri);
     if (!extent || isWholeFile(extent)) return item.hide();
-    item.text = `Line ${extent.fromLine + editor.selection.active.line} of ${formatCount(extent.totalLines, "line")}`;
+    item.text = `Line ${extent.fromLine + editor.selection.active.line} of ${extent.totalLines}`;
     item.show();
   };
 
@@ -38,4 +28,13 @@ export function registerLineNumbers(windows: Windows): vscode.Disposable {
     vscode.window.onDidChangeActiveTextEditor(showCursor),
     vscode.window.onDidChangeTextEditorSelection(showCursor),
   );
+}
+
+function lineNumbers(extent: Extent | undefined, { start, end }: vscode.Range): vscode.InlayHint[] {
+  if (!extent) return [];
+  return Array.from({ length: end.line - start.line + 1 }, (_, offset) => {
+    const row = start.line + offset;
+    const label = String(extent.fromLine + row).padStart(String(extent.toLine).length);
+    return Object.assign(new vscode.InlayHint(new vscode.Position(row, 0), label), { paddingRight: true });
+  });
 }

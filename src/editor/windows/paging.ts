@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { formatCount } from "../../model/format";
 import type { WindowTarget } from "../../model/navigation";
 import { shortName, type LineInRun } from "../runs/runPaths";
 import { lineOf } from "../runs/subject";
@@ -12,14 +11,14 @@ import { isWholeFile, WINDOW_SCHEME, type Extent, type Windows } from "./windows
 export function registerPaging(services: Services, windows: Windows): vscode.Disposable {
   let lastMatch = "";
 
-  const goTo = async (target: (from: LineInRun) => Promise<WindowTarget | undefined>): Promise<void> => {
+  const goTo = async (choose: (from: LineInRun) => Promise<WindowTarget | undefined>): Promise<void> => {
     const from = await lineOf(services, undefined);
-    const around = await target(from);
-    if (!around) return;
-    const { focusLine } = await withProgressIfSlow(`Searching ${shortName(from.file)}`, (signal) =>
-      windows.around(from, around, signal),
+    const target = await choose(from);
+    if (!target) return;
+    const line = await withProgressIfSlow(`Searching ${shortName(from.file)}`, (signal) =>
+      services.runs.ask(from.root, "locate", { file: from.file, target }, signal),
     );
-    await services.places.moveTo({ ...from, line: focusLine });
+    await services.places.moveTo({ ...from, line });
   };
   const turnPage = (lineBeyond: (extent: Extent) => number): Promise<void> =>
     goTo(async () => {
@@ -78,7 +77,7 @@ function pagingLenses(extent: Extent | undefined): vscode.CodeLens[] {
   const lens = (row: number, title: string, command: string): vscode.CodeLens =>
     new vscode.CodeLens(new vscode.Range(row, 0, row, 0), { title, command });
   return [
-    lens(0, `Lines ${fromLine} to ${toLine} of ${formatCount(totalLines, "line")}`, "prowlens.goToLine"),
+    lens(0, `Lines ${fromLine} to ${toLine} of ${totalLines}`, "prowlens.goToLine"),
     ...(fromLine > 1 ? [lens(0, "$(arrow-up) Earlier lines", "prowlens.showEarlierLines")] : []),
     ...(toLine < totalLines ? [lens(toLine - fromLine, "$(arrow-down) Later lines", "prowlens.showLaterLines")] : []),
   ];

@@ -1,10 +1,10 @@
 import path from "node:path";
 import * as vscode from "vscode";
-import type { TextWindow, WindowTarget } from "../../model/navigation";
+import type { TextWindow } from "../../model/navigation";
 import type { RunDocument } from "../runs/documents";
 import { contiguousLines } from "../runs/lineMap";
 import type { OpenRuns } from "../runs/openRuns";
-import type { FileInRun, LineInRun } from "../runs/runPaths";
+import type { LineInRun } from "../runs/runPaths";
 
 export const WINDOW_SCHEME = "prowlens-window";
 
@@ -32,15 +32,12 @@ export class Windows implements vscode.TextDocumentContentProvider {
   /** A window that shows this line. */
   async holding({ root, file, line }: LineInRun, signal?: AbortSignal): Promise<vscode.Uri> {
     const known = [...this.#extents.values()].findLast((extent) => shows(extent, { root, file, line }));
-    return (known ?? (await this.around({ root, file }, { line }, signal))).uri;
-  }
-
-  /** A new window, whose `focusLine` is the line that the target comes to. */
-  async around({ root, file }: FileInRun, target: WindowTarget, signal?: AbortSignal): Promise<Extent> {
-    const window = await this.#runs.ask(root, "window", { file, around: target }, signal);
-    const uri = windowUri({ root, file, line: window.focusLine });
+    if (known) return known.uri;
+    const window = await this.#runs.ask(root, "window", { file, around: { line } }, signal);
+    const uri = windowUri({ root, file, line });
     this.#unread = { uri: uri.toString(), text: window.text };
-    return this.#remember(uri, root, window);
+    this.#remember(uri, root, window);
+    return uri;
   }
 
   extentOf(uri: vscode.Uri): Extent | undefined {
@@ -63,10 +60,8 @@ export class Windows implements vscode.TextDocumentContentProvider {
     return window.text;
   }
 
-  #remember(uri: vscode.Uri, root: string, { file, fromLine, toLine, totalLines, focusLine }: TextWindow): Extent {
-    const extent = { uri, root, file, fromLine, toLine, totalLines, focusLine };
-    this.#extents.set(uri.toString(), extent);
-    return extent;
+  #remember(uri: vscode.Uri, root: string, { file, fromLine, toLine, totalLines, focusLine }: TextWindow): void {
+    this.#extents.set(uri.toString(), { uri, root, file, fromLine, toLine, totalLines, focusLine });
   }
 }
 

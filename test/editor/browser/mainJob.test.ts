@@ -26,7 +26,7 @@ suite("The main job, by mouse and keyboard", () => {
     await workbench.input.press("Enter");
 
     await workbench.untilAt("build-log.txt", FAILURE_LINE);
-    assert.match(await workbench.treeRow(SAMPLE_ID).innerText(), /failed/);
+    assert.match(await workbench.treeRow(SAMPLE_ID).innerText(), /Failed/);
   });
 
   test("a click on the lens opens the cause beside the build log", async () => {

@@ -64,10 +64,8 @@ suite("What the user sees, in Restricted Mode", () => {
   test("a window shows the file's own line numbers, and the workspace's signatures do not apply", async () => {
     await workbench.command("Prowlens: Go to event");
     await workbench.pick("node-a PLEG", "node-a");
-    await workbench.page.locator(".statusbar", { hasText: "Line 90000 of 120,000" }).waitFor();
-    await workbench.page.waitForFunction(
-      `[...document.querySelectorAll(".view-line span")].some((span) => getComputedStyle(span, "::before").content.includes("90000"))`,
-    );
+    await workbench.page.locator(".statusbar", { hasText: "Line 90000 of 120000" }).waitFor();
+    await workbench.page.locator(".view-line", { hasText: /^90000\s+E0105/ }).waitFor();
     assert.doesNotMatch(await (await workbench.hover()).innerText(), /All is well/);
   });
 });

@@ -39,8 +39,8 @@ suite("Fetching and the tree", () => {
 
     const loadMore = await treeRow("ci-watched", "Load more");
     assert.deepEqual(await labelsUnder(await treeRow("ci-watched")), [...ids.slice(0, 20), "Load more"]);
-    for (const [age, word] of ["running", "aborted", "never started", "passed", "failed"].entries()) {
-      assert.match(String((await treeRow("ci-watched", ids[age] ?? "")).item.description), new RegExp(`^${word} · `));
+    for (const [age, word] of ["Running", "Aborted", "Never started", "Passed", "Failed"].entries()) {
+      assert.match(String((await treeRow("ci-watched", ids[age] ?? "")).item.label), new RegExp(`^${word}, `));
     }
     await click(loadMore.item.command);
     await eventually(async () => assert.deepEqual(await labelsUnder(await treeRow("ci-watched")), ids));
@@ -72,7 +72,10 @@ suite("Fetching and the tree", () => {
   });
 
   test("an added folder lists what it skipped, and can be taken off the list", async () => {
-    const root = writeRun("with-a-core-dump", { "build-log.txt": GO_TEST_LOG, "artifacts/core.log": Buffer.alloc(999) });
+    const root = writeRun("with-a-core-dump", {
+      "build-log.txt": GO_TEST_LOG,
+      "artifacts/core.log": Buffer.alloc(999),
+    });
     await execute("prowlens.openRunFolder", vscode.Uri.file(root));
     assert.match(String((await treeRow("with-a-core-dump", "Skipped", "core.log")).item.description), /binary/i);
 

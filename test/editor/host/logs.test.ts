@@ -45,7 +45,10 @@ suite("Reading a log", () => {
     const uri = await openFile(root, "build-log.txt");
     const links = await execute<vscode.DocumentLink[]>("vscode.executeLinkProvider", uri);
     const wanted = `https://github.com/example/calc/blob/${commit}/pkg/divide.go#L12`;
-    assert.ok(links.some(({ target }) => target?.toString() === wanted), JSON.stringify(links));
+    assert.ok(
+      links.some(({ target }) => target?.toString() === wanted),
+      JSON.stringify(links),
+    );
   });
 
   test("keeps its places when a progress bar has written carriage returns", async () => {

@@ -20,7 +20,7 @@ suite("From a link to the cause", () => {
     await landsOn("build-log.txt", FAILURE_LINE);
     const buildLog = activeEditor();
 
-    assert.match(String((await treeRow(SAMPLE_JOB, SAMPLE_ID)).item.description), /^failed · /);
+    assert.match(String((await treeRow(SAMPLE_JOB, SAMPLE_ID)).item.label), /^Failed, /);
     await click(await lensAt(buildLog.document.uri, FAILURE_LINE, /^Likely cause: .*sandbox/i));
     await landsOn(CONTAINERD_LOG, CAUSE_LINE);
     assert.notEqual(activeEditor().viewColumn, buildLog.viewColumn);

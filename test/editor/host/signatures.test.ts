@@ -51,7 +51,10 @@ suite("A team's own signatures", () => {
       await eventually(async () => assert.match(await hoverAt(log, 1), /Tighten it/));
       await eventually(() => {
         const problems = vscode.languages.getDiagnostics(vscode.Uri.file(file));
-        assert.deepEqual(problems.map(({ range }) => range.start.line + 1), [13]);
+        assert.deepEqual(
+          problems.map(({ range }) => range.start.line + 1),
+          [13],
+        );
       });
 
       await execute("prowlens.createSignature");

@@ -86,8 +86,10 @@ export function treeRow(...path: (string | RegExp)[]): Promise<TreeElement & { i
     let element: TreeElement | undefined;
     for (const label of path) {
       const children = await tree.getChildren(element);
-      element = children.find(({ node }) => (typeof label === "string" ? node.label === label : label.test(node.label)));
-      assert.ok(element, `${label} is not among ${JSON.stringify(children.map(({ node }) => node.label))}.`);
+      element = children.find((child) =>
+        typeof label === "string" ? nameOf(child) === label : label.test(nameOf(child)),
+      );
+      assert.ok(element, `${label} is not among ${JSON.stringify(children.map(nameOf))}.`);
     }
     assert.ok(element);
     return { ...element, item: tree.getTreeItem(element) };
@@ -112,5 +114,11 @@ export async function withSetting(name: string, value: unknown, task: () => Prom
 /** The labels of the rows under a row, or of those at the top. */
 export async function labelsUnder(element?: TreeElement): Promise<string[]> {
   const { tree } = await prowlens();
-  return (await tree.getChildren(element)).map(({ node }) => node.label);
+  return (await tree.getChildren(element)).map(nameOf);
+}
+
+/** A run of a job goes by its build id, and any other row by its label. */
+function nameOf({ node, parent }: TreeElement): string {
+  const isRunOfJob = node.tags?.includes("run") && parent?.node.tags?.includes("job");
+  return (isRunOfJob ? node.description?.split(" · ").at(-1) : undefined) ?? node.label;
 }
