@@ -19,7 +19,14 @@ export function fillFinding(template: string, fields: Readonly<Record<string, st
 
 export function titleOf(root: Clue, message: string, node: string | null, pod: string | null): string {
   const fields = { ...root.fields, node, pod: pod?.slice(pod.indexOf("/") + 1), component: root.component };
-  if (root.signature) return fillFinding(root.signature.finding ?? `${root.signature.title}[ on {node}]`, fields);
+  if (root.signature) {
+    const template = root.signature.finding ?? `${root.signature.title}[ on {node}]`;
+    const title = fillFinding(template, fields);
+    // A pod's fault that takes a component down is that component's fault.
+    const isComponents =
+      root.signature.reach === "pod" && root.reach !== "pod" && !title.includes(root.component ?? "");
+    return isComponents ? fillFinding(`{component}: ${template}`, fields) : title;
+  }
   const where = fillFinding("Unusual error[ in {component}]", fields);
   return oneLine(`${where}: ${gistOf(message, MAX_TITLE_LENGTH - where.length - 2)}`, MAX_TITLE_LENGTH);
 }

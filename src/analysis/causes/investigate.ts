@@ -117,8 +117,14 @@ function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
   const inProwsPod = isInProwsPod(root);
   // The request log does not say what an edit changed, so what followed from it gives the title.
   const told = root.role === "context" && root.origin === "absence" ? (path[1] ?? root) : root;
+  // Another log's wording of the same fault may give a name that the root's does not.
+  const twins = [...path, ...chain.others]
+    .filter(({ signature }) => signature === told.signature)
+    .map(({ fields }) => fields);
+  const stated = scope.own?.signature === told.signature ? scope.own.fields : {};
+  const fields = [stated, ...twins, told.fields].reduce((all, more) => ({ ...all, ...more }));
   const what = titleOf(
-    told,
+    { ...told, fields },
     message,
     root.reach === "cluster" ? root.node : node,
     struckPod ? podName(struckPod) : null,
@@ -169,6 +175,8 @@ function keyOf({ root, anchor }: Chain, title: string): string {
 /** High needs a root that is itself a fault, and a tie to the failure that is more than the time. */
 function confidenceOf({ root, anchor, path, others }: Chain, { conditions }: Scope): Confidence {
   if (root.signature === null || anchor.bond === "time" || anchor.weight < 0.4) return "low";
+  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is only a lead.
+  if (root.role !== "cause" && root.reach === "pod" && anchor.weight < 0.75) return "low";
   const kinds = new Set([...path, ...others].map(({ signature }) => signature?.id)).size;
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
   const restatesFailure = conditions.has(root.signature.id) && path.every(({ pods }) => pods.length === 0);

@@ -24,10 +24,13 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
   const { failure, attempt, own } = scope;
   const reasons = attempt.reasons.map((mark): Reason => {
     const message = index.entryAt(mark.file, mark.line)?.message ?? placeAt(index, mark).text;
-    return { mark, match: index.catalogue.match(message, null) };
+    const match = index.catalogue.match(message, null);
+    // What is harmless elsewhere is not when a test fails on it.
+    return { mark, match: match?.signature.role === "noise" ? undefined : match };
   });
+  const stated = reasons.find(({ match }) => match?.signature.role === "cause")?.match?.signature;
   const known =
-    reasons.find(({ match }) => match?.signature.role === "cause") ??
+    reasons.toSorted((a, b) => a.mark.line - b.mark.line).find(({ match }) => stated && match?.signature === stated) ??
     (own?.signature.role === "cause" ? { mark: lineOfMatch(index, scope), match: own } : undefined);
   const confidence = confidenceOf(scope, known?.match);
   if (!confidence) return undefined;
@@ -36,7 +39,11 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
   const match =
     known?.match ?? (failure.kind === "test" ? undefined : [own, root.match].find((one) => one?.signature.finding));
   const node = match?.fields.node ?? (attempt.named.length > 0 ? [...scope.nodeWeights.keys()][0] : null) ?? null;
-  const lines = [root, ...reasons].map((reason) =>
+  // A dump repeats one error in several fields.
+  const lines = [
+    root,
+    ...reasons.filter(({ match }) => !match || match.signature !== root.match?.signature || failure.kind !== "test"),
+  ].map((reason) =>
     evidenceAt(
       index,
       reason.mark,
@@ -61,7 +68,7 @@ export function causeInOwnWords(index: RunIndex, scope: Scope): Omit<Cause, "exp
 
 /** How far a failure's own words settle it. Undefined where they only say that something else went wrong. */
 function confidenceOf(
-  { failure, attempt, own, conditions }: Scope,
+  { failure, attempt, own, isAssertion }: Scope,
   known: SignatureMatch | undefined,
 ): Confidence | undefined {
   if (known) return known.signature.reach === "job" || failure.kind === "build" ? "high" : "medium";
@@ -70,14 +77,7 @@ function confidenceOf(
   if (failure.framework === "go-test") return "medium";
   if (failure.kind === "job") return attempt.reasons.length > 0 || own?.signature.finding ? "medium" : undefined;
   if (failure.kind === "setup") return "low";
-  const isAssertion = [...conditions].every(
-    (one) => one === "test-failed" || (one === own?.signature.id && own.signature.shows === "test-failed"),
-  );
-  return failure.kind === "test" &&
-    isAssertion &&
-    !attempt.named.some(({ kind }) => ["pod", "node", "address"].includes(kind))
-    ? "low"
-    : undefined;
+  return isAssertion ? "low" : undefined;
 }
 
 function titleOf(
@@ -99,8 +99,12 @@ function titleOf(
     const reason = attempt.reasons[0] && more.length > 0 ? placeAt(index, attempt.reasons[0]).text : first;
     return `${oneLine(failure.test, 40)}: ${keepEnds(reason.trim(), MAX_TITLE_LENGTH - 2 - Math.min(40, failure.test.length))}`;
   }
-  if (failure.kind === "test") return `The test's own check failed: ${first.length > 30 ? first : attempt.message}`;
   const [reason] = attempt.reasons;
+  if (failure.kind === "test") {
+    const isBare = first.length < 30;
+    const error = isBare && reason && /error/.test(first) ? placeAt(index, reason).text : undefined;
+    return `The test's own check failed: ${keepEnds(oneLine(error ?? (isBare ? attempt.message : first), 1000), 70)}`;
+  }
   return failure.kind === "build" && reason
     ? `${oneLine(failure.test, 40)}: ${placeAt(index, reason).text.replace(/^[\s^-]+/, "")}`
     : first;

@@ -1,13 +1,13 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Episode } from "../../model/episode";
-import type { Condition } from "../../model/signature";
+
 import { type Clue, isInProwsPod, isTrouble, kindOf } from "../clues/clue";
 import { CLOCK_SLACK_MS, sharedEntity } from "../clues/edges";
 import { beginsAtStartup } from "../clues/startup";
-import type { StepName } from "../lifecycle/stepRules";
-import { podSteps } from "../lifecycle/steps";
+
 import type { Scope } from "./scope";
 import type { Entity } from "../../model/entry";
+import { AFTERMATH_MS, shareForNode, shareForPod } from "./podProgress";
 
 /** Whether a passing run has an episode like this one. Undefined where it lacks the log to tell. */
 export type InBaseline = (episode: Episode) => boolean | undefined;
@@ -20,20 +20,10 @@ export interface Anchor {
   weight: number;
 }
 
-/** An error that was last seen this shortly before a test began may still have held. */
-const AFTERMATH_MS = 20_000;
 const LAST_LINES = 30;
-/** The step whose success shows that a pod got over a condition. */
-const OVERCOME_BY: Partial<Record<Condition, StepName[]>> = {
-  "pod-unscheduled": ["scheduled"],
-  "volume-failed": ["sandbox", "start"],
-  "object-missing": ["start"],
-  "sandbox-failed": ["sandbox", "start"],
-  "network-not-ready": ["sandbox", "start"],
-  "image-failed": ["start"],
-  "container-not-started": ["start"],
-  "pod-not-ready": ["ready"],
-};
+const LAST_MOMENTS_MS = 10_000;
+/** Nearly every fault ends in one of these, so they say nothing of which. */
+const OUTCOMES = new Set(["wait-timed-out", "test-failed"]);
 
 /** Judges the clues around one failure: which of them bear on it, and which are the run's usual background. */
 export class Relevance {
@@ -100,48 +90,63 @@ export class Relevance {
   }
 
   #bondOf(clue: Clue): Anchor | undefined {
-    const { attempt, conditions, nodeWeights, podWeights, wholeRun, failure, window } = this.scope;
-    const podWeight = Math.max(0, ...clue.pods.map((pod) => podWeights.get(pod) ?? 0));
+    const { attempt, nodeWeights, podWeights, namespaces, wholeRun, failure } = this.scope;
     // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
     if (isInProwsPod(clue) && clue.shows === "pod-unscheduled" && nodeWeights.size > 0) return undefined;
-    if (podWeight > 0) return { bond: "subject", weight: podWeight * this.#shareOfWait(clue) };
+    const podWeight = Math.max(0, ...clue.pods.map((pod) => podWeights.get(pod) ?? 0));
+    if (podWeight > 0) return { bond: "subject", weight: podWeight * shareForPod(this.index, this.scope, clue) };
     if (isInProwsPod(clue)) return { bond: "subject", weight: clue.signature ? 0.9 : 0.5 };
     const active = this.#isActive(clue);
-    const fits = clue.explains.some(
-      (effect) => effect !== "wait-timed-out" && effect !== "test-failed" && conditions.has(effect),
-    );
-    const same = clue.shows !== null && conditions.has(clue.shows) && !/timed-out|test-failed/.test(clue.shows);
     if (sharedEntity(clue.entities, attempt.named) && (active || clue.origin === "absence"))
       return { bond: "subject", weight: 0.9 };
-    if (clue.mark.file === attempt.at.file && clue.pods.length === 0) {
-      // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
-      const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
-      return clue.signature && (fits || (clue.role === "cause" && isLast))
-        ? { bond: "output", weight: fits ? 0.85 : 0.6 }
-        : undefined;
-    }
+    if (clue.mark.file === attempt.at.file && clue.pods.length === 0) return this.#bondInOutput(clue);
     if (!active) return undefined;
     // A controller that cannot create the test's pods names only their owner and namespace.
-    if (clue.pods.length === 0 && clue.entities.some((entity) => this.scope.namespaces.includes(namespaceOf(entity)))) {
+    if (clue.pods.length === 0 && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) {
       return { bond: "subject", weight: podWeights.size === 0 ? 0.85 : 0.5 };
     }
-    const nodeWeight = clue.node === null ? 0 : (nodeWeights.get(clue.node) ?? 0);
-    if (clue.reach === "pod") {
-      // A pod that the test names but the run's logs never placed is known by its name alone.
-      if (sharedEntity(clue.entities, attempt.mentioned)) return { bond: "subject", weight: 0.6 };
-      return wholeRun && failure.kind !== "test" && clue.role === "cause" ? { bond: "time", weight: 0.25 } : undefined;
-    }
-    if (clue.reach === "node" && nodeWeight > 0) {
-      return { bond: "node", weight: nodeWeight * (clue.signature ? (fits ? 0.8 : 0.65) : 0.5) };
+    if (clue.reach !== "pod") return this.#bondByReach(clue);
+    // A pod that the test names but the run's logs never placed is known by its name alone.
+    if (sharedEntity(clue.entities, attempt.mentioned)) return { bond: "subject", weight: 0.6 };
+    return wholeRun && failure.kind !== "test" && clue.role === "cause" ? { bond: "time", weight: 0.25 } : undefined;
+  }
+
+  /** A script retries and carries on past many an error, so one that does not fit counts only just before the end. */
+  #bondInOutput(clue: Clue): Anchor | undefined {
+    const { reasons, at } = this.scope.attempt;
+    if (this.#fits(clue)) return { bond: "output", weight: 0.85 };
+    const isLast = reasons.length === 0 && at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
+    return clue.role === "cause" && isLast ? { bond: "output", weight: 0.6 } : undefined;
+  }
+
+  #bondByReach(clue: Clue): Anchor | undefined {
+    const { conditions, nodeWeights, wholeRun, window, isAssertion } = this.scope;
+    const fits = this.#fits(clue);
+    const length = window.to - window.from;
+    const onset = Math.max(clue.mark.time ?? 0, window.from);
+    // What began as a wait ran out did not hold it up.
+    const isTooLate =
+      !fits && conditions.has("wait-timed-out") && window.to - onset < Math.min(LAST_MOMENTS_MS, length / 6);
+    const nodeWeight = clue.reach === "node" && clue.node !== null ? (nodeWeights.get(clue.node) ?? 0) : 0;
+    if (nodeWeight > 0) {
+      const share = shareForNode(this.index, this.scope, clue) * (isTooLate ? 0.4 : 1);
+      return { bond: "node", weight: nodeWeight * share * (clue.signature ? (fits ? 0.8 : 0.65) : 0.5) };
     }
     if (clue.reach === "node" && !wholeRun) return undefined;
-    const span = Math.min(clue.until ?? 0, window.to) - Math.max(clue.mark.time ?? 0, window.from);
+    const showsTheSame = conditions.has(clue.shows ?? "") && !OUTCOMES.has(clue.shows ?? "");
     const stallsTheWait =
-      clue.origin === "absence" && clue.explains.includes("wait-timed-out") && span > (window.to - window.from) / 2;
-    if (fits || same || stallsTheWait) return { bond: "condition", weight: clue.reach === "node" ? 0.55 : 0.75 };
+      clue.origin === "absence" &&
+      clue.explains.includes("wait-timed-out") &&
+      Math.min(clue.until ?? 0, window.to) - onset > length / 2;
+    if (fits || showsTheSame || stallsTheWait)
+      return { bond: "condition", weight: clue.reach === "node" ? 0.55 : 0.75 };
     // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
-    if (failure.kind === "test" && conditions.size === 0) return undefined;
-    return { bond: "time", weight: clue.reach === "node" ? 0.35 : 0.45 };
+    return isAssertion || isTooLate ? undefined : { bond: "time", weight: clue.reach === "node" ? 0.35 : 0.45 };
+  }
+
+  /** It is known to lead to just what the failure shows. */
+  #fits({ explains }: Clue): boolean {
+    return explains.some((effect) => !OUTCOMES.has(effect) && this.scope.conditions.has(effect));
   }
 
   /** Whether it was going on during the attempt. A state that has an end holds until that end is seen. */
@@ -156,24 +161,6 @@ export class Relevance {
     const holds = (ends.length > 0 && clue.origin === "log") || clue.shows === "node-removed";
     const lastsFor = clue.role === "cause" && failure.kind !== "test" ? Infinity : holds ? 300_000 : AFTERMATH_MS;
     return Math.min(end, clue.until + (clue.origin === "absence" && !holds ? 0 : lastsFor)) >= window.from;
-  }
-
-  /** A fault that the pod got over counts by how much of the test's time it used up. */
-  #shareOfWait(clue: Clue): number {
-    const { window } = this.scope;
-    if (clue.mark.time === null || clue.until === null) return 1;
-    const steps = OVERCOME_BY[clue.shows ?? "test-failed"] ?? [];
-    const since = clue.until;
-    const overcome = clue.pods
-      .filter((pod) => this.scope.podWeights.has(pod))
-      .flatMap((pod) => podSteps(this.index, pod))
-      .flatMap(({ name, start, end, failed }) =>
-        steps.includes(name) && !failed ? ((name === "scheduled" ? start : end)?.time ?? []) : [],
-      )
-      .find((time) => time >= since && time < window.to);
-    if (overcome === undefined) return since < window.from - AFTERMATH_MS ? 0.6 : 1;
-    const lost = overcome - Math.max(clue.mark.time, window.from);
-    return Math.min(1, Math.max(0.1, (1.5 * lost) / Math.max(1, window.to - window.from)));
   }
 
   /** How many tests began and passed while a cluster-wide error was already going on before this attempt. */

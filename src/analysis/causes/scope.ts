@@ -19,6 +19,8 @@ export interface Scope extends Focus {
   namespaces: readonly string[];
   /** What the catalogue makes of the failure's own message. */
   own: SignatureMatch | undefined;
+  /** The test got a wrong value, and names nothing in the cluster that failed it. */
+  isAssertion: boolean;
   /** Nothing narrows it to a node, so every node is looked at. */
   wholeRun: boolean;
 }
@@ -33,7 +35,7 @@ const MAX_CHANGED_NODES = 3;
 const ASSUMED_LENGTH_MS = 300_000;
 const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
 const POD_DIED = /phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts/;
-const TIMED_OUT = /timed? ?out|deadline exceeded|gave up|stop trying/i;
+const TIMED_OUT = /timed? ?out|deadline exceeded/i;
 
 export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Scope {
   const window = windowOf(index, attempt);
@@ -44,6 +46,10 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
   const wholeRun = nodeWeights.size === 0;
   const nodes = withinBudget(index, wholeRun ? nodesByOddness(index, window) : [...nodeWeights.keys()]);
   const conditions = conditionsOf(index, failure, attempt, own, podWeights);
+  const isAssertion =
+    failure.kind === "test" &&
+    [...conditions].every((one) => one === "test-failed" || one === own?.signature.id) &&
+    !attempt.named.some(({ kind }) => kind === "pod" || kind === "node" || kind === "address");
   const changedNodes = wholeRun && !conditions.has("pod-unscheduled") ? [] : nodes.slice(0, MAX_CHANGED_NODES);
   const objects = [...objectsMissed(attempt, pods), ...changedNodes.map((value): Entity => ({ kind: "node", value }))];
   return {
@@ -59,6 +65,7 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
     objects,
     conditions,
     namespaces: ownNamespaces(attempt),
+    isAssertion,
   };
 }
 

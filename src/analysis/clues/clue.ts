@@ -68,13 +68,7 @@ export const clueOf = memoize((episode: Episode, index: RunIndex): Clue => {
     reach,
     shows,
     explains: [...(signature?.explains ?? []), ...(duties?.explains ?? [])],
-    node: nodeStruck(
-      index,
-      episode,
-      pods,
-      shows === "node-removed" ? "node" : (signature?.reach ?? defaultReach),
-      origin,
-    ),
+    node: nodeStruck(index, episode, pods, signature?.reach ?? defaultReach, shows),
     component: down ?? episode.fields.component ?? episode.component,
     pods,
     entities: episode.entities,
@@ -150,12 +144,15 @@ function nodeStruck(
   episode: Episode,
   pods: readonly Pod[],
   reach: Reach,
-  origin: Clue["origin"],
+  shows: Condition | null,
 ): string | null {
-  const speaksOfOthers = origin === "copy" || episode.node === null || OBSERVERS.test(episode.component ?? "");
   const podsNode = pods.find(({ node }) => node)?.node ?? null;
-  if (!speaksOfOthers || reach === "cluster") return episode.node ?? (reach === "cluster" ? null : podsNode);
+  const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
   const named = episode.fields.node ?? episode.entities.find(({ kind }) => kind === "node")?.value;
+  // The API server only passes on that a webhook or a policy refused.
+  if (shows === "webhook-failed" || shows === "request-denied") return podsNode;
+  if (reach === "cluster" && shows !== "node-removed") return episode.node;
+  if (isOwnLog && !OBSERVERS.test(episode.component ?? "")) return episode.node;
   if (named) return index.identity.node(named)?.name ?? named;
-  return reach === "pod" && pods.length > 0 ? podsNode : (podsNode ?? episode.node);
+  return podsNode ?? (reach === "pod" && isOwnLog && shows !== "component-down" ? null : episode.node);
 }

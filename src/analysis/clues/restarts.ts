@@ -4,8 +4,10 @@ import { streamsOn } from "../runFiles";
 import { type Clue, inferredClue, isTrouble } from "./clue";
 import { dutiesOf } from "./components";
 
-/** A start line this long after its log's first is a second start. */
-const FIRST_START_MS = 20_000;
+/** A log that has run this long holds a second start, even if its first was rotated away. */
+const SLOWEST_START_MS = 180_000;
+/** One start logs several lines that announce it. */
+const ONE_START_MS = 10_000;
 const DOWN_TIME_MS = 30_000;
 
 /** Daemons that started again around a window, too quickly to leave a silence. */
@@ -15,7 +17,11 @@ export function restarts(index: RunIndex, window: TimeWindow, others: readonly C
     if (!episode || !duties || !signature?.id.endsWith("-started")) return [];
     const { node, component } = episode;
     const logBegins = streamsOn(index, node).find((stream) => stream.component === component)?.first.time ?? Infinity;
-    const start = [episode.first, episode.last].find(({ time }) => (time ?? 0) > logBegins + FIRST_START_MS);
+    const starts = others.flatMap((other) =>
+      other.signature === signature && other.episode?.node === node ? [other.mark.time ?? Infinity] : [],
+    );
+    const firstStart = Math.min(logBegins + SLOWEST_START_MS, ...starts);
+    const start = [episode.first, episode.last].find(({ time }) => (time ?? 0) > firstStart + ONE_START_MS);
     const time = start?.time ?? NaN;
     if (!start || !(time > window.from && time < window.to + DOWN_TIME_MS)) return [];
     const isSilent = others.some(

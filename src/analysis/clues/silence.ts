@@ -6,13 +6,15 @@ import { formatDuration } from "../../model/format";
 import { type Clue, inferredClue, isTrouble } from "./clue";
 import { dutiesOf, RUNTIMES } from "./components";
 import { CLOCK_SLACK_MS, leadsTo } from "./edges";
+import { controlPlaneNodes } from "../runFiles";
 
 const MIN_SILENCE_MS = 15_000;
 /** etcd is left out: it says nothing while all is well, so its last line is not where it stopped. */
 const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", "kube-controller-manager", ...RUNTIMES]);
-/** A log is busy when its silence is this many times as long as any pause before it. */
+/** A log is busy when its silence is this many times as long as any other pause. */
 const BUSY_FACTOR = 3;
 const MIN_BUSY_ENTRIES = 100;
+const BUSY_INTERVAL_MS = 2500;
 
 interface Pause {
   before: Mark;
@@ -33,7 +35,7 @@ export function silences(
   conditions: ReadonlySet<string>,
 ): Clue[] {
   const found = streams
-    .filter(({ component }) => WATCHED.has(component ?? ""))
+    .filter((stream) => WATCHED.has(stream.component ?? "") && !hasStandIn(index, stream))
     .flatMap((stream) =>
       pausesOf(index, stream, window).flatMap((pause): Clue[] => {
         const clue = silenceClue(stream, pause);
@@ -89,17 +91,29 @@ function failsTheTest(
   return mainDuty === "api-unreachable" ? from > window.from - MIN_SILENCE_MS : window.to - from >= MIN_SILENCE_MS;
 }
 
+/** It wrote steadily up to the pause, and pauses nowhere else for nearly as long. At low verbosity few daemons do. */
 function wasBusy(stream: LogStream, pause: Pause): boolean {
-  const usualPauses = stream.gaps.flatMap(({ before, after }) =>
-    before.time !== null && after.time !== null && after.time <= pause.from ? [after.time - before.time] : [],
+  const otherPauses = stream.gaps.flatMap(({ before, after }) =>
+    before === pause.before ? [] : [(after.time ?? 0) - (before.time ?? 0)],
   );
   const lived = pause.from - (stream.first.time ?? pause.from);
+  const span = (stream.last.time ?? 0) - (stream.first.time ?? 0) - (pause.after ? pause.to - pause.from : 0);
   return (
     !RUNTIMES.includes(stream.component ?? "") &&
     stream.component !== "kube-scheduler" &&
-    stream.entries >= MIN_BUSY_ENTRIES &&
+    stream.entries >= Math.max(MIN_BUSY_ENTRIES, span / BUSY_INTERVAL_MS) &&
     lived >= MIN_SILENCE_MS / 2 &&
-    pause.to - pause.from >= BUSY_FACTOR * Math.max(8000, ...usualPauses)
+    pause.to - pause.from >= BUSY_FACTOR * Math.max(8000, ...otherPauses)
+  );
+}
+
+/** Only one replica of a controller leads, and the others are silent. */
+function hasStandIn(index: RunIndex, { component, node }: LogStream): boolean {
+  const isElected = component === "kube-scheduler" || component === "kube-controller-manager";
+  return (
+    isElected &&
+    (controlPlaneNodes(index).length > 1 ||
+      index.streams.some((other) => other.component === component && other.node !== node))
   );
 }
 

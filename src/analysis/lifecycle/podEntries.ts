@@ -24,6 +24,11 @@ export const lifeEntries = memoize((pod: Pod, index: RunIndex): Entry[] => {
   return entries.sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
 });
 
+/** The line at which kubelet learns that the pod is to be deleted. */
+export function deletionOf(index: RunIndex, pod: Pod): Entry | undefined {
+  return lifeEntries(pod, index).find(({ message }) => /SyncLoop \(?DELETE/.test(message));
+}
+
 export const entitiesOf = memoize((entry: Entry): Entity[] => [...(entry.about ?? []), ...entitiesIn(entry.message)]);
 
 /** The pods that these entities stand for. An id settles which holder of a name is meant. */

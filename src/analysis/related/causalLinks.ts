@@ -80,7 +80,7 @@ function sharedLink({ pods, entities, own, node, mark, window }: Subject, clue: 
   const isSame = own.some((one) => kindOf(one) === kindOf(clue));
   const sort = kindOf(clue);
   if (clue.pods.some((pod) => pods.includes(pod)))
-    return linkTo(clue, "same pod", (isSame ? 1.05 : 0.9) * weight * nearness, sort);
+    return linkTo(clue, "same pod", (isSame ? 1.05 : 0.9) * weight * nearness, `${sort} ${clue.mark.file}`);
   const shared = clue.pods.length > 0 && pods.length > 0 ? undefined : sharedEntity(clue.entities, entities);
   if (shared && (own.length === 0 || own.some((one) => shareSubject(one, clue)))) {
     return linkTo(clue, `same ${shared.kind === "uid" ? "pod" : shared.kind}`, 0.85 * weight * nearness, sort);

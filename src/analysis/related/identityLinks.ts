@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { entitiesOf, lifeEntries } from "../lifecycle/podEntries";
+import { deletionOf, entitiesOf, lifeEntries } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { isComponentLog, podSteps } from "../lifecycle/steps";
 import type { Link, Subject } from "./subject";
@@ -14,7 +14,6 @@ const ENDINGS: Partial<Record<StepName, string>> = {
   exit: "kubelet sees the container's exit",
 };
 const STEP_SCORES: Partial<Record<StepName, number>> = { scheduled: 0.88, sandbox: 0.75, stop: 0.6 };
-const POD_DELETED = /SyncLoop \(?DELETE/;
 
 /** The lines that place a pod and give out its ids, whatever their level. */
 export function identityLinks(index: RunIndex, subject: Subject): Link[] {
@@ -47,7 +46,7 @@ function mentionLinks(index: RunIndex, { mark, entities }: Subject, pod: Pod): L
   const entries = lifeEntries(pod, index);
   const addresses = entities.filter(isPort).map(({ value }) => value);
   const port = entries.find(({ about }) => about?.some(({ value }) => addresses.includes(value)));
-  const deleted = entries.find(({ message }) => POD_DELETED.test(message));
+  const deleted = deletionOf(index, pod);
   return [
     ...(port ? [link(index, port, "The pod that listens on this port", "same address", 1.6, "port")] : []),
     ...(deleted
