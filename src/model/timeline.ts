@@ -31,7 +31,7 @@ export interface Timeline {
   cause: number;
   /** From root to symptom. Step numbers count from 1. */
   chain: ChainStep[];
-  /** Implicated nodes come before the others. */
+  /** The tests, the implicated node, the control plane, and then the other nodes. */
   lanes: Lane[];
   /** How many nodes have no lane because of `nodeLimit`. */
   foldedNodes: number;
@@ -58,7 +58,7 @@ export interface ChainStep extends LineRef {
 export interface Lane {
   kind: "tests" | "control-plane" | "node" | "cluster" | "folded";
   label: string;
-  /** The drawn cause names this node. */
+  /** The drawn cause struck this node. */
   implicated: boolean;
   rows: Row[];
 }

@@ -1,8 +1,8 @@
-import { axisTop } from "d3-axis";
 import { scaleLinear } from "d3-scale";
 import { create, pointer } from "d3-selection";
 import type { TimeWindow } from "../model/entry";
 import type { Cursor, LineRef, Timeline } from "../model/timeline";
+import { Axis, ticksOf } from "./axis";
 import { element, fill } from "./dom";
 import { drawActivity, drawChain, drawGrid } from "./drawBackground";
 import { createItems, type ItemNodes, positionItems } from "./drawItems";
@@ -12,27 +12,19 @@ import { layOut, type Layout, type PlacedItem } from "./layout";
 import { defineHatching } from "./shapes";
 import type { Tooltip } from "./tooltip";
 import { Viewport, withMargin } from "./viewport";
-import { clock } from "./words";
-
-const AXIS_HEIGHT = 24;
-const PIXELS_PER_TICK = 110;
 
 /** The picture: an axis that stays at the top, and the lanes that scroll under it. */
 export class Chart {
   readonly #svg = create("svg").attr("class", "plot").attr("role", "group").attr("aria-label", "Timeline");
-  readonly #axis = create("svg").attr("aria-hidden", true);
-  readonly #day = element("span");
+  readonly #axis = new Axis();
   readonly #labels = element("div", { className: "labels", ariaHidden: "true" });
-  readonly #cursorFlag = element("div", { className: "cursor-flag", hidden: true });
   readonly #layers = {
     activity: this.#svg.append("g"),
     grid: this.#svg.append("g"),
     chain: this.#svg.append("g"),
     items: this.#svg.append("g"),
     cursor: this.#svg.append("path").attr("class", "cursor"),
-    ticks: this.#axis.append("g").attr("transform", `translate(0,${AXIS_HEIGHT - 1})`),
   };
-  readonly #ruler = element("div", { className: "ruler" }, this.#axis.node(), this.#cursorFlag);
   readonly #tooltip: Tooltip;
   #timeline: Timeline | undefined;
   #nodes: ItemNodes | undefined;
@@ -42,7 +34,7 @@ export class Chart {
   readonly element = element(
     "div",
     { className: "chart", hidden: true },
-    element("div", { className: "axis" }, this.#day, this.#ruler),
+    this.#axis.element,
     element("div", { className: "lanes" }, this.#labels, this.#svg.node()),
   );
   layout: Layout = layOut([], Number);
@@ -53,15 +45,15 @@ export class Chart {
     this.#svg.on("dblclick.open", (event: MouseEvent) => this.#openLogAt(event));
     new ResizeObserver(() => {
       const { width, view } = this.viewport;
-      if (this.#timeline && this.#ruler.clientWidth !== width) this.show(this.#timeline, view);
-    }).observe(this.#ruler);
+      if (this.#timeline && this.#axis.ruler.clientWidth !== width) this.show(this.#timeline, view);
+    }).observe(this.#axis.ruler);
   }
 
   /** Without a view, it opens on the failure. */
   show(timeline: Timeline, view: TimeWindow | null): void {
     const { extent, opening, lanes } = (this.#timeline = timeline);
     this.element.hidden = !extent || lanes.length === 0;
-    const width = this.#ruler.clientWidth;
+    const width = this.#axis.ruler.clientWidth;
     if (!extent || !opening || width === 0) return;
 
     const focused = this.focused?.item;
@@ -89,7 +81,7 @@ export class Chart {
 
   showCursor(cursor: Cursor | null): void {
     this.#cursor = cursor;
-    this.#drawCursor();
+    if (this.#nodes) this.#drawCursor();
   }
 
   get focused(): PlacedItem | undefined {
@@ -114,13 +106,8 @@ export class Chart {
 
   #draw(): void {
     const { scale, width, view } = this.viewport;
-    const ticks = scale.ticks(Math.max(2, width / PIXELS_PER_TICK));
-    const hasFractions = ticks.some((tick) => tick.getUTCMilliseconds() !== 0);
-    const axis = axisTop<Date>(scale).tickValues(ticks).tickSizeOuter(0);
-    this.#layers.ticks.call(axis.tickFormat((tick) => clock(tick.getTime()).slice(0, hasFractions ? 12 : 8)));
-    this.#day.textContent = `${new Date(view.from).toISOString().slice(0, 10)} UTC`;
     drawActivity(this.#layers.activity, this.layout, scale, width);
-    drawGrid(this.#layers.grid, this.layout, scale, ticks);
+    drawGrid(this.#layers.grid, this.layout, scale, ticksOf(scale));
     drawChain(this.#layers.chain, this.layout, scale);
     if (this.#nodes) positionItems(this.#nodes, scale, width);
     this.#keepTabStop();
@@ -133,23 +120,14 @@ export class Chart {
   #keepTabStop(): void {
     const inView = this.#nodes?.filter(":not([display])");
     if (!inView?.filter("[tabindex='0']").empty()) return;
-    const first = inView.filter(".in-chain").data()[0] ?? inView.data()[0];
-    const root = inView.data().find(({ item }) => item.step === 1) ?? first;
+    const root = inView.data().find(({ item }) => item.step === 1) ?? inView.data().at(-1);
     this.#nodes?.attr("tabindex", (placed) => (placed === root ? 0 : -1));
   }
 
   #drawCursor(): void {
-    const { scale, width } = this.viewport;
-    const cursor = this.#cursor;
-    const x = cursor ? scale(cursor.time) : 0;
-    this.#layers.cursor.attr("d", cursor && `M${x} 0V${this.layout.height}`);
-    this.#cursorFlag.hidden = !cursor;
-    if (!cursor) return;
-    const name = `${cursor.file.slice(cursor.file.lastIndexOf("/") + 1)}:${cursor.line}`;
-    this.#cursorFlag.textContent = `${x < 0 ? "◂ " : ""}${name}${x > width ? " ▸" : ""}`;
-    this.#cursorFlag.title = `The editor's cursor, at ${clock(cursor.time)}`;
-    const flagWidth = this.#cursorFlag.offsetWidth;
-    this.#cursorFlag.style.left = `${Math.max(0, Math.min(width - flagWidth, x - flagWidth / 2))}px`;
+    const { scale } = this.viewport;
+    this.#axis.draw(scale, this.#cursor);
+    this.#layers.cursor.attr("d", this.#cursor && `M${scale(this.#cursor.time)} 0V${this.layout.height}`);
   }
 
   #openLogAt(event: MouseEvent): void {

@@ -1,4 +1,5 @@
 import { select, type Selection } from "d3-selection";
+import type { Item } from "../model/timeline";
 import { MARK_RADIUS, type PlacedItem } from "./layout";
 import { SHAPES } from "./shapes";
 import { captionOf, fitted, KIND_NAMES, when, widthOf } from "./words";
@@ -78,9 +79,15 @@ function labelOf(
   const start = Math.max(left + (isTest ? LABEL_GAP : MARK_RADIUS), 0) + LABEL_GAP;
   const end = Math.min(next ? x(next.from) - MARK_RADIUS : width, isTest ? right : width) - LABEL_GAP;
   const before = left - MARK_RADIUS - LABEL_GAP;
-  const hasRoomBefore = !previous && !isTest && end - start < Math.min(widthOf(caption), before);
-  if (hasRoomBefore) return { x: before, text: fitted(caption, before), anchor: "end" };
+  const roomBefore = before - (previous ? Math.max(0, reachOf(previous, x)) : 0);
+  const fitsBetterBefore = !isTest && end - start < Math.min(widthOf(caption), roomBefore);
+  if (fitsBetterBefore) return { x: before, text: fitted(caption, roomBefore), anchor: "end" };
   return { x: start, text: fitted(caption, end - start), anchor: "start" };
+}
+
+/** How far to the right an item and its label can reach. */
+function reachOf(item: Item, x: (time: number) => number): number {
+  return Math.max(x(item.to), x(item.from) + MARK_RADIUS + widthOf(captionOf(item))) + 3 * LABEL_GAP;
 }
 
 function describe({ item, lane, row }: PlacedItem): string {

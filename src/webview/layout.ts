@@ -7,10 +7,11 @@ export const LANE_HEADING_HEIGHT = 22;
 export const MARK_RADIUS = 9;
 
 const ROW_PADDING = 2;
-const MAX_TRACKS = 3;
-/** Steps of the chain must never hide each other, so they may take more tracks. */
-const MAX_TRACKS_OF_CHAIN = 6;
-const LONGEST_RESERVED_LABEL = 220;
+const USUAL_TRACKS = 3;
+const MOST_TRACKS = 7;
+/** A clash with a step of the chain or a failed test. Nothing may hide those, even if that takes a further track. */
+const GRAVE_CLASH = 1000;
+const LONGEST_RESERVED_LABEL = 320;
 
 const IMPORTANCE: ItemKind[] = ["failed", "failure", "outage", "removal", "silence", "restart", "error", "warning"];
 
@@ -89,10 +90,15 @@ function packTracks(items: Item[], x: (time: number) => number): Item[][] {
     const clashes = (track: Slot[]): number =>
       track.reduce((sum, other) => sum + (slot.left < other.right && other.left < slot.right ? weightOf(other) : 0), 0);
     const ofItsTest = tracks.find((track) => track.some((other) => endsIn(other.item, item)));
-    let track = ofItsTest ?? tracks.find((candidate) => clashes(candidate) === 0);
-    if (!track && tracks.length < (item.step ? MAX_TRACKS_OF_CHAIN : MAX_TRACKS)) tracks.push((track = []));
-    if (ofItsTest) Object.assign(slot, { left: -Infinity, right: -Infinity });
-    (track ?? tracks.reduce((best, other) => (clashes(other) < clashes(best) ? other : best))).push(slot);
+    if (ofItsTest) {
+      // The mark takes no room of its own, or it would push the next test onto another track.
+      ofItsTest.push({ item, left: Infinity, right: Infinity });
+      continue;
+    }
+    const [best] = tracks.toSorted((a, b) => clashes(a) - clashes(b));
+    const bearable = tracks.length < USUAL_TRACKS || item.step ? 0 : GRAVE_CLASH - 1;
+    if (best && (clashes(best) <= bearable || tracks.length >= MOST_TRACKS)) best.push(slot);
+    else tracks.push([slot]);
   }
   return tracks.map((track) => track.map(({ item }) => item).sort((a, b) => a.from - b.from));
 }
@@ -112,7 +118,7 @@ function rankOf({ kind, step }: Item): number {
 }
 
 function weightOf({ item }: Slot): number {
-  return item.step !== undefined || item.kind === "failed" ? 100 : 1;
+  return item.step !== undefined || item.kind === "failed" ? GRAVE_CLASH : 1;
 }
 
 function endsIn(test: Item, failure: Item): boolean {

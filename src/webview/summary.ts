@@ -6,7 +6,7 @@ import { swatch } from "./shapes";
 import { clock, KIND_NAMES } from "./words";
 
 const MORE_NODES = 20;
-const GESTURES = "Drag to pan, Ctrl+wheel to zoom. Click an item for its line, or double-click a row for its log.";
+const GESTURES = "Drag to pan · Ctrl+wheel to zoom · Click to open";
 
 type Refine = (changes: TimelineQuery) => void;
 
@@ -59,8 +59,8 @@ export function legend({ lanes }: Timeline): HTMLElement[] {
   const kinds = (Object.keys(KIND_NAMES) as ItemKind[]).filter((kind) => drawn.has(kind));
   return [
     ...kinds.map((kind) => element("span", {}, swatch(kind), KIND_NAMES[kind])),
-    element("span", {}, element("i", { className: "entries" }), "Lines per second"),
-    element("span", {}, element("i", { className: "errors" }), "Errors per second"),
+    element("span", {}, element("i", { className: "entries" }), "Lines/s"),
+    element("span", {}, element("i", { className: "errors" }), "Errors/s"),
     element("span", { className: "gestures" }, GESTURES),
   ];
 }

@@ -1,5 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Mark } from "../../model/entry";
+import type { Mark, TimeWindow } from "../../model/entry";
 import type { Section } from "../../model/failure";
 import { formatDuration } from "../../model/format";
 import type { Item, ItemKind } from "../../model/timeline";
@@ -8,10 +8,13 @@ import { memoize } from "../memo";
 import { streamsOn } from "../runFiles";
 import { oneLine } from "../wording";
 import { recoveryOf } from "./nodeStates";
+import { extentOf } from "./scene";
 
 const LONGEST_LABEL = 160;
 /** A daemon says that it starts within the first moments of its log. Any later, it has started again. */
 const FIRST_START_MS = 5000;
+/** The clues that stand for a time in which something failed to happen. */
+const WAITS = new Set(["log-fell-silent", "request-never-returned", "step-was-slow", "pod-never-picked-up"]);
 const SUBJECT_KINDS = new Set(["pod", "node", "object", "image"]);
 
 /** An item that may lack a time, with the words that the text filter reads besides its own. */
@@ -73,8 +76,19 @@ export const testDrafts = memoize((index: RunIndex): Draft[] => {
   return [...failed, ...passed.values()];
 });
 
+/** Logs end at different times after the last test, as they are collected, and that is no silence. */
+export const whileTestsRan = memoize((index: RunIndex): TimeWindow | null => {
+  const extent = extentOf(index);
+  const lastEnd = testDrafts(index).reduce((end, { to }) => Math.max(end, to ?? end), -Infinity);
+  return extent && { from: extent.from, to: lastEnd > extent.from ? lastEnd : extent.to };
+});
+
+export function isWait({ signature }: Clue): boolean {
+  return WAITS.has(signature?.id ?? "");
+}
+
 function kindOfClue(clue: Clue): ItemKind {
-  if (clue.origin === "absence") return lengthOf(clue) > 0 ? "silence" : "evidence";
+  if (isWait(clue)) return "silence";
   if (!isTrouble(clue)) return "harmless";
   return clue.level === "error" || clue.level === "fatal" ? "error" : "warning";
 }

@@ -25,10 +25,11 @@ export function itemsOf(drafts: readonly Draft[]): Item[] {
     .sort((a, b) => a.from - b.from)
     .filter((item) => {
       if (!JOINED_KINDS.has(item.kind) || item.step !== undefined) return true;
-      const key = `${item.kind} ${item.label}`;
+      const key = `${item.kind === "harmless"} ${item.label}`;
       const earlier = latest.get(key);
       if (!earlier || item.from > earlier.to + JOIN_GAP_MS) return latest.set(key, item);
       earlier.to = Math.max(earlier.to, item.to);
+      if (item.kind === "error") earlier.kind = item.kind;
       earlier.count += item.count;
       if (earlier.detail !== item.detail) earlier.detail = "Several subjects";
       return false;

@@ -10,7 +10,7 @@ import { dutiesOf } from "../clues/components";
 import { silences } from "../clues/silence";
 import { keyOfPlace } from "../place";
 import { streamsOn } from "../runFiles";
-import { clueDraft, type Draft, draftAt, testDrafts } from "./drafts";
+import { clueDraft, type Draft, draftAt, isWait, testDrafts, whileTestsRan } from "./drafts";
 import { itemsOf, mostTelling, passes } from "./items";
 import { nodeStates } from "./nodeStates";
 import { extentOf, reportsByNode, type Scene } from "./scene";
@@ -31,6 +31,11 @@ interface RowDraft {
   drafts: Draft[];
 }
 
+interface Absence {
+  clue: Clue;
+  entry: Entry;
+}
+
 /** Builds the lanes of one answer, and collects what they could not show. A lane that a filter empties is left out. */
 export class LaneBuilder {
   readonly notes = new Set<string>();
@@ -39,11 +44,13 @@ export class LaneBuilder {
   readonly #scene: Scene;
   readonly #query: TimelineQuery;
   readonly #failing: Set<string>;
+  readonly #inferred: Absence[];
 
   constructor(index: RunIndex, scene: Scene, query: TimelineQuery) {
     this.#index = index;
     this.#scene = scene;
     this.#query = query;
+    this.#inferred = this.#placed(scene.inferred.filter(isWait));
     this.#failing = new Set(testDrafts(index).flatMap((draft) => (draft.kind === "failure" ? keyOfPlace(draft) : [])));
   }
 
@@ -58,13 +65,13 @@ export class LaneBuilder {
 
   nodeLane(node: string, kind: Lane["kind"]): Lane[] {
     const rows = this.#rowsOf(node);
-    return rows.length > 0 ? [{ kind, label: node, implicated: this.#scene.implicated.includes(node), rows }] : [];
+    return rows.length > 0 ? [{ kind, label: node, implicated: this.#scene.struck === node, rows }] : [];
   }
 
   /** What no node wrote: the build log, events and the logs of a run that names no nodes. */
   clusterLane(): Lane[] {
     const rows = this.#rowsOf(null);
-    return rows.length > 0 ? [{ kind: "cluster", label: "No node", implicated: false, rows }] : [];
+    return rows.length > 0 ? [{ kind: "cluster", label: "Job and cluster", implicated: false, rows }] : [];
   }
 
   #rowsOf(node: string | null): Row[] {
@@ -105,25 +112,26 @@ export class LaneBuilder {
 
     const extent = extentOf(index);
     if (node !== null && extent) {
-      const about = [...logged, ...this.#scene.inferred].filter((clue) => clue.node === node);
+      const requested = this.#scene.inferred.filter(({ shows }) => shows === "node-removed");
+      const about = [...logged, ...requested].filter((clue) => clue.node === node);
       const states = nodeStates([...about, ...(reportsByNode(index).get(node) ?? [])], extent);
       rowOf(STATE_ROW).drafts.push(...states.map((state) => ({ ...state, keywords: "" })));
     }
     return [...rows.values()];
   }
 
-  /** Logs end at different times after the last test, as they are collected, and that is no silence. */
-  #absences(node: string | null, logged: readonly Clue[]): { clue: Clue; entry: Entry }[] {
-    const index = this.#index;
-    const extent = extentOf(index);
-    const testsEnd = testDrafts(index).reduce((end, { to }) => Math.max(end, to ?? end), -Infinity);
-    const window = extent && { from: extent.from, to: testsEnd > extent.from ? testsEnd : extent.to };
-    const silent = window ? silences(index, streamsOn(index, node), window, logged, new Set()) : [];
-    const inferred = this.#scene.inferred.filter((clue) => clue.role !== "context");
-    const byPlace = new Map([...silent, ...inferred].map((clue) => [keyOfPlace(clue.mark), clue]));
-    return [...byPlace.values()].flatMap((clue) => {
-      const entry = index.entryAt(clue.mark.file, clue.mark.line);
-      return entry?.node === node ? [{ clue, entry }] : [];
+  /** Each is drawn in the row of the log that holds the line before it. */
+  #absences(node: string | null, logged: readonly Clue[]): Absence[] {
+    const window = whileTestsRan(this.#index);
+    const silent = window ? silences(this.#index, streamsOn(this.#index, node), window, logged, new Set()) : [];
+    const all = [...this.#placed(silent), ...this.#inferred].filter(({ entry }) => entry.node === node);
+    return [...new Map(all.map((absence) => [keyOfPlace(absence.clue.mark), absence])).values()];
+  }
+
+  #placed(clues: readonly Clue[]): Absence[] {
+    return clues.flatMap((clue) => {
+      const entry = this.#index.entryAt(clue.mark.file, clue.mark.line);
+      return entry ? [{ clue, entry }] : [];
     });
   }
 

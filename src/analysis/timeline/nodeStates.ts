@@ -8,7 +8,7 @@ import { CLOCK_SLACK_MS, isEarlier } from "../clues/edges";
 const STATES: Partial<Record<Condition, Pick<Item, "kind" | "label">>> = {
   "node-not-ready": { kind: "outage", label: "NotReady" },
   "heartbeat-lost": { kind: "outage", label: "No heartbeat" },
-  "node-removed": { kind: "removal", label: "Removed" },
+  "node-removed": { kind: "removal", label: "Drained or removed" },
 };
 
 export function isNodeState(clue: Clue): boolean {
@@ -23,7 +23,7 @@ export function nodeStates(clues: readonly Clue[], extent: TimeWindow): Item[] {
     const state = clue.shows === null ? undefined : STATES[clue.shows];
     if (from === null || !state) continue;
     const { to, detail } = endOf(clue, from, clues, extent);
-    const label = state.kind === "removal" ? (clue.signature?.title ?? state.label) : state.label;
+    const { label } = state;
     const open = bars.findLast((bar) => bar.kind === state.kind && from <= bar.to + slackOf(bar));
     if (!open) bars.push({ kind: state.kind, label, detail, file, line, from, to, count: 1 });
     else if (to > open.to) Object.assign(open, { to, detail });
@@ -43,7 +43,7 @@ export function recoveryOf({ signature }: Clue, from: number, others: readonly C
 
 function endOf(clue: Clue, from: number, all: readonly Clue[], extent: TimeWindow): { to: number; detail: string } {
   const lastSeen = clue.until ?? from;
-  if (!clue.signature?.endedBy.length) return { to: lastSeen, detail: "" };
+  if (!clue.signature?.endedBy.length) return { to: lastSeen, detail: clue.signature?.title ?? "" };
   const recovery = recoveryOf(clue, from, all);
   if (recovery === undefined) return { to: Math.max(lastSeen, extent.to), detail: "No recovery is logged." };
   return { to: recovery, detail: `The node is back after ${formatDuration(recovery - from)}.` };

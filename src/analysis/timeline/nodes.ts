@@ -10,9 +10,9 @@ import { isNodeState } from "./nodeStates";
 import { reportsByNode, type Scene } from "./scene";
 
 /** The nodes outside the control plane: those that a cause names, then those that went down, then by their errors. */
-export function rankedNodes(index: RunIndex, { implicated }: Scene, causes: readonly Cause[]): string[] {
+export function rankedNodes(index: RunIndex, { involved }: Scene, causes: readonly Cause[]): string[] {
   const controlPlane = controlPlaneNodes(index);
-  return distinct([...implicated, ...causes.map(({ node }) => node), ...byTrouble(index)]).filter(
+  return distinct([...involved, ...causes.map(({ node }) => node), ...byTrouble(index)]).filter(
     (node) => !controlPlane.includes(node),
   );
 }

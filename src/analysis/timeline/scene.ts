@@ -1,4 +1,4 @@
-import { groupBy } from "../../indexing/collections";
+import { distinct, groupBy } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
 import type { Entry, TimeWindow } from "../../model/entry";
@@ -10,8 +10,10 @@ import { controlPlaneNodes } from "../runFiles";
 /** What all lanes share: the cause that is drawn, and the failure that it leads to. */
 export interface Scene {
   chain: { entry: Entry; why: string }[];
-  /** The node that the cause struck comes first. */
-  implicated: string[];
+  /** The node that the cause struck. */
+  struck: string | null;
+  /** That node, and then those that wrote a step of the chain. */
+  involved: string[];
   failureWindow: TimeWindow | null;
   /** The silences, stalls and requests that the search for the cause worked out. */
   inferred: Clue[];
@@ -30,14 +32,13 @@ export function sceneOf(index: RunIndex, cause: Cause | undefined, failurePositi
     index.failures[cause?.explains[0] ?? 0];
   const attempt = failure?.attempts[0];
   const time = attempt?.at.time ?? null;
-  const controlPlane = controlPlaneNodes(index);
-  const writers = chain.flatMap(({ entry: { node } }) => (node === null || controlPlane.includes(node) ? [] : [node]));
+  const clues = failure && attempt ? investigate(index, failure, attempt).clues : [];
   return {
     chain,
-    implicated: [...new Set([...(cause?.node ? [cause.node] : []), ...writers])],
+    struck: cause?.node ?? null,
+    involved: distinct([cause?.node, ...chain.map(({ entry }) => entry.node)]),
     failureWindow: attempt?.window ?? (time === null ? null : { from: time, to: time }),
-    inferred:
-      failure && attempt ? investigate(index, failure, attempt).clues.filter(({ origin }) => origin === "absence") : [],
+    inferred: clues.filter(({ origin }) => origin === "absence"),
   };
 }
 

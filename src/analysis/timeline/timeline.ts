@@ -35,11 +35,11 @@ export async function timeline(index: RunIndex, query: TimelineQuery, pause: Pau
     await pause();
   }
   const controlPlane = controlPlaneNodes(index).filter((node) => holds(node, query.node));
+  const machines = [...controlPlane.flatMap((node) => builder.nodeLane(node, "control-plane")), ...nodeLanes];
   const lanes = [
     ...builder.testsLane(),
-    ...nodeLanes.filter(({ implicated }) => implicated),
-    ...controlPlane.flatMap((node) => builder.nodeLane(node, "control-plane")),
-    ...nodeLanes.filter(({ implicated }) => !implicated),
+    ...machines.filter(({ implicated }) => implicated),
+    ...machines.filter(({ implicated }) => !implicated),
     ...(query.node ? [] : builder.clusterLane()),
     ...foldedLane(index, nodes.slice(seen)),
   ];

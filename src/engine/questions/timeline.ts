@@ -1,9 +1,7 @@
-import { entitiesOf } from "../../analysis/lifecycle/podEntries";
 import { momentAt } from "../../analysis/navigation/moment";
 import { requireFile } from "../../analysis/navigation/requireFile";
 import { timeline } from "../../analysis/timeline/timeline";
 import { oneLine } from "../../analysis/wording";
-import type { Entity } from "../../model/entry";
 import type { Explanation, Timeline, TimelineQuery } from "../../model/timeline";
 import type { AtLine, QuestionGroup } from "./group";
 
@@ -19,11 +17,6 @@ export const timelineQuestions = {
   /** The first of a log's rotated files that reaches a time, or else the last. */
   fileAtTime: (index, { files, time }: { files: string[]; time: number }): string | null =>
     files.find((file) => (index.file(file)?.window?.to ?? -Infinity) >= time) ?? files.at(-1) ?? null,
-
-  entitiesAt(index, { file, line }: AtLine): Entity[] {
-    const entry = index.entryAt(file, line);
-    return entry ? entitiesOf(entry) : [];
-  },
 
   explanation(index, { file, line }: AtLine): Explanation {
     const entry = index.entryAt(requireFile(index, file).path, line);
