@@ -246,6 +246,26 @@ signatures:
     matches: 'ssh: handshake failed: ssh: unable to authenticate, attempted methods [none publickey]'
     ignores: Accepted publickey for core from 10.0.0.1
 
+  - id: sshd-throttling
+    title: sshd is dropping new connections
+    finding: sshd[ on {node}] dropped SSH connections past its MaxStartups limit
+    pattern:
+      - beginning MaxStartups throttling
+      - 'drop connection #\d+ .*Max[Ss]tartups'
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [connection-failed, ssh-connection-failed, connection-reset]
+    meaning: >-
+      Too many SSH connections were waiting to authenticate, so sshd resets new ones at random. Scanners on a public
+      address, or many parallel tests, fill the slots.
+    next: See which addresses were connecting, and raise MaxStartups or limit who can reach port 22.
+    source: https://github.com/tiiuae/ghaf-infra/pull/194
+    matches:
+      - 'error: beginning MaxStartups throttling'
+      - 'drop connection #12 from [192.0.2.5]:4100 on [10.0.0.3]:22 past MaxStartups'
+    ignores: exited MaxStartups throttling after 00:00:40, 3 connections dropped
+
   - id: ssh-connection-failed
     title: SSH could not connect to the machine
     finding: SSH to the node[ at {address}] fails
