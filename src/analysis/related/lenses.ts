@@ -10,6 +10,8 @@ import { isComponentLog } from "../lifecycle/steps";
 
 /** VS Code slows down with more lenses than this in one document. */
 const MAX_LENSES = 3000;
+/** With the file and the time, this fits an editor of half the window. */
+const TITLE_LENGTH = 48;
 
 /** The lines that get a lens: each failure, and the first line of each error episode that is not harmless. */
 export function lensLines(index: RunIndex, file: string, fromLine: number, toLine: number): number[] {
@@ -31,12 +33,11 @@ export function lensAt(index: RunIndex, file: string, line: number, inBaseline?:
   const [first] = targets;
   const time = failed?.attempt.at.time ?? index.entryAt(file, line)?.time ?? null;
   const when = timeApart(first?.time ? Date.parse(first.time) : null, time);
-  const where = first?.file === file ? "this file" : first?.file.split("/").slice(-2).join("/");
+  const where = first?.file === file ? "this file" : first?.file.split("/").at(-1);
+  const what = oneLine(first?.why.split(/[;,]| \(\d/, 1)[0] ?? "", TITLE_LENGTH);
   return {
     cause: cause ? { title: cause.title, confidence: cause.confidence, evidence: cause.evidence } : null,
-    relatedTitle: first
-      ? `${oneLine(first.why.split(/;| \(\d/, 1)[0] ?? "", 70)} in ${where}${when ? `, ${when}` : ""}`
-      : null,
+    relatedTitle: first ? `${what} (${[where, when].filter(Boolean).join(", ")})` : null,
     related: targets,
   };
 }

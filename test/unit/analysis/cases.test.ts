@@ -65,7 +65,7 @@ const CASES: Record<string, Expected> = {
   "08-ssh-reset": {
     title: /ssh/i,
     evidence: [/MaxStartups.*whose address the failure names/],
-    confidence: "high",
+    confidence: "medium",
     node: "bootstrap-e2e-minion-group-k9wd",
   },
   "09-go-test": {

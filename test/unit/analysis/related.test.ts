@@ -70,7 +70,7 @@ suite("related events, lenses and hints", () => {
     const lens = lensAt(index, "build-log.txt", FAILURE_LINE);
     assert.match(lens.cause?.title ?? "", /containerd stopped answering on node-a/);
     assert.equal(lens.related[0].file, CONTAINERD);
-    assert.match(lens.relatedTitle ?? "", /in node-a\/containerd.log, 59 s earlier$/);
+    assert.match(lens.relatedTitle ?? "", /^The last line of containerd.* \(containerd.log, 59 s earlier\)$/);
     assert.deepEqual(related(index, "build-log.txt", FAILURE_LINE + 1), lens.related);
   });
 
