@@ -4,7 +4,7 @@ import type { Stamp } from "../model/entry";
 import type { ClockClues, Survey } from "./facts";
 
 const SAMPLE_LINES = 40;
-const SAMPLE_STAMPS = 6;
+const SAMPLE_STAMPS = 4;
 const QUARTER_HOUR_MS = 15 * 60_000;
 const WIDEST_ZONE_MS = 14 * 3_600_000;
 const ISO_TIME = /\b20\d\d-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/;
@@ -15,7 +15,7 @@ const KERNEL_UPTIME = /^(.+ kernel: )(?:\[ *(\d+\.\d+)\]|Linux version )/m;
 const KERNEL_EPOCH = /\[ *(\d+\.\d+)\][^\n]{0,80}(?:setting system clock to [^\n(]{0,40}\(|audit\()(\d{10})\b/;
 
 /** What the start of a file says of its year, its zone and its machine's boot. */
-export function clockCluesIn(content: Survey["content"], head: string, startUp: () => string): ClockClues {
+export function clockCluesIn(content: Survey["content"], head: string, startUp: () => Buffer): ClockClues {
   const clues: ClockClues = { dated: null, local: null, zoneOffsetMs: null, boot: null };
   if (content !== "log") return { ...clues, dated: Date.parse(ISO_TIME.exec(head)?.[0] ?? "") || null };
 
@@ -30,7 +30,7 @@ export function clockCluesIn(content: Survey["content"], head: string, startUp: 
     if (stamp.clock === "absolute") clues.zoneOffsetMs ??= zoneOf(lines[line - 1] ?? "", stamp.ms);
     if (++stamps === SAMPLE_STAMPS) break;
   }
-  clues.boot = (countsFromBoot ? bootFromEpoch(startUp()) : null) ?? bootFromJournal(head);
+  clues.boot = (countsFromBoot ? bootFromEpoch(startUp().toString("latin1")) : null) ?? bootFromJournal(head);
   return clues;
 }
 

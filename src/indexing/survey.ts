@@ -1,6 +1,6 @@
 import { type Stats, statSync } from "node:fs";
-import { isIP } from "node:net";
-import { join, posix } from "node:path";
+
+import { join } from "node:path";
 import { mayHoldFailures } from "../failures/read";
 import { parseLine } from "../log/line";
 import { looksLikeObjects } from "../log/objects/read";
@@ -8,11 +8,14 @@ import type { RunFile, Skipped } from "../model/run";
 import { causeOf } from "../run/errors";
 import { openText, type TextFile } from "../run/text";
 import { clockCluesIn } from "./clockClues";
-import { distinct } from "./collections";
+
 import type { Survey } from "./facts";
-import { readRange } from "./read/lineReader";
+import { machineOf } from "./machine";
+import { readInto } from "./read/lineReader";
 
 const HEAD_BYTES = 1 << 14;
+/** A run may have ten thousand of these, and their folder already says much of what they are. */
+const NODE_FILE_HEAD_BYTES = 1 << 12;
 /** A kubelet names its node, and a kernel sets its clock, within this much of their start. */
 const START_UP_BYTES = 1 << 18;
 const JOURNAL_SAMPLE_LINES = 10;
@@ -23,9 +26,8 @@ const MAX_OBJECTS_BYTES = 128 << 20;
 const JSON_DOCUMENT = /^\s*(?:[[{]\s*\n|\[\s*\{\s*\n|[[{][^\n]*\n?$)/;
 const MARKUP = /^\s*<(?:\?xml|!doctype|html|svg)/i;
 const DATA_FILE = /\.(?:ya?ml|toml|conf|csv|prom|out\.cov|cov)$/i;
-const NODE_NAME = /(?:Attempting to register|Successfully registered) node\W+(?:node\W+)?([a-z0-9][\w.-]*)/;
-const NODE_ADDRESS = /(?:Using node IP|retrieved node IP\(?s?\)?|--node-ip=)[^\n]{0,12}?"([\da-f.:,]+)/i;
-const CONTAINER_ADDRESS = /"(?:IPAddress|GlobalIPv6Address)": *"([^"]+)"/g;
+
+const scratch = Buffer.allocUnsafe(START_UP_BYTES);
 
 /** Makes a file readable, and looks at its start to tell what it holds. Returns `known` if that still holds. */
 export async function surveyFile(
@@ -61,9 +63,9 @@ function versionOf({ mtimeMs, ctimeMs }: Stats): string {
 
 function surveyText(file: RunFile, text: TextFile): Survey {
   const version = versionOf(statSync(text.path));
-  const start = (bytes: number): Buffer => readRange({ path: text.path, from: 0, to: Math.min(bytes, text.size) });
-  const head = new TextDecoder().decode(start(HEAD_BYTES));
-  const startUp = (): string => start(START_UP_BYTES).toString("latin1");
+  const start = (bytes: number): Buffer => scratch.subarray(0, readInto(scratch.subarray(0, bytes), text.path, 0));
+  const head = start(file.node === null ? HEAD_BYTES : NODE_FILE_HEAD_BYTES).toString();
+  const startUp = (): Buffer => start(START_UP_BYTES);
   const failures = mayHoldFailures(file.path, head);
   const isObjects = text.size <= MAX_OBJECTS_BYTES && looksLikeObjects(head);
   const content = isObjects ? "objects" : (failures ?? contentOf(file, head));
@@ -91,17 +93,4 @@ function isJournal(head: string): boolean {
   const lines = head.split("\n", JOURNAL_SAMPLE_LINES).filter((line) => line !== "");
   const fromHosts = lines.map(parseLine).filter(({ host, writer }) => host !== null && writer !== null);
   return fromHosts.length * 2 >= lines.length;
-}
-
-function machineOf(file: RunFile, startUp: () => string): Survey["machine"] {
-  const addressesOf = (values: (string | undefined)[]): string[] => distinct(values).filter((it) => isIP(it) !== 0);
-  if (posix.basename(file.path) === "inspect.json") {
-    return { name: null, addresses: addressesOf([...startUp().matchAll(CONTAINER_ADDRESS)].map((match) => match[1])) };
-  }
-  if (file.component !== "kubelet") return null;
-  const text = startUp();
-  return {
-    name: NODE_NAME.exec(text)?.[1] ?? null,
-    addresses: addressesOf(NODE_ADDRESS.exec(text)?.[1]?.split(",") ?? []),
-  };
 }
