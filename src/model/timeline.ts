@@ -3,10 +3,10 @@ import type { TimeWindow } from "./entry";
 import type { Activity } from "./episode";
 
 export interface TimelineQuery {
-  /** Which of the run's causes to draw. By default the best one, or the best that explains `failure`. */
+  /** Which of the run's causes to draw. By default the best one for `at`, or else the best of all. */
   cause?: number;
-  /** The failure to open on, by its position in the run's failures. */
-  failure?: number;
+  /** The line that the user came from. In a failure's output, or at the root of a cause, it chooses that one. */
+  at?: LineRef;
   /** Keeps the nodes whose name holds this text. */
   node?: string;
   component?: string;
@@ -113,10 +113,17 @@ export interface Explanation extends LineRef {
   meaning: string | null;
 }
 
+/** What the page starts from, and what VS Code keeps for it across a restart. */
+export interface PageState {
+  root: string;
+  query: TimelineQuery;
+  /** Null until it has been drawn. */
+  view: TimeWindow | null;
+}
+
 export type ToPage =
   | { type: "timeline"; title: string; timeline: Timeline }
-  /** The page is to forget its filters, and open on this failure. */
-  | { type: "showFailure"; failure: number }
+  | { type: "openOn"; at: LineRef }
   | { type: "cursor"; cursor: Cursor | null }
   | { type: "explanation"; explanation: Explanation }
   | { type: "error"; message: string };

@@ -16,7 +16,7 @@ import { Viewport, withMargin } from "./viewport";
 /** The picture: an axis that stays at the top, and the lanes that scroll under it. */
 export class Chart {
   readonly #svg = create("svg").attr("class", "plot").attr("role", "group").attr("aria-label", "Timeline");
-  readonly #axis = new Axis();
+  readonly #axis = new Axis(() => this.#cursor && this.viewport.reveal(this.#cursor.time));
   readonly #labels = element("div", { className: "labels", ariaHidden: "true" });
   readonly #layers = {
     activity: this.#svg.append("g"),

@@ -1,17 +1,9 @@
-import type { TimeWindow } from "../model/entry";
-import type { FromPage, TimelineQuery, ToPage } from "../model/timeline";
-
-/** What VS Code keeps for the page while it is hidden, and across a restart. */
-export interface SavedState {
-  root: string;
-  query: TimelineQuery;
-  view: TimeWindow | null;
-}
+import type { FromPage, PageState, ToPage } from "../model/timeline";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: FromPage): void;
-  getState(): SavedState | undefined;
-  setState(state: SavedState): void;
+  getState(): PageState | undefined;
+  setState(state: PageState): void;
 };
 
 const api = acquireVsCodeApi();
@@ -28,11 +20,10 @@ export function onMessage(listener: (message: ToPage) => void): void {
 }
 
 /** A new page starts from what the editor wrote into it. */
-export function savedState(): SavedState {
-  const { root = "", failure } = page.dataset;
-  return api.getState() ?? { root, query: failure ? { failure: Number(failure) } : {}, view: null };
+export function savedState(): PageState {
+  return api.getState() ?? (JSON.parse(page.dataset.start ?? "") as PageState);
 }
 
-export function save(changes: Partial<SavedState>): void {
+export function save(changes: Partial<PageState>): void {
   api.setState({ ...savedState(), ...changes });
 }

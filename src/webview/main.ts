@@ -25,9 +25,8 @@ onMessage((message) => {
   switch (message.type) {
     case "timeline":
       return draw(message.title, message.timeline);
-    case "showFailure":
-      save({ view: null });
-      return start({ failure: message.failure });
+    case "openOn":
+      return refine({ at: message.at, cause: undefined });
     case "cursor":
       return chart.showCursor(message.cursor);
     case "explanation":
@@ -36,18 +35,11 @@ onMessage((message) => {
       return fill(alert, message.message);
   }
 });
-start(savedState().query);
-
-function start(query: TimelineQuery): void {
-  toolbar.setQuery(query);
-  ask(query);
-}
+toolbar.setQuery(savedState().query);
+refine({});
 
 function refine(changes: TimelineQuery): void {
-  ask({ ...savedState().query, ...changes });
-}
-
-function ask(query: TimelineQuery): void {
+  const query = { ...savedState().query, ...changes };
   save({ query });
   send({ type: "query", query });
 }

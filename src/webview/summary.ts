@@ -74,7 +74,7 @@ function causePicker({ causes, cause }: Timeline, refine: Refine): HTMLElement {
   const options = causes.map(({ title }, position) => new Option(`${position + 1} of ${causes.length}: ${title}`));
   const picker = element("select", { ariaLabel: "Cause to draw" }, ...options);
   picker.selectedIndex = cause;
-  picker.onchange = () => refine({ cause: picker.selectedIndex, failure: undefined });
+  picker.onchange = () => refine({ cause: picker.selectedIndex });
   return picker;
 }
 

@@ -2,7 +2,6 @@ import { compareText, getOrAdd } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
-import type { Attempt } from "../../model/failure";
 import { formatCount } from "../../model/format";
 import type { Lane, Row, Timeline, TimelineQuery } from "../../model/timeline";
 import { type Clue, clueOf } from "../clues/clue";
@@ -13,7 +12,7 @@ import { streamsOn } from "../runFiles";
 import { clueDraft, type Draft, draftAt, isWait, testDrafts, whileTestsRan } from "./drafts";
 import { itemsOf, mostTelling, passes } from "./items";
 import { nodeStates } from "./nodeStates";
-import { extentOf, reportsByNode, type Scene } from "./scene";
+import { extentOf, failureHolding, reportsByNode, type Scene } from "./scene";
 
 const MAX_ITEMS_IN_ROW = 120;
 const MAX_TESTS = 400;
@@ -137,10 +136,7 @@ export class LaneBuilder {
 
   /** The test runner's own words for a failure say no more than its mark does. */
   #isFailuresOwn({ signature, origin, mark }: Clue): boolean {
-    if (signature || origin === "log") return false;
-    const holds = ({ at, block }: Attempt): boolean =>
-      at.file === mark.file && block.fromLine <= mark.line && mark.line <= block.toLine;
-    return this.#index.failures.some(({ attempts }) => attempts.some(holds));
+    return !signature && origin !== "log" && failureHolding(this.#index, mark) !== undefined;
   }
 
   #labelOf(file: string, { component }: Pick<Entry, "component">): string {

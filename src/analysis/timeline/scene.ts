@@ -2,6 +2,8 @@ import { distinct, groupBy } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
 import type { Entry, TimeWindow } from "../../model/entry";
+import type { Attempt, Failure } from "../../model/failure";
+import type { LineRef } from "../../model/timeline";
 import { investigate } from "../causes/investigate";
 import { type Clue, clueOf } from "../clues/clue";
 import { memoize } from "../memo";
@@ -19,17 +21,14 @@ export interface Scene {
   inferred: Clue[];
 }
 
-export function sceneOf(index: RunIndex, cause: Cause | undefined, failurePosition: number | undefined): Scene {
+export function sceneOf(index: RunIndex, cause: Cause | undefined, chosen: Failure | undefined): Scene {
   const chain = (cause?.evidence ?? []).flatMap(({ file, line, time, why }) => {
     const entry = index.entryAt(file, line);
     // A failure may have a time that its line does not state.
     return entry ? [{ entry: { ...entry, line, time: time === null ? null : Date.parse(time) }, why }] : [];
   });
   const last = chain.at(-1)?.entry;
-  const failure =
-    index.failures[failurePosition ?? -1] ??
-    index.failures.find(({ attempts: [{ at }] }) => at.file === last?.file && at.line === last.line) ??
-    index.failures[cause?.explains[0] ?? 0];
+  const failure = chosen ?? (last && failureHolding(index, last)) ?? index.failures[cause?.explains[0] ?? 0];
   const attempt = failure?.attempts[0];
   const time = attempt?.at.time ?? null;
   const clues = failure && attempt ? investigate(index, failure, attempt).clues : [];
@@ -40,6 +39,13 @@ export function sceneOf(index: RunIndex, cause: Cause | undefined, failurePositi
     failureWindow: attempt?.window ?? (time === null ? null : { from: time, to: time }),
     inferred: clues.filter(({ origin }) => origin === "absence"),
   };
+}
+
+/** The failure that a line states, or else the first in whose output it lies. */
+export function failureHolding({ failures }: RunIndex, { file, line }: LineRef): Failure | undefined {
+  const where = (test: (attempt: Attempt) => boolean): Failure | undefined =>
+    failures.find(({ attempts }) => attempts.some((attempt) => attempt.at.file === file && test(attempt)));
+  return where(({ at }) => at.line === line) ?? where(({ block }) => block.fromLine <= line && line <= block.toLine);
 }
 
 /** An object's times reach back to before the run, so they count only where no log has a time. */

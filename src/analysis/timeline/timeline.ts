@@ -2,15 +2,17 @@ import { compareText, distinct } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
+import type { Failure } from "../../model/failure";
 import { formatCount } from "../../model/format";
 import type { ChainStep, Lane, Timeline, TimelineQuery } from "../../model/timeline";
 import { findCauses } from "../causes/causes";
 import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
+import { keyOfPlace } from "../place";
 import { controlPlaneNodes } from "../runFiles";
 import { LaneBuilder } from "./lanes";
 import { foldedLane, rankedNodes } from "./nodes";
-import { extentOf, sceneOf } from "./scene";
+import { extentOf, failureHolding, sceneOf } from "./scene";
 
 const DEFAULT_NODE_LIMIT = 8;
 const MAX_UNTIMED = 100;
@@ -20,9 +22,8 @@ const SHORTEST_OPENING_MS = 10_000;
 /** The run as lanes of bars and marks. Its size depends on the query's limits, and not on the size of the run. */
 export async function timeline(index: RunIndex, query: TimelineQuery, pause: Pause): Promise<Timeline> {
   const causes = findCauses(index);
-  const position = positionOfCause(causes, query);
-  const cause = causes[position];
-  const scene = sceneOf(index, cause, query.failure);
+  const { position, failure } = choose(index, causes, query);
+  const scene = sceneOf(index, causes[position], failure);
   const builder = new LaneBuilder(index, scene, query);
 
   const nodes = rankedNodes(index, scene, causes).filter((node) => holds(node, query.node));
@@ -70,10 +71,20 @@ export async function timeline(index: RunIndex, query: TimelineQuery, pause: Pau
   };
 }
 
-/** Gives -1 for a failure that no cause explains, since another failure's chain would mislead. */
-function positionOfCause(causes: Cause[], { cause, failure }: TimelineQuery): number {
-  if (cause !== undefined && cause < causes.length) return cause;
-  return causes.findIndex(({ explains }) => failure === undefined || explains.includes(failure));
+/** The position is -1 for a failure that no cause explains, since another failure's chain would mislead. */
+function choose(
+  index: RunIndex,
+  causes: Cause[],
+  { cause, at }: TimelineQuery,
+): { position: number; failure?: Failure } {
+  if (cause !== undefined && cause < causes.length) return { position: cause };
+  const failure = at && failureHolding(index, at);
+  if (failure) {
+    const number = index.failures.indexOf(failure);
+    return { position: causes.findIndex(({ explains }) => explains.includes(number)), failure };
+  }
+  const rooted = causes.findIndex(({ evidence: [root] }) => root && at && keyOfPlace(root) === keyOfPlace(at));
+  return { position: Math.max(0, rooted) };
 }
 
 function holds(name: string, typed = ""): boolean {

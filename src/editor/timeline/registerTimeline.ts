@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { LineRef, PageState } from "../../model/timeline";
 import { subjectOf, type CommandArgument } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
@@ -10,8 +11,8 @@ const VIEW_TYPE = "prowlens.timeline";
 /** Each run has at most one timeline, which follows the editor's cursor and comes back after a restart. */
 export function registerTimeline(services: Services): vscode.Disposable {
   const timelines = new Map<string, TimelinePanel>();
-  const adopt = (panel: vscode.WebviewPanel, root: string, failure?: number): TimelinePanel => {
-    const timeline = new TimelinePanel(services, panel, root, failure);
+  const adopt = (panel: vscode.WebviewPanel, root: string, at?: LineRef): TimelinePanel => {
+    const timeline = new TimelinePanel(services, panel, root, at);
     timelines.set(root, timeline);
     panel.onDidDispose(() => timelines.get(root) === timeline && timelines.delete(root));
     return timeline;
@@ -25,13 +26,14 @@ export function registerTimeline(services: Services): vscode.Disposable {
     registerCommand("prowlens.showTimeline", async (argument: CommandArgument) => {
       const subject = await subjectOf(services, argument);
       if (!subject) return;
-      const { root, file, line, failure } = subject;
-      timelines.get(root)?.reveal(failure);
-      const timeline = timelines.get(root) ?? adopt(createPanel(), root, failure);
-      if (file !== undefined && line !== undefined) await timeline.showCursor({ root, file, line });
+      const { root, file, line } = subject;
+      const at = file !== undefined && line !== undefined ? { file, line } : undefined;
+      timelines.get(root)?.reveal(at);
+      const timeline = timelines.get(root) ?? adopt(createPanel(), root, at);
+      if (at) await timeline.showCursor({ root, ...at });
     }),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      async deserializeWebviewPanel(panel, state: { root?: string } | undefined) {
+      async deserializeWebviewPanel(panel, state: PageState | undefined) {
         if (state?.root) adopt(panel, state.root);
         else panel.dispose();
       },

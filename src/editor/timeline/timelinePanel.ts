@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { messageOf } from "../../model/format";
-import type { Cursor, FromPage, TimelineQuery, ToPage } from "../../model/timeline";
+import type { Cursor, FromPage, LineRef, PageState, Timeline, TimelineQuery, ToPage } from "../../model/timeline";
 import { describeRun } from "../runs/runLabels";
 import type { LineInRun } from "../runs/runPaths";
 import type { Services } from "../services";
@@ -17,17 +17,19 @@ export class TimelinePanel {
   #cursor: Cursor | null = null;
   #asking = new AbortController();
   #isClosed = false;
+  #wasComplete = false;
 
-  constructor(services: Services, panel: vscode.WebviewPanel, root: string, failure?: number) {
+  constructor(services: Services, panel: vscode.WebviewPanel, root: string, at?: LineRef) {
     this.#services = services;
     this.#panel = panel;
     this.#root = root;
     this.#title = this.#name();
+    const start: PageState = { root, query: { at }, view: null };
     const dist = vscode.Uri.joinPath(services.extensionUri, "dist");
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
     panel.webview.html = pageHtml(panel.webview, services.extensionUri, {
       title: "Timeline",
-      body: `<div id="page" data-root="${escapeHtml(root)}" data-failure="${escapeHtml(String(failure ?? ""))}"></div>`,
+      body: `<div id="page" data-start="${escapeHtml(JSON.stringify(start))}"></div>`,
       styles: "timeline.css",
       script: "timeline.js",
     });
@@ -40,9 +42,9 @@ export class TimelinePanel {
     });
   }
 
-  reveal(failure?: number): void {
+  reveal(at?: LineRef): void {
     this.#panel.reveal();
-    if (failure !== undefined) this.#post({ type: "showFailure", failure });
+    if (at) this.#post({ type: "openOn", at });
   }
 
   async showCursor({ file, line }: LineInRun): Promise<void> {
@@ -84,7 +86,10 @@ export class TimelinePanel {
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
     try {
-      const timeline = await this.#services.runs.ask(this.#root, "timeline", this.#query, signal);
+      // A run that was closed as idle is read again, and its first, partial answers must not replace a whole picture.
+      const isEnough = ({ complete }: Timeline): boolean => complete || !this.#wasComplete;
+      const timeline = await this.#services.runs.askUntil(this.#root, "timeline", this.#query, isEnough, signal);
+      this.#wasComplete = timeline.complete;
       this.#post({ type: "timeline", title: await this.#title, timeline });
       this.#post({ type: "cursor", cursor: this.#cursor });
     } catch (error) {

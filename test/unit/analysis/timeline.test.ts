@@ -171,6 +171,20 @@ suite("timeline", () => {
     assert.match(drawn.notes.join(), /A crowded row shows the 120 episodes/);
   });
 
+  test("opens on the failure that the user came from", async () => {
+    const failed = (name: string, second: number): string[] => [
+      `=== RUN   ${name}`,
+      klog("I", second, "Working"),
+      `    a_test.go:9: ${name} got 3, want 4`,
+      `--- FAIL: ${name} (1.00s)`,
+    ];
+    const index = await indexOf("//- build-log.txt", ...failed("TestA", 100), ...failed("TestB", 500), "FAIL");
+    const lastStep = async (query: TimelineQuery): Promise<number | undefined> =>
+      (await draw(index, query)).chain.at(-1)?.line;
+    assert.equal(await lastStep({ at: { file: "build-log.txt", line: 3 } }), 4);
+    assert.equal(await lastStep({ at: { file: "build-log.txt", line: 7 } }), 8);
+  });
+
   test("lists what has no time, in place of dropping it", async () => {
     const drawn = await draw(await indexFixture("//- build-log.txt\n=== RUN   TestA\n--- FAIL: TestA (0.01s)\nFAIL"));
     assert.equal(drawn.extent, null);
