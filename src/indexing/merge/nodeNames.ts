@@ -13,6 +13,8 @@ export class NodeNames {
   /** Null for a name that several machines share. */
   readonly #byName = new Map<string, ClusterNode | null>();
   readonly #byOwnName = new Map<string, ClusterNode>();
+  /** The names and addresses that the cluster itself gave. A log that claims one too may be an earlier machine's. */
+  #described: ReadonlySet<string> = new Set();
   /** The nodes that already have a folder. Machines made from one image may share a host name. */
   readonly #taken = new Set<ClusterNode>();
   /** The files that one machine wrote. */
@@ -22,6 +24,7 @@ export class NodeNames {
     for (const node of files.flatMap(({ parts }) => parts.flatMap(({ summary }) => summary.nodes))) {
       this.#learn(this.#named(node.name), node);
     }
+    this.#described = new Set(this.#byName.keys());
     const folders = groupBy(files, ({ file }) => file.node);
     for (const [folder, inFolder] of folders) if (folder !== null) this.#addFolder(folder, inFolder);
     for (const file of files) if (!this.#owners.has(file)) this.#addLooseFile(file);
@@ -113,7 +116,7 @@ export class NodeNames {
     node.addresses = distinct([...node.addresses, ...facts.addresses]);
     node.controlPlane ||= facts.controlPlane ?? false;
     for (const name of [...facts.aliases, ...facts.addresses]) {
-      if (this.#byOwnName.has(name)) continue;
+      if (this.#byOwnName.has(name) || this.#described.has(name)) continue;
       this.#byName.set(name, this.#byName.has(name) && this.#byName.get(name) !== node ? null : node);
     }
   }
