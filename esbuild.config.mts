@@ -34,7 +34,7 @@ const BUNDLES: BuildOptions[] = [
   { ...PROGRAM, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
   { ...PROGRAM, entryPoints: { scanWorker: "src/indexing/scanWorker.ts" } },
   { platform: "browser", target: "chrome120", entryPoints: { timeline: "src/webview/main.ts" } },
-  { target: "chrome120", entryPoints: ["src/webview/timeline.css"] },
+  { target: "chrome120", entryPoints: ["src/webview/timeline.css", "src/webview/compare.css"] },
   { ...FOR_NODE, entryPoints: Object.fromEntries(LARGE_LIBRARIES.map((name) => [`lib/${name}`, name])) },
 ];
 

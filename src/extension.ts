@@ -1,5 +1,11 @@
 import path from "node:path";
 import * as vscode from "vscode";
+import { registerBaselines } from "./editor/compare/baselines";
+import { registerComparisonView } from "./editor/compare/comparisonView";
+import { registerDraftIssue } from "./editor/compare/draftIssue";
+import { registerHistoryView } from "./editor/compare/historyView";
+import { registerNewLines } from "./editor/compare/newLines";
+import { registerShortcuts } from "./editor/compare/shortcuts";
 import { registerGoToEvent } from "./editor/explore/goToEvent";
 import { registerExplore } from "./editor/explore/registerExplore";
 import { registerDownloadFiles } from "./editor/fetching/downloadFiles";
@@ -54,6 +60,12 @@ const FEATURES: ((services: Services) => vscode.Disposable)[] = [
   registerGoToEvent,
   registerTimeline,
   registerExplore,
+  registerBaselines,
+  registerComparisonView,
+  registerNewLines,
+  registerHistoryView,
+  registerDraftIssue,
+  registerShortcuts,
   registerOpenCommands,
   registerIndexingStatus,
   registerRunLifetime,

@@ -1,17 +1,21 @@
 import type { RunIndex } from "../indexing/runIndex";
 import type { Triage } from "../model/answers";
-import { findCauses, type InBaseline } from "./causes/causes";
+import type { RunProfile } from "../model/comparison";
+import { findCauses } from "./causes/causes";
 import { type AbsentFile, missingFrom } from "./causes/missing";
+import { compare } from "./compare/compare";
+import { inBaselineOf } from "./compare/standing";
 import { summariseFailure, summariseFile } from "./summaries";
 
 export interface TriageOptions {
   /** Files of the run that a fetch left out. */
   absentFiles?: readonly AbsentFile[];
-  inBaseline?: InBaseline;
+  /** The run to compare with. What it has too ranks lower among the causes, if it passed. */
+  baseline?: RunProfile | null;
 }
 
-export function triage(index: RunIndex, { absentFiles = [], inBaseline }: TriageOptions = {}): Triage {
-  const causes = findCauses(index, inBaseline);
+export function triage(index: RunIndex, { absentFiles = [], baseline = null }: TriageOptions = {}): Triage {
+  const causes = findCauses(index, inBaselineOf(index, baseline));
   return {
     run: index.info,
     failures: index.failures.map((failure) => summariseFailure(index, failure)),
@@ -20,6 +24,6 @@ export function triage(index: RunIndex, { absentFiles = [], inBaseline }: Triage
     skipped: [...index.skipped],
     missing: missingFrom(index, causes, absentFiles),
     notes: [...index.notes],
-    comparison: null,
+    comparison: baseline && compare(index, baseline, causes),
   };
 }

@@ -20,3 +20,9 @@ export function clockTime(time: number): string {
 export function oneLine(text: string, length: number): string {
   return shorten(text.replace(/\s+/g, " ").trim(), length);
 }
+
+/** "a, b, c and 4 more". */
+export function listed(names: readonly string[], limit: number): string {
+  const more = names.length - limit;
+  return names.slice(0, limit).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}

@@ -1,4 +1,4 @@
-import { formatCount, shorten } from "../model/format";
+import { formatCount, formatMinute, shorten } from "../model/format";
 import type { CommitRange, FailureGroup, History, Onset, Outcome, Rate, Twin, Verdict } from "../model/history";
 import type { RunSummary } from "../model/remote";
 import { print, type Part, type Style } from "./terminal";
@@ -50,7 +50,7 @@ function printOnset({ lastGood, firstBad, commits, before, since, wider }: Onset
 }
 
 function printRun(label: string, { run, started }: RunSummary): void {
-  const time = started === null ? "" : `${new Date(started).toISOString().slice(0, 16).replace("T", " ")} UTC  `;
+  const time = started === null ? "" : `${formatMinute(started)}  `;
   print(`${label}  ${time}`, ["cyan", `gs://${run.bucket}/${run.path}`]);
 }
 

@@ -1,7 +1,7 @@
 import { isLink, Library } from "../library/library";
 import { formatBytes } from "../model/format";
 import type { FetchOptions } from "../model/library";
-import type { RunTarget } from "../model/remote";
+import type { RunSource, RunTarget } from "../model/remote";
 import { interrupted } from "./exit";
 import type { AnalysisOptions } from "./options";
 import { showProgress, warn } from "./terminal";
@@ -25,7 +25,13 @@ export async function resolveRun(link: string): Promise<RunTarget> {
   throw new Error(`That link leads to ${what}, not to one run. List its runs with: prowlens runs ${link}`);
 }
 
-export function fetchOptions({ file }: RunTarget, options: AnalysisOptions = {}): FetchOptions {
+/** The job or pull request that a link leads to. A run stands for its job. */
+export async function sourceOf(link: string): Promise<RunSource> {
+  const target = await library.resolve(link, interrupted);
+  return target.kind === "run" ? library.jobOf(target.run) : target;
+}
+
+export function fetchOptions({ file }: Pick<RunTarget, "file">, options: AnalysisOptions = {}): FetchOptions {
   return {
     file,
     signal: interrupted,

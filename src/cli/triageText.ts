@@ -1,5 +1,6 @@
 import type { Cause, FailureSummary, Triage } from "../model/answers";
 import { formatBytes, formatCount } from "../model/format";
+import { printComparison } from "./comparisonText";
 import { locationOf, printEvidence, printList, quote } from "./lines";
 import { print } from "./terminal";
 
@@ -19,6 +20,7 @@ export function printTriage(triage: Triage): void {
   if (causes.length > CAUSES_SHOWN) print(["dim", `and ${causes.length - CAUSES_SHOWN} more, which --json lists`]);
 
   printFailures(failures);
+  if (triage.comparison) printComparison(triage.comparison);
   printList("Missing from this run", triage.missing);
   printList(
     "Skipped",

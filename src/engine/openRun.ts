@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import type { RunProfile } from "../model/comparison";
 import { messageOf } from "../model/format";
 import type { Reply, Request, WorkerStart } from "./protocol";
 import type { Answer, Args, Question } from "./questions";
@@ -71,6 +72,11 @@ class WorkerRun extends RunEvents implements OpenRun {
       this.#start();
     }
     this.emitStatus(STARTING);
+  }
+
+  compareWith(baseline: RunProfile | null): void {
+    this.#options = { ...this.#options, baseline };
+    this.#send({ type: "compare", baseline });
   }
 
   async close(): Promise<void> {

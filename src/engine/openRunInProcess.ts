@@ -3,6 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { indexRun } from "../indexing/indexRun";
 import type { RunIndex } from "../indexing/runIndex";
+import type { RunProfile } from "../model/comparison";
 import { messageOf } from "../model/format";
 import type { SignatureProblem } from "../model/signature";
 import { cacheFolder } from "./cache";
@@ -52,7 +53,8 @@ class InProcessRun extends RunEvents implements OpenRun {
     };
     // A question that queued behind a slow one may have been cancelled meanwhile.
     await pause();
-    return answer(question, index, args, { pause, signatureProblems: this.#signatureProblems });
+    const { baseline = null } = this.#options;
+    return answer(question, index, args, { pause, baseline, signatureProblems: this.#signatureProblems });
   }
 
   refresh(signatureFiles = this.#options.signatureFiles): void {
@@ -61,6 +63,11 @@ class InProcessRun extends RunEvents implements OpenRun {
     this.#stale = true;
     this.#scanning ??= this.#scanUntilFresh();
     this.emitStatus(STARTING);
+  }
+
+  compareWith(baseline: RunProfile | null): void {
+    this.#options = { ...this.#options, baseline };
+    this.emitChange();
   }
 
   async close(): Promise<void> {

@@ -1,3 +1,4 @@
+import type { RunProfile } from "../model/comparison";
 import type { Question } from "./questions";
 import type { RunOptions, RunStatus } from "./run";
 
@@ -9,6 +10,7 @@ export interface WorkerStart {
 export type Request =
   | { type: "ask"; id: number; question: Question; args: unknown }
   | { type: "cancel"; id: number }
+  | { type: "compare"; baseline: RunProfile | null }
   | { type: "refresh"; signatureFiles: readonly string[] | undefined };
 
 export type Reply =

@@ -1,5 +1,6 @@
 import type { RunIndex } from "../indexing/runIndex";
 import { causeQuestions } from "./questions/causes";
+import { compareQuestions } from "./questions/compare";
 import type { QuestionContext } from "./questions/group";
 import { navigationQuestions } from "./questions/navigation";
 import { storyQuestions } from "./questions/story";
@@ -9,6 +10,7 @@ import { timelineQuestions } from "./questions/timeline";
 /** Everything that an open run can be asked. A new group is one file in `questions/` and one line here. */
 const QUESTIONS = {
   ...causeQuestions,
+  ...compareQuestions,
   ...navigationQuestions,
   ...signatureQuestions,
   ...storyQuestions,

@@ -1,3 +1,4 @@
+import type { RunProfile } from "../model/comparison";
 import type { Answer, Args, Question } from "./questions";
 
 /** One run, indexed in the background. Every rejection but a cancellation is an `Error` with one clear line. */
@@ -16,6 +17,8 @@ export interface OpenRun {
    * done, answers come from the last index. `status` and `ready` tell how it went.
    */
   refresh(signatureFiles?: readonly string[]): void;
+  /** From now on, answers compare this run with the `profile` of another, or with null they no longer do. */
+  compareWith(baseline: RunProfile | null): void;
   /** Calls the listener whenever an answer may have changed. Returns a function that stops the calls. */
   onChange(listener: () => void): () => void;
   onStatus(listener: (status: RunStatus) => void): () => void;
@@ -35,6 +38,8 @@ export interface RunOptions {
   cacheDir?: string;
   /** The user's own signature files, weakest first. One that cannot be read is among the `signatureProblems`. */
   signatureFiles?: readonly string[];
+  /** The run to compare with from the start. */
+  baseline?: RunProfile | null;
 }
 
 export type RunOpener = (path: string, options: RunOptions) => OpenRun;

@@ -19,6 +19,8 @@ function receive(request: Request): void {
       return void answer(request);
     case "cancel":
       return open.get(request.id)?.abort();
+    case "compare":
+      return run.compareWith(request.baseline);
     case "refresh":
       refreshes++;
       return run.refresh(request.signatureFiles);

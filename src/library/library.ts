@@ -20,13 +20,13 @@ import { resolveLink } from "../prow/resolve";
 import { DEFAULT_TIMING, type Timing } from "../prow/retry";
 import { findJobs } from "../prow/runs";
 import { Storage } from "../prow/storage";
-import { objectUrl, prowUrl } from "../prow/urls";
+import { objectUrl, prowUrl, testgridUrl } from "../prow/urls";
 import { fetchBaseline, lastPassBefore } from "./baseline";
 import { sizeOnDisk, statIfPresent } from "./disk";
 import { fetchRun, openRunFolder } from "./fetchRun";
 import { historyOf } from "./history/history";
 import { fetchLeftOut, leftOutOf } from "./leftOut";
-import { originOf } from "./origin";
+import { knownOriginOf, originOf } from "./origin";
 import { pageOfRuns } from "./runPages";
 import type { Services } from "./services";
 import { Store } from "./store";
@@ -135,6 +135,11 @@ export class Library {
     return originOf(this.#services, folder, info, signal);
   }
 
+  /** The same without a request: null unless the run was fetched, or its metadata has its link. */
+  knownOrigin(folder: string, info: RunInfo): Promise<RunRef | null> {
+    return knownOriginOf(this.#services, folder, info);
+  }
+
   lastPass(before: RunRef, signal?: AbortSignal): Promise<RunSummary> {
     return lastPassBefore(this.#services, before, signal);
   }
@@ -217,10 +222,20 @@ export class Library {
     return prowUrl(subject);
   }
 
-  /** The web address of a fetched file, or null if the file did not come from a bucket. */
-  async artifactUrl(folder: string, file: string, line: number | null = null): Promise<string | null> {
-    const run = (await this.storedRun(folder))?.summary?.run;
-    const listed = (await this.#services.store.listing(folder)).find(({ path }) => path === file);
-    return run && listed ? objectUrl(run, listed.bucket, listed.name, line) : null;
+  /** The run's TestGrid tab, if its metadata names one. Other instances' jobs report to Kubernetes's TestGrid too. */
+  testgridUrl({ testgrid }: RunInfo, run: RunRef | null): string | null {
+    const host = this.#services.instances().find(({ bucket }) => bucket === run?.bucket)?.testgrid;
+    return testgrid && testgridUrl(host ?? KUBERNETES.testgrid, testgrid);
+  }
+
+  /** Gives the web address of a run's file or line, or null for one that is not known to be in a bucket. */
+  async artifactLinks(folder: string, info: RunInfo): Promise<(file: string, line?: number) => string | null> {
+    const run = await this.knownOrigin(folder, info);
+    const listing = await this.#services.store.listing(folder);
+    return (file, line) => {
+      const listed = listing.find(({ path }) => path === file);
+      if (!run || (!listed && listing.length > 0)) return null;
+      return objectUrl(run, listed?.bucket ?? run.bucket, listed?.name ?? `${run.path}/${file}`, line ?? null);
+    };
   }
 }

@@ -12,15 +12,20 @@ export async function originOf(
   info: RunInfo,
   signal?: AbortSignal,
 ): Promise<RunRef> {
-  const fetched = (await services.store.run(folder))?.summary?.run;
-  if (fetched) return fetched;
+  const known = await knownOriginOf(services, folder, info);
+  if (known) return known;
   const instances = services.instances();
-  const link = findLink(info.url ?? "", instances)?.link;
-  if (link?.kind === "run") return link.run;
   const { job, id } = info;
   const named =
     job && id && /^\d+$/.test(id) ? await findRunByName(services.storage, instances, job, id, signal) : null;
   if (named) return named;
   const message = `Cannot tell which job ${folder} came from. Fetch the run by its link, or name the other run.`;
   throw new FetchError("not-found", message);
+}
+
+/** As much of `originOf` as needs no request. */
+export async function knownOriginOf(services: Services, folder: string, info: RunInfo): Promise<RunRef | null> {
+  const fetched = (await services.store.run(folder))?.summary?.run;
+  const link = findLink(info.url ?? "", services.instances())?.link;
+  return fetched ?? (link?.kind === "run" ? link.run : null);
 }

@@ -1,3 +1,4 @@
+import type { Comparison } from "./comparison";
 import type { Entity, Level } from "./entry";
 import type { Failure } from "./failure";
 import type { RunInfo, Skipped } from "./run";
@@ -54,12 +55,6 @@ export interface FileSummary {
   errors: number;
   node: string | null;
   component: string | null;
-}
-
-export interface Comparison {
-  /** Warnings too; most telling first. */
-  newErrors: Evidence[];
-  changes: { what: string; before: string | null; after: string | null }[];
 }
 
 export interface Triage {

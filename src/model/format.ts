@@ -35,6 +35,21 @@ export function formatClock(isoTime: string): string {
   return isoTime.slice(11, 23);
 }
 
+/** "2026-01-06 04:00 UTC", from epoch milliseconds. */
+export function formatMinute(time: number): string {
+  return `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+}
+
+/** "18 of 30 runs (60%)". */
+export function formatRate({ bad, counted }: { bad: number; counted: number }): string {
+  return `${bad} of ${formatCount(counted, "run")} (${Math.round((100 * bad) / Math.max(1, counted))}%)`;
+}
+
+/** The pattern reads the same in JavaScript and in Go. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 /** Cuts text to a length, ellipsis included, without splitting a character. */
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;

@@ -1,6 +1,6 @@
 import type { ProwInstance } from "../model/remote";
 
-export const KUBERNETES: ProwInstance = {
+export const KUBERNETES: Required<ProwInstance> = {
   deck: "https://prow.k8s.io",
   bucket: "kubernetes-ci-logs",
   testgrid: "https://testgrid.k8s.io",

@@ -17,6 +17,10 @@ export function objectUrl(run: RunRef, bucket: string, name: string, line: numbe
   return `https://storage.googleapis.com/${encodePath(`${bucket}/${name}`)}${line === null ? "" : `#L${line}`}`;
 }
 
+export function testgridUrl(host: string, { dashboard, tab }: { dashboard: string; tab: string }): string {
+  return `${host.replace(/\/+$/, "")}/${encodePath(dashboard)}#${encodePath(tab)}`;
+}
+
 /** Brackets are encoded too, or a name could end the Markdown link that holds it. */
 function encodePath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(")", "%29");

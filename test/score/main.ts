@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { compileCatalogue } from "../../src/signatures/compile";
 import { builtInSignatures } from "../support/catalogue";
+import { scoreComparison } from "./compare";
 import { scoreHints } from "./hints";
 import { scoreKueue } from "./kueue";
 import { scoreRecorded } from "./recorded";
@@ -21,6 +22,7 @@ async function main(argument: string | undefined): Promise<number> {
   const scoring = { report: new Report(), catalogue: compileCatalogue(builtInSignatures()), scratch };
   try {
     await scoreRecorded(recorded, scoring);
+    await scoreComparison(recorded, scoring);
     if (existsSync(reports)) scoreHints(reports, scoring);
     if (existsSync(kueue)) await scoreKueue(kueue, scoring);
   } finally {

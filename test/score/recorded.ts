@@ -49,7 +49,7 @@ function scoreFirstCause(index: RunIndex, root: string, truth: Truth, cause: Cau
   report.check("a cause line is in the failure's first five related", holdsCause(root, truth, firstFive), truth.run);
 }
 
-function faultsOf(root: string, truth: Truth, cause: Cause | undefined, disturbed?: Disturbed): string[] {
+export function faultsOf(root: string, truth: Truth, cause: Cause | undefined, disturbed?: Disturbed): string[] {
   if (!cause) return ["no cause"];
   const matches = lineMatcher(root);
   const evidence = cause.evidence.map((place) => disturbed?.original(place) ?? place);
@@ -66,7 +66,7 @@ function faultsOf(root: string, truth: Truth, cause: Cause | undefined, disturbe
   ].filter(Boolean);
 }
 
-function holdsCause(root: string, truth: Truth, places: Line[]): boolean {
+export function holdsCause(root: string, truth: Truth, places: Line[]): boolean {
   const matches = lineMatcher(root);
   const labelled = causeLines(truth);
   return places.some((place) => labelled.some((line) => matches(place, line)));

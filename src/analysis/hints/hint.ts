@@ -83,6 +83,6 @@ export function episodeHolding(index: RunIndex, entry: Entry): Episode {
   return index.episodesIn(entry.file).findLast(holds) ?? alone;
 }
 
-function isProblem({ level }: Entry): boolean {
+export function isProblem({ level }: Pick<Entry, "level">): boolean {
   return level === "warning" || level === "error" || level === "fatal";
 }

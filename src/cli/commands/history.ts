@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import type { RunSource } from "../../model/remote";
 import { interrupted } from "../exit";
 import { printHistory } from "../historyText";
 import { examples, JSON_HELP, parseCount, type OutputOptions } from "../options";
@@ -25,11 +24,7 @@ export function addHistory(program: Command): void {
 }
 
 async function showHistory(link: string, { test, twin, limit, json }: Options): Promise<void> {
-  const { library } = await import("../remote");
-  const sourceOf = async (text: string): Promise<RunSource> => {
-    const target = await library.resolve(text, interrupted);
-    return target.kind === "run" ? library.jobOf(target.run) : target;
-  };
+  const { library, sourceOf } = await import("../remote");
   const history = await library.history(await sourceOf(link), {
     test,
     limit,

@@ -1,21 +1,55 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { OpenRun } from "../../engine/run";
 import { examples, RUN_HELP, withAnalysisOptions, type AnalysisOptions } from "../options";
-import { printJson } from "../terminal";
+import { print, printJson } from "../terminal";
 import { printTriage } from "../triageText";
 import { withRun } from "../withRun";
+
+export interface TriageOptions extends AnalysisOptions {
+  baseline?: string;
+  markdown?: boolean;
+  history?: boolean;
+  twin?: string;
+}
 
 export function addTriage(program: Command): void {
   withAnalysisOptions(program.command("triage"))
     .description("name the likely cause of a failed run, with evidence")
     .argument("<run>", RUN_HELP)
-    .addHelpText("after", examples("triage ./run", "triage gs://kubernetes-ci-logs/logs/<job>/<id> --json"))
-    .action(async (path: string, options: AnalysisOptions) => {
-      const triage = await withRun(path, options, async (run) => {
-        const { library } = await import("../remote");
-        // A store that cannot be read must not stop the triage of a folder.
-        return run.ask("triage", { absentFiles: await library.leftOut(run.path).catch(() => []) });
-      });
-      if (options.json) printJson(triage);
-      else printTriage(triage);
+    .option("--baseline <run | last-pass>", "also show what is new and what changed against this run")
+    .addOption(new Option("--markdown", "draft Kubernetes's failing-test or flaking-test issue").conflicts("json"))
+    .option("--history", "read the job's history for the draft; the default for a fetched run and with last-pass")
+    .option("--no-history", "draft without reading the job's history")
+    .option("--twin <link>", "say in the draft whether this second job fails the same way")
+    .addHelpText(
+      "after",
+      examples(
+        "triage ./run",
+        "triage ./run --baseline ./green-run --json",
+        "triage gs://kubernetes-ci-logs/logs/<job>/<id> --baseline last-pass --markdown",
+      ),
+    )
+    .action((path: string, options: TriageOptions, command: Command) => {
+      if (!options.markdown && (options.history || options.twin !== undefined)) {
+        command.error("error: --history and --twin are for the draft. Add --markdown, or use: prowlens history");
+      }
+      return withRun(path, options, (run) => report(run, options));
     });
+}
+
+async function report(run: OpenRun, options: TriageOptions): Promise<void> {
+  const { library } = await import("../remote");
+  const { compareWith, draft } = await import("../comparing");
+  const whyNotCompared = options.baseline === undefined ? null : await compareWith(run, options.baseline, options);
+  if (options.markdown)
+    return (await draft(run, options))
+      .trimEnd()
+      .split("\n")
+      .forEach((line) => print(line));
+
+  // A store that cannot be read must not stop the triage of a folder.
+  const triage = await run.ask("triage", { absentFiles: await library.leftOut(run.path).catch(() => []) });
+  if (whyNotCompared) triage.notes.push(whyNotCompared);
+  if (options.json) printJson(triage);
+  else printTriage(triage);
 }

@@ -16,7 +16,7 @@ export function registerFetchRun(services: Services, fetcher: Fetcher): vscode.D
         services.library.resolve(link, signal),
       );
       if (target.kind === "run") return fetcher.fetch(target);
-      const run = await pickListedRun(services, target);
+      const run = await pickListedRun(services, target, "Fetch");
       if (run) await fetcher.fetch({ run, file: null, line: null });
     }),
     registerCommand("prowlens.fetchListedRun", ({ run }: { run: RunRef }) =>
@@ -39,7 +39,11 @@ async function askForLink({ library }: Services): Promise<string | undefined> {
 }
 
 /** Offers the runs of a job or a pull request, a page at a time. */
-async function pickListedRun({ library }: Services, source: RunSource): Promise<RunRef | undefined> {
+export async function pickListedRun(
+  { library }: Services,
+  source: RunSource,
+  verb: string,
+): Promise<RunRef | undefined> {
   const name = source.kind === "job" ? source.job : `pull request ${source.pull}`;
   const listed: RunSummary[] = [];
   for (let before: string | undefined; ;) {
@@ -51,7 +55,7 @@ async function pickListedRun({ library }: Services, source: RunSource): Promise<
     if (page.next !== null) rows.push({ value: "more", label: "Load more", icon: new vscode.ThemeIcon("ellipsis") });
     if (source.kind === "job")
       rows.push({ value: "watch", label: "Watch this job", icon: new vscode.ThemeIcon("eye") });
-    const chosen = await pickOne(`Fetch a run of ${name}`, rows);
+    const chosen = await pickOne(`${verb} a run of ${name}`, rows);
     if (chosen === "watch") return void (await vscode.commands.executeCommand("prowlens.watchJob", { job: source }));
     if (chosen !== "more") return chosen;
     before = page.next ?? undefined;

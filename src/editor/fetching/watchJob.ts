@@ -12,9 +12,8 @@ export function registerWatchJob(services: Services): vscode.Disposable {
   const { library } = services;
   return vscode.Disposable.from(
     registerCommand("prowlens.watchJob", async (argument?: string | { job?: JobRef }) => {
-      const chosen = (typeof argument === "string" ? argument : argument?.job) ?? (await pickJob(services));
-      if (chosen === undefined) return;
-      const job = typeof chosen === "string" ? await jobOfLink(services, chosen) : chosen;
+      const job = await chooseJob(services, "Watch job", typeof argument === "string" ? argument : argument?.job);
+      if (!job) return;
       await library.watch(job);
       await vscode.commands.executeCommand("prowlens.revealJob", job);
     }),
@@ -22,13 +21,23 @@ export function registerWatchJob(services: Services): vscode.Disposable {
   );
 }
 
+/** The job that is given, or linked to, or else the one that the user picks. */
+export async function chooseJob(
+  services: Services,
+  title: string,
+  given?: JobRef | string,
+): Promise<JobRef | undefined> {
+  const chosen = given ?? (await pickJob(services, title));
+  return typeof chosen === "string" ? jobOfLink(services, chosen) : chosen;
+}
+
 /** Gives a job, or a link to one. The buckets' jobs are listed once, when a name is first typed. */
-async function pickJob({ library }: Services): Promise<JobRef | string | undefined> {
+async function pickJob({ library }: Services, title: string): Promise<JobRef | string | undefined> {
   const closed = new AbortController();
   let finder: Promise<JobFinder> | undefined;
   const search = async (query: string): Promise<Row<JobRef | string>[]> => {
     const link = library.findLink(query);
-    if (link) return [{ value: link, label: "Watch the job of this link", detail: link }];
+    if (link) return [{ value: link, label: "The job of this link", detail: link }];
     // A link that is only half typed is no job's name.
     if (query.trim() === "" || query.includes(":")) return [];
     finder ??= library.jobNames(closed.signal).then(({ jobs, warnings }) => {
@@ -38,7 +47,7 @@ async function pickJob({ library }: Services): Promise<JobRef | string | undefin
     return (await finder)(query).map((job) => ({ value: job, label: job.job, description: job.bucket }));
   };
   const placeholder = "Type part of a job's name, or paste a link";
-  return pickLive({ title: "Watch job", placeholder, search }).finally(() => closed.abort());
+  return pickLive({ title, placeholder, search }).finally(() => closed.abort());
 }
 
 type JobFinder = (query: string) => JobRef[];

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { openRun } from "../../engine/openRun";
 import type { Answer, Args, Question } from "../../engine/questions";
 import type { OpenRun, RunOptions } from "../../engine/run";
+import type { RunProfile } from "../../model/comparison";
 import { logError } from "../shell/messages";
 import { signalOf } from "../shell/progress";
 
@@ -13,6 +14,8 @@ export class OpenRuns implements vscode.Disposable {
   /** In order of last use. */
   readonly #open = new Map<string, { run: OpenRun; usedAt: number }>();
   readonly #stopped = new Set<string>();
+  /** A baseline outlasts the worker of an idle run. */
+  readonly #baselines = new Map<string, RunProfile>();
   readonly #options: () => RunOptions;
   readonly #changed = new vscode.EventEmitter<string>();
   readonly #statusChanged = new vscode.EventEmitter<string>();
@@ -90,6 +93,18 @@ export class OpenRuns implements vscode.Disposable {
     if (this.#stopped.delete(root)) this.#changed.fire(root);
   }
 
+  /** Compares a run with another from now on, or with null no longer. */
+  compareWith(root: string, baseline: RunProfile | null): void {
+    if (baseline) this.#baselines.set(root, baseline);
+    else this.#baselines.delete(root);
+    this.peek(root)?.compareWith(baseline);
+    this.#changed.fire(root);
+  }
+
+  hasBaseline(root: string): boolean {
+    return this.#baselines.has(root);
+  }
+
   /** Closes a run and keeps it closed until it is refreshed, or the next lens or hover would start its scan again. */
   async stop(root: string): Promise<void> {
     this.#stopped.add(root);
@@ -110,7 +125,7 @@ export class OpenRuns implements vscode.Disposable {
   }
 
   #start(root: string): OpenRun {
-    const run = openRun(root, this.#options());
+    const run = openRun(root, { ...this.#options(), baseline: this.#baselines.get(root) });
     run.onChange(() => this.#changed.fire(root));
     run.onStatus((status) => {
       this.#statusChanged.fire(root);

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Services } from "../services";
-import { pickOne } from "../shell/pickers";
-import { describeRun } from "./runLabels";
+import { pickOne, type Row } from "../shell/pickers";
+import { describeRun, type RunLabel } from "./runLabels";
 import type { LineInRun } from "./runPaths";
 
 /** What a command acts on: a run, and perhaps one of its files, lines or failures. */
@@ -34,13 +34,12 @@ export async function lineOf(services: Services, argument: CommandArgument): Pro
 export async function pickRun({ known }: Services, title = "Choose a run"): Promise<Subject | undefined> {
   const runs = await Promise.all((await known.all()).map(describeRun));
   if (runs.length === 0) throw new Error("There is no run yet. Fetch a Prow run, or open a run folder.");
-  const rows = runs.map(({ root, job, headline, details, icon }) => ({
-    value: { root },
-    label: job ? `${job}: ${headline}` : headline,
-    description: details,
-    icon,
-  }));
+  const rows = runs.map((run) => rowOfRun(run, { root: run.root }));
   return rows.length === 1 ? rows[0]?.value : pickOne(title, rows);
+}
+
+export function rowOfRun<Value>({ job, headline, details, icon }: RunLabel, value: Value): Row<Value> {
+  return { value, label: job ? `${job}: ${headline}` : headline, description: details, icon };
 }
 
 async function namedSubject({ documents }: Services, argument: CommandArgument): Promise<Subject | undefined> {

@@ -34,10 +34,14 @@ export function markdownProse(text: string): string {
 
 /** A Markdown link that runs a command. The string that holds it must list the command under `enabledCommands`. */
 export function commandLink(label: string, command: string, args: unknown[] = []): string {
+  return `[${markdownText(label)}](${commandUri(command, args)} "${markdownText(label)}")`;
+}
+
+export function commandUri(command: string, args: unknown[]): string {
   // VS Code decodes the query twice, and a parenthesis would end the link.
   const json = JSON.stringify(args).replaceAll("%", "\\u0025");
   const query = encodeURIComponent(json).replaceAll("(", "%28").replaceAll(")", "%29");
-  return `[${markdownText(label)}](command:${command}?${query} "${markdownText(label)}")`;
+  return `command:${command}?${query}`;
 }
 
 function oneLine(text: string): string {

@@ -10,6 +10,7 @@ interface Settings {
   instances: ProwInstance[];
   signatureFiles: string[];
   dimHarmlessLines: boolean;
+  issueRepository: string;
 }
 
 export function setting<Name extends keyof Settings>(name: Name): Settings[Name] {

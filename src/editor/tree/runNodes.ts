@@ -1,5 +1,6 @@
 import { formatBytes } from "../../model/format";
 import type { RunSummary } from "../../model/remote";
+import { comparisonNodes } from "../compare/comparisonNodes";
 import { describeSummary, type LocalRun } from "../runs/runLabels";
 import { fileNodes, leftOutNodes, skippedNodes } from "./fileNodes";
 import { findingNodes } from "./findingNodes";
@@ -58,6 +59,7 @@ async function runContents(sources: TreeSources, run: LocalRun): Promise<TreeNod
     ...(isFetching ? [loadingNode("Downloading…")] : unfinishedFetch(run)),
     ...(overview.complete ? [] : [loadingNode("Indexing…")]),
     ...findingNodes(root, findings, { tally: overview.tally, isFinal: overview.complete && !isFetching }),
+    ...comparisonNodes(root, findings.comparison),
     ...fileNodes(root, overview.files),
     ...(isFetching ? [] : leftOutNodes(root, leftOut)),
     ...skippedNodes(overview.skipped),

@@ -1,3 +1,4 @@
+import { inBaselineOf } from "../../analysis/compare/standing";
 import { explainFile, harmlessLines, hintAt } from "../../analysis/hints/hint";
 import { requireFile } from "../../analysis/navigation/requireFile";
 import { lensAt, lensLines } from "../../analysis/related/lenses";
@@ -11,11 +12,12 @@ import type { AtLine, InFile, InLines, QuestionGroup } from "./group";
 type TriageArgs = Pick<TriageOptions, "absentFiles">;
 
 export const causeQuestions = {
-  triage: (index, args: TriageArgs): Triage => triage(index, args),
+  triage: (index, args: TriageArgs, { baseline }): Triage => triage(index, { ...args, baseline }),
   /** The triage with its `files` left empty, since in a scale run they are most of its size. */
-  findings: (index, args: TriageArgs): Triage => ({ ...triage(index, args), files: [] }),
+  findings: (index, args: TriageArgs, { baseline }): Triage => ({ ...triage(index, { ...args, baseline }), files: [] }),
   lensLines: (index, { file, fromLine, toLine }: InLines): number[] => lensLines(index, file, fromLine, toLine),
-  lensAt: (index, { file, line }: AtLine): Lens => lensAt(index, file, line),
+  lensAt: (index, { file, line }: AtLine, { baseline }): Lens =>
+    lensAt(index, file, line, inBaselineOf(index, baseline)),
   hintAt: (index, { file, line }: AtLine): Hint | null => hintAt(index, file, line),
   harmlessLines: (index, { file, fromLine, toLine }: InLines): number[] => harmlessLines(index, file, fromLine, toLine),
 

@@ -1,5 +1,6 @@
 import type { Pause } from "../../analysis/pause";
 import type { RunIndex } from "../../indexing/runIndex";
+import type { RunProfile } from "../../model/comparison";
 import type { SignatureProblem } from "../../model/signature";
 
 /** Arguments and answers cross threads, so both are plain data, and small. */
@@ -7,6 +8,7 @@ export type QuestionGroup = Record<string, (index: RunIndex, args: never, contex
 
 export interface QuestionContext {
   pause: Pause;
+  baseline: RunProfile | null;
   signatureProblems: SignatureProblem[];
 }
 

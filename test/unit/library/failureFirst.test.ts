@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readRunInfo } from "../../../src/engine/paths";
 import type { Triage } from "../../../src/model/answers";
 import { BucketWorld, filesIn } from "../../support/bucketLibrary";
 import { putRun, TEST_BUCKET } from "../../support/bucketRuns";
@@ -89,10 +90,8 @@ suite("failure first", () => {
       paths.map((path) => filesIn(folder)[path]),
       ["kubelet", "own", "second"],
     );
-    assert.match(
-      (await world.library.artifactUrl(folder, paths[0] ?? "")) ?? "",
-      /\/scale-logs\/ci-scale\/1\/node-1\//,
-    );
-    assert.match((await world.library.artifactUrl(folder, "artifacts/a.txt")) ?? "", new RegExp(TEST_BUCKET));
+    const linkTo = await world.library.artifactLinks(folder, await readRunInfo(folder));
+    assert.match(linkTo(paths[0] ?? "") ?? "", /\/scale-logs\/ci-scale\/1\/node-1\//);
+    assert.match(linkTo("artifacts/a.txt") ?? "", new RegExp(TEST_BUCKET));
   });
 });

@@ -1,0 +1,27 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { RunProfile, Standing } from "../../model/comparison";
+import { episodeHolding, isProblem } from "../hints/hint";
+import { describeVerdict, isNewError, verdictOn } from "./standing";
+
+/** The errors and warnings in a range of lines that differ from the baseline. */
+export function newLines(
+  index: RunIndex,
+  baseline: RunProfile,
+  { file, fromLine, toLine }: { file: string; fromLine: number; toLine: number },
+): { line: number; standing: Standing }[] {
+  const found: { line: number; standing: Standing }[] = [];
+  for (const entry of index.entries(file, { fromLine: index.entryAt(file, fromLine)?.startLine ?? fromLine })) {
+    if (entry.startLine > toLine) break;
+    if (!isProblem(entry) || entry.line < fromLine || entry.line > toLine) continue;
+    const { standing } = verdictOn(index, baseline, episodeHolding(index, entry));
+    if (isNewError(entry.level, standing)) found.push({ line: entry.line, standing });
+  }
+  return found;
+}
+
+/** What a hover says of a line against the baseline. Null on a line of a kind that runs do not count. */
+export function standingAt(index: RunIndex, baseline: RunProfile, file: string, line: number): string | null {
+  const entry = index.entryAt(file, line);
+  const verdict = entry && verdictOn(index, baseline, episodeHolding(index, entry));
+  return verdict && verdict.here > 0 ? `${describeVerdict(verdict, baseline)}.` : null;
+}

@@ -1,0 +1,127 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Cause } from "../../model/answers";
+import type { NewError, RunProfile, Standing } from "../../model/comparison";
+import type { Level, Mark } from "../../model/entry";
+import type { Episode } from "../../model/episode";
+import type { Attempt } from "../../model/failure";
+import type { Role } from "../../model/signature";
+import { clueOf } from "../clues/clue";
+import { LOOK_BACK_MS } from "../clues/gather";
+import { beginsAtStartup, roleInRun } from "../clues/startup";
+import { episodeHolding, isProblem } from "../hints/hint";
+import { memoize } from "../memo";
+import { evidenceAt } from "../place";
+import { oneLine, podName } from "../wording";
+import { kindOfEpisode } from "./profile";
+import { describeVerdict, isNewError, type Verdict, verdictOn } from "./standing";
+
+/** Points towards a row's place in the list. A line that a cause cites outweighs all the others together. */
+const CITED = { byFirstCause: 200, byOtherCause: 100, perStepFromRoot: -25 };
+const ROLE: Record<Role | "unknown", number> = { cause: 20, symptom: 10, unknown: 8, context: 0, noise: -60 };
+const STANDING: Partial<Record<Standing, number>> = { frequent: -8 };
+const LEVEL: Partial<Record<Level, number>> = { fatal: 6, error: 3 };
+const TIME = { duringFailure: 20, justBefore: 12, after: -20, atStartup: -15 };
+const PLACE = { causesPod: 10, causesNode: 5, copyOfALog: -8, dumpAfterFailure: -40 };
+const FAILURES_TIMED = 50;
+const VERDICT = /^\W*(?:FAIL(?:ED)?|TIMEDOUT|PANICKED)\b/;
+const MESSAGE_LENGTH = 120;
+
+interface Row {
+  episode: Episode;
+  at: Mark;
+  verdict: Verdict;
+  points: number;
+  remark: string | null;
+}
+
+/** The errors and warnings that the baseline lacks or has far less of: the best line of each kind, best first. */
+export function newErrorsOf(
+  index: RunIndex,
+  baseline: RunProfile,
+  causes: readonly Cause[],
+  limit: number,
+): { first: NewError[]; more: number } {
+  const best = new Map<string, Row>();
+  const offer = (episode: Episode, level: Level | null, at: Mark, extra: number, remark: string | null): void => {
+    const verdict = verdictOn(index, baseline, episode);
+    if (!isNewError(level, verdict.standing)) return;
+    const points = extra + (STANDING[verdict.standing] ?? 0) + pointsOf(index, episode, causes[0]);
+    const kind = kindOfEpisode(episode);
+    if (points > (best.get(kind)?.points ?? -Infinity)) best.set(kind, { episode, at, verdict, points, remark });
+  };
+
+  for (const episode of index.episodes()) {
+    if (isProblem(episode) && !announcesFailure(index, episode)) offer(episode, episode.level, episode.first, 0, null);
+  }
+  causes.forEach(({ evidence }, rank) =>
+    evidence.forEach(({ file, line }, step) => {
+      const entry = index.entryAt(file, line);
+      if (!entry || (step > 0 && isInFailureOutput(index, entry))) return;
+      const points = (rank === 0 ? CITED.byFirstCause : CITED.byOtherCause) + step * CITED.perStepFromRoot;
+      const remark = `evidence for ${rank === 0 ? "the first" : "another"} cause`;
+      offer(episodeHolding(index, entry), entry.level, entry, points, remark);
+    }),
+  );
+
+  const rows = [...best.values()].sort((a, b) => b.points - a.points || (a.at.time ?? 0) - (b.at.time ?? 0));
+  const first = rows.slice(0, limit).map((row) => toNewError(index, baseline, row));
+  return { first, more: rows.length - first.length };
+}
+
+function pointsOf(index: RunIndex, episode: Episode, cause: Cause | undefined): number {
+  const { pods, node, origin } = clueOf(episode, index);
+  return (
+    ROLE[roleInRun(index, episode) ?? "unknown"] +
+    (LEVEL[episode.level ?? "info"] ?? 0) +
+    timePoints(index, episode) +
+    (pods.some((pod) => podName(pod) === cause?.pod) ? PLACE.causesPod : 0) +
+    (node !== null && node === cause?.node ? PLACE.causesNode : 0) +
+    (origin === "copy" ? PLACE.copyOfALog : 0) +
+    (isInFailureOutput(index, episode.first) ? PLACE.dumpAfterFailure : 0)
+  );
+}
+
+/** Counts the failure that the episode lies best to. */
+function timePoints(index: RunIndex, episode: Episode): number {
+  const [from, to] = [episode.first.time, episode.last.time];
+  if (from === null || to === null) return 0;
+  const points = index.failures.slice(0, FAILURES_TIMED).flatMap(({ attempts: [{ at, window }] }) => {
+    const end = window?.to ?? at.time;
+    if (end === null) return [];
+    if (from > end) return TIME.after;
+    const gap = (window?.from ?? end) - to;
+    return gap <= 0 ? TIME.duringFailure : TIME.justBefore * Math.max(0, 1 - gap / LOOK_BACK_MS);
+  });
+  return (points.length > 0 ? Math.max(...points) : 0) + (beginsAtStartup(index, episode) ? TIME.atStartup : 0);
+}
+
+/** That the test failed is what the reader knows already. */
+function announcesFailure(index: RunIndex, { first, template }: Episode): boolean {
+  if (index.failures.length > 0 && VERDICT.test(template)) return true;
+  return attemptsIn(index, first.file).some(({ at }) => at.line === first.line);
+}
+
+function isInFailureOutput(index: RunIndex, { file, line }: Mark): boolean {
+  return attemptsIn(index, file).some(({ at, block }) => at.line <= line && line <= Math.max(at.line, block.toLine));
+}
+
+function attemptsIn(index: RunIndex, file: string): Attempt[] {
+  return attemptsByFile(index).get(file) ?? [];
+}
+
+const attemptsByFile = memoize((index: RunIndex): Map<string, Attempt[]> => {
+  const all = index.failures.flatMap(({ attempts }) => attempts);
+  const files = new Set(all.map(({ at }) => at.file));
+  return new Map([...files].map((file) => [file, all.filter(({ at }) => at.file === file)]));
+});
+
+function toNewError(index: RunIndex, baseline: RunProfile, { episode, at, verdict, remark }: Row): NewError {
+  // One line of JSON or YAML, such as `"status": "False"`, does not say what it is about.
+  const object = index.file(at.file)?.content === "objects" ? index.entryAt(at.file, at.line) : undefined;
+  const title =
+    index.catalogue.get(episode.signature ?? "")?.title ??
+    (object && oneLine(object.message, MESSAGE_LENGTH).replace(/\.$/, ""));
+  const aside = remark ?? (roleInRun(index, episode) === "noise" ? "usually harmless" : null);
+  const why = `${title ? `${title}. ` : ""}${describeVerdict(verdict, baseline)}${aside ? `; ${aside}` : ""}`;
+  return { ...evidenceAt(index, at, episode.signature, why), standing: verdict.standing };
+}

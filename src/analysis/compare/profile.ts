@@ -1,0 +1,69 @@
+import { posix } from "node:path";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { LogProfile, RunProfile } from "../../model/comparison";
+import type { Episode } from "../../model/episode";
+import { roleInRun } from "../clues/startup";
+import { memoize } from "../memo";
+import { setupOf } from "./setup";
+
+/** Sums a run up for use as a baseline. `fallbackName` stands in where it has no build id. */
+export function profileOf(index: RunIndex, fallbackName: string): RunProfile {
+  return { ...ownProfile(index), name: index.info.id ?? fallbackName };
+}
+
+export const ownProfile = memoize((index: RunIndex): RunProfile => {
+  const { info, failures } = index;
+  const isUndecided = info.result === null || info.result === "PENDING";
+  const failed = isUndecided ? failures.some(({ flaky }) => !flaky) : info.result !== "SUCCESS";
+  return { name: info.id ?? "this run", info, failed, logs: logsOf(index), setup: setupOf(index) };
+});
+
+/** Which log an episode is compared within. Events name their source, but are no part of that component's log. */
+export function logOfEpisode(index: RunIndex, { component, first }: Episode): string {
+  return logName(index, first.file, component);
+}
+
+/** An episode folds every wording of its signature, so its template stands only for a line that has none. */
+export function kindOfEpisode({ signature, template }: Episode): string {
+  return signature ?? template;
+}
+
+export function isStartupNoise(index: RunIndex, episode: Episode): boolean {
+  const signature = index.catalogue.get(episode.signature ?? "");
+  return signature?.harmlessAtStartup === true && roleInRun(index, episode) === "noise";
+}
+
+function logsOf(index: RunIndex): Map<string, LogProfile> {
+  const logs = new Map<string, LogProfile>();
+  const logNamed = (name: string): LogProfile => {
+    const log = logs.get(name) ?? { writers: 0, durationMs: 0, kinds: new Map() };
+    logs.set(name, log);
+    return log;
+  };
+  for (const { path, content, lines } of index.files) {
+    if ((content === "log" || content === "objects") && lines > 0) logNamed(logName(index, path, null));
+  }
+  for (const { component, first, last } of index.streams) {
+    if (index.file(first.file)?.content !== "log") continue;
+    const log = logNamed(logName(index, first.file, component));
+    log.writers++;
+    if (first.time !== null && last.time !== null) log.durationMs += last.time - first.time;
+  }
+  for (const episode of index.episodes()) {
+    const { kinds } = logNamed(logOfEpisode(index, episode));
+    const seen = kinds.get(kindOfEpisode(episode)) ?? { count: 0, afterStartup: 0 };
+    seen.count += episode.count;
+    if (!isStartupNoise(index, episode)) seen.afterStartup += episode.count;
+    kinds.set(kindOfEpisode(episode), seen);
+  }
+  return logs;
+}
+
+function logName(index: RunIndex, path: string, writer: string | null): string {
+  const file = index.file(path);
+  // A build log is one log, however many programs write into it.
+  const isOneLog = file?.content !== "log" || file.component === "build-log";
+  const component = (isOneLog ? null : writer) ?? file?.component;
+  // The number in a file's name is that of a shard, an attempt or a day.
+  return component ?? posix.basename(file?.log ?? path, ".gz").replace(/(?<![a-z\d])[\da-f]*\d[\da-f]*/gi, "*");
+}

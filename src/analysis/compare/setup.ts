@@ -1,0 +1,33 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { SetupTopic } from "../../model/comparison";
+import { jobSettings } from "./jobSettings";
+import { loggedSettings } from "./loggedSettings";
+import { recordedVersions } from "./versions";
+import { volatileMask } from "./volatile";
+
+/** One value that one file gives. */
+export interface Setting {
+  topic: string;
+  component?: string;
+  /** How a row of changes names it. Null says only that the topic is known, as an empty list of gates does. */
+  name: string | null;
+  value: string;
+  /** The file or log that gave it. */
+  source: string;
+}
+
+/** How a run was set up: versions, gates, flags and the job's own container, without what differs in every run. */
+export function setupOf(index: RunIndex): Map<string, SetupTopic> {
+  const mask = volatileMask(index);
+  const topics = new Map<string, SetupTopic>();
+  const sources = new Map<string, Set<string>>();
+  const all = [...recordedVersions(index), ...jobSettings(index), ...loggedSettings(index)];
+  for (const { topic, component = null, name, value, source } of all) {
+    const settings = topics.get(topic)?.settings ?? new Map<string, string[]>();
+    const sourcesSoFar = (sources.get(topic) ?? new Set()).add(source);
+    sources.set(topic, sourcesSoFar);
+    topics.set(topic, { component, sources: sourcesSoFar.size, settings });
+    if (name !== null) settings.set(name, [...new Set([...(settings.get(name) ?? []), mask(value)])].sort());
+  }
+  return topics;
+}

@@ -1,0 +1,136 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Cause, FailureSummary, Triage } from "../../model/answers";
+import { formatCount, shorten } from "../../model/format";
+import type { Issue, IssueContext } from "../../model/issue";
+import { ISSUE_FORMS } from "../../model/issueText";
+import type { Owner } from "../../model/signature";
+import { keyOfPlace } from "../place";
+import { describeBaselineChanges, describeNewErrors, describeOnsetChanges } from "./differences";
+import { type Links, placeLink, quoted, runLink } from "./references";
+import { bullets, code, fenced, link, paragraphs, plain, prose } from "./markdown";
+import { triagePageUrl } from "./shortcuts";
+import { describeSince, describeTwin, onsetBefore } from "./since";
+
+const TESTS_LISTED = 10;
+const OTHER_CAUSES_LISTED = 2;
+const TITLE_LENGTH = 200;
+const OWNERS: Record<Owner, string> = {
+  infrastructure: "the infrastructure",
+  product: "the product",
+  test: "the test",
+  change: "the pull request under test",
+};
+const KINDS: Partial<Record<FailureSummary["kind"], string>> = {
+  setup: "the suite's set-up or teardown",
+  build: "a build step",
+  step: "a step of the job",
+  job: "the job itself",
+};
+
+/** Fills in Kubernetes's failing-test or flaking-test form. What is unknown says so. */
+export function draftIssue(index: RunIndex, triage: Triage, context: IssueContext): Issue {
+  const { failures, causes } = reportedIn(triage, context.failure);
+  const [first] = failures;
+  const { history, links, testgridUrl } = context;
+  const form = first?.flaky || history?.verdict === "flaking" ? "flaking" : "failing";
+  const subject = first && (first.kind === "test" || !triage.run.job) ? first.test : [triage.run.job, first?.test];
+  const others = failures.length > 1 ? ` and ${failures.length - 1} more` : "";
+  const name = shorten(plain([subject].flat().filter(Boolean).join(": ") || "Unknown job"), TITLE_LENGTH);
+  return {
+    form,
+    title: `${ISSUE_FORMS[form].titlePrefix} ${name}${others}`,
+    fields: {
+      jobs: describeJobs(triage, context),
+      tests: describeTests(triage, failures),
+      since: describeSince(triage.run, first, history, links),
+      testgrid: testgridUrl ?? "Unknown: the run's metadata names no TestGrid tab.",
+      reason: describeReason(triage, first, causes, links),
+      additional: describeRest(index, triage, first, causes, context),
+      sigs: describeSigs(failures),
+    },
+  };
+}
+
+/** One issue is about one fault: the chosen failure, or else the first cause's, with the others that it explains. */
+export function reportedIn(
+  { failures, causes }: Pick<Triage, "failures" | "causes">,
+  chosen: number | undefined,
+): { failures: FailureSummary[]; causes: Cause[] } {
+  const main = chosen ?? causes[0]?.explains[0] ?? 0;
+  const ofMain = failures.length === 0 ? causes : causes.filter(({ explains }) => explains.includes(main));
+  const positions = ofMain[0]?.explains ?? (chosen === undefined ? [...failures.keys()] : []);
+  return { failures: [...new Set([main, ...positions])].flatMap((at) => failures[at] ?? []), causes: ofMain };
+}
+
+function describeJobs({ run }: Triage, { history, links }: IssueContext): string {
+  const example = run.id === null ? "" : `, as in ${runLink({ job: run.job, id: run.id }, links)}`;
+  const job = run.job === null ? `Unknown: the run's files name no job${example}.` : code(run.job) + example;
+  return bullets([job, ...(history?.twin?.failsTheSameWay ? [describeTwin(history.twin, links)] : [])]);
+}
+
+function describeTests({ failures: all, run }: Triage, failures: FailureSummary[]): string {
+  if (failures.length === 0)
+    return run.result === "SUCCESS" ? "None: this run passed." : "Unknown: no failure was found.";
+  const rows = failures.slice(0, TESTS_LISTED).map(({ test, kind, flaky }) => {
+    const remarks = [KINDS[kind], flaky && "passed on a retry"].filter(Boolean).join("; ");
+    return code(test) + (remarks && ` (${remarks})`);
+  });
+  const [unlisted, unrelated] = [failures.length - rows.length, all.length - failures.length];
+  return paragraphs(
+    bullets([...rows, ...(unlisted > 0 ? [`and ${unlisted} more`] : [])]),
+    unrelated > 0 && `The run has ${formatCount(unrelated, "other failure")}, not shown to share this cause.`,
+  );
+}
+
+function describeReason(triage: Triage, failure: FailureSummary | undefined, [cause]: Cause[], links: Links): string {
+  const failed =
+    failure &&
+    paragraphs(`The failure${failure.at ? `, at ${placeLink(failure.at, links)}` : ""}:`, fenced(failure.message));
+  if (!cause)
+    return paragraphs(
+      triage.run.result === "SUCCESS" ? "None." : "Unknown: no cause was found in the run's files.",
+      failed,
+    );
+
+  const { title, confidence, owner, evidence, next } = cause;
+  const steps = evidence.filter((place) => !failure?.at || keyOfPlace(place) !== keyOfPlace(failure.at));
+  return paragraphs(
+    `**${confidence === "low" ? "Possible" : "Likely"} cause (${confidence} confidence):** ${prose(title)}`,
+    owner && `This points to ${OWNERS[owner]}.`,
+    failed,
+    steps.length > 0 && (steps.length > 1 ? "The evidence, from root to symptom:" : "The evidence:"),
+    ...steps.map((step, position) => quoted(`${position + 1}.`, step, links)),
+    next && `**Next step:** ${prose(next)}`,
+  );
+}
+
+function describeRest(
+  index: RunIndex,
+  { run, comparison, missing }: Triage,
+  failure: FailureSummary | undefined,
+  [cause, ...otherCauses]: Cause[],
+  { history, lastGood, links }: IssueContext,
+): string {
+  const others = otherCauses
+    .slice(0, OTHER_CAUSES_LISTED)
+    .map(({ title, confidence }) => `${prose(title)} (${confidence} confidence)`);
+  return paragraphs(
+    lastGood && onsetBefore(run, history) && describeOnsetChanges(index, lastGood, links),
+    comparison && describeBaselineChanges(comparison, lastGood, links),
+    comparison && describeNewErrors(comparison, cause, links),
+    history?.twin?.failsTheSameWay === false && describeTwin(history.twin, links),
+    others.length > 0 && `Also possible:\n\n${bullets(others)}`,
+    missing.length > 0 && `What would settle it, but is not in the run:\n\n${bullets(missing.map(prose))}`,
+    failure && `${link("Search Triage", triagePageUrl(failure.test))} for this failure in other jobs.`,
+    `Drafted with Prowlens.${cause ? " The cause is inferred from the logs, and was not reproduced." : ""}`,
+  );
+}
+
+function describeSigs(failures: FailureSummary[]): string {
+  const sigs = new Set(
+    failures.flatMap(({ test }) => [...test.matchAll(/\[sig-([a-z][a-z-]*)\]/g)].map(([, sig]) => sig)),
+  );
+  if (failures.some(({ test }) => test.startsWith("ClusterLoader"))) sigs.add("scalability");
+  if (sigs.size === 0) return "Unknown: no test's name has a SIG tag.";
+  return [...sigs].map((sig) => `/sig ${sig}`).join("\n");
+}

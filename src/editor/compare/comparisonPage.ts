@@ -1,0 +1,70 @@
+import type { Change, Comparison, NewError } from "../../model/comparison";
+import { formatClock, formatMinute, shorten } from "../../model/format";
+import type { RunInfo } from "../../model/run";
+import { shortName } from "../runs/runPaths";
+import { commandAnchor, markup, type Markup, webAnchor } from "./markup";
+
+export const COMPARISON_COMMANDS = [
+  "prowlens.openBeside",
+  "prowlens.compareWith",
+  "prowlens.showHistory",
+  "prowlens.draftIssue",
+];
+
+const CHANGES_UNFOLDED = 8;
+const QUOTE_LENGTH = 600;
+
+export function comparisonPage(root: string, run: RunInfo, comparison: Comparison): Markup {
+  const { baseline, newErrors, changes, warnings, notes } = comparison;
+  return markup`
+    <h1>${run.job ?? "This run"} <span class="quiet">against ${baseline.failed ? "a failed" : "a passing"} run</span></h1>
+    <table class="facts">
+      ${runRow("This run", run.id ?? root, null, run.started)}
+      ${runRow("Baseline", baseline.name, baseline.job === run.job ? null : baseline.job, baseline.started)}
+    </table>
+    <nav>
+      ${commandAnchor("Choose another baseline", "prowlens.compareWith", { root })}
+      ${run.job !== null && commandAnchor("Show job history", "prowlens.showHistory", { root })}
+      ${commandAnchor("Draft issue", "prowlens.draftIssue", { root })}
+    </nav>
+    ${warnings.map((warning) => markup`<p class="warning">${warning}</p>`)}
+    <h2>What changed</h2>
+    ${changesPart(changes)}
+    <h2>What is new ${newErrors.length > 1 && markup`<span class="quiet">${newErrors.length} kinds of error or warning, most telling first</span>`}</h2>
+    ${newErrors.length === 0 && markup`<p>No error or warning is new, or far more frequent.</p>`}
+    <ol class="errors">${newErrors.map((error) => errorRow(root, error))}</ol>
+    ${notes.length > 0 && markup`<h2>Limits of this comparison</h2>${notes.map((note) => markup`<p>${note}</p>`)}`}`;
+}
+
+function runRow(label: string, name: string, job: string | null, started: number | null): Markup {
+  const details = [job, started !== null && formatMinute(started)].filter(Boolean).join(" · ");
+  return markup`<tr><th>${label}</th><td>${name} <span class="quiet">${details}</span></td></tr>`;
+}
+
+function changesPart(changes: Change[]): Markup {
+  if (changes.length === 0) return markup`<p>No commit, version, gate, flag or job setting that both runs record.</p>`;
+  const rest = changes.slice(CHANGES_UNFOLDED);
+  return markup`${changesTable(changes.slice(0, CHANGES_UNFOLDED))}
+    ${rest.length > 0 && markup`<details><summary>${rest.length} more</summary>${changesTable(rest)}</details>`}`;
+}
+
+function changesTable(changes: Change[]): Markup {
+  const cell = (value: string | null): Markup =>
+    value
+      ? markup`<td><code>${value}</code></td>`
+      : markup`<td class="quiet">${value === null ? "not set" : "empty"}</td>`;
+  const rows = changes.map(
+    ({ what, before, after, url }) =>
+      markup`<tr><td>${what} ${url && webAnchor("(see the commits)", url)}</td>${cell(before)}${cell(after)}</tr>`,
+  );
+  return markup`<table class="changes"><tr><th>What</th><th>Baseline</th><th>This run</th></tr>${rows}</table>`;
+}
+
+function errorRow(root: string, { file, line, time, text, why }: NewError): Markup {
+  return markup`<li>
+    <p>${why}</p>
+    <p>${commandAnchor(`${shortName(file)}:${line}`, "prowlens.openBeside", { root, file, line })}
+      <span class="quiet">${time && formatClock(time)}</span></p>
+    <pre>${shorten(text.trim(), QUOTE_LENGTH)}</pre>
+  </li>`;
+}

@@ -1,0 +1,73 @@
+import * as vscode from "vscode";
+import { draftIssue } from "../../library/draftIssue";
+import { issueFormUrl, issueMarkdown, parseIssue } from "../../model/issueText";
+import type { RunSource } from "../../model/remote";
+import type { CommandArgument } from "../runs/subject";
+import type { Services } from "../services";
+import { registerCommand, setContext } from "../shell/commands";
+import { showInfo } from "../shell/messages";
+import { failureAtHand } from "./failureOf";
+import { copy, issueRepository, openInBrowser } from "./shortcuts";
+import { withSurroundings } from "./surroundings";
+
+/** A draft is known by its headings, so one that was saved, or restored after a restart, still is one. */
+const DRAFT = /^### Which (?:jobs|tests) are (?:fail|flak)ing\?/m;
+const ROWS_EXAMINED = 30;
+
+/** Drafts an issue into a new document. It leaves the editor only when the user copies it or opens the form. */
+export function registerDraftIssue(services: Services): vscode.Disposable {
+  const noteActive = (): void => setContext("prowlens.inDraft", isDraft(vscode.window.activeTextEditor?.document));
+  noteActive();
+  return vscode.Disposable.from(
+    registerCommand("prowlens.draftIssue", (argument: CommandArgument, more?: { twin?: RunSource }) =>
+      draft(services, argument, more?.twin),
+    ),
+    registerCommand("prowlens.copyDraft", async (uri?: vscode.Uri) => copy("Draft", await textOfDraft(uri))),
+    registerCommand("prowlens.openIssueForm", async (uri?: vscode.Uri) => openForm(await textOfDraft(uri))),
+    vscode.languages.registerCodeLensProvider({ language: "markdown" }, { provideCodeLenses: lensesOf }),
+    vscode.window.onDidChangeActiveTextEditor(noteActive),
+  );
+}
+
+async function draft(services: Services, argument: CommandArgument, twin: RunSource | undefined): Promise<void> {
+  const atHand = await failureAtHand(services, argument);
+  if (!atHand) return;
+  const { root, failure } = atHand;
+  const { info } = await services.runs.ask(root, "overview", {});
+  const history = twin !== undefined || (await services.library.knownOrigin(root, info)) !== null;
+  const issue = await withSurroundings(services, root, "Drafting the issue", (run, around) =>
+    draftIssue(run, { failure, history, twin }, around),
+  );
+  const document = await vscode.workspace.openTextDocument({ language: "markdown", content: issueMarkdown(issue) });
+  await vscode.window.showTextDocument(document);
+}
+
+async function openForm(text: string): Promise<void> {
+  const { url, leftOut } = issueFormUrl(issueRepository(), parseIssue(text));
+  if (leftOut.length > 0) {
+    await vscode.env.clipboard.writeText(text);
+    const fields = leftOut.map((heading) => `“${heading}”`).join(" and ");
+    showInfo(`The draft is too long for a link, so it is on the clipboard. Paste ${fields} into the form from it.`);
+  }
+  await openInBrowser(url);
+}
+
+function lensesOf(document: vscode.TextDocument): vscode.CodeLens[] {
+  if (!isDraft(document)) return [];
+  return [
+    { title: "$(link-external) Open the prefilled form on GitHub", command: "prowlens.openIssueForm" },
+    { title: "$(copy) Copy", command: "prowlens.copyDraft" },
+    { title: "$(open-preview) Preview", command: "markdown.showPreviewToSide" },
+    { title: "Read and edit it first. Nothing is posted for you.", command: "" },
+  ].map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { ...command, arguments: [document.uri] }));
+}
+
+async function textOfDraft(uri: vscode.Uri | undefined): Promise<string> {
+  const document = uri ? await vscode.workspace.openTextDocument(uri) : vscode.window.activeTextEditor?.document;
+  if (!document || !isDraft(document)) throw new Error("Open a drafted issue first, with “Prowlens: Draft issue”.");
+  return document.getText();
+}
+
+function isDraft(document: vscode.TextDocument | undefined): boolean {
+  return document?.languageId === "markdown" && DRAFT.test(document.getText(new vscode.Range(0, 0, ROWS_EXAMINED, 0)));
+}

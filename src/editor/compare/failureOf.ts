@@ -1,0 +1,33 @@
+import { subjectOf, type CommandArgument } from "../runs/subject";
+import type { Services } from "../services";
+import { pickOne } from "../shell/pickers";
+
+/** The failure that a command names, or whose output the cursor is in. `failure` is absent when there is neither. */
+export async function failureAtHand(
+  services: Services,
+  argument: CommandArgument,
+): Promise<{ root: string; failure?: number } | undefined> {
+  const subject = await subjectOf(services, argument);
+  if (!subject) return undefined;
+  const { root, file, line, failure } = subject;
+  if (failure !== undefined || file === undefined || line === undefined) return { root, failure };
+  return { root, failure: (await services.runs.ask(root, "failureAt", { file, line })) ?? undefined };
+}
+
+/** For a command that needs one failure. It asks when the run has several and none is at hand. */
+export async function failureOf(
+  services: Services,
+  argument: CommandArgument,
+): Promise<{ root: string; failure: number } | undefined> {
+  const atHand = await failureAtHand(services, argument);
+  if (!atHand) return undefined;
+  const failure = atHand.failure ?? (await pickFailure(services, atHand.root));
+  return failure === undefined ? undefined : { root: atHand.root, failure };
+}
+
+async function pickFailure({ runs }: Services, root: string): Promise<number | undefined> {
+  const { failures } = await runs.askUntil(root, "overview", {}, (overview) => overview.failures.length > 0);
+  if (failures.length === 0) throw new Error("This run has no failure.");
+  const rows = failures.map(({ test, message }, value) => ({ value, label: test, detail: message.split("\n")[0] }));
+  return rows.length === 1 ? 0 : pickOne("Choose a failure", rows);
+}
