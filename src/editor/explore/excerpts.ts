@@ -65,11 +65,13 @@ export class Excerpts<Request> implements vscode.Disposable {
 
   /** Shows another request in place of the active tab, so that tabs do not pile up. */
   async replaceActive(root: string, request: Request): Promise<void> {
-    const { activeTab } = vscode.window.tabGroups.activeTabGroup;
+    const before = vscode.window.activeTextEditor?.document.uri.toString();
     await this.show(root, request);
-    if (activeTab && !activeTab.isActive && activeTab.group.tabs.includes(activeTab)) {
-      await vscode.window.tabGroups.close(activeTab);
-    }
+    if (before === vscode.window.activeTextEditor?.document.uri.toString()) return;
+    const { tabGroups } = vscode.window;
+    const showsOld = ({ input }: vscode.Tab): boolean =>
+      input instanceof vscode.TabInputText && input.uri.toString() === before;
+    await tabGroups.close(tabGroups.activeTabGroup.tabs.filter(showsOld));
   }
 
   dispose(): void {

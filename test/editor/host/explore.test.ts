@@ -131,10 +131,10 @@ suite("Digging into a run", () => {
 
   test("searches gzipped files too, groups by file, and is not thrown by a carriage return", async () => {
     const run = writeRun("packed", {
-      "build-log.txt": "10%\r50%\rno space left\n",
+      "build-log.txt": "10%\r50%\rskipping pod\n",
       "node-a/kubelet.log.gz": gzipSync(numberedLog(50, [7, 40])),
     });
-    await execute("prowlens.searchText", { root: run, query: { pattern: "NO +space", regex: true } });
+    await execute("prowlens.searchText", { root: run, query: { pattern: "SKIPPING +pod", regex: true } });
     assert.deepEqual(
       rows()
         .filter((row) => /^\S+ \(/.test(row))
