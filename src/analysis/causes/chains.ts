@@ -122,6 +122,9 @@ function tellTheSame(leader: Chain, chain: Chain): boolean {
   const told = [...leader.path, ...leader.others];
   if (told.includes(chain.path.at(-1) ?? chain.root) && chain.root.role !== "cause") return true;
   const { root } = chain;
+  // What a symptom cannot have caused, since it came first, stays a finding of its own.
+  if (!root.signature && root.pods.length === 0 && leader.root.role === "symptom" && isEarlier(root, leader.root))
+    return false;
   return told.some((clue) => {
     const together = Math.abs((clue.mark.time ?? 0) - (root.mark.time ?? 0)) < 30_000;
     if (root.reach === "pod" && clue.reach === "pod")
@@ -135,14 +138,12 @@ function tellTheSame(leader: Chain, chain: Chain): boolean {
 
 function isReasonFor(unknown: Clue, { root }: Chain): boolean {
   const lead = (root.mark.time ?? NaN) - (unknown.mark.time ?? NaN);
+  const isJustBefore =
+    unknown.origin === "log" && root.origin === "log" && isEarlier(unknown, root) && lead <= UNKNOWN_LEAD_MS;
   return (
     unknown.signature === null &&
-    root.role === "symptom" &&
-    root.origin === "log" &&
-    unknown.origin === "log" &&
-    isEarlier(unknown, root) &&
-    lead <= UNKNOWN_LEAD_MS &&
-    unknown.pods.length > 0
+    isJustBefore &&
+    (root.role === null || (root.role === "symptom" && unknown.pods.length > 0))
   );
 }
 

@@ -16,7 +16,7 @@ export const MAX_EVIDENCE = 6;
 export function evidenceOf(index: RunIndex, chain: Chain, scope: Scope): Evidence[] {
   const { at } = scope.attempt;
   const support = chain.root.support ?? largestProcesses(index, chain.root);
-  const [, ...after] = chooseClues(chain, MAX_EVIDENCE - 1 - support.length);
+  const [, ...after] = chooseClues(chain, scope, MAX_EVIDENCE - 1 - support.length);
   const middle = [
     ...after.map((clue) => ({ mark: clue.mark, evidence: clueEvidence(index, clue, scope) })),
     ...support.map(({ mark, why }) => ({ mark, evidence: evidenceAt(index, mark, null, why) })),
@@ -52,15 +52,23 @@ export function describeClue(clue: Clue): string {
 }
 
 /** The path comes first. Each further line must add a kind of clue, or a log, that the others lack. */
-function chooseClues({ root, path, others }: Chain, room: number): Clue[] {
+function chooseClues({ root, path, others }: Chain, { conditions }: Scope, room: number): Clue[] {
   const distinct = path.filter(
     (clue, position) =>
       position === path.length - 1 || path.findIndex((other) => kindOf(other) === kindOf(clue)) === position,
   );
   const chosen = distinct.length <= room ? distinct : [root, ...distinct.slice(1 - room)];
-  const rest = others.toSorted(
-    (a, b) => Number(distanceFromSource(a) > 2) - Number(distanceFromSource(b) > 2) || (isEarlier(a, b) ? -1 : 1),
-  );
+  // A pod that cannot start is also torn down and tried again, which adds nothing to why.
+  const isSideEffect = ({ shows }: Clue): boolean =>
+    (shows === "pod-not-stopping" || shows === "container-died") &&
+    shows !== root.shows &&
+    !conditions.has(shows) &&
+    root.reach !== "pod";
+  const rest = others
+    .filter((clue) => !isSideEffect(clue))
+    .sort(
+      (a, b) => Number(distanceFromSource(a) > 2) - Number(distanceFromSource(b) > 2) || (isEarlier(a, b) ? -1 : 1),
+    );
   const novelties: ((clue: Clue, other: Clue) => boolean)[] = [
     (clue, other) =>
       clue.signature !== null &&
@@ -69,6 +77,7 @@ function chooseClues({ root, path, others }: Chain, room: number): Clue[] {
       kindOf(clue) !== kindOf(other),
     (clue, other) => clue.signature !== null && kindOf(clue) !== kindOf(other),
     (clue, other) => clue.origin !== "copy" && clue.mark.file !== other.mark.file && chosen.length < 3,
+    (clue, other) => root.role !== "cause" && clue.origin === "log" && kindOf(clue) !== kindOf(other),
   ];
   // What comes right after the root says what went wrong, where the root is a silence or a request.
   const [next] = rest.filter((clue) => clue.origin === "log" && clue.signature);

@@ -7,6 +7,8 @@ import { streamsOn } from "../runFiles";
 
 const STARTUP_MS = 180_000;
 const RESTART_MS = 30_000;
+/** A daemon logs some of its start-up noise before the line that announces its start. */
+const ANNOUNCED_LATE_MS = 2000;
 /** Start-up noise that still repeats this near to a failure has not gone away. */
 const STILL_REPEATING_MS = 20_000;
 
@@ -25,13 +27,18 @@ export function beginsAtStartup(index: RunIndex, episode: Episode): boolean {
   const stream = streamsOn(index, episode.node).find(
     ({ component, files }) => component === episode.component && files.includes(episode.first.file),
   );
-  // An object's own first event says nothing of when its component started.
-  const isLog = index.file(episode.first.file)?.content === "log";
-  const start = (isLog ? stream?.first.time : null) ?? clusterStart(index);
+  // Events, and a kernel log that holds one report, do not begin where their writer started.
+  const isOwnStart = index.file(episode.first.file)?.content === "log" && episode.component !== "kernel";
+  const start = (isOwnStart ? stream?.first.time : null) ?? clusterStart(index);
   if (start === null) return false;
   const testsBegin = firstTestStart(index) ?? Infinity;
   if (time < (testsBegin > start ? Math.min(testsBegin, start + STARTUP_MS) : start + RESTART_MS)) return true;
-  return restartsIn(index, episode.first.file).some((restart) => restart <= time && time < restart + RESTART_MS);
+  return restartsIn(index, episode.first.file).some(
+    (restart) =>
+      restart > Math.min(testsBegin, start + STARTUP_MS) &&
+      time > restart - ANNOUNCED_LATE_MS &&
+      time < restart + RESTART_MS,
+  );
 }
 
 function lasts(index: RunIndex, { first, last }: Episode): boolean {

@@ -36,7 +36,7 @@ function otherWordings(index: RunIndex, links: readonly Link[], clues: readonly 
         mark: entry,
         what: `${clue.signature?.title}, in other words`,
         score: link.score * 0.9,
-        sort: `wording ${clue.signature?.id}`,
+        sort: "wording",
       }));
   });
 }

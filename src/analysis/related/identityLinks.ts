@@ -18,10 +18,12 @@ const STEP_SCORES: Partial<Record<StepName, number>> = { scheduled: 0.88, sandbo
 /** The lines that place a pod and give out its ids, whatever their level. */
 export function identityLinks(index: RunIndex, subject: Subject): Link[] {
   return subject.pods.flatMap((pod, position) =>
-    [...stepLinks(index, subject, pod), ...mentionLinks(index, subject, pod)].map((link) => ({
-      ...link,
-      score: link.score * 0.9 ** position,
-    })),
+    [...stepLinks(index, subject, pod), ...mentionLinks(index, subject, pod), ...firstErrorLinks(index, pod)].map(
+      (link) => ({
+        ...link,
+        score: link.score * 0.9 ** position,
+      }),
+    ),
   );
 }
 
@@ -62,6 +64,26 @@ function mentionLinks(index: RunIndex, { mark, entities }: Subject, pod: Pod): L
         ]
       : []),
   ];
+}
+
+/** Where a search for the pod's name would lead: the first error that names it in each component's log. */
+function firstErrorLinks(index: RunIndex, pod: Pod): Link[] {
+  const byFile = new Map<string, Link>();
+  for (const entry of lifeEntries(pod, index)) {
+    if (entry.level !== "error" || byFile.has(entry.file) || !isComponentLog(index, entry.file)) continue;
+    const signature = index.catalogue.match(entry.message, entry.component)?.signature;
+    if (signature?.role === "noise" || !entitiesOf(entry).some(({ kind }) => kind === "pod")) continue;
+    const first = link(
+      index,
+      entry,
+      signature?.title ?? "The pod's first error in this log",
+      "same pod",
+      0.92,
+      `first error ${entry.file}`,
+    );
+    byFile.set(entry.file, { ...first, signature: signature?.id ?? null });
+  }
+  return [...byFile.values()];
 }
 
 function link(index: RunIndex, entry: Entry, what: string, reason: string, score: number, sort: string): Link {

@@ -10,6 +10,7 @@ import { causalLinks } from "./causalLinks";
 import { identityLinks } from "./identityLinks";
 import { requestLinks } from "./requestLinks";
 import { type Link, subjectOfEntry, subjectOfFailure } from "./subject";
+import { echoLinks } from "./echoLinks";
 
 const MAX_RELATED = 20;
 /** What the reader cannot see by scrolling comes first. */
@@ -28,7 +29,12 @@ export function related(index: RunIndex, file: string, line: number): Evidence[]
   const subject = investigation ? subjectOfFailure(investigation) : entry && subjectOfEntry(index, entry);
   if (!subject) return [];
   const evidence = investigation?.findings[0]?.cause.evidence ?? [];
-  const links = [...causalLinks(index, subject), ...identityLinks(index, subject), ...requestLinks(index, subject)];
+  const links = [
+    ...causalLinks(index, subject),
+    ...identityLinks(index, subject),
+    ...requestLinks(index, subject),
+    ...echoLinks(index, subject),
+  ];
   const isElsewhere = (place: { file: string; line: number }): boolean =>
     place.file !== file || place.line < (entry?.startLine ?? line) || place.line > (entry?.endLine ?? line);
   const isFailure = (place: { file: string; line: number }): boolean =>
