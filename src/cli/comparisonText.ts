@@ -8,7 +8,7 @@ const CHANGES_SHOWN = 30;
 export function printComparison({ baseline, newErrors, changes, notes }: Comparison): void {
   print();
   print(["bold", `New against ${baseline.name}`]);
-  if (newErrors.length === 0) print("  No new error or warning.");
+  if (newErrors.length === 0) print("  No new error or warning in the logs that both runs have.");
   newErrors.slice(0, ERRORS_SHOWN).forEach((error, position) => printEvidence(error, `  ${position + 1}. `));
   if (newErrors.length > ERRORS_SHOWN)
     print(["dim", `  and ${newErrors.length - ERRORS_SHOWN} more, which --json lists`]);

@@ -22,11 +22,7 @@ export async function lastPassOf(run: OpenRun, { library, signal }: Surroundings
 /** Profiles a folder, file or archive, or fetches as much of a run in a bucket as a comparison with `run` reads. */
 export async function loadBaseline(run: OpenRun, baseline: RunRef | string, around: Surroundings): Promise<RunProfile> {
   const path = typeof baseline === "string" ? baseline : await fetchFor(run, baseline, around);
-  const profile = await around.withRun(path, (other) => other.ask("profile", { name: basename(path) }, around.signal));
-  if (profile.logs.size > 0 || profile.setup.size > 0 || profile.info.revision !== null) return profile;
-  const reason =
-    typeof baseline === "string" ? `${baseline} holds no logs` : `The files of run ${baseline.id} have expired`;
-  throw new Error(`${reason}, so there is nothing to compare with. Choose another run or folder.`);
+  return around.withRun(path, (other) => other.ask("profile", { name: basename(path) }, around.signal));
 }
 
 async function fetchFor(

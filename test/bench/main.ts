@@ -5,6 +5,7 @@ import { Argument, Command } from "commander";
 import { messageOf } from "../../src/model/format";
 import { recordingsIn } from "./grownRun";
 import type { Section } from "./section";
+import { compare } from "./sections/compare";
 import { editor } from "./sections/editor";
 import { network } from "./sections/network";
 import { reopen } from "./sections/reopen";
@@ -14,7 +15,7 @@ import { story } from "./sections/story";
 import { timeline } from "./sections/timeline";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, shapes, scaling, story, timeline, editor, network, reopen];
+const SECTIONS: Section[] = [triage, shapes, scaling, story, timeline, compare, editor, network, reopen];
 
 interface Flags {
   size: string;

@@ -10,9 +10,11 @@ const CLI = resolve(__dirname, "../../dist/cli.js");
 export function measureTriage(
   run: string,
   { repeats, scratch }: BenchOptions,
+  flags: string[] = [],
 ): { cold: Measurement; warm: Measurement } {
   const cache = mkdtempSync(join(scratch, "cache-"));
-  const command = { argv: [process.execPath, CLI, "triage", run, "--json"], env: { PROWLENS_CACHE_DIR: cache } };
+  const argv = [process.execPath, CLI, "triage", run, "--json", ...flags];
+  const command = { argv, env: { PROWLENS_CACHE_DIR: cache } };
   const cold = measure(repeats, () => {
     rmSync(cache, { recursive: true, force: true });
     return command;

@@ -34,6 +34,7 @@ function warningsOf({ info }: RunProfile, baseline: RunProfile): string[] {
   return [
     job && info.job && job !== info.job && `The baseline is from another job, ${job}, so it may differ by design.`,
     baseline.failed && "The baseline did not pass, so an error that it has too may still be the cause.",
+    baseline.logs.size === 0 && "The baseline has no logs, so nothing can count as new. They may have expired.",
     result === "PENDING" && "The baseline had not finished, so errors from late in a run may only seem new.",
     isLater && "The baseline started after this run: “before” is the baseline's value all the same.",
   ].filter((warning) => typeof warning === "string");

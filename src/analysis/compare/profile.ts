@@ -64,6 +64,7 @@ function logName(index: RunIndex, path: string, writer: string | null): string {
   // A build log is one log, however many programs write into it.
   const isOneLog = file?.content !== "log" || file.component === "build-log";
   const component = (isOneLog ? null : writer) ?? file?.component;
+  if (/(?:^|\/)nodes\/[^/]+\.(?:json|ya?ml)$/.test(path)) return "nodes";
   // The number in a file's name is that of a shard, an attempt or a day.
   return component ?? posix.basename(file?.log ?? path, ".gz").replace(/(?<![a-z\d])[\da-f]*\d[\da-f]*/gi, "*");
 }

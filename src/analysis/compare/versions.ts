@@ -10,7 +10,7 @@ const VERSIONS: { topic: string; file: RegExp; pattern: RegExp }[] = [
     "Node OS": "osImage|OS Image",
   }).map(([topic, key]) => ({
     topic,
-    file: /(?:^|[/_-])nodes?(?:[._-][^/]*)?\.(?:json|ya?ml|txt)$/i,
+    file: /(?:^|[/_-])nodes?(?:[._/-][^/]*)?\.(?:json|ya?ml|txt)$/i,
     pattern: new RegExp(`\\b(?:${key})"?: *"?([^"~\\n]+)`, "g"),
   })),
   { topic: "Kubelet version", file: /(?:^|\/)kubernetes-version\.txt$/, pattern: /(v\d\S+)/g },

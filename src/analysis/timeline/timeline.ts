@@ -5,7 +5,7 @@ import type { TimeWindow } from "../../model/entry";
 import type { Failure } from "../../model/failure";
 import { formatCount } from "../../model/format";
 import type { ChainStep, Lane, Timeline, TimelineQuery } from "../../model/timeline";
-import { findCauses } from "../causes/causes";
+import { findCauses, type InBaseline } from "../causes/causes";
 import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
 import { keyOfPlace } from "../place";
@@ -20,8 +20,13 @@ const MAX_UNTIMED = 100;
 const SHORTEST_OPENING_MS = 10_000;
 
 /** The run as lanes of bars and marks. Its size depends on the query's limits, and not on the size of the run. */
-export async function timeline(index: RunIndex, query: TimelineQuery, pause: Pause): Promise<Timeline> {
-  const causes = findCauses(index);
+export async function timeline(
+  index: RunIndex,
+  query: TimelineQuery,
+  pause: Pause,
+  inBaseline?: InBaseline,
+): Promise<Timeline> {
+  const causes = findCauses(index, inBaseline);
   const { position, failure } = choose(index, causes, query);
   const scene = sceneOf(index, causes[position], failure);
   const builder = new LaneBuilder(index, scene, query);

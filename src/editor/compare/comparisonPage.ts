@@ -31,7 +31,7 @@ export function comparisonPage(root: string, run: RunInfo, comparison: Compariso
     <h2>What changed</h2>
     ${changesPart(changes)}
     <h2>What is new ${newErrors.length > 1 && markup`<span class="quiet">${newErrors.length} kinds of error or warning, most telling first</span>`}</h2>
-    ${newErrors.length === 0 && markup`<p>No error or warning is new, or far more frequent.</p>`}
+    ${newErrors.length === 0 && markup`<p>Nothing is new, or far more frequent, in the logs that both runs have.</p>`}
     <ol class="errors">${newErrors.map((error) => errorRow(root, error))}</ol>
     ${notes.length > 0 && markup`<h2>Limits of this comparison</h2>${notes.map((note) => markup`<p>${note}</p>`)}`}`;
 }
@@ -42,7 +42,8 @@ function runRow(label: string, name: string, job: string | null, started: number
 }
 
 function changesPart(changes: Change[]): Markup {
-  if (changes.length === 0) return markup`<p>No commit, version, gate, flag or job setting that both runs record.</p>`;
+  if (changes.length === 0)
+    return markup`<p>None of the commits, versions, gates, flags and job settings that both runs record.</p>`;
   const rest = changes.slice(CHANGES_UNFOLDED);
   return markup`${changesTable(changes.slice(0, CHANGES_UNFOLDED))}
     ${rest.length > 0 && markup`<details><summary>${rest.length} more</summary>${changesTable(rest)}</details>`}`;

@@ -1,3 +1,4 @@
+import { inBaselineOf } from "../../analysis/compare/standing";
 import { momentAt } from "../../analysis/navigation/moment";
 import { requireFile } from "../../analysis/navigation/requireFile";
 import { timeline } from "../../analysis/timeline/timeline";
@@ -8,7 +9,8 @@ import type { AtLine, QuestionGroup } from "./group";
 const LONGEST_EXPLAINED_TEXT = 420;
 
 export const timelineQuestions = {
-  timeline: (index, query: TimelineQuery, { pause }): Promise<Timeline> => timeline(index, query, pause),
+  timeline: (index, query: TimelineQuery, { pause, baseline }): Promise<Timeline> =>
+    timeline(index, query, pause, inBaselineOf(index, baseline)),
 
   /** The time of a line, or of the nearest above it. Null in a file that has no times. */
   timeOfLine: (index, { file, line }: AtLine): number | null =>
