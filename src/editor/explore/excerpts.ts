@@ -21,7 +21,7 @@ export interface ExcerptKind<Request> {
 
 export type ShownExcerpt<Request> = Excerpt & RunDocument & { request: Request };
 
-/** The documents of one kind. The URI holds the request, so they outlast a restart. */
+/** The documents of one kind. The URI holds the request, so Go Back can reopen one that was closed. */
 export class Excerpts<Request> implements vscode.Disposable {
   readonly scheme: string;
   readonly #services: Services;

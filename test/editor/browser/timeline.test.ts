@@ -110,7 +110,7 @@ suite("The timeline", () => {
 
   test("works by keyboard", async () => {
     await press(/to the failure/);
-    await workbench.page.keyboard.press("2");
+    await workbench.page.keyboard.press("1");
     await workbench.page.keyboard.press("ArrowUp");
     assert.match((await page(".item:focus").getAttribute("aria-label")) ?? "", / kubelet,/);
     await workbench.page.keyboard.press("1");
