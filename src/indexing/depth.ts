@@ -21,9 +21,11 @@ export function workerLogs(logs: readonly SizedFile[], skimAboveBytes: number): 
   return new Set(bytes > skimAboveBytes ? ofWorkers.map(({ file }) => file) : []);
 }
 
-/** For a first look that a full scan follows: the large logs, so that every file can soon be read and searched. */
+/** For a first look that a full scan follows: all but the smallest, so that every file can soon be read and searched. */
 export function largeLogs(logs: readonly SizedFile[], skimAboveBytes: number): Set<RunFile> {
-  return new Set(logs.filter(({ bytes }) => bytes > skimAboveBytes).map(({ file }) => file));
+  let total = 0;
+  const large = logs.toSorted((a, b) => a.bytes - b.bytes).filter(({ bytes }) => (total += bytes) > skimAboveBytes);
+  return new Set(large.map(({ file }) => file));
 }
 
 export function noLogs(): Set<RunFile> {

@@ -31,6 +31,7 @@ const MAX_REREADS = 2;
 const FIRST_LOOK_FILE_BYTES = 32 << 20;
 /** Each partial index has every question answered anew, so the pause before the next one doubles. */
 const FIRST_PARTIAL_PAUSE_MS = 500;
+const LONGEST_PARTIAL_PAUSE_MS = 8000;
 
 /** Reads a folder, a file or an archive into an index. It throws only when cancelled or when there is nothing to read. */
 export async function indexRun(path: string, options: IndexOptions): Promise<RunIndex> {
@@ -68,7 +69,7 @@ async function scanInStages(
   const onBatch = (doneBytes: number, totalBytes: number): void => {
     onProgress?.(doneBytes, totalBytes);
     if (doneBytes === totalBytes || performance.now() < due) return;
-    pauseMs *= 2;
+    pauseMs = Math.min(pauseMs * 2, LONGEST_PARTIAL_PAUSE_MS);
     offerPartial();
   };
 

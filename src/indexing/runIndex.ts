@@ -12,11 +12,11 @@ import type { Catalogue } from "../signatures/catalogue";
 export interface RunIndex {
   readonly info: RunInfo;
   readonly catalogue: Catalogue;
-  /** False while files are still being scanned. */
+  /** False while files are still being scanned. Some are then not listed yet, and some lack episodes and pods. */
   readonly complete: boolean;
   readonly files: readonly IndexedFile[];
   readonly skipped: readonly Skipped[];
-  /** An assumed year, a clock skew, something cut at a limit. */
+  /** An assumed year, a clock skew, something cut at a limit. A question that reads more of the run may add to it. */
   readonly notes: readonly string[];
   readonly failures: readonly Failure[];
   readonly tally: TestTally;
@@ -28,7 +28,7 @@ export interface RunIndex {
   episodesIn(file: string): readonly Episode[];
   /** The episodes that a node wrote, or with null those of no node. Lines held twice count once. */
   episodesOn(node: string | null): readonly Episode[];
-  /** Every episode of the run. Lines held twice count once. */
+  /** Every episode of the run. Lines held twice count once. In a skimmed run, this has every log parsed. */
   episodes(): readonly Episode[];
   sections(file: string): readonly Section[];
 

@@ -111,7 +111,8 @@ export class RunScan {
     const scanner = this.#scanner;
     const complete = state === "complete";
     // A partial index must answer at once, and the workers are about to find what it lacks.
-    const sources = { folder: this.#cache.folder, unsavedPacks: this.#unsavedPacks, scanner, deepens: complete };
+    const onPutOff = complete ? undefined : (path: string): void => this.#pool.hurry(path);
+    const sources = { folder: this.#cache.folder, unsavedPacks: this.#unsavedPacks, scanner, onPutOff };
     const known = distinct(this.#run.files.map(({ path }) => this.#current.get(path)));
     return new MergedRun({
       info: this.#run.info,

@@ -12,8 +12,8 @@ export interface DetailSources {
   /** The packs that could not be written, by name. */
   unsavedPacks: ReadonlyMap<string, Uint8Array>;
   scanner: Scanner;
-  /** Whether a question may have a skimmed part scanned in full. Otherwise it has no bursts and no ties yet. */
-  deepens: boolean;
+  /** When set, a skimmed part has no bursts and no ties yet, and this hears of each file that a question missed. */
+  onPutOff: ((path: string) => void) | undefined;
 }
 
 const SECTIONS = ["blocks", "bursts", "ties", "objects"] as const;
@@ -25,12 +25,16 @@ export function scannedFileOf({ file, survey, scan }: FileRecord, sources: Detai
   let lines = 0;
   const parts = scan.parts.map(({ from, to, summary, shelf }): Part => {
     const read = detailReader({ file, survey, clock, from, to, depth: "full" }, shelf, sources);
-    const isPutOff = depth === "skim" && !sources.deepens;
+    const onPutOff = depth === "skim" ? sources.onPutOff : undefined;
     lines += summary.lines;
     return {
       linesBefore: lines - summary.lines,
       summary,
-      read: (section) => (isPutOff && section !== "blocks" ? [] : read(section)),
+      read: (section) => {
+        if (!onPutOff || section === "blocks") return read(section);
+        onPutOff(file.path);
+        return [];
+      },
     };
   });
   return { file, survey, clock, parts };

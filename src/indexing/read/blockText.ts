@@ -7,6 +7,9 @@ import { type ByteRange, LineReader } from "./lineReader";
 /** How far to look back for a line that surely starts an entry. In a log with no headers there is none. */
 const LOOK_BACK_LINES = 8;
 
+/** A search opens thousands of blocks, whose buffers would pile up faster than they are collected. */
+const scratch = Buffer.allocUnsafe(1 << 16);
+
 /** The lines of one block, which are parsed only as far as needed. */
 export class BlockText {
   readonly #firstLine: number;
@@ -16,7 +19,7 @@ export class BlockText {
 
   constructor(range: ByteRange, firstLine: number) {
     this.#firstLine = firstLine;
-    const reader = new LineReader(range);
+    const reader = new LineReader(range, { buffer: scratch });
     for (let offset = reader.offset, line; (line = reader.next()) !== undefined; offset = reader.offset) {
       this.#lines.push(line);
       this.#offsets.push(offset);

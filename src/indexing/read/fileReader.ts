@@ -1,6 +1,7 @@
 import { stripAnsi } from "../../log/ansi";
 import { settle } from "../../log/clock";
 import type { Entity, Entry, Mark, RawEntry, TimeWindow } from "../../model/entry";
+import { causeOf } from "../../run/errors";
 import { partitionPoint, RecentValues } from "../collections";
 import type { Block } from "../facts";
 import { podEntities } from "../merge/episodes";
@@ -103,7 +104,11 @@ export class FileReader {
     for (let from = 0; from < this.#blocks.length; from++) {
       let to = from;
       while (isWanted(this.#blocks[to])) to++;
-      if (to > from) yield* search.offsetsIn(this.#rangeOf(from, to));
+      try {
+        if (to > from) yield* search.offsetsIn(this.#rangeOf(from, to));
+      } catch (error) {
+        throw this.#unreadable(error);
+      }
       from = to;
     }
   }
@@ -140,7 +145,19 @@ export class FileReader {
   }
 
   #text(index: number): BlockText {
-    return this.#texts.get(index, () => new BlockText(this.#rangeOf(index, index + 1), this.#blocks[index]?.line ?? 1));
+    try {
+      return this.#texts.get(
+        index,
+        () => new BlockText(this.#rangeOf(index, index + 1), this.#blocks[index]?.line ?? 1),
+      );
+    } catch (error) {
+      throw this.#unreadable(error);
+    }
+  }
+
+  #unreadable(error: unknown): Error {
+    const message = `${this.#file.file.path} can no longer be read: ${causeOf(error)}. Refresh or reopen the run.`;
+    return new Error(message, { cause: error });
   }
 
   #blockOf(line: number): number {

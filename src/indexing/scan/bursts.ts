@@ -32,6 +32,10 @@ export class BurstFold {
     this.#catalogue = catalogue;
   }
 
+  get isFlooded(): boolean {
+    return this.#unknown >= MAX_BURSTS;
+  }
+
   add(entry: RawEntry, writer: Writer, time: number | null): void {
     const spot = { line: entry.tellingLine, time };
     const repeatable = isTrouble(entry.level) && !entry.about;
@@ -48,7 +52,7 @@ export class BurstFold {
 
   #fold(entry: RawEntry, { host, component }: Writer, spot: Spot, match: SignatureMatch | undefined): Burst {
     const signature = match?.signature.id ?? null;
-    const isFull = match ? this.bursts.length - this.#unknown >= MAX_KNOWN_BURSTS : this.#unknown >= MAX_BURSTS;
+    const isFull = match ? this.bursts.length - this.#unknown >= MAX_KNOWN_BURSTS : this.isFlooded;
     const entities = isFull ? [] : entitiesOf(entry);
     const template = (): string =>
       isFull ? OVERFLOW_TEMPLATE : templateOf(entry.message).slice(0, MAX_TEMPLATE_LENGTH);

@@ -94,7 +94,7 @@ export class FastScan implements LineSource {
     const end = this.#endOfRoutine(first);
     let errors = 0;
     // Of the lines of one second, only the first and the last can change more than a count.
-    for (let from = first, to = first; from < end; from = to + 1) {
+    for (let from = first, to: number; from < end; from = to + 1) {
       const error = ((flags[from] ?? 0) & ERROR) === 0 ? 0 : 1;
       const time = this.#timeOf(from);
       stream.add(firstLine + from - first, time, 1, error);

@@ -43,7 +43,8 @@ export class PartTally {
     const writer = this.#writerOf(entry);
     const time = this.#add(entry, writer);
     this.blocks.add(offset, entry.line, time ?? NaN);
-    if (!isTrouble(entry.level) && !STATES_TIES.test(entry.message)) return;
+    const isTellingTrouble = isTrouble(entry.level) && !this.#bursts.isFlooded;
+    if (!isTellingTrouble && !STATES_TIES.test(entry.message)) return;
     if (this.job.depth === "skim") addTokenHashes(entry.message, this.#tokens);
     else this.ties.addStatedIn(entry.message, writer, { line: entry.tellingLine, time });
   }

@@ -16,6 +16,7 @@ type Batch = readonly PartJob[];
 
 /** A worker holds a second batch, so that it does not wait while this thread is busy with one of its own. */
 const BATCHES_IN_HAND = 2;
+const MAX_URGENT_FILES = 32;
 /** Scanning makes short-lived strings only, and V8's default would give each worker 48 MB for them. */
 const YOUNG_GENERATION_MB = 12;
 
@@ -24,6 +25,7 @@ export class ScanPool {
   readonly #options: PoolOptions;
   /** Each live worker, and the batches that it was given. */
   readonly #inHand = new Map<Worker, Batch[]>();
+  readonly #urgentFiles = new Set<string>();
   #queue: Batch[] = [];
   #results: [Batch, BatchResult][] = [];
   #wake: (() => void) | undefined;
@@ -63,7 +65,7 @@ export class ScanPool {
         signal?.throwIfAborted();
         this.#handOut();
         const finished = this.#results.shift();
-        const own = !finished && (thisThread === "helps" || this.#inHand.size === 0) ? this.#queue.shift() : undefined;
+        const own = !finished && (thisThread === "helps" || this.#inHand.size === 0) ? this.#take() : undefined;
         if (finished) {
           left--;
           yield finished;
@@ -79,10 +81,23 @@ export class ScanPool {
     }
   }
 
+  /** Has a file scanned before the others. A question that wants every file says nothing of their order. */
+  hurry(path: string): void {
+    if (this.#urgentFiles.size < MAX_URGENT_FILES) this.#urgentFiles.add(path);
+  }
+
   close(): void {
     for (const worker of this.#inHand.keys()) void worker.terminate();
     this.#inHand.clear();
     this.#results = [];
+  }
+
+  #take(): Batch | undefined {
+    for (const path of this.#urgentFiles) {
+      const index = this.#queue.findIndex((batch) => batch.some(({ file }) => file.path === path));
+      if (index >= 0) return this.#queue.splice(index, 1)[0];
+    }
+    return this.#queue.shift();
   }
 
   #handOut(): void {
@@ -90,7 +105,7 @@ export class ScanPool {
       // The last batches go to whoever is free first.
       if (depth > 1 && this.#queue.length <= this.#inHand.size) return;
       for (const [worker, batches] of this.#inHand) {
-        const batch = batches.length < depth ? this.#queue.shift() : undefined;
+        const batch = batches.length < depth ? this.#take() : undefined;
         if (!batch) continue;
         batches.push(batch);
         worker.postMessage(batch);

@@ -107,6 +107,15 @@ suite("indexing a run", () => {
     assert.deepEqual([index.file(KUBELET)?.lines, index.notes], [2, []]);
   });
 
+  test("names a file that vanished after the scan, and says what to do", async () => {
+    const run = smallRun();
+    const index = await indexFolder(run);
+    rmSync(join(run, KUBELET));
+    const message = /kubelet.log can no longer be read: no such file or folder. Refresh/;
+    assert.throws(() => index.entryAt(KUBELET, 1), message);
+    assert.throws(() => [...index.find({ needles: ["space"] })], message);
+  });
+
   test("says so when a file never stops changing", async () => {
     const run = smallRun();
     const index = await indexFolder(run, { onProgress: () => appendFileSync(join(run, KUBELET), "more\n") });
