@@ -7,6 +7,7 @@ import type { Lane, Row, Timeline, TimelineQuery } from "../../model/timeline";
 import { type Clue, clueOf } from "../clues/clue";
 import { dutiesOf } from "../clues/components";
 import { silences } from "../clues/silence";
+import { isComponentLog } from "../lifecycle/steps";
 import { keyOfPlace } from "../place";
 import { streamsOn } from "../runFiles";
 import { clueDraft, type Draft, draftAt, isWait, testDrafts, whileTestsRan } from "./drafts";
@@ -29,6 +30,8 @@ interface RowDraft {
   streams: LogStream[];
   drafts: Draft[];
 }
+
+type Writer = Pick<Entry, "node" | "component">;
 
 interface Absence {
   clue: Clue;
@@ -93,7 +96,7 @@ export class LaneBuilder {
 
     const logged = index.episodesOn(node).map((episode) => clueOf(episode, index));
     const byPlace = new Map<string, Draft>();
-    const add = (draft: Draft, writer: Pick<Entry, "component">): void => {
+    const add = (draft: Draft, writer: Writer): void => {
       if (this.#failing.has(keyOfPlace(draft))) return;
       byPlace.set(keyOfPlace(draft), draft);
       rowOf(this.#labelOf(draft.file, writer)).drafts.push(draft);
@@ -139,8 +142,10 @@ export class LaneBuilder {
     return !signature && origin !== "log" && failureHolding(this.#index, mark) !== undefined;
   }
 
-  #labelOf(file: string, { component }: Pick<Entry, "component">): string {
-    if (this.#index.file(file)?.content === "objects") return OBJECTS_ROW;
+  /** A test's dump of a node's events is no part of that node's own logs. */
+  #labelOf(file: string, { node, component }: Writer): string {
+    const isCopy = node !== null && !isComponentLog(this.#index, file);
+    if (isCopy || this.#index.file(file)?.content === "objects") return OBJECTS_ROW;
     return component ?? file.slice(file.lastIndexOf("/") + 1);
   }
 

@@ -91,6 +91,11 @@ suite("timeline of the sample run", () => {
     assert.ok((await kindsAt("errors")).includes("silence"));
   });
 
+  test("a component's row leads to its own log, not to a dump that repeats it", async () => {
+    const row = (await draw(index)).lanes[1]?.rows.find(({ label }) => label === "kubelet");
+    assert.deepEqual([...new Set(row?.items.map(({ file }) => file.split("/").at(-1)))], ["kubelet.log"]);
+  });
+
   test("no filter hides the failure", async () => {
     const filtered = await draw(index, { node: "no-such-node", text: "no such text" });
     assert.deepEqual(
