@@ -46,7 +46,6 @@ function runInBrowser(suites: string[]): Promise<boolean> {
   return new Promise((resolve) => mocha.run((failures) => resolve(failures === 0)));
 }
 
-process.once("SIGINT", () => process.exit(130));
 main(process.argv.slice(2)).then(
   (passed) => process.exit(passed ? 0 : 1),
   (error: unknown) => {

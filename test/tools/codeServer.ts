@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { constants } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { PROJECT, scratchFolder } from "./paths";
 import { codeServerProgram } from "./programs";
@@ -24,6 +25,7 @@ export interface CodeServer {
 }
 
 const START_DEADLINE_MS = 60_000;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const QUIET_SETTINGS = {
   // Without this the extension host looks up a telemetry host, despite the flag.
@@ -62,6 +64,7 @@ export async function startCodeServer(options: CodeServerOptions = {}): Promise<
   const exited = once(server, "exit");
   const kill = (): void => killGroup(server.pid);
   process.prependOnceListener("exit", kill);
+  for (const signal of STOP_SIGNALS) process.off(signal, exitOnSignal).on(signal, exitOnSignal);
 
   const origin = await new Promise<string>((resolve, reject) => {
     let output = "";
@@ -94,6 +97,11 @@ function prepareProfile(profile: string, settings: CodeServerOptions["settings"]
     ...["--config", join(profile, "config.yaml")],
     ...["--user-data-dir", join(profile, "user"), "--extensions-dir", join(profile, "extensions")],
   ];
+}
+
+/** A signal would otherwise end this process without its exit handlers, and leave the server running. */
+function exitOnSignal(signal: NodeJS.Signals): void {
+  process.exit(128 + constants.signals[signal]);
 }
 
 function killGroup(leader: number | undefined): void {

@@ -14,7 +14,6 @@ function startDesktop(code: string): void {
 }
 
 async function startInBrowser(): Promise<void> {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
   const password = randomBytes(12).toString("hex");
   const { origin } = await startCodeServer({ install: "checkout", password });
   console.log(`Prowlens is running in VS Code. Press Ctrl+C to stop it.

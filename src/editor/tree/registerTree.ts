@@ -1,3 +1,4 @@
+import pRetry from "p-retry";
 import * as vscode from "vscode";
 import type { JobRef } from "../../model/remote";
 import type { Fetcher } from "../fetching/fetcher";
@@ -55,12 +56,13 @@ export function registerTree(services: Services, fetcher: Fetcher): vscode.Dispo
 }
 
 async function reveal(view: vscode.TreeView<TreeElement>, find: () => Promise<TreeElement | undefined>): Promise<void> {
+  if (!view.visible) await vscode.commands.executeCommand("prowlens.runs.focus", { preserveFocus: true });
+  // VS Code loses its way if the tree changes while it opens the path to an element, as it does during a fetch.
   const attempt = async (): Promise<void> => {
     const element = await find();
     if (element) await view.reveal(element, { expand: true, focus: false });
   };
-  // VS Code loses its way if the tree changes while it opens the path to an element.
-  await attempt().catch(attempt).catch(logError);
+  await pRetry(attempt, { retries: 4, minTimeout: 200 }).catch(logError);
 }
 
 async function findRun(tree: NodeTree, root: string): Promise<TreeElement | undefined> {

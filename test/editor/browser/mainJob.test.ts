@@ -37,13 +37,13 @@ suite("The main job, by mouse and keyboard", () => {
 
   test("the picker of related events gives reasons, and the hover explains the one chosen", async () => {
     await workbench.lens(/^\d+ related events$/).click();
-    await workbench.pick("is reserved for", "reserved");
+    await workbench.pick("reserved");
     assert.match(await (await workbench.hover()).innerText(), /Check next:/);
   });
 
   test("Go to event forgives a typo", async () => {
     await workbench.command("Prowlens: Go to event");
-    await workbench.pick("timed ot", "build-log.txt");
+    await workbench.pick("host ipp", "NodeConformance");
     await workbench.untilAt("build-log.txt", FAILURE_LINE);
     assert.equal(await workbench.pickerRows.count(), 0);
   });

@@ -49,13 +49,12 @@ suite("What the user sees, in Restricted Mode", () => {
     await assertStaysText(workbench.treeRow("TestOdd"));
     await assertStaysText(await workbench.hover());
     await workbench.command("Prowlens: Go to event");
-    await workbench.input.fill("zap");
-    await assertStaysText(workbench.pickerRows.filter({ hasText: "zap" }).first());
+    await workbench.input.fill("$(zap) TestOdd");
+    await assertStaysText(workbench.pickerRows.filter({ hasText: "zap" }).last());
     await workbench.input.press("Escape");
   });
 
   test("markup stays text in a notification", async () => {
-    await workbench.command("Prowlens: Go to failure");
     await workbench.command("Prowlens: Fetch prow run");
     await workbench.answer("Paste a link", "$(zap) [press](command:workbench.action.quit)");
     await assertStaysText(workbench.notification("zap"));
@@ -63,7 +62,7 @@ suite("What the user sees, in Restricted Mode", () => {
 
   test("a window shows the file's own line numbers, and the workspace's signatures do not apply", async () => {
     await workbench.command("Prowlens: Go to event");
-    await workbench.pick("node-a PLEG", "node-a");
+    await workbench.pick("node-a PLEG", "node-a/kubelet");
     await workbench.page.locator(".statusbar", { hasText: "Line 90000 of 120000" }).waitFor();
     await workbench.page.locator(".view-line", { hasText: /^90000\s+E0105/ }).waitFor();
     assert.doesNotMatch(await (await workbench.hover()).innerText(), /All is well/);
