@@ -36,7 +36,7 @@ export class Preview {
   async goBack(): Promise<void> {
     if (!this.#opening || !this.#origin) return;
     const { uri } = this.#origin.document;
-    const editor = await vscode.window.showTextDocument(uri, { selection: this.#selection });
+    const editor = await vscode.window.showTextDocument(uri, { selection: this.#selection, preserveFocus: true });
     if (this.#inView) editor.revealRange(this.#inView, vscode.TextEditorRevealType.AtTop);
   }
 }
