@@ -1,7 +1,7 @@
 import type { RunIndex } from "../indexing/runIndex";
-import type { Triage } from "../model/answers";
+import type { Cause, Triage } from "../model/answers";
 import type { RunProfile } from "../model/comparison";
-import { findCauses } from "./causes/causes";
+import { findCauses, MAX_INVESTIGATED } from "./causes/causes";
 import { type AbsentFile, missingFrom } from "./causes/missing";
 import { compare } from "./compare/compare";
 import { inBaselineOf } from "./compare/standing";
@@ -23,7 +23,17 @@ export function triage(index: RunIndex, { absentFiles = [], baseline = null }: T
     files: index.files.map(summariseFile),
     skipped: [...index.skipped],
     missing: missingFrom(index, causes, absentFiles),
-    notes: [...index.notes],
+    notes: [...index.notes, ...unexaminedNote(index, causes)],
     comparison: baseline && compare(index, baseline, causes),
   };
+}
+
+function unexaminedNote({ failures }: RunIndex, causes: readonly Cause[]): string[] {
+  const explained = new Set(causes.flatMap(({ explains }) => explains));
+  const isCut = failures.length > MAX_INVESTIGATED && failures.length > explained.size;
+  return isCut
+    ? [
+        `At most ${MAX_INVESTIGATED} of the ${failures.length} failures were looked into one by one. A failure's lens, or \`related\`, looks into any other.`,
+      ]
+    : [];
 }

@@ -15,12 +15,8 @@ export const PENDING = `Timed out after 60.001s.\n  Expected pod "${POD.name}" i
 const START = Date.parse("2026-03-04T10:00:00Z");
 const iso = (second: number) => new Date(START + second * 1000).toISOString();
 
-/** A run of one failed test on a small cluster, with the given lines in its components' logs. */
-export function scenario(
-  lines: Logged[],
-  message = PENDING,
-  options: Parameters<typeof indexFixture>[1] = {},
-): Promise<RunIndex> {
+/** A run with a failed test for each message, on a small cluster, with the given lines in its components' logs. */
+export function scenario(lines: Logged[], message = PENDING, ...moreMessages: string[]): Promise<RunIndex> {
   const files = new Map<string, string[]>();
   for (const line of lines.toSorted((a, b) => a[0] - b[0])) {
     const path = `artifacts/${line[1]}/${line[2]}.log`;
@@ -35,19 +31,20 @@ export function scenario(
       JSON.stringify({ timestamp: START / 1000 + 420, passed: false, result: "FAILURE" }),
       "//- build-log.txt",
       "------------------------------",
-      "[sig-node] Pods should run",
-      "test/e2e/node/pods.go:10",
-      `  STEP: Creating pod ${POD.name} in namespace ${POD.namespace} @ ${stamp(TEST_STARTS)}`,
-      "• [FAILED] [60.000 seconds]",
-      "[sig-node] Pods [It] should run",
-      "test/e2e/node/pods.go:10",
-      "",
-      `  [FAILED] ${message}`,
-      `  In [It] at: test/e2e/node/pods.go:20 @ ${stamp(TEST_FAILS)}`,
-      "------------------------------",
+      ...[message, ...moreMessages].flatMap((text, position) => [
+        `[sig-node] Pods should run ${position}`,
+        "test/e2e/node/pods.go:10",
+        `  STEP: Creating pod ${POD.name} in namespace ${POD.namespace} @ ${stamp(TEST_STARTS)}`,
+        "• [FAILED] [60.000 seconds]",
+        `[sig-node] Pods [It] should run ${position}`,
+        "test/e2e/node/pods.go:10",
+        "",
+        `  [FAILED] ${text}`,
+        `  In [It] at: test/e2e/node/pods.go:20 @ ${stamp(TEST_FAILS)}`,
+        "------------------------------",
+      ]),
       ...[...files].flatMap(([path, text]) => [`//- ${path}`, ...text]),
     ].join("\n"),
-    options,
   );
 }
 

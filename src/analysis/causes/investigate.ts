@@ -13,7 +13,8 @@ import { MAX_TITLE_LENGTH, titleOf } from "./finding";
 import { causeInOwnWords, ownerInRun } from "./ownWords";
 import { type InBaseline, Relevance } from "./relevance";
 import { type Scope, scopeOf } from "./scope";
-import type { Owner } from "../../model/signature";
+import type { TimeWindow } from "../../model/entry";
+import type { Owner, Reach } from "../../model/signature";
 import { LATE_REPORT_MS } from "../clues/edges";
 
 /** A cause of one failure. Findings of several failures that share a `key` are one cause. */
@@ -23,6 +24,8 @@ export interface Finding {
   score: number;
   /** Its root shows what went wrong, but not why. */
   isSymptom?: boolean;
+  /** Where and when it held, if it struck more than a pod. */
+  outage?: TimeWindow & { reach: Reach };
 }
 
 export interface Investigation {
@@ -144,6 +147,14 @@ function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
     key: keyOf(chain, title),
     score: chain.score,
     isSymptom: root.role === "symptom",
+    outage:
+      root.reach === "pod"
+        ? undefined
+        : {
+            reach: root.reach,
+            from: root.mark.time ?? Infinity,
+            to: Math.max(...[...path, ...chain.others].map(({ until }) => until ?? 0)),
+          },
   };
 }
 

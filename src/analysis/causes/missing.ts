@@ -4,7 +4,7 @@ import { formatBytes, formatCount } from "../../model/format";
 import { RUNTIMES } from "../clues/components";
 import { streamsOn } from "../runFiles";
 import { clockTime } from "../wording";
-import { MAX_INVESTIGATED } from "./causes";
+import { ALWAYS_INVESTIGATED } from "./causes";
 import { investigate } from "./investigate";
 import type { Scope } from "./scope";
 
@@ -19,7 +19,7 @@ const MAX_NODES_PER_FAILURE = 3;
 /** What would settle the failures that have no sure cause, but is not in the run. */
 export function missingFrom(index: RunIndex, causes: readonly Cause[], absentFiles: readonly AbsentFile[]): string[] {
   if (index.info.result === "SUCCESS") return [];
-  const unsettled = index.failures.slice(0, MAX_INVESTIGATED).flatMap((failure, position) => {
+  const unsettled = index.failures.slice(0, ALWAYS_INVESTIGATED).flatMap((failure, position) => {
     const own = causes.filter(({ explains }) => explains.includes(position));
     const isSettled = own.some(({ confidence }) => confidence === "high");
     const needsCluster =
@@ -30,14 +30,15 @@ export function missingFrom(index: RunIndex, causes: readonly Cause[], absentFil
     ...causes.flatMap(({ node }) => node ?? []),
     ...unsettled.flatMap(({ nodeWeights }) => [...nodeWeights.keys()]),
   ];
+  const hasBuildLog = index.files.some(({ path }) => path.endsWith("build-log.txt"));
+  const canBeFetched = (log: string): boolean => {
+    const [, node, name] = /^(.+)'s ([\w.-]+)/.exec(log) ?? [];
+    return absentFiles.some(({ path }) => path.endsWith(`/${node}/${name}`));
+  };
   const missing = [
     ...notDownloaded(absentFiles, nodes, unsettled.length > 0),
-    ...(index.files.some(({ path }) => path.endsWith("build-log.txt")) ||
-    causes.length > 0 ||
-    index.info.result === null
-      ? []
-      : ["build-log.txt"]),
-    ...unsettled.flatMap((scope) => logsMissingFor(index, scope)),
+    ...(hasBuildLog || causes.length > 0 || index.info.result === null ? [] : ["build-log.txt"]),
+    ...unsettled.flatMap((scope) => logsMissingFor(index, scope)).filter((log) => !canBeFetched(log)),
   ];
   return [...new Set(missing)].slice(0, MAX_LISTED);
 }

@@ -7,6 +7,7 @@ import {
   CONTAINER,
   every,
   type Logged,
+  PENDING,
   POD,
   POD_REF,
   received,
@@ -16,6 +17,7 @@ import {
   scenario,
   started,
 } from "../../support/scenario";
+import { findCauses } from "../../../src/analysis/causes/causes";
 
 interface Expected {
   title: RegExp;
@@ -329,7 +331,7 @@ suite("causes: noise stays out", () => {
 
   test("what a passing run has too ranks low", async () => {
     const index = await scenario([...healthy, ...arrives, kubelet(305, `E "Frobnicator refused" pod="${POD_REF}"`)]);
-    assert.deepEqual([triage(index).causes.length, triage(index, { inBaseline: () => true }).causes.length], [1, 0]);
+    assert.deepEqual([triage(index).causes.length, findCauses(index, () => true).length], [1, 0]);
   });
 
   test("a passing run has no causes, whatever its logs hold", async () => {
@@ -356,5 +358,20 @@ suite("causes: what is missing", () => {
     ];
     const { missing } = triage(await scenario([...others, bound(300, "node-a")]), { absentFiles });
     assert.equal(missing[0], "artifacts/node-a/kubelet.log (1 KiB, not downloaded)");
+    assert.ok(!missing.includes("node-a's kubelet.log"));
+  });
+});
+
+suite("causes: many failures", () => {
+  test("tests that fail on one dead node are one cause, however many they are", async () => {
+    const pods = Array.from({ length: 120 }, (_, i) => `web-${i}`);
+    const lines = [
+      ...others,
+      ...chatter("node-a", "kubelet", 0, 298),
+      ...heartbeatLost,
+      ...pods.map((pod) => bound(300, "node-a", `${POD.namespace}/${pod}`)),
+    ];
+    const { causes, failures } = triage(await scenario(lines, ...pods.map((pod) => PENDING.replace(POD.name, pod))));
+    assert.deepEqual([failures.length, causes.map(({ explains }) => explains.length)], [120, [120]]);
   });
 });
