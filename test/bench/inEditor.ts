@@ -16,7 +16,7 @@ export interface EditorBench {
 type Row = Record<"what" | "measured", string>;
 
 const BYSTANDER_LOG = "artifacts/bystander-0000/kubelet.log";
-const SAMPLES = 100;
+const SAMPLES = 60;
 const SETTLE_MS = 5000;
 
 export async function main({ recorded, copies, grown, huge }: EditorBench): Promise<Row[]> {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import type { FileOverview } from "../../model/navigation";
 import { withProgressIfSlow } from "../shell/progress";
+import { closeTabs } from "../shell/tabs";
 import { LARGEST_WHOLE_FILE, MOST_WHOLE_LINES, type Windows } from "../windows/windows";
 import { LOG_LANGUAGE, type RunDocuments } from "./documents";
 import type { OpenRuns } from "./openRuns";
@@ -71,12 +72,11 @@ export class Places implements vscode.Disposable {
   /** Moves within the active editor's file. A window that gives way to another is closed, so that tabs do not pile up. */
   async moveTo(at: LineInRun): Promise<void> {
     const editor = vscode.window.activeTextEditor;
-    const { activeTab } = vscode.window.tabGroups.activeTabGroup;
     if (editor?.document.uri.scheme === "file") return this.mark(editor, await this.#rowOf(editor.document, at));
     await this.open(at);
-    const wasWindow = editor && this.#windows.extentOf(editor.document.uri);
-    if (wasWindow && activeTab && !activeTab.isActive && activeTab.group.tabs.includes(activeTab)) {
-      await vscode.window.tabGroups.close(activeTab);
+    const left = editor?.document.uri;
+    if (left && this.#windows.extentOf(left) && vscode.window.activeTextEditor?.document !== editor.document) {
+      await closeTabs(left);
     }
   }
 

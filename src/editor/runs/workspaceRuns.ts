@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { findRunRoot } from "../../engine/paths";
 import type { Services } from "../services";
 import { logError } from "../shell/messages";
+import { urisInTabs } from "../shell/tabs";
 import { showRun } from "./openRunFolder";
 import { asRoot } from "./runPaths";
 
@@ -32,6 +33,5 @@ async function showOnlyRun(services: Services, state: vscode.Memento, roots: str
   const [folder, ...others] = vscode.workspace.workspaceFolders ?? [];
   if (!folder || others.length > 0 || !roots.includes(folder.uri.fsPath) || state.get(SHOWN_KEY)) return;
   await state.update(SHOWN_KEY, true);
-  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-  if (!tabs.some(({ input }) => input instanceof vscode.TabInputText)) await showRun(services, folder.uri.fsPath);
+  if (urisInTabs().length === 0) await showRun(services, folder.uri.fsPath);
 }

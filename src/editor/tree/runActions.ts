@@ -7,6 +7,7 @@ import { subjectOf, type CommandArgument } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { confirm, showInfo } from "../shell/messages";
+import { closeTabs, urisInTabs } from "../shell/tabs";
 import type { TreeNode } from "./node";
 
 type Argument = CommandArgument | Pick<TreeNode, "subject" | "run" | "job">;
@@ -71,8 +72,5 @@ async function removeRun(services: Services, argument: CommandArgument): Promise
 
 /** A log that stayed open would bring its run back. */
 async function closeTabsOf({ documents }: Services, root: string): Promise<void> {
-  for (const tab of vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs)) {
-    const shown = tab.input instanceof vscode.TabInputText ? await documents.fileOf(tab.input.uri) : undefined;
-    if (shown?.root === root && !tab.isDirty) await vscode.window.tabGroups.close(tab);
-  }
+  for (const uri of urisInTabs()) if ((await documents.fileOf(uri))?.root === root) await closeTabs(uri);
 }

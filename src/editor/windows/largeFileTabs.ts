@@ -5,7 +5,8 @@ import { lineOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { showError } from "../shell/messages";
-import { LARGEST_WHOLE_FILE } from "./windows";
+import { closeTabs } from "../shell/tabs";
+import { LARGEST_WHOLE_FILE, WINDOW_SCHEME } from "./windows";
 
 /** The logs that are worth a window even when no run surrounds them. */
 const NODE_LOG = /(^|[\\/_-])(build-log|kubelet|containerd|crio|etcd|kube-[a-z-]+)\.(log|txt)[\d.-]*(\.gz)?$/;
@@ -18,13 +19,15 @@ const ARCHIVE = /\.tar\.gz$/;
  */
 export function registerLargeFileTabs(services: Services): vscode.Disposable {
   const wantedWhole = new Set<string>();
-  const seen = new WeakSet<vscode.Tab>();
+  const underWay = new Set<string>();
   const redirect = (tab: vscode.Tab | undefined): void => {
     if (!tab?.isActive || tab.isDirty || !(tab.input instanceof vscode.TabInputText)) return;
-    if (seen.has(tab)) return;
-    seen.add(tab);
     const { uri } = tab.input;
-    if (uri.scheme === "file" && !wantedWhole.has(uri.fsPath)) replaceWithWindow(services, tab, uri).catch(showError);
+    if (uri.scheme !== "file" || wantedWhole.has(uri.fsPath) || underWay.has(uri.fsPath)) return;
+    underWay.add(uri.fsPath);
+    void replaceWithWindow(services, uri, wantedWhole)
+      .catch(showError)
+      .finally(() => underWay.delete(uri.fsPath));
   };
   redirect(vscode.window.tabGroups.activeTabGroup.activeTab);
 
@@ -42,7 +45,12 @@ export function registerLargeFileTabs(services: Services): vscode.Disposable {
   );
 }
 
-async function replaceWithWindow({ known, places }: Services, tab: vscode.Tab, { fsPath }: vscode.Uri): Promise<void> {
+async function replaceWithWindow(
+  { known, places }: Services,
+  uri: vscode.Uri,
+  wantedWhole: Set<string>,
+): Promise<void> {
+  const { fsPath } = uri;
   if (!LOG_OR_TEXT.test(fsPath) || ARCHIVE.test(fsPath)) return;
   const size = (await stat(fsPath).catch(() => undefined))?.size ?? 0;
   if (size === 0 || (size <= LARGEST_WHOLE_FILE && !fsPath.endsWith(".gz"))) return;
@@ -50,8 +58,10 @@ async function replaceWithWindow({ known, places }: Services, tab: vscode.Tab, {
   if (root === fsPath && !NODE_LOG.test(fsPath)) return;
   known.meet(root);
   // Closing the tab first stops VS Code from loading the file, unless that would close its group as well.
-  const closeTab = async (): Promise<unknown> => tab.group.tabs.includes(tab) && vscode.window.tabGroups.close(tab);
-  if (vscode.window.tabGroups.all.length === 1 || tab.group.tabs.length > 1) await closeTab();
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  if (all.length === 1 || activeTabGroup.tabs.length > 1) await closeTabs(uri);
   await places.open(fileInRun(root, fsPath));
-  await closeTab();
+  // A file that turns out to be no text comes back in its own tab, and stays.
+  if (vscode.window.activeTextEditor?.document.uri.scheme === WINDOW_SCHEME) await closeTabs(uri);
+  else wantedWhole.add(fsPath);
 }
