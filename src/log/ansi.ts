@@ -5,11 +5,15 @@ const REPLACED_COLOURS = /(?:[\ufffd\u241b]|\^\[|#x1B)\[[\d;]*m/g;
 /** Colours, cursor moves, window titles, links and character-set switches. */
 export const ESCAPES = new RegExp(`${TERMINAL_ESCAPES.source}|${REPLACED_COLOURS.source}`, "g");
 const BARE_COLOURS = /\[\d[\d;]{0,20}m(?!\]|\d+s)/g;
-/** `[5m` may be a duration. Only a line that also resets its colour has lost its escape bytes. */
-const BARE_RESET = /\[0m(?!\]|\d+s)/;
+/**
+ * `[5m` may be a duration. Only a line that also resets its colour has lost its escape bytes. In a quoted string they are
+ * spelled out, and go when the string is decoded.
+ */
+const BARE_RESET = /(?<!\\u001[bB]|\\x1[bB])\[0m(?!\]|\d+s)/;
 
 /** Removes colour codes and other terminal escapes. */
 export function stripAnsi(text: string): string {
+  if (!text.includes("[") && !text.includes("\x1b")) return text;
   const plain = text.replace(ESCAPES, "");
-  return BARE_RESET.test(plain) ? plain.replace(BARE_COLOURS, "") : plain;
+  return plain.includes("[0m") && BARE_RESET.test(plain) ? plain.replace(BARE_COLOURS, "") : plain;
 }

@@ -36,7 +36,9 @@ export function continues(entry: OpenEntry, next: ParsedLine): boolean {
 
   const report = reportOpenedBy(first.message);
   if (report) return continuesReport(report, entry, next);
-  if (first.level === "fatal" && isCrashLine(next.payload)) return true;
+  // The rest of a crash that another writer's line cut starts in the middle of a stack.
+  const isCrash = first.level === "fatal" || (!isPlain(first) && !first.opens && isStackLine(first.payload));
+  if (isCrash && isCrashLine(next.payload)) return true;
   if (isStackLine(next.payload)) return !isPlain(first) || isTrouble(first) || isStackLine(first.payload);
   if (isPlain(first) || isTrouble(next) || TEST_OUTPUT.test(next.payload)) return false;
   return first.opens ? isIndented || MESSAGE_PART.test(next.payload) : lacksPrefix && isIndented;

@@ -13,7 +13,7 @@ const LEVELS = new Map(
 
 /** How a line with no header opens when it reports trouble. The words stay in the message. */
 const MARKS: [Level, RegExp][] = [
-  ["fatal", /^\s*(?:panic: |fatal error: |Kernel panic\b|\[?FATAL[\]: ]|SIG(?:SEGV|ABRT|QUIT|BUS): )/],
+  ["fatal", /^[\s•]*(?:panic: |fatal error: |Kernel panic\b|\[?FATAL[\]: ]|SIG(?:SEGV|ABRT|QUIT|BUS): )/],
   [
     "error",
     new RegExp(

@@ -17,7 +17,7 @@ import { bootstrap, klog } from "./formats/klog";
 import type { Format, Layer } from "./formats/layer";
 import { logfmt, logrusTerminal } from "./formats/logrus";
 import { cri, datedPrefix, untimedPrefix, yearlessPrefix } from "./formats/prefixes";
-import { calico, capnslog, goLog, networkManager, zapConsole } from "./formats/programs";
+import { alternatives, calico, capnslog, goLog, networkManager, zapConsole } from "./formats/programs";
 import { e2e, ginkgo, goTestLog, kubeScript } from "./formats/tests";
 import { levelMarked } from "./levels";
 
@@ -76,6 +76,7 @@ const FORMATS: Format[] = [
   journalUndated,
   journalUnitOnly,
   networkManager,
+  alternatives,
   goTestLog,
   describedEvent,
   listedEvent,

@@ -24,17 +24,19 @@ const KERNEL_DETAIL = new RegExp(
   String.raw`^(?:\s|Call [Tt]race:|</?(?:TASK|IRQ|NMI)>|"echo 0 > |task:|\S+ +[DR] +\w+ +\d|CPU: \d|Hardware name:|` +
     String.raw`Modules linked in:|Workqueue:|Code: |(?:R\w\w|[CD]R\d|[CFG]S): |---\[ end trace|(?:\? )?[\w.]+\+0x)`,
 );
+/** Where another unit's line cuts an OOM report, its rest starts at a task's row or a heading of the second half. */
+const OOM_REST = String.raw`^(?:\[ *\d+\](?: +-?\d+){5}|\[ *pid *\] +uid |Tasks state \(|Mem-Info:|oom-kill:)`;
 const PYTHON_EXCEPTION = /^[\w.]+(?:Error|Exception|Exit|Interrupt|Expired)(?::|$)/;
 
 const REPORTS: Report[] = [
   // Between its first and last line, the kernel prints tables that have no common shape.
   {
-    start: / invoked oom-killer: /,
+    start: new RegExp(` invoked oom-killer: |${OOM_REST}`),
     holds: (text) => !text.includes(" invoked oom-killer: "),
     verdict: /Killed process \d/,
   },
   { start: /^Trace\[\d+\]: /, holds: (text) => /^\s*Trace\[\d+\]: /.test(text) },
-  { start: /^\s*(?:panic: |fatal error: |SIG[A-Z]+: |WARNING: DATA RACE|goroutine \d+ )/, holds: isCrashLine },
+  { start: /^[\s•]*(?:panic: |fatal error: |SIG[A-Z]+: |WARNING: DATA RACE|goroutine \d+ )/, holds: isCrashLine },
   {
     start: /^(?:INFO: task .* blocked for|(?:(?:NMI )?watchdog: )?BUG: |WARNING: CPU: )/,
     holds: (text) => KERNEL_DETAIL.test(text),

@@ -56,6 +56,13 @@ export const goLog = headerFormat(
   (rest, time, source) => ({ role: "header", rest, stamp: dateTimeStamp(time), source }),
 );
 
+/** `update-alternatives 2026-01-02 15:04:05: `, from the `alternatives.log` of a kind node. */
+export const alternatives = headerFormat(`update-alternatives (${DATE_TIME}): `, (rest, time) => ({
+  role: "record",
+  rest,
+  stamp: dateTimeStamp(time),
+}));
+
 /** `<warn>  [1767366245.1234] `. */
 export const networkManager = headerFormat(
   String.raw`<(trace|debug|info|warn|error)> +\[(\d{10}\.\d+)\] `,

@@ -78,9 +78,27 @@ suite("readEntries", () => {
     assert.deepEqual(messages(lines), ["one two three", "cut"]);
   });
 
-  test("does not join a piece to the other stream", () => {
-    const lines = ["stdout P one", "stderr F other", "stdout F two"].map((line) => `2026-03-04T10:00:01Z ${line}`);
-    assert.deepEqual(messages(lines), ["one", "other", "two"]);
+  test("joins pieces around a line of the other stream, unless that would hide an error", () => {
+    const read = (...lines: string[]): string[] => messages(lines.map((line) => `2026-03-04T10:00:01Z ${line}`));
+    assert.deepEqual(read("stdout P one", "stderr F other", "stdout F two"), ["onetwo\nother"]);
+    assert.deepEqual(read("stdout P one", "stderr F ERROR: other", "stdout F two"), ["one", "ERROR: other", "two"]);
+    assert.deepEqual(read("stdout P one", "stderr F other", "stderr F more"), ["one", "other", "more"]);
+  });
+
+  test("reads the rest of an OOM report as one entry after another unit's line", () => {
+    const [report = []] = RECORDS["an OOM report"] ?? [];
+    const kernel = report.map((line) => `Mar 04 10:00:01 node-a kernel: ${line}`);
+    for (const cut of [1, 2, 3]) {
+      const lines = kernel.toSpliced(cut, 0, `Mar 04 10:00:01 node-a kubelet[812]: ${KLOG}`);
+      const rest = [...readEntries(lines)][2];
+      assert.deepEqual([rest?.line, rest?.tellingLine, rest?.endLine, rest?.level], [cut + 2, 6, 6, "error"]);
+    }
+  });
+
+  test("reads the rest of a panic as one entry after another unit's line", () => {
+    const stack = ["main.run()", "\t/src/a.go:1 +0x1", "", "goroutine 2 [select]:", "main.wait()"];
+    const lines = ["panic: boom", "", ...stack].map((line) => `Mar 04 10:00:01 node-a app[812]: ${line}`);
+    assert.deepEqual(lengths(lines.toSpliced(2, 0, "Mar 04 10:00:01 node-a systemd[1]: Started db.")), [2, 1, 5]);
   });
 
   test("goes on in a new entry after 5,000 lines", () =>

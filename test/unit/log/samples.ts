@@ -29,6 +29,14 @@ export const SAMPLES: Record<string, [string, Reading]> = {
     "I0304 10:00:01.250000 1 run.go:9] E0304 09:00:00.000000 1 b.go:2] ERROR: quoted",
     { time: YEARLESS, level: "info", source: "run.go:9", message: "E0304 09:00:00.000000 1 b.go:2] ERROR: quoted" },
   ],
+  "update-alternatives": [
+    "update-alternatives 2026-03-04 10:00:01: run with --auto editor",
+    { time: "zoneless 2026-03-04T10:00:01.000Z", message: "run with --auto editor" },
+  ],
+  "colour inside JSON": [
+    JSON.stringify({ level: "info", ts: ISO, msg: "\x1b[32m[OK] served\x1b[0m" }),
+    { time: ABSOLUTE, level: "info", message: "[OK] served" },
+  ],
   "klog JSON info": [
     '{"ts":1772618401250.9,"caller":"a/b.go:3","msg":"Added","v":2,"pods":[{"name":"web-0","namespace":"shop"}]}',
     { time: ABSOLUTE, level: "info", source: "a/b.go:3", message: 'Added pods=["shop/web-0"]' },
