@@ -9,7 +9,8 @@ const RELAYED_LOG = /^\s+\S+ (?:[IWEF]\d{4} \d\d:|\d{4}-\d\d-\d\dT|"level"=)/;
 const MAX_MESSAGES = 20;
 const MAX_MESSAGE_LINES = 100;
 
-export const GO_CRASH = /^(?:panic: |fatal error: )/;
+/** Ginkgo's marks of progress may stand before it. */
+export const GO_CRASH = /^[•SP]*(?:panic: |fatal error: )/;
 export const GO_RACE = "WARNING: DATA RACE";
 
 /** What one go test printed. Its own messages are told apart from the logs of the code under test. */

@@ -34,7 +34,8 @@ export function statedAt(
 
 /** The objective that ClusterLoader2 reports as missed on this line. */
 export function missedMeasurement(line: OutputLine): Finding | null {
-  const [, method, identifier, error] = (line.text.includes("measurement call ") && MEASUREMENT.exec(line.text)) || [];
+  if (!line.text.includes("measurement call ")) return null;
+  const [, method, identifier, error] = MEASUREMENT.exec(line.text) ?? [];
   if (error === undefined) return null;
   // The last error of a list carries the list's closing bracket.
   const unbalanced = error.split("]").length > error.split("[").length;
@@ -44,7 +45,7 @@ export function missedMeasurement(line: OutputLine): Finding | null {
 }
 
 export function reportsLeak(line: OutputLine): boolean {
-  return LEAK.test(line.text);
+  return line.text.includes(" leaked ") && LEAK.test(line.text);
 }
 
 /** kubetest follows its count of leaked resources with the rows that its listing gained, headings included. */

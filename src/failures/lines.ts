@@ -11,8 +11,8 @@ export interface OutputLine {
   clock: string | null;
   /** Whose time that is: the line's own, that of the program that passed it on, or an earlier line's. */
   dated: "own" | "carrier" | "earlier";
-  /** Where `go test -json` says that the line comes from. */
-  origin?: { goPackage: string; test: string | null };
+  /** Where `go test -json` says that the line comes from. `isFailure` marks the event that repeats a `--- FAIL`. */
+  origin: { goPackage: string; test: string | null; isFailure: boolean } | null;
 }
 
 const MAX_LINE = 4000;
@@ -43,6 +43,11 @@ export function* outputLines(lines: Iterable<string>, firstLine = 1, step = 1): 
 export function embeddedLines(text: string, fromLine: number, toLine = fromLine): OutputLine[] {
   const lines = text.split("\n");
   return [...outputLines(lines, fromLine, lines.length - 1 === toLine - fromLine ? 1 : 0)];
+}
+
+/** A line that stands in for a message that a report leaves out. */
+export function bareFailure(number: number): OutputLine {
+  return { number, text: "Failed", clock: null, dated: "earlier", origin: null };
 }
 
 /** The time of the line, or else of the last line before it that has one. */
@@ -94,28 +99,34 @@ function unwrap(raw: string, number: number): OutputLine | null {
     text: stripAnsi(raw.startsWith("\uFEFF") ? raw.slice(1) : raw),
     clock: null,
     dated: "earlier",
+    origin: null,
   };
   const carried = MAY_BE_CARRIED.test(line.text) ? parseLine(line.text) : null;
   if (carried && carried.writer !== null) {
     if (carried.stamp) line.clock = line.text;
     line.text = carried.payload;
   }
-  const relayed = CI_OPERATOR.exec(line.text);
+  const relayed = line.text[4] === "[" ? CI_OPERATOR.exec(line.text) : null;
   if (relayed) {
     line.clock = relayed[1] ?? null;
     line.text = line.text.slice(relayed[0].length);
   }
-  if (GO_TEST_EVENT.test(line.text) && !unwrapGoTestEvent(line)) return null;
+  if (line.text.startsWith("{") && GO_TEST_EVENT.test(line.text) && !unwrapGoTestEvent(line)) return null;
   if (line.clock !== null) line.dated = "carrier";
-  line.text = line.text.slice(0, MAX_LINE).trimEnd();
-  if (line.text.includes(":") && (LEADING_TIME.test(line.text) || OTHER_TIME.test(line.text))) {
+  line.text = (line.text.length > MAX_LINE ? keep(line.text) : line.text).trimEnd();
+  if (statesTime(line.text)) {
     line.clock = line.text;
     line.dated = "own";
   }
   return line;
 }
 
-/** Unwraps a line of `go test -json`. False for an event that carries no output. */
+function statesTime(text: string): boolean {
+  if (!text.includes(":")) return false;
+  return LEADING_TIME.test(text) || ((text.includes("@ ") || text.startsWith("{")) && OTHER_TIME.test(text));
+}
+
+/** Unwraps a line of `go test -json`. False for an event that says nothing of use. */
 function unwrapGoTestEvent(line: OutputLine): boolean {
   let record: Record<string, unknown>;
   try {
@@ -123,12 +134,14 @@ function unwrapGoTestEvent(line: OutputLine): boolean {
   } catch {
     return true;
   }
-  const { Output: output, Time: time } = record;
-  if (typeof output !== "string") return record.Action === undefined;
-  line.text = stripAnsi(output);
+  const { Action: action, Output: output, Time: time, Test: test, Elapsed: seconds } = record;
+  const isFailure = action === "fail" && typeof test === "string" && typeof record.Package === "string";
+  if (typeof output === "string") line.text = stripAnsi(output);
+  else if (isFailure) line.text = `--- FAIL: ${test} (${Number(seconds) || 0}s)`;
+  else return action === undefined;
   if (typeof time === "string") line.clock = time;
   if (typeof record.Package === "string") {
-    line.origin = { goPackage: record.Package, test: typeof record.Test === "string" ? record.Test : null };
+    line.origin = { goPackage: record.Package, test: typeof test === "string" ? test : null, isFailure };
   }
   return true;
 }

@@ -13,16 +13,18 @@ export function mergeFailures(
   facts: FailureFacts[],
   info: RunInfo,
   timeOf: TimeOf,
-): { failures: Failure[]; tally: TestTally; sections: Map<string, Section[]> } {
+): { failures: Failure[]; tally: TestTally; sections: Map<string, Section[]>; notes: string[] } {
   const files = facts.toSorted(bestFirst);
   const sightings = files.flatMap((file) => sightingsIn(file, timeOf));
   const outlined = files.filter(({ sections }) => sections.length > 0);
+  const chosen = choose(sightings, info);
   return {
-    failures: choose(sightings, info).map(({ test, kind, framework, goPackage, flaky, attempts }) => {
+    failures: chosen.map(({ test, kind, framework, goPackage, flaky, attempts }) => {
       return { test: test ?? info.job ?? "Job", kind, framework, goPackage, flaky, attempts };
     }),
     tally: tallyOf(files),
     sections: new Map(outlined.map((file) => [file.file, outlineOf(file, timeOf)])),
+    notes: cutShortNotes(sightings, chosen, info),
   };
 }
 
@@ -37,6 +39,16 @@ function choose(sightings: readonly Sighting[], info: RunInfo): Sighting[] {
     failedStep(sightings) ??
     (asides.length === 0 ? failedJob(sightings, info) : undefined);
   return [...(ending ? [spanningRun(ending, info)] : []), ...asides, ...own];
+}
+
+/** A time limit or an abort is no further failure beside failed tests, but it means that others may not have run. */
+function cutShortNotes(sightings: readonly Sighting[], chosen: readonly Sighting[], info: RunInfo): string[] {
+  const ending = endedByProw(sightings, info);
+  if (!ending || !chosen.some(({ role, flaky }) => role === "own" && !flaky)) return [];
+  const [{ at, message }] = ending.attempts;
+  return [
+    `The job was also cut short, so some tests may not have run (${at.file}:${at.line}): ${message.split("\n")[0]}`,
+  ];
 }
 
 /** Prow's status says that it ended the job, and the job's pod says why. */

@@ -9,6 +9,7 @@ const STATE = String.raw`\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]`;
 const TIMELINE_MARKER = new RegExp(String.raw`^\s*${STATE} in \[[\w ()]+\] - `);
 const MESSAGE_START = new RegExp(String.raw`^\s*${STATE}(?: |$)`);
 const MESSAGE_END = /^\s*(?:In \[[\w ()]+\] at: |::error file=)/;
+const ANY_MARK = /^\s*(?:\[[FPTIA]|In \[|::)/;
 const FRAMEWORK_FAILURE = /^\s*[A-Z][a-z]{2} [ \d]\d [\d:.]+: FAIL: /;
 const DUMP_STARTS =
   /^\s*(?:STEP: (?:dump namespace information|Collecting events from|Dumping )|\[(?:Just)?AfterEach\] )/;
@@ -23,7 +24,7 @@ const MAX_MESSAGE = 600;
 
 /** Whether Ginkgo v2 starts the spec again after this line. */
 export function startsRetry(line: OutputLine): boolean {
-  return RETRY.test(line.text);
+  return line.text.includes("#") && RETRY.test(line.text);
 }
 
 /** A spec that was stopped because another one failed only repeats that failure. */
@@ -56,16 +57,17 @@ export class SpecAttempt {
     this.#fromLine ||= line.number;
     this.#toLine = Math.max(this.#toLine, line.number);
     const { text } = line;
-    if (TIMELINE_MARKER.test(text)) {
+    const mayMark = ANY_MARK.test(text);
+    if (mayMark && TIMELINE_MARKER.test(text)) {
       // A `[FAILED]` before the marker was the test's own output.
       if (this.#messageEnd === null) this.#message = [];
       this.#reading = "output";
       this.#marker ??= line;
-    } else if (MESSAGE_END.test(text)) {
+    } else if (mayMark && MESSAGE_END.test(text)) {
       if (this.#reading !== "message") return;
       this.#messageEnd ??= line;
       this.#reading = this.#message[0]?.text.includes("[PANICKED]") ? "panic" : "output";
-    } else if (MESSAGE_START.test(text)) {
+    } else if (mayMark && MESSAGE_START.test(text)) {
       this.#startMessage(line);
     } else if (this.#reading === "output") {
       this.#pushOutput(line);

@@ -8,6 +8,9 @@ interface Suspect {
   command: number;
 }
 
+/** Weighing is slow, so it waits until something fails. */
+type Candidate = Omit<Suspect, "weight"> & { weight: number | null };
+
 const ANY_TROUBLE = anyOf(
   /err|fail|fatal|panic|not |n't|cannot|unable|denied|refused|timed? ?out|exceeded/i,
   /killed|no (?:such|space|longer|rule)|conflict|expected|invalid|out of|pending/i,
@@ -29,7 +32,7 @@ const SAYS_NOTHING = [
 
 const WEIGHTS: [RegExp, number][] = [
   [
-    /^(?:panic|fatal error|fatal): |^go: |^curl: \(\d+\)|: command not found|: unbound variable|\*\*\* No rule to make/,
+    /^[•SP]*(?:panic|fatal error|fatal): |^go: |^curl: \(\d+\)|: command not found|: unbound variable|\*\*\* No rule to make/,
     3,
   ],
   [
@@ -68,6 +71,7 @@ const SCAFFOLDING = anyOf(
   /(?:[Uu]nexpected error:|but got an error:|\bExpected|Status: "Failure",)$/,
   /^\s*(?:<\*?[\w.]+[ >].*[:{]$|Error Trace:)/,
 );
+const AS_EXPECTED = /\b(?:got|as|received|found|saw) (?:the )?expected\b/i;
 const RETRYING = /will retry|[Rr]etrying|^\s*W\d{4} /;
 /** The opening of a message that goes on to say why, and a struct's copy of an error that is also printed plainly. */
 const SECOND_BEST = /(?:Timed out|stop trying) after [\d.]+s\.$|^\s*(?:Message|s|msg): "/;
@@ -83,19 +87,21 @@ const PHASES = {
     /kops delete cluster|starting Down\(\)|^\++ cleanup$/,
   ),
 };
-const ANY_PHASE = /cluster|Cluster|[Dd]ump|Suite:|starting |[Cc]lean/;
+const PHASE_WORDS = ["luster", "ump", "Suite:", "starting ", "lean"];
 
 const DECISIVE = 3;
 /** Errors this many lines before the last one were survived. */
 const REACH = 60;
 /** So was any but a decisive error that this many lines of work follow. */
 const STALE = 300;
+/** Even a decisive error is forgotten after this many lines, which leaves room for a panic's stacks. */
+const MEMORY = 3000;
 const MAX_REASONS = 5;
 
 /** Follows unstructured output, and remembers the lines that could say why it ended in failure. */
 export class Suspects {
-  readonly #duringWork: Suspect[] = [];
-  readonly #duringTeardown: Suspect[] = [];
+  readonly #duringWork: Candidate[] = [];
+  readonly #duringTeardown: Candidate[] = [];
   #phase: keyof typeof PHASES = "work";
   #command = 0;
   #lastWorkLine = 0;
@@ -104,22 +110,21 @@ export class Suspects {
 
   push(line: OutputLine): void {
     const { text } = line;
-    if (ANY_PHASE.test(text)) this.#followPhase(line);
+    if (PHASE_WORDS.some((word) => text.includes(word))) this.#followPhase(line);
     if (text.startsWith("+ ")) this.#command = line.number;
     if (this.#phase === "work") this.#lastWorkLine = line.number;
     // A log dump complains of every file and machine that is not there, in passing runs too.
-    const weight = this.#phase === "dump" ? 0 : weightOf(text);
-    if (weight === 0) return;
-    const suspects = this.#phase === "work" ? this.#duringWork : this.#duringTeardown;
-    pushRecent(suspects, { line, weight, command: this.#command }, REACH);
+    if (this.#phase === "dump") return;
+    const candidates = this.#phase === "work" ? this.#duringWork : this.#duringTeardown;
+    pushRecent(candidates, { line, weight: null, command: this.#command }, MEMORY);
   }
 
   /** Best first, and all from one command. What goes wrong in the teardown counts only if nothing did before. */
   best(): OutputLine[] {
-    const fresh = this.#duringWork.filter(
+    const fresh = suspectsAmong(this.#duringWork).filter(
       ({ line, weight }) => weight === DECISIVE || this.#lastWorkLine - line.number <= STALE,
     );
-    const suspects = fresh.length > 0 ? fresh : this.#duringTeardown;
+    const suspects = fresh.length > 0 ? fresh : suspectsAmong(this.#duringTeardown);
     const last = suspects.at(-1)?.line.number ?? 0;
     const ranked = rank(suspects.filter(({ line }) => last - line.number <= REACH));
     return linesOf(ranked.filter(({ command }) => command === ranked[0]?.command));
@@ -144,7 +149,17 @@ export function tellingLines(lines: readonly OutputLine[]): OutputLine[] {
 
 /** Whether the line reads like a complaint. */
 export function soundsWrong(text: string): boolean {
-  return weightOf(text) > 0;
+  return weightOf(text) > 0 && !AS_EXPECTED.test(text);
+}
+
+/** The last `REACH` of the lines that weigh anything, in order. */
+function suspectsAmong(candidates: readonly Candidate[]): Suspect[] {
+  const suspects: Suspect[] = [];
+  for (const candidate of candidates.slice(-MEMORY).reverse()) {
+    const weight = (candidate.weight ??= weightOf(candidate.line.text));
+    if (weight > 0 && suspects.push({ ...candidate, weight }) > REACH) break;
+  }
+  return suspects.reverse();
 }
 
 function weightOf(text: string): number {

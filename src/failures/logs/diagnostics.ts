@@ -26,9 +26,10 @@ export class Diagnostics {
 
   push(line: OutputLine): void {
     const { text } = line;
-    if (SHELLCHECK_PLACE.test(text)) this.#place = line;
+    const previous = this.#previous?.text ?? "";
+    if (text.startsWith("In ") && SHELLCHECK_PLACE.test(text)) this.#place = line;
     else if (this.#place && SHELLCHECK_FINDING.test(text)) this.#add(line, this.#place, "shellcheck");
-    else if (COMPILER.test(text)) this.#add(line, line, toolOf(text, this.#previous?.text ?? ""));
+    else if (isDiagnostic(text, previous)) this.#add(line, line, toolOf(text, previous));
     this.#previous = line;
   }
 
@@ -46,6 +47,12 @@ export class Diagnostics {
     if (this.findings.length < MAX_FINDINGS) this.findings.push(line);
     this.#lastLine = line.number;
   }
+}
+
+function isDiagnostic(text: string, previous: string): boolean {
+  if (text.startsWith(" ") || !text.includes(":")) return false;
+  // Below the name of a package, even a place without a column is the compiler's.
+  return COMPILER.test(text) || (previous.startsWith("# ") && /^\S+\.go:\d+: /.test(text));
 }
 
 function toolOf(text: string, previous: string): string {

@@ -7,10 +7,13 @@ import { SpecBlock } from "./specBlock";
 const RULE = /^(?:[•SP]*| {2})-{30}$/;
 const SUITE_START = /^\s*Running Suite: (.+?)(?: - (?:\/|[A-Z]:).*)?$|^\[\d+\] (.+) - \d+\/\d+ specs/;
 const SUITE_ENDING = /^\s*(?:Summarizing \d+ Failures?:|Ran \d+ of \d+ Specs in )/;
+const VERDICT = /^\s*(SUCCESS|FAIL)! -/;
+const PROCESS_ENDED = /^(?:Ginkgo ran \d+ suites? in |FAIL\t)/;
 const SUMMARY_ENTRY = /^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\.|INTERRUPTED|ABORTED)\] (.+)/;
+/** How each of the patterns above starts, but for a summary's entry. It spares most lines all of them. */
+const ANY_BOUNDARY = /^(?:[•SP]*-| *(?:Running Suite|SUCCESS!|FAIL!|Summarizing |Ran |---)|\[\d|\t|Ginkgo ran|FAIL\t)/;
 const UNNAMED: SpecName = { test: "Unnamed spec", kind: "test" };
 const MAX_ATTEMPTS = 50;
-const VERDICT = /^\s*(SUCCESS|FAIL)! -/;
 
 /** Reads the console output of Ginkgo v1 and v2, serial or parallel, at any verbosity. */
 export class GinkgoReader {
@@ -27,6 +30,7 @@ export class GinkgoReader {
 
   push(line: OutputLine): void {
     const { text } = line;
+    if (!this.#inSummary && !ANY_BOUNDARY.test(text)) return this.#block.push(line);
     const suite = SUITE_START.exec(text);
     const verdict = VERDICT.exec(text)?.[1];
     if (suite) {
@@ -36,6 +40,9 @@ export class GinkgoReader {
       this.#inSummary = false;
     } else if (verdict) {
       this.#closeSuite(line, verdict === "SUCCESS");
+    } else if (this.#suite && !this.#inSummary && PROCESS_ENDED.test(text)) {
+      this.#block.abandon();
+      this.#closeBlock();
     } else if (SUITE_ENDING.test(text)) {
       this.#closeBlock();
       this.#inSummary = true;

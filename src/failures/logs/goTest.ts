@@ -2,11 +2,12 @@ import { addFinding, addSection, count, DEPTH, finding, type Finding, type Found
 import { GO_CRASH, GO_RACE, GoOutput } from "../goOutput";
 import { indentOf, keep, spotOf, stampNear, type OutputLine } from "../lines";
 import { samePackage } from "../names";
+import { GotestsumSummary } from "./gotestsum";
 
-const PROGRESS = /^=== (RUN|CONT|NAME|PAUSE) +(\S+)/;
-const RESULT = /(?:^\s*|\S)--- (PASS|FAIL|SKIP): (\S+) \((-?[\d.]+)(?:s| seconds)\)/;
+const PROGRESS = /^(?:=== (RUN|CONT|NAME|PAUSE) +)?([^=\s]\S*)/;
+const BENCHMARK = /^Benchmark[A-Z_]\S*$/;
+const RESULT = /(?:^\s*|\S)--- (PASS|FAIL|SKIP): (\S+)(?: \((-?[\d.]+)(?:s| seconds)\)|$)/;
 const PACKAGE_RESULT = /^(ok|FAIL)\s+(\S+)\s+(?:[\d.]+s|\(cached\))/;
-const GOTESTSUM_FAILURE = /^=== FAIL: (\S+) (\S+) (?:\(re-run \d+\) )?\((?:([\d.]+)s|unknown)\)/;
 const GOTESTSUM_RERUN = /^PASS \S*?\.((?:Test|Example|Fuzz)\S*) \(re-run \d+\)/;
 const RUNNING_AT_TIMEOUT = /^\s+((?:Test|Example|Fuzz)\S*) \([\dhms.]+\)$/;
 const TEST_FRAME = /^\S+?\.(Test[A-Z_0-9]\w*)(?:\.func[\d.]+)?\(/;
@@ -43,7 +44,9 @@ export class GoTestReader {
   readonly #found: Found;
   readonly #packages = new Map<string, Package>();
   readonly #failed = new Map<string, Finding[]>();
-  #inSummary = false;
+  /** The failures of packages that named no test and did not crash. */
+  readonly #silentPackages: Finding[] = [];
+  readonly #summary = new GotestsumSummary();
 
   constructor(found: Found) {
     this.#found = found;
@@ -52,12 +55,18 @@ export class GoTestReader {
   push(line: OutputLine): void {
     const { text, origin } = line;
     const pkg = this.#packageOf(line);
+    // The event repeats the printed result, unless a filter dropped the output.
+    if (origin?.isFailure && this.#hasResult(pkg, origin.test ?? "")) return;
     if (origin?.test) pkg.current = this.#test(pkg, origin.test, line);
-    if (text.startsWith("=== ")) return this.#readProgress(pkg, line);
-    const result = text.includes("--- ") && !this.#inSummary ? RESULT.exec(text) : null;
+    if (text.startsWith("=== ") || BENCHMARK.test(text)) return this.#readProgress(pkg, line);
+    if (this.#summary.isOpen && text.startsWith("DONE ")) {
+      this.#closePackage(pkg, null);
+      return this.#summary.close(text, this.#failed);
+    }
+    const result = text.includes("--- ") && !this.#summary.isOpen ? RESULT.exec(text) : null;
     if (result)
       return this.#readResult(pkg, line, result[2] ?? "", result[1] as keyof typeof STATUS, Number(result[3]));
-    const ending = PACKAGE_RESULT.exec(text);
+    const ending = text.startsWith("ok") || text.startsWith("FAIL") ? PACKAGE_RESULT.exec(text) : null;
     if (ending) {
       pkg.name = keep(ending[2] ?? "");
       this.#closePackage(pkg, ending[1] === "FAIL" ? line : null);
@@ -73,6 +82,10 @@ export class GoTestReader {
       const crashed = pkg.crash && (pkg.tests.size > 0 || pkg.crash.line.text.includes("test timed out"));
       this.#closePackage(pkg, crashed ? (pkg.crash?.line ?? null) : null);
     }
+  }
+
+  #hasResult(pkg: Package, name: string): boolean {
+    return Boolean(pkg.tests.get(name)?.result) || pkg.failures.some(({ test }) => test === name);
   }
 
   #packageOf({ origin }: OutputLine): Package {
@@ -114,23 +127,29 @@ export class GoTestReader {
   #readProgress(pkg: Package, line: OutputLine): void {
     const [, verb, name] = PROGRESS.exec(line.text) ?? [];
     if (name === undefined) return this.#readSummary(pkg, line);
-    this.#inSummary = false;
+    this.#summary.isOpen = false;
     if (verb === "RUN" && !name.includes("/")) this.#closeFinished(pkg);
     const test = (pkg.current = this.#test(pkg, name, line));
     if (test.paused && verb === "CONT") test.start = line;
     test.paused = verb === "PAUSE";
   }
 
-  /** gotestsum ends by repeating each failure, which in its quieter formats is the only mention. */
   #readSummary(pkg: Package, line: OutputLine): void {
-    const [, goPackage = "", name, seconds] = GOTESTSUM_FAILURE.exec(line.text) ?? [];
-    if (name === undefined) return;
+    const listed = this.#summary.read(line.text);
+    if (listed === null) return;
+    const { goPackage, name, seconds } = listed;
     this.#closePackage(pkg, null);
-    this.#inSummary = true;
     pkg.name = keep(goPackage);
+    if (name === undefined) {
+      // The package failed outside its tests, and its own result line follows.
+      pkg.loose = new GoOutput();
+      return;
+    }
+    // A quiet format has shown only that the package failed.
+    for (const whole of this.#silentPackages) if (samePackage(whole.goPackage, goPackage)) whole.role = "step";
     const known = this.#failed.get(name)?.find((failure) => samePackage(failure.goPackage, goPackage));
     if (known) known.goPackage ??= pkg.name;
-    else this.#readResult(pkg, line, name, "FAIL", Number(seconds));
+    else this.#readResult(pkg, line, name, "FAIL", seconds);
   }
 
   #readResult(pkg: Package, line: OutputLine, name: string, word: keyof typeof STATUS, seconds: number): void {
@@ -149,8 +168,8 @@ export class GoTestReader {
 
   #readOutput(pkg: Package, line: OutputLine): void {
     const { text } = line;
-    if (/^(?:FAIL|SUCCESS)! -/.test(text)) pkg.ranSuite = true;
-    const passedAgain = GOTESTSUM_RERUN.exec(text)?.[1];
+    if (text.startsWith("FAIL! -") || text.startsWith("SUCCESS! -")) pkg.ranSuite = true;
+    const passedAgain = text.startsWith("PASS ") && GOTESTSUM_RERUN.exec(text)?.[1];
     if (passedAgain) {
       this.#closeFinished(pkg);
       for (const failure of this.#failed.get(passedAgain) ?? []) failure.flaky = true;
@@ -174,7 +193,7 @@ export class GoTestReader {
       (subtest ?? previous).output.crash ??= line;
       return;
     }
-    const test = ownerOf(pkg, line, this.#inSummary);
+    const test = ownerOf(pkg, line, this.#summary.isOpen);
     pkg.current = test ?? pkg.current;
     if ((test?.output ?? pkg.loose).push(line) && test) extend(pkg, test, line);
   }
@@ -220,8 +239,13 @@ export class GoTestReader {
       pkg.loose.crash = pkg.crash?.line ?? pkg.loose.crash;
       const block = { fromLine: at.number, toLine: failedAt.number };
       const attempt = { at: spotOf(at), block, span: { from: null, to: spotOf(at).stamp }, ...pkg.loose.explain(at) };
-      const whole = finding(pkg.ranSuite ? "step" : "own", "setup", pkg.name ?? "go test", attempt);
-      addFinding(this.#found, { ...whole, framework: "go-test", goPackage: pkg.name });
+      const role = pkg.ranSuite || this.#isSpecsCrash(pkg) ? "step" : "own";
+      const whole: Finding = {
+        ...finding(role, "setup", pkg.name ?? "go test", attempt),
+        framework: "go-test",
+        goPackage: pkg.name,
+      };
+      if (addFinding(this.#found, whole) && !pkg.crash) this.#silentPackages.push(whole);
     }
     for (const failure of pkg.failures.splice(0)) failure.goPackage = pkg.name;
     for (const failure of pkg.passedAgain.splice(0)) failure.flaky ||= failure.goPackage === pkg.name;
@@ -242,7 +266,14 @@ export class GoTestReader {
       const test = this.#test(pkg, name, line);
       test.result = { line, status: "failed", seconds: 0 };
       test.output.crash = crash?.line ?? test.output.crash;
+      test.runsSuite ||= this.#isSpecsCrash(pkg);
     }
+  }
+
+  /** Whether Ginkgo's output has already put the crash down to a spec. */
+  #isSpecsCrash({ crash }: Package): boolean {
+    const spec = crash && this.#found.findings.findLast(({ framework }) => framework === "ginkgo");
+    return Boolean(spec) && spec?.attempts.at(-1)?.at.line === crash?.line.number;
   }
 }
 

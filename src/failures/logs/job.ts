@@ -23,11 +23,8 @@ const EXIT = anyOf(
   /^Error: exit status \d|^FAIL: [\w.-]+$|^ERROR: failed to create cluster/,
   /^\d+ issues:$/,
 );
-/** One cheap test spares most lines all of the above. */
-const ANY_ENDING = anyOf(
-  /\*\*\*|^FAIL|Something went|could not run|"msg":"|timeout during|EXIT_VALUE/,
-  /^!!! |^# FAILED|Suite Failed|^E[Rr]|issues:$/,
-);
+const ENDING_START = /^(?:g?make|FAIL|!!! |# FAILED|Test Suite Failed|E[RrX]|\++ ?EXIT|\d+ issues)/;
+const ENDING_WORDS = ["Something went", "could not run", '"msg":"', "timeout during"];
 const MAX_LEAK_ROWS = 200;
 
 /** Reads what surrounds the tests in a build log: compilers, linters, make, harness steps and the job's exit. */
@@ -58,7 +55,7 @@ export class JobReader {
     const step = this.#steps.push(line);
     if (step) return this.#readStepEnd(step, line);
     this.#suspects.push(line);
-    if (ANY_ENDING.test(line.text)) this.#readEnding(line);
+    if (mayEnd(line.text)) this.#readEnding(line);
   }
 
   end(): void {
@@ -141,7 +138,8 @@ export class JobReader {
   }
 
   #readMeasurement(line: OutputLine): void {
-    if (/clusterloader\.go:\d+\] Running /.test(line.text)) this.#loadTestStart = line;
+    if (line.text.includes("] Running ") && /clusterloader\.go:\d+\] Running /.test(line.text))
+      this.#loadTestStart = line;
     const missed = missedMeasurement(line);
     if (missed === null) return;
     missed.attempts[0].span = { from: stampNear(this.#loadTestStart ?? this.#start), to: stampNear(line) };
@@ -171,6 +169,11 @@ export class JobReader {
     const key = `${added.role} ${added.test}`;
     if (!this.#reported.has(key) && addFinding(this.#found, added)) this.#reported.add(key);
   }
+}
+
+/** Spares most lines the patterns of every ending. */
+function mayEnd(text: string): boolean {
+  return ENDING_START.test(text) || ENDING_WORDS.some((words) => text.includes(words));
 }
 
 /** The name that kubetest's own report gives to the step that runs this command. */

@@ -1,5 +1,6 @@
 import type { Section } from "../../model/failure";
 import type { FoundAttempt } from "../facts";
+import { GO_CRASH } from "../goOutput";
 import { keep, type OutputLine } from "../lines";
 import { type SpecName, specName } from "../names";
 import { SpecAttempt, startsRetry } from "../specAttempt";
@@ -51,6 +52,7 @@ export class SpecBlock {
   #bodyEnded = false;
   readonly #retried: FoundAttempt[] = [];
   #attempt = new SpecAttempt();
+  #crash: OutputLine | null = null;
 
   /** Null if the lines are not a spec, or if it never ended. */
   get status(): Section["status"] | null {
@@ -79,6 +81,7 @@ export class SpecBlock {
       return;
     }
     this.#attempt.push(line);
+    if (GO_CRASH.test(text)) this.#crash = line;
     if (this.#status === "failed") this.#pushBody(line);
     if (V1_NODE.test(text) && this.nodes.length < 2000) this.nodes += `${text}\n`;
     const step = this.steps.length < MAX_STEPS && text.includes("STEP: ") ? STEP.exec(text)?.[1] : undefined;
@@ -89,6 +92,14 @@ export class SpecBlock {
     }
   }
 
+  /** The process ended here without a verdict, so a spec that had begun is the one that took it down. */
+  abandon(): void {
+    const place = this.#crash ?? this.last;
+    if (this.status !== null || this.name === null || place === null) return;
+    this.#status = "failed";
+    this.#body = [this.#crash ?? { ...place, text: "The test process ended while this spec was running." }];
+  }
+
   /** Every failed attempt. Those of a spec that passed are its flakes. */
   attempts(): FoundAttempt[] {
     const header = this.#header ?? this.last;
@@ -97,6 +108,10 @@ export class SpecBlock {
       const seconds = /\[([\d.]+) seconds\]/.exec(header.text)?.[1];
       const durationMs = attempts.length === 0 && Number(seconds) >= 0 ? Math.round(Number(seconds) * 1000) : undefined;
       attempts.push(this.#attempt.finish(header, this.#body, durationMs));
+    }
+    // Without -v, Ginkgo prints nothing of a flaky spec's failed attempts.
+    if (attempts.length === 0 && header?.text.includes("[FLAKEY TEST")) {
+      attempts.push(new SpecAttempt().finish(header, [header]));
     }
     const [first] = attempts;
     if (first && this.first) first.block.fromLine = this.first.number;

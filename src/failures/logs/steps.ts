@@ -10,6 +10,7 @@ const STEP_END = anyOf(
   /process\.go:\d+: Step '(.+)' finished in |^Step (\S+) (succeeded|failed) after /,
   /^(SUCCESS|FAILED) +(\S+\.(?:sh|py))\s+\d+s$/,
 );
+const ANNOUNCEMENT = /^(?:Running step|Verifying|Step|SUCCESS|FAILED) /;
 const MAX_STEPS = 2000;
 
 export interface EndedStep {
@@ -38,12 +39,13 @@ export class Steps {
 
   /** Returns the step that this line ends. */
   push(line: OutputLine): EndedStep | null {
-    const start = STEP_START.exec(line.text);
+    const mayAnnounce = line.text.includes("process.go:") || ANNOUNCEMENT.test(line.text);
+    const start = mayAnnounce ? STEP_START.exec(line.text) : null;
     if (start) {
       this.#open = { name: keep(start[1] ?? start[2] ?? start[3] ?? ""), start: line, suspects: new Suspects() };
       return null;
     }
-    const end = STEP_END.exec(line.text);
+    const end = mayAnnounce ? STEP_END.exec(line.text) : null;
     if (end)
       return this.#close(keep(end[1] ?? end[2] ?? end[5] ?? ""), line, end[3] === "failed" || end[4] === "FAILED");
     this.#open?.suspects.push(line);

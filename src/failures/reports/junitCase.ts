@@ -1,8 +1,7 @@
 import { finding, type Finding, type FoundAttempt, type Span } from "../facts";
 import { GoOutput } from "../goOutput";
 import { leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
-import { embeddedLines, isoStamp, keep, type OutputLine } from "../lines";
-
+import { bareFailure, embeddedLines, isoStamp, keep, type OutputLine } from "../lines";
 import { specName } from "../names";
 import { SpecAttempt, specFinding, startsRetry } from "../specAttempt";
 import { tellingLines } from "../suspects";
@@ -69,7 +68,7 @@ function readCase(testCase: JunitCase): Finding[] {
   const [failure] = testCase.failures;
   if (writer === "ginkgo" || failure === undefined) return readSpec(name, output, failure);
   const lines = failureLines(failure);
-  const at = lines[0] ?? { number: failure.fromLine, text: "Failed", clock: null, dated: "earlier" };
+  const at = lines[0] ?? bareFailure(failure.fromLine);
   if (writer === "go-test") return [readGoTest(testCase, at, [...output, ...lines])];
   const leak = lines.find(reportsLeak);
   if (leak) return [leakFinding(leak, lines)];
@@ -96,7 +95,7 @@ function readSpec(name: string, output: readonly OutputLine[], failure: JunitTex
   }
   if (failure) {
     const lines = failureLines(failure);
-    const header: OutputLine = { number: failure.fromLine, text: "Failed", clock: null, dated: "earlier" };
+    const header = bareFailure(failure.fromLine);
     for (const line of lines) attempt.push(line);
     // Ginkgo v1 puts the message between two source locations.
     const last = attempt.finish(header, lines.filter(({ text }) => !/^\S+:\d+$/.test(text)).slice(0, MAX_MESSAGE));
@@ -147,6 +146,8 @@ function writerOf(testCase: JunitCase): Writer {
   if (owners.includes("ClusterLoaderV2")) return "clusterloader";
   if (classname === "verify") return "verify";
   if (/^(?:(?:Test|Example|Fuzz|Benchmark)\S*|Failure|\[\w+ failed\])$/.test(name)) return "go-test";
+  // Some projects put a prefix before their go tests' names.
+  if (/(?:^|\/)Test[A-Z_]\S*$/.test(name) && !name.includes(" ")) return "go-test";
   const likeGinkgo = testCase.failures.some(({ body }) => /^(?:\[[A-Z]+\] |\S+\.go:\d+\n|fail \[)/.test(body));
   return likeGinkgo || /^\[/.test(name) || /^(?:timedout|panicked|interrupted)$/.test(status ?? "")
     ? "ginkgo"

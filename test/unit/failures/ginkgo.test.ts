@@ -231,6 +231,39 @@ suite("Ginkgo v2 output", () => {
   });
 });
 
+suite("Ginkgo v2 output that says little", () => {
+  const running = `Running Suite: Shop - /src\n${RULE}\nCart adds up\ncart.go:8\n  STEP: adding\n`;
+
+  test("a flake whose attempts are not printed is still a flake", () =>
+    checkFailures(
+      `${RULE}\n↺ [FLAKEY TEST - TOOK 2 ATTEMPTS TO PASS] [1.000 seconds]\nCart adds up\ncart.go:8\n${RULE}`,
+      ["flaky Cart adds up @ build-log.txt:2"],
+    ));
+
+  test("a panic outside Ginkgo's reach belongs to the running spec, and not to its go test too", () => {
+    for (const ending of ["Ginkgo ran 1 suite in 1s\nTest Suite Failed", "FAIL\tshop/e2e\t1.0s"]) {
+      checkFailures(`${running}panic: boom\n${ending}`, ["test Cart adds up @ build-log.txt:6"]);
+      checkFailures(`=== RUN   TestShop\n${running}panic: boom\n${ending}`, ["test Cart adds up @ build-log.txt:7"]);
+    }
+  });
+
+  test("so does an exit, but not the end of a log that was cut", () => {
+    checkFailures(`${running}Ginkgo ran 1 suite in 1s`, ["test Cart adds up @ build-log.txt:5"]);
+    checkFailures(running, []);
+  });
+
+  test("a panic is found behind the marks of progress", () =>
+    checkFailures("Running Suite: Shop - /src\n••panic: boom\nTest Suite Failed", ["job Job @ build-log.txt:2"]));
+
+  test("colour inside go test's JSON takes no text with it", () => {
+    const events = dedent(SERIAL)
+      .split("\n")
+      .map((line) => line.replace(/^(\s*)(.*)/, "$1\x1b[1m$2\x1b[0m\n"))
+      .map((Output) => JSON.stringify({ Action: "output", Package: "shop", Output }));
+    assert.deepEqual(failuresIn(events.join("\n")).failures, failuresIn(SERIAL).failures);
+  });
+});
+
 suite("Ginkgo v1 output", () => {
   const nodes = (leaf: string): string => `[BeforeEach] Cart\n  /e2e/cart.go:1\n[It] ${leaf}\n  /e2e/cart.go:2\n`;
   const ending = (header: string, leaf: string): string =>
@@ -290,4 +323,24 @@ suite("openshift-tests output", () => {
     checkFailures(attempt("Cart runs [Suite:k8s]").replace("\n\n", `\n${failingWith("boom")}\n${RULE}\n`), [
       "test Cart runs [Suite:k8s] @ build-log.txt:6",
     ]));
+
+  test("a test that reports its own flake is flaky", () =>
+    checkFailures(attempt("routes").replace("failed: ", "flaked: "), ["flaky routes @ build-log.txt:3"]));
+
+  test("a result that ci-operator repeats is no retry", () =>
+    checkFailures(`${attempt("routes")}passed: (1s) 2026-01-02T10:05:00 "routes"\n${attempt("routes")}`, [
+      "flaky routes @ build-log.txt:3",
+    ]));
+
+  test("the closing lists add the invariants, and overrule a passed retry", () =>
+    checkFailures(
+      `${attempt("[sig-a] routes")}passed: (1s) 2026-01-02T10:05:00 "[sig-a] routes"\n` +
+        "Flaky invariants:\n\n[sig-b] few restarts\n\nFailing invariants:\n\n[sig-c] no alerts\n\n[other] text\n" +
+        "Blocking test failures:\n\n\t* [sig-a] routes\n",
+      [
+        "test [sig-a] routes @ build-log.txt:3",
+        "flaky [sig-b] few restarts @ build-log.txt:8",
+        "test [sig-c] no alerts @ build-log.txt:12",
+      ],
+    ));
 });

@@ -118,4 +118,40 @@ suite("go test output", () => {
       "  4-7 skipped TestSum/two",
     ]);
   });
+
+  test("gotestsum's summary alone tells flakes from failures, and replaces the package's failure", () =>
+    checkFailures(
+      `
+      FAIL\tshop/cart\t0.1s
+      === Failed
+      === FAIL: cart TestSum (0.00s)
+      === FAIL: cart TestTax (0.00s)
+      === FAIL: cart TestSum (re-run 1) (0.00s)
+      DONE 2 runs, 5 tests, 3 failures in 1.0s`,
+      ["test TestSum @ build-log.txt:3", "flaky TestTax @ build-log.txt:4"],
+    ));
+
+  test("a JSON event is a failure where the output was dropped, and no second one where it was not", () => {
+    const event = (fields: object): string => JSON.stringify({ ...fields, Package: "shop", Test: "TestSum" });
+    const failed = event({ Action: "fail", Elapsed: 1.5 });
+    checkFailures(failed, ["test TestSum @ build-log.txt:1"]);
+    checkFailures(`${event({ Action: "output", Output: "--- FAIL: TestSum (1.50s)\n" })}\n${failed}`, [
+      "test TestSum @ build-log.txt:1",
+    ]);
+  });
+
+  test("a benchmark fails with its own message", () => {
+    const log = "BenchmarkSum\n    a_test.go:3: no prices\n--- FAIL: BenchmarkSum\nBenchmarkTax\n    a_test.go:9: fine";
+    assert.equal(onlyAttempt(log).message, "a_test.go:3: no prices");
+  });
+
+  test("a message that got what it expected is no complaint", () => {
+    const log = "--- FAIL: TestSum (0.00s)\n    a_test.go:3: cannot add\n    a_test.go:9: found the expected tax";
+    assert.equal(onlyAttempt(log).message, "a_test.go:3: cannot add");
+  });
+
+  test("a compile error needs no column", () =>
+    checkFailures("# shop/cart\ncart/sum.go:4: undefined: tax\nFAIL\tshop/cart [build failed]", [
+      "build build shop/cart @ build-log.txt:2",
+    ]));
 });

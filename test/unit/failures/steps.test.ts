@@ -154,6 +154,14 @@ suite("A job with no failed test or step", () => {
     assert.equal(onlyAttempt(log).message, "Process did not finish before 2h0m0s timeout");
   });
 
+  test("a time limit beside a failed test is a note", () => {
+    const limit = '{"component":"entrypoint","msg":"Process did not finish before 2h0m0s timeout"}';
+    const { failures, notes } = failuresIn(`--- FAIL: TestSum (0.00s)\n${limit}`);
+    assert.equal(failures.length, 1);
+    assert.match(notes.join(), /cut short.*build-log.txt:2.*2h0m0s timeout/);
+    assert.deepEqual(failuresIn(limit).notes, []);
+  });
+
   test("a passing run has only flakes", () =>
     checkFailures("--- FAIL: TestOptional (0.00s)\nmake: *** [optional] Error 1", [], { result: "SUCCESS" }));
 });
