@@ -11,7 +11,7 @@ export interface SurveyedFile {
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
-/** The reference only picks a year. Rounding it keeps what is cached valid when a file arrives that moves it a little. */
+/** The reference only picks a year. Rounding it keeps the cache valid when a new file moves it a little. */
 const REFERENCE_STEP_MS = 7 * DAY_MS;
 /** A log is written before its file's date, so the year to assume puts it within the year up to that date. */
 const ASSUMED_AGE_MS = 170 * DAY_MS;

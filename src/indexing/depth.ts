@@ -1,7 +1,7 @@
 import type { RunFile } from "../model/run";
 import { CONTROL_PLANE_COMPONENTS } from "./merge/nodeNames";
 
-// Parsing the warnings and ties of a log costs about twenty times as much as skimming it for its lines, times and names.
+// Parsing the warnings and ties of a log costs over ten times as much as skimming it for its times and names.
 
 /** Below this, scanning in full takes a fraction of a second. */
 export const SKIM_ABOVE_BYTES = 8 << 20;
@@ -21,7 +21,7 @@ export function workerLogs(logs: readonly SizedFile[], skimAboveBytes: number): 
   return new Set(bytes > skimAboveBytes ? ofWorkers.map(({ file }) => file) : []);
 }
 
-/** For a first look that a full scan follows: all but the smallest, so that every file can soon be read and searched. */
+/** For a first look that a full scan follows: all but the smallest, so that every file can soon be read. */
 export function largeLogs(logs: readonly SizedFile[], skimAboveBytes: number): Set<RunFile> {
   let total = 0;
   const large = logs.toSorted((a, b) => a.bytes - b.bytes).filter(({ bytes }) => (total += bytes) > skimAboveBytes);

@@ -33,7 +33,7 @@ const FIRST_LOOK_FILE_BYTES = 32 << 20;
 const FIRST_PARTIAL_PAUSE_MS = 500;
 const LONGEST_PARTIAL_PAUSE_MS = 8000;
 
-/** Reads a folder, a file or an archive into an index. It throws only when cancelled or when there is nothing to read. */
+/** Reads a folder, a file or an archive into an index. It throws only when cancelled, or with nothing to read. */
 export async function indexRun(path: string, options: IndexOptions): Promise<RunIndex> {
   const run = await openRunFolder(path, options.cacheDir, options.signal);
   const scan = new RunScan(run, options);

@@ -15,7 +15,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { RecordedNode } from "./bystander";
 
-/** `nodes`: about 50 MB each. `huge`: one node. `many`: 5,000 small nodes. `gzip`: as `nodes`, with each log gzipped. */
+/** `nodes`: about 50 MB each. `huge`: one node. `many`: 5,000 small nodes. `gzip`: as `nodes`, gzipped. */
 export type Shape = "nodes" | "huge" | "many" | "gzip";
 
 export interface Recordings {

@@ -30,6 +30,8 @@ export let payload = 0;
 export let message = 0;
 export let stamp: f64 = 0;
 
+// A log stays in one month and on one day for long, so the last of each is kept.
+let knownMonth: u32 = 0;
 let lastDate = 0;
 let lastDateMs: f64 = 0;
 
@@ -75,8 +77,9 @@ function readJournal(start: i32): bool {
 @inline
 function readKlog(start: i32): i32 {
   const letter = load<u8>(start);
-  const flags = letter == I ? KNOWN : letter == W ? KNOWN | TROUBLE : letter == E || letter == F ? KNOWN | TROUBLE | ERROR : 0;
-  if (flags == 0 || afterDigits(start + 1) != start + 5 || !is(start + 5, SPACE) || !isClock(start + 6)) return 0;
+  if (letter != I && letter != W && letter != E && letter != F) return 0;
+  const flags = KNOWN | (letter == I ? 0 : letter == W ? TROUBLE : TROUBLE | ERROR);
+  if (afterDigits(start + 1) != start + 5 || !is(start + 5, SPACE) || !isClock(start + 6)) return 0;
   let at = start + 21;
   if (!is(start + 14, DOT) || afterDigits(start + 15) != at || !is(at, SPACE)) return 0;
   if (!setStamp(LEAP_YEAR, twoDigits(start + 1), twoDigits(start + 3), start + 6, start + 15, at)) return 0;
@@ -116,7 +119,8 @@ function readDateTime(start: i32): i32 {
   if (is(zone, Z)) return zone + 1;
 
   const OFFSET_DIGITS = 0b11_0_11_0;
-  if (!(is(zone, PLUS) || is(zone, DASH)) || (digitMask(zone) & 0x3f) != OFFSET_DIGITS || !is(zone + 3, COLON)) return 0;
+  if (!is(zone, PLUS) && !is(zone, DASH)) return 0;
+  if ((digitMask(zone) & 0x3f) != OFFSET_DIGITS || !is(zone + 3, COLON)) return 0;
   const offsetMs = <f64>((twoDigits(zone + 1) * 60 + twoDigits(zone + 4)) * 60_000);
   stamp += is(zone, PLUS) ? -offsetMs : offsetMs;
   return zone + 6;
@@ -128,8 +132,7 @@ function opensPlainly(at: i32): bool {
   return load<i8>(at) > <i8>SPACE && !(is(at, A) && spells(at, "At "));
 }
 
-/** Takes a word of three letters and a space. A log stays in one month, so the last answer is kept. */
-let knownMonth: u32 = 0;
+/** Takes a word of three letters and a space. */
 @inline
 function isMonth(word: u32): bool {
   if (word != knownMonth && isMonthName(word)) knownMonth = word;
@@ -140,7 +143,7 @@ function isMonthName(word: u32): bool {
   const names = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec ";
   for (let at = 0; at < names.length; at += 4) {
     const name = names.charCodeAt(at) | (names.charCodeAt(at + 1) << 8) | (names.charCodeAt(at + 2) << 16);
-    if (word == <u32>(name | (<i32>SPACE << 24))) return true;
+    if (word == <u32>(name | ((<i32>SPACE) << 24))) return true;
   }
   return false;
 }
@@ -163,7 +166,8 @@ function setStamp(year: i32, month: i32, day: i32, clock: i32, fraction: i32, fr
   const hour = twoDigits(clock);
   const minute = twoDigits(clock + 3);
   const second = twoDigits(clock + 6);
-  if (year < 1970 || month < 1 || month > 12 || day < 1 || day > 31 || hour > 23 || minute > 59 || second > 60) return false;
+  if (year < 1970 || month < 1 || month > 12 || day < 1 || day > 31) return false;
+  if (hour > 23 || minute > 59 || second > 60) return false;
   const date = (year << 9) | (month << 5) | day;
   if (date != lastDate) {
     lastDate = date;

@@ -1,10 +1,10 @@
 import { equal, NEWLINE } from "./bytes";
 import { CHUNK, GRAM_COUNTS, HEADS, LINKS, LITERALS, MAX_STRIDE, SLOT_BITS, SLOTS, TIERS } from "./memory";
 
-// Finds any of many literals at a cost that hardly depends on their number. The search looks up one gram of a few bytes
-// at every `stride` bytes of text. Each literal is listed under `stride` consecutive grams, so one of them is sure to be
-// met, and those are the ones that a sample of the text has least often. Short literals force a short stride, so they go
-// in tiers of their own.
+// Finds any of many literals at a cost that hardly depends on their number. The search looks up one gram of a few
+// bytes at every `stride` bytes of text. Each literal is listed under `stride` consecutive grams, so one of them is
+// sure to be met, and those are the ones that a sample of the text has least often. Short literals force a short
+// stride, so they go in tiers of their own.
 
 const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
 const COUNT_BITS = 16;
@@ -39,7 +39,7 @@ class Link {
 export let tierCount = 0;
 let nextLink = 0;
 
-/** Takes the literals, each ended by a newline, from `LITERALS`. The chunk's first `textLength` bytes are the sample. */
+/** Takes the literals from `LITERALS`, one a line. The chunk's first `textLength` bytes are the sample. */
 export function loadLiterals(length: i32, textLength: i32): void {
   tierCount = 0;
   nextLink = LINKS;
@@ -52,9 +52,10 @@ export function loadLiterals(length: i32, textLength: i32): void {
 export function findInTier(index: i32, from: i32, to: i32): i32 {
   const tier = tierAt(index);
   const stride = tier.stride;
-  for (let at = nextCandidates(tier, CHUNK + from, CHUNK + to); at < CHUNK + to; at = nextCandidates(tier, at, CHUNK + to)) {
+  const limit = CHUNK + to;
+  for (let at = nextCandidates(tier, CHUNK + from, limit); at < limit; at = nextCandidates(tier, at, limit)) {
     for (const end = at + stride * 4; at < end; at += stride) {
-      const start = literalAround(tier, at, CHUNK + from, CHUNK + to);
+      const start = literalAround(tier, at, CHUNK + from, limit);
       if (start != 0) return start - CHUNK;
     }
   }
@@ -86,7 +87,8 @@ function literalAround(tier: Tier, gram: i32, from: i32, to: i32): i32 {
   while (next != 0) {
     const link = changetype<Link>(next);
     const start = gram - link.place;
-    if (link.hash == hash && start >= from && start + link.length <= to && equal(start, link.literal, link.length)) return start;
+    const fits = start >= from && start + link.length <= to;
+    if (link.hash == hash && fits && equal(start, link.literal, link.length)) return start;
     next = link.next;
   }
   return 0;
@@ -106,7 +108,7 @@ function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): voi
   const tier = tierAt(tierCount);
   tier.gramLength = min(min(shortest, 8), max(4, shortest / 2 + 2));
   tier.stride = min(shortest - tier.gramLength + 1, MAX_STRIDE);
-  tier.multiplier = MULTIPLIER << <u64>(64 - tier.gramLength * 8);
+  tier.multiplier = MULTIPLIER << (<u64>(64 - tier.gramLength * 8));
   const bits = min(32 - clz(count * tier.stride) + SPARSENESS_BITS, SLOT_BITS);
   tier.shift = <u64>(64 - bits);
   tier.slots = SLOTS + (tierCount << SLOT_BITS);

@@ -61,6 +61,8 @@ function add(hash: u32): void {
 @inline
 function slotOf(hash: u32): i32 {
   let index = (hash >> 1) & SLOT_MASK;
-  while (load<u32>(TOKEN_SET + index * 4) != 0 && load<u32>(TOKEN_SET + index * 4) != hash) index = (index + 1) & SLOT_MASK;
+  while (load<u32>(TOKEN_SET + index * 4) != 0 && load<u32>(TOKEN_SET + index * 4) != hash) {
+    index = (index + 1) & SLOT_MASK;
+  }
   return TOKEN_SET + index * 4;
 }

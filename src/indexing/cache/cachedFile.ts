@@ -40,7 +40,7 @@ export function scannedFileOf({ file, survey, scan }: FileRecord, sources: Detai
   return { file, survey, clock, parts };
 }
 
-/** What a late scan finds goes into files of its own beside the pack, so that the manifest need not be written again. */
+/** What a late scan finds goes into files beside the pack, so that the manifest need not be written again. */
 function detailReader(job: PartJob, shelf: Shelf, { folder, unsavedPacks, scanner }: DetailSources): Part["read"] {
   const lateFile = (section: string): string => join(folder, `${shelf.pack}.${shelf.slot}.${section}`);
   let unsaved: PartDetail | undefined;

@@ -31,7 +31,7 @@ const PACK_NAME = /^.+\.pack/;
 /** Another process may be scanning the same run, and not have listed its packs yet. */
 const ORPHAN_AGE_MS = 3_600_000;
 
-/** The cached facts of one run under one catalogue. No failure of the cache is an error: the files are scanned again. */
+/** The cached facts of one run under one catalogue. When the cache fails, the files are scanned again. */
 export class RunCache {
   readonly folder: string;
 

@@ -90,7 +90,7 @@ function repeats(copy: Strand, original: Strand): boolean {
 function spanOf({ first, last }: Strand): TimeWindow {
   if (first.time === null || last.time === null) return ALWAYS;
   const second = (time: number): number => Math.floor(time / SECOND_MS) * SECOND_MS;
-  return { from: second(first.time), to: second(last.time) + SECOND_MS - 0.001 };
+  return { from: second(first.time), to: second(last.time) + SECOND_MS - 1 };
 }
 
 function covers(outer: TimeWindow, inner: TimeWindow): boolean {

@@ -27,9 +27,10 @@ export function skewNotes(files: readonly ScannedFile[], names: NodeNames): stri
       const skewMs = node === null ? null : skewOf(ofNode);
       if (skewMs === null) return [];
       const [direction, order] = skewMs < 0 ? ["behind", "before"] : ["ahead of", "after"];
+      const seconds = Math.round(Math.abs(skewMs) / 1000);
       return [
-        `The clock of ${node} is about ${Math.round(Math.abs(skewMs) / 1000)} s ${direction} the scheduler's: its kubelet ` +
-          `logs each new pod that long ${order} the pod is bound. Times are shown as they were written.`,
+        `The clock of ${node} is about ${seconds} s ${direction} the scheduler's: its kubelet logs each new pod ` +
+          `that long ${order} the pod is bound. Times are shown as they were written.`,
       ];
     })
     .sort(compareText);
