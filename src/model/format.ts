@@ -45,6 +45,11 @@ export function formatRate({ bad, counted }: { bad: number; counted: number }): 
   return `${bad} of ${formatCount(counted, "run")} (${Math.round((100 * bad) / Math.max(1, counted))}%)`;
 }
 
+/** A full commit id as people quote it. Any other text stays as it is. */
+export function shortCommit(text: string): string {
+  return text.replace(/^([\da-f]{10})[\da-f]{30}$/, "$1");
+}
+
 /** The pattern reads the same in JavaScript and in Go. */
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

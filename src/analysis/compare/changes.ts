@@ -4,6 +4,7 @@ import type { RepoRef, RunInfo } from "../../model/run";
 import { isSecretName, maskSecrets, SECRET_MASK } from "../report/secrets";
 
 const MAX_VALUE_LENGTH = 300;
+const MOST_FLAGS_ADDED = 12;
 const WORDS_OF_CONTEXT = 3;
 /** Rows come in this order, after the commits. Any other row is a version or an image. */
 const ORDER = [/^Feature gate /, /^(?!Job |Flag )/, /^Job /, /^Flag /];
@@ -26,9 +27,19 @@ export function changesBetween(before: RunProfile, after: RunProfile): Change[] 
   return [...codeChanges(before.info, after.info), ...settings.sort((a, b) => rank(a) - rank(b))];
 }
 
+/** A component logs all its flags, and a release adds or removes a few. A log that lacks more than that was cut. */
+export function hasCutFlags(before: SetupTopic, after: SetupTopic): boolean {
+  const oneSided = namesIn(before, after).filter((name) => before.settings.has(name) !== after.settings.has(name));
+  return oneSided.filter((name) => name.startsWith("Flag ")).length > MOST_FLAGS_ADDED;
+}
+
+function namesIn(before: SetupTopic, after: SetupTopic): string[] {
+  return [...new Set([...before.settings.keys(), ...after.settings.keys()])].sort();
+}
+
 function changesIn(before: SetupTopic, after: SetupTopic): Change[] {
-  const names = [...new Set([...before.settings.keys(), ...after.settings.keys()])].sort();
-  return names.flatMap((what) => {
+  const isCut = hasCutFlags(before, after);
+  return namesIn(before, after).flatMap((what) => {
     const [was = [], is = []] = [before.settings.get(what), after.settings.get(what)];
     const [lost, gained] = [valuesOnlyIn(was, is), valuesOnlyIn(is, was)];
     // A run with logs from fewer nodes may simply lack the node that had the other value.
@@ -36,7 +47,7 @@ function changesIn(before: SetupTopic, after: SetupTopic): Change[] {
     const isSame =
       (lost.length === 0 || (isSetInBoth && after.sources < before.sources)) &&
       (gained.length === 0 || (isSetInBoth && before.sources < after.sources));
-    if (isSame) return [];
+    if (isSame || (isCut && !isSetInBoth)) return [];
     const [wasText, isText] = [was, is].map((values) => shown(what, values));
     return { what, ...aroundDifference(wasText ?? null, isText ?? null) };
   });

@@ -3,7 +3,7 @@ import type { Cause } from "../../model/answers";
 import type { Comparison, RunProfile } from "../../model/comparison";
 import { formatCount } from "../../model/format";
 import { listed } from "../wording";
-import { changesBetween } from "./changes";
+import { changesBetween, hasCutFlags } from "./changes";
 import { newErrorsOf } from "./newErrors";
 import { ownProfile } from "./profile";
 
@@ -48,9 +48,13 @@ function gapsOf(own: RunProfile, baseline: RunProfile): string[] {
   });
   const topics = new Set([...own.setup.keys(), ...baseline.setup.keys()]);
   const oneSided = [...topics].filter((topic) => own.setup.has(topic) !== baseline.setup.has(topic));
+  const cut = [...own.setup].flatMap(([topic, ours]) =>
+    hasCutFlags(baseline.setup.get(topic) ?? ours, ours) ? topic : [],
+  );
   return [
     [lacking, "The baseline lacks these logs, which proves nothing, so none of their errors counts as new"] as const,
     [fewer, "The baseline has these logs from fewer nodes or pods, so some errors may only seem new"] as const,
+    [cut, "Compared only in part, because one of the two runs logs just some of them"] as const,
     [oneSided, "Not compared, because only one of the two runs records it"] as const,
   ].flatMap(([names, finding]) => (names.length > 0 ? `${finding}: ${listed(names.sort(), NAMES_LISTED)}.` : []));
 }

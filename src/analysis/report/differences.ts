@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
 import type { Change, Comparison, RunProfile } from "../../model/comparison";
-import { formatCount } from "../../model/format";
+import { formatCount, shortCommit } from "../../model/format";
 import { changesBetween } from "../compare/changes";
 import { ownProfile } from "../compare/profile";
 import { keyOfPlace } from "../place";
@@ -60,7 +60,7 @@ function changeList(lead: string, changes: Change[]): string {
 }
 
 function valueOf(text: string | null): string {
-  return text === null ? "not set" : code(text.replace(/^([\da-f]{10})[\da-f]{30}$/, "$1"));
+  return text === null ? "not set" : code(shortCommit(text));
 }
 
 function baselineName({ baseline: { failed, job, name } }: Comparison, links: Links): string {

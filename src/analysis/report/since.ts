@@ -1,5 +1,5 @@
 import type { FailureSummary } from "../../model/answers";
-import { formatCount, formatMinute, formatRate } from "../../model/format";
+import { formatCount, formatMinute, formatRate, shortCommit } from "../../model/format";
 import type { CommitRange, History, Onset, Twin } from "../../model/history";
 import type { RunSummary } from "../../model/remote";
 import type { RunInfo } from "../../model/run";
@@ -42,8 +42,11 @@ export function onsetBefore({ started, id }: RunInfo, history: History | null): 
 export function describeTwin({ history, shared, failsTheSameWay }: Twin, links: Links): string {
   const job = code(history.source.job ?? history.source.path);
   if (!failsTheSameWay) return `${job} does not fail the same way. It failed in ${formatRate(history.overall)}.`;
+  const rate = history.onset
+    ? `${formatRate(history.onset.since)} from its first bad run on`
+    : formatRate(history.overall);
   const example = history.runs.find(({ run }) => run.id === shared[0]?.runIds[0])?.run;
-  return `${job} fails the same way, in ${formatRate(history.overall)}${example ? `, as in ${runLink(example, links)}` : ""}`;
+  return `${job} fails the same way, in ${rate}${example ? `, as in ${runLink(example, links)}` : ""}`;
 }
 
 function describeOnset(subject: string, onset: Onset, { verdict }: History, links: Links): string {
@@ -69,6 +72,6 @@ function datedRun({ run, started }: RunSummary, links: Links): string {
 
 function ranges(commits: CommitRange[]): string {
   return commits
-    .map(({ repo, from, to, url }) => link(code(`${repo ?? ""} ${from.slice(0, 10)}...${to.slice(0, 10)}`), url))
+    .map(({ repo, from, to, url }) => link(code(`${repo ?? ""} ${shortCommit(from)}...${shortCommit(to)}`), url))
     .join(", ");
 }

@@ -1,5 +1,5 @@
 import type { Comparison } from "../../model/comparison";
-import { formatCount, shorten } from "../../model/format";
+import { formatCount, shortCommit, shorten } from "../../model/format";
 import { shortName } from "../runs/runPaths";
 import { group, icon, leadsTo, sentenceNode, type TreeNode } from "../tree/node";
 
@@ -20,7 +20,7 @@ export function comparisonNodes(root: string, comparison: Comparison | null): Tr
   const changeNodes = changes.map(({ what, before, after }) => ({
     key: what,
     label: what,
-    description: `${before ?? "not set"} → ${after ?? "not set"}`,
+    description: `${shortCommit(before ?? "not set")} → ${shortCommit(after ?? "not set")}`,
   }));
   return [
     {

@@ -1,5 +1,5 @@
 import type { Change, Comparison, NewError } from "../../model/comparison";
-import { formatClock, formatMinute, shorten } from "../../model/format";
+import { formatClock, formatMinute, shortCommit, shorten } from "../../model/format";
 import type { RunInfo } from "../../model/run";
 import { shortName } from "../runs/runPaths";
 import { commandAnchor, markup, type Markup, webAnchor } from "./markup";
@@ -11,7 +11,7 @@ export const COMPARISON_COMMANDS = [
   "prowlens.draftIssue",
 ];
 
-const CHANGES_UNFOLDED = 8;
+const CHANGES_UNFOLDED = 6;
 const QUOTE_LENGTH = 600;
 
 export function comparisonPage(root: string, run: RunInfo, comparison: Comparison): Markup {
@@ -52,7 +52,7 @@ function changesPart(changes: Change[]): Markup {
 function changesTable(changes: Change[]): Markup {
   const cell = (value: string | null): Markup =>
     value
-      ? markup`<td><code>${value}</code></td>`
+      ? markup`<td><code>${shortCommit(value)}</code></td>`
       : markup`<td class="quiet">${value === null ? "not set" : "empty"}</td>`;
   const rows = changes.map(
     ({ what, before, after, url }) =>

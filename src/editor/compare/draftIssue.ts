@@ -55,10 +55,10 @@ async function openForm(text: string): Promise<void> {
 function lensesOf(document: vscode.TextDocument): vscode.CodeLens[] {
   if (!isDraft(document)) return [];
   return [
-    { title: "$(link-external) Open the prefilled form on GitHub", command: "prowlens.openIssueForm" },
+    { title: "$(link-external) Open the prefilled form", command: "prowlens.openIssueForm" },
     { title: "$(copy) Copy", command: "prowlens.copyDraft" },
     { title: "$(open-preview) Preview", command: "markdown.showPreviewToSide" },
-    { title: "Read and edit it first. Nothing is posted for you.", command: "" },
+    { title: "Nothing is posted for you", command: "" },
   ].map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { ...command, arguments: [document.uri] }));
 }
 

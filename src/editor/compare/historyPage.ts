@@ -1,4 +1,4 @@
-import { formatCount, formatMinute, formatRate, shorten } from "../../model/format";
+import { formatCount, formatMinute, formatRate, shortCommit, shorten } from "../../model/format";
 import type { CommitRange, FailureGroup, History, Onset, Twin, Verdict } from "../../model/history";
 import type { JobRef, RunSummary } from "../../model/remote";
 import { commandUri } from "../shell/safeText";
@@ -44,7 +44,7 @@ export function historyPage(history: History, query: HistoryQuery): Markup {
     ${test !== null && markup`<p>${test}</p>`}
     <nav>
       ${test !== null && ask("Show the whole job", { test: undefined })}
-      ${commandAnchor(twin ? "Choose another second job" : "Add a second job", "prowlens.addSecondJob", query)}
+      ${commandAnchor(twin ? "Change the second job" : "Add a second job", "prowlens.addSecondJob", query)}
       ${runs.length >= (query.limit ?? MORE_RUNS) && ask("Look further back", { limit: runs.length + MORE_RUNS })}
       ${ask("Refresh", {})}
       ${from && markup`<a href="${commandUri("prowlens.draftIssue", [{ root: from.root }, { twin: query.twin }])}">Draft issue</a>`}
@@ -81,7 +81,7 @@ function runRow(label: string, { run, started }: RunSummary, rate: string): Mark
 }
 
 function range({ repo, from, to, url }: CommitRange): Markup {
-  return markup`${webAnchor(`${repo ?? ""} ${from.slice(0, 10)}…${to.slice(0, 10)}`.trim(), url)} `;
+  return markup`${webAnchor(`${repo ?? ""} ${shortCommit(from)}…${shortCommit(to)}`.trim(), url)} `;
 }
 
 function twinPart({ history, shared, failsTheSameWay }: Twin): Markup {

@@ -194,6 +194,16 @@ suite("what changed", () => {
     assert.match(notes.join(), /only one of the two runs records it: kubelet flags/);
   });
 
+  test("flags that a cut log lacks are not changes", async () => {
+    const flags = Array.from({ length: 30 }, (_, n) => `I FLAG: --option-${n}="on"`);
+    const { changes, notes } = await compare(
+      log("a/kubelet.log", ...flags),
+      log("a/kubelet.log", 'I FLAG: --option-0="off"'),
+    );
+    assert.deepEqual(changes, [{ what: "Flag --option-0 (kubelet)", before: "on", after: "off" }]);
+    assert.match(notes.join(), /only in part.*: kubelet flags/);
+  });
+
   test("a value is not new only because the baseline lacks the node that has it", () => {
     const worker = log("worker/kubelet.log", 'I FLAG: --max-pods="110"');
     return checkChanges(worker, worker + log("control-plane/kubelet.log", 'I FLAG: --max-pods="30"'));
