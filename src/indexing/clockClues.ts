@@ -34,6 +34,14 @@ export function clockCluesIn(content: Survey["content"], head: string, startUp: 
   return clues;
 }
 
+/** A message that spells out the very day of a yearless header gives its year. */
+export function yearSpelledOut({ local }: ClockClues, startUp: () => Buffer): number | null {
+  if (local?.clock !== "yearless") return null;
+  const monthAndDay = new Date(local.ms).toISOString().slice(4, 10);
+  const year = new RegExp(String.raw`\b(20\d\d)${monthAndDay}[T ]\d\d:`).exec(startUp().toString("latin1"))?.[1];
+  return year === undefined ? null : new Date(local.ms).setUTCFullYear(Number(year));
+}
+
 /** The nearest offset that a time zone can have, if the difference is within two minutes of one. */
 export function asZoneOffset(differenceMs: number): number | null {
   const offset = Math.round(differenceMs / QUARTER_HOUR_MS) * QUARTER_HOUR_MS || 0;

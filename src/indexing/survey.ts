@@ -7,7 +7,7 @@ import { looksLikeObjects } from "../log/objects/read";
 import type { RunFile, Skipped } from "../model/run";
 import { causeOf } from "../run/errors";
 import { openText, type TextFile } from "../run/text";
-import { clockCluesIn } from "./clockClues";
+import { clockCluesIn, yearSpelledOut } from "./clockClues";
 
 import type { Survey } from "./facts";
 import { machineOf } from "./machine";
@@ -70,6 +70,9 @@ function surveyText(file: RunFile, text: TextFile): Survey {
   const isObjects = text.size <= MAX_OBJECTS_BYTES && looksLikeObjects(head);
   const content = isObjects ? "objects" : (failures ?? contentOf(file, head));
   const readsFailures = failures === "report" || (failures === "log" && !isObjects);
+  const clockClues = clockCluesIn(content, head, startUp);
+  // A node's folder has other logs that state the year, and there may be thousands of them.
+  if (file.node === null) clockClues.dated ??= yearSpelledOut(clockClues, startUp);
   return {
     textPath: text.path,
     textSize: text.size,
@@ -78,7 +81,7 @@ function surveyText(file: RunFile, text: TextFile): Survey {
     content,
     mayHoldFailures: readsFailures,
     quotesOthers: content !== "log" || (readsFailures && !isJournal(head)),
-    clockClues: clockCluesIn(content, head, startUp),
+    clockClues,
     machine: machineOf(file, startUp),
   };
 }

@@ -81,7 +81,7 @@ export class MergedRun implements RunIndex {
     this.tally = merged.tally;
     this.#sections = merged.sections;
     this.skipped = [...run.skipped, ...run.files.flatMap(problemsOf)];
-    this.notes = [...run.notes, ...skewNotes(run.files, this.#names), ...run.files.flatMap(notesOf)];
+    this.notes = [...run.notes, ...merged.notes, ...skewNotes(run.files, this.#names), ...run.files.flatMap(notesOf)];
   }
 
   file(path: string): IndexedFile | undefined {

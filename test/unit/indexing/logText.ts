@@ -59,6 +59,7 @@ const carriers: ((time: number, text: string) => string)[] = [
   (time, text) => journal(time, "ERROR odd!unit", text),
   cri,
   (time, text) => `${new Date(at(time)).toISOString()} stderr P ${text}`,
+  (time, text) => `${new Date(at(time)).toISOString()} stdout F ${text}`,
 ];
 
 /** Overwrites one character of the header, or cuts the line there. */

@@ -26,6 +26,11 @@ suite("one clock", () => {
     assert.deepEqual(await timesIn(fixture, "kubelet.log"), ["2019-01-02T10:00:00.000Z"]);
   });
 
+  test("takes the year from a message that spells out its header's day", async () => {
+    const fixture = `//- e2e.log\n${klog(0, "valid until 2030-06-01 00:00:00")}\n${klog(1, "since 2019-01-02 09:00:00")}`;
+    assert.equal((await timesIn(fixture, "e2e.log"))[0], "2019-01-02T10:00:00.000Z");
+  });
+
   test("assumes the year from the file's date, and says so", async () => {
     const folder = writeFixture("//- kubelet.log\nI1120 10:00:00.000000 1 a.go:1] a");
     utimesSync(join(folder, "kubelet.log"), new Date("2022-03-01"), new Date("2022-03-01"));
