@@ -1,10 +1,13 @@
 export const SECRET_MASK = "[masked]";
 
-const SECRET_WORD = String.raw`(?:passw(?:or)?d|passphrase|token|credentials?|secret|key[_-]data|(?:api|access|private|secret|account|certificate|signing|encryption)[_-]?key)`;
+const KIND_OF_KEY = "api|access|private|secret|account|certificate|signing|encryption";
+const SECRET_WORD = `(?:passw(?:or)?d|passphrase|token|credentials?|secret|key[_-]data|(?:${KIND_OF_KEY})[_-]?key)`;
 /** Backslashes come before a quote in a message that quotes another. */
 const ASSIGNED = String.raw`(?:\\*["'])?\s{0,3}[:=]\s{0,3}(?:\\*["'])?`;
 /** Kubernetes logs the name of a Secret, as in `secret="ns/name"`, far more often than a secret. */
 const NOT_A_NAME = String.raw`(?![a-z][a-z\d.-]*[/-][a-z\d./-]+(?:[\s"'\\,]|$))`;
+/** In "failed to fetch token: connection refused", what follows the colon is a word of the message. */
+const NOT_A_SENTENCE = String.raw`(?!(?<!passw(?:or)?d): [a-z]+(?:[\s,:."]|$))`;
 
 /** What the first group matches stays, and the rest is masked. A cut line may hold only the start of a key. */
 const SECRETS: RegExp[] = [
@@ -19,9 +22,8 @@ const SECRETS: RegExp[] = [
   /()(?<![\w./-])[a-z\d]{6}\.(?=[a-z]*\d)[a-z\d]{16}(?![\w./-])/g,
   new RegExp(String.raw`(secret${ASSIGNED})${NOT_A_NAME}[^\s"'\\,;&[]{6,}`, "gi"),
   new RegExp(String.raw`(${SECRET_WORD}(?<!secret)\\*["']?\s?[:=]\s?\\*")[^"\\\n]+`, "gi"),
-  // In "failed to fetch token: connection refused", what follows the colon is a word of the message.
   new RegExp(
-    String.raw`(${SECRET_WORD}(?<!secret)(?!(?<!passw(?:or)?d): [a-z]+(?:[\s,:."]|$))${ASSIGNED})(?!true\b|false\b)[^\s"'\\,;&[]{3,}`,
+    String.raw`(${SECRET_WORD}(?<!secret)${NOT_A_SENTENCE}${ASSIGNED})(?!true\b|false\b)[^\s"'\\,;&[]{3,}`,
     "gi",
   ),
   new RegExp(String.raw`(--[\w-]{0,40}${SECRET_WORD} )[^\s"'-]\S{2,}`, "gi"),

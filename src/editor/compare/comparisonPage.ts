@@ -16,6 +16,7 @@ const QUOTE_LENGTH = 600;
 
 export function comparisonPage(root: string, run: RunInfo, comparison: Comparison): Markup {
   const { baseline, newErrors, changes, warnings, notes } = comparison;
+  const tally = newErrors.length > 1 && `${newErrors.length} kinds of error or warning, most telling first`;
   return markup`
     <h1>${run.job ?? "This run"} <span class="quiet">against ${baseline.failed ? "a failed" : "a passing"} run</span></h1>
     <table class="facts">
@@ -30,7 +31,7 @@ export function comparisonPage(root: string, run: RunInfo, comparison: Compariso
     ${warnings.map((warning) => markup`<p class="warning">${warning}</p>`)}
     <h2>What changed</h2>
     ${changesPart(changes)}
-    <h2>What is new ${newErrors.length > 1 && markup`<span class="quiet">${newErrors.length} kinds of error or warning, most telling first</span>`}</h2>
+    <h2>What is new <span class="quiet">${tally}</span></h2>
     ${newErrors.length === 0 && markup`<p>Nothing is new, or far more frequent, in the logs that both runs have.</p>`}
     <ol class="errors">${newErrors.map((error) => errorRow(root, error))}</ol>
     ${notes.length > 0 && markup`<h2>Limits of this comparison</h2>${notes.map((note) => markup`<p>${note}</p>`)}`}`;

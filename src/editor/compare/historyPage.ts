@@ -1,7 +1,6 @@
 import { formatCount, formatMinute, formatRate, shortCommit, shorten } from "../../model/format";
 import type { CommitRange, FailureGroup, History, Onset, Twin, Verdict } from "../../model/history";
 import type { JobRef, RunSummary } from "../../model/remote";
-import { commandUri } from "../shell/safeText";
 import { commandAnchor, markup, type Markup, webAnchor } from "./markup";
 import { legend, strip } from "./strip";
 
@@ -37,6 +36,7 @@ const MORE_RUNS = 100;
 export function historyPage(history: History, query: HistoryQuery): Markup {
   const { runs, test, onset, overall, twin, warnings } = history;
   const { from } = query;
+  const since = onset ? onsetPart(onset) : markup`<p>These runs show no clear start.</p>`;
   const ask = (label: string, change: Partial<HistoryQuery>): Markup =>
     commandAnchor(label, "prowlens.queryHistory", { ...query, ...change });
   return markup`
@@ -47,20 +47,21 @@ export function historyPage(history: History, query: HistoryQuery): Markup {
       ${commandAnchor(twin ? "Change the second job" : "Add a second job", "prowlens.addSecondJob", query)}
       ${runs.length >= (query.limit ?? MORE_RUNS) && ask("Look further back", { limit: runs.length + MORE_RUNS })}
       ${ask("Refresh", {})}
-      ${from && markup`<a href="${commandUri("prowlens.draftIssue", [{ root: from.root }, { twin: query.twin }])}">Draft issue</a>`}
+      ${from && commandAnchor("Draft issue", "prowlens.draftIssue", { root: from.root }, { twin: query.twin })}
     </nav>
     ${[...warnings, ...(twin?.history.warnings ?? [])].map((warning) => markup`<p class="warning">${warning}</p>`)}
     ${verdictOf(history)}
     ${strip(history, from?.id)}
     ${legend()}
-    ${overall.bad > 0 && markup`<h2>Since when</h2>${onset ? onsetPart(onset) : markup`<p>These runs show no clear start.</p>`}`}
+    ${overall.bad > 0 && markup`<h2>Since when</h2>${since}`}
     ${twin && twinPart(twin)}
     ${groupsPart(history, (name) => (test === null ? ask(name, { test: name }) : null))}`;
 }
 
 function verdictOf({ verdict, overall, onset }: History): Markup {
   const rate = onset ? `${formatRate(onset.since)} failed from the first bad run on` : `${formatRate(overall)} failed`;
-  return markup`<p class="verdict"><strong class="${verdict}">${VERDICTS[verdict]}</strong> ${overall.counted > 0 && rate}</p>`;
+  return markup`<p class="verdict"><strong class="${verdict}">${VERDICTS[verdict]}</strong>
+    ${overall.counted > 0 && rate}</p>`;
 }
 
 function onsetPart({ lastGood, firstBad, commits, before, since, wider }: Onset): Markup {
@@ -93,20 +94,22 @@ function twinPart({ history, shared, failsTheSameWay }: Twin): Markup {
 function groupsPart(history: History, linkTo: (test: string) => Markup | null): Markup | null {
   const { groups, runs, twin } = history;
   const silent = runs.filter(({ outcome, failures }) => outcome === "failed" && failures.length === 0).length;
+  const rarer = groups.length - GROUPS_SHOWN;
   if (groups.length + silent === 0) return null;
   const item = ({ example, template, tests, runIds }: FailureGroup): Markup => {
     const inTwin = twin?.shared.find((group) => group.template === template)?.runIds.length;
+    const others = tests.length - TESTS_SHOWN;
     const names = tests.slice(0, TESTS_SHOWN).map((test) => linkTo(test) ?? []);
     return markup`<li>
       <p><strong>${formatCount(runIds.length, "run")}</strong>${inTwin && `, and ${inTwin} of the second job`}</p>
       ${strip({ runs, onset: null }, undefined, new Set(runIds))}
       <pre>${shorten(example, MESSAGE_LENGTH)}</pre>
       ${names.flat().map((name) => markup`<p>${name}</p>`)}
-      ${tests.length > TESTS_SHOWN && markup`<p class="quiet">and ${formatCount(tests.length - TESTS_SHOWN, "other test")}</p>`}
+      ${others > 0 && markup`<p class="quiet">and ${formatCount(others, "other test")}</p>`}
     </li>`;
   };
   return markup`<h2>Failures by message</h2>
     <ul class="groups">${groups.slice(0, GROUPS_SHOWN).map(item)}</ul>
-    ${groups.length > GROUPS_SHOWN && markup`<p>and ${formatCount(groups.length - GROUPS_SHOWN, "rarer message")}</p>`}
-    ${silent > 0 && markup`<p>${formatCount(silent, "failed run")} named no failure in JUnit. The build log has the reason.</p>`}`;
+    ${rarer > 0 && markup`<p>and ${formatCount(rarer, "rarer message")}</p>`}
+    ${silent > 0 && markup`<p>${formatCount(silent, "failed run")} named no failure in JUnit. See the build log.</p>`}`;
 }

@@ -14,8 +14,8 @@ export function markup(parts: TemplateStringsArray, ...contents: Content[]): Mar
   return { html: parts.map((part, position) => part + render(contents[position])).join("") };
 }
 
-export function commandAnchor(label: Content, command: string, argument: unknown): Markup {
-  return markup`<a href="${commandUri(command, [argument])}">${label}</a>`;
+export function commandAnchor(label: Content, command: string, ...args: unknown[]): Markup {
+  return markup`<a href="${commandUri(command, args)}">${label}</a>`;
 }
 
 /** Without a web address, the label stands alone. */

@@ -19,7 +19,8 @@ export function strip({ runs, onset }: Pick<History, "runs" | "onset">, ownId?: 
     const above = run.id === onset?.firstBad.run.id && markup`<span class="flag above">first bad</span>`;
     const below = run.id === ownId && markup`<span class="flag below">this run</span>`;
     const [href, description] = [commandUri("prowlens.fetchListedRun", [{ run }]), describe(summary)];
-    return markup`<a class="cell ${outcome}" href="${href}" title="${description}" aria-label="${description}">${above}${below}</a>`;
+    return markup`<a class="cell ${outcome}" href="${href}" title="${description}"
+      aria-label="${description}">${above}${below}</a>`;
   });
   if (only) return markup`<div class="strip thin">${cells}</div>`;
   const [oldest, newest] = [runs.at(-1)?.started, runs[0]?.started].map((time) => (time ? formatMinute(time) : ""));
