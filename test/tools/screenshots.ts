@@ -23,6 +23,7 @@ async function main(): Promise<void> {
 
     await workbench.command("View: Close All Editors");
     await workbench.command("View: Toggle Primary Side Bar Visibility");
+    await workbench.page.setViewportSize({ width: 1200, height: 800 });
     await workbench.command("Prowlens: Show timeline");
     await workbench.webview.locator(".item.in-chain").first().waitFor();
     await workbench.page.mouse.move(0, 0);
