@@ -3,6 +3,7 @@ import { keep, messageOf, spotOf, type OutputLine } from "./lines";
 import { entitiesOf } from "./mentions";
 
 const MEASUREMENT = /measurement call (\S+) - (.+?) error: (.*)/;
+const LOAD_TEST_ERRORS = /clusterloader\.go:\d+\] +Errors: \[(.+?)\]?$/;
 const LEAK = /Error: \d+ leaked resources/;
 const MAX_LEAKED = 50;
 
@@ -42,6 +43,12 @@ export function missedMeasurement(line: OutputLine): Finding | null {
   const message = keep(unbalanced ? error.replace(/\]$/, "") : error);
   const name = identifier === method ? method : `${method} - ${identifier}`;
   return finding("own", "measurement", keep(`ClusterLoaderV2 ${name}`), { ...statedAt(line, [line]), message });
+}
+
+/** ClusterLoader2's closing list of errors, where it names no measurement. */
+export function failedLoadTest(line: OutputLine): Finding | null {
+  const errors = line.text.includes(" Errors: ") ? LOAD_TEST_ERRORS.exec(line.text)?.[1] : undefined;
+  return errors ? stepFinding("ClusterLoaderV2", { ...statedAt(line, [line]), message: keep(errors) }) : null;
 }
 
 export function reportsLeak(line: OutputLine): boolean {

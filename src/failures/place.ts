@@ -20,8 +20,11 @@ export function sightingsIn({ file, source, findings }: FailureFacts, timeOf: Ti
     window: windowOf(file, span, timeOf),
     reasons: reasons.filter((spot, index) => reasons.findIndex(({ line }) => line === spot.line) === index).map(markOf),
   });
-  return findings.map(({ attempts: [first, ...retries], ...rest }) => ({
+  // A step's own log tells of the step's time limit, and not of the job's.
+  const isStepLog = /(?:^|\/)artifacts\/.+\/build-log\.txt$/.test(file);
+  return findings.map(({ attempts: [first, ...retries], role, ...rest }) => ({
     ...rest,
+    role: role === "status" && isStepLog ? "exit" : role,
     file,
     source,
     attempts: [place(first), ...retries.map(place)],

@@ -21,10 +21,11 @@ const ANY_TROUBLE = anyOf(
 const SAYS_NOTHING = [
   /^\s*\++ (?!\[)|^\s*(?:STEP:|=== |--- |go: (?:downloading|finding|extracting) )|^\s*(?:FAIL|Test Suite Failed)$/,
   /^g?make(?:\[\d+\])?: (?!\*\*\* No rule)|^!!! .*(?:Call tree|Error in )|^Call stack|^Exiting with status/,
-  /^\s*(?:Error: )?exit status \d+$|"component":"(?:entrypoint|sidecar)"|failed to execute wrapped command/,
+  /^\s*(?:Error: )?exit status \d+$|failed to execute wrapped command|^Some steps failed|^Reporting job state/,
+  /"component":"(?:entrypoint|sidecar)"(?!.*did not finish before)/,
   /^Traceback |^\s+(?:File "|raise )|CalledProcessError|^Command failed$|^FAIL: [\w.-]+$/,
   anyOf(
-    /process\.go:\d+: (?:Running:|Step ')/,
+    /(?:process|util)\.go:\d+: (?:Running:|Step ')/,
     /^\s*(?:\[?WARN(?:ING)?\b|[Ww]arning\b|level=warning|npm (?:WARN|warn))/,
     /\b0 (?:errors|failed)\b/,
   ),
@@ -38,7 +39,7 @@ const WEIGHTS: [RegExp, number][] = [
   [
     anyOf(
       /no space left on device|signal: killed|\bKilled\b|^CONFLICT |^not ok \d/,
-      /Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: /,
+      /did not finish before \S+ timeout|Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: /,
     ),
     3,
   ],

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { parseJson } from "../log/objects/json";
+import { looksLikeObjects } from "../log/objects/read";
 import { type Value, field, itemsAt, textAt } from "../log/objects/value";
 import type { RepoRef, RunFile, RunInfo, Skipped } from "../model/run";
 import { openText } from "./text";
@@ -31,10 +32,12 @@ export async function readRunInfo(
     // The scan opens these files too, and reports the ones that are not text.
     const text = await openText(root, file, cacheDir);
     if ("reason" in text || text.size > MOST_METADATA_BYTES) continue;
-    const { documents, problems } = parseJson(await readFile(text.path, "utf8"));
+    const json = await readFile(text.path, "utf8");
+    const { documents, problems } = parseJson(json);
     metadata[name.toLowerCase()] = documents[0];
     const reason = documents.length === 0 ? "Holds no JSON." : problems[0];
-    if (reason && name !== "podinfo") skipped.push({ file: file.path, reason });
+    // The scan reports the damage in a file that it reads as objects.
+    if (reason && !looksLikeObjects(json)) skipped.push({ file: file.path, reason });
   }
   return { info: infoFrom(metadata, [...trail, ...folder.split("/").slice(0, -1)]), skipped };
 }

@@ -1,6 +1,6 @@
 import { anyOf } from "../anyOf";
 import { addFinding, finding, type Finding, type Found, type FoundAttempt, type Role } from "../facts";
-import { leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
+import { failedLoadTest, leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
 import { keep, stampNear, type OutputLine } from "../lines";
 import { Suspects } from "../suspects";
 import { Diagnostics } from "./diagnostics";
@@ -20,10 +20,10 @@ const TIME_LIMIT = anyOf(
 const EXIT = anyOf(
   /^\+* ?EXIT_VALUE=[1-9]|"msg":"Error executing test process"/,
   /^!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in )|^# FAILED|^Test Suite Failed$/,
-  /^Error: exit status \d|^FAIL: [\w.-]+$|^ERROR: failed to create cluster/,
-  /^\d+ issues:$/,
+  /^Error: (?:exit status \d|error encountered during )|^FAIL: [\w.-]+$|^ERROR: failed to create cluster/,
+  /^\d+ issues:$|^Reporting job state 'failed'/,
 );
-const ENDING_START = /^(?:g?make|FAIL|!!! |# FAILED|Test Suite Failed|E[RrX]|\++ ?EXIT|\d+ issues)/;
+const ENDING_START = /^(?:g?make|FAIL|!!! |# FAILED|Test Suite Failed|E[RrX]|\++ ?EXIT|\d+ issues|Reporting)/;
 const ENDING_WORDS = ["Something went", "could not run", '"msg":"', "timeout during"];
 const MAX_LEAK_ROWS = 200;
 
@@ -71,7 +71,8 @@ export class JobReader {
     const goPackage = GO_BUILD_FAILED.exec(text)?.[1];
     const verdict = KUBETEST_VERDICT.exec(text)?.[1];
     const ciStep = CI_OPERATOR_VERDICT.exec(text)?.[1];
-    const limit = TIME_LIMIT.exec(text);
+    // Each of ci-operator's steps has a time limit of its own, which fails only that step.
+    const limit = this.#steps.isQuoting ? null : TIME_LIMIT.exec(text);
     // A verify script reports its own result, whatever failed inside it.
     if (this.#steps.running?.startsWith("verify-") && !limit) return;
     if (/^\+ EXIT_VALUE=0$/.test(text)) {
@@ -140,7 +141,7 @@ export class JobReader {
   #readMeasurement(line: OutputLine): void {
     if (line.text.includes("] Running ") && /clusterloader\.go:\d+\] Running /.test(line.text))
       this.#loadTestStart = line;
-    const missed = missedMeasurement(line);
+    const missed = missedMeasurement(line) ?? failedLoadTest(line);
     if (missed === null) return;
     missed.attempts[0].span = { from: stampNear(this.#loadTestStart ?? this.#start), to: stampNear(line) };
     this.#report(missed);

@@ -5,12 +5,13 @@ import { keep, stampNear, type OutputLine } from "../lines";
 import { Suspects } from "../suspects";
 
 /** kubetest, ci-operator and Kubernetes's hack/verify, in that order. */
-const STEP_START = /process\.go:\d+: Running: (.+)|^Running step (\S+)\.$|^Verifying (\S+\.(?:sh|py))$/;
+const STEP_START = /(?:process|util)\.go:\d+: Running: (.+)|^Running step (\S+)\.$|^Verifying (\S+\.(?:sh|py))$/;
 const STEP_END = anyOf(
-  /process\.go:\d+: Step '(.+)' finished in |^Step (\S+) (succeeded|failed) after /,
+  /(?:process|util)\.go:\d+: Step '(.+)' finished in |^Step (\S+) (succeeded|failed) after /,
   /^(SUCCESS|FAILED) +(\S+\.(?:sh|py))\s+\d+s$/,
 );
 const ANNOUNCEMENT = /^(?:Running step|Verifying|Step|SUCCESS|FAILED) /;
+const QUOTE_START = /^(?:Logs for container |Some steps failed:)/;
 const MAX_STEPS = 2000;
 
 export interface EndedStep {
@@ -26,6 +27,8 @@ export interface EndedStep {
 export class Steps {
   readonly #found: Found;
   readonly #ended = new Map<string, EndedStep>();
+  /** Whether ci-operator is printing the log of one of its pods. */
+  isQuoting = false;
   #open: { name: string; start: OutputLine; suspects: Suspects } | null = null;
 
   constructor(found: Found) {
@@ -39,7 +42,9 @@ export class Steps {
 
   /** Returns the step that this line ends. */
   push(line: OutputLine): EndedStep | null {
-    const mayAnnounce = line.text.includes("process.go:") || ANNOUNCEMENT.test(line.text);
+    this.isQuoting ||= QUOTE_START.test(line.text);
+    const mayAnnounce =
+      line.text.includes("process.go:") || line.text.includes("util.go:") || ANNOUNCEMENT.test(line.text);
     const start = mayAnnounce ? STEP_START.exec(line.text) : null;
     if (start) {
       this.#open = { name: keep(start[1] ?? start[2] ?? start[3] ?? ""), start: line, suspects: new Suspects() };
@@ -64,6 +69,7 @@ export class Steps {
   #close(name: string, end: OutputLine, failed: boolean): EndedStep {
     const open = this.#open?.name === name ? this.#open : null;
     if (open) this.#open = null;
+    this.isQuoting = false;
     const attempt = endedAt(end, open?.start ?? end, open?.suspects ?? new Suspects());
     const section: FoundSection = {
       name,

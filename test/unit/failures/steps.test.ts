@@ -121,6 +121,45 @@ suite("Harness steps", () => {
     ));
 });
 
+suite("Harnesses that end without a failed test", () => {
+  const limit = '{"component":"entrypoint","level":"error","msg":"Process did not finish before 10m0s timeout"}';
+  const step = (name: string, output: string): string =>
+    `Running step ${name}.\nLogs for container test in pod ${name}:\n${output}\nStep ${name} failed after 10m0s.\n`;
+
+  test("a later step's time limit does not replace the step that failed first", () =>
+    checkFailures(
+      {
+        "build-log.txt": `${step("install", "error: no quota")}${step("gather", limit)}Some steps failed:\n${limit}`,
+        "artifacts/e2e/gather/build-log.txt": limit,
+      },
+      ["step install @ build-log.txt:3"],
+    ));
+
+  test("a step's time limit is its reason", () =>
+    checkFailures(step("install", `error: not yet\n${limit}`), ["step install @ build-log.txt:4"]));
+
+  test("the job's own time limit still counts after a step has failed", () =>
+    checkFailures(`${step("install", "error: no quota")}Running step gather.\n${limit}`, [
+      "job Job @ build-log.txt:6",
+    ]));
+
+  test("ci-operator can fail before any step", () =>
+    checkFailures("Some steps failed:\n  * could not resolve inputs: no such tag\nReporting job state 'failed'", [
+      "job Job @ build-log.txt:2",
+    ]));
+
+  test("kubetest2 names the script that failed", () =>
+    checkFailures("ERROR: no addresses left\nstarting Down()\nError: error encountered during up.sh: exit status 1", [
+      "job Job @ build-log.txt:1",
+    ]));
+
+  test("ClusterLoader2 can fail outside a measurement", () => {
+    const log = "E0102 10:30:00.000000 1 clusterloader.go:280]   Errors: [cannot create web-0]";
+    checkFailures(log, ["step ClusterLoaderV2 @ build-log.txt:1"]);
+    assert.equal(onlyAttempt(log).message, "cannot create web-0");
+  });
+});
+
 suite("A job with no failed test or step", () => {
   test("fails at the most telling line", () =>
     checkFailures(

@@ -76,6 +76,11 @@ suite("a run's metadata", () => {
     assert.match(run.skipped[0]?.reason ?? "", /cut short at line 2/);
   });
 
+  test("lists a podinfo.json that is cut before it shows a pod", async () => {
+    const run = await openRunFolder(folderOf({ "podinfo.json": '{"pod":{' }), folderOf());
+    assert.match(run.skipped[0]?.reason ?? "", /cut short/);
+  });
+
   test("does not guess from a cut value", async () => {
     const run = await openRunFolder(folderOf({ "finished.json": '{"result":"SUCC' }), folderOf());
     assert.equal(run.info.result, null);
