@@ -4,7 +4,7 @@ import { mkdir, rm, rmdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { Checksum } from "../prow/checksum";
 import { download, type DownloadOptions } from "../prow/download";
-import type { Storage, StoredObject } from "../prow/storage";
+import { type Storage, type StoredObject, versionOf } from "../prow/storage";
 import { keyOf, renameOver, statIfPresent } from "./disk";
 import type { Ledger } from "./ledger";
 import { Partials } from "./partials";
@@ -13,6 +13,7 @@ import { Partials } from "./partials";
 export type Outcome = { size: number; downloaded: boolean } | { skipped: string };
 
 const NOT_OURS = "a different file that Prowlens did not write is in its place; move it away and fetch again";
+const NEVER_SERVED = "the bucket lists it, but it was gone or replaced on every try; fetch again later";
 const MAX_REPLACEMENTS = 5;
 
 /** The folder of a fetched run. It gives a file its name only when it is whole, and touches no file but its own. */
@@ -35,7 +36,7 @@ export class RunFolder {
       if (outcome !== null) return outcome;
       object = await storage.describe(listed.bucket, listed.name, options.signal);
     }
-    return { skipped: object === null ? "deleted from the bucket during the fetch" : "keeps changing in the bucket" };
+    return { skipped: object === null ? "deleted from the bucket during the fetch" : NEVER_SERVED };
   }
 
   async has(path: string): Promise<boolean> {
@@ -132,11 +133,6 @@ export class RunFolder {
     const folders = await Promise.all(foldersAbove(path).map((folder) => statIfPresent(join(this.root, folder))));
     return folders.some((stats) => stats !== null && !stats.isDirectory());
   }
-}
-
-/** Content identifies a version best, since a copy of an object gets a new generation. */
-function versionOf({ md5, crc32c, generation, size }: StoredObject): string {
-  return `${md5 ?? `${crc32c} ${generation}`} ${size}`;
 }
 
 function foldersAbove(path: string): string[] {

@@ -7,6 +7,10 @@ const HOUR = 3_600_000n << 22n;
 const SAMPLE_SIZE = "200";
 /** `latest-build.txt` can name an older run that finished late, but not one this far behind. */
 const COUNTER_LEAD = 1000n;
+/** A range that holds more ids than this is halved, not read to its end. */
+const CROWDED = 1000;
+
+type PagesBetween = (start: bigint, end: bigint) => ReturnType<Storage["pages"]>;
 
 /**
  * The newest ids of a job below `before`: at least `count` of them unless the job has no more, newest first.
@@ -18,8 +22,12 @@ export async function newestIds(
   { count, before, signal }: { count: number; before: string | null; signal?: AbortSignal },
 ): Promise<string[]> {
   const query: ListQuery = { prefix: `${job.path}/`, delimiter: "/" };
-  const listIds = async (range: Partial<ListQuery>): Promise<bigint[]> =>
-    idsIn(await storage.list(job.bucket, { ...query, ...range }, signal));
+  const pagesBetween: PagesBetween = (start, end) =>
+    storage.pages(
+      job.bucket,
+      { ...query, startOffset: `${job.path}/${start}`, endOffset: `${job.path}/${end}` },
+      signal,
+    );
   const newestFirst = (ids: bigint[]): string[] =>
     [...new Set(ids)]
       .filter((id) => before === null || id < BigInt(before))
@@ -41,13 +49,15 @@ export async function newestIds(
   const found: bigint[] = [];
   // Names sort like numbers only while they are of one length.
   for (let start = anchor - step; start > 0n && String(start).length === String(end).length; start -= step) {
-    const ids = await listIds({ startOffset: `${job.path}/${start}`, endOffset: `${job.path}/${end}` });
-    found.push(...ids.filter((id) => id >= start && id < end));
+    const ids = await newestBetween(pagesBetween, start, end, count - found.length);
+    // A server that ignores the lower bound has now listed all that is left.
+    if (ids.some((id) => id < start && String(id) < String(start))) return newestFirst([...found, ...ids]);
+    found.push(...ids.filter((id) => id >= start));
     if (found.length >= count) return newestFirst(found);
     end = start;
     step *= 4n;
   }
-  return newestFirst(await listIds({}));
+  return newestFirst(idsIn(await storage.list(job.bucket, query, signal)));
 }
 
 export function compareIdsNewestFirst(a: string, b: string): number {
@@ -57,6 +67,21 @@ export function compareIdsNewestFirst(a: string, b: string): number {
 /** When a snowflake id was made, or null for an id from a counter. */
 export function timeOfId(id: string): number | null {
   return id.length === SNOWFLAKE_DIGITS ? Number((BigInt(id) >> 22n) + SNOWFLAKE_EPOCH_MS) : null;
+}
+
+/** The newest `count` ids of a range if it has so many, and perhaps some older ones. */
+async function newestBetween(pages: PagesBetween, start: bigint, end: bigint, count: number): Promise<bigint[]> {
+  const ids: bigint[] = [];
+  for await (const page of pages(start, end)) {
+    ids.push(...idsIn(page).filter((id) => id < end));
+    const last = ids.at(-1) ?? start;
+    if (page.isLast || ids.length < CROWDED || ids.some((id) => id < start)) continue;
+    const middle = (last + end) / 2n + 1n;
+    const newer = await newestBetween(pages, middle, end, count);
+    if (newer.length >= count) return newer;
+    return [...newer, ...(await newestBetween(pages, last + 1n, middle, count - newer.length)), ...ids];
+  }
+  return ids;
 }
 
 async function sampleOldest(

@@ -28,8 +28,8 @@ export class Checksum {
   }
 
   matches(): boolean {
-    const { size, md5, crc32c } = this.object;
-    if (this.size !== size) return false;
+    const { size, hasSize, md5, crc32c } = this.object;
+    if (hasSize && this.size !== size) return false;
     if (md5 !== null) return this.#md5.copy().digest("base64") === md5;
     const crc = Buffer.alloc(4);
     crc.writeInt32BE(~this.#crc);

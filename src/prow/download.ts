@@ -5,7 +5,7 @@ import { createGunzip } from "node:zlib";
 import { Checksum } from "./checksum";
 import type { Reply } from "./http";
 import { TransientError } from "./retry";
-import type { Storage, StoredObject } from "./storage";
+import { type Storage, type StoredObject, versionOf } from "./storage";
 
 export interface DownloadOptions {
   signal?: AbortSignal;
@@ -13,8 +13,8 @@ export interface DownloadOptions {
   onBytes?(total: number): void;
 }
 
-/** What a download leaves in its file, or `replaced` when that version of the object is no longer there. */
-type Received = "plain" | "gzip" | "replaced";
+/** What a try leaves in the file. It is `replaced` when that version of the object is no longer there. */
+type Received = "plain" | "gzip" | "spoilt" | "replaced";
 
 /**
  * Downloads one version of an object into a file that may hold its first bytes already, checks it and removes its
@@ -27,9 +27,15 @@ export async function download(
   options: DownloadOptions,
 ): Promise<boolean> {
   let furthest = (await stat(file)).size;
+  let asksForGzip = object.gzipEncoded;
   const received = await storage.retrying(async () => {
     try {
-      return await receive(storage, object, file, options);
+      const outcome = await receive(storage, object, file, { ...options, asksForGzip });
+      if (outcome !== "spoilt") return outcome;
+      // A listing may keep quiet about the encoding, and then only the stored bytes can match it.
+      asksForGzip = true;
+      const message = `${JSON.stringify(object.name)} keeps failing its checksum. Try again later.`;
+      throw new TransientError("server", message);
     } catch (error) {
       const { size } = await stat(file);
       if (error instanceof TransientError) error.madeProgress = size > furthest;
@@ -45,14 +51,14 @@ async function receive(
   storage: Storage,
   object: StoredObject,
   file: string,
-  options: DownloadOptions,
+  options: DownloadOptions & { asksForGzip: boolean },
 ): Promise<Received> {
   let checksum = new Checksum(object);
-  if ((await stat(file)).size > 0) await checksum.updateFromFile(file);
-  if (checksum.matches()) return object.gzipEncoded ? "gzip" : "plain";
+  if (canResume(object) && (await stat(file)).size > 0) await checksum.updateFromFile(file);
+  if (canResume(object) && checksum.matches()) return object.gzipEncoded ? "gzip" : "plain";
   if (checksum.size >= object.size) checksum = new Checksum(object);
 
-  const reply = await storage.open(object, checksum.size, options.signal);
+  const reply = await storage.open(object, { ...options, offset: checksum.size });
   if (reply === null) return "replaced";
   if (object.generation !== null && (reply.header("x-goog-generation") ?? object.generation) !== object.generation) {
     await reply.discard();
@@ -62,15 +68,39 @@ async function receive(
   await writeBody(reply, file, checksum, options);
 
   const sentAsGzip = reply.header("content-encoding") === "gzip";
-  if (checksum.matches()) return object.gzipEncoded || sentAsGzip ? "gzip" : "plain";
-  // A proxy may drop `Accept-Encoding`. The inflated object has no checksum, but a cut would have broken its framing.
-  const isFramed = reply.header("transfer-encoding") !== undefined || reply.header("content-length") !== undefined;
-  if (object.gzipEncoded && !sentAsGzip && reply.status === 200 && isFramed) return "plain";
+  // Without a size or a checksum anything matches, so only the reply says whether it was inflated.
+  if (checksum.matches()) return sentAsGzip || (object.gzipEncoded && object.hasSize) ? "gzip" : "plain";
+  if (sentAsGzip && (await matchesInflated(object, file))) return "gzip";
+  if (!sentAsGzip && wasInflatedWhole(object, reply)) return "plain";
 
   const current = await storage.describe(object.bucket, object.name, options.signal);
-  if (current?.generation !== object.generation || current.md5 !== object.md5) return "replaced";
+  if (current?.generation !== object.generation || versionOf(current) !== versionOf(object)) return "replaced";
   if (checksum.size >= object.size) await truncate(file);
-  throw new TransientError("server", `${JSON.stringify(object.name)} keeps failing its checksum. Try again later.`);
+  return "spoilt";
+}
+
+/** With nothing to tell versions apart, the rest of a newer one could be joined to the start of an older. */
+function canResume({ hasSize, generation, md5, crc32c }: StoredObject): boolean {
+  return hasSize && (generation ?? md5 ?? crc32c) !== null;
+}
+
+/** A proxy may drop `Accept-Encoding`. The inflated object has no checksum, but a cut would have broken its framing. */
+function wasInflatedWhole(object: StoredObject, reply: Reply): boolean {
+  const isFramed = reply.header("transfer-encoding") !== undefined || reply.header("content-length") !== undefined;
+  const isStoredAsGzip = object.gzipEncoded || reply.header("x-goog-stored-content-encoding") === "gzip";
+  return isStoredAsGzip && reply.status === 200 && isFramed;
+}
+
+/** A server that compresses on the way lists the size and checksum of the inflated bytes. */
+async function matchesInflated(object: StoredObject, file: string): Promise<boolean> {
+  const checksum = new Checksum(object);
+  const inflated = pipeline(createReadStream(file), createGunzip(), async (chunks: AsyncIterable<Buffer>) => {
+    for await (const chunk of chunks) checksum.update(chunk);
+  });
+  return inflated.then(
+    () => checksum.matches(),
+    () => false,
+  );
 }
 
 /** Each chunk is written before the next is read, so all that arrived before a cut is there to resume from. */

@@ -1,6 +1,9 @@
+import { promisify } from "node:util";
+import { gunzip } from "node:zlib";
 import type { Dispatcher } from "undici";
 import { FetchError } from "../model/fetchError";
 import type { LibrarySettings } from "../model/library";
+import { dispatcherFor, requestUntilAborted } from "./connection";
 import { proxyFor } from "./proxy";
 import { type Timing, TransientError, withRetries } from "./retry";
 
@@ -26,7 +29,7 @@ const UNREACHABLE = /^(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|EHOSTUNREA
 
 /** GET requests through the user's proxy, whose failures are errors that the user can act on. */
 export class Http {
-  readonly #dispatchers = new Map<string, Dispatcher>();
+  readonly #dispatchers = new Map<string, Promise<Dispatcher>>();
   readonly #hostsThatAnswered = new Set<string>();
 
   constructor(
@@ -57,10 +60,13 @@ export class Http {
   /** Reads a page with retries. Returns null unless the server has it. */
   page(address: string, signal?: AbortSignal): Promise<string | null> {
     const attempt = async (): Promise<string | null> => {
-      const reply = await this.get(address, { signal });
-      if (reply.status === 200) return (await readAll(reply)).toString();
+      // Deck's list of runs is long, and Deck compresses it when asked.
+      const reply = await this.get(address, { headers: { "accept-encoding": "gzip" }, signal });
+      if (reply.status === 200) return readText(reply);
       await reply.discard();
-      return null;
+      if (reply.status !== 401 && reply.status !== 403) return null;
+      const advice = "Use a link that names the bucket, such as the run's /view/gs/ link.";
+      throw new FetchError("private", `${new URL(address).host} wants a sign-in. ${advice}`);
     };
     return withRetries(attempt, this.timing, signal);
   }
@@ -71,7 +77,7 @@ export class Http {
     const explain = (error: unknown): unknown => (signal?.aborted ? signal.reason : this.#explain(error, url, proxy));
     try {
       const { stallMs } = this.timing;
-      const response = await dispatcher.request({
+      const response = await requestUntilAborted(dispatcher, {
         method: "GET",
         origin: url.origin,
         path: url.pathname + url.search,
@@ -94,12 +100,10 @@ export class Http {
     }
   }
 
-  async #dispatcherFor(proxy: string | null): Promise<Dispatcher> {
-    const { Agent, ProxyAgent } = await import("undici");
+  #dispatcherFor(proxy: string | null): Promise<Dispatcher> {
     const token = this.settings().proxyAuthorization || undefined;
     const key = `${proxy} ${token}`;
-    const dispatcher =
-      this.#dispatchers.get(key) ?? (proxy ? new ProxyAgent({ uri: proxy, token, proxyTunnel: false }) : new Agent());
+    const dispatcher = this.#dispatchers.get(key) ?? dispatcherFor(proxy, token, this.timing.stallMs);
     this.#dispatchers.set(key, dispatcher);
     return dispatcher;
   }
@@ -125,10 +129,13 @@ export class Http {
   }
 }
 
-export async function readAll(reply: Reply): Promise<Buffer> {
+/** Reads a small reply whole. Its first bytes tell whether it is gzip better than its headers do. */
+export async function readText(reply: Reply): Promise<string> {
   const chunks: Buffer[] = [];
   for await (const chunk of reply.body) chunks.push(chunk);
-  return Buffer.concat(chunks);
+  const bytes = Buffer.concat(chunks);
+  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  return (isGzip ? await promisify(gunzip)(bytes).catch(() => bytes) : bytes).toString();
 }
 
 async function* withErrorsExplained(

@@ -12,8 +12,10 @@ export interface Timing {
 
 export const DEFAULT_TIMING: Timing = { retryMs: 100, stallMs: 20_000 };
 
+/** Google's client makes 3 in about 10 s. A run has thousands of files, so ours are more, and closer together. */
 const RETRIES = 8;
-const LONGEST_PAUSE_MS = 64_000;
+const LONGEST_PAUSE_MS = 4000;
+const LONGEST_ASKED_PAUSE_MS = 64_000;
 
 interface Advice {
   /** Fewer retries than usual are worth making. */
@@ -48,7 +50,7 @@ export function withRetries<T>(attempt: () => Promise<T>, timing: Timing, signal
       if (!(error instanceof TransientError)) return false;
       const { retries = RETRIES, pauseMs = 0 } = error.advice;
       if (retriesConsumed >= retries) return false;
-      if (pauseMs > 0) await sleep(Math.min(pauseMs, LONGEST_PAUSE_MS), undefined, { signal });
+      if (pauseMs > 0) await sleep(Math.min(pauseMs, LONGEST_ASKED_PAUSE_MS), undefined, { signal });
       return true;
     },
   });

@@ -1,7 +1,6 @@
-import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
 import { FetchError } from "../model/fetchError";
-import { type Http, readAll, type Reply } from "./http";
+import { shorten } from "../model/format";
+import { type Http, readText, type Reply } from "./http";
 import { listAt, parseJson, textAt, valueAt } from "./json";
 import { TransientError, withRetries } from "./retry";
 
@@ -10,7 +9,10 @@ export interface StoredObject {
   bucket: string;
   name: string;
   size: number;
+  /** False if an emulator lists no size, which then counts as 0. */
+  hasSize: boolean;
   generation: string | null;
+  updated: string | null;
   md5: string | null;
   crc32c: string | null;
   gzipEncoded: boolean;
@@ -25,14 +27,19 @@ export interface Listing {
 export interface ListQuery {
   prefix: string;
   delimiter?: "/";
+  /** Emulators may ignore the bounds and the glob, so callers filter again. */
   startOffset?: string;
   endOffset?: string;
-  /** Emulators may ignore it, so callers filter again. */
   matchGlob?: string;
   maxResults?: string;
 }
 
-const FIELDS = "kind,nextPageToken,prefixes,items(name,size,generation,contentEncoding,md5Hash,crc32c)";
+const FIELDS = "kind,nextPageToken,prefixes,items(name,size,generation,updated,contentEncoding,md5Hash,crc32c)";
+
+/** Content identifies a version best, since a copy of an object gets a new generation. */
+export function versionOf({ md5, crc32c, generation, updated, size }: StoredObject): string {
+  return `${md5 ?? `${crc32c} ${generation ?? updated}`} ${size}`;
+}
 
 /** Reads buckets through the JSON API of Google Cloud Storage. */
 export class Storage {
@@ -69,9 +76,10 @@ export class Storage {
     } while (pageToken);
   }
 
-  /** The current version of an object, or null if there is none. */
+  /** The current version of an object, or null if there is none. A listing tells, as not every emulator has more. */
   async describe(bucket: string, name: string, signal?: AbortSignal): Promise<StoredObject | null> {
-    return toObject(bucket, await this.#json(bucket, `/${encodeURIComponent(name)}`, signal));
+    const { objects } = await this.list(bucket, { prefix: name, delimiter: "/" }, signal);
+    return objects.find((object) => object.name === name) ?? null;
   }
 
   /** Reads a small object whole, inflated if need be. Returns null if there is none. */
@@ -81,11 +89,14 @@ export class Storage {
   }
 
   /** Makes one try at the stored bytes of that very version. Returns null if the version is gone. */
-  async open(object: StoredObject, offset: number, signal?: AbortSignal): Promise<Reply | null> {
+  async open(
+    object: StoredObject,
+    { offset, asksForGzip, signal }: { offset: number; asksForGzip: boolean; signal?: AbortSignal },
+  ): Promise<Reply | null> {
     const version = object.generation ? `&generation=${encodeURIComponent(object.generation)}` : "";
-    // Unless the request accepts gzip, the server inflates such an object, ignores the range and voids the checksum.
+    // Unless the request accepts gzip, the server inflates an encoded object, which voids range and checksum.
     const headers = {
-      ...(object.gzipEncoded ? { "accept-encoding": "gzip" } : {}),
+      ...(asksForGzip ? { "accept-encoding": "gzip" } : {}),
       ...(offset > 0 ? { range: `bytes=${offset}-` } : {}),
     };
     return this.#get(object.bucket, `/${encodeURIComponent(object.name)}?alt=media${version}`, headers, signal);
@@ -107,10 +118,7 @@ export class Storage {
 
   async #text(bucket: string, resource: string, signal?: AbortSignal): Promise<string | null> {
     const reply = await this.#get(bucket, resource, { "accept-encoding": "gzip", "cache-control": "no-cache" }, signal);
-    if (reply === null) return null;
-    const bytes = await readAll(reply);
-    const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-    return (isGzip ? await promisify(gunzip)(bytes).catch(() => bytes) : bytes).toString();
+    return reply && readText(reply);
   }
 
   /** A public bucket is read without the token, since an expired one would get the request refused. */
@@ -124,11 +132,10 @@ export class Storage {
     const url = `${this.#baseUrl()}/b/${encodeURIComponent(bucket)}/o${resource}`;
     const reply = await this.http.get(url, { headers, token, signal });
     if (reply.status === 200 || reply.status === 206) return reply;
+    const isGone = [404, 412, 416].includes(reply.status);
+    if (!isGone && reply.status !== 401 && reply.status !== 403) throw await rejection(bucket, reply);
     await reply.discard();
-    if ([404, 412, 416].includes(reply.status)) return null;
-    if (reply.status !== 401 && reply.status !== 403) {
-      throw new FetchError("server", `The bucket ${bucket} answered with status ${reply.status}. Check the link.`);
-    }
+    if (isGone) return null;
     if (token !== undefined || !(await this.#checkedToken())) throw refusal(bucket, token !== undefined);
     this.#privateBuckets.add(bucket);
     return this.#get(bucket, resource, headers, signal);
@@ -155,6 +162,16 @@ function refusal(bucket: string, hadToken: boolean): FetchError {
   return new FetchError("private", `The bucket ${bucket} ${cause}. ${TOKEN_ADVICE}`);
 }
 
+/** The service's own words name causes that the status does not, such as a bucket whose requester pays. */
+async function rejection(bucket: string, reply: Reply): Promise<FetchError> {
+  const reason = textAt(parseJson(await readText(reply)), "error", "message");
+  const detail = reason === null ? "" : ` (${shorten(reason.replace(/\s+/g, " "), 200)})`;
+  return new FetchError(
+    "server",
+    `The bucket ${bucket} answered with status ${reply.status}${detail}. Check the link.`,
+  );
+}
+
 function toObject(bucket: string, item: unknown): StoredObject | null {
   const name = textAt(item, "name");
   if (name === null) return null;
@@ -162,7 +179,9 @@ function toObject(bucket: string, item: unknown): StoredObject | null {
     bucket,
     name,
     size: Number(valueAt(item, "size")) || 0,
+    hasSize: valueAt(item, "size") !== undefined,
     generation: textAt(item, "generation"),
+    updated: textAt(item, "updated"),
     md5: textAt(item, "md5Hash"),
     crc32c: textAt(item, "crc32c"),
     gzipEncoded: textAt(item, "contentEncoding") === "gzip",

@@ -53,6 +53,10 @@ export class Bucket {
   token: string | null = null;
   /** Acts like a proxy that drops `Accept-Encoding`. */
   alwaysInflates = false;
+  /** Fields that listings leave out, as a plain emulator's do. */
+  unlisted: string[] = [];
+  /** Parameters that it takes no notice of. */
+  ignored: string[] = [];
   /** Called before each answer. It may also change the bucket. */
   fault: (request: BucketRequest) => Fault | undefined = () => undefined;
 
@@ -96,6 +100,7 @@ export class Bucket {
     const path = `${bucket}/${name === undefined ? (query.get("prefix") ?? "") : decodeURIComponent(name)}`;
     const request: BucketRequest = { kind, path, query, headers };
     this.requests.push(request);
+    for (const parameter of this.ignored) query.delete(parameter);
     if (this.latencyMs > 0) await sleep(this.latencyMs);
 
     const fault = this.fault(request);
@@ -132,13 +137,15 @@ export class Bucket {
 
   #describe(path: string): object {
     const { bytes, generation, md5, crc32c, gzip } = this.#objects.get(path) ?? {};
-    return {
+    const fields = {
       name: path.slice(path.indexOf("/") + 1),
       size: String(bytes?.length),
       generation,
+      updated: new Date(Number(generation) % 1e12).toISOString(),
       ...(crc32c ? { crc32c } : { md5Hash: md5 }),
       contentEncoding: gzip ? "gzip" : undefined,
     };
+    return Object.fromEntries(Object.entries(fields).filter(([field]) => !this.unlisted.includes(field)));
   }
 
   #download(object: StoredBytes, headers: IncomingHttpHeaders, response: ServerResponse, fault?: Fault): Promise<void> {

@@ -94,6 +94,32 @@ suite("fetching over a poor connection", () => {
     assert.deepEqual(filesIn(out), files);
   });
 
+  for (const unlisted of [["md5Hash"], ["contentEncoding"], ["size", "md5Hash"], ["generation", "md5Hash"]]) {
+    test(`a server that lists no ${unlisted.join(" or ")} costs no byte`, async () => {
+      const files = putFiles(3, 5000);
+      world.bucket.unlisted = unlisted;
+      failFirstDownloads("cut", "cut", "cut");
+      await world.fetch(LINK, { out });
+      assert.deepEqual(filesIn(out), files);
+    });
+  }
+
+  test("without generations or checksums, two versions of one size are neither joined nor confused", async () => {
+    putFiles(1, 1000);
+    world.bucket.unlisted = ["generation", "md5Hash"];
+    let downloads = 0;
+    world.bucket.fault = ({ kind }) => {
+      if (kind === "download" && ++downloads === 2) world.bucket.put(`${ROOT}/build-log.txt`, "b".repeat(1000));
+      return downloads === 1 ? "cut" : undefined;
+    };
+    await world.fetch(LINK, { out });
+    assert.deepEqual(filesIn(out), { "build-log.txt": "b".repeat(1000) });
+
+    world.bucket.put(`${ROOT}/build-log.txt`, "c".repeat(1000));
+    await world.fetch(LINK, { out });
+    assert.deepEqual(filesIn(out), { "build-log.txt": "c".repeat(1000) });
+  });
+
   test("a file that never passes its checksum gets no name, and the rest still arrives", async () => {
     const files = putFiles(3, 100);
     world.bucket.put(`${ROOT}/artifacts/composite.log`, "123456780", { crc32c: "4waSgw==" });

@@ -55,6 +55,25 @@ suite("a job's runs", () => {
     assert.deepEqual(await allIds(pull, 1), ["11", "9"]);
   });
 
+  for (const [ignored, mostListings] of [
+    [[], 16],
+    [["endOffset"], 40],
+    [["startOffset", "endOffset"], 22],
+  ] as const) {
+    test(`of a long-dormant job take few listings when the server ignores [${ignored.join(", ")}]`, async () => {
+      const ids = Array.from({ length: 20_000 }, (_, index) => idAt(Date.now() - 30_000 * HOUR + index * HOUR));
+      putIds(ids, undefined);
+      world.bucket.ignored = [...ignored];
+      const { runs } = await world.library.listRuns(await world.source(`gs://${JOB}`));
+      assert.deepEqual(
+        runs.map(({ run }) => run.id),
+        ids.slice(-20).reverse(),
+      );
+      const listings = world.bucket.requests.filter(({ kind }) => kind === "list").length;
+      assert(listings <= mostListings, `${listings} listings`);
+    });
+  }
+
   const snowflakes = (count: number): string[] =>
     Array.from({ length: count }, (_, index) => idAt(FIRST_START - (count - index) * HOUR));
   const counters = (count: number): string[] => Array.from({ length: count }, (_, index) => String(index + 1));

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { type AddressInfo, createServer, type Socket } from "node:net";
 import { proxyFor } from "../../../src/prow/proxy";
 import { startBucket } from "../../support/bucket";
 import { BucketWorld, filesIn } from "../../support/bucketLibrary";
@@ -74,6 +76,28 @@ suite("proxies", () => {
       await assert.rejects(refused, { message: /^(?!.*wrong).*through the proxy.*407/ });
     } finally {
       await Promise.all([proxy.close(), direct.close()]);
+    }
+  });
+
+  test("one that never opens its tunnel is given up on, and can be cancelled", async () => {
+    const cancel = new AbortController();
+    const sockets: Socket[] = [];
+    const silent = createServer((socket) => {
+      sockets.push(socket.on("error", () => undefined));
+      cancel.abort();
+    });
+    await once(silent.listen(0, "127.0.0.1"), "listening");
+    const address = `127.0.0.1:${(silent.address() as AddressInfo).port}`;
+    const env = { STORAGE_EMULATOR_HOST: `https://${address}`, HTTPS_PROXY: address };
+    const run = await world.run("gs://example-ci-logs/logs/ci-e2e/1");
+    try {
+      const patient = world.openLibrary({ env, timing: { retryMs: 1, stallMs: 600_000 } });
+      await assert.rejects(patient.fetch(run, { signal: cancel.signal }), { name: "AbortError" });
+      const hasty = world.openLibrary({ env, timing: { retryMs: 1, stallMs: 50 } });
+      await assert.rejects(hasty.fetch(run), /Cannot reach .* through the proxy/);
+    } finally {
+      for (const socket of sockets) socket.destroy();
+      silent.close();
     }
   });
 
