@@ -32,6 +32,7 @@ const BUNDLES: BuildOptions[] = [
   { ...PROGRAM, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...PROGRAM, entryPoints: { engineWorker: "src/engine/worker.ts" } },
   { ...PROGRAM, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
+  { ...PROGRAM, entryPoints: { reportWorker: "src/engine/reportWorker.ts" } },
   { ...PROGRAM, entryPoints: { scanWorker: "src/indexing/scanWorker.ts" } },
   { platform: "browser", target: "chrome120", entryPoints: { timeline: "src/webview/main.ts" } },
   { target: "chrome120", entryPoints: ["src/webview/timeline.css", "src/webview/compare.css"] },

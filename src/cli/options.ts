@@ -1,5 +1,6 @@
-import { InvalidArgumentError, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { WORKSPACE_SIGNATURES } from "../engine/paths";
+import { parseMiB } from "../library/environment";
 
 export interface OutputOptions {
   json?: boolean;
@@ -7,6 +8,8 @@ export interface OutputOptions {
 
 export interface AnalysisOptions extends OutputOptions {
   signatures?: string[];
+  /** In bytes. */
+  budget?: number;
 }
 
 export interface Location {
@@ -22,6 +25,15 @@ export function withAnalysisOptions(command: Command): Command {
   return command
     .option("--signatures <file>", `your own signatures, on top of ${WORKSPACE_SIGNATURES} (repeatable)`, collect)
     .option("--json", JSON_HELP);
+}
+
+export function budgetOption(): Option {
+  const help = "the most to download of a linked run; metadata, the build log and JUnit always come (default: 500)";
+  return new Option("--budget <MiB>", help).argParser((text) => {
+    const bytes = parseMiB(text);
+    if (bytes === null) throw new InvalidArgumentError("It must be a number of MiB, such as 200.");
+    return bytes;
+  });
 }
 
 export function examples(...commands: string[]): string {

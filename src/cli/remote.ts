@@ -1,3 +1,4 @@
+import { settingsIn } from "../library/environment";
 import { isLink, Library } from "../library/library";
 import { formatBytes } from "../model/format";
 import type { FetchOptions } from "../model/library";
@@ -7,7 +8,7 @@ import type { AnalysisOptions } from "./options";
 import { showProgress, warn } from "./terminal";
 import { withLocalRun } from "./withRun";
 
-export const library = new Library({});
+export const library = new Library({ settings: () => settingsIn(process.env) });
 
 /** The folder that holds a link's run, fetched if need be. Anything else is left for the engine to open or refuse. */
 export async function folderOf(pathOrLink: string, options: AnalysisOptions): Promise<string> {
@@ -34,6 +35,7 @@ export async function sourceOf(link: string): Promise<RunSource> {
 export function fetchOptions({ file }: Pick<RunTarget, "file">, options: AnalysisOptions = {}): FetchOptions {
   return {
     file,
+    budgetBytes: options.budget,
     signal: interrupted,
     onProgress: ({ doneFiles, totalFiles, doneBytes, totalBytes }) =>
       showProgress(

@@ -12,6 +12,12 @@ import { describeFiles } from "../run/layout/describe";
 
 export { withoutLabels };
 
+export interface RunReports {
+  /** `path` is a report's place in the run, and `file` is on disk. */
+  reports: { path: string; file: string }[];
+  result: string | null;
+}
+
 /** What a run's JUnit reports say. */
 export interface TestResults {
   failures: ReportedFailure[];
@@ -37,8 +43,8 @@ const UNKNOWN_RUN: RunInfo = {
   testgrid: null,
 };
 
-/** Reads JUnit reports without opening their run. `path` is a report's place in the run, and `file` is on disk. */
-export function readTestResults(reports: { path: string; file: string }[], result: string | null): TestResults {
+/** Reads JUnit reports without opening their run. */
+export function readTestResults({ reports, result }: RunReports): TestResults {
   const passed = new Set<string>();
   const facts = reports.map(({ path, file }) => {
     const lines = new LineReader({ path: file, from: 0, to: statSync(file).size }, { maxLineBytes: MAX_LINE_BYTES });

@@ -55,6 +55,18 @@ export async function sizeOnDisk(path: string): Promise<number> {
   return sizes.reduce((sum, size) => sum + size, 0);
 }
 
+/** Deletes a folder's files that are too old, and the oldest of the others until the rest fit. */
+export async function prune(folder: string, limits: { ageMs: number; bytes: number }): Promise<void> {
+  const paths = (await readdir(folder)).map((name) => join(folder, name));
+  const found = await Promise.all(paths.map(async (path) => ({ path, stats: await statIfPresent(path) })));
+  const files = found.flatMap(({ path, stats }) => (stats?.isFile() ? [{ path, stats }] : []));
+  let bytes = 0;
+  for (const { path, stats } of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
+    bytes += stats.size;
+    if (bytes > limits.bytes || Date.now() - stats.mtimeMs > limits.ageMs) await rm(path, { force: true });
+  }
+}
+
 /** Rewords a failure of the file system for the user, and returns any other error as it is. */
 export function explainDiskError(error: unknown, folder: string): unknown {
   if (!(error instanceof Error) || !("syscall" in error)) return error;

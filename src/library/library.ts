@@ -34,6 +34,8 @@ import { Store } from "./store";
 export interface LibraryOptions {
   /** The store's folder. By default `PROWLENS_DATA_DIR`, or else the user's data folder. */
   home?: string;
+  /** Where the built workers are. By default, beside the running bundle. */
+  distDir?: string;
   env?: NodeJS.ProcessEnv;
   /** Read on each use, so that a changed setting needs no restart. */
   settings?(): LibrarySettings;
@@ -58,13 +60,21 @@ export class Library {
   readonly #services: Services;
   readonly #listeners = new Set<() => void>();
 
-  constructor({ home, env = process.env, settings = () => ({}), token, timing = DEFAULT_TIMING }: LibraryOptions = {}) {
+  constructor({
+    home,
+    distDir = __dirname,
+    env = process.env,
+    settings = () => ({}),
+    token,
+    timing = DEFAULT_TIMING,
+  }: LibraryOptions = {}) {
     const emulator = env.STORAGE_EMULATOR_HOST;
     const storeFolder = home ?? (env.PROWLENS_DATA_DIR || envPaths("prowlens", { suffix: "" }).data);
     this.#http = new Http(settings, env, timing);
     this.#services = {
       storage: new Storage(this.#http, emulator, async () => (await token?.()) || env.PROWLENS_GCS_TOKEN),
       store: new Store(resolve(storeFolder), emulator ?? ""),
+      distDir,
       settings,
       instances: () => knownInstances(settings().instances),
       changed: () => this.#listeners.forEach((listener) => listener()),

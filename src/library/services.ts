@@ -7,6 +7,8 @@ import type { Store } from "./store";
 export interface Services {
   storage: Storage;
   store: Store;
+  /** Where the built workers are. */
+  distDir: string;
   settings(): LibrarySettings;
   instances(): ProwInstance[];
   /** Tells listeners that the stored runs or watched jobs changed. */

@@ -4,10 +4,13 @@ import { FetchError } from "../model/fetchError";
 import type { StoredRun } from "../model/library";
 import type { JobRef, RunRef } from "../model/remote";
 import { parseJson, textAt, valueAt } from "../prow/json";
-import { keyOf, orIfAbsent, readIfPresent, statIfPresent, writeJson } from "./disk";
+import { keyOf, orIfAbsent, prune, readIfPresent, statIfPresent, writeJson } from "./disk";
 import { safeSegment } from "./localNames";
 
 const FORMAT_VERSION = 1;
+const PRUNE_INTERVAL_MS = 86_400_000;
+/** Kubernetes's runs are gone after 90 days, and so is the use of what was read from them. */
+const CACHE_LIMITS = { ageMs: 90 * 86_400_000, bytes: 200 << 20 };
 
 /** An object of a run, and the path that it has or would have in the run's folder. */
 export interface ListedFile {
@@ -22,6 +25,8 @@ export interface ListedFile {
  * a damaged record costs only itself. Nothing is kept in a run's folder, which holds the run and no more.
  */
 export class Store {
+  #prunedAt = 0;
+
   /** `origin` is the emulator in use, if any. Its runs are kept apart from real ones with the same names. */
   constructor(
     private readonly home: string,
@@ -61,10 +66,10 @@ export class Store {
     return this.#recordFile(folder, "ledger");
   }
 
-  /** Where a run goes unless the user names a folder. */
+  /** Where a run goes unless the user names a folder. The path names its job even if its metadata does not. */
   folderFor(run: RunRef): string {
     const bucket = this.origin === "" ? run.bucket : `${run.bucket}@${keyOf(this.origin).slice(0, 8)}`;
-    return join(this.home, "runs", ...[bucket, run.job, run.id].map((name) => safeSegment(name, "win32")));
+    return join(this.home, "runs", ...[bucket, "logs", run.job, run.id].map((name) => safeSegment(name, "win32")));
   }
 
   async jobs(): Promise<JobRef[]> {
@@ -88,8 +93,15 @@ export class Store {
     if (kept !== undefined) return kept as T;
     const value = await compute();
     // The answer stands even if the disk has no room to remember it.
-    if (isFinal(value)) await this.#write(file, value).catch(() => undefined);
+    if (isFinal(value)) await this.#remember(file, value).catch(() => undefined);
     return value;
+  }
+
+  async #remember(file: string, value: unknown): Promise<void> {
+    await this.#write(file, value);
+    if (Date.now() - this.#prunedAt < PRUNE_INTERVAL_MS) return;
+    this.#prunedAt = Date.now();
+    await prune(dirname(file), CACHE_LIMITS);
   }
 
   #jobFile({ bucket, path }: JobRef): string {

@@ -1,4 +1,5 @@
 import type { ProwInstance } from "../model/remote";
+import { listAt, textAt, valueAt } from "./json";
 
 export const KUBERNETES: Required<ProwInstance> = {
   deck: "https://prow.k8s.io",
@@ -21,14 +22,20 @@ const BUILT_IN: ProwInstance[] = [
 ];
 
 /** The user's instances come first, so that they win over a built-in one. Settings are unchecked JSON. */
-export function knownInstances(configured: readonly ProwInstance[] = []): ProwInstance[] {
-  const usable = configured.filter(({ deck, bucket }) => typeof bucket === "string" && URL.canParse(deck));
+export function knownInstances(configured: unknown): ProwInstance[] {
+  const usable = listAt(configured).filter(isInstance);
   const tidied = usable.map((instance) => ({
     ...instance,
     deck: instance.deck.replace(/\/+$/, ""),
     bucket: instance.bucket.replace(/^gs:\/\/|\/+$/g, ""),
   }));
   return [...tidied, ...BUILT_IN];
+}
+
+export function isInstance(value: unknown): value is ProwInstance {
+  const hasTypes =
+    typeof (valueAt(value, "defaultRepo") ?? "") === "string" && Array.isArray(valueAt(value, "formerBuckets") ?? []);
+  return hasTypes && textAt(value, "bucket") !== null && URL.canParse(textAt(value, "deck") ?? "");
 }
 
 /** Deck rewrites the old name of a bucket, but the storage service does not. */

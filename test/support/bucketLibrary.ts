@@ -6,6 +6,7 @@ import { Library, type LibraryOptions } from "../../src/library/library";
 import type { FetchOptions, FetchResult } from "../../src/model/library";
 import type { RunRef, RunSource } from "../../src/model/remote";
 import { type Bucket, startBucket } from "./bucket";
+import { DIST_DIR } from "./engine";
 
 /** A fresh bucket, an empty folder and a library that knows no other storage host, for each test of a suite. */
 export class BucketWorld {
@@ -31,7 +32,8 @@ export class BucketWorld {
 
   /** Another window on the same store. */
   openLibrary(options: LibraryOptions = {}): Library {
-    return new Library({ timing: { retryMs: 1, stallMs: 20_000 }, ...options, env: { ...this.env, ...options.env } });
+    const timing = { retryMs: 1, stallMs: 20_000 };
+    return new Library({ distDir: DIST_DIR, timing, ...options, env: { ...this.env, ...options.env } });
   }
 
   async run(link: string): Promise<RunRef> {

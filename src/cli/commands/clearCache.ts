@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { cacheFolder, clearCache } from "../../engine/cache";
 import { formatBytes } from "../../model/format";
-import { JSON_HELP, type OutputOptions } from "../options";
+import { examples, JSON_HELP, type OutputOptions } from "../options";
 import { print, printJson } from "../terminal";
 
 export function addClearCache(program: Command): void {
@@ -9,6 +9,7 @@ export function addClearCache(program: Command): void {
     .command("clear-cache")
     .description("delete the indexes and unpacked text; fetched runs stay")
     .option("--json", JSON_HELP)
+    .addHelpText("after", examples("clear-cache"))
     .action(async ({ json }: OutputOptions) => {
       const folder = cacheFolder();
       const bytes = await clearCache(folder);

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { formatBytes, formatCount } from "../../model/format";
-import { examples, JSON_HELP, type OutputOptions } from "../options";
+import { budgetOption, examples, JSON_HELP, type OutputOptions } from "../options";
 import { print, printJson, warn } from "../terminal";
 
 const SKIPPED_SHOWN = 10;
@@ -13,6 +13,7 @@ export function addFetch(program: Command): void {
     .argument("<link>", "a Prow or gs:// link to a run")
     .option("--out <folder>", "make this folder the run's root, in place of one in the store")
     .option("--all", "take every file, whatever the size")
+    .addOption(budgetOption().conflicts("all"))
     .option("--json", JSON_HELP)
     .addHelpText("after", examples("fetch gs://kubernetes-ci-logs/logs/<job>/<id> --out ./run --all"))
     .action(fetchRun);
@@ -20,12 +21,12 @@ export function addFetch(program: Command): void {
 
 async function fetchRun(
   link: string,
-  { out, all, json }: OutputOptions & { out?: string; all?: boolean },
+  { out, all, budget, json }: OutputOptions & { out?: string; all?: boolean; budget?: number },
 ): Promise<void> {
   const { fetchOptions, library, resolveRun } = await import("../remote");
   const target = await resolveRun(link);
   const { folder, files, bytes, downloaded, leftOut, skipped, warnings } = await library.fetch(target.run, {
-    ...fetchOptions(target),
+    ...fetchOptions(target, { budget }),
     out: out === undefined ? undefined : resolve(out),
     all,
   });

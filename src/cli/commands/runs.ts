@@ -20,10 +20,8 @@ export function addRuns(program: Command): void {
 }
 
 async function listRuns(link: string, { limit, json }: OutputOptions & { limit: number }): Promise<void> {
-  const { library } = await import("../remote");
-  const target = await library.resolve(link, interrupted);
-  const source = target.kind === "run" ? library.jobOf(target.run) : target;
-  const { runs } = await library.listRuns(source, { limit, signal: interrupted });
+  const { library, sourceOf } = await import("../remote");
+  const { runs } = await library.listRuns(await sourceOf(link), { limit, signal: interrupted });
   if (json) return printJson({ runs: runs.map(asJson) });
   if (runs.length === 0) print("No runs found.");
   runs.forEach(printRun);

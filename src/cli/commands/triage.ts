@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
 import type { OpenRun } from "../../engine/run";
-import { examples, RUN_HELP, withAnalysisOptions, type AnalysisOptions } from "../options";
+import { budgetOption, examples, RUN_HELP, withAnalysisOptions, type AnalysisOptions } from "../options";
 import { print, printJson } from "../terminal";
 import { printTriage } from "../triageText";
 import { withRun } from "../withRun";
+
+const UNFINISHED_FETCH = "The fetch of this run did not finish, so files may be absent. Fetch it again to resume.";
 
 export interface TriageOptions extends AnalysisOptions {
   baseline?: string;
@@ -21,6 +23,7 @@ export function addTriage(program: Command): void {
     .option("--history", "read the job's history for the draft; the default for a fetched run and with last-pass")
     .option("--no-history", "draft without reading the job's history")
     .option("--twin <link>", "say in the draft whether this second job fails the same way")
+    .addOption(budgetOption())
     .addHelpText(
       "after",
       examples(
@@ -49,6 +52,7 @@ async function report(run: OpenRun, options: TriageOptions): Promise<void> {
 
   // A store that cannot be read must not stop the triage of a folder.
   const triage = await run.ask("triage", { absentFiles: await library.leftOut(run.path).catch(() => []) });
+  if ((await library.storedRun(run.path).catch(() => null))?.complete === false) triage.notes.push(UNFINISHED_FETCH);
   if (whyNotCompared) triage.notes.push(whyNotCompared);
   if (options.json) printJson(triage);
   else printTriage(triage);

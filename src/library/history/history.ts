@@ -1,3 +1,4 @@
+import { ReportReader } from "../../engine/reportReader";
 import type { History, HistoryOptions, HistoryRun, Twin } from "../../model/history";
 import type { RunSource } from "../../model/remote";
 import { mapInParallel } from "../../prow/parallel";
@@ -35,15 +36,16 @@ async function readHistory(
   const warnings: string[] = [];
   report(0, page.runs.length);
 
+  const reader = new ReportReader(services.distDir);
   const jobRuns = await mapInParallel(page.runs, async (summary): Promise<HistoryRun> => {
     const outcome = summary.state === "passed" || summary.state === "failed" ? summary.state : "not-counted";
     // Only the history of one test needs to know what ran in a run that passed.
     const needsReports = outcome === "failed" || (outcome === "passed" && oneTest !== null);
-    const results = needsReports ? await testResultsOf(services, summary, warnings, signal) : null;
+    const results = needsReports ? await testResultsOf(services, reader, summary, warnings, signal) : null;
     if (results) oneTest?.note(summary.run, results);
     report(1, 0);
     return { ...summary, outcome, failures: results?.failures ?? [] };
-  });
+  }).finally(() => reader.close());
 
   const name = oneTest?.choose() ?? null;
   const runs = oneTest ? oneTest.narrow(jobRuns, name) : jobRuns;

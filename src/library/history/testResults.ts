@@ -2,7 +2,8 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { readTestResults, type TestResults } from "../../engine/reports";
+import type { ReportReader } from "../../engine/reportReader";
+import type { TestResults } from "../../engine/reports";
 import { FetchError } from "../../model/fetchError";
 import type { RunSummary } from "../../model/remote";
 import { download } from "../../prow/download";
@@ -19,12 +20,13 @@ const PARALLEL_REPORTS = 3;
 /** What a finished run's JUnit says, downloaded once. Returns null, with a warning, if the bucket withholds it. */
 export async function testResultsOf(
   { storage, store }: Services,
+  reader: ReportReader,
   summary: RunSummary,
   warnings: string[],
   signal?: AbortSignal,
 ): Promise<TestResults | null> {
   const { bucket, path, id } = summary.run;
-  const read = (): Promise<TestResults> => downloadAndRead(storage, summary, signal);
+  const read = (): Promise<TestResults> => downloadAndRead(storage, reader, summary, signal);
   try {
     return await store.remembered(`results ${READER_VERSION} ${bucket}/${path}`, read, () => true);
   } catch (error) {
@@ -35,9 +37,14 @@ export async function testResultsOf(
 }
 
 /** Reports go through the disk, so that memory holds only the one being read. */
-async function downloadAndRead(storage: Storage, summary: RunSummary, signal?: AbortSignal): Promise<TestResults> {
+async function downloadAndRead(
+  storage: Storage,
+  reader: ReportReader,
+  summary: RunSummary,
+  signal?: AbortSignal,
+): Promise<TestResults> {
   const prefix = `${summary.run.path}/`;
-  const { objects } = await storage.list(summary.run.bucket, { prefix, matchGlob: "**.xml" }, signal);
+  const { objects } = await storage.list(summary.run.bucket, { prefix, matchGlob: "**/*.xml" }, signal);
   const folder = await mkdtemp(join(tmpdir(), "prowlens-reports-"));
   const reports = objects
     .map((object, index) => ({ object, path: object.name.slice(prefix.length), file: join(folder, String(index)) }))
@@ -53,7 +60,7 @@ async function downloadAndRead(storage: Storage, summary: RunSummary, signal?: A
     // All of them end before the folder is removed, even if one fails.
     await Promise.allSettled(downloads);
     await Promise.all(downloads);
-    return readTestResults(reports, summary.result);
+    return await reader.read({ reports, result: summary.result }, signal);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { explainDiskError } from "../../../src/library/disk";
+import { explainDiskError, prune } from "../../../src/library/disk";
 import { LocalNames } from "../../../src/library/localNames";
 import type { JobRef } from "../../../src/model/remote";
 import { BucketWorld, filesIn } from "../../support/bucketLibrary";
@@ -62,6 +62,25 @@ suite("the store", () => {
       await assert.rejects(use, { kind: "store", message: /newer Prowlens.*Update/ });
     }
     assert.deepEqual(filesIn(world.folder), before);
+  });
+
+  test("forgets what it read of runs long ago", async () => {
+    const cache = join(world.folder, "store", "cache");
+    mkdirSync(cache, { recursive: true });
+    writeFileSync(join(cache, "old.json"), "{}");
+    utimesSync(join(cache, "old.json"), 0, 0);
+    putRun(world.bucket, { job: "a", id: "1" });
+    await world.library.listRuns(jobNamed("a"));
+    assert.match(readdirSync(cache).join(), /^[0-9a-f]{20}\.json$/);
+  });
+
+  test("keeps the newest of what it read, up to a size", async () => {
+    for (const second of [1, 2, 3]) {
+      writeFileSync(join(world.folder, String(second)), "12345");
+      utimesSync(join(world.folder, String(second)), second, second);
+    }
+    await prune(world.folder, { ageMs: Infinity, bytes: 10 });
+    assert.deepEqual(readdirSync(world.folder).sort(), ["2", "3"]);
   });
 
   test("a full disk has a message of its own", () => {
