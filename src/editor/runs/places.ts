@@ -11,6 +11,8 @@ import { asRoot, pathOnDisk, shortName, type FileInRun, type LineInRun } from ".
 export interface OpenOptions {
   /** Opens it in another editor group, so that the line the user came from stays in view. */
   beside?: boolean;
+  /** The group to open it beside, in place of the active one, which lags behind a click in a webview. */
+  from?: vscode.ViewColumn;
   preserveFocus?: boolean;
   /** Gives it a tab that the next file does not replace. */
   pinned?: boolean;
@@ -39,7 +41,7 @@ export class Places implements vscode.Disposable {
 
   /** Without a line, the file opens at its top and nothing is marked. */
   async open(at: FileInRun & { line?: number }, options: OpenOptions = {}): Promise<void> {
-    const viewColumn = options.beside ? columnBeside() : undefined;
+    const viewColumn = options.beside ? columnBeside(options.from) : undefined;
     const keepOriginInView = options.beside && vscode.window.tabGroups.all.length === 1 ? viewKeeper() : undefined;
     const line = at.line ?? 1;
     const { indexed, uri } = await withProgressIfSlow(`Opening ${shortName(at.file)}`, async (signal) => {
@@ -120,10 +122,9 @@ function opensWhole({ textPath, textSize, lines }: FileOverview, onDisk: string)
 }
 
 /** Following a chain of links swaps between two groups, where `Beside` would add a narrower one at each click. */
-function columnBeside(): vscode.ViewColumn {
-  const { all, activeTabGroup } = vscode.window.tabGroups;
-  const isLast = all.length > 1 && activeTabGroup.viewColumn === all.length;
-  return isLast ? activeTabGroup.viewColumn - 1 : vscode.ViewColumn.Beside;
+function columnBeside(from = vscode.window.tabGroups.activeTabGroup.viewColumn): vscode.ViewColumn {
+  const { all } = vscode.window.tabGroups;
+  return all.length > 1 && from === all.length ? from - 1 : from + 1;
 }
 
 /** A split wraps the active editor's lines anew, which can push the cursor's line out of view. */

@@ -77,7 +77,7 @@ export class TimelinePanel {
 
   /** The page keeps the focus, so that the keyboard can go on to the next item. */
   async #open(at: LineInRun): Promise<void> {
-    await this.#services.places.open(at, { beside: true, preserveFocus: true });
+    await this.#services.places.open(at, { beside: true, from: this.#panel.viewColumn, preserveFocus: true });
     await this.showCursor(at);
   }
 
