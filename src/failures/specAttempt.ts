@@ -17,6 +17,8 @@ const SECOND_HAND = anyOf(
   /^Interrupted by Other Ginkgo Process|^Node 1 disappeared/,
   /^.*BeforeSuite (?:failed )?on (?:Node 1|Ginkgo parallel process #1)/,
 );
+/** Before Ginkgo 2.5, only the failures below this heading are marked, and the first one is not. */
+const LATER_FAILURES = "There were additional failures detected after";
 const RETRY = /^\s*(?:Ginkgo: )?Attempt #\d+ Failed\. +Retrying/;
 
 const MAX_OUTPUT = 150;
@@ -42,6 +44,7 @@ export class SpecAttempt {
   /** The line that marks the moment of failure amid the output. The message comes after the dump. */
   #marker: OutputLine | null = null;
   #dumping = false;
+  #isPastFailure = false;
   readonly #before: OutputLine[] = [];
   readonly #after: OutputLine[] = [];
   #message: OutputLine[] = [];
@@ -57,6 +60,8 @@ export class SpecAttempt {
     this.#fromLine ||= line.number;
     this.#toLine = Math.max(this.#toLine, line.number);
     const { text } = line;
+    this.#isPastFailure ||= text.includes(LATER_FAILURES);
+    if (this.#isPastFailure) return;
     const mayMark = ANY_MARK.test(text);
     if (mayMark && TIMELINE_MARKER.test(text)) {
       // A `[FAILED]` before the marker was the test's own output.
@@ -88,7 +93,9 @@ export class SpecAttempt {
     // Ginkgo v1 dates neither its failure nor its steps, so there the spec's duration ends the span.
     const to = dated ? stampNear(dated) : spotOf(stated).stamp;
     // With only a marker, as for an attempt that was retried, the last complaint before it is all there is.
-    const telling = tellingLines(message.length > 0 ? message : this.#before.slice(-10));
+    const telling = tellingLines(
+      message.length > 0 ? message : this.#before.slice(-10).filter((line) => line !== stated),
+    );
     const text = messageOf(message.length > 0 ? message : [stated, ...telling.slice(0, 1)]);
     return {
       at: { line: stated.number, stamp: to },

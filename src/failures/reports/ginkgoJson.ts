@@ -8,6 +8,7 @@ import { specFinding } from "../specAttempt";
 import { innerObjects, Json } from "./json";
 
 const RETRIED = /^Failure recorded during attempt \d+:\n/;
+const UNRECORDED = "The spec passed on a retry. The report does not say why it first failed.";
 const MAX_LINES = 600;
 
 /** Reads the report of `ginkgo --json-report`, one spec at a time. */
@@ -30,6 +31,9 @@ function readSpec(spec: Json, found: Found): void {
   const retried = spec.at("AdditionalFailures").items.map((additional) => additional.at("Failure"));
   const failures = retried.filter((failure) => RETRIED.test(failure.at("Message").text));
   if (outcome === "failed") failures.push(spec.at("Failure"));
+  // Before Ginkgo 2.5, only the count of attempts shows a flake.
+  const isRerun = Number(spec.at("NumAttempts").text) > 1 && !(Number(spec.at("MaxMustPassRepeatedly").text) > 1);
+  if (outcome === "passed" && isRerun && failures.length === 0) failures.push(spec.at("Failure"));
   let from = isoStamp(spec.at("StartTime").text);
   const [first, ...retries] = failures.map((failure) => {
     const attempt = attemptOf(spec, failure, from);
@@ -44,7 +48,9 @@ function readSpec(spec: Json, found: Found): void {
 
 function attemptOf(spec: Json, failure: Json, from: Stamp | null): FoundAttempt {
   const stated = failure.at("Message").exists ? failure.at("Message") : spec.at("State");
-  const text = `${stated.text.replace(RETRIED, "")}\n${failure.at("ForwardedPanic").text}`;
+  // A timeout says little. What the spec was waiting for is a failure within it.
+  const detail = failure.at("ForwardedPanic").text || failure.at("AdditionalFailure", "Failure", "Message").text;
+  const text = `${stated.text === "passed" ? UNRECORDED : stated.text.replace(RETRIED, "")}\n${detail}`;
   const { line } = stated;
   const message = embeddedLines(text, line).slice(0, MAX_LINES);
   const moment = failure.at("TimelineLocation");

@@ -264,6 +264,32 @@ suite("Ginkgo v2 output that says little", () => {
   });
 });
 
+suite("Ginkgo v2 output before 2.5", () => {
+  const spec = (header: string, body: string): string =>
+    `${RULE}\n${header} [1.000 seconds]\nCart\ncart.go:5\n  [It] adds\n  cart.go:8\n\n${body}\n${RULE}`;
+  const place = "  In [It] at: cart.go:9";
+
+  test("a panic has a bullet of its own", () =>
+    assert.match(onlyAttempt(spec("•! [PANICKED]", `  Test Panicked\n${place}\n\n  no map`)).message, /no map/));
+
+  test("the message is the first failure's, whatever is reported after it", () => {
+    for (const after of [
+      "  There were additional failures detected after the initial failure:\n    [FAILED]\n    no cleanup",
+      "    Begin Additional Progress Reports >>\n    << End Additional Progress Reports",
+    ]) {
+      assert.equal(onlyAttempt(spec("• [FAILED]", `  no sum\n${place}\n\n${after}`)).message, "no sum");
+    }
+  });
+
+  test("a retry that -v prints twice counts once", () => {
+    const retry = "Ginkgo: Attempt #1 Failed.  Retrying...";
+    const flake = spec("↺ [FLAKEY TEST - TOOK 2 ATTEMPTS TO PASS]", `    ${retry}`);
+    checkFailures(`${RULE}\nCart\n  adds\n  cart.go:8\nSTEP: try\n${retry}\n${flake}`, [
+      "flaky Cart adds @ build-log.txt:14",
+    ]);
+  });
+});
+
 suite("Ginkgo v1 output", () => {
   const nodes = (leaf: string): string => `[BeforeEach] Cart\n  /e2e/cart.go:1\n[It] ${leaf}\n  /e2e/cart.go:2\n`;
   const ending = (header: string, leaf: string): string =>

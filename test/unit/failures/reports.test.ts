@@ -122,6 +122,24 @@ suite("Ginkgo's JSON report", () => {
   });
 });
 
+suite("Ginkgo's JSON report of a spec with little to say", () => {
+  const report = (fields: object): Record<string, string> => ({
+    "report.json": JSON.stringify([
+      { SuitePath: "/src", SpecReports: [{ LeafNodeType: "It", LeafNodeText: "adds", ...fields }] },
+    ]),
+  });
+
+  test("a second attempt is a flake, unless the spec must pass repeatedly", () => {
+    checkFailures(report({ State: "passed", NumAttempts: 2 }), ["flaky adds @ report.json:1"]);
+    checkFailures(report({ State: "passed", NumAttempts: 2, MaxMustPassRepeatedly: 2 }), []);
+  });
+
+  test("a timeout says what the spec was waiting for", () => {
+    const Failure = { Message: "A timeout occurred", AdditionalFailure: { Failure: { Message: "no pods" } } };
+    assert.equal(onlyAttempt(report({ State: "timedout", Failure })).message, "A timeout occurred\nno pods");
+  });
+});
+
 suite("One test in several files", () => {
   const log = (name: string): string =>
     `• [FAILED] [1.000 seconds]\n${name}\ne2e/cart.go:1\n\n  [FAILED] boom\n  In [It] at: e2e/cart.go:2\n${"-".repeat(30)}\n`;
