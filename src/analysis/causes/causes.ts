@@ -1,7 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause, Confidence } from "../../model/answers";
 import { memoize } from "../memo";
-import { type Finding, investigate } from "./investigate";
+import type { Finding } from "./finding";
+import { investigate } from "./investigate";
 import type { InBaseline } from "./relevance";
 import { scopeOf } from "./scope";
 import type { Failure } from "../../model/failure";

@@ -1,48 +1,116 @@
-import type { Clue } from "../clues/clue";
-import { oneLine } from "../wording";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Cause, Confidence } from "../../model/answers";
+import type { TimeWindow } from "../../model/entry";
+import type { Owner, Reach } from "../../model/signature";
+import { type Clue, isInProwsPod } from "../clues/clue";
+import { keyOfPlace } from "../place";
+import { oneLine, podName } from "../wording";
+import type { Chain } from "./chains";
+import { evidenceOf } from "./evidence";
+import { ownerInRun } from "./ownWords";
+import type { Scope } from "./scope";
+import { MAX_TITLE_LENGTH, titleOf } from "./title";
 
-export const MAX_TITLE_LENGTH = 100;
-const FIELD_LENGTHS = [80, 60, 44, 32, 20];
+/** A cause of one failure. Findings of several failures that share a `key` are one cause. */
+export interface Finding {
+  cause: Omit<Cause, "explains">;
+  key: string;
+  score: number;
+  /** Its root shows what went wrong, but not why. */
+  isSymptom?: boolean;
+  /** Where and when it held, if it struck more than a pod. */
+  outage?: TimeWindow & { reach: Reach };
+}
 
-/** Fills a signature's `finding`. Long names give way, so that the words around them survive. */
-export function fillFinding(template: string, fields: Readonly<Record<string, string | null | undefined>>): string {
-  const value = (name: string): string | undefined =>
-    Object.hasOwn(fields, name) ? (fields[name] ?? undefined) : undefined;
-  const known = template.replace(/\[([^[\]]*\{\w+\}[^[\]]*)\]/g, (_, part: string) =>
-    [...part.matchAll(/\{(\w+)\}/g)].every(([, name]) => value(name ?? "")) ? part : "",
+const RERUN =
+  "This befell the pod that runs the job, not the code under test. Rerun it, and tell the build cluster's owners if it recurs.";
+
+/** Puts a chain in words: its title, place, owner and confidence. */
+export function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
+  const { root, path } = chain;
+  const pod = [
+    ...path.flatMap(({ pods }) => pods).filter((one) => scope.podWeights.has(one)),
+    ...(root.reach === "pod" ? root.pods : []),
+    ...scope.pods,
+  ][0];
+  const node = root.node ?? pod?.node ?? [...scope.nodeWeights.keys()][0] ?? null;
+  const struckPod = root.pods[0] ?? pod;
+  const message = root.signature ? "" : (index.entryAt(root.mark.file, root.mark.line)?.message ?? root.template);
+  const inProwsPod = isInProwsPod(root);
+  // The request log does not say what an edit changed, so what followed from it gives the title.
+  const told = root.role === "context" && root.origin === "absence" ? (path[1] ?? root) : root;
+  // Another log's wording of the same fault may give a name that the root's does not.
+  const twins = [...path, ...chain.others]
+    .filter(({ signature }) => signature === told.signature)
+    .map(({ fields }) => fields);
+  const stated = scope.own?.signature === told.signature ? scope.own.fields : {};
+  const fields = [stated, ...twins, told.fields].reduce((all, more) => ({ ...all, ...more }));
+  const what = titleOf(
+    { ...told, fields },
+    message,
+    root.reach === "cluster" ? root.node : node,
+    struckPod ? podName(struckPod) : null,
   );
-  const filled = FIELD_LENGTHS.map((length) =>
-    known.replace(/\{(\w+)\}/g, (_, name: string) => oneLine(value(name) ?? `the ${name}`, length)),
+  const title = inProwsPod ? titleInProwsPod(root, what, scope) : what;
+  return {
+    cause: {
+      title,
+      signature: root.signature?.id ?? null,
+      confidence: confidenceOf(chain, scope),
+      node,
+      pod: pod ? podName(pod) : (scope.attempt.named.find(({ kind }) => kind === "pod")?.value ?? null),
+      owner: inProwsPod ? "infrastructure" : ownerInRun(index, root.signature?.owner ?? ownerOfPod(root)),
+      evidence: evidenceOf(index, chain, scope),
+      next: inProwsPod ? RERUN : (root.signature?.next ?? null),
+    },
+    key: keyOf(chain, title),
+    score: chain.score,
+    isSymptom: root.role === "symptom",
+    outage:
+      root.reach === "pod"
+        ? undefined
+        : {
+            reach: root.reach,
+            from: root.mark.time ?? Infinity,
+            to: Math.max(...[...path, ...chain.others].map(({ until }) => until ?? 0)),
+          },
+  };
+}
+
+function titleInProwsPod({ shows, reach }: Clue, what: string, { attempt }: Scope): string {
+  const inInit = /Init container/.test(attempt.message) && reach === "pod" && shows !== "sandbox-failed";
+  return oneLine(
+    `${inInit ? "Prow's pod is stuck in its init containers" : "Prow's own pod"}: ${what}`,
+    MAX_TITLE_LENGTH,
   );
-  return oneLine(filled.find((title) => title.length <= MAX_TITLE_LENGTH) ?? filled.at(-1) ?? "", MAX_TITLE_LENGTH);
 }
 
-export function titleOf(root: Clue, message: string, node: string | null, pod: string | null): string {
-  const fields = { ...root.fields, node, pod: pod?.slice(pod.indexOf("/") + 1), component: root.component };
-  if (root.signature) {
-    const template = root.signature.finding ?? `${root.signature.title}[ on {node}]`;
-    const title = fillFinding(template, fields);
-    // A pod's fault that takes a component down is that component's fault.
-    const isComponents =
-      root.signature.reach === "pod" && root.reach !== "pod" && !title.includes(root.component ?? "");
-    return isComponents ? fillFinding(`{component}: ${template}`, fields) : title;
-  }
-  const where = fillFinding("Unusual error[ in {component}]", fields);
-  return oneLine(`${where}: ${gistOf(message, MAX_TITLE_LENGTH - where.length - 2)}`, MAX_TITLE_LENGTH);
+/** Whoever defines a pod has the first look at a fault that struck it alone. */
+function ownerOfPod({ role, reach, pods: [pod] }: Clue): Owner | undefined {
+  if (role !== "cause" || reach !== "pod" || !pod) return undefined;
+  return /^(kube-|openshift-)/.test(pod.namespace ?? "") ? "infrastructure" : "test";
 }
 
-/** A structured message's own words and its error, without the other fields. */
-function gistOf(message: string, length: number): string {
-  const [line = ""] = message.split("\n", 1);
-  const words = /^"((?:[^"\\]|\\.)*)"/.exec(line)?.[1] ?? line.replace(/ \w+=["{[].*/, "");
-  const error = /\berr(?:or)?="((?:[^"\\]|\\.)*)"/.exec(line)?.[1];
-  const parts = [words === "Unhandled Error" ? "" : words, error].filter(Boolean);
-  return keepEnds(parts.join(": ").replaceAll("\\", ""), length);
+/** One missing image, one dead webhook or one slow node is one root, however many pods meet it. */
+function keyOf({ root, anchor }: Chain, title: string): string {
+  if (root.signature?.id === "step-was-slow") return `${root.signature.finding} ${root.node}`;
+  const isShared =
+    root.reach !== "pod" ||
+    root.shows === "image-failed" ||
+    root.shows === "webhook-failed" ||
+    anchor.bond === "output";
+  return isShared ? title : keyOfPlace(root.mark);
 }
 
-/** A Go error ends in its innermost reasons, so a long one loses its middle. */
-export function keepEnds(message: string, length: number): string {
-  const cut = message.indexOf(": ", message.length - Math.floor(length * 0.6));
-  if (message.length <= length || cut < 0) return message;
-  return `${oneLine(message, length - (message.length - cut))}${message.slice(cut)}`;
+/** High needs a root that is itself a fault, and a tie to the failure that is more than the time. */
+function confidenceOf({ root, anchor, path, others }: Chain, { conditions }: Scope): Confidence {
+  if (root.signature === null || anchor.bond === "time" || anchor.weight < 0.4) return "low";
+  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is only a lead.
+  if (root.role !== "cause" && root.reach === "pod" && anchor.weight < 0.75) return "low";
+  const kinds = new Set([...path, ...others].map(({ signature }) => signature?.id)).size;
+  // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
+  const restatesFailure = conditions.has(root.signature.id) && path.every(({ pods }) => pods.length === 0);
+  const isTied =
+    anchor.bond === "subject" ? anchor.weight >= 0.7 : anchor.weight >= 0.6 && (kinds >= 2 || anchor.bond === "output");
+  return root.role === "cause" && isTied && !restatesFailure ? "high" : "medium";
 }

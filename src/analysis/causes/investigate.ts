@@ -1,32 +1,16 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Cause, Confidence } from "../../model/answers";
+import type { Confidence } from "../../model/answers";
 import type { Attempt, Failure } from "../../model/failure";
 import { type Clue, isInProwsPod } from "../clues/clue";
+import { LATE_REPORT_MS } from "../clues/edges";
 import { gatherClues } from "../clues/gather";
 import { memoize } from "../memo";
-import { keyOfPlace } from "../place";
-import { oneLine, podName } from "../wording";
 import { type Chain, findChains } from "./chains";
 import { churnCause } from "./churn";
-import { evidenceOf } from "./evidence";
-import { MAX_TITLE_LENGTH, titleOf } from "./finding";
-import { causeInOwnWords, ownerInRun } from "./ownWords";
+import { type Finding, findingOf } from "./finding";
+import { causeInOwnWords } from "./ownWords";
 import { type InBaseline, Relevance } from "./relevance";
 import { type Scope, scopeOf } from "./scope";
-import type { TimeWindow } from "../../model/entry";
-import type { Owner, Reach } from "../../model/signature";
-import { LATE_REPORT_MS } from "../clues/edges";
-
-/** A cause of one failure. Findings of several failures that share a `key` are one cause. */
-export interface Finding {
-  cause: Omit<Cause, "explains">;
-  key: string;
-  score: number;
-  /** Its root shows what went wrong, but not why. */
-  isSymptom?: boolean;
-  /** Where and when it held, if it struck more than a pod. */
-  outage?: TimeWindow & { reach: Reach };
-}
 
 export interface Investigation {
   scope: Scope;
@@ -35,14 +19,13 @@ export interface Investigation {
   findings: Finding[];
 }
 
-const RERUN =
-  "This befell the pod that runs the job, not the code under test. Rerun it, and tell the build cluster's owners if it recurs.";
 const MAX_FINDINGS = 3;
 /** A runner-up is worth a reader's time only when it comes this close to the best. */
 const RUNNER_UP_SHARE: Record<Confidence, number> = { high: 0.85, medium: 0.6, low: 0.4 };
 const MIN_SCORE = 0.22;
 /** On the scale of the chains, where a fault of the failing pod itself scores over 1. */
 const OWN_WORDS_SCORE: Record<Confidence, number> = { high: 1.1, medium: 0.72, low: 0.45 };
+const CHURN_SCORE = 0.6;
 
 /** Looks into one failed attempt, once for each baseline. */
 export function investigate(
@@ -68,132 +51,45 @@ function lookInto(
   const scope = scopeOf(index, failure, attempt);
   const clues = gatherClues(index, scope);
   const chains = findChains(clues, new Relevance(index, scope, clues, inBaseline));
+  const churn = churnCause(index, scope, clues);
+  // Churn tells as one story the removals that nothing ties to the test's own pod or node.
+  const isChurn = ({ root, anchor }: Chain): boolean =>
+    churn !== undefined && root.shows === "node-removed" && anchor.bond !== "node" && anchor.bond !== "subject";
+  const strongest = chains.filter((chain) => chain.score >= MIN_SCORE && !isChurn(chain)).slice(0, MAX_FINDINGS);
+  const findings = shortlist([
+    ...strongest.map((chain) => findingOf(index, scope, chain)),
+    ...ownFindings(index, scope, chains),
+    ...(churn ? [{ cause: churn, key: churn.title, score: CHURN_SCORE }] : []),
+  ]);
+  return { scope, clues, findings };
+}
+
+function ownFindings(index: RunIndex, scope: Scope, chains: readonly Chain[]): Finding[] {
   // What Prow says of its own pod is an outcome, for which the pod's events have the reason.
-  const own = chains.some(({ root }) => root.signature && isInProwsPod(root))
+  const cause = chains.some(({ root }) => root.signature && isInProwsPod(root))
     ? undefined
     : causeInOwnWords(index, scope);
-  const churn = churnCause(index, scope, clues);
-  const ranked: Finding[] = [
-    ...chains
-      .filter(
-        ({ score, root, anchor }) =>
-          score >= MIN_SCORE &&
-          !(churn && root.shows === "node-removed" && anchor.bond !== "node" && anchor.bond !== "subject"),
-      )
-      .slice(0, MAX_FINDINGS)
-      .map((chain) => findingOf(index, scope, chain)),
-    ...(own
-      ? [
-          {
-            cause: own,
-            key: own.signature ? own.title : `${own.title} ${failure.test}`,
-            score: OWN_WORDS_SCORE[own.confidence],
-          },
-        ]
-      : []),
-    ...(churn ? [{ cause: churn, key: churn.title, score: 0.6 }] : []),
-  ].sort((a, b) => b.score - a.score);
-  const [best] = ranked;
-  const findings = ranked.filter(
-    ({ score, cause }, position) =>
-      best &&
-      (score >= best.score * RUNNER_UP_SHARE[best.cause.confidence] || mayLieBehind(cause, best)) &&
-      !ranked.slice(0, position).some((better) => repeats(better.cause, cause)),
-  );
-  return {
-    scope,
-    clues,
-    findings: findings.slice(0, MAX_FINDINGS).map((finding, position) => (position === 0 ? finding : demoted(finding))),
-  };
-}
-
-function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
-  const { root, path } = chain;
-  const pod = [
-    ...path.flatMap(({ pods }) => pods).filter((one) => scope.podWeights.has(one)),
-    ...(root.reach === "pod" ? root.pods : []),
-    ...scope.pods,
-  ][0];
-  const node = root.node ?? pod?.node ?? [...scope.nodeWeights.keys()][0] ?? null;
-  const struckPod = root.pods[0] ?? pod;
-  const message = root.signature ? "" : (index.entryAt(root.mark.file, root.mark.line)?.message ?? root.template);
-  const inProwsPod = isInProwsPod(root);
-  // The request log does not say what an edit changed, so what followed from it gives the title.
-  const told = root.role === "context" && root.origin === "absence" ? (path[1] ?? root) : root;
-  // Another log's wording of the same fault may give a name that the root's does not.
-  const twins = [...path, ...chain.others]
-    .filter(({ signature }) => signature === told.signature)
-    .map(({ fields }) => fields);
-  const stated = scope.own?.signature === told.signature ? scope.own.fields : {};
-  const fields = [stated, ...twins, told.fields].reduce((all, more) => ({ ...all, ...more }));
-  const what = titleOf(
-    { ...told, fields },
-    message,
-    root.reach === "cluster" ? root.node : node,
-    struckPod ? podName(struckPod) : null,
-  );
-  const title = inProwsPod ? titleInProwsPod(root, what, scope) : what;
-  return {
-    cause: {
-      title,
-      signature: root.signature?.id ?? null,
-      confidence: confidenceOf(chain, scope),
-      node,
-      pod: pod ? podName(pod) : (scope.attempt.named.find(({ kind }) => kind === "pod")?.value ?? null),
-      owner: inProwsPod ? "infrastructure" : ownerInRun(index, root.signature?.owner ?? ownerOfPod(root)),
-      evidence: evidenceOf(index, chain, scope),
-      next: inProwsPod ? RERUN : (root.signature?.next ?? null),
+  if (!cause) return [];
+  return [
+    {
+      cause,
+      key: cause.signature ? cause.title : `${cause.title} ${scope.failure.test}`,
+      score: OWN_WORDS_SCORE[cause.confidence],
     },
-    key: keyOf(chain, title),
-    score: chain.score,
-    isSymptom: root.role === "symptom",
-    outage:
-      root.reach === "pod"
-        ? undefined
-        : {
-            reach: root.reach,
-            from: root.mark.time ?? Infinity,
-            to: Math.max(...[...path, ...chain.others].map(({ until }) => until ?? 0)),
-          },
-  };
+  ];
 }
 
-function titleInProwsPod({ shows, reach }: Clue, what: string, { attempt }: Scope): string {
-  const inInit = /Init container/.test(attempt.message) && reach === "pod" && shows !== "sandbox-failed";
-  return oneLine(
-    `${inInit ? "Prow's pod is stuck in its init containers" : "Prow's own pod"}: ${what}`,
-    MAX_TITLE_LENGTH,
+/** The best finding, and the runners-up that say something else and come near it. */
+function shortlist(findings: Finding[]): Finding[] {
+  const ranked = findings.toSorted((a, b) => b.score - a.score);
+  const [best, ...rest] = ranked;
+  if (!best) return [];
+  const runnersUp = rest.filter(
+    ({ score, cause }, position) =>
+      (score >= best.score * RUNNER_UP_SHARE[best.cause.confidence] || mayLieBehind(cause, best)) &&
+      !ranked.slice(0, position + 1).some((better) => repeats(better.cause, cause)),
   );
-}
-
-/** Whoever defines a pod has the first look at a fault that struck it alone. */
-function ownerOfPod({ role, reach, pods: [pod] }: Clue): Owner | undefined {
-  if (role !== "cause" || reach !== "pod" || !pod) return undefined;
-  return /^(kube-|openshift-)/.test(pod.namespace ?? "") ? "infrastructure" : "test";
-}
-
-/** One missing image, one dead webhook or one slow node is one root, however many pods meet it. */
-function keyOf({ root, anchor }: Chain, title: string): string {
-  if (root.signature?.id === "step-was-slow") return `${root.signature.finding} ${root.node}`;
-  const isShared =
-    root.reach !== "pod" ||
-    root.shows === "image-failed" ||
-    root.shows === "webhook-failed" ||
-    anchor.bond === "output";
-  return isShared ? title : keyOfPlace(root.mark);
-}
-
-/** High needs a root that is itself a fault, and a tie to the failure that is more than the time. */
-function confidenceOf({ root, anchor, path, others }: Chain, { conditions }: Scope): Confidence {
-  if (root.signature === null || anchor.bond === "time" || anchor.weight < 0.4) return "low";
-  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is only a lead.
-  if (root.role !== "cause" && root.reach === "pod" && anchor.weight < 0.75) return "low";
-  const kinds = new Set([...path, ...others].map(({ signature }) => signature?.id)).size;
-  // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
-  const restatesFailure = conditions.has(root.signature.id) && path.every(({ pods }) => pods.length === 0);
-  const isTied =
-    anchor.bond === "subject" ? anchor.weight >= 0.7 : anchor.weight >= 0.6 && (kinds >= 2 || anchor.bond === "output");
-  return root.role === "cause" && isTied && !restatesFailure ? "high" : "medium";
+  return [best, ...runnersUp.map(demoted)].slice(0, MAX_FINDINGS);
 }
 
 /** Where the best that is known is a symptom, an unusual error that began by then is worth a look, however weak. */

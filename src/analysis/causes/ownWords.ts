@@ -6,7 +6,7 @@ import type { Owner, SignatureMatch } from "../../model/signature";
 import { evidenceAt, placeAt } from "../place";
 import { oneLine } from "../wording";
 import { failureEvidence, MAX_EVIDENCE, withoutRepeats } from "./evidence";
-import { fillFinding, keepEnds, MAX_TITLE_LENGTH } from "./finding";
+import { fillFinding, keepEnds, MAX_TITLE_LENGTH } from "./title";
 import type { Scope } from "./scope";
 
 interface Reason {

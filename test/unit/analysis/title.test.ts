@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fillFinding, keepEnds } from "../../../src/analysis/causes/finding";
+import { fillFinding, keepEnds } from "../../../src/analysis/causes/title";
 
 suite("a cause's title", () => {
   test("drops a bracketed part whose field is unknown", () =>
