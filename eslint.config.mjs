@@ -49,5 +49,7 @@ export default typescript.config(
       "@typescript-eslint/no-unsafe-return": "error",
     },
   },
+  // AssemblyScript has built-in types that only its own compiler knows, and that checks them.
+  { files: ["src/indexing/assembly/**/*.ts"], ...typescript.configs.disableTypeChecked },
   ...Object.entries(LAYERS).map(([layer, allowed]) => layerRule(layer, allowed)),
 );

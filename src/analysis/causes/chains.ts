@@ -35,7 +35,10 @@ export function findChains(clues: readonly Clue[], relevance: Relevance): Chain[
   const chains = [...effectsOf.keys()].flatMap((clue) =>
     explained.has(clue) ? [] : (chainFrom(clue, effectsOf, anchors) ?? []),
   );
-  return foldAlike(chains.sort((a, b) => b.score - a.score || (isEarlier(a.root, b.root) ? -1 : 1)));
+  return foldAlike(
+    chains.sort((a, b) => b.score - a.score || (isEarlier(a.root, b.root) ? -1 : 1)),
+    relevance,
+  );
 }
 
 /** Maps each clue that was reached to those that it leads to. The graph has no cycles, so it always has roots. */
@@ -101,12 +104,12 @@ function chainFrom(
 }
 
 /** Roots that tell of one event, or that account for the same clues, are one finding, led by the best of them. */
-function foldAlike(ranked: Chain[]): Chain[] {
+function foldAlike(ranked: Chain[], relevance: Relevance): Chain[] {
   const kept: Chain[] = [];
   for (const chain of ranked) {
     const leader = kept.find((other) => tellTheSame(other, chain));
     if (!leader) kept.push(chain);
-    else if (isReasonFor(chain.root, leader))
+    else if (isReasonFor(chain.root, leader) && !relevance.isBackground(chain.root))
       Object.assign(leader, { root: chain.root, path: [chain.root, ...leader.path] });
     else
       leader.others.push(
