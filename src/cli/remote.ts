@@ -2,7 +2,7 @@ import { settingsIn } from "../library/environment";
 import { isLink, Library } from "../library/library";
 import { formatBytes } from "../model/format";
 import type { FetchOptions } from "../model/library";
-import type { RunSource, RunTarget } from "../model/remote";
+import type { RunSource, RunTarget, Target } from "../model/remote";
 import { interrupted } from "./exit";
 import type { AnalysisOptions } from "./options";
 import { showProgress, warn } from "./terminal";
@@ -20,7 +20,7 @@ export async function folderOf(pathOrLink: string, options: AnalysisOptions): Pr
 }
 
 export async function resolveRun(link: string): Promise<RunTarget> {
-  const target = await library.resolve(link, interrupted);
+  const target = await resolve(link);
   if (target.kind === "run") return target;
   const what = target.kind === "job" ? "a job" : "a pull request";
   throw new Error(`That link leads to ${what}, not to one run. List its runs with: prowlens runs ${link}`);
@@ -28,8 +28,14 @@ export async function resolveRun(link: string): Promise<RunTarget> {
 
 /** The job or pull request that a link leads to. A run stands for its job. */
 export async function sourceOf(link: string): Promise<RunSource> {
-  const target = await library.resolve(link, interrupted);
+  const target = await resolve(link);
   return target.kind === "run" ? library.jobOf(target.run) : target;
+}
+
+/** The line stays until the bucket answers, which on a poor connection takes some retries. */
+function resolve(link: string): Promise<Target> {
+  showProgress("Asking the bucket");
+  return library.resolve(link, interrupted);
 }
 
 export function fetchOptions({ file }: Pick<RunTarget, "file">, options: AnalysisOptions = {}): FetchOptions {
