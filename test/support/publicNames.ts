@@ -7,8 +7,8 @@ import { type Bucket, startBucket } from "./bucket";
 import { putRun, TEST_BUCKET } from "./bucketRuns";
 import { junitOf, runAt } from "./bucketScenarios";
 import { prowlens } from "./cli";
-import { FAILURE_LINE, KUBELET_LOG, SMALL_RUN } from "./smallRun";
 import { writeFixture } from "./run";
+import { FAILURE_LINE, KUBELET_LOG, SMALL_RUN } from "./smallRun";
 
 /** The names that other programs are written against, by kind. */
 export type Names = Record<string, string[]>;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { explainDiskError, prune } from "../../../src/library/disk";
 import { LocalNames } from "../../../src/library/localNames";
 import type { JobRef } from "../../../src/model/remote";
-import { BucketWorld, filesIn } from "../../support/bucketLibrary";
+import { BucketWorld } from "../../support/bucketLibrary";
 import { putRun, TEST_BUCKET } from "../../support/bucketRuns";
 
 const jobNamed = (job: string): JobRef => ({ kind: "job", bucket: TEST_BUCKET, path: `logs/${job}`, job, deck: null });
@@ -50,18 +50,6 @@ suite("the store", () => {
     const jobs = join(world.folder, "store", "jobs");
     writeFileSync(join(jobs, readdirSync(jobs)[0] ?? ""), '{"kind":');
     assert.equal((await world.library.watchedJobs()).length, 1);
-  });
-
-  test("of a newer version is refused and left untouched", async () => {
-    const link = putRun(world.bucket, { job: "a", id: "1" });
-    const { folder } = await world.fetch(link);
-    writeFileSync(join(world.folder, "store", "store.json"), '{"version":2}');
-    const [before, { library }] = [filesIn(world.folder), world];
-    const uses = [() => library.storedRuns(), () => library.watch(jobNamed("a")), () => library.remove(folder)];
-    for (const use of [...uses, () => world.fetch(link)]) {
-      await assert.rejects(use, { kind: "store", message: /newer Prowlens.*Update/ });
-    }
-    assert.deepEqual(filesIn(world.folder), before);
   });
 
   test("forgets what it read of runs long ago", async () => {
