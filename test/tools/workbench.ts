@@ -1,3 +1,4 @@
+import pRetry from "p-retry";
 import type { Browser, FrameLocator, Locator, Page } from "playwright-core";
 import { openBrowser, type Viewport } from "./browser";
 import { startCodeServer, type CodeServer, type CodeServerOptions } from "./codeServer";
@@ -10,6 +11,7 @@ export interface WorkbenchOptions extends CodeServerOptions {
 }
 
 const STEP_DEADLINE_MS = 60_000;
+const ATTEMPT_MS = 8000;
 const DRAWING_MS = 2000;
 
 /** A real VS Code with Prowlens installed, driven as a user drives it. Browser tests and screenshots share it. */
@@ -37,8 +39,13 @@ export class Workbench {
 
   /** Runs a command from the palette, by its whole title, such as `Prowlens: Open sample run`. */
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.pick(`>${title}`, title);
+    await this.#quickOpen(`>${title}`, title);
+  }
+
+  /** Opens a file of the workspace, by part of its path and its name. */
+  async openFile(typed: string, name: string): Promise<void> {
+    await this.#quickOpen(typed, name);
+    await this.untilAt(name);
   }
 
   /** Types into the open picker, and clicks the first row that holds `row`. */
@@ -122,6 +129,17 @@ export class Workbench {
 
   get input(): Locator {
     return this.page.locator(".quick-input-box input");
+  }
+
+  /** An editor that opens meanwhile closes the palette, and a command may be listed only once its context is set. */
+  async #quickOpen(typed: string, row: string): Promise<void> {
+    const attempt = async (): Promise<void> => {
+      await this.page.keyboard.press("F1");
+      await this.input.fill(typed, { timeout: ATTEMPT_MS });
+      await this.pickerRows.filter({ hasText: row }).first().waitFor({ timeout: ATTEMPT_MS });
+    };
+    await pRetry(attempt, { retries: 5, factor: 1 });
+    await this.pickerRows.filter({ hasText: row }).first().click();
   }
 
   async #untilReady(): Promise<void> {

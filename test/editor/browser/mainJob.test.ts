@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { startBucket, type Bucket } from "../../support/bucket";
 import { Workbench } from "../../tools/workbench";
-import { CAUSE_LINE, FAILURE_LINE, putSample, SAMPLE_ID, SAMPLE_JOB } from "../support/sample";
+import {
+  CAUSE_LINE,
+  CONTAINERD_LOG,
+  FAILURE_LINE,
+  putSample,
+  SAMPLE_ID,
+  SAMPLE_JOB,
+  sampleLine,
+} from "../support/sample";
 
 suite("The main job, by mouse and keyboard", () => {
   let bucket: Bucket;
@@ -37,7 +45,8 @@ suite("The main job, by mouse and keyboard", () => {
 
   test("the picker of related events gives reasons, and the hover explains the one chosen", async () => {
     await workbench.lens(/^\d+ related events$/).click();
-    await workbench.pick("reserved");
+    await workbench.pick("reserved", "containerd.log");
+    await workbench.untilAt("containerd.log", sampleLine(CONTAINERD_LOG, /is reserved for/));
     assert.match(await (await workbench.hover()).innerText(), /Check next:/);
   });
 

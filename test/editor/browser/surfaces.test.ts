@@ -5,7 +5,7 @@ import { numberedLog, writeRun } from "../support/logs";
 
 const ESCAPE = "\u001b";
 const MARKUP = "$(zap) [press](command:workbench.action.quit) <b>bold</b> https://example.com/x";
-const ODD_FOLDER = "artifacts/$(zap) [press](é) 100%";
+const ODD_FOLDER = "artifacts/$(zap) [press](command:workbench.action.quit) é 100%";
 
 /** If Restricted Mode read it, this would hide the cause. */
 const UNTRUSTED_SIGNATURES = `version: 1
@@ -21,7 +21,7 @@ suite("What the user sees, in Restricted Mode", () => {
     const folder = writeRun("hostile", {
       ".prowlens/signatures.yaml": UNTRUSTED_SIGNATURES,
       "build-log.txt": `${ESCAPE}[1mBuilding${ESCAPE}[0m done\n=== RUN   TestOdd\n    odd_test.go:9: ${MARKUP}\n--- FAIL: TestOdd (0.01s)\nFAIL\n`,
-      [`${ODD_FOLDER}/kubelet.log`]: numberedLog(20, [3]).replace('3m0s"', `3m0s ${MARKUP}"`),
+      [`${ODD_FOLDER}/kubelet.log`]: numberedLog(20, []),
       "artifacts/node-a/kubelet.log": numberedLog(120_000, [90_000]),
     });
     workbench = await Workbench.open({ folder, restricted: true });
@@ -54,9 +54,9 @@ suite("What the user sees, in Restricted Mode", () => {
     await workbench.input.press("Escape");
   });
 
-  test("markup stays text in a notification", async () => {
-    await workbench.command("Prowlens: Fetch prow run");
-    await workbench.answer("Paste a link", "$(zap) [press](command:workbench.action.quit)");
+  test("markup in a file's name stays text in a notification", async () => {
+    await workbench.openFile("zap kubelet.log", "kubelet.log");
+    await workbench.command("Prowlens: Go to next error");
     await assertStaysText(workbench.notification("zap"));
   });
 
