@@ -6,8 +6,10 @@ signatures:
     finding: A certificate has expired or is not valid yet
     pattern:
       - certificate has expired
-      - 'tls: expired certificate'
+      - "tls: expired certificate"
       - (?<=client certificate (?:in \S+ )?)is expired
+      - Current certificate is expired
+    unless: current time \S+ is before
     role: cause
     reach: cluster
     owner: infrastructure
@@ -18,12 +20,12 @@ signatures:
     next: Compare the two times in the message, then renew the certificate or fix the clock.
     source: https://github.com/kubernetes/minikube/issues/11960
     matches:
-      - 'x509: certificate has expired or is not yet valid: current time 2025-01-02T00:00:00Z is after 2025-01-01T00:00:00Z'
+      - "x509: certificate has expired or is not yet valid: current time 2025-01-02T00:00:00Z is after 2025-01-01T00:00:00Z"
     ignores: Certificate expiration is 2026-01-01, rotation deadline is 2025-10-01
 
   - id: certificate-untrusted
     title: A certificate is signed by an unknown authority
-    finding: 'A TLS certificate is not trusted: unknown authority'
+    finding: "A TLS certificate is not trusted: unknown authority"
     pattern:
       - certificate signed by unknown authority
       - unable to get local issuer certificate
@@ -38,14 +40,14 @@ signatures:
       a proxy intercepts the connection.
     next: Compare the client's CA bundle with the certificate's issuer.
     source: https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/5690
-    matches: 'tls: failed to verify certificate: x509: certificate signed by unknown authority'
+    matches: "tls: failed to verify certificate: x509: certificate signed by unknown authority"
     ignores: certificate signed by cluster CA
 
   - id: certificate-wrong-name
     title: A certificate does not cover the name
     finding: A TLS certificate does not cover the name or address in use
     pattern:
-      - 'x509: certificate is (?:valid for .*, not |not valid for any names)'
+      - "x509: certificate is (?:valid for .*, not |not valid for any names)"
       - doesn't contain any IP SANs
       - relies on legacy Common Name
     role: cause
@@ -55,13 +57,13 @@ signatures:
     meaning: The server's TLS certificate has no subject alternative name (SAN) for the host that the client asked for.
     next: Add the name to the certificate, or see whether the address now belongs to another server.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/util/x509metrics/server_cert_deprecations.go
-    matches: 'x509: certificate is valid for 10.0.0.1, not 192.0.2.1'
+    matches: "x509: certificate is valid for 10.0.0.1, not 192.0.2.1"
     ignores: certificate is valid for 365 days
 
   - id: tls-peer-rejected
     title: The other side rejected a TLS certificate
     pattern:
-      - 'remote error: tls: (?:bad certificate|unknown certificate|certificate required|internal error|handshake failure)'
+      - "remote error: tls: (?:bad certificate|unknown certificate|certificate required|internal error|handshake failure)"
       - no serving certificate available for the kubelet
     priority: -1
     role: symptom
@@ -71,8 +73,8 @@ signatures:
       while a webhook's CA bundle or a kubelet's serving certificate is being issued.
     next: Read the other side's error, and look for unapproved certificate signing requests.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
-    matches: 'http: TLS handshake error from 10.0.0.1:4100: remote error: tls: bad certificate'
-    ignores: 'http: TLS handshake error from 10.0.0.1:4100: EOF'
+    matches: "http: TLS handshake error from 10.0.0.1:4100: remote error: tls: bad certificate"
+    ignores: "http: TLS handshake error from 10.0.0.1:4100: EOF"
 
   - id: tls-protocol-mismatch
     title: One side speaks TLS and the other does not
@@ -89,7 +91,7 @@ signatures:
       told that it is insecure.
     next: Check the scheme, the port and the registry's hosts.toml.
     source: https://github.com/kubernetes-sigs/kind/blob/fed268827e/site/content/docs/user/local-registry.md
-    matches: 'http: server gave HTTP response to HTTPS client'
+    matches: "http: server gave HTTP response to HTTPS client"
     ignores: serving HTTPS on :443
 
   - id: unauthenticated
@@ -122,6 +124,7 @@ signatures:
       - 'forbidden: User "(?<user>[^"]+)" cannot \w+ '
       - is attempting to grant RBAC permissions not currently held
       - Forbidden \(user=
+    unless: User "system:anonymous"
     priority: -1
     role: cause
     reach: pod
@@ -137,11 +140,31 @@ signatures:
       - 'secrets is forbidden: User "system:serviceaccount:shop:web" cannot list resource "secrets" in API group ""'
     ignores: 'RBAC: allowed by ClusterRoleBinding "web"'
 
+  - id: anonymous-denied
+    title: A request without credentials was refused
+    finding: "[{component} ][on {node} ]has no credentials for the API server"
+    pattern: 'forbidden: User "system:anonymous" cannot \w+ '
+    priority: -1
+    role: symptom
+    reach: node
+    shows: request-denied
+    explains: [node-register-failed, heartbeat-lost]
+    harmlessAtStartup: true
+    meaning: >-
+      The client sent no certificate or token, so RBAC gives it no permission. A new kubelet does this until its
+      bootstrap certificate is issued.
+    next: >-
+      If it goes on, look for a pending CertificateSigningRequest, an expired bootstrap token or a proxy that drops
+      client certificates.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubeapiserver/options/authentication.go
+    matches: 'nodes "worker-1" is forbidden: User "system:anonymous" cannot get resource "nodes"'
+    ignores: 'pods is forbidden: User "ann" cannot list resource "pods"'
+
   - id: webhook-unreachable
     title: An admission webhook could not be called
     finding: Admission webhook[ {webhook}] does not answer
     pattern: '[Ff]ailed calling (?:admission )?webhook(?: "(?<webhook>[^"]+)")?'
-    unless: 'x509: |failing open'
+    unless: "x509: |failing open"
     role: cause
     reach: cluster
     shows: webhook-failed
@@ -183,8 +206,8 @@ signatures:
       unmodified, perhaps after a delay.
     next: It matters if the object needed that webhook's changes.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook/mutating/dispatcher.go
-    matches: 'Failed calling webhook, failing open check.example.io: context deadline exceeded'
-    ignores: 'Failed calling webhook, failing closed check.example.io: context deadline exceeded'
+    matches: "Failed calling webhook, failing open check.example.io: context deadline exceeded"
+    ignores: "Failed calling webhook, failing closed check.example.io: context deadline exceeded"
 
   - id: webhook-denied
     title: An admission webhook or policy denied the request
@@ -230,9 +253,11 @@ signatures:
       - FailedDiscoveryCheck
       - failed to discover some groups
       - loading OpenAPI spec for "[^"]+" failed
-      - 'failed to download v\w+\.[\w.]+: '
-      - '\bv\d\w*\.[\w.]+ failed with: '
       - unable to handle the request \((?:get|list) \w+\.[\w.]*metrics\.k8s\.io
+      - 'failed to download v\w+\.[\w.-]+: '
+      - '\bv\d\w*\.[\w.-]+ failed with: '
+      - failed to retrieve openAPI spec, http error
+      - no response from https://\S+/apis/
     role: symptom
     reach: cluster
     shows: webhook-failed
@@ -244,7 +269,8 @@ signatures:
     next: Check the APIService's Available condition and the pod behind it.
     source: https://github.com/kubernetes-sigs/metrics-server/issues/157
     matches:
-      - 'unable to retrieve the complete list of server APIs: custom.example.io/v1: the server is currently unable to handle the request'
+      - "unable to retrieve the complete list of server APIs: custom.example.io/v1: the server is currently unable to handle the request"
+      - "failed to download v1.usage.x-shop.io: resource not found"
     ignores: Adding GroupVersion metrics.k8s.io v1beta1 to ResourceManager
 
   - id: pod-security-denied
@@ -267,10 +293,10 @@ signatures:
 
   - id: resource-quota-exceeded
     title: A ResourceQuota or LimitRange refuses the object
-    finding: The namespace's quota refuses the object
+    finding: "The namespace's quota[ {quota}] refuses the object[: it asks for {requested}]"
     pattern:
-      - 'forbidden: (?:exceeded quota|failed quota|status unknown for quota)'
       - usage per (?:Container|Pod) is \S+ but
+      - 'forbidden: (?:exceeded|failed|status unknown for) quota(?:: (?<quota>[\w.-]+))?(?:, requested: (?<requested>\S+),)?'
     role: cause
     reach: pod
     owner: test

@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: api-connection-failed
     title: The API server cannot be reached
-    finding: '[{component} ][on {node} ]cannot reach the API server'
+    finding: "[{component} ][on {node} ]cannot reach the API server"
     pattern:
       - '//[^\s/]+/(?:api|apis|version)\b\S* (?:dial tcp|read tcp|write tcp|net/http: |http2: client|http2: server).*'
       - //[^\s/]+/(?:api|apis|version)\b\S* (?:context deadline exceeded|unexpected EOF|stream error).*
@@ -11,6 +11,12 @@ signatures:
       - The connection to the server \S+ was refused
       - Unable to connect to the server
       - 'dial tcp \S+:6443: (?:connect: |getsockopt: |i/o timeout).*'
+      - Kubernetes cluster unreachable
+      - couldn't get current server API group list
+      - 'dial tcp (?:10\.96\.0\.1|10\.43\.0\.1|100\.64\.0\.1):443: (?:connect: |getsockopt: |i/o timeout).*'
+      - Unexpected error when reading response body
+      - '//[^\s/]+/(?:healthz|readyz|livez|openapi/v\d)\?timeout=\d+s\S* (?:dial tcp|net/http: |context deadline exceeded).*'
+      - //[^\s/]+/(?:api|apis|version)\b\S* proxyconnect tcp.*
     priority: -1
     role: symptom
     reach: node
@@ -25,13 +31,13 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/25855
     matches:
       - 'Get "https://10.0.0.1:443/api/v1/pods?limit=500": dial tcp 10.0.0.1:443: connect: no route to host'
-      - The connection to the server localhost:8080 was refused - did you specify the right host or port?
+      - The connection to the server 192.0.2.7:6443 was refused - did you specify the right host or port?
     ignores: 'Get "http://10.1.0.5:8080/ready": dial tcp 10.1.0.5:8080: connect: connection refused'
 
   - id: watch-connection-lost
     title: The connection to the API server went dead
-    finding: '[{component} ][on {node} ]cannot reach the API server'
-    pattern: 'http2: client connection lost'
+    finding: "[{component} ][on {node} ]cannot reach the API server"
+    pattern: "http2: client connection lost"
     role: symptom
     reach: node
     shows: api-unreachable
@@ -40,20 +46,24 @@ signatures:
       API server had been lost for up to 45 seconds.
     next: Look that far back for a network fault, a load balancer change or a frozen API server.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/net/util.go
-    matches: 'watch ended with error: unable to decode an event from the watch stream: http2: client connection lost'
+    matches: "watch ended with error: unable to decode an event from the watch stream: http2: client connection lost"
     ignores: watch closed with 12 items received
 
   - id: api-handler-timeout
     title: An API request timed out in the server
     finding: API requests time out in the API server
     pattern:
-      - 'http: Handler timeout'
-      - '[Pp]ost-timeout activity'
-      - Timeout or abort while handling
-      - 'FinishRequest: post-timeout'
+      - "http: Handler timeout"
+      - "[Pp]ost-timeout activity"
+      - "FinishRequest: post-timeout"
       - request did not complete within
       - unable to return a response in the time allotted
       - resource quota evaluat(?:ion|es) time(?:d )?out
+      - "[Tt]imeout or abort while handling"
+      - 'not an metav1\.Status: .*context deadline exceeded'
+      - Error from server \(Timeout\)
+      - operation against \S+ could not be completed at this time
+      - killing connection/stream because serving request timed out
     role: symptom
     reach: cluster
     shows: api-failed
@@ -65,8 +75,9 @@ signatures:
     next: See which requests timed out, and check etcd's latency at that moment.
     source: https://github.com/kubernetes/kubernetes/issues/128509
     matches:
-      - 'apiserver was unable to write a JSON response: http: Handler timeout'
-      - 'Timeout: request did not complete within requested timeout - context deadline exceeded'
+      - "apiserver was unable to write a JSON response: http: Handler timeout"
+      - "Timeout: request did not complete within requested timeout - context deadline exceeded"
+      - "apiserver received an error that is not an metav1.Status: context.deadlineExceededError{}: context deadline exceeded"
     ignores: 'FLAG: --request-timeout="1m0s"'
 
   - id: api-slow-trace
@@ -97,6 +108,9 @@ signatures:
       - Too many requests, please try again later
       - Error from server \(TooManyRequests\)
       - \([\d.]+[µm]?s\) 429 \[
+      - Got a Retry-After \S+ response for attempt
+      - 429 Too Many Requests in \d+ milliseconds
+      - 'Too (?:many requests|Many Requests): "?/apis?/'
     role: symptom
     reach: cluster
     shows: api-failed
@@ -112,7 +126,10 @@ signatures:
     title: The request log shows a 429
     finding: The API server is overloaded and rejects requests with 429
     pattern: verb="\w+" URI="/.* resp=429
-    literals: resp=429
+    literals:
+      - resp=429
+      - '"resp":429'
+      - '"code":429'
     role: symptom
     reach: cluster
     shows: api-failed
@@ -124,6 +141,24 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/httplog/httplog.go
     matches: '"HTTP" verb="LIST" URI="/api/v1/pods" latency="1ms" apf_fs="service-accounts" resp=429'
     ignores: '"HTTP" verb="LIST" URI="/api/v1/pods" latency="429ms" resp=200'
+
+  - id: watch-cache-behind
+    title: The API server's watch cache is behind or restarting
+    pattern:
+      - Too large resource version
+      - Terminating all watchers from cacher
+      - storage is \(re\)initializing
+    priority: -1
+    role: context
+    reach: cluster
+    harmlessAtStartup: true
+    meaning: >-
+      The watch cache had not caught up with etcd, or was being rebuilt, so clients must list and watch again. A CRD
+      that changes or is deleted does this too.
+    next: If it repeats for built-in kinds, look for a slow etcd or an API server restart.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/storage/errors.go
+    matches: "Timeout: Too large resource version: 912, current: 874"
+    ignores: "too old resource version: 874 (912)"
 
   - id: api-internal-error
     title: The API server failed a request
@@ -161,8 +196,8 @@ signatures:
       later, failures get it restarted by its liveness probe.
     next: Follow the check that is marked [-].
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/healthz/healthz.go
-    matches: '[-]poststarthook/rbac/bootstrap-roles failed: not finished'
-    ignores: '[+]ping ok'
+    matches: "[-]poststarthook/rbac/bootstrap-roles failed: not finished"
+    ignores: "[+]ping ok"
 
   - id: api-server-stopping
     title: The API server is shutting down
@@ -222,9 +257,9 @@ signatures:
 
   - id: leader-lock-failed
     title: A controller cannot read or renew its leader lease
-    finding: '[{component} ]cannot renew its leader lease'
+    finding: "[{component} ]cannot renew its leader lease"
     pattern:
-      - '[Ee]rror retrieving (?:resource|lease) lock'
+      - "[Ee]rror retrieving (?:resource|lease) lock"
       - Failed to update lock
       - Failed to update lease optimistically
     role: symptom
@@ -237,18 +272,21 @@ signatures:
       deadline, the leader exits.
     next: Check the API server and etcd at this time.
     source: https://github.com/kubernetes/kubernetes/issues/108380
-    matches: 'error retrieving resource lock kube-system/kube-scheduler: context deadline exceeded'
+    matches: "error retrieving resource lock kube-system/kube-scheduler: context deadline exceeded"
     ignores: successfully acquired lease kube-system/kube-scheduler
 
   - id: leader-election-lost
     title: A controller lost its leader election
-    finding: '[{component} ]lost its leader lease and exited'
+    finding: "[{component} ]lost its leader lease and exited"
     pattern:
-      - '[Ll]eaderelection lost'
+      - "[Ll]eaderelection lost"
       - leader election lost
-      - '[Ff]ailed to renew lease'
+      - "[Ff]ailed to renew lease"
       - ^lost master$
       - leaderelection.*stopped leading
+      - "[Nn]o longer (?:the )?leader[;,.] [Ee]xiting"
+      - '[Ll]ost leader(?:ship| election| lease)\b(?! \w+ at term)'
+      - ^"?[Ss]topped leading"?$
     priority: 1
     role: symptom
     reach: cluster
@@ -260,17 +298,19 @@ signatures:
     next: Look at etcd and the API server in the 15 seconds before this line.
     source: https://github.com/kubernetes-sigs/kubespray/issues/6402
     matches:
-      - 'failed to renew lease kube-system/kube-scheduler: context deadline exceeded'
+      - "failed to renew lease kube-system/kube-scheduler: context deadline exceeded"
       - '"leaderelection lost"'
+      - No longer leader, exiting
     ignores: '"Leader election is disabled"'
 
   - id: cache-sync-timeout
     title: A controller's caches did not sync
-    finding: '[{component} ]could not sync its informer caches'
+    finding: "[{component} ]could not sync its informer caches"
     pattern:
       - timed out waiting for caches? to (?:be synced|sync)
-      - '[Uu]nable to sync caches for'
+      - "[Uu]nable to sync caches for"
       - failed to wait for .*caches to sync
+      - timed out waiting for dependency graph builder sync
     priority: -1
     role: symptom
     reach: pod
@@ -280,7 +320,7 @@ signatures:
       permission or an unreachable API server is the usual reason.
     next: Look above for "failed to list" errors, which name the resource.
     source: https://github.com/kubernetes-sigs/controller-runtime/blob/86a0d40e04/pkg/internal/controller/controller.go
-    matches: 'failed to wait for widget caches to sync: timed out waiting for cache to be synced'
+    matches: "failed to wait for widget caches to sync: timed out waiting for cache to be synced"
     ignores: Caches are synced for endpoint
 
   - id: object-delete-request

@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: karpenter-node-removed
     title: Karpenter is removing a node
-    finding: 'Node churn: Karpenter removed node[ {node}]'
+    finding: "Node churn: Karpenter removed node[ {node}]"
     pattern:
       - ^"?(?:[Cc]ordoned node|[Dd]eleted node|tainted node)(?:"|\s+[{\w-]+["=]|$)(?:.*?\b[Nn]ode\W+(?:name\W+)?(?<node>[\w.-]+))?
       - ^"?(?:deleted machine|deleted nodeclaim)\b(?:.*?\b[Nn]ode\W+(?:name\W+)?(?<node>[\w.-]+))?
@@ -50,8 +50,9 @@ signatures:
     pattern:
       - from interruption message
       - SpotInterrupted
-      - '[Ss]pot interruption (?:warning|notice)'
+      - "[Ss]pot interruption (?:warning|notice)"
       - instance-terminated-no-capacity
+      - Spot ITN received
     role: cause
     reach: node
     owner: infrastructure
@@ -70,7 +71,7 @@ signatures:
     title: Karpenter cannot provide a node for the pod
     finding: Karpenter finds no node that fits the pod
     pattern:
-      - '[Cc]ould not schedule pod'
+      - "[Cc]ould not schedule pod"
       - no instance type (?:satisfied|has enough|met)
       - all available instance types exceed
     role: cause
@@ -103,8 +104,8 @@ signatures:
     meaning: The cluster autoscaler judged the node underused, and drains and deletes it. Pods on it are evicted.
     next: Mark pods that must not move with cluster-autoscaler.kubernetes.io/safe-to-evict=false.
     source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/core/scaledown/actuation/actuator.go
-    matches: 'Scale-down: removing node worker-1, utilization: 0.1'
-    ignores: 'Scale-down calculation: ignoring 2 nodes unremovable'
+    matches: "Scale-down: removing node worker-1, utilization: 0.1"
+    ignores: "Scale-down calculation: ignoring 2 nodes unremovable"
 
   - id: autoscaler-no-scale-up
     title: The cluster autoscaler will not add a node
@@ -116,9 +117,9 @@ signatures:
     explains: [pod-unscheduled]
     meaning: The pod is unschedulable, and no node group would fit it or may grow, so it stays Pending.
     next: "The message gives each group's reason: maximum size, back-off, or a selector or taint that does not match."
-    source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/processors/capacitybuffer/scale_up_status_processor.go
+    source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/processors/status/eventing_scale_up_processor.go
     matches: "NotTriggerScaleUp: pod didn't trigger scale-up: 1 max node group size reached"
-    ignores: 'TriggeredScaleUp: pod triggered scale-up'
+    ignores: "TriggeredScaleUp: pod triggered scale-up"
 
   - id: autoscaler-scale-up-failed
     title: Adding a node failed
@@ -140,7 +141,7 @@ signatures:
     next: Check the cloud's quota and capacity in that zone, and the new machines' boot logs.
     source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/clusterstate/clusterstate.go
     matches: Scale-up timed out for node group pool-a after 15m2s
-    ignores: 'Scale-up: setting group pool-a size to 4'
+    ignores: "Scale-up: setting group pool-a size to 4"
 
   - id: hpa-no-metrics
     title: The horizontal pod autoscaler has no metrics
@@ -156,5 +157,5 @@ signatures:
       minute of a new pod.
     next: Check metrics-server, and that every container sets a request for the resource.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/podautoscaler/replica_calculator.go
-    matches: 'FailedGetResourceMetric: unable to get metrics for resource cpu: no metrics returned'
-    ignores: 'SuccessfulRescale: New size: 3'
+    matches: "FailedGetResourceMetric: unable to get metrics for resource cpu: no metrics returned"
+    ignores: "SuccessfulRescale: New size: 3"

@@ -15,8 +15,8 @@ signatures:
     meaning: kubeadm found the machine unfit before changing anything, so the cluster was not created.
     next: Each [ERROR ...] line names a check and what it found.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/preflight/checks.go
-    matches: '[ERROR NumCPU]: the number of available CPUs 1 is less than the required 2'
-    ignores: '[WARNING Swap]: swap is enabled'
+    matches: "[ERROR NumCPU]: the number of available CPUs 1 is less than the required 2"
+    ignores: "[WARNING Swap]: swap is enabled"
 
   - id: kubeadm-kubelet-unhealthy
     title: kubeadm waited in vain for kubelet
@@ -26,16 +26,17 @@ signatures:
       - The kubelet is not healthy after
       - \[kubelet-check\] Initial timeout of
       - 10248/healthz.*(?:failed with error|returned error)
+      - failed while waiting for the kubelet to start
     role: symptom
     reach: job
     shows: cluster-not-up
     meaning: >-
-      kubeadm started kubelet, but its health endpoint never answered, so the control plane cannot come up. Kubelet is
-      exiting in a loop.
+      kubeadm started kubelet, but its health endpoint never answered, so the cluster's control plane cannot come up.
+      Kubelet is exiting in a loop.
     next: Read that node's kubelet log for the error before each exit.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/util/apiclient/wait.go
-    matches: '[kubelet-check] The kubelet is not healthy after 4m0.001s'
-    ignores: '[kubelet-check] The kubelet is healthy after 501ms'
+    matches: "[kubelet-check] The kubelet is not healthy after 4m0.001s"
+    ignores: "[kubelet-check] The kubelet is healthy after 501ms"
 
   - id: kubeadm-control-plane-timeout
     title: The control plane did not come up under kubeadm
@@ -44,6 +45,10 @@ signatures:
       - error execution phase wait-control-plane
       - couldn't initialize a Kubernetes cluster
       - (?:API server|kube-apiserver|kube-scheduler|kube-controller-manager) is not healthy after
+      - failed while waiting for the control plane to start
+      - could not initialize a Kubernetes cluster
+      - apiserver (?:process never appeared|healthz never reported healthy)
+      - Unfortunately, an error has occurred
     role: symptom
     reach: job
     shows: cluster-not-up
@@ -52,8 +57,8 @@ signatures:
       not start.
     next: Read the control-plane node's kubelet and runtime logs, then the static pods' own.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/util/apiclient/wait.go
-    matches: 'error execution phase wait-control-plane: could not initialize the cluster'
-    ignores: '[control-plane-check] kube-apiserver is healthy after 3.5s'
+    matches: "error execution phase wait-control-plane: could not initialize the cluster"
+    ignores: "[control-plane-check] kube-apiserver is healthy after 3.5s"
 
   - id: kubeadm-join-failed
     title: A node could not join with kubeadm
@@ -71,7 +76,7 @@ signatures:
       invalid, or its kubelet did not start.
     next: Read kubeadm's output above, and that node's kubelet log.
     source: https://github.com/kubernetes-sigs/kind/blob/fed268827e/pkg/cluster/internal/create/actions/kubeadmjoin/join.go
-    matches: 'ERROR: failed to create cluster: failed to join node with kubeadm: exit status 1'
+    matches: "ERROR: failed to create cluster: failed to join node with kubeadm: exit status 1"
     ignores: This node has joined the cluster
 
   - id: kubeadm-init-failed
@@ -88,7 +93,7 @@ signatures:
       kubeadm stopped in one of its phases, so the cluster's control plane was not set up. This line is a wrapper.
     next: Read kubeadm's output that follows, then the node's kubelet log.
     source: https://github.com/kubernetes-sigs/kind/issues/2972
-    matches: 'ERROR: failed to create cluster: failed to init node with kubeadm: exit status 1'
+    matches: "ERROR: failed to create cluster: failed to init node with kubeadm: exit status 1"
     ignores: Your Kubernetes control-plane has initialized successfully!
 
   - id: kind-node-boot-failed
@@ -112,17 +117,23 @@ signatures:
   - id: kind-failed
     title: kind could not create the cluster or load an image
     pattern:
-      - 'ERROR: failed to (?:create cluster|load image)'
+      - "ERROR: failed to (?:create cluster|load image)"
       - node\(s\) already exist for a cluster with the name
       - no nodes found for cluster
+      - "[Ee]rror: failed to create cluster"
+      - ✗ (?:Starting control-plane|Joining (?:worker|more control-plane) nodes|Preparing nodes|Ensuring node image|Installing (?:CNI|StorageClass)|Writing configuration)
     priority: -2
     role: symptom
     reach: job
     shows: cluster-not-up
-    meaning: A kind command failed, so the job has no usable cluster. The rest of the line names the step.
+    meaning: >-
+      A kind command failed, so the job has no usable cluster. The line names the step, such as starting the control
+      plane.
     next: Read the command output below it, and the logs that kind exported.
     source: https://github.com/kubernetes-sigs/kind/blob/fed268827e/pkg/cluster/internal/create/create.go
-    matches: 'ERROR: failed to create cluster: command "docker run" failed with error: exit status 125'
+    matches:
+      - 'ERROR: failed to create cluster: command "docker run" failed with error: exit status 125'
+      - ✗ Joining worker nodes
     ignores: Creating cluster "kind" ...
 
   - id: kube-up-timeout
@@ -148,6 +159,11 @@ signatures:
       - has not yet joined cluster
       - Detected \d+ ready nodes, found \d+ nodes out of expected
       - did not have enough nodes
+      - Instances failed to join the kubernetes cluster
+      - Timed out waiting for \d+ (?:nodes to be created|control plane machines to exist)
+      - No Control Plane machines came into existence
+      - ready nodes\. \d+ ready nodes, \d+ registered
+      - nodes out of \d+ have registered
     role: symptom
     reach: job
     shows: cluster-not-up
@@ -156,7 +172,9 @@ signatures:
       Machines exist, but their kubelets have not registered or become Ready. Validation prints this while it waits.
     next: If it is still there at the last attempt, read the missing machine's boot and kubelet logs.
     source: https://github.com/kubernetes/kops/issues/15385
-    matches: Machine i-0a1b machine "i-0a1b" has not yet joined cluster
+    matches:
+      - Machine i-0a1b machine "i-0a1b" has not yet joined cluster
+      - "NodeCreationFailure: Instances failed to join the kubernetes cluster"
     ignores: Found 4 node(s).
 
   - id: cluster-validation-failed
@@ -168,6 +186,9 @@ signatures:
       - ^Validation Failed
       - system-(?:node|cluster)-critical pod "[^"]+" is
       - (?<=node "[^"]+") of role "[\w-]+" is not ready
+      - your (?:nodes|masters) are NOT ready
+      - "unexpected error during validation: "
+      - '[Yy]our cluster \S+ is NOT ready'
     role: symptom
     reach: job
     shows: cluster-not-up
@@ -177,7 +198,7 @@ signatures:
       timeout counts.
     next: Follow the nodes and pods in the last VALIDATION ERRORS table.
     source: https://github.com/kubernetes/kops/blob/268927e264/cmd/kops/validate_cluster.go
-    matches: 'Error: validation failed: wait time exceeded during validation'
+    matches: "Error: validation failed: wait time exceeded during validation"
     ignores: Your cluster e2e.example is ready
 
   - id: node-startup-script-failed
@@ -203,7 +224,7 @@ signatures:
 
   - id: helm-failed
     title: A Helm release failed
-    pattern: 'Error: (?:INSTALLATION|UPGRADE) FAILED'
+    pattern: "Error: (?:INSTALLATION|UPGRADE) FAILED"
     priority: -2
     role: symptom
     reach: job
@@ -211,22 +232,29 @@ signatures:
     meaning: Helm could not install the chart, or timed out waiting for its pods to be ready.
     next: For a timeout, look at the release's pods and their events.
     source: https://github.com/helm/helm/blob/e9b85e4de1/pkg/cmd/install.go
-    matches: 'Error: INSTALLATION FAILED: context deadline exceeded'
-    ignores: 'STATUS: deployed'
+    matches: "Error: INSTALLATION FAILED: context deadline exceeded"
+    ignores: "STATUS: deployed"
 
   - id: harness-step-failed
     title: A step of the test harness failed
     pattern:
-      - 'Something went wrong: '
-      - 'error during .{1,300}: exit status \d+'
+      - "Something went wrong: "
+      - "Error running (?:up|down|build|Ginkgo tests): "
+      - error encountered during \S*(?:kube-up|kube-down)
+      - "error starting cluster: "
+      - 'error during .{1,4000}: exit status \d+'
+      - "could not run steps: "
     priority: -2
     role: symptom
     reach: job
     meaning: >-
-      kubetest sums up which of its steps failed: build, up, test or down. It is a wrapper, printed after teardown.
+      kubetest or ci-operator sums up which of its steps failed: build, cluster up, test or down. It is a wrapper,
+      printed after teardown.
     next: Go up to that step's own output for the first error.
     source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/kubetest/main.go
-    matches: 'main.go:300: Something went wrong: starting e2e cluster: error during ./hack/e2e-up.sh: exit status 2'
+    matches:
+      - "main.go:300: Something went wrong: starting e2e cluster: error during ./hack/e2e-up.sh: exit status 2"
+      - "Error running down: exit status 2"
     ignores: Step './hack/e2e-up.sh' finished in 4m
 
   - id: version-marker-missing
@@ -234,7 +262,7 @@ signatures:
     finding: The Kubernetes build to test cannot be downloaded
     pattern:
       - failed to acquire k8s binaries
-      - 'No URLs matched: gs://'
+      - "No URLs matched: gs://"
       - One or more URLs matched no objects
     role: cause
     reach: job
@@ -246,5 +274,5 @@ signatures:
       is late.
     next: Check the version marker, and the build job for that version.
     source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/kubetest/main.go
-    matches: 'CommandException: No URLs matched: gs://builds/ci/v1.33.0-1/kubernetes.tar.gz'
+    matches: "CommandException: No URLs matched: gs://builds/ci/v1.33.0-1/kubernetes.tar.gz"
     ignores: Copying gs://builds/ci/v1.33.0-1/kubernetes.tar.gz

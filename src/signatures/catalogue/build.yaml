@@ -13,6 +13,8 @@ signatures:
       - build constraints exclude all Go files
       - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+:\d+: (?:could not import|cannot convert|cannot assign|invalid argument: |no new variables|undeclared name)'
       - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+:\d+: .*(?:format %\S+ has arg .* of wrong type|call needs \d+ args? but has|non-constant format string)'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+(?::\d+)?: (?:imported and not used|too many errors|invalid composite literal|multiple-value |cannot refer to unexported|cannot range over|cannot call non-function|cannot infer |use of internal package)'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+: .*(?:declared (?:and|but) not used|undefined \(type |arguments in call to|redeclared in this)'
     role: cause
     reach: job
     owner: change
@@ -23,8 +25,10 @@ signatures:
       dependency bump or a missing build tag.
     next: Build the same commit, merged with its base, for the same platform. A rerun will not help.
     source: https://github.com/kubernetes/kubernetes/issues/96085
-    matches: 'pkg/cart/cart.go:41:9: undefined: newTotal'
-    ignores: 'cart_test.go:41: total is undefined for an empty cart'
+    matches:
+      - "pkg/cart/cart.go:41:9: undefined: newTotal"
+      - "pkg/cart/cart.go:41: c.Total undefined (type *Cart has no field or method Total)"
+    ignores: "cart_test.go:41: total is undefined for an empty cart"
 
   - id: link-failed
     title: Linking or cgo failed
@@ -44,12 +48,12 @@ signatures:
       image.
     next: Read the tool's own lines next to this one, and check CGO_ENABLED and the image's packages.
     source: https://github.com/kubernetes/kubernetes/issues/80674
-    matches: 'collect2: error: ld returned 1 exit status'
-    ignores: 'link: running gcc'
+    matches: "collect2: error: ld returned 1 exit status"
+    ignores: "link: running gcc"
 
   - id: python-wrapper-failed
     title: A Python wrapper passes on a command's failure
-    pattern: 'CalledProcessError: Command .*returned non-zero exit status'
+    pattern: "CalledProcessError: Command .*returned non-zero exit status"
     priority: -3
     role: symptom
     reach: job
@@ -57,9 +61,9 @@ signatures:
       A scenario or bootstrap script ends in a traceback because a command that it ran failed. The traceback itself
       says nothing about why.
     next: Look above the traceback for that command's own error.
-    source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/jenkins/bootstrap_test.py
+    source: https://github.com/kubernetes/kubernetes/issues/82533
     matches: "subprocess.CalledProcessError: Command '('kubetest',)' returned non-zero exit status 1"
-    ignores: 'Traceback (most recent call last):'
+    ignores: "Traceback (most recent call last):"
 
   - id: package-build-failed
     title: A package's tests could not be built
@@ -82,6 +86,9 @@ signatures:
     pattern:
       - 'make(?:\[\d+\])?: \*\*\* .*Error \d+'
       - '!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in \S+)'
+      - recipe for target '[^']+' failed
+      - 'make(?:\[\d+\])?: \*\*\* Waiting for unfinished jobs'
+      - Error in \S+:\d+\. '.*' exited with status \d+
     priority: -2
     role: symptom
     reach: job
@@ -89,7 +96,9 @@ signatures:
     meaning: make or a build script reports that a command under it failed. It is only a wrapper.
     next: Read above it for the first error.
     source: https://github.com/kubernetes/kubernetes/issues/115675
-    matches: 'make[1]: *** [Makefile:12: test] Error 2'
+    matches:
+      - "make[1]: *** [Makefile:12: test] Error 2"
+      - "Makefile:12: recipe for target 'unit' failed"
     ignores: "make[1]: Leaving directory '/src'"
 
   - id: make-target-missing
@@ -110,29 +119,42 @@ signatures:
   - id: tool-missing
     title: A script's command is not installed
     finding: The command[ {command}] is not installed in the job's image
-    pattern:
-      - '(?<![\w./-])(?<command>[\w./-]+): [Cc]ommand not found'
-      - ': unbound variable'
+    pattern: '(?<![\w./-])(?<command>[\w./-]+): [Cc]ommand not found'
     priority: -1
     role: cause
     reach: job
     owner: test
     shows: build-failed
     explains: [build-failed, make-failed]
-    meaning: >-
-      A shell script ran a command that is missing from the image or the PATH, or used a variable that is not set.
+    meaning: A shell script ran a command that is missing from the image or the PATH.
     next: Check for a recent change of the job's image or environment. A rerun will not help.
     source: https://github.com/kubernetes/test-infra/pull/3380
-    matches: './hack/test.sh: line 12: ginkgo: command not found'
-    ignores: 'command found: /usr/bin/ginkgo'
+    matches: "./hack/test.sh: line 12: ginkgo: command not found"
+    ignores: "command found: /usr/bin/ginkgo"
+
+  - id: variable-unset
+    title: A script used a variable that is not set
+    finding: The variable[ {name}] is not set for a script
+    pattern: '(?:\b(?<name>\w+))?: unbound variable'
+    priority: -1
+    role: cause
+    reach: job
+    shows: build-failed
+    explains: [build-failed, make-failed, cluster-not-up]
+    meaning: The shell script runs with nounset, and stopped at a variable that neither the job nor the script has set.
+    next: Compare the job's env and presets with what the script expects on this branch.
+    source: https://github.com/awslabs/amazon-ecr-credential-helper/issues/800
+    matches: "./hack/up.sh: line 12: ZONE: unbound variable"
+    ignores: ZONE is bound to a variable
 
   - id: compiler-killed
     title: The compiler or linker was killed
     finding: The compiler was killed, most likely for lack of memory
     pattern:
-      - '/(?:compile|link|vet|cgo|asm): signal: killed'
+      - "/(?:compile|link|vet|cgo|asm): signal: killed"
       - Killed signal terminated program
       - 'running \S+ failed: signal: killed'
+      - 'go (?:tool (?:compile|link)|build \S+): signal: killed'
     role: cause
     reach: job
     owner: infrastructure
@@ -141,13 +163,15 @@ signatures:
     meaning: A build tool got SIGKILL, which in CI nearly always means that the job ran out of memory (OOM).
     next: Raise the job's memory limit, or lower the build's parallelism with -p or GOMAXPROCS.
     source: https://github.com/kubernetes-sigs/kueue/issues/15401
-    matches: 'example.io/shop: /usr/local/go/pkg/tool/linux_arm64/link: signal: killed'
+    matches:
+      - "example.io/shop: /usr/local/go/pkg/tool/linux_arm64/link: signal: killed"
+      - "go tool link: signal: killed"
     ignores: /usr/local/go/pkg/tool/linux_arm64/link -o shop
 
   - id: process-killed
     title: A command was killed
     pattern:
-      - 'signal: killed'
+      - "signal: killed"
       - 'line \d+: +\d+ Killed {2}'
       - exit (?:status|code):? 137\b
       - \] (?:Killed|Error 137)
@@ -159,8 +183,8 @@ signatures:
       A command ended on SIGKILL. The OOM killer took it for lack of memory, or its caller killed it at a timeout.
     next: Check the job's memory use and the command's deadline.
     source: https://github.com/kubernetes-sigs/kueue/issues/15401
-    matches: 'command failed: signal: killed'
-    ignores: 'signal: interrupt'
+    matches: "command failed: signal: killed"
+    ignores: "signal: interrupt"
 
   - id: generated-code-stale
     title: Generated or vendored files are out of date
@@ -168,10 +192,15 @@ signatures:
     pattern:
       - Vendor Verify failed
       - (?:[Pp]lease run|[Rr]un|Please re-?run):? ['"`]?(?:\./)?hack/update-[\w-]+\.sh
-      - ' (?:is|are) out of date[.,:]? .{0,20}(?:[Rr]un|regenerate)'
+      - " (?:is|are) out of date[.,:]? .{0,20}(?:[Rr]un|regenerate)"
       - Generated files need to be updated
       - Your vendored results are different
-      - '[Gg]enerated (?:files|code|docs|manifests) (?:is|are) out of date'
+      - "[Gg]enerated (?:files|code|docs|manifests) (?:is|are) out of date"
+      - (?:[Pp]lease run|[Pp]lease re-?run) ['"`]?(?:make (?:generate|manifests|update|vendor)|go mod (?:tidy|vendor)|go generate)
+      - (?:[Yy]ou need to run|[Yy]ou may need to run|[Tt]o update, run) \S*hack/update-
+      - need to run ['"`]?(?:make (?:generate|manifests|update|vendor)|go mod (?:tidy|vendor)|go generate)
+      - "[Gg]enerated (?:files|code|docs|manifests) (?:is|are) (?:not up[ -]to[ -]date|outdated|stale)"
+      - go module files are out of date
     role: cause
     reach: job
     owner: change
@@ -181,7 +210,9 @@ signatures:
       A verify script regenerated code, docs or the vendor directory and got something other than what is committed.
     next: Run the update script that it names, and commit the result.
     source: https://github.com/kubernetes/kubernetes/pull/99634
-    matches: api/openapi is out of date. Please run hack/update-codegen.sh
+    matches:
+      - api/openapi is out of date. Please run hack/update-codegen.sh
+      - Please run 'make generate' and commit the result
     ignores: Generated files are up to date.
 
   - id: verify-failed
@@ -190,10 +221,8 @@ signatures:
     pattern:
       - FAILED {1,8}(?:hack/)?verify-[\w-]+
       - needs to be run on the following files
-      - '[Bb]oilerplate header is wrong'
+      - "[Bb]oilerplate header is wrong"
       - File is not (?:properly formatted|`?gofmt)
-      - '\.go:\d+(?::\d+)?: .* \((?:errcheck|staticcheck|govet|unused|ineffassign|revive|gocritic|gosec|misspell|typecheck)\)'
-      - '\bSC\d{4} \((?:info|style|warning|error)\): '
     priority: -1
     role: symptom
     reach: job
@@ -205,13 +234,60 @@ signatures:
     matches: FAILED   verify-gofmt.sh 12s
     ignores: SUCCESS  verify-gofmt.sh 12s
 
+  - id: shellcheck-finding
+    title: ShellCheck objects to a shell script
+    finding: ShellCheck reports {code} in a shell script
+    pattern:
+      - '(?:\^|\^--) (?<code>SC\d{4})(?: \((?:info|style|warning|error)\))?: '
+      - ':\d+:\d+: (?:note|warning|error): .* \[(?<code>SC\d{4})\]'
+    literals:
+      - ^ SC
+      - -- SC
+      - " [SC1"
+      - " [SC2"
+      - " [SC3"
+    role: cause
+    reach: job
+    owner: change
+    shows: build-failed
+    explains: [build-failed, make-failed, verify-failed]
+    meaning: >-
+      The shell linter found a problem in the line above, and the verify step fails on any finding, even one at info or
+      style level.
+    next: >-
+      Fix the script as the finding says, or disable the code with a comment that gives the reason. A rerun will not
+      help.
+    source: https://github.com/koalaman/shellcheck/blob/764802b7c0/src/ShellCheck/Formatter/TTY.hs
+    matches:
+      - "^----^ SC2154 (warning): target is referenced but not assigned."
+      - "^-- SC2164: Use 'cd ... || exit' in case cd fails."
+      - "hack/up.sh:12:5: warning: port appears unused. [SC2034]"
+    ignores: "# shellcheck disable=SC2034"
+
+  - id: go-lint-finding
+    title: A Go linter objects to a line
+    finding: The {linter} linter rejects {file}
+    pattern: '(?<![\w./-])(?<file>[\w./-]+\.go):\d+(?::\d+)?: .* \((?<linter>errcheck|staticcheck|govet|unused|ineffassign|revive|gocritic|gosec|misspell|typecheck|gofmt|gofumpt|goimports|ginkgolinter|logcheck|unparam|unconvert|nolintlint|errorlint|forbidigo|depguard|modernize|kubeapilinter)\)'
+    priority: -1
+    role: cause
+    reach: job
+    owner: change
+    shows: build-failed
+    explains: [build-failed, make-failed, verify-failed]
+    meaning: golangci-lint reports a finding of the linter in brackets, so the verify step fails.
+    next: >-
+      Run the repository's lint target on the same commit. If the file is not in the change, the linter was upgraded.
+    source: https://github.com/Temikus/denkeeper/issues/374
+    matches: "pkg/cart/cart.go:41:9: Error return value of `f.Close` is not checked (errcheck)"
+    ignores: "cart_test.go:41: the basket is empty (expected)"
+
   - id: image-build-failed
     title: Building a container image failed
     pattern:
-      - 'failed to solve: '
+      - "failed to solve: "
       - executor failed running \[
       - The command '.*' returned a non-zero code
-      - 'did not complete successfully: exit code'
+      - "did not complete successfully: exit code"
     priority: -2
     role: symptom
     reach: job
@@ -228,12 +304,12 @@ signatures:
     pattern:
       - error while loading shared libraries
       - version `GLIBC_[\d.]+' not found
-      - 'symbol lookup error: '
+      - "symbol lookup error: "
     role: cause
     reach: pod
     explains: [container-died, component-down, build-failed, container-not-started]
     meaning: The binary was linked against a newer glibc or another shared library than this system has.
     next: Build it statically, or on a base image as old as the target.
-    source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/config/jobs/kubernetes/kops/build_vars.py
+    source: https://github.com/containerd/containerd/issues/7255
     matches: "/usr/bin/agent: /lib/libc.so.6: version `GLIBC_2.34' not found"
-    ignores: 'ldconfig: cache updated'
+    ignores: "ldconfig: cache updated"

@@ -8,9 +8,14 @@ signatures:
       - has some missing (?:controllers|paths)
       - root container \[?[\w ]+\]? doesn't exist
       - Following Cgroup subsystem not mounted
-      - '[Ff]ailed to find (?:memory|cpu|cpuset|pids) cgroup'
+      - "[Ff]ailed to find (?:memory|cpu|cpuset|pids) cgroup"
       - missing required cgroups
       - mountpoint for \w+ not found
+      - requested cgroup controller \S+ is not available
+      - cgroup-root \[[^\]]*\] doesn't exist
+      - rootless provider requires (?:cgroup|setting systemd property)
+      - Failed to find subsystem mount for required subsystem
+      - '/sys/fs/cgroup/\S+/(?:cpu|cpuset|memory|pids|hugetlb|io)\.[\w.]+: no such file or directory: unknown'
     role: cause
     reach: node
     owner: infrastructure
@@ -21,7 +26,9 @@ signatures:
       "Root container doesn't exist" means the same.
     next: Read cgroup.controllers at the root and in kubelet's parent cgroup, and the kernel command line.
     source: https://github.com/kubernetes/kubernetes/issues/125448
-    matches: '"Failed to start ContainerManager" err="cgroup ["kubepods"] has some missing controllers: pids"'
+    matches:
+      - '"Failed to start ContainerManager" err="cgroup ["kubepods"] has some missing controllers: pids"'
+      - "OCI runtime create failed: the requested cgroup controller `pids` is not available"
     ignores: '"Creating Container Manager object based on Node Config"'
 
   - id: cgroup-driver-mismatch
@@ -61,11 +68,19 @@ signatures:
     title: The container's cgroup could not be configured
     finding: runc could not configure the container's cgroup[ on {node}]
     pattern:
-      - error setting cgroup config for \w+ process
       - unable to apply cgroup configuration
       - applying cgroup configuration for process
       - mkdir /sys/fs/cgroup/\S+ (?:no space left on device|cannot allocate memory)
       - with domain controllers -- it is in
+      - setting cgroup config for \w+ process
+      - cannot set limits without cgroups
+      - runc doesn't work on cgroups v2
+      - 'failed to write "?[\w -]+"?(?: to \S+)?: write /sys/fs/cgroup/'
+      - 'failed to ensure that the pod: \S+ cgroups exist'
+      - unable to ensure pod container exists
+      - writing file `/sys/fs/cgroup/
+      - cgroup\.procs to be empty
+      - 'cgroup\.subtree_control"?: (?:[Dd]evice or resource busy|operation not supported|[Ii]nvalid argument)'
     unless: waiting for systemd
     role: cause
     reach: pod
@@ -78,14 +93,16 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/131043
     matches:
       - 'error during container init: error setting cgroup config for procHooks process: failed to write "100": invalid argument'
+      - "unable to ensure pod container exists: failed to create container for [kubepods burstable pod1]"
     ignores: cgroup config applied
 
   - id: cgroup-busy
     title: A cgroup cannot be removed yet
     pattern:
       - Failed to remove cgroup
-      - '[Ff]ailed to delete cgroup paths'
+      - "[Ff]ailed to delete cgroup paths"
       - Unable to destroy cgroup paths
+      - 'Failed to remove paths: map\['
     role: symptom
     reach: pod
     shows: pod-not-stopping
@@ -126,7 +143,7 @@ signatures:
     meaning: The node has swap enabled, and kubelet's failSwapOn setting makes it exit.
     next: Turn swap off, or set failSwapOn to false.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/container_manager_linux.go
-    matches: 'failed to run Kubelet: running with swap on is not supported, please disable swap'
+    matches: "failed to run Kubelet: running with swap on is not supported, please disable swap"
     ignores: '"Swap is on" contents="/dev/zram0"'
 
   - id: checkpoint-mismatch

@@ -8,16 +8,18 @@ signatures:
       - Quota '(?<quota>\w+)' exceeded
       - \b(?<quota>(?!Request|Rate|Backoff|rate|userRate)[A-Za-z]+LimitExceeded)\b
       - QUOTA_EXCEEDED
-      - '[Qq]uotaExceeded'
-      - exceeding approved .{0,60}quota
-      - Insufficient (?:regional|project) quota
+      - "[Qq]uotaExceeded"
       - PublicIPCountLimitReached
       - TooMany(?:Buckets|LoadBalancers|TargetGroups)
-      - 'LimitExceeded: Cannot exceed quota'
+      - "LimitExceeded: Cannot exceed quota"
       - MaxSpotInstanceCountExceeded
       - more vCPU capacity than your current
       - The maximum number of [\w ]+ has been reached
       - exceeding quota limits of
+      - 'Insufficient (?:regional |project )?quota(?: to satisfy request.{0,20}resource:? "(?<quota>\w+)")?'
+      - exceeding approved (?<quota>.{1,60}?) quota
+      - request an increase of your .{0,40}quota
+      - 'Quota exceeded for (?:resources: \['')?(?<quota>cores|ram|instances|port|floatingip|router|security_group\w*)\b'
     role: cause
     reach: job
     owner: infrastructure
@@ -31,8 +33,9 @@ signatures:
     source: https://github.com/kubernetes/k8s.io/issues/1921
     matches:
       - "Quota 'CPUS' exceeded. Limit: 24.0 in region us-central1."
-      - 'error creating address: AddressLimitExceeded: The maximum number of addresses has been reached.'
-    ignores: 'RequestLimitExceeded: Request limit exceeded.'
+      - "error creating address: AddressLimitExceeded: The maximum number of addresses has been reached."
+      - Operation results in exceeding approved Total Regional Cores quota.
+    ignores: "RequestLimitExceeded: Request limit exceeded."
 
   - id: cloud-stockout
     title: The cloud zone has no capacity
@@ -47,7 +50,14 @@ signatures:
       - ZonalAllocationFailed
       - Code\W+AllocationFailed
       - do not have sufficient (?:\S+ )?capacity
-      - is currently unavailable in the \S+ zone
+      - 'is currently unavailable in the \S+(?: zone|$)'
+      - There is no Spot capacity available
+      - Insufficient capacity\.
+      - Overconstrained(?:Zonal)?AllocationRequest
+      - No valid host was found
+      - VM size of \S+ is not allowed in your subscription in location
+      - requested (?:VM )?size for resource .{0,300} is currently not available in location
+      - is not supported in your requested Availability Zone
     role: cause
     reach: job
     owner: infrastructure
@@ -57,7 +67,9 @@ signatures:
     meaning: The provider has no machines of this type left in the zone, a stockout. It is not the project's quota.
     next: Rerun later, or use another zone or machine type.
     source: https://github.com/kubernetes/kubernetes/issues/55777
-    matches: 'InsufficientInstanceCapacity: We currently do not have sufficient capacity in the Availability Zone'
+    matches:
+      - "InsufficientInstanceCapacity: We currently do not have sufficient capacity in the Availability Zone"
+      - There is no Spot capacity available that matches your request.
     ignores: zone us-central1-b has capacity
 
   - id: cloud-throttled
@@ -65,13 +77,13 @@ signatures:
     finding: The cloud API is rate-limiting the account
     pattern:
       - RequestLimitExceeded
-      - 'Throttling(?:Exception)?: Rate exceeded'
-      - '[Rr]ateLimitExceeded'
+      - "Throttling(?:Exception)?: Rate exceeded"
+      - "[Rr]ateLimitExceeded"
       - RATE_LIMIT_EXCEEDED
       - Rate Limit Exceeded
       - SubscriptionRequestsThrottled
       - cloud provider rate limited
-      - 'Quota exceeded for quota (?:metric|group) '
+      - "Quota exceeded for quota (?:metric|group) "
     role: cause
     reach: job
     owner: infrastructure
@@ -81,8 +93,8 @@ signatures:
       share the limit.
     next: See whether the retries succeeded, and what else was using the account.
     source: https://github.com/kubernetes/kubernetes/issues/38116
-    matches: 'api error RequestLimitExceeded: Request limit exceeded.'
-    ignores: 'VpcLimitExceeded: The maximum number of VPCs has been reached.'
+    matches: "api error RequestLimitExceeded: Request limit exceeded."
+    ignores: "VpcLimitExceeded: The maximum number of VPCs has been reached."
 
   - id: cloud-permission
     title: The cloud denies permission
@@ -90,7 +102,6 @@ signatures:
     pattern:
       - does not have (?:storage|compute|container|iam|artifactregistry)\.[\w.]+ access to
       - Required '[\w.]+' permission
-      - Permission '[\w.]+' denied
       - PERMISSION_DENIED
       - UnauthorizedOperation
       - AccessDenied
@@ -98,9 +109,15 @@ signatures:
       - AuthorizationFailed
       - insufficient authentication scopes
       - Required "[\w.]+" permission
-      - The caller does not have permission
       - Insufficient Permission
-      - 'Error 403: .*forbidden'
+      - "Error 403: .*forbidden"
+      - You do not appear to have access to project
+      - does not have (?:serviceusage|resourcemanager|cloudbuild|secretmanager)\.[\w.]+ access to
+      - does not have (?:permission to access|access to service account|authorization to perform action)
+      - You are not authorized to perform this operation
+      - Permission ['"][\w.]+['"] denied
+      - "[Cc]aller does not have permission"
+    unless: org\.freedesktop\.|java\.nio\.
     role: cause
     reach: job
     owner: infrastructure
@@ -110,8 +127,12 @@ signatures:
     meaning: "The cloud's IAM denied access: the job's service account or role lacks a permission on this resource."
     next: The message names the identity and the permission. Check for a recent change of build cluster or IAM policy.
     source: https://github.com/kubernetes/test-infra/issues/4469
-    matches: "googleapi: Error 403: Required 'compute.disks.create' permission for 'projects/e2e'"
-    ignores: Granted roles/storage.admin
+    matches:
+      - "googleapi: Error 403: Required 'compute.disks.create' permission for 'projects/e2e'"
+      - "WARNING: You do not appear to have access to project [e2e-7] or it does not exist."
+    ignores:
+      - Granted roles/storage.admin
+      - "org.freedesktop.DBus.Error.AccessDenied: Sender is not authorized"
 
   - id: cloud-credentials
     title: Cloud credentials are missing or expired
@@ -126,17 +147,20 @@ signatures:
       - InvalidClientTokenId
       - AuthFailure
       - AADSTS\d+
+      - There was a problem refreshing your current auth tokens
+      - The security token included in the request is (?:expired|invalid)
+      - no EC2 IMDS role found
     role: cause
     reach: job
     owner: infrastructure
     shows: request-denied
     explains: [cluster-not-up, build-failed, teardown-failed]
     within: 30m
-    meaning: 'The job could not authenticate to the cloud: its key or token is absent, revoked or expired.'
+    meaning: "The job could not authenticate to the cloud: its key or token is absent, revoked or expired."
     next: Check the job's presets, its mounted secret and its workload identity.
     source: https://github.com/kubernetes/kops/blob/268927e264/pkg/resources/aws/errors.go
-    matches: 'api error ExpiredToken: The security token included in the request is expired'
-    ignores: 'Activated service account credentials for: [ci@example.iam]'
+    matches: "api error ExpiredToken: The security token included in the request is expired"
+    ignores: "Activated service account credentials for: [ci@example.iam]"
 
   - id: cloud-api-disabled
     title: A cloud API or billing is off in the project
@@ -154,8 +178,22 @@ signatures:
     meaning: The leased project does not have this API, or billing, enabled. Only runs that draw this project fail.
     next: Note the project's name, and have the API enabled.
     source: https://github.com/tektoncd/plumbing/pull/187
-    matches: 'Error 403: Compute Engine API has not been used in project 12 before or it is disabled.'
-    ignores: 'Operation finished: API enabled'
+    matches: "Error 403: Compute Engine API has not been used in project 12 before or it is disabled."
+    ignores: "Operation finished: API enabled"
+
+  - id: cloud-project-unset
+    title: gcloud has no project or zone
+    finding: gcloud has no {property} set
+    pattern: The required property \[(?<property>\w+)\] is not currently set
+    role: cause
+    reach: job
+    owner: infrastructure
+    explains: [cluster-not-up, teardown-failed]
+    meaning: A gcloud command needs a project, zone or region, and neither its flags nor its config name one.
+    next: Check whether leasing the project failed earlier, or a variable of the job is empty.
+    source: https://github.com/kelseyhightower/kubernetes-the-hard-way/issues/219
+    matches: The required property [zone] is not currently set.
+    ignores: Updated property [core/project].
 
   - id: machine-image-missing
     title: The machine image does not exist
@@ -176,13 +214,13 @@ signatures:
     next: Update the image in the job's config.
     source: https://github.com/kubernetes/kops/blob/268927e264/upup/pkg/fi/cloudup/awsup/aws_cloud.go
     matches: The resource 'projects/os/global/images/family/old-lts' was not found
-    ignores: 'Using image: projects/os/global/images/new-lts'
+    ignores: "Using image: projects/os/global/images/new-lts"
 
   - id: cloud-server-error
     title: The cloud API failed on its side
     finding: The cloud API returned a server error
     pattern:
-      - 'googleapi: Error 50[0-4]'
+      - "googleapi: Error 50[0-4]"
       - Internal error\. Please try again or contact Google Support
       - Code\W+InternalServerError
       - 'ServiceException: 50\d '
@@ -195,8 +233,25 @@ signatures:
     meaning: The provider's API answered with an internal error or was unavailable.
     next: Check the provider's status page, and rerun.
     source: https://github.com/kubernetes/kubernetes/issues/23933
-    matches: 'googleapi: Error 503: Service unavailable, backendError'
-    ignores: 'googleapi: Error 404: not found'
+    matches: "googleapi: Error 503: Service unavailable, backendError"
+    ignores: "googleapi: Error 404: not found"
+
+  - id: gcloud-crashed
+    title: gcloud itself broke
+    finding: The gcloud tool crashed
+    pattern: "ERROR: gcloud (?:crashed|failed to load)"
+    priority: -1
+    role: cause
+    reach: job
+    owner: infrastructure
+    explains: [cluster-not-up, teardown-failed, build-failed]
+    meaning: >-
+      The gcloud command ended on an exception of its own, often a broken installation, the wrong Python or a dropped
+      connection.
+    next: Read the exception's name, and check whether the job's image or its Cloud SDK changed.
+    source: https://github.com/kubernetes/kubernetes/issues/26271
+    matches: "ERROR: gcloud crashed (TypeError): expected a string"
+    ignores: gcloud config set project e2e-7
 
   - id: cloud-resource-exists
     title: A cloud resource of that name already exists
@@ -206,13 +261,15 @@ signatures:
       - EntityAlreadyExists
       - InvalidGroup\.Duplicate
       - BucketAlreadyExists
+      - "Error 409: Requested entity already exists"
+      - code=409, message=.{0,200}[Aa]lready exists
     role: cause
     reach: job
     owner: infrastructure
     explains: [cluster-not-up]
     meaning: An earlier run leaked a resource with the same name, or two runs share one project.
     next: Check the project's janitor, and the previous run's teardown.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cluster/gce/util.sh
+    source: https://github.com/ContainerSolutions/terraform-mesos/issues/53
     matches: The resource 'projects/e2e/global/networks/test' already exists
     ignores: The resource 'projects/e2e/global/networks/test' was not found
 
@@ -224,6 +281,8 @@ signatures:
       - DependencyViolation
       - resourceInUseByAnotherResource
       - InUseSubnetCannotBeDeleted
+      - has dependencies and cannot be deleted
+      - has a dependent object
     role: cause
     reach: job
     owner: infrastructure
@@ -242,6 +301,7 @@ signatures:
     pattern:
       - (?<count>\d+) leaked resources
       - resources leaked while running tests
+      - not making progress deleting resources
     role: symptom
     reach: job
     shows: teardown-failed
@@ -250,5 +310,5 @@ signatures:
       themselves may have passed.
     next: The lines that start with + list them. Find the test or the deletion that owned each.
     source: https://github.com/kubernetes/kubernetes/issues/129953
-    matches: 'Error: 3 leaked resources'
+    matches: "Error: 3 leaked resources"
     ignores: Listing resources before the run

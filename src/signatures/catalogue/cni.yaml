@@ -31,6 +31,7 @@ signatures:
       - Error loading CNI config
       - incompatible CNI versions
       - unsupported CNI result version
+      - failed to read the cluster primary CNI config
     role: cause
     reach: node
     owner: infrastructure
@@ -44,7 +45,7 @@ signatures:
       does not support.
     next: Read the files in /etc/cni/net.d, and compare their cniVersion with the installed plugins.
     source: https://github.com/containerd/go-cni/blob/3dbce1ddff/opts.go
-    matches: 'failed to load CNI config list file /etc/cni/net.d/10-net.conflist: unexpected end of JSON input'
+    matches: "failed to load CNI config list file /etc/cni/net.d/10-net.conflist: unexpected end of JSON input"
     ignores: Found CNI network podnet (type=bridge)
 
   - id: cni-not-ready
@@ -54,8 +55,8 @@ signatures:
       - NetworkPluginNotReady
       - cni plugin not initialized
       - cni config uninitialized
-      - '[Nn]o CNI configuration file in'
-      - '[Nn]o (?:valid )?networks found in /'
+      - "[Nn]o CNI configuration file in"
+      - "[Nn]o (?:valid )?networks found in /"
       - no network config found in
     role: symptom
     reach: node
@@ -94,15 +95,19 @@ signatures:
     pattern:
       - no IP addresses available in (?:range set|network)
       - failed to assign an IP address to container
-      - '[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses'
+      - "[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses"
       - No IPs available
       - all CIDR ranges are exhausted
       - IPAM.{0,60}(?:range is full|No more free affine blocks)
-      - '[Ff]ailed to allocate (?:IP )?address.*pool'
+      - "[Ff]ailed to allocate (?:IP )?address.*pool"
       - No more IPs available
-      - 'Failed to allocate address: No available addresses'
+      - "Failed to allocate address: No available addresses"
       - not enough free IPs
       - No IP addresses available
+      - Could not allocate IP in range
+      - failed to request \d+ IPv[46] addresses\. IPAM allocated only
+      - no IPs currently available on the node
+      - not enough IPs available
     role: cause
     reach: node
     owner: infrastructure
@@ -114,7 +119,7 @@ signatures:
       leaked from sandboxes that were never torn down.
     next: Compare the node's pods with its range, and look for failed network teardowns before this.
     source: https://github.com/kubernetes/test-infra/issues/13039
-    matches: 'failed to allocate for range 0: no IP addresses available in range set: 10.1.0.1-10.1.0.14'
+    matches: "failed to allocate for range 0: no IP addresses available in range set: 10.1.0.1-10.1.0.14"
     ignores: allocated IP address 10.1.0.5 from range 0
 
   - id: subnet-exhausted
@@ -134,7 +139,7 @@ signatures:
     meaning: The subnet's IP addresses are exhausted, so the cloud cannot give any to a new node, interface or pod.
     next: Look for leaked interfaces from earlier runs, or use a larger subnet.
     source: https://github.com/aws/amazon-vpc-cni-k8s/pull/1773
-    matches: 'AssignPrivateIpAddresses failed: InsufficientFreeAddressesInSubnet'
+    matches: "AssignPrivateIpAddresses failed: InsufficientFreeAddressesInSubnet"
     ignores: subnet has 240 free addresses
 
   - id: node-cidr-missing
@@ -144,6 +149,7 @@ signatures:
       - CIDRNotAvailable
       - no remaining CIDRs left to allocate
       - pod cidr not assigned
+      - "[Kk]ubenet does not have netConfig"
     role: cause
     reach: node
     owner: infrastructure
@@ -162,11 +168,14 @@ signatures:
     finding: The network add-on's agent[ on {node}] is not running
     pattern:
       - '/run/flannel/subnet\.env: no such file'
-      - '/var/lib/calico/nodename: no such file'
+      - "/var/lib/calico/nodename: no such file"
       - unable to connect to Cilium (?:daemon|agent)
       - '127\.0\.0\.1:50051: connect: connection refused'
       - waiting for readinessindicatorfile
       - failed to send CNI request
+      - Error received from AddNetwork gRPC call
+      - '/var/run/cilium/cilium\.sock: connect: '
+      - 'dial tcp 127\.0\.0\.1:6784: '
     role: cause
     reach: node
     owner: infrastructure
@@ -197,7 +206,25 @@ signatures:
     next: Check whether the node's pod CIDR changed, or an earlier teardown of this sandbox failed.
     source: https://github.com/containernetworking/plugins/blob/3d27709faa/plugins/main/bridge/bridge.go
     matches: 'failed to set bridge addr: "cni0" already has an IP address different from 10.1.2.1/24'
-    ignores: 'cni0: port 1(veth12) entered forwarding state'
+    ignores: "cni0: port 1(veth12) entered forwarding state"
+
+  - id: cni-sandbox-gone
+    title: The sandbox's network namespace is gone
+    pattern:
+      - failed to (?:Statfs|open netns) "[^"]*(?:/ns/net|/netns/)
+      - unknown FS magic on "[^"]*netns
+      - "[Cc]annot find network namespace for the terminated container"
+    unless: failed on the status hook
+    role: symptom
+    reach: pod
+    shows: sandbox-failed
+    meaning: >-
+      The CNI plugin was called for a sandbox whose process had already exited, so its network namespace no longer
+      exists.
+    next: "Find why the pause container ended: the pod was deleted, or a tiny memory limit had it killed."
+    source: https://github.com/containernetworking/plugins/blob/3d27709faa/pkg/ns/ns_linux.go
+    matches: 'failed to set up pod "web_shop" network: failed to Statfs "/proc/412/ns/net": no such file or directory'
+    ignores: netns="/var/run/netns/cni-1"
 
   - id: cni-add-failed
     title: The CNI plugin could not set up the pod's network
@@ -212,6 +239,8 @@ signatures:
       - Error while adding to cni network
       - CNI request failed with status
       - failed to set up sandbox container "\w+" network
+      - Failed to initialize key-value store of network plugin
+      - netplugin failed with no error message
     priority: -1
     role: symptom
     reach: pod
@@ -233,6 +262,8 @@ signatures:
       - failed to destroy network for (?:pod )?sandbox
       - failed to teardown pod "[^"]*" network
       - 'failed \(delete\):'
+      - Error deleting (?:network|pod \S+ from network|\S+ from network)
+      - Error while removing pod from CNI network
     priority: -1
     role: symptom
     reach: pod
@@ -264,5 +295,5 @@ signatures:
       pods.
     next: Read the cloud's error in the controller manager's log; a route quota is common.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/controllers/route/route_controller.go
-    matches: 'FailedToCreateRoute: Could not create route r1 10.1.2.0/24 for node worker-1'
-    ignores: 'RouteCreated: RouteController created a route'
+    matches: "FailedToCreateRoute: Could not create route r1 10.1.2.0/24 for node worker-1"
+    ignores: "RouteCreated: RouteController created a route"

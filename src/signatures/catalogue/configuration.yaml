@@ -21,7 +21,7 @@ signatures:
     next: Remove the gate from the job's configuration. A rerun will not help.
     source: https://github.com/kubernetes/test-infra/pull/33218
     matches: '"command failed" err="unrecognized feature gate: OldThing"'
-    ignores: 'feature gates: {map[NewThing:true]}'
+    ignores: "feature gates: {map[NewThing:true]}"
 
   - id: feature-gate-unknown
     title: A feature gate is not recognised
@@ -38,7 +38,7 @@ signatures:
       OpenShift's only warn.
     next: If the process exits right after, remove the gate from its configuration.
     source: https://github.com/kubernetes/test-infra/pull/33218
-    matches: 'unrecognized feature gate: OldThing'
+    matches: "unrecognized feature gate: OldThing"
     ignores: '"command failed" err="unrecognized feature gate: OldThing"'
 
   - id: flag-rejected
@@ -47,7 +47,12 @@ signatures:
     pattern:
       - '(?:unknown flag|flag provided but not defined): (?<flag>-[\w.-]+)'
       - invalid argument "[^"]*" for "(?<flag>[^"]+)" flag
-      - 'unknown shorthand flag: '
+      - "unknown shorthand flag: "
+      - "[Uu]nknown admission plugin: "
+      - (?:enable|disable)-admission-plugins plugin "[^"]+" is unknown
+      - invalid value "[^"]*" for flag (?<flag>-[\w.-]+)
+      - is a required flag
+      - required flag\(s\) "[^"]+" not set
     role: cause
     reach: node
     owner: test
@@ -62,11 +67,13 @@ signatures:
       - build-failed
     within: 30m
     meaning: >-
-      The program exits at once, because it was given a flag that this version has removed or never had, or a bad value
-      for one.
+      The program exits at once, because its config passes a flag that this version has removed or never had, gives one
+      a bad value, or leaves out a required one.
     next: Update the job's or the unit's config to this version's flags.
     source: https://github.com/kubernetes/kubernetes/issues/65076
-    matches: '"command failed" err="failed to parse kubelet flag: unknown flag: --network-plugin"'
+    matches:
+      - '"command failed" err="failed to parse kubelet flag: unknown flag: --network-plugin"'
+      - "Unknown admission plugin: Widgets"
     ignores: 'FLAG: --network-plugin=""'
 
   - id: kubelet-config-invalid
@@ -76,6 +83,8 @@ signatures:
       - ailed to load [Kk]ubelet config file
       - failed to validate kubelet configuration
       - unable to load bootstrap kubeconfig
+      - 'invalid configuration: .*\(--[\w-]+\)'
+      - unknown 'kubernetes\.io' or 'k8s\.io' labels specified with --node-labels
     role: cause
     reach: node
     owner: test
@@ -87,8 +96,25 @@ signatures:
       join writes the file.
     next: If it goes on, see whether kubeadm ran on this node, and which field is refused.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/server.go
-    matches: 'failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: no such file or directory'
+    matches: "failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: no such file or directory"
     ignores: '"Loaded kubelet config file"'
+
+  - id: static-pod-invalid
+    title: A static pod's manifest cannot be parsed
+    finding: kubelet[ on {node}] cannot parse a static pod's manifest
+    pattern:
+      - couldn't parse as pod\(
+      - (?:Could not|Can't) process manifest file
+    role: symptom
+    reach: node
+    explains: [component-down, cluster-not-up]
+    meaning: >-
+      Kubelet could not read a file in its manifest directory as a Pod, so that static pod does not run. One such line
+      is usual while the file is being written.
+    next: If it repeats, validate the file's YAML, and remove backups from the directory.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/config/file.go
+    matches: '"Could not process manifest file" err="yaml: line 9: did not find expected key"'
+    ignores: '"Adding static pod path" path="/etc/kubernetes/manifests"'
 
   - id: kubeconfig-missing
     title: The client has no kubeconfig
@@ -97,6 +123,7 @@ signatures:
       - no configuration has been provided
       - unable to load in-cluster configuration
       - context was not found for specified context
+      - "invalid configuration: no server found for cluster"
     role: cause
     reach: job
     owner: test
@@ -106,6 +133,21 @@ signatures:
       elsewhere.
     next: Check the step that should have written the kubeconfig.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/clientcmd/validation.go
-    matches:
-      - 'invalid configuration: no configuration has been provided, try setting KUBERNETES_MASTER environment variable'
-    ignores: '>>> kubeConfig: /root/.kube/config'
+    matches: "invalid configuration: no configuration has been provided, try setting KUBERNETES_MASTER environment variable"
+    ignores: ">>> kubeConfig: /root/.kube/config"
+
+  - id: default-server-refused
+    title: kubectl tried localhost:8080, as it does with no kubeconfig
+    pattern:
+      - '(?:localhost|127\.0\.0\.1):8080/(?:api|version)\S* dial tcp \S+ connect: connection refused'
+      - The connection to the server localhost:8080 was refused
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: >-
+      The client could not connect to an API server at its built-in default address, which nearly always means that it
+      has no kubeconfig. It says nothing about the cluster's own control plane.
+    next: Look above for the failed cluster creation, or check KUBECONFIG and the current context.
+    source: https://github.com/kubernetes/kubernetes/issues/122896
+    matches: The connection to the server localhost:8080 was refused - did you specify the right host or port?
+    ignores: The connection to the server 192.0.2.7:6443 was refused

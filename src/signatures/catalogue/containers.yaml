@@ -1,4 +1,4 @@
-# Starting and stopping containers.
+# Starting containers, and running commands in them.
 version: 1
 signatures:
   - id: container-exited
@@ -55,7 +55,7 @@ signatures:
       not in this line.
     next: Read the log of the container's previous attempt, and its exit code.
     source: https://github.com/kubernetes/minikube/issues/11105
-    matches: 'BackOff: Back-off restarting failed container app in pod web_shop(u1)'
+    matches: "BackOff: Back-off restarting failed container app in pod web_shop(u1)"
     ignores: 'BackOff: Back-off pulling image "app:v1"'
 
   - id: command-not-found
@@ -82,11 +82,29 @@ signatures:
       - 'OCI runtime create failed: unable to start container process: exec: "serve": executable file not found in $PATH'
     ignores: 'exec: "serve" started'
 
+  - id: command-not-executable
+    title: The container's command may not be run
+    finding: The command[ {command}] is not executable for the container's user
+    pattern:
+      - 'container (?:process|init).*exec: "(?<command>[^"]+)": permission denied'
+      - exec user process caused.{1,3}(?:permission denied|operation not permitted)
+    role: cause
+    reach: pod
+    shows: container-not-started
+    explains: [container-not-started, container-died]
+    meaning: >-
+      The OCI runtime (runc) found the command, but the file has no execute bit for the container's user, is a
+      directory, or is on a noexec mount.
+    next: Check the file's mode in the image, and the pod's runAsUser.
+    source: https://github.com/opencontainers/runc/blob/76d9cf5da5/libcontainer/standard_init_linux.go
+    matches: 'unable to start container process: exec: "/run.sh": permission denied'
+    ignores: 'exec: "/run.sh": executable file not found in $PATH'
+
   - id: wrong-architecture
     title: The binary is for another architecture
     finding: A binary was built for another CPU architecture
     pattern:
-      - '[Ee]xec format error'
+      - "[Ee]xec format error"
       - cannot execute binary file
     role: cause
     reach: pod
@@ -97,7 +115,7 @@ signatures:
       #! line.
     next: Compare the image's platform with the node's, and check the cross-build and its QEMU set-up.
     source: https://github.com/kubernetes/node-problem-detector/issues/797
-    matches: 'exec /usr/bin/serve: exec format error'
+    matches: "exec /usr/bin/serve: exec format error"
     ignores: log format error is enabled
 
   - id: oci-create-failed
@@ -107,9 +125,11 @@ signatures:
       - OCI runtime (?:create|start) failed
       - runc (?:create|run) failed
       - oci runtime error
-      - 'container create failed: '
+      - "container create failed: "
       - error during container init
       - starting container process caused
+      - OCI runtime (?:permission denied|attempted to invoke a command)
+      - OCI runtime error
     priority: -1
     role: cause
     reach: pod
@@ -121,8 +141,26 @@ signatures:
     next: The last clause of the error names the step. For a broken pipe or EOF, look for an OOM kill of runc's init.
     source: https://github.com/kubernetes/kubernetes/issues/131043
     matches:
-      - 'OCI runtime create failed: runc create failed: unable to start container process: read init-p: bad message'
-    ignores: 'OCI runtime exec failed: exit status 1'
+      - "OCI runtime create failed: runc create failed: unable to start container process: read init-p: bad message"
+    ignores: "OCI runtime exec failed: exit status 1"
+
+  - id: container-mount-failed
+    title: runc could not mount a path into the container
+    finding: runc could not mount[ {path}] into the container[ on {node}]
+    pattern:
+      - error mounting "[^"]+" to rootfs at "(?<path>[^"]+)"
+      - mounting "[^"]+" to rootfs "[^"]+" at "(?<path>[^"]+)" caused
+    role: cause
+    reach: pod
+    shows: container-not-started
+    explains: [container-not-started, sandbox-failed, container-died]
+    meaning: >-
+      The OCI runtime (runc) failed on one of the container's mounts: its source is gone, a file is mounted onto a
+      directory, or the target is on a read-only mount.
+    next: Compare the volume's source with its mountPath and subPath. If the pod was being deleted, it is only a race.
+    source: https://github.com/opencontainers/runc/blob/76d9cf5da5/libcontainer/rootfs_linux.go
+    matches: 'error during container init: error mounting "/srv/conf" to rootfs at "/etc/shop.conf": not a directory'
+    ignores: mounted "/srv/conf" at "/etc/shop"
 
   - id: container-start-failed
     title: A container could not be created or started
@@ -133,7 +171,7 @@ signatures:
       - CreateContainerConfigError
       - failed to create containerd task
       - (?:StartContainer|CreateContainer in sandbox) .*from runtime service failed
-      - '(?:StartError|ContainerCannotRun): container'
+      - "(?:StartError|ContainerCannotRun): container"
     priority: -2
     role: symptom
     reach: pod
@@ -144,63 +182,6 @@ signatures:
     matches:
       - '"Error syncing pod, skipping" err="failed to "StartContainer" for "app" with RunContainerError: "shim refused""'
     ignores: StartContainer for "ab12" returns successfully
-
-  - id: container-stop-timeout
-    title: A container does not stop
-    finding: A container[ on {node}] does not stop when killed
-    pattern:
-      - an error occurs during waiting for container .*to be (?:killed|stopped)
-      - (?:StopContainer|StopPodSandbox|KillContainerError|KillPodSandboxError).*(?:DeadlineExceeded|deadline exceeded)
-      - did not receive an exit event
-      - failed to exit within \S+ (?:seconds )?of (?:kill|SIGKILL)
-    role: symptom
-    reach: pod
-    owner: infrastructure
-    shows: pod-not-stopping
-    explains: [pod-not-stopping]
-    meaning: >-
-      The runtime tried to stop and kill the container, but saw no exit before the timeout. Its process is stuck in the
-      kernel, or its shim is hung. The pod stays Terminating.
-    next: Look for hung tasks and dead mounts in the kernel log.
-    source: https://github.com/containerd/cri/issues/1427
-    matches:
-      - '"StopContainer from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
-    ignores: StopContainer for "ab12" with timeout 30 (s)
-
-  - id: grace-period-expired
-    title: A container ignored its stop signal
-    pattern:
-      - with stop signal timed out
-      - failed to exit within \S+ (?:seconds )?of signal \d+
-      - Kill container "[^"]+" after timeout
-    role: context
-    reach: pod
-    meaning: >-
-      The container was still running at the end of its grace period, so the runtime kills it. Its process does not
-      handle SIGTERM, which makes the pod slow to stop.
-    next: It matters if a test waits for the pod's deletion for less than the grace period.
-    source: https://github.com/cri-o/cri-o/blob/f954a17e50/internal/oci/runtime_oci.go
-    matches: 'Stopping container ab12 with stop signal timed out: timeout reached after 30 seconds'
-    ignores: Stopping container ab12 with stop signal terminated
-
-  - id: pod-kill-failed
-    title: Kubelet could not stop the pod
-    finding: The pod cannot be stopped[ on {node}]
-    pattern:
-      - FailedKillPod
-      - error killing pod
-      - KillPodSandboxError
-      - StopPodSandbox .*from runtime service failed
-      - Failed to stop sandbox
-    priority: -2
-    role: symptom
-    reach: pod
-    shows: pod-not-stopping
-    meaning: Stopping or killing the pod's containers or sandbox failed, so it is stuck Terminating until a retry works.
-    next: The wrapped error says whether the runtime or the network teardown failed.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
-    matches: 'FailedKillPod: error killing pod: rpc error: code = Unknown desc = busy'
-    ignores: '"Killing container with a grace period" pod="shop/web"'
 
   - id: lifecycle-hook-failed
     title: A lifecycle hook failed
@@ -217,7 +198,7 @@ signatures:
     meaning: The container's postStart or preStop handler returned an error. A failed postStart kills the container.
     next: Kubelet's log holds the hook's output.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_container.go
-    matches: 'FailedPreStopHook: PreStopHook failed'
+    matches: "FailedPreStopHook: PreStopHook failed"
     ignores: '"PreStop hook completed" pod="shop/web"'
 
   - id: run-as-root-refused
@@ -234,8 +215,8 @@ signatures:
     meaning: The pod sets runAsNonRoot, but the image's user is root or is a name that kubelet cannot verify.
     next: Set a numeric runAsUser, or a numeric USER in the image.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/security_context_others.go
-    matches: 'Error: container has runAsNonRoot and image will run as root'
-    ignores: 'securityContext: runAsNonRoot: true'
+    matches: "Error: container has runAsNonRoot and image will run as root"
+    ignores: "securityContext: runAsNonRoot: true"
 
   - id: security-profile-failed
     title: A seccomp, AppArmor or SELinux setting cannot be applied
@@ -265,24 +246,26 @@ signatures:
     pattern:
       - cannot exec in a stopped (?:container|state)
       - container is in CONTAINER_EXITED state
-      - 'unable to upgrade connection: (?:container not found|pod does not exist)'
+      - "unable to upgrade connection: (?:container not found|pod does not exist)"
       - cannot exec into a container in a completed pod
-      - 'failed to exec in container: .*(?:container not created|no running task found|cannot exec in a deleted state)'
+      - "failed to exec in container: .*(?:container not created|no running task found|cannot exec in a deleted state)"
+      - code = NotFound desc = failed to exec in container
+      - container is not created or running
     priority: -1
     role: symptom
     reach: pod
     meaning: An exec, attach or probe reached a container that had already exited or been removed.
     next: Find why the container ended. During a pod's deletion this is only a race.
     source: https://github.com/opencontainers/runc/blob/76d9cf5da5/exec.go
-    matches: 'OCI runtime exec failed: exec failed: cannot exec in a stopped container'
+    matches: "OCI runtime exec failed: exec failed: cannot exec in a stopped container"
     ignores: Exec for "ab12" returns URL
 
   - id: exec-failed
     title: A command could not be run in a container
     pattern:
       - OCI runtime exec failed
-      - 'error: lost connection to pod'
-      - 'error: unable to upgrade connection'
+      - "error: lost connection to pod"
+      - "error: unable to upgrade connection"
     priority: -2
     role: symptom
     reach: pod
@@ -291,8 +274,22 @@ signatures:
       kubelet.
     next: The rest of the error says which. Check whether the container was stopping at that moment.
     source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd-shim-runc-v2/process/exec.go
-    matches: 'OCI runtime exec failed: exec failed: error adding pid 812 to cgroups'
-    ignores: 'OCI runtime create failed: exit status 1'
+    matches: "OCI runtime exec failed: exec failed: error adding pid 812 to cgroups"
+    ignores: "OCI runtime create failed: exit status 1"
+
+  - id: command-exited
+    title: A command in a container exited with an error
+    pattern: command terminated with (?:non-zero )?exit code:? [1-9]
+    priority: -3
+    role: symptom
+    reach: pod
+    meaning: >-
+      The exec itself worked, and the command that it ran in the container failed. Code 126 or 127 means that it could
+      not be run or found.
+    next: Read the command's own output above. Tests that poll with wget or nc print this at each try.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/remotecommand/v4.go
+    matches: command terminated with exit code 7
+    ignores: command terminated with exit code 0
 
   - id: port-in-use
     title: The port is already in use
@@ -303,6 +300,8 @@ signatures:
       - port is already allocated
       - Port \d+ is in use
       - Only one usage of each socket address
+      - 'listen (?:tcp|udp)\S* \S+ (?:listen: )?address already in use'
+      - EADDRINUSE
     role: cause
     reach: pod
     owner: product
@@ -321,5 +320,5 @@ signatures:
       duplicate copy of itself, or a parallel test.
     next: See whether the same container or service was started twice, and who holds the port.
     source: https://github.com/kubernetes/kubernetes/issues/25246
-    matches: 'failed to listen on 0.0.0.0:10257: listen tcp 0.0.0.0:10257: bind: address already in use'
+    matches: "failed to listen on 0.0.0.0:10257: listen tcp 0.0.0.0:10257: bind: address already in use"
     ignores: 'FLAG: --bind-address="0.0.0.0"'

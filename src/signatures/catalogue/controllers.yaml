@@ -15,7 +15,7 @@ signatures:
     next: The wrapped error names the admission plugin, quota or webhook.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/controller_utils.go
     matches: 'FailedCreate: Error creating: pods "web-" is forbidden: no such priority class'
-    ignores: 'SuccessfulCreate: Created pod: web-1'
+    ignores: "SuccessfulCreate: Created pod: web-1"
 
   - id: rollout-stalled
     title: A rollout made no progress
@@ -43,8 +43,8 @@ signatures:
     meaning: The Job's pods failed more times than its backoffLimit, so it is marked failed and not retried.
     next: Read the log and exit code of one of its pods.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/job/job_controller.go
-    matches: 'BackoffLimitExceeded: Job has reached the specified backoff limit'
-    ignores: 'Completed: Job completed'
+    matches: "BackoffLimitExceeded: Job has reached the specified backoff limit"
+    ignores: "Completed: Job completed"
 
   - id: namespace-stuck
     title: A namespace is stuck terminating
@@ -62,18 +62,21 @@ signatures:
       cannot be listed.
     next: Its conditions name what is left. Check that the finalizer's controller still runs.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/namespace/deletion/status_condition_utils.go
-    matches: 'Some content in the namespace has finalizers remaining: example.io/cleanup in 2 resource instances'
+    matches: "Some content in the namespace has finalizers remaining: example.io/cleanup in 2 resource instances"
     ignores: Destroying namespace "shop" for this suite.
 
   - id: kind-not-served
     title: The API server does not serve this kind
-    finding: 'The API server does not serve[ {kind}]: its CRD or version is missing'
+    finding: "The API server does not serve[ {kind}]: its CRD or version is missing"
     pattern:
       - no matches for kind "(?<kind>[^"]+)"
       - the server doesn't have a resource type
       - ensure CRDs are installed first
       - if kind is a CRD, it should be installed before
       - failed to list \S+ the server could not find the requested resource
+      - "creation error: the server could not find the requested resource"
+      - 'Error from server \(NotFound\): .*the server could not find the requested resource'
+    unless: Skipping .*(?:setup|controller).*no matches for kind
     priority: -1
     role: cause
     reach: pod
@@ -85,21 +88,23 @@ signatures:
     next: Check the order in which CRDs are applied, and the version against this Kubernetes release.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/api/meta/errors.go
     matches: no matches for kind "Widget" in version "example.io/v1"
-    ignores: Registered kind "Widget"
+    ignores:
+      - Registered kind "Widget"
+      - Skipping the widget controller error="no matches for kind "Widget" in version "v1""
 
   - id: object-invalid
     title: The API server rejects the object as invalid
     finding: The API server rejects an invalid object
     pattern:
       - '" is invalid: \[?[\w.\[\]-]+: (?:Invalid value|Required value|Forbidden|Unsupported value|Too long|Duplicate value)'
-      - 'strict decoding error: '
-      - 'error validating data: '
+      - "strict decoding error: "
+      - "error validating data: "
     priority: -1
     role: cause
     reach: pod
     shows: request-denied
     explains: [test-failed, cluster-not-up]
-    meaning: 'The object failed validation: a field is missing, unknown, immutable or has a bad value.'
+    meaning: "The object failed validation: a field is missing, unknown, immutable or has a bad value."
     next: The message names the field. Check for a disabled feature gate or version skew.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/runtime/error.go
     matches: 'Deployment.apps "web" is invalid: spec.selector: Invalid value: field is immutable'

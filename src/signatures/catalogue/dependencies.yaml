@@ -2,28 +2,37 @@
 version: 1
 signatures:
   - id: go-version-mismatch
-    title: The Go toolchain is too old
-    finding: The job's Go version is older than the module needs
+    title: The Go toolchain has the wrong version
+    finding: The job's Go version is not the one that the module needs
     pattern:
       - requires go >= ?[\d.]+
       - 'note: module requires Go [\d.]+'
       - "invalid go version '[^']+': must match format"
-      - 'unknown directive: toolchain'
+      - "unknown directive: toolchain"
       - does not match go tool version
-      - 'Detected go version: '
+      - "Detected go version: "
       - Go language version \S+ used to build golangci-lint is lower
       - package \S+ is not in (?:GOROOT|std)
       - toolchain not available
       - requires newer Go version
+      - Kubernetes requires go[\d.]+ or greater
+      - requires go1\.\d+ or later
+      - go\.mod file indicates go [\d.]+, but maximum
+      - 'unknown (?:directive: (?:godebug|tool)|block type: (?:godebug|tool))\b'
+      - "invalid toolchain: "
     role: cause
     reach: job
     owner: test
     shows: build-failed
     explains: [build-failed, make-failed]
-    meaning: go.mod or a dependency needs a newer Go version than the toolchain in the job's image.
+    meaning: >-
+      go.mod or a dependency needs a newer Go version than the toolchain in the job's image, or two Go installations are
+      mixed.
     next: Update the job's image, or allow a toolchain download with GOTOOLCHAIN=auto.
     source: https://github.com/kubernetes-sigs/vsphere-csi-driver/pull/3105
-    matches: 'go: go.mod requires go >= 1.24.0 (running go 1.23.4; GOTOOLCHAIN=local)'
+    matches:
+      - "go: go.mod requires go >= 1.24.0 (running go 1.23.4; GOTOOLCHAIN=local)"
+      - "pkg/cart/cart.go:9:2: predeclared any requires go1.18 or later"
     ignores: go version go1.24.0 linux/amd64
 
   - id: go-get-outside-module
@@ -42,7 +51,7 @@ signatures:
     next: Change the script to go install with a version, or run it in the module's directory. A rerun will not help.
     source: https://github.com/kubernetes/test-infra/pull/25774
     matches: "go: go.mod file not found in current directory or any parent directory; see 'go help modules'"
-    ignores: 'go: found example.io/shop in example.io/shop v1.0.0'
+    ignores: "go: found example.io/shop in example.io/shop v1.0.0"
 
   - id: go-module-download-failed
     title: A Go module could not be downloaded
@@ -52,8 +61,10 @@ signatures:
       - /@v/\S+ (?=.*(?:dial tcp|timeout|connection re|stream error|EOF|[45]\d\d )).*
       - 'sum\.golang\.org/.*(?:dial tcp|timeout|connection re|stream error|EOF|: 5\d\d ).*'
       - unrecognized import path
-      - 'go: error loading module requirements'
-      - ': invalid version: git (?:fetch|ls-remote)'
+      - "go: error loading module requirements"
+      - ": invalid version: git (?:fetch|ls-remote)"
+      - 'verifying (?:module|go\.mod): .*(?:reading https|Get "?https|invalid GOSUMDB).*'
+      - 'go: download go[\d.]+: .*'
     role: cause
     reach: job
     owner: infrastructure
@@ -64,7 +75,7 @@ signatures:
     source: https://github.com/golang/go/issues/35516
     matches:
       - 'go: example.io/lib@v1.2.0: Get "https://proxy.example/example.io/lib/@v/v1.2.0.mod": dial tcp 192.0.2.1:443: i/o timeout'
-    ignores: 'go: downloading example.io/lib v1.2.0'
+    ignores: "go: downloading example.io/lib v1.2.0"
 
   - id: go-module-inconsistent
     title: go.mod, go.sum and vendor disagree
@@ -75,9 +86,10 @@ signatures:
       - inconsistent vendoring
       - no required module provides package
       - cannot find module providing package
-      - 'invalid version: unknown revision'
+      - "invalid version: unknown revision"
       - cannot find package "
       - errors parsing go\.mod
+      - but not marked as explicit in vendor/modules\.txt
     role: cause
     reach: job
     owner: change
@@ -86,8 +98,8 @@ signatures:
     meaning: >-
       The module files do not match the code's imports, or name a version that does not exist, so the build stops.
     next: Run go mod tidy and update the vendor directory.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/hack/update-internal-modules.sh
-    matches: 'go: updates to go.mod needed; to update it: go mod tidy'
+    source: https://github.com/bitnami/sealed-secrets/issues/1492
+    matches: "go: updates to go.mod needed; to update it: go mod tidy"
     ignores: all modules verified
 
   - id: checksum-mismatch
@@ -105,8 +117,8 @@ signatures:
     meaning: The downloaded file or module differs from the recorded hash. It was cut short, or upstream replaced it.
     next: Rerun once; if it fails alike, compare the two and update the pin.
     source: https://github.com/kubernetes/kubernetes/issues/122190
-    matches: 'verifying example.io/lib@v1.2.0: checksum mismatch'
-    ignores: 'kubectl.tar.gz: OK'
+    matches: "verifying example.io/lib@v1.2.0: checksum mismatch"
+    ignores: "kubectl.tar.gz: OK"
 
   - id: package-install-failed
     title: A system package could not be installed
@@ -114,16 +126,27 @@ signatures:
     pattern:
       - NO_PUBKEY
       - EXPKEYSIG
-      - 'E: (?:Failed to fetch|Unable to locate package|Unable to fetch some|Could not get lock|The repository )'
+      - "E: (?:Failed to fetch|Unable to locate package|Unable to fetch some|Could not get lock|The repository )"
       - does not have a Release file
       - Failed to download metadata for repo
       - has no installation candidate
       - unable to select packages
       - ^Err:\d+ (?=https?:)
-      - 'GPG error: '
+      - "GPG error: "
       - Some index files failed to download
       - Could not retrieve mirrorlist
       - GPG check FAILED
+      - Cannot find a valid baseurl for repo
+      - No more mirrors to try
+      - "Unable to find a match: "
+      - Release file for \S+ is (?:expired|not valid yet)
+      - Sub-process /usr/bin/dpkg returned an error code
+      - you have held broken packages
+      - "W: Failed to fetch "
+      - "E: Version '[^']+' for '[^']+' was not found"
+      - repomd\.xml (?:GPG )?signature
+      - The following signatures (?:couldn't be verified|were invalid)
+      - (?:temporary|network) error \((?:try again later|check Internet connection)
     role: cause
     reach: job
     owner: infrastructure
@@ -134,7 +157,9 @@ signatures:
       release or package is gone.
     next: Rerun for a mirror error. For a key or a missing release, update the image or its sources.
     source: https://github.com/kubernetes/release/issues/2860
-    matches: 'E: Failed to fetch http://mirror.example/pool/j/jq.deb  503  Service Unavailable'
+    matches:
+      - "E: Failed to fetch http://mirror.example/pool/j/jq.deb  503  Service Unavailable"
+      - "Error: Unable to find a match: libseccomp-devel"
     ignores: Get:1 http://mirror.example stable InRelease
 
   - id: language-package-failed
@@ -142,7 +167,7 @@ signatures:
     finding: A Python or npm dependency cannot be installed or imported
     pattern:
       - No matching distribution found for
-      - 'ModuleNotFoundError: No module named'
+      - "ModuleNotFoundError: No module named"
       - externally-managed-environment
       - npm (?:ERR!|error) code
     role: cause
@@ -161,9 +186,9 @@ signatures:
     pattern:
       - 'curl: \(22\) '
       - 'The requested URL returned error: \d+'
-      - 'gzip: stdin: not in gzip format'
+      - "gzip: stdin: not in gzip format"
       - API rate limit exceeded for
-      - 'ERROR (?:403: Forbidden|404: Not Found|429: Too Many|500: Internal|502: Bad Gateway|503: Service)'
+      - "ERROR (?:403: Forbidden|404: Not Found|429: Too Many|500: Internal|502: Bad Gateway|503: Service)"
     priority: -1
     role: cause
     reach: job
@@ -173,5 +198,5 @@ signatures:
     meaning: The server answered a download with an HTTP error, or with an error page in place of the archive.
     next: For 404, check the version in the URL. For 429 or 5xx, rerun.
     source: https://github.com/curl/curl/blob/5c61e16869/lib/http.c
-    matches: 'curl: (22) The requested URL returned error: 404'
+    matches: "curl: (22) The requested URL returned error: 404"
     ignores: HTTP request sent, awaiting response... 200 OK

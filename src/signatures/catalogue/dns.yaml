@@ -10,7 +10,9 @@ signatures:
       - Name or service not known
       - "nslookup: can't resolve"
       - server can't find \S+ NXDOMAIN
-      - 'wget: bad address'
+      - "wget: bad address"
+      - java\.net\.UnknownHostException
+      - getaddrinfo ENOTFOUND
     priority: -1
     role: symptom
     reach: pod
@@ -21,16 +23,21 @@ signatures:
       path is wrong.
     next: Check the name, and when its Service or DNS record was created.
     source: https://github.com/curl/curl/blob/5c61e16869/lib/strerror.c
-    matches: 'dial tcp: lookup db.shop.svc on 10.96.0.10:53: no such host'
+    matches: "dial tcp: lookup db.shop.svc on 10.96.0.10:53: no such host"
     ignores: lookup db.shop.svc returned 10.96.4.2
 
   - id: dns-server-unreachable
     title: The DNS server does not answer
-    finding: 'DNS lookups fail: the resolver does not answer'
+    finding: "DNS lookups fail: the resolver does not answer"
     pattern:
       - '(?=lookup )\S+ \S+(?: on \S+)?: .*(?:i/o timeout|server misbehaving|connection refused)'
       - Temporary failure (?:in name resolution|resolving)
       - no servers could be reached
+      - 'read udp \S+:53: (?:i/o timeout|read: connection refused)'
+      - ";; communications error to "
+      - getaddrinfo EAI_AGAIN
+      - Maximum number of concurrent DNS queries reached
+    unless: "plugin/errors: "
     priority: -1
     role: cause
     reach: pod
@@ -42,14 +49,14 @@ signatures:
       unreachable.
     next: Check the CoreDNS pods and kube-proxy for a cluster address, or the node's resolv.conf otherwise.
     source: https://github.com/kubernetes/minikube/issues/9580
-    matches: 'lookup db.shop.svc on 10.96.0.10:53: read udp 10.1.0.5:4100->10.96.0.10:53: i/o timeout'
-    ignores: 'lookup db.shop.svc on 10.96.0.10:53: no such host'
+    matches: "lookup db.shop.svc on 10.96.0.10:53: read udp 10.1.0.5:4100->10.96.0.10:53: i/o timeout"
+    ignores: "lookup db.shop.svc on 10.96.0.10:53: no such host"
 
   - id: coredns-upstream-failed
     title: CoreDNS cannot reach its upstream resolver
     finding: CoreDNS cannot reach its upstream DNS server
     pattern: 'plugin/errors: \d+ \S+ \w+: .*(?:timeout|refused|unreachable|no route|no healthy)'
-    unless: ' HINFO: '
+    unless: " HINFO: "
     role: cause
     reach: cluster
     owner: infrastructure
@@ -60,8 +67,8 @@ signatures:
       resolve.
     next: Check the forward target, and the way out from CoreDNS's node.
     source: https://github.com/coredns/coredns/issues/5179
-    matches: '[ERROR] plugin/errors: 2 example.org. A: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
-    ignores: '[ERROR] plugin/errors: 2 81.27. HINFO: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
+    matches: "[ERROR] plugin/errors: 2 example.org. A: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout"
+    ignores: "[ERROR] plugin/errors: 2 81.27. HINFO: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout"
 
   - id: coredns-probe-unanswered
     title: CoreDNS's loop probe got no answer
@@ -73,13 +80,13 @@ signatures:
       Cluster names still resolve.
     next: It matters if ordinary queries time out too.
     source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/loop/loop.go
-    matches: '[ERROR] plugin/errors: 2 81.27. HINFO: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
-    ignores: '[ERROR] plugin/errors: 2 example.org. A: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
+    matches: "[ERROR] plugin/errors: 2 81.27. HINFO: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout"
+    ignores: "[ERROR] plugin/errors: 2 example.org. A: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout"
 
   - id: coredns-loop
     title: CoreDNS forwards to itself
     finding: CoreDNS found a DNS forwarding loop and exits
-    pattern: 'plugin/loop: (?:Loop .*detected|Seen )'
+    pattern: "plugin/loop: (?:Loop .*detected|Seen )"
     role: cause
     reach: cluster
     owner: infrastructure
@@ -91,7 +98,7 @@ signatures:
     next: Point kubelet's resolvConf at the real upstream file.
     source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/loop/loop.go
     matches: '[FATAL] plugin/loop: Loop (127.0.0.1:4100 -> :53) detected for zone "."'
-    ignores: 'plugin/reload: Running configuration SHA512'
+    ignores: "plugin/reload: Running configuration SHA512"
 
   - id: coredns-waiting
     title: CoreDNS has not synced with the API server
@@ -111,4 +118,20 @@ signatures:
     next: If it lasts, check kube-proxy and the pod network's path to the kubernetes Service.
     source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/kubernetes/kubernetes.go
     matches: '[INFO] plugin/ready: Still waiting on: "kubernetes"'
-    ignores: '[INFO] plugin/reload: Running configuration'
+    ignores: "[INFO] plugin/reload: Running configuration"
+
+  - id: dns-test-lookup-pending
+    title: A DNS test's lookup has not succeeded yet
+    pattern:
+      - Unable to read (?:wheezy|jessie|agnhost|glibc|musl)_\S+ from pod
+      - 'Lookups using \S+ failed for: \['
+    role: symptom
+    reach: pod
+    shows: dns-failed
+    meaning: >-
+      The test's pod writes a file for each DNS name that it resolves, and this one is not there yet. A few rounds of
+      this are usual.
+    next: If it lasts until the timeout, check CoreDNS and the path to the kube-dns Service from the pod's node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/network/dns_common.go
+    matches: "Lookups using dns-1/probe failed for: [agnhost_udp@shop]"
+    ignores: DNS probes using dns-1/probe succeeded

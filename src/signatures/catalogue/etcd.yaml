@@ -32,14 +32,21 @@ signatures:
       - error creating storage factory
       - \[-\]etcd(?:-readiness)? failed
       - Unable to create storage backend
-      - 'Error creating leases: error creating storage'
+      - "Error creating leases: error creating storage"
+      - "is unhealthy: failed to (?:commit proposal|connect)"
+      - failed to publish local member to cluster
+      - "etcdserver: publish error"
+      - etcd client connection not yet established
+      - "etcdserver: server stopped"
     role: symptom
     reach: cluster
     owner: infrastructure
     shows: etcd-unavailable
     explains: [api-failed, api-unreachable, component-down, cluster-not-up]
     harmlessAtStartup: true
-    meaning: The API server cannot connect to etcd, its datastore. A few such lines are usual while both start.
+    meaning: >-
+      A client such as the API server cannot connect to etcd, its datastore, or finds it without quorum. A few such
+      lines are usual while both start.
     next: Check that etcd is running, and read the end of its log.
     source: https://github.com/kubernetes/kubernetes/issues/107491
     matches:
@@ -50,9 +57,10 @@ signatures:
     title: An etcd request timed out
     finding: etcd requests time out
     pattern:
-      - 'etcdserver: request timed out'
+      - "etcdserver: request timed out"
       - timed out waiting for read index response
       - waiting for ReadIndex response took too long
+      - /health (?:error|false); (?:QGET failed|Range fails)
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -64,8 +72,8 @@ signatures:
       or quorum.
     next: Look in etcd's log for slow fdatasync and for elections just before.
     source: https://github.com/openshift/origin/issues/6447
-    matches: 'Error from server: etcdserver: request timed out'
-    ignores: 'etcdserver: published member to cluster'
+    matches: "Error from server: etcdserver: request timed out"
+    ignores: "etcdserver: published member to cluster"
 
   - id: etcd-slow-trace
     title: An etcd call took many seconds
@@ -147,7 +155,7 @@ signatures:
   - id: etcd-reply-undelivered
     title: etcd answered after its client had gone
     finding: etcd answered too late for its clients
-    pattern: Server\.processUnaryRPC failed to write status
+    pattern: Server\.process(?:Unary)?RPC failed to write status
     role: context
     reach: cluster
     meaning: >-
@@ -156,7 +164,7 @@ signatures:
     next: Look at the gap in etcd's log just before.
     source: https://github.com/grpc/grpc-go/blob/4793ad0474/server.go
     matches: 'grpc: Server.processUnaryRPC failed to write status: connection error: desc = "transport is closing"'
-    ignores: 'grpc: Server.Serve started'
+    ignores: "grpc: Server.Serve started"
 
   - id: etcd-heartbeat-late
     title: etcd's leader sends heartbeats late
@@ -184,9 +192,10 @@ signatures:
     pattern:
       - lost leader \w+ at term
       - changed leader from \w+ to
-      - 'etcdserver: (?:leader changed|no leader)'
+      - "etcdserver: (?:leader changed|no leader)"
       - stepped down to follower since quorum is not active
       - no leader at term \d+; dropping
+      - /health (?:error|false); no leader
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -196,10 +205,10 @@ signatures:
     meaning: >-
       The etcd cluster had no leader for a while and held an election. Requests fail or wait until it has one and a
       quorum.
-    next: 'Find why the old leader went quiet: a slow disk, a restart or the network between members.'
+    next: "Find why the old leader went quiet: a slow disk, a restart or the network between members."
     source: https://github.com/etcd-io/etcd/issues/13352
-    matches: 'raft.node: 1a2b lost leader 3c4d at term 7'
-    ignores: 'raft.node: 1a2b elected leader 1a2b at term 2'
+    matches: "raft.node: 1a2b lost leader 3c4d at term 7"
+    ignores: "raft.node: 1a2b elected leader 1a2b at term 2"
 
   - id: etcd-election
     title: etcd is holding an election
@@ -207,6 +216,7 @@ signatures:
       - is starting a new election at term
       - became (?:pre-)?candidate at term
       - elected leader \w+ at term
+      - received a Msg\w+ message with higher term from
     role: context
     reach: cluster
     harmlessAtStartup: true
@@ -248,6 +258,7 @@ signatures:
       - alarm:NOSPACE
       - alarm NOSPACE raised
       - alarm raised.{0,12}NOSPACE
+      - "failed to apply request.*etcdserver: no space"
     role: cause
     reach: cluster
     owner: infrastructure
@@ -259,29 +270,29 @@ signatures:
       defragmented.
     next: Find which resource grew, often events, and check --quota-backend-bytes.
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/api/v3rpc/rpctypes/error.go
-    matches: 'etcdserver: mvcc: database space exceeded'
+    matches: "etcdserver: mvcc: database space exceeded"
     ignores: enabled backend quota with default value
 
   - id: etcd-request-too-large
     title: The object is too large to store
     finding: An object is too large for etcd
     pattern:
-      - 'etcdserver: request is too large'
-      - 'Request entity too large: limit is'
+      - "etcdserver: request is too large"
+      - "Request entity too large: limit is"
     role: cause
     reach: pod
     owner: test
     explains: [test-failed]
     meaning: The object is over the size limit of etcd or the API server, about 1.5 MiB and 3 MiB.
-    next: 'Find which field grew: data, annotations, managedFields or a status list.'
+    next: "Find which field grew: data, annotations, managedFields or a status list."
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/api/v3rpc/rpctypes/error.go
-    matches: 'Error from server: etcdserver: request is too large'
+    matches: "Error from server: etcdserver: request is too large"
     ignores: max-request-bytes=1572864
 
   - id: etcd-overloaded
     title: etcd sheds requests
     finding: etcd is overloaded and refuses requests
-    pattern: 'etcdserver: too many requests'
+    pattern: "etcdserver: too many requests"
     role: cause
     reach: cluster
     owner: infrastructure
@@ -290,57 +301,36 @@ signatures:
     meaning: etcd has committed far more entries than it has applied, and refuses new requests until it catches up.
     next: Look for a client writing in a hot loop, and for slow applies.
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/api/v3rpc/rpctypes/error.go
-    matches: 'rpc error: code = Unknown desc = etcdserver: too many requests'
-    ignores: 'etcdserver: starting server'
+    matches: "rpc error: code = Unknown desc = etcdserver: too many requests"
+    ignores: "etcdserver: starting server"
 
   - id: etcd-data-broken
     title: etcd's data is corrupt or belongs to another cluster
     finding: etcd's data directory is unusable[ on {node}]
     pattern:
-      - 'etcdserver: corrupt cluster'
-      - crc mismatch
+      - "etcdserver: corrupt cluster"
       - cluster ID mismatch
       - has already been bootstrapped
       - failed to find database snapshot
+      - "(?:wal|walpb|snap): crc mismatch"
     role: cause
     reach: cluster
     owner: infrastructure
     shows: etcd-unavailable
     explains: [etcd-unavailable, component-down, cluster-not-up]
     within: 30m
-    meaning: 'etcd cannot use its data directory: it is corrupt, or left over from another cluster or member.'
+    meaning: "etcd cannot use its data directory: it is corrupt, or left over from another cluster or member."
     next: Check for an unclean shutdown, or a disk reused between runs.
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/etcdserver/bootstrap.go
     matches: member 1a2b has already been bootstrapped
     ignores: recovered v3 backend from snapshot
-
-  - id: clock-skew
-    title: Clocks differ between machines
-    finding: The clock[ on {node}] is off
-    pattern:
-      - clock difference against peer
-      - prober found high clock drift
-      - '[Cc]lock skew detected'
-      - used before issued
-      - RequestTimeTooSkewed
-    role: cause
-    reach: node
-    owner: infrastructure
-    explains: [certificate-expired, request-denied]
-    meaning: >-
-      Two machines disagree about the time. etcd tolerates clock skew, but certificates, tokens and leases may not, and
-      log times will not line up.
-    next: Check NTP or chrony on both machines.
-    source: https://github.com/etcd-io/etcd/issues/7051
-    matches: prober found high clock drift clock-drift="4.2s"
-    ignores: 'System clock synchronized: yes'
 
   - id: etcd-started
     title: etcd started
     finding: etcd restarted[ on {node}]
     pattern:
       - starting an etcd server
-      - 'etcdmain: etcd Version'
+      - "etcdmain: etcd Version"
     role: context
     reach: cluster
     meaning: An etcd member is starting. A second such line in one log is a restart.
@@ -348,3 +338,22 @@ signatures:
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/embed/etcd.go
     matches: starting an etcd server etcd-version="3.5.16"
     ignores: closed etcd server
+
+  - id: etcd-stopping
+    title: etcd was told to stop
+    finding: etcd[ on {node}] was shut down
+    pattern:
+      - received (?:terminated|interrupt) signal, shutting down
+      - received signal; shutting down
+    components: [etcd]
+    role: cause
+    reach: cluster
+    shows: etcd-unavailable
+    explains: [etcd-unavailable, api-failed]
+    endedBy: [etcd-started]
+    meaning: >-
+      etcd got a termination signal: its static pod was changed or failed a probe, or the node is shutting down.
+    next: Look in this node's kubelet log for why it stopped the etcd container.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/pkg/osutil/interrupt_unix.go
+    matches: received signal; shutting down signal="terminated"
+    ignores: received a snapshot from the leader

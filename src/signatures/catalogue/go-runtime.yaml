@@ -3,10 +3,11 @@ version: 1
 signatures:
   - id: go-nil-dereference
     title: A Go program dereferenced nil
-    finding: '[{component} ]panicked on a nil pointer[ on {node}]'
+    finding: "[{component} ]panicked on a nil pointer[ on {node}]"
     pattern:
       - invalid memory address or nil pointer dereference
       - assignment to entry in nil map
+      - '\[signal SIGSEGV: segmentation violation code=0x1 addr=0x[0-9a-f]{1,3} '
     role: cause
     reach: node
     owner: product
@@ -25,13 +26,13 @@ signatures:
       recovered.
     next: The first frame below the runtime's own is the faulty line. Check what changed there lately.
     source: https://github.com/cilium/cilium/issues/13813
-    matches: 'panic: runtime error: invalid memory address or nil pointer dereference'
+    matches: "panic: runtime error: invalid memory address or nil pointer dereference"
     ignores: returning nil pointer for an empty list
 
   - id: go-index-out-of-range
     title: A Go program indexed out of range
-    finding: '[{component} ]panicked with an index out of range[ on {node}]'
-    pattern: 'runtime error: (?:index|slice bounds) out of range'
+    finding: "[{component} ]panicked with an index out of range[ on {node}]"
+    pattern: "runtime error: (?:index|slice bounds) out of range"
     role: cause
     reach: node
     owner: product
@@ -43,13 +44,13 @@ signatures:
       empty.
     next: Open the top frame of the stack, and see which input had that length.
     source: https://github.com/kubernetes/kubernetes/issues/88779
-    matches: 'panic: runtime error: index out of range [2] with length 2'
-    ignores: 'value out of range: 300'
+    matches: "panic: runtime error: index out of range [2] with length 2"
+    ignores: "value out of range: 300"
 
   - id: go-concurrent-map
     title: Goroutines used a map at the same time
-    finding: '[{component} ]crashed on concurrent map access[ on {node}]'
-    pattern: 'fatal error: concurrent map '
+    finding: "[{component} ]crashed on concurrent map access[ on {node}]"
+    pattern: "fatal error: concurrent map "
     role: cause
     reach: node
     owner: product
@@ -61,17 +62,17 @@ signatures:
       and cannot be recovered.
     next: The first goroutine's stack shows the map. Run its tests with -race.
     source: https://github.com/kubernetes/kubernetes/issues/128638
-    matches: 'fatal error: concurrent map iteration and map write'
-    ignores: 'concurrent map syncs: 5'
+    matches: "fatal error: concurrent map iteration and map write"
+    ignores: "concurrent map syncs: 5"
 
   - id: go-deadlock
     title: A Go program deadlocked or overflowed its stack
-    finding: '[{component} ]crashed on a deadlock or endless recursion'
+    finding: "[{component} ]crashed on a deadlock or endless recursion"
     pattern:
       - all goroutines are asleep - deadlock
-      - 'fatal error: stack overflow'
+      - "fatal error: stack overflow"
       - goroutine stack exceeds
-      - 'fatal error: sync: '
+      - "fatal error: sync: "
     role: cause
     reach: node
     owner: product
@@ -82,20 +83,22 @@ signatures:
       ended.
     next: Read the goroutine dump below for the lock or the repeating frames.
     source: https://github.com/argoproj/argo-cd/issues/1374
-    matches: 'fatal error: all goroutines are asleep - deadlock!'
+    matches: "fatal error: all goroutines are asleep - deadlock!"
     ignores: deadlock detection enabled
 
   - id: go-panic
     title: A Go program panicked
-    finding: '[{component} ]panicked[ on {node}]'
+    finding: "[{component} ]panicked[ on {node}]"
     pattern:
       - '^\s*panic: \S'
       - Observed a panic
-      - 'http2?: panic serving'
+      - "http2?: panic serving"
       - apiserver panic'd on
       - \[PANICKED\]
       - Test Panicked
-    unless: abort Handler|killing connection/stream
+    unless:
+      - abort Handler|killing connection/stream
+      - 'panic: Timed out after [\d.]+s'
     priority: -1
     role: cause
     reach: node
@@ -106,17 +109,20 @@ signatures:
     meaning: The code panicked. Unless a handler recovered it, the process crashed and its stack trace follows.
     next: Read the panic's value and the first frame outside the runtime.
     source: https://github.com/kubernetes/kubernetes/issues/88779
-    matches: 'panic: close of closed channel'
-    ignores: 'Observed a panic: net/http: abort Handler'
+    matches: "panic: close of closed channel"
+    ignores:
+      - "Observed a panic: net/http: abort Handler"
+      - "panic: Timed out after 60.001s."
 
   - id: data-race
     title: The race detector found a data race
     finding: The race detector found a data race
     pattern:
-      - 'WARNING: DATA RACE'
+      - "WARNING: DATA RACE"
       - race detected during execution of test
       - Found \d+ data race\(s\)
-      - 'Previous (?:read|write) at 0x\w+ by '
+      - Previous (?:read|write) (?:at 0x\w+ )?by (?:main )?goroutine
+      - ^(?:Read|Write) at 0x\w+ by (?:main )?goroutine
     role: cause
     reach: job
     owner: product
@@ -127,7 +133,9 @@ signatures:
       passes.
     next: Compare the two stacks in the report. The test that is blamed may only have been running at the time.
     source: https://github.com/kubernetes/kubernetes/issues/103246
-    matches: 'WARNING: DATA RACE'
+    matches:
+      - "WARNING: DATA RACE"
+      - "Read at 0x00c000012340 by goroutine 7:"
     ignores: go test -race ./...
 
   - id: goroutine-leak
@@ -144,5 +152,5 @@ signatures:
     meaning: A goroutine was still running after its test ended, because something was not stopped or waited for.
     next: The "created by" frame shows who started it.
     source: https://github.com/uber-go/goleak/blob/2b7fd8a0d2/leaks.go
-    matches: 'found unexpected goroutines:'
+    matches: "found unexpected goroutines:"
     ignores: started 4 goroutines

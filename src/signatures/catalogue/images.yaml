@@ -11,13 +11,16 @@ signatures:
       - manifest for (?<image>\S+) not found
       - manifest unknown
       - MANIFEST_UNKNOWN
-      - 'name unknown: '
+      - "name unknown: "
       - was deleted or has expired
       - 'Error: image \S+ not found'
-      - repository \S+ not found
       - Tag \S+ not found in repository
       - Failed to fetch "[^"]+" from request
       - 'failed to solve: .*\S:[\w.-]+: not found'
+      - repository [^\s']+ not found
+      - (?:/manifests/|pulling from host).*404 Not Found
+      - repository name not known to registry
+      - Requested image not found
     role: cause
     reach: pod
     shows: image-failed
@@ -30,8 +33,10 @@ signatures:
     source: https://github.com/kubernetes-csi/external-resizer/issues/585
     matches:
       - 'failed to resolve reference "registry.example/app:v9": registry.example/app:v9: not found'
-      - 'reading manifest v9 in registry.example/app: manifest unknown'
-    ignores: PullImage "registry.example/app:v9" returns image reference "sha256:ab12"
+      - "reading manifest v9 in registry.example/app: manifest unknown"
+    ignores:
+      - PullImage "registry.example/app:v9" returns image reference "sha256:ab12"
+      - "fatal: repository 'https://example.com/shop/cart/' not found"
 
   - id: image-rate-limited
     title: The registry rate-limits pulls
@@ -40,6 +45,7 @@ signatures:
       - toomanyrequests
       - reached your (?:unauthenticated )?pull rate limit
       - (?:/manifests/|/blobs/|pulling from host|failed to pull).*429 Too Many Requests
+      - too many requests to registry
     role: cause
     reach: pod
     owner: infrastructure
@@ -51,7 +57,9 @@ signatures:
       from one address.
     next: Use a mirror or authenticate. A rerun may pass.
     source: https://github.com/kubernetes-sigs/headlamp/issues/2417
-    matches: 'toomanyrequests: Rate exceeded'
+    matches:
+      - "toomanyrequests: Rate exceeded"
+      - "rpc error: code = Unknown desc = too many requests to registry"
     ignores: pull rate is 12 MB/s
 
   - id: image-unauthorised
@@ -60,14 +68,20 @@ signatures:
     pattern:
       - pull access denied
       - no basic auth credentials
-      - 'unauthorized: (?:authentication required|access to the requested|incorrect)'
+      - "unauthorized: (?:authentication required|access to the requested|incorrect)"
       - requested access to the resource is denied
       - insufficient_scope
       - unable to retrieve auth token
       - (?:failed to authorize|pulling from host|failed to resolve reference|failed to pull).*(?:401 Unauthorized|403 Forbidden)
-      - '(?:from daemon|desc =|reading manifest .*):? (?:unauthorized|denied): '
+      - "(?:from daemon|desc =|reading manifest .*):? (?:unauthorized|denied): "
       - 'denied: Permission "[\w.]+" denied'
-      - 'authorization failed: '
+      - "server message: .*authorization failed"
+      - "[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:401|403)"
+      - Your authorization token has expired
+      - "unauthorized: (?:You don't have the needed permissions|Please login|not authorized)"
+      - "denied: (?:Unauthenticated request|access forbidden)"
+      - Status 40[13] trying to (?:pull|push) repository
+      - (?:/manifests/|/blobs/)\S+ (?:401 Unauthorized|403 Forbidden)
     role: cause
     reach: pod
     owner: infrastructure
@@ -79,8 +93,10 @@ signatures:
       that does not exist.
     next: Check the image name, then the pull secret or the node's authentication to the registry.
     source: https://github.com/kubernetes/kubernetes/issues/110678
-    matches: 'failed to authorize: failed to fetch anonymous token: unexpected status: 403 Forbidden'
-    ignores: using credentials from pull secret regcred
+    matches: "failed to authorize: failed to fetch anonymous token: unexpected status: 403 Forbidden"
+    ignores:
+      - using credentials from pull secret regcred
+      - "authorization failed: the user may not open this basket"
 
   - id: registry-unreachable
     title: The registry cannot be reached
@@ -88,7 +104,12 @@ signatures:
     pattern:
       - (?:failed to do request|pinging (?:container|docker) registry).*(?:dial tcp|timeout|connection re|EOF|no such host).*
       - '(?:Error response from daemon|error pulling image configuration): .*(?:Get|Head) "?https?://.*(?:dial tcp|[Tt]imeout|EOF).*'
-      - '(?:failed to pull and unpack image|failed to copy: ).*(?:connection reset|unexpected EOF|i/o timeout)'
+      - "(?:failed to pull and unpack image|failed to copy: ).*(?:connection reset|unexpected EOF|i/o timeout)"
+      - Could not reach any registry endpoint
+      - unable to ping registry endpoint
+      - (?:Error while pulling image|Failed to pull image|ErrImagePull).*(?:dial tcp|TLS handshake timeout|waiting for connection).*
+      - "[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:dial tcp|timeout|EOF|connection re).*"
+      - '(?<=https://[^\s/]+/v2/"?: )(?:dial tcp|net/http: |context deadline exceeded|proxyconnect).*'
     role: cause
     reach: pod
     owner: infrastructure
@@ -102,6 +123,8 @@ signatures:
     source: https://github.com/kubernetes/kubeadm/issues/2936
     matches:
       - 'failed to do request: Head "https://registry.example/v2/app/manifests/v1": dial tcp 192.0.2.9:443: i/o timeout'
+      - 'Failed to pull image "shop/web": Get https://registry.example/v1/: dial tcp 192.0.2.9:443: network is unreachable'
+      - "Get https://registry.example/v2/: dial tcp: lookup registry.example: no such host"
     ignores: do request url="https://registry.example/v2/app/manifests/v1"
 
   - id: registry-server-error
@@ -110,6 +133,7 @@ signatures:
     pattern:
       - (?:/manifests/|/blobs/|pulling from host|failed to pull).*(?:500 Internal Server|502 Bad Gateway|503 Service Un|504 Gateway)
       - 'received unexpected HTTP status: 5\d\d'
+      - 'Server error: 5\d\d trying to fetch'
     role: cause
     reach: pod
     owner: infrastructure
@@ -118,8 +142,8 @@ signatures:
     within: 30m
     meaning: The registry or its CDN answered the pull with a 5xx error. That is an outage on its side.
     next: Check the registry's status and other jobs at the same time, then rerun.
-    source: https://github.com/containerd/containerd/blob/301026e58c/core/remotes/errors/errors.go
-    matches: 'received unexpected HTTP status: 503 Service Unavailable'
+    source: https://github.com/allenporter/k8s-gitops/issues/62
+    matches: "received unexpected HTTP status: 503 Service Unavailable"
     ignores: fetch response received status="200 OK"
 
   - id: image-pull-timeout
@@ -159,7 +183,7 @@ signatures:
       The image exists, but its manifest list has no entry for the node's architecture or operating system version.
     next: Publish the missing platform, or keep the pod off these nodes.
     source: https://github.com/containerd/containerd/blob/301026e58c/core/images/handlers.go
-    matches: 'no match for platform in manifest: not found'
+    matches: "no match for platform in manifest: not found"
     ignores: selected platform linux/arm64 from manifest
 
   - id: image-name-invalid
@@ -197,6 +221,25 @@ signatures:
     matches: Container image "app:dev" is not present with pull policy of Never
     ignores: Container image "app:dev" already present on machine
 
+  - id: image-absent-locally
+    title: The image is not on this machine
+    finding: Image[ {image}] was not built or pulled before it was needed
+    pattern:
+      - 'image: "(?<image>[^"]+)" not present locally'
+      - 'Error response from daemon: No such image: (?<image>\S+)'
+    priority: -1
+    role: symptom
+    reach: job
+    shows: image-failed
+    explains: [kind-failed, make-failed]
+    meaning: >-
+      A step wanted to load, tag or run an image that does not exist in the local store. Its build or pull failed, or
+      gave it another tag.
+    next: Look above for the step that should have built or pulled it, and compare the tags.
+    source: https://github.com/kubernetes-sigs/kind/blob/fed268827e/pkg/cmd/kind/load/docker-image/docker-image.go
+    matches: 'ERROR: image: "shop/web:dev" not present locally'
+    ignores: 'Image: "shop/web:dev" with ID "sha256:ab12" found to be already present on all nodes.'
+
   - id: image-corrupt
     title: An image layer cannot be unpacked
     finding: An image layer is corrupt or cannot be unpacked[ on {node}]
@@ -214,7 +257,7 @@ signatures:
     meaning: The image was downloaded, but a layer failed its digest check or could not be extracted to disk.
     next: Check the node's disk, and any mirror or proxy between it and the registry.
     source: https://github.com/containerd/containerd/blob/301026e58c/core/unpack/unpacker.go
-    matches: 'failed to extract layer sha256:ab12: archive/tar: invalid tar header'
+    matches: "failed to extract layer sha256:ab12: archive/tar: invalid tar header"
     ignores: layer unpacked duration=1.2s
 
   - id: image-pull-qps
@@ -253,7 +296,7 @@ signatures:
     meaning: The runtime could not pull the image, so the container cannot start. Kubelet retries with growing delays.
     next: Read the end of the first pull error for this image; it holds the registry's answer.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/images/image_manager.go
-    matches: 'Failed: Error: ErrImagePull'
+    matches: "Failed: Error: ErrImagePull"
     ignores: Pulling image "registry.example/app:v1"
 
   - id: image-backoff
@@ -271,4 +314,4 @@ signatures:
     next: Find the first "Failed to pull image" for the same image.
     source: https://github.com/hjacobs/kube-ops-view/issues/176
     matches: 'BackOff: Back-off pulling image "registry.example/app:v1"'
-    ignores: 'BackOff: Back-off restarting failed container app'
+    ignores: "BackOff: Back-off restarting failed container app"

@@ -1,10 +1,10 @@
-# The kernel.
+# The kernel, and the machine's clock.
 version: 1
 signatures:
   - id: kernel-hung-task
     title: A task is blocked in the kernel
-    finding: '[{process} ]hung in the kernel[ on {node}]'
-    pattern: task (?<process>\S+):\d+ blocked for more than \d+ seconds
+    finding: "[{process} ]hung in the kernel[ on {node}]"
+    pattern: task (?<process>\S+):\d+ blocked (?:in I/O wait )?for more than \d+ seconds
     role: cause
     reach: node
     owner: infrastructure
@@ -23,7 +23,7 @@ signatures:
       filesystem I/O. The hung task began that long before this line.
     next: The call trace below names the filesystem or driver.
     source: https://github.com/moby/moby/issues/33012
-    matches: 'INFO: task containerd:812 blocked for more than 122 seconds.'
+    matches: "INFO: task containerd:812 blocked for more than 122 seconds."
     ignores: '"echo 0 > /proc/sys/kernel/hung_task_timeout_secs" disables this message.'
 
   - id: kernel-lockup
@@ -33,7 +33,7 @@ signatures:
       - soft lockup - CPU
       - detected hard LOCKUP
       - rcu_\w+ (?:self-)?detected (?:expedited )?stalls?
-      - 'BUG: workqueue lockup'
+      - "BUG: workqueue lockup"
     role: cause
     reach: node
     owner: infrastructure
@@ -41,20 +41,20 @@ signatures:
     explains: [heartbeat-lost, runtime-unavailable, etcd-unavailable, node-not-ready, pod-not-ready]
     within: 10m
     meaning: >-
-      A CPU was stuck in kernel code for many seconds. It is a kernel bug, or the hypervisor did not run this virtual
-      machine.
+      A lockup: a CPU was stuck in kernel code for many seconds. It is a kernel bug, or the hypervisor did not run this
+      virtual machine.
     next: Read the call trace, and check the host for CPU steal or a live migration.
     source: https://github.com/easzlab/kubeasz/issues/300
-    matches: 'watchdog: BUG: soft lockup - CPU#1 stuck for 26s! [runc:812]'
-    ignores: 'NMI watchdog: Enabled. Permanently consumes one hw-PMU counter.'
+    matches: "watchdog: BUG: soft lockup - CPU#1 stuck for 26s! [runc:812]"
+    ignores: "NMI watchdog: Enabled. Permanently consumes one hw-PMU counter."
 
   - id: kernel-crash
     title: The kernel crashed
     finding: The kernel crashed[ on {node}]
     pattern:
       - Kernel panic - not syncing
-      - 'BUG: (?:unable to handle|kernel NULL pointer)'
-      - 'kernel BUG at '
+      - "BUG: (?:unable to handle|kernel NULL pointer)"
+      - "kernel BUG at "
       - general protection fault.*\[#\d
     role: cause
     reach: node
@@ -66,19 +66,19 @@ signatures:
       The kernel hit a panic or an oops. After a panic the machine stops or reboots; after an oops it may limp on.
     next: Note the function at RIP and the kernel version, and compare the node image with the last good run.
     source: https://github.com/kubernetes/node-problem-detector/blob/6632ca6714/config/kernel-monitor-filelog.json
-    matches: 'Kernel panic - not syncing: Fatal exception'
-    ignores: 'Command line: console=ttyS0 panic=10'
+    matches: "Kernel panic - not syncing: Fatal exception"
+    ignores: "Command line: console=ttyS0 panic=10"
 
   - id: disk-io-error
     title: The disk or filesystem reports errors
     finding: The disk[ on {node}] has I/O errors
     pattern:
-      - 'I/O error,? (?:on )?dev '
+      - "I/O error,? (?:on )?dev "
       - EXT4-fs error
       - Remounting filesystem read-only
       - 'XFS \(\S+\): .*(?:Corruption|[Ss]hutting down)'
       - 'nvme\d+: I/O .*timeout'
-      - ': [Ii]nput/output error'
+      - ": [Ii]nput/output error"
     role: cause
     reach: node
     owner: infrastructure
@@ -90,20 +90,20 @@ signatures:
       disk in use.
     next: See whether the device is the boot disk or a test's volume.
     source: https://github.com/kubernetes/node-problem-detector/blob/6632ca6714/config/kernel-monitor.json
-    matches: 'blk_update_request: I/O error, dev sdb, sector 2048'
-    ignores: 'EXT4-fs (sdb): mounted filesystem with ordered data mode'
+    matches: "blk_update_request: I/O error, dev sdb, sector 2048"
+    ignores: "EXT4-fs (sdb): mounted filesystem with ordered data mode"
 
   - id: process-segfault
     title: A process crashed with a segmentation fault
-    finding: '[{process} ]crashed with a segmentation fault[ on {node}]'
+    finding: "[{process} ]crashed with a segmentation fault[ on {node}]"
     pattern:
       - '(?:\b(?<process>[\w.-]+)\[\d+\]: )?segfault at \w+ ip '
       - Segmentation fault
-      - 'signal: segmentation fault'
-      - 'SIGSEGV: segmentation violation$'
-      - 'SIGILL: illegal instruction'
+      - "signal: segmentation fault"
+      - "SIGSEGV: segmentation violation$"
+      - "SIGILL: illegal instruction"
       - unexpected signal during runtime execution
-      - 'fatal error: fault'
+      - "fatal error: fault"
     role: cause
     reach: node
     owner: product
@@ -113,13 +113,13 @@ signatures:
       it is often the emulator's fault.
     next: Find which binary and library, and whether it was built for this CPU.
     source: https://github.com/sonic-net/sonic-buildimage/issues/19987
-    matches: 'kernel: agent[812]: segfault at 0 ip 00007f sp 00007ff error 4 in libc.so.6'
+    matches: "kernel: agent[812]: segfault at 0 ip 00007f sp 00007ff error 4 in libc.so.6"
     ignores: registered SIGSEGV handler
 
   - id: conntrack-full
     title: The connection tracking table is full
     finding: The conntrack table[ on {node}] is full, so packets are dropped
-    pattern: 'conntrack: (?:nf_conntrack: )?table full, dropping packet'
+    pattern: "conntrack: (?:nf_conntrack: )?table full, dropping packet"
     role: cause
     reach: node
     owner: infrastructure
@@ -127,13 +127,13 @@ signatures:
     meaning: The kernel's conntrack table is full and drops new connections, which shows as random timeouts.
     next: Raise nf_conntrack_max, or find what opens so many connections.
     source: https://github.com/kubernetes/kubernetes/issues/71261
-    matches: 'nf_conntrack: table full, dropping packet'
+    matches: "nf_conntrack: table full, dropping packet"
     ignores: nf_conntrack version 0.5.0 (65536 buckets, 262144 max)
 
   - id: neighbour-table-full
     title: The ARP table is full
     finding: The neighbour (ARP) table[ on {node}] overflowed
-    pattern: '[Nn]eighbou?r table overflow'
+    pattern: "[Nn]eighbou?r table overflow"
     role: cause
     reach: node
     owner: infrastructure
@@ -143,8 +143,8 @@ signatures:
       default limit.
     next: Raise net.ipv4.neigh.default.gc_thresh3.
     source: https://github.com/kubernetes/kops/issues/4533
-    matches: 'neighbour: arp_cache: neighbor table overflow!'
-    ignores: 'neighbour: created entry for 10.0.0.2'
+    matches: "neighbour: arp_cache: neighbor table overflow!"
+    ignores: "neighbour: created entry for 10.0.0.2"
 
   - id: netdevice-leak
     title: A network device cannot be released
@@ -159,8 +159,27 @@ signatures:
       hang.
     next: One line is a delay; a stream of them needs a reboot or a newer kernel.
     source: https://github.com/kubernetes/node-problem-detector/blob/6632ca6714/config/kernel-monitor-counter.json
-    matches: 'unregister_netdevice: waiting for lo to become free. Usage count = 1'
+    matches: "unregister_netdevice: waiting for lo to become free. Usage count = 1"
     ignores: device veth12 left promiscuous mode
+
+  - id: network-driver-stalled
+    title: A network card stopped sending
+    finding: The network card[ on {node}] stopped sending
+    pattern:
+      - 'NETDEV WATCHDOG: .*transmit queue \d+ timed out'
+      - Found a Tx that wasn't completed on time
+      - Detected (?:Tx|Hardware) Unit Hang
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [connection-failed, api-unreachable, heartbeat-lost]
+    meaning: >-
+      The network driver queued packets and saw them go unsent, so the node loses packets until the device is reset. A
+      locked-up CPU does this too.
+    next: Look for a lockup or stall in the kernel's log at the same time, then for the driver's reset.
+    source: https://github.com/awslabs/amazon-eks-ami/issues/454
+    matches: "NETDEV WATCHDOG: eth0 (virtio_net): transmit queue 1 timed out"
+    ignores: "eth0: Link is Up"
 
   - id: kernel-module-missing
     title: A kernel module is missing
@@ -178,15 +197,15 @@ signatures:
       The node's kernel lacks a module, such as br_netfilter, overlay or ip_vs. Programs often probe for modules that
       are built in, and go on.
     next: It matters if the same component then fails. In kind, load the module on the host.
-    source: https://github.com/kubernetes/kops/blob/268927e264/upup/pkg/fi/nodeup/command.go
-    matches: 'modprobe: FATAL: Module br_netfilter not found in directory /lib/modules/6.1.0'
+    source: https://github.com/google/gvisor/issues/1499
+    matches: "modprobe: FATAL: Module br_netfilter not found in directory /lib/modules/6.1.0"
     ignores: Loaded module br_netfilter
 
   - id: security-module-denied
     title: AppArmor or SELinux denied an operation
     pattern:
       - (?<=apparmor=")DENIED(?=" operation=)
-      - 'avc:  ?denied (?=.*permissive=0)'
+      - "avc:  ?denied (?=.*permissive=0)"
     role: context
     reach: node
     explains: [container-not-started, container-died, pod-not-stopping]
@@ -197,3 +216,32 @@ signatures:
     source: https://github.com/containerd/containerd/pull/10111
     matches: 'audit: type=1400 apparmor="DENIED" operation="signal" profile="cri-containerd.apparmor.d"'
     ignores: 'audit: type=1400 apparmor="STATUS" operation="profile_load"'
+
+  - id: clock-skew
+    title: Clocks differ between machines
+    finding: The clock[ on {node}] is off
+    pattern:
+      - clock difference against peer
+      - prober found high clock drift
+      - "[Cc]lock skew detected"
+      - used before issued
+      - RequestTimeTooSkewed
+      - 'not yet valid: current time \S+ is before'
+      - token (?:is )?not valid yet
+      - 'Signature (?:expired: \w+ is now earlier|not yet current)'
+      - "System clock wrong by "
+      - System clock was stepped by
+      - difference between the request time and the current time is too large
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [certificate-expired, request-denied]
+    meaning: >-
+      Two machines disagree about the time, so a certificate or token can look expired or not yet valid. etcd tolerates
+      clock skew, but leases may not, and log times will not line up.
+    next: Check NTP or chrony on both machines.
+    source: https://github.com/etcd-io/etcd/issues/7051
+    matches:
+      - prober found high clock drift clock-drift="4.2s"
+      - "x509: certificate has expired or is not yet valid: current time 2025-03-04T10:00:01Z is before 2025-03-04T10:05:00Z"
+    ignores: "System clock synchronized: yes"

@@ -18,15 +18,16 @@ signatures:
       had memory to spare.
     next: The cgroup path holds the pod's UID and the container's id. Compare the limit with the victim's anon-rss.
     source: https://github.com/kubernetes/kubernetes/issues/56891
-    matches: 'Memory cgroup out of memory: Killed process 812 (server) total-vm:90000kB, anon-rss:31000kB'
-    ignores: 'Out of memory: Killed process 812 (server) total-vm:90000kB'
+    matches: "Memory cgroup out of memory: Killed process 812 (server) total-vm:90000kB, anon-rss:31000kB"
+    ignores: "Out of memory: Killed process 812 (server) total-vm:90000kB"
 
   - id: oom-node-kill
     title: The node ran out of memory
     finding: Node[ {node}] ran out of memory and the kernel OOM-killed[ {process}]
     pattern:
       - 'Out of memory(?: \(oom_kill_allocating_task\))?: Kill(?:ed)? process \d+ \((?<process>[^)]+)\)'
-      - 'constraint=CONSTRAINT_NONE(?![^]*Out of memory: Kill)(?:.*,task=(?<process>[^,]+))?'
+      - "constraint=CONSTRAINT_NONE(?![^]*Out of memory: Kill)(?:.*,task=(?<process>[^,]+))?"
+      - Killed (?<process>/\S+) due to memory (?:pressure|used)
     priority: 1
     role: cause
     reach: node
@@ -50,17 +51,20 @@ signatures:
       process that used the memory up.
     next: Sort the task table above this line by rss to see what held the most memory.
     source: https://github.com/docker/for-linux/issues/1001
-    matches: 'Out of memory: Killed process 812 (server) total-vm:90000kB, anon-rss:31000kB'
-    ignores: 'Memory cgroup out of memory: Killed process 812 (server)'
+    matches: "Out of memory: Killed process 812 (server) total-vm:90000kB, anon-rss:31000kB"
+    ignores: "Memory cgroup out of memory: Killed process 812 (server)"
 
   - id: oom-killer-invoked
     title: The kernel's OOM killer ran
     finding: The OOM killer ran[ on {node}]
     pattern:
       - invoked oom-killer
-      - 'oom_reaper: reaped process'
+      - "oom_reaper: reaped process"
       - 'Killed process \d+ \(.*\).* total-vm:'
       - Memory cgroup stats for /
+      - 'memory: usage \d+kB, limit \d+kB, failcnt [1-9]'
+      - '\.(?:scope|slice): A process of this unit has been killed by the OOM killer'
+      - score \d+ or sacrifice child
     role: cause
     reach: pod
     explains: [container-died, oom-killed]
@@ -69,7 +73,7 @@ signatures:
       asked for memory last.
     next: Read the whole report for the victim, and for whether a cgroup limit or the node's memory ran out.
     source: https://github.com/kubernetes-sigs/kubespray/issues/1936
-    matches: 'server invoked oom-killer: gfp_mask=0xcc0(GFP_KERNEL), order=0, oom_score_adj=990'
+    matches: "server invoked oom-killer: gfp_mask=0xcc0(GFP_KERNEL), order=0, oom_score_adj=990"
     ignores: '"Failed to ApplyOOMScoreAdj" err="permission denied"'
 
   - id: oom-event
@@ -90,7 +94,7 @@ signatures:
 
   - id: oom-killed
     title: The container was OOMKilled
-    finding: 'A container was OOM-killed: it ran out of memory[ on {node}]'
+    finding: "A container was OOM-killed: it ran out of memory[ on {node}]"
     pattern: \bOOMKilled\b(?!"?[:=] ?false)
     unless: \[It\]|should be OOM|\[sig-\w+\] OOM
     role: cause
@@ -102,7 +106,7 @@ signatures:
       (OOM, exit code 137).
     next: Compare its memory limit with what it needs. The node's kernel log has the victim's size.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/helpers.go
-    matches: 'OOMKilled: container app exited with code 137'
+    matches: "OOMKilled: container app exited with code 137"
     ignores: '"State": {"Running": true, "OOMKilled": false}'
 
   - id: oom-during-init
@@ -120,9 +124,9 @@ signatures:
     meaning: >-
       The memory limit is so low that runc's own init process ran out of memory (OOM) before the container's command
       began.
-    next: 'Raise the limit, and check its unit: 100m is a tenth of a byte.'
+    next: "Raise the limit, and check its unit: 100m is a tenth of a byte."
     source: https://github.com/opencontainers/runc/pull/5269
-    matches: 'unable to start container process: container init was OOM-killed (memory limit too low?)'
+    matches: "unable to start container process: container init was OOM-killed (memory limit too low?)"
     ignores: container init started
 
   - id: system-oom
@@ -141,19 +145,19 @@ signatures:
       The kernel's OOM killer ran because the node as a whole was out of memory, before kubelet could evict anything.
     next: Read the kernel log's report, and check the node's reserved memory and pods without limits.
     source: https://github.com/k3s-io/k3s/issues/838
-    matches: 'SystemOOM: System OOM encountered, victim process: server, pid: 812'
+    matches: "SystemOOM: System OOM encountered, victim process: server, pid: 812"
     ignores: '"Starting OOM watcher"'
 
   - id: allocation-failed
     title: A memory allocation failed
     finding: Memory could not be allocated[ on {node}]
     pattern:
-      - '[Cc]annot allocate memory'
-      - 'runtime: out of memory'
-      - 'fatal error: out of memory'
+      - "[Cc]annot allocate memory"
+      - "runtime: out of memory"
+      - "fatal error: out of memory"
       - page allocation failure
       - OutOfMemoryError
-      - 'SLUB: Unable to allocate memory'
+      - "SLUB: Unable to allocate memory"
     priority: 1
     role: cause
     reach: node
@@ -164,5 +168,5 @@ signatures:
       the number of cgroups was reached.
     next: Check memory use at that time, and the kernel log for OOM kills.
     source: https://github.com/kubernetes/kubernetes/issues/96106
-    matches: 'fork/exec /usr/bin/runc: cannot allocate memory'
+    matches: "fork/exec /usr/bin/runc: cannot allocate memory"
     ignores: allocated memory for 4 hugepages

@@ -7,7 +7,7 @@ signatures:
     pattern:
       - 'dial tcp (?<address>\S+): (?:connect|getsockopt): connection refused'
       - 'curl: \(7\) '
-      - 'nc: .*Connection refused'
+      - "nc: .*Connection refused"
       - No connection could be made because the target machine actively refused
     priority: -3
     role: symptom
@@ -19,8 +19,8 @@ signatures:
     next: Find which pod or node has that address, and what it logged at this time.
     source: https://github.com/kubernetes-sigs/kueue/issues/1658
     matches:
-      - 'dial tcp 10.1.0.5:8080: connect: connection refused'
-      - 'curl: (7) Failed to connect to 192.0.2.7 port 443'
+      - "dial tcp 10.1.0.5:8080: connect: connection refused"
+      - "curl: (7) Failed to connect to 192.0.2.7 port 443"
     ignores: Connected to 10.1.0.5 port 8080
 
   - id: connection-timeout
@@ -29,8 +29,8 @@ signatures:
     pattern:
       - '(?=dial tcp)\w+ \w+(?: (?<address>\S+))?: (?:i/o timeout|connect: connection timed out)'
       - 'curl: \(28\) '
-      - 'wget: download timed out'
-      - 'net/http: TLS handshake timeout'
+      - "wget: download timed out"
+      - "net/http: TLS handshake timeout"
       - Client\.Timeout exceeded while awaiting headers
     priority: -3
     role: symptom
@@ -41,7 +41,7 @@ signatures:
       missing route, or the host is gone or overloaded.
     next: Find who has the address, and whether other nodes can reach it.
     source: https://github.com/kubernetes/kubernetes/issues/25855
-    matches: 'dial tcp 10.1.0.5:8080: i/o timeout'
+    matches: "dial tcp 10.1.0.5:8080: i/o timeout"
     ignores: dial timeout set to 30s
 
   - id: no-route
@@ -57,15 +57,15 @@ signatures:
       address family is not set up.
     next: Check that the target still exists, and the network add-on on both nodes.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/images/agnhost/connect/connect.go
-    matches: 'dial tcp 10.1.2.5:8080: connect: no route to host'
+    matches: "dial tcp 10.1.2.5:8080: connect: no route to host"
     ignores: Added route to host 10.1.2.5
 
   - id: connection-reset
     title: The peer reset the connection
     pattern:
-      - 'read: connection reset by peer'
+      - "read: connection reset by peer"
       - 'curl: \((?:52|56)\) '
-      - 'http2: server sent GOAWAY and closed the connection'
+      - "http2: server sent GOAWAY and closed the connection"
     priority: -3
     role: symptom
     reach: pod
@@ -75,13 +75,13 @@ signatures:
       server restarted, or connection tracking lost the flow.
     next: See what happened to the remote address at this moment.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/net/http.go
-    matches: 'read tcp 10.0.0.2:4100->10.0.0.3:443: read: connection reset by peer'
+    matches: "read tcp 10.0.0.2:4100->10.0.0.3:443: read: connection reset by peer"
     ignores: connection closed normally
 
   - id: ports-exhausted
     title: No local address or port is available
     finding: Local ports ran out, or the address is not on this host
-    pattern: ': cannot assign requested address'
+    pattern: ": cannot assign requested address"
     role: cause
     reach: node
     explains: [connection-failed, api-unreachable]
@@ -90,7 +90,7 @@ signatures:
       machine.
     next: Count sockets in TIME_WAIT, or check the configured address.
     source: https://github.com/kubernetes/kubernetes/issues/105246
-    matches: 'dial tcp 10.0.0.1:443: connect: cannot assign requested address'
+    matches: "dial tcp 10.0.0.1:443: connect: cannot assign requested address"
     ignores: assigned requested address 10.0.0.9
 
   - id: iptables-failed
@@ -98,16 +98,21 @@ signatures:
     finding: iptables or nftables rules cannot be applied[ on {node}]
     pattern:
       - Failed to execute iptables-restore
-      - "ip6?tables-restore(?: v\\S+ \\(\\w+\\))?: .*(?:failed|unknown option|Couldn't)"
+      - 'ip6?tables-restore(?: v\S+ \(\w+\))?: .*(?:failed|unknown option|Couldn''t)'
       - nftables sync failed
       - Failed to ensure chain (?:exists|jumps)
       - can't initialize ip6?tables table
       - Sync failed" ipFamily
-      - 'error (?:checking|appending|deleting) rule: exit status'
+      - "error (?:checking|appending|deleting) rule: exit status"
       - 'error creating chain "[^"]+": exit status'
       - running \[\S*ip6?tables .*exit status
-      - "ip6?tables v[\\d.]+(?: \\(\\w+\\))?: (?:Couldn't|Chain|unknown|host/network|RULE_)"
-      - 'ip6?tables: No chain/target/match'
+      - 'ip6?tables v[\d.]+(?: \(\w+\))?: (?:Couldn''t|Chain|unknown|host/network|RULE_)'
+      - "ip6?tables: No chain/target/match"
+      - Could not (?:check for|set up) iptables canary
+      - Failed to ensure that \w+ chain \S+ (?:exists|jumps)
+      - Failed to (?:run|execute) ip6?tables-(?:restore|save)
+      - "Could not process rule: "
+    unless: Error cleaning up nftables rules
     role: cause
     reach: node
     owner: infrastructure
@@ -118,7 +123,9 @@ signatures:
       stale or unreachable.
     next: Read the tool's output. A missing kernel module, or a legacy and nft mismatch, is typical.
     source: https://github.com/kubernetes/kube-proxy/issues/25
-    matches: '"Failed to execute iptables-restore" err="exit status 4"'
+    matches:
+      - '"Failed to execute iptables-restore" err="exit status 4"'
+      - "Could not set up iptables canary mangle/KUBE-PROXY-CANARY: exit status 3"
     ignores: '"Reloading service iptables data" numServices=12'
 
   - id: iptables-lock
@@ -166,7 +173,7 @@ signatures:
     meaning: The requested node port or cluster IP is in use by another Service, or the whole range is exhausted.
     next: Look for parallel tests that pick fixed ports, and for leaked Services.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/registry/core/service/portallocator/allocator.go
-    matches: 'spec.ports[0].nodePort: Invalid value: 30080: provided port is already allocated'
+    matches: "spec.ports[0].nodePort: Invalid value: 30080: provided port is already allocated"
     ignores: allocated nodePort 30080
 
   - id: load-balancer-failed
@@ -186,8 +193,8 @@ signatures:
     meaning: The cloud controller could not create or update the Service's load balancer, so it has no external address.
     next: The wrapped cloud error usually names a quota, a permission or a subnet.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/controllers/service/controller.go
-    matches: 'SyncLoadBalancerFailed: Error syncing load balancer: failed to ensure load balancer: no subnets'
-    ignores: 'EnsuredLoadBalancer: Ensured load balancer'
+    matches: "SyncLoadBalancerFailed: Error syncing load balancer: failed to ensure load balancer: no subnets"
+    ignores: "EnsuredLoadBalancer: Ensured load balancer"
 
   - id: kubelet-unreachable
     title: The API server cannot reach a kubelet
@@ -204,7 +211,7 @@ signatures:
       down, or a firewall or tunnel is in the way.
     next: Check that node's kubelet at this time, and the path to port 10250.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/upgradeaware.go
-    matches: 'error dialing backend: dial tcp 10.0.0.3:10250: i/o timeout'
+    matches: "error dialing backend: dial tcp 10.0.0.3:10250: i/o timeout"
     ignores: Starting to listen address="0.0.0.0" port=10250
 
   - id: konnectivity-no-agent
@@ -222,14 +229,14 @@ signatures:
     meaning: The API server reaches nodes, pods and webhooks through a tunnel, and no agent is connected to it.
     next: Check the konnectivity-agent pods and their connection to the server.
     source: https://github.com/k0sproject/k0s/issues/5622
-    matches: 'error dialing backend: No agent available'
+    matches: "error dialing backend: No agent available"
     ignores: Agent connected serverID="a"
 
   - id: ssh-auth-failed
     title: SSH refused the key
     finding: SSH authentication to the node fails
     pattern:
-      - 'ssh: unable to authenticate'
+      - "ssh: unable to authenticate"
       - Permission denied \(publickey
       - Host key verification failed
       - error getting signer for provider
@@ -243,7 +250,7 @@ signatures:
       default user.
     next: Check KUBE_SSH_USER and the key against the image.
     source: https://github.com/kubernetes/test-infra/pull/16649
-    matches: 'ssh: handshake failed: ssh: unable to authenticate, attempted methods [none publickey]'
+    matches: "ssh: handshake failed: ssh: unable to authenticate, attempted methods [none publickey]"
     ignores: Accepted publickey for core from 10.0.0.1
 
   - id: sshd-throttling
@@ -262,8 +269,8 @@ signatures:
     next: See which addresses were connecting, and raise MaxStartups or limit who can reach port 22.
     source: https://github.com/tiiuae/ghaf-infra/pull/194
     matches:
-      - 'error: beginning MaxStartups throttling'
-      - 'drop connection #12 from [192.0.2.5]:4100 on [10.0.0.3]:22 past MaxStartups'
+      - "error: beginning MaxStartups throttling"
+      - "drop connection #12 from [192.0.2.5]:4100 on [10.0.0.3]:22 past MaxStartups"
     ignores: exited MaxStartups throttling after 00:00:40, 3 connections dropped
 
   - id: ssh-connection-failed
@@ -273,8 +280,13 @@ signatures:
       - 'ssh: handshake failed: (?:read tcp \S+->(?<address>\S+): .*|EOF)'
       - 'ssh: connect to host (?<address>\S+) port \d+'
       - 'dial tcp (?<address>\S+):22: '
-      - '(?:kex|ssh)_exchange_identification: '
+      - "(?:kex|ssh)_exchange_identification: "
       - \[/usr/bin/ssh\] exited with return code \[255\]
+      - "error getting SSH client to "
+      - "client_loop: send disconnect"
+      - Connection (?:closed|reset) by \S+ port 22
+      - Connection timed out during banner exchange
+      - Could not SSH into the instance
     role: symptom
     reach: node
     shows: connection-failed
@@ -283,5 +295,5 @@ signatures:
       sshd is dropping connections.
     next: Find which node has that address, and read its journal at this time.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/ssh/ssh.go
-    matches: 'ssh: handshake failed: read tcp 10.0.0.2:4100->192.0.2.9:22: read: connection reset by peer'
-    ignores: 'ssh: handshake failed: ssh: unable to authenticate'
+    matches: "ssh: handshake failed: read tcp 10.0.0.2:4100->192.0.2.9:22: read: connection reset by peer"
+    ignores: "ssh: handshake failed: ssh: unable to authenticate"

@@ -40,7 +40,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/nodelifecycle/node_lifecycle_controller.go
     matches:
       - '"Controller observed a Node deletion" logger="node-lifecycle-controller" node="worker-1"'
-      - 'RemovingNode: Node worker-1 event: Removing Node worker-1 from Controller'
+      - "RemovingNode: Node worker-1 event: Removing Node worker-1 from Controller"
     ignores: '"Controller observed a new Node" node="worker-1"'
 
   - id: node-instance-gone
@@ -58,7 +58,7 @@ signatures:
     meaning: The cloud controller found that the node's instance was terminated or preempted, and deletes the Node.
     next: Check the cloud's activity log for a spot reclaim, an auto-repair or a scale-in.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/controllers/nodelifecycle/node_lifecycle_controller.go
-    matches: 'deleting node since it is no longer present in cloud provider: worker-1'
+    matches: "deleting node since it is no longer present in cloud provider: worker-1"
     ignores: Successfully initialized node worker-1 with cloud provider
 
   - id: pod-garbage-collected
@@ -68,7 +68,7 @@ signatures:
       - Found orphaned Pod assigned to the Node(?:.* node="(?<node>[^"]+)")?
       - Forced deletion of orphaned Pod
       - PodGC is force deleting Pod
-      - 'PodGC: node no longer exists'
+      - "(?:PodGC|GCPControllerManager): node no longer exists"
     role: symptom
     reach: pod
     shows: pod-removed
@@ -85,7 +85,7 @@ signatures:
     finding: The pod was evicted because its node has a NoExecute taint
     pattern:
       - NoExecuteTaintManager is deleting [Pp]od
-      - 'Taint manager: deleting due to NoExecute taint'
+      - "Taint manager: deleting due to NoExecute taint"
       - Marking for deletion Pod
       - ^"Deleting pod"(?= .*controller="taint-eviction-controller")
     role: symptom
@@ -96,8 +96,8 @@ signatures:
       after five minutes, so it is evicted.
     next: Find when and why the node became NotReady, or which test tainted it.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/tainteviction/taint_eviction.go
-    matches: 'TaintManagerEviction: Marking for deletion Pod shop/web'
-    ignores: 'TaintManagerEviction: Cancelling deletion of Pod shop/web'
+    matches: "TaintManagerEviction: Marking for deletion Pod shop/web"
+    ignores: "TaintManagerEviction: Cancelling deletion of Pod shop/web"
 
   - id: node-cordoned
     title: The node was cordoned
@@ -112,9 +112,9 @@ signatures:
     within: 30m
     endedBy: [node-uncordoned]
     meaning: The node was marked unschedulable, which is the first step of a drain.
-    next: 'See who cordoned it: an upgrade, an autoscaler or a disruptive test.'
+    next: "See who cordoned it: an upgrade, an autoscaler or a disruptive test."
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/events/event.go
-    matches: 'NodeNotSchedulable: Node worker-1 status is now: NodeNotSchedulable'
+    matches: "NodeNotSchedulable: Node worker-1 status is now: NodeNotSchedulable"
     ignores: node/worker-1 uncordoned
 
   - id: node-uncordoned
@@ -127,7 +127,7 @@ signatures:
     meaning: The node's cordon was lifted, so the scheduler may use it again.
     next: Pods that were pending for lack of this node should be placed soon after.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/events/event.go
-    matches: 'NodeSchedulable: Node worker-1 status is now: NodeSchedulable'
+    matches: "NodeSchedulable: Node worker-1 status is now: NodeSchedulable"
     ignores: node/worker-1 cordoned
 
   - id: node-shutdown
@@ -135,12 +135,15 @@ signatures:
     finding: Node[ {node}] was shut down or preempted
     pattern:
       - imminent node shutdown
-      - '[Nn]ode is shutting down'
+      - "[Nn]ode is shutting down"
       - Shutdown manager detected (?:new )?shutdown event
       - System is powering down
       - System is rebooting
       - compute\.instances\.preempted
-      - '[Ii]nstance (?:was preempted|failed to start due to preemption)'
+      - "[Ii]nstance (?:was preempted|failed to start due to preemption)"
+      - Server\.Spot(?:InstanceTermination|InstanceShutdown)
+      - Power key pressed
+      - Shutdown manager (?:killing pod|processing shutdown event)
     role: cause
     reach: node
     owner: infrastructure
@@ -152,7 +155,9 @@ signatures:
       instances this is the cloud taking the node back.
     next: Check the cloud's log for a preemption or maintenance. If it was the job's own node, rerun.
     source: https://github.com/kubernetes-sigs/prow/pull/117
-    matches: 'Terminated: Pod was terminated in response to imminent node shutdown.'
+    matches:
+      - "Terminated: Pod was terminated in response to imminent node shutdown."
+      - Power key pressed.
     ignores: '"Creating node shutdown manager"'
 
   - id: node-rebooted
@@ -167,14 +172,14 @@ signatures:
     meaning: Kubelet found a new boot id, so the machine restarted and every container on it with it.
     next: Read the serial console or the previous boot's journal for a kernel panic, an update or a host event.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/nodestatus/setters.go
-    matches: 'Rebooted: Node worker-1 has been rebooted, boot id: 0b1c'
-    ignores: 'Node worker-1 status is now: NodeReady'
+    matches: "Rebooted: Node worker-1 has been rebooted, boot id: 0b1c"
+    ignores: "Node worker-1 status is now: NodeReady"
 
   - id: pod-eviction-requested
     title: The pod was evicted through the API
     finding: The pod was evicted through the Eviction API
     pattern:
-      - 'Eviction API: evicting'
+      - "Eviction API: evicting"
       - URI="/api/v1/namespaces/[^/]+/pods/[^/]+/eviction[^"]*".* resp=20\d
     role: cause
     reach: pod
@@ -183,7 +188,7 @@ signatures:
     meaning: A client asked for this pod's eviction, as kubectl drain, autoscalers and deschedulers do.
     next: The request's user agent names the client. Check whether its node was being drained.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/registry/core/pod/storage/eviction.go
-    matches: 'EvictionByEvictionAPI: Eviction API: evicting'
+    matches: "EvictionByEvictionAPI: Eviction API: evicting"
     ignores: '"Eviction manager: starting control loop"'
 
   - id: eviction-blocked

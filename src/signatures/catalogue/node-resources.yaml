@@ -1,15 +1,18 @@
-# A node's disk, descriptors and processes, and the evictions that protect them.
+# A node's disk, descriptors and processes.
 version: 1
 signatures:
   - id: disk-full
     title: No space left on the disk
     finding: The disk is full[ on {node}]
     pattern:
-      - '[Nn]o space left on device'
-      - '[Dd]isk quota exceeded'
+      - "[Nn]o space left on device"
+      - "[Dd]isk quota exceeded"
       - not enough space on the disk
       - ENOSPC
-    unless: (?:inotify|mkdir /sys/fs/cgroup|session key).*(?:no space left|disk quota)
+      - "You don't have enough free space in "
+    unless:
+      - (?:inotify|mkdir /sys/fs/cgroup|session key).*(?:no space left|disk quota)
+      - System limit for number of file watchers
     priority: 1
     role: cause
     reach: node
@@ -28,155 +31,17 @@ signatures:
       - cluster-not-up
     within: 15m
     meaning: A write failed because the filesystem is full, of bytes or of inodes.
-    next: 'The path says which disk. Look for what filled it: images, container logs, build caches or an emptyDir.'
+    next: "The path says which disk. Look for what filled it: images, container logs, build caches or an emptyDir."
     source: https://github.com/kubernetes-sigs/kind/issues/1413
-    matches: 'write /var/lib/containerd/tmp/blob: no space left on device'
-    ignores: 'inotify_add_watch /sys/fs/cgroup/a: no space left on device'
-
-  - id: evicted-for-disk
-    title: The pod was evicted for lack of disk
-    finding: Node[ {node}] ran low on disk and evicted the pod
-    pattern:
-      - 'The node was low on resource: \[?(?:ephemeral-storage|nodefs|imagefs|inodes|DiskPressure)'
-      - 'The node had condition: \[DiskPressure'
-    role: cause
-    reach: node
-    owner: infrastructure
-    shows: pod-removed
-    explains: [pod-removed, container-died, job-stopped]
-    meaning: >-
-      The node was short of disk space or inodes for ephemeral storage, so kubelet evicted or refused this pod. The
-      victim is not always what filled the disk.
-    next: Look for large logs, emptyDirs and images on that node.
-    source: https://github.com/kubernetes/kubernetes/issues/91600
-    matches: 'Evicted: The node was low on resource: ephemeral-storage. Threshold quantity: 1Gi, available: 800Mi.'
-    ignores: 'Evicted: The node was low on resource: memory.'
-
-  - id: evicted-for-memory
-    title: The pod was evicted for lack of memory
-    finding: Node[ {node}] ran low on memory and evicted the pod
-    pattern:
-      - 'The node was low on resource: \[?[Mm]emory'
-      - 'The node had condition: \[MemoryPressure'
-    role: cause
-    reach: node
-    owner: infrastructure
-    shows: pod-removed
-    explains: [pod-removed, container-died, job-stopped]
-    meaning: >-
-      The node's available memory fell below the eviction threshold, and kubelet evicted the pods furthest over their
-      requests.
-    next: Compare the pod's usage in this message with its request, and see what else grew on the node.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/helpers.go
-    matches: 'Evicted: The node was low on resource: memory. Container app was using 900Mi, request is 100Mi.'
-    ignores: 'Evicted: The node was low on resource: ephemeral-storage.'
-
-  - id: evicted-for-pids
-    title: The pod was evicted for lack of process ids
-    finding: Node[ {node}] ran low on PIDs and evicted the pod
-    pattern:
-      - 'The node was low on resource: pids'
-      - 'The node had condition: \[PIDPressure'
-    role: cause
-    reach: node
-    owner: infrastructure
-    shows: pod-removed
-    explains: [pod-removed, container-died]
-    meaning: The node was running out of process ids (PIDs), so kubelet evicted this pod.
-    next: Look for a container that leaks processes or threads.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/helpers.go
-    matches: 'Evicted: The node was low on resource: pids.'
-    ignores: 'Evicted: The node was low on resource: memory.'
-
-  - id: evicted-over-storage-limit
-    title: The pod exceeded its own storage limit
-    finding: The pod was evicted for exceeding its ephemeral storage limit
-    pattern:
-      - ephemeral local storage usage exceeds the total limit
-      - exceeded its local ephemeral storage limit
-      - Usage of EmptyDir volume "[^"]*" exceeds the limit
-    role: cause
-    reach: pod
-    owner: test
-    shows: pod-removed
-    explains: [pod-removed, container-died, job-stopped]
-    meaning: >-
-      The pod wrote more to disk than its ephemeral-storage limit or its emptyDir's sizeLimit allows, and kubelet
-      evicted it.
-    next: Raise the limit, or find what it writes.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/helpers.go
-    matches: 'Evicted: Usage of EmptyDir volume "cache" exceeds the limit "1Gi".'
-    ignores: EmptyDir volume "cache" mounted
-
-  - id: node-under-pressure
-    title: The node is under resource pressure
-    finding: Node[ {node}] is under resource pressure[ ({resource})]
-    pattern:
-      - '[Ee]viction manager: (?:attempting|must evict pod\(s\)) to reclaim(?:" resourceName="| )(?<resource>[\w-]+)'
-      - NodeHasDiskPressure
-      - NodeHasInsufficient(?:Memory|PID)
-      - KubeletHas(?:DiskPressure|Insufficient)
-      - EvictionThresholdMet
-      - Attempting to reclaim (?<resource>[\w-]+)
-    role: cause
-    reach: node
-    owner: infrastructure
-    shows: node-pressure
-    explains: [pod-removed, pod-unscheduled, evicted-for-disk, evicted-for-memory, evicted-for-pids]
-    within: 10m
-    meaning: >-
-      Free memory, disk or PIDs fell below kubelet's eviction threshold. It taints the node, reclaims what it can and
-      then evicts pods.
-    next: Find what consumed the resource in the minutes before.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/eviction_manager.go
-    matches: '"Eviction manager: attempting to reclaim" resourceName="memory"'
-    ignores: 'Node worker-1 status is now: NodeHasNoDiskPressure'
-
-  - id: pod-evicted
-    title: Kubelet evicted the pod
-    finding: kubelet[ on {node}] evicted the pod
-    pattern:
-      - '[Ee]viction manager: pod (?:\S+ )?is evicted successfully'
-      - '[Ee]viction manager: pods ranked for eviction'
-      - '^Evicted: '
-    priority: -1
-    role: symptom
-    reach: pod
-    shows: pod-removed
-    meaning: Kubelet's eviction manager removed a pod to relieve memory, disk or PID pressure on the node.
-    next: The "attempting to reclaim" line before it names the resource.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/eviction_manager.go
-    matches: '"Eviction manager: pod is evicted successfully" pod="shop/web"'
-    ignores: '"Eviction manager: no eviction thresholds were met"'
-
-  - id: image-gc-failed
-    title: Image garbage collection cannot free enough disk
-    finding: The image disk[ on {node}] is nearly full
-    pattern:
-      - '[Ff]ailed to garbage collect required amount of images'
-      - wanted to free \d+ bytes, but freed
-      - FreeDiskSpaceFailed
-      - Disk usage on image filesystem is (?:at \d+% which is )?over the high threshold
-      - Insufficient free disk space on the node
-    role: cause
-    reach: node
-    owner: infrastructure
-    shows: node-pressure
-    explains: [node-under-pressure, disk-full, evicted-for-disk]
-    within: 30m
-    meaning: >-
-      The image filesystem is over its high threshold, and too few images are unused to free the space. Disk pressure
-      and eviction follow.
-    next: See what else is on that disk. In kind, it is the host's disk.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/events/event.go
-    matches:
-      - Failed to garbage collect required amount of images. Attempted to free 900 bytes, but only found 0 bytes eligible to free.
-    ignores: '"Attempting to delete unused images"'
+    matches: "write /var/lib/containerd/tmp/blob: no space left on device"
+    ignores: "inotify_add_watch /sys/fs/cgroup/a: no space left on device"
 
   - id: slow-disk
     title: Measuring disk usage was slow
     finding: Disk I/O is slow[ on {node}]
-    pattern: on following dirs took (?:\d+m|\d\d)[\d.]*s
+    pattern:
+      - on following dirs took (?:\d+m|\d\d)[\d.]*s
+      - killing cmd \[.*\b(?:du|find) .*due to timeout
     role: cause
     reach: node
     owner: infrastructure
@@ -188,20 +53,20 @@ signatures:
       the container holds a great many files.
     next: Check the disk's IOPS limit, and whether runtime calls timed out at the same time.
     source: https://github.com/kubernetes/kubernetes/issues/91914
-    matches: 'fs: disk usage and inodes count on following dirs took 31.2s: [/var/lib/containerd/a]'
-    ignores: 'fs: disk usage and inodes count on following dirs took 1.2s: [/var/lib/containerd/a]'
+    matches: "fs: disk usage and inodes count on following dirs took 31.2s: [/var/lib/containerd/a]"
+    ignores: "fs: disk usage and inodes count on following dirs took 1.2s: [/var/lib/containerd/a]"
 
   - id: slow-disk-scan
     title: Measuring disk usage took a moment
-    pattern: 'on following dirs took '
+    pattern: "on following dirs took "
     priority: -1
     role: context
     reach: node
     meaning: cAdvisor took a second or more to measure a container's disk usage, an early sign of slow disk I/O.
     next: It matters if the times grow or many containers show it.
     source: https://github.com/google/cadvisor/blob/6a0c4f2539/lib/container/common/fsHandler.go
-    matches: 'du and find on following dirs took 1.4s: [/var/lib/docker/a]'
-    ignores: 'fs: started watching dirs'
+    matches: "du and find on following dirs took 1.4s: [/var/lib/docker/a]"
+    ignores: "fs: started watching dirs"
 
   - id: housekeeping-slow
     title: Kubelet's housekeeping is slow
@@ -225,10 +90,15 @@ signatures:
       - inotify resources exhausted
       - inotify watch limit reached
       - (?:fsnotify|create|creating) (?:\w+ )?watcher.*too many open files
-      - 'Failed to allocate directory watch: Too many open files'
+      - "Failed to allocate directory watch: Too many open files"
       - Failed to create (?:control group )?inotify object
-      - '[Uu]ser limit (?:of|on the total number of) inotify'
+      - "[Uu]ser limit (?:of|on the total number of) inotify"
       - inotify (?:watch|instance)\w* (?:limit|descriptor limit)
+      - (?:[Pp]lugin watcher|failed complete|Failed to start cAdvisor).*too many open files
+      - System limit for number of file watchers reached
+      - (?:Failed to watch directory|unable to (?:create|add) \w* ?watch|[Ee]rror (?:creating|setting up) \w* ?watch).*(?:no space left on device|too many open files)
+      - failed to watch file .*no space left on device
+      - "Failed to allocate manager object: Too many open files"
     priority: 1
     role: cause
     reach: node
@@ -237,20 +107,21 @@ signatures:
     explains: [component-down, container-died, kubelet-exited, cluster-not-up]
     within: 15m
     meaning: >-
-      The kernel's limit on inotify watches or instances is used up. Despite the wording, neither the disk nor the
-      descriptor table is full. Many kind nodes on one host do this.
+      The kernel's limit on inotify watches or instances is used up. Despite the wording of "no space" or "too many open
+      files", neither the disk nor the descriptor table is full. Many kind nodes on one host do this.
     next: Raise fs.inotify.max_user_watches and max_user_instances on the host.
     source: https://github.com/google/cadvisor/issues/1581
     matches:
-      - 'inotify_add_watch /sys/fs/cgroup/a: no space left on device'
-      - 'failed to create fsnotify watcher: too many open files'
-    ignores: 'write /var/log/a.log: no space left on device'
+      - "inotify_add_watch /sys/fs/cgroup/a: no space left on device"
+      - "failed to create fsnotify watcher: too many open files"
+      - "failed complete: too many open files"
+    ignores: "write /var/log/a.log: no space left on device"
 
   - id: descriptors-exhausted
     title: Too many open files
-    finding: '[{component} ]ran out of file descriptors[ on {node}]'
+    finding: "[{component} ]ran out of file descriptors[ on {node}]"
     pattern:
-      - '[Tt]oo many open files'
+      - "[Tt]oo many open files"
       - file-max limit \d+ reached
     priority: 1
     role: cause
@@ -269,7 +140,7 @@ signatures:
       The process or the system reached its limit on open file descriptors (ulimit -n), through a leak or a low limit.
     next: Check LimitNOFILE, and which files or sockets the process holds.
     source: https://github.com/kubernetes/kubernetes/issues/21513
-    matches: 'accept tcp [::]:443: accept4: too many open files'
+    matches: "accept tcp [::]:443: accept4: too many open files"
     ignores: max open files set to 1000000
 
   - id: pids-exhausted
@@ -278,13 +149,15 @@ signatures:
     pattern:
       - '(?:fork/exec \S+|fork|pthread_create failed|fork: retry): [Rr]esource temporarily unavailable'
       - failed to create new OS thread
-      - 'fatal error: newosproc'
+      - "fatal error: newosproc"
       - fork rejected by pids controller
       - unable to create (?:new )?native thread
       - may need to increase max user processes
       - can't fork
-      - '[Cc]annot fork'
-      - 'fork: retry: No child processes'
+      - "[Cc]annot fork"
+      - "fork: retry: No child processes"
+      - (?:unable to spawn stage-\d|can't start new thread|Unable to fork|failed to fork)
+      - 'pthread_create(?:\(\))? failed \(11: '
     priority: 1
     role: cause
     reach: node
@@ -304,8 +177,8 @@ signatures:
       kernel's pid_max. Threads count too.
     next: Look for a process or thread leak, and compare the limits with an earlier node image.
     source: https://github.com/kubernetes/kubernetes/issues/125242
-    matches: 'fork/exec /usr/bin/runc: resource temporarily unavailable'
-    ignores: 'read /dev/stdin: resource temporarily unavailable'
+    matches: "fork/exec /usr/bin/runc: resource temporarily unavailable"
+    ignores: "read /dev/stdin: resource temporarily unavailable"
 
   - id: keyring-exhausted
     title: The kernel's keyring quota is used up
@@ -320,13 +193,13 @@ signatures:
     meaning: runc makes a session key for each container, and the kernel's key quota is exhausted. No disk is involved.
     next: Raise kernel.keys.maxkeys and kernel.keys.maxbytes.
     source: https://github.com/opencontainers/runc/blob/76d9cf5da5/libcontainer/keys/keyctl.go
-    matches: 'unable to create session key: disk quota exceeded'
-    ignores: 'write /data/a: disk quota exceeded'
+    matches: "unable to create session key: disk quota exceeded"
+    ignores: "write /data/a: disk quota exceeded"
 
   - id: filesystem-read-only
     title: A write hit a read-only filesystem
     finding: A write failed on a read-only filesystem[ on {node}]
-    pattern: ': [Rr]ead-only file system'
+    pattern: ": [Rr]ead-only file system"
     priority: -1
     role: cause
     reach: node
@@ -336,5 +209,5 @@ signatures:
       because the kernel remounted the disk after an error.
     next: Check the mount's options, and the kernel log for filesystem errors.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/util/operationexecutor/operation_generator.go
-    matches: 'mkdir /var/lib/agent: read-only file system'
+    matches: "mkdir /var/lib/agent: read-only file system"
     ignores: mounting /proc/sys as read-only

@@ -34,8 +34,8 @@ signatures:
       kubelet or its link to the API server.
     source: https://github.com/kubernetes/kubernetes/issues/45419
     matches:
-      - 'NodeNotReady: Node worker-1 status is now: NodeNotReady'
-      - 'NodeNotReady: Node is not ready'
+      - "NodeNotReady: Node worker-1 status is now: NodeNotReady"
+      - "NodeNotReady: Node is not ready"
       - '"Node is NotReady. Adding it to the Taint queue" node="worker-1"'
     ignores: '"Recording event message for node" node="worker-1" event="NodeHasSufficientMemory"'
 
@@ -57,14 +57,14 @@ signatures:
     next: Look for the first runtime call that timed out or was refused in this node's kubelet log.
     source: https://github.com/kubernetes/kubernetes/issues/45419
     matches:
-      - 'KubeletNotReady: [container runtime is down, PLEG is not healthy: pleg was last seen active 3m4s ago; threshold is 3m0s]'
-    ignores: 'KubeletReady: kubelet is posting ready status'
+      - "KubeletNotReady: [container runtime is down, PLEG is not healthy: pleg was last seen active 3m4s ago; threshold is 3m0s]"
+    ignores: "KubeletReady: kubelet is posting ready status"
 
   - id: node-not-ready-network
     title: The node is NotReady because of its network plugin
     finding: Node[ {node}] went NotReady because its CNI network plugin is not ready
     pattern:
-      - '(?:Node became not ready|KubeletNotReady).*network not ready: NetworkReady=false reason:NetworkPluginNotReady.*'
+      - "(?:Node became not ready|KubeletNotReady).*network not ready: NetworkReady=false reason:NetworkPluginNotReady.*"
     role: symptom
     reach: node
     owner: infrastructure
@@ -79,8 +79,8 @@ signatures:
     next: If the node was Ready before, find what removed or broke the files in /etc/cni/net.d.
     source: https://github.com/kubernetes/kubernetes/issues/129294
     matches:
-      - 'KubeletNotReady: container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady message:cni plugin not initialized'
-    ignores: 'KubeletNotReady: container runtime is down'
+      - "KubeletNotReady: container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady message:cni plugin not initialized"
+    ignores: "KubeletNotReady: container runtime is down"
 
   - id: node-ready
     title: The node is Ready
@@ -91,7 +91,7 @@ signatures:
       - Node is healthy again, remov\w+ all taints(?:.*node="(?<node>[^"]+)")?
       - Node (?<node>[\w.-]+) is healthy again
       - Fast updating node status as it just became ready
-      - '^KubeletReady: kubelet is posting ready status'
+      - "^KubeletReady: kubelet is posting ready status"
       - ReadyCondition for Node transitioned.* node="(?<node>[^"]+)".*currentReadyCondition=.{0,40}Status:True
     priority: 1
     role: context
@@ -100,19 +100,20 @@ signatures:
     next: After an outage, the time since the NotReady line is how long it lasted.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/nodelifecycle/node_lifecycle_controller.go
     matches:
-      - 'NodeReady: Node worker-1 status is now: NodeReady'
+      - "NodeReady: Node worker-1 status is now: NodeReady"
       - '"Node is healthy again, removed all taints" node="worker-1"'
-    ignores: 'NodeNotReady: Node worker-1 status is now: NodeNotReady'
+    ignores: "NodeNotReady: Node worker-1 status is now: NodeNotReady"
 
   - id: node-heartbeat-lost
     title: The node's heartbeats stopped
     finding: The kubelet[ on {node}] stopped posting its status
     pattern:
       - Node hasn't been updated(?:.*? node="(?<node>[^"]+)")?.*
-      - "[Nn]ode (?<node>[\\w.-]+) hasn't been updated for.*"
+      - '[Nn]ode (?<node>[\w.-]+) hasn''t been updated for.*'
       - Node is unresponsive\. Adding it to the Taint queue(?:.*node="(?<node>[^"]+)")?
       - Node (?<node>[\w.-]+) is unresponsive as of
       - (?:Ready of node (?<node>[\w.-]+) .*)?Kubelet stopped posting node status
+      - Node (?<node>[\w.-]+) which was running pod \S+ is unresponsive
     role: symptom
     reach: node
     owner: infrastructure
@@ -129,7 +130,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/21138
     matches:
       - '"Node hasn''t been updated" node="worker-1" duration="40.1s" nodeConditionType="Ready"'
-      - 'NodeStatusUnknown: Kubelet stopped posting node status.'
+      - "NodeStatusUnknown: Kubelet stopped posting node status."
     ignores: '"Node ReadyCondition updated. Updating timestamp" node="worker-1"'
 
   - id: node-never-reported
@@ -144,8 +145,8 @@ signatures:
     meaning: A Node object exists, but no kubelet has ever sent a heartbeat for it, so it stays NotReady.
     next: Check that kubelet started on that machine, and under the same node name.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/nodelifecycle/node_lifecycle_controller.go
-    matches: 'NodeStatusNeverUpdated: Kubelet never posted node status.'
-    ignores: 'NodeStatusUnknown: Kubelet stopped posting node status.'
+    matches: "NodeStatusNeverUpdated: Kubelet never posted node status."
+    ignores: "NodeStatusUnknown: Kubelet stopped posting node status."
 
   - id: node-lease-unreachable
     title: Kubelet cannot renew its node lease
@@ -174,8 +175,8 @@ signatures:
     title: A heartbeat lease could not be updated
     finding: Lease updates fail[ on {node}]
     pattern:
-      - '[Ff]ailed to update (?:node )?lease'
-      - '[Ff]ailed to ensure (?:node )?lease exists'
+      - "[Ff]ailed to update (?:node )?lease"
+      - "[Ff]ailed to ensure (?:node )?lease exists"
       - ailed \d+ attempts to update (?:node )?lease
     priority: -1
     role: symptom
@@ -211,7 +212,7 @@ signatures:
 
   - id: node-object-missing
     title: Kubelet cannot find its own Node
-    finding: 'kubelet[ on {node}] has no Node object: it was deleted or never registered'
+    finding: "kubelet[ on {node}] has no Node object: it was deleted or never registered"
     pattern:
       - (?:current node from lister|Error getting node|[Ee]rror updating node status).*nodes? "[^"]+" not found
       - (?:failed to get node info|set owner ref to the node lease|Failed to prepare lease|node is not registered yet).*nodes? "[^"]+" not found
@@ -247,6 +248,34 @@ signatures:
     matches: '"Unable to register node with API server" err="Internal error occurred" node="worker-1"'
     ignores: '"Attempting to register node" node="worker-1"'
 
+  - id: services-not-listed
+    title: Kubelet has not listed Services yet
+    pattern: services have not yet been read at least once
+    role: symptom
+    reach: node
+    shows: container-not-started
+    harmlessAtStartup: true
+    meaning: >-
+      Kubelet starts no ordinary container until it has listed Services from the API server, because it builds
+      environment variables from them.
+    next: >-
+      If it goes on, look for kubelet's failing list of Services: the API server is unreachable, or older than kubelet.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: "CreateContainerConfigError: services have not yet been read at least once, cannot construct envvars"
+    ignores: Listed 3 services
+
+  - id: illegal-phase-transition
+    title: Kubelet refused to change a finished pod's phase
+    pattern: Pod attempted illegal phase transition
+    role: symptom
+    reach: pod
+    meaning: >-
+      The API server has this pod as Failed or Succeeded, and kubelet computed another phase. It keeps the terminal one.
+    next: "Find who ended the pod: the pod garbage collector, an eviction or a rejection after a kubelet restart."
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: '"Pod attempted illegal phase transition" pod="shop/web" originalStatusPhase="Failed"'
+    ignores: '"Pod phase is terminal" pod="shop/web"'
+
   - id: all-nodes-not-ready
     title: The controller sees every node as NotReady
     pattern: Entering master disruption mode
@@ -278,7 +307,7 @@ signatures:
     title: Kubelet exited during start-up
     finding: kubelet[ on {node}] exits as it starts
     pattern:
-      - '[Ff]ailed to run [Kk]ubelet'
+      - "[Ff]ailed to run [Kk]ubelet"
       - Failed to start cAdvisor
     priority: -1
     role: symptom

@@ -7,6 +7,7 @@ signatures:
       - too old resource version
       - The resourceVersion for the provided watch is too old
       - required revision has been compacted
+      - The event in requested index is outdated and cleared
     role: noise
     reach: cluster
     meaning: >-
@@ -14,13 +15,13 @@ signatures:
       again.
     next: Nothing, unless one client relists constantly.
     source: https://github.com/FairwindsOps/rbac-manager/issues/183
-    matches: 'watch of *v1.Pod ended with: too old resource version: 100 (250)'
-    ignores: 'watch of *v1.Pod ended with: http2: client connection lost'
+    matches: "watch of *v1.Pod ended with: too old resource version: 100 (250)"
+    ignores: "watch of *v1.Pod ended with: http2: client connection lost"
 
   - id: watch-closed-early
     title: A watch closed at once
     pattern:
-      - 'very short watch: .*Unexpected watch close'
+      - "very short watch: .*Unexpected watch close"
       - Unexpected EOF during watch stream event decoding
     role: context
     reach: cluster
@@ -30,7 +31,7 @@ signatures:
     next: See whether the API server restarted at this time.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/reflector.go
     matches:
-      - 'watch of *v1.Node ended with: very short watch: factory.go:160: Unexpected watch close - watch lasted less than a second'
+      - "watch of *v1.Node ended with: very short watch: factory.go:160: Unexpected watch close - watch lasted less than a second"
     ignores: Watch close - *v1.Node total 8 items received
 
   - id: watchlist-fallback
@@ -38,7 +39,7 @@ signatures:
     pattern: watchlist request ended with an error, falling back.*RequestWatchProgress
     role: noise
     reach: cluster
-    meaning: 'Harmless: this etcd is too old for streaming lists, so the client uses an ordinary list and watch.'
+    meaning: "Harmless: this etcd is too old for streaming lists, so the client uses an ordinary list and watch."
     next: Nothing; a newer etcd ends the message.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/reflector.go
     matches:
@@ -59,32 +60,34 @@ signatures:
     ignores: 'Operation cannot be fulfilled on namespaces "shop": content is being removed'
 
   - id: object-replaced
-    title: The object was deleted before the write arrived
+    title: The object was deleted while a controller worked on it
     pattern:
-      - 'Precondition failed: UID in precondition'
-      - 'StorageError: invalid object, Code: 4'
+      - "Precondition failed: UID in precondition"
+      - "StorageError: invalid object, Code: 4"
+      - doesn't exist in informer cache
     role: noise
     reach: pod
     meaning: >-
-      Usually harmless: a controller wrote to an object that had just been deleted or recreated, and drops the stale
-      write.
+      Usually harmless: a controller or the scheduler met an object that had just been deleted or recreated, and drops
+      the stale work.
     next: Nothing during clean-up.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/storage/interfaces.go
-    matches: 'Precondition failed: UID in precondition: u1, UID in object meta: u2'
+    matches: "Precondition failed: UID in precondition: u1, UID in object meta: u2"
     ignores: Preconditions met
 
   - id: tls-probe-closed
     title: A client closed before the TLS handshake
     pattern:
       - 'TLS handshake error from \S+ (?:EOF|(?:read|write) tcp \S+ (?:read: connection reset by peer|use of closed network connection))'
+      - 'TLS handshake error from \S+ (?:read|write) tcp \S+ (?:write: (?:connection reset by peer|broken pipe))'
     role: noise
     reach: cluster
     meaning: >-
       Harmless: something opened the port and closed it again, as TCP health checks and load balancer probes do.
     next: Nothing, unless that address is a real client that is failing.
     source: https://github.com/kubernetes-sigs/cluster-api-provider-aws/pull/1001
-    matches: 'http: TLS handshake error from 10.0.0.7:51234: EOF'
-    ignores: 'http: TLS handshake error from 10.0.0.7:51234: remote error: tls: bad certificate'
+    matches: "http: TLS handshake error from 10.0.0.7:51234: EOF"
+    ignores: "http: TLS handshake error from 10.0.0.7:51234: remote error: tls: bad certificate"
 
   - id: client-throttling
     title: The client's own rate limiter delayed a request
@@ -104,11 +107,13 @@ signatures:
 
   - id: rbac-not-ready
     title: A control-plane component started before RBAC was ready
-    finding: '[{component} ]is denied access by RBAC'
+    finding: "[{component} ]is denied access by RBAC"
     pattern:
       - 'is forbidden: User "system:kube-(?:scheduler|controller-manager)" cannot (?:list|watch|get)'
       - Unable to get configmap/extension-apiserver-authentication
       - Continuing without authentication configuration
+      - Error looking up in-cluster authentication configuration.*forbidden.*
+      - To require authentication configuration lookup to succeed
     role: noise
     reach: cluster
     shows: request-denied
@@ -134,23 +139,6 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/genericapiserver.go
     matches: Skipping API batch/v1beta1 because it has no resources.
     ignores: Adding GroupVersion batch v1 to ResourceManager
-
-  - id: etcd-dial-cancelled
-    title: A spare connection to etcd was cancelled
-    pattern:
-      - createTransport failed to connect to .*(?:operation was canceled|context canceled|use of closed network connection)
-      - retrying of unary invoker failed.*code = Canceled
-    role: noise
-    reach: cluster
-    meaning: >-
-      Harmless by itself: the gRPC client dropped a connection or a call that it no longer needed. The API server logs
-      dozens as it starts.
-    next: Real trouble reads "connection refused" or "deadline exceeded" instead.
-    source: https://github.com/grpc/grpc-go/blob/4793ad0474/clientconn.go
-    matches:
-      - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: dial tcp 127.0.0.1:2379: operation was canceled'
-    ignores:
-      - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: connect: connection refused'
 
   - id: api-endpoints-reset
     title: The API server published its own address
@@ -180,7 +168,7 @@ signatures:
     next: A burst of them can mean that clients are timing out; then check request latency.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/status.go
     matches: 'apiserver received an error that is not an metav1.Status: &errors.errorString{s:"context canceled"}'
-    ignores: 'apiserver received an error that is not an metav1.Status: rpctypes.EtcdError{code:0xe}'
+    ignores: "apiserver received an error that is not an metav1.Status: rpctypes.EtcdError{code:0xe}"
 
   - id: node-not-cached-yet
     title: A controller has not cached a new node yet
@@ -189,7 +177,7 @@ signatures:
       - Missing timestamp for Node.*Assuming now
     role: noise
     reach: cluster
-    meaning: 'Harmless: the controller manager met a node that has only just registered, or has itself just started.'
+    meaning: "Harmless: the controller manager met a node that has only just registered, or has itself just started."
     next: Nothing; the next sync has the node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/attachdetach/cache/actual_state_of_world.go
     matches: '"Missing timestamp for Node. Assuming now as a timestamp" node="worker-1"'
@@ -205,7 +193,7 @@ signatures:
     next: If one namespace stays for minutes, look for a stuck pod or finalizer in it.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/namespace/deletion/namespaced_resources_deleter.go
     matches:
-      - 'deletion of namespace shop failed: unexpected items still remain in namespace: shop for gvr: /v1, Resource=pods'
+      - "deletion of namespace shop failed: unexpected items still remain in namespace: shop for gvr: /v1, Resource=pods"
     ignores: '"Namespace has been deleted" namespace="shop"'
 
   - id: namespace-terminating
@@ -241,7 +229,7 @@ signatures:
     pattern: EndpointSlice informer cache is out of date
     role: noise
     reach: pod
-    meaning: 'Harmless: the controller had not yet seen its own last write, and retries the Service shortly.'
+    meaning: "Harmless: the controller had not yet seen its own last write, and retries the Service shortly."
     next: Nothing, unless the Service's endpoints stay wrong.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/endpointslice/endpointslice_controller.go
     matches: '"Error syncing endpoint slices for service, retrying" err="EndpointSlice informer cache is out of date"'
@@ -252,11 +240,11 @@ signatures:
     pattern: Setting (?:GA|deprecated) feature gate \w+
     role: noise
     reach: cluster
-    meaning: 'Harmless for now: the feature gate is GA or deprecated, and setting it only earns a notice.'
+    meaning: "Harmless for now: the feature gate is GA or deprecated, and setting it only earns a notice."
     next: Remove it from the config before a later release stops recognising it.
     source: https://github.com/kubernetes/test-infra/pull/33218
     matches: Setting GA feature gate SidecarContainers=true. It will be removed in a future release.
-    ignores: 'unrecognized feature gate: SidecarContainers'
+    ignores: "unrecognized feature gate: SidecarContainers"
 
   - id: deprecation-notice
     title: A deprecated flag or API is in use
@@ -264,13 +252,44 @@ signatures:
       - Flag --[\w-]+ has been deprecated
       - is deprecated in v1\.\d+\+
       - uses a deprecated API spec
+      - is deprecated and will be removed in a future (?:release|version)
+      - 'Warning: .{0,120}\bis deprecated\b'
+      - As the default settings are now deprecated, you should set the endpoint
+      - will not be pruned by the image garbage collector
+      - Using "[^"]+" as endpoint is deprecated
     role: noise
     reach: cluster
-    meaning: 'Harmless advice: the deprecated flag or API version still works in this release.'
+    meaning: "Harmless advice: the deprecated flag or API version still works in this release."
     next: Move to the replacement that it names before it is removed.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/deprecation/deprecation.go
-    matches: Flag --cgroup-driver has been deprecated, This parameter should be set via the config file
-    ignores: 'unknown flag: --network-plugin'
+    matches:
+      - Flag --cgroup-driver has been deprecated, This parameter should be set via the config file
+      - '"audit.k8s.io/v1beta1" is deprecated and will be removed in a future release'
+    ignores: "unknown flag: --network-plugin"
+
+  - id: pod-security-warning
+    title: Pod Security warns about a pod that it admitted
+    pattern: would violate PodSecurity "
+    role: noise
+    reach: pod
+    meaning: "Harmless advice: the namespace only warns at this Pod Security level, so the request went through."
+    next: It matters only if the namespace is going to enforce that level.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/pod-security-admission/admission/admission.go
+    matches: 'Warning: would violate PodSecurity "restricted:latest": runAsNonRoot != true'
+    ignores: 'violates PodSecurity "restricted:latest": runAsNonRoot != true'
+
+  - id: cloud-provider-unset
+    title: A cloud controller is off, as there is no cloud provider
+    pattern: Failed to start (?:service|cloud node lifecycle) controller.*no cloud provider provided
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless at start in kind or on bare metal: without a cloud provider, the controllers for load balancers and cloud
+      nodes do not run.
+    next: It matters only to tests that need a Service of type LoadBalancer.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/controllers/service/controller.go
+    matches: '"Failed to start service controller" err="WARNING: no cloud provider provided"'
+    ignores: "Failed to start service controller: the cloud provider refused the credentials"
 
   - id: in-cluster-config
     title: The client uses its in-cluster credentials
@@ -281,7 +300,7 @@ signatures:
     next: Nothing when it runs in a pod.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/clientcmd/client_config.go
     matches: Neither --kubeconfig nor --master was specified.  Using the inClusterConfig.  This might not work.
-    ignores: 'invalid configuration: no configuration has been provided'
+    ignores: "invalid configuration: no configuration has been provided"
 
   - id: delegated-auth-unset
     title: A component serves without delegated authentication
@@ -322,43 +341,26 @@ signatures:
       - 'while syncing ConfigMap "kube-system/kube-apiserver-legacy-service-account-token-tracking", err: namespaces "kube-system" not found'
     ignores: namespaces "shop" not found
 
-  - id: etcd-setup-advice
-    title: etcd advises on its set-up
-    pattern:
-      - simple token is not cryptographically signed
-      - Running http and grpc server on single port
-      - The recommended permission is
-      - it isn't recommended to use default name
-    role: noise
-    reach: cluster
-    meaning: Harmless advice that etcd prints at every start of a test cluster.
-    next: Nothing in CI.
-    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/auth/store.go
-    matches: simple token is not cryptographically signed
-    ignores: invalid auth token
-
-  - id: etcd-client-hung-up
-    title: A client left etcd in mid-request
-    pattern:
-      - rejected connection.*error\W+EOF
-      - failed to receive (?:watch|lease keepalive) request from gRPC stream.*
-      - Server\.Serve failed to create ServerTransport.*
-      - http2Server\.HandleStreams failed to read frame.*(?:reset by peer|closed network connection)
-    role: noise
-    reach: cluster
-    meaning: 'Usually harmless: a client or a TCP health check closed its connection to etcd.'
-    next: Many at once mark an API server restart.
-    source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/embed/config_logging.go
-    matches: rejected connection on client endpoint remote-addr="127.0.0.1:4100" error="EOF"
-    ignores: 'rejected connection on client endpoint error="remote error: tls: bad certificate"'
-
   - id: logger-not-set
     title: controller-runtime has no logger
     pattern: log\.SetLogger\(\.\.\.\) was never called
     role: noise
     reach: pod
-    meaning: 'Harmless: the program never gave controller-runtime a logger. The stack trace below is not a crash.'
+    meaning: "Harmless: the program never gave controller-runtime a logger. The stack trace below is not a crash."
     next: Call ctrl.SetLogger early to see the library's logs.
     source: https://github.com/kubernetes-sigs/controller-runtime/blob/86a0d40e04/pkg/log/log.go
-    matches: '[controller-runtime] log.SetLogger(...) was never called; logs will not be displayed.'
+    matches: "[controller-runtime] log.SetLogger(...) was never called; logs will not be displayed."
     ignores: logger set to zap
+
+  - id: optional-config-absent
+    title: An optional config file is absent
+    pattern:
+      - No files matching import glob pattern
+      - Config "[^"]*crictl\.yaml" does not exist, trying next
+    role: noise
+    reach: pod
+    meaning: "Harmless: CoreDNS or crictl looked for an optional config file, found none and uses its defaults."
+    next: Ignore it unless you meant to supply that file.
+    source: https://github.com/k3s-io/k3s/issues/6332
+    matches: "[WARNING] No files matching import glob pattern: /etc/coredns/extra/*.conf"
+    ignores: "plugin/import: could not read the file"

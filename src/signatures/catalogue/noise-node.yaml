@@ -1,4 +1,4 @@
-# Lines that kubelet, cAdvisor and the kernel log on healthy nodes.
+# Lines that kubelet, kube-proxy and the kernel log on healthy nodes.
 version: 1
 signatures:
   - id: kubelet-runtime-unchecked
@@ -7,8 +7,10 @@ signatures:
       - container runtime status check may not have completed yet
       - pleg has yet to be successful
       - network state unknown container runtime is down
+      - pleg was last seen active 2562047h
     role: noise
     reach: node
+    harmlessAtStartup: true
     meaning: >-
       Harmless at start: kubelet skips pod syncs until its first runtime status check and first PLEG relist, a second
       or so later.
@@ -16,79 +18,12 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/25246
     matches:
       - '"Skipping pod synchronization" err="[container runtime status check may not have completed yet, PLEG is not healthy: pleg has yet to be successful]"'
+      - "skipping pod synchronization - [container runtime is down PLEG is not healthy: pleg was last seen active 2562047h47m16.8s ago; threshold is 3m0s]"
     ignores: '"Skipping pod synchronization" err="container runtime is down"'
-
-  - id: image-gc-no-stats
-    title: Image garbage collection has no stats yet
-    pattern:
-      - Image garbage collection failed.*(?:unable to find data|invalid capacity 0|Stats initialization may not have completed)
-      - invalid capacity 0 on image filesystem
-      - no imagefs label for configured runtime
-      - '[Ff]ailed to (?:get|check) .*unable to find data (?:in memory cache|for container)'
-    role: noise
-    reach: node
-    meaning: 'Harmless at kubelet start: cAdvisor has gathered no filesystem stats yet, and the next round works.'
-    next: Nothing, unless it is still logged five minutes later.
-    source: https://github.com/kubernetes/kubernetes/issues/26000
-    matches:
-      - '"Image garbage collection failed once. Stats initialization may not have completed yet" err="invalid capacity 0 on image filesystem"'
-    ignores:
-      - '"Image garbage collection failed multiple times in a row" err="wanted to free 900 bytes, but freed 0 bytes"'
-
-  - id: cadvisor-factory-unused
-    title: cAdvisor did not find a runtime that is not in use
-    pattern: Registration of the \w+ container factory failed
-    role: noise
-    reach: node
-    meaning: >-
-      Harmless: at start cAdvisor probes for every container runtime that it knows, and those not used on this node
-      fail.
-    next: Nothing, unless it names the runtime that this node does use.
-    source: https://github.com/rancher/rke2/issues/5923
-    matches: 'Registration of the podman container factory failed: no such socket'
-    ignores: Registration of the systemd container factory successfully
-
-  - id: cadvisor-container-vanished
-    title: Stats were read for a container that just ended
-    pattern:
-      - Failed to process watch event .*(?:not found|no such file|can't find|does not exist|Error finding container)
-      - Partial failure issuing cadvisor\.ContainerInfoV2
-      - Unable to fetch (?:pod|container) (?:log|etc hosts) stats
-      - Error while processing event .*inotify_add_watch .*no such file or directory
-      - Error getting data for container \S+ because of race condition
-      - failed to collect filesystem stats.*could not stat
-      - 'Failed to create existing container: .*(?:not found|Error finding container)'
-    role: noise
-    reach: pod
-    meaning: >-
-      Harmless race: a short-lived container or cgroup was already removed when cAdvisor or kubelet came to read its
-      stats.
-    next: Nothing, unless metrics are missing for containers that still run.
-    source: https://github.com/google/cadvisor/blob/6a0c4f2539/lib/manager/manager.go
-    matches: 'Failed to process watch event {EventType:0 Name:/kubepods/podu1/ab12}: task ab12 not found'
-    ignores: 'Failed to process watch event {EventType:0 Name:/kubepods}: too many open files'
-
-  - id: cadvisor-stats-gap
-    title: cAdvisor lacks one statistic
-    pattern:
-      - 'Could not get instant cpu stats: cumulative stats decrease'
-      - found to be empty, continuing to push stats
-      - Nodes topology is not available
-      - Failed to get system container stats.*unknown container
-      - Could not configure a source for OOM
-    role: noise
-    reach: node
-    meaning: >-
-      Harmless: cAdvisor could not read or compute one figure for a cgroup or for the machine. Only that metric is
-      missing.
-    next: Nothing, unless a test reads that very metric.
-    source: https://github.com/google/cadvisor/blob/6a0c4f2539/lib/manager/container.go
-    matches: 'Could not get instant cpu stats: cumulative stats decrease'
-    ignores: Failed to start cAdvisor
 
   - id: hostname-truncated
     title: A pod's host name was shortened
-    pattern: '[Hh]ostname for pod.{0,80} (?:was too long|was longer than)'
+    pattern: "[Hh]ostname for pod.{0,80} (?:was too long|was longer than)"
     role: noise
     reach: pod
     meaning: "Harmless: a host name holds at most 63 characters, so kubelet cut the pod's."
@@ -108,26 +43,38 @@ signatures:
     meaning: "Harmless: while removing a pod's volume, kubelet found no quota to clear or nothing mounted."
     next: Nothing; the volume is gone.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/mount-utils/mount_helper_common.go
-    matches: 'Warning: Unmount skipped because path does not exist: /var/lib/kubelet/pods/u1/volumes/a'
+    matches: "Warning: Unmount skipped because path does not exist: /var/lib/kubelet/pods/u1/volumes/a"
     ignores: UnmountVolume.TearDown failed for volume "a"
 
   - id: container-already-gone
     title: The container was already removed
     pattern:
       - an error occurred when try to find (?:container|sandbox).*(?:not found|does not exist)
-      - (?:ContainerStatus|DeleteContainer returned error|RemoveContainer).*(?:code = NotFound|No such container)
       - Container not found in pod's containers
       - Unable to retrieve container logs for
       - removal of container \S+ is already in progress
       - container is already in removing state
       - failed to get container status.*(?:NotFound|No such container)
+      - (?:ContainerStatus|DeleteContainer returned error|RemoveContainer).*(?:code = NotFound|No such container|no such id)
+      - 'could not find container "\w+": container with ID starting with \w+ not found'
+      - Error trying to work out if we can handle .*(?:No such container|not found)
+      - 'Handler for GET \S+/json returned error: No such container'
+      - Failed to delete exec process .*(?:container not created|not found)
+      - Error on reading termination-log.*no such file
+      - 'KillContainerError: "no such container'
+      - 'returned error: Container \w+ is already stopped'
+      - 'Failed to delete container \w+: no such container'
+      - failed on the status hook for pod .*(?:terminated container|[Nn]o such container).*
+      - 'Couldn''t find network status for \S+ through plugin: invalid network status'
     role: noise
     reach: pod
     meaning: >-
       Harmless: kubelet asked about a container that was already removed, which is normal while a pod is cleaned up.
     next: Nothing to do. The container is gone, as intended.
     source: https://github.com/containerd/containerd/issues/11542
-    matches: '"ContainerStatus from runtime service failed" err="rpc error: code = NotFound desc = no container ab12"'
+    matches:
+      - '"ContainerStatus from runtime service failed" err="rpc error: code = NotFound desc = no container ab12"'
+      - '"Kill container failed" err="could not find container "ab12": container with ID starting with ab12 not found"'
     ignores: '"ContainerStatus from runtime service failed" err="rpc error: code = DeadlineExceeded"'
 
   - id: runtime-config-unimplemented
@@ -138,7 +85,7 @@ signatures:
       - CRI implementation should be updated to support RuntimeConfig
     role: noise
     reach: node
-    meaning: 'Harmless: this runtime is too old to report its cgroup driver, so kubelet falls back to its own config.'
+    meaning: "Harmless: this runtime is too old to report its cgroup driver, so kubelet falls back to its own config."
     next: Only check that the two use the same cgroup driver.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/server.go
     matches:
@@ -150,7 +97,7 @@ signatures:
     pattern: Failed to (?:read data from|retrieve) checkpoint.*checkpoint is not found
     role: noise
     reach: node
-    meaning: 'Harmless on first start: the device manager has no saved state to load yet.'
+    meaning: "Harmless on first start: the device manager has no saved state to load yet."
     next: Nothing on a fresh node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/devicemanager/manager.go
     matches: '"Failed to read data from checkpoint" err="checkpoint is not found"'
@@ -163,7 +110,8 @@ signatures:
       - Error initializing dynamic plugin prober.*
       - 'FlexVolume: driver call failed.*args: \[init\].*'
       - Error dynamically probing plugins.*
-      - 'Failed to unmarshal output for command: init'
+      - "Failed to unmarshal output for command: init"
+    unless: too many open files|no space left
     priority: 1
     role: noise
     reach: node
@@ -173,18 +121,31 @@ signatures:
     next: Ignore it, or point the volume plugin directory at a writable path.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/flexvolume/probe.go
     matches: '"Error initializing dynamic plugin prober" err="mkdir /usr/libexec/kubernetes: read-only file system"'
-    ignores: '"Loaded volume plugin" pluginName="kubernetes.io/csi"'
+    ignores:
+      - '"Loaded volume plugin" pluginName="kubernetes.io/csi"'
+      - "Error initializing dynamic plugin prober: error initializing watcher: too many open files"
 
   - id: mirror-pod-exists
     title: A static pod's mirror already exists
     pattern: Failed creating a mirror pod.*already exists
     role: noise
     reach: pod
-    meaning: 'Harmless: kubelet tried twice to publish a static pod to the API server. The pod runs either way.'
+    meaning: "Harmless: kubelet tried twice to publish a static pod to the API server. The pod runs either way."
     next: Nothing; the mirror pod is there.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
     matches: '"Failed creating a mirror pod" err="pods "etcd-cp" already exists"'
     ignores: '"Failed creating a mirror pod" err="connection refused"'
+
+  - id: static-pod-path-absent
+    title: Kubelet's static pod directory does not exist
+    pattern: Unable to read config path.*path does not exist, ignoring
+    role: noise
+    reach: node
+    meaning: "Harmless on a worker: it has no static pod manifests, and kubelet keeps checking the directory."
+    next: On a control-plane node, check why kubeadm has not written its manifests.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/config/file_linux.go
+    matches: '"Unable to read config path" err="path does not exist, ignoring" path="/etc/kubernetes/manifests"'
+    ignores: '"Unable to read config path" err="permission denied"'
 
   - id: pod-already-deleted
     title: Kubelet reported on a pod that is already deleted
@@ -258,17 +219,46 @@ signatures:
     matches: '"Failed to set rlimit on max file handles" err="operation not permitted"'
     ignores: 'FLAG: --max-open-files="1000000"'
 
+  - id: proxy-setup-advice
+    title: kube-proxy or Docker advises on its set-up
+    pattern:
+      - Kube-proxy configuration may be incomplete or incorrect.*nodePortAddresses is unset
+      - Error cleaning up nftables rules
+      - "WARNING: No swap limit support"
+    role: noise
+    reach: node
+    meaning: >-
+      Harmless advice at start: an optional setting is unset, or the kernel lacks a feature that this node does not use.
+    next: Ignore it unless a test needs the setting or feature that it names.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kube-proxy/app/server.go
+    matches: '"Kube-proxy configuration may be incomplete or incorrect" err="nodePortAddresses is unset"'
+    ignores: '"Kube-proxy configuration may be incomplete or incorrect" err="cluster is IPv6 but clusterCIDR contains only IPv4 addresses"'
+
+  - id: veth-notice
+    title: A pod's network interface came or went
+    pattern:
+      - 'ADDRCONF\(NETDEV_UP\): \S+ link is not ready'
+      - "Could not generate persistent MAC address for "
+    role: noise
+    reach: pod
+    meaning: >-
+      Harmless: the kernel and udev log this for the virtual interface of each new pod, before its other end is up.
+    next: Nothing to do. For a pod without a network, read the CNI plugin's error instead.
+    source: https://github.com/NVIDIA/nvidia-docker/issues/1218
+    matches: "IPv6: ADDRCONF(NETDEV_UP): veth12ab: link is not ready"
+    ignores: "eth0: NIC Link is Down"
+
   - id: cgroup-v1-notice
     title: The node still uses cgroup v1
     pattern:
-      - '[Cc]group v1 support is in maintenance mode'
+      - "[Cc]group v1 support is in maintenance mode"
       - cgroup v1 (?:detected|support) .{0,60}deprecated
     role: noise
     reach: node
-    meaning: 'Harmless advice for now: cgroup v1 works, but is deprecated.'
+    meaning: "Harmless advice for now: cgroup v1 works, but is deprecated."
     next: Plan a move to a cgroup v2 image.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/options/options.go
-    matches: 'CgroupV1: cgroup v1 support is in maintenance mode, please migrate to cgroup v2'
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/container_manager.go
+    matches: "CgroupV1: cgroup v1 support is in maintenance mode, please migrate to cgroup v2"
     ignores: kubelet is configured to not run on a host using cgroup v1
 
   - id: orphaned-pod-directory
@@ -296,7 +286,7 @@ signatures:
     next: If the pull then fails as unauthorized, create the secret in the pod's namespace.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
     matches:
-      - 'FailedToRetrieveImagePullSecret: Unable to retrieve some image pull secrets (regcred); attempting to pull the image may not succeed.'
+      - "FailedToRetrieveImagePullSecret: Unable to retrieve some image pull secrets (regcred); attempting to pull the image may not succeed."
     ignores: Using pull secret regcred
 
   - id: stale-state-removed
@@ -319,11 +309,13 @@ signatures:
     pattern:
       - Error proxying data from (?:client to backend|backend to client).*
       - error copying from (?:remote stream|local connection).*
+      - Error on socket receive.*(?:use of closed network connection|reset by peer)
+      - 'http: superfluous response\.WriteHeader call from'
     role: noise
     reach: pod
     meaning: >-
       Usually harmless: one end of an exec, attach or port-forward stream closed while the other was still copying.
     next: It matters only if the test lost output at this moment.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/upgradeaware.go
-    matches: 'Error proxying data from client to backend: write tcp 10.0.0.1:1->10.0.0.2:2: write: broken pipe'
+    matches: "Error proxying data from client to backend: write tcp 10.0.0.1:1->10.0.0.2:2: write: broken pipe"
     ignores: Forwarding from 127.0.0.1:8080 -> 80

@@ -8,13 +8,40 @@ signatures:
       - cleaning up dead shim
       - cleanup warnings time=.*starting signal loop
       - copy shim log.*file already closed
+      - "stream copy error: .*(?:file already closed|reading from a closed fifo)"
+      - ^"?ignoring event"? .*topic="?/tasks/delete
+      - ^"?shim (?:disconnected|reaped)\b
     role: noise
     reach: pod
-    meaning: 'Harmless: this is the normal clean-up whenever a container exits, although it is logged as a warning.'
+    meaning: >-
+      Harmless: this is the normal clean-up whenever a container exits, although it is often logged as a warning.
     next: To learn why the container ended, look at its exit code instead.
     source: https://github.com/containerd/containerd/pull/11815
-    matches: cleaning up after shim disconnected id=ab12 namespace=k8s.io
+    matches:
+      - cleaning up after shim disconnected id=ab12 namespace=k8s.io
+      - "stream copy error: reading from a closed fifo"
+      - shim disconnected id=ab12 namespace=k8s.io
     ignores: failed to clean up after shim disconnected error="exit status 1"
+
+  - id: shim-reply-undelivered
+    title: A shim's reply or metrics came too late
+    pattern:
+      - failed sending message on channel.*(?:broken pipe|closed network connection)
+      - 'collecting metrics for \w+.*(?:ttrpc: closed|cgroup deleted|no such (?:file|device))'
+      - "ttrpc: received message on inactive stream"
+    role: noise
+    reach: pod
+    meaning: >-
+      Usually harmless: a call between containerd and a shim was still open when the container exited and the connection
+      closed, or its caller had already given up.
+    next: >-
+      Ignore it around a container's exit. Many at once on running containers mean that containerd restarted or shims
+      are slow.
+    source: https://github.com/containerd/containerd/issues/11505
+    matches:
+      - 'failed sending message on channel error="write unix /run/containerd/s/ab12->@: write: broken pipe"'
+      - 'collecting metrics for ab12 error="ttrpc: closed: unknown"'
+    ignores: "failed to create shim task: ttrpc: closed"
 
   - id: plugin-skipped
     title: containerd skipped an optional plugin
@@ -25,6 +52,9 @@ signatures:
       - failed to load plugin.{0,20}io\.containerd\.internal\.v1\.opt.*
       - skipping tracing processor initialization
       - failed to initialize a tracing processor
+      - failed to load plugin.{0,20}io\.containerd\.(?:tracing\.processor|internal\.v1\.tracing).*
+      - Your kernel does not support (?:swap memory limit|cgroup (?:rt|blkio)|CPU realtime)
+    unless: too many open files|no space left|input/output error
     priority: 1
     role: noise
     reach: node
@@ -42,7 +72,7 @@ signatures:
     priority: 1
     role: noise
     reach: node
-    meaning: 'Harmless at start: the network add-on writes its CNI config later, and containerd loads it then.'
+    meaning: "Harmless at start: the network add-on writes its CNI config later, and containerd loads it then."
     next: If the node never becomes Ready, check the network add-on.
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/cni_conf_syncer.go
     matches:
@@ -52,14 +82,14 @@ signatures:
   - id: task-already-finished
     title: A process had already exited when it was signalled
     pattern:
-      - 'process already finished: not found'
-      - Container to stop \S+ must be in running or unknown state
+      - "process already finished: not found"
       - failed to read init pid file
       - failed to remove runc container.*exit status 255
       - Failed to pipe std(?:out|err) of container.*reading from a closed fifo
+      - Container to stop .{1,80} must be in running or unknown state
     role: noise
     reach: pod
-    meaning: 'Harmless race: containerd went to stop or clean up a container that had already ended.'
+    meaning: "Harmless race: containerd went to stop or clean up a container that had already ended."
     next: Nothing; the container is stopped.
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/container_stop.go
     matches: Container to stop "ab12" must be in running or unknown state, current state "CONTAINER_EXITED"
@@ -79,7 +109,7 @@ signatures:
     next: Nothing, unless OOM events or container metrics are missing.
     source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd-shim-runc-v2/task/service.go
     matches: 'error from *cgroupsv2.Manager.EventChan error="failed to add inotify watch: no such file or directory"'
-    ignores: 'cgroup controllers enabled: cpu memory'
+    ignores: "cgroup controllers enabled: cpu memory"
 
   - id: runtime-config-deprecated
     title: containerd's config uses an old setting
@@ -89,7 +119,7 @@ signatures:
       - Configuration migrated from version
     role: noise
     reach: node
-    meaning: 'Harmless for now: containerd still starts with this deprecated or unknown config key.'
+    meaning: "Harmless for now: containerd still starts with this deprecated or unknown config key."
     next: Update the config before the next major version, and check that an ignored key was not needed.
     source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd/server/config/config.go
     matches: Ignoring unknown key in TOML for plugin key="systemd_cgroup"
@@ -116,5 +146,5 @@ signatures:
     meaning: "Harmless: CRI-O leaves out one of its default sysctls for a pod that shares the host's namespace."
     next: Nothing; the pod starts without it.
     source: https://github.com/cri-o/cri-o/blob/f954a17e50/server/sandbox_run_freebsd.go
-    matches: 'Skipping invalid sysctl {net.ipv4.ping_group_range 0 100}: not allowed with host net enabled'
+    matches: "Skipping invalid sysctl {net.ipv4.ping_group_range 0 100}: not allowed with host net enabled"
     ignores: 'forbidden sysctl: "kernel.msgmax" not allowlisted'

@@ -8,6 +8,7 @@ signatures:
       - Liveness probe (?:for .* )?(?:failed|errored)
       - Probe failed" probeType="Liveness"
       - Probe errored".* probeType="Liveness"
+      - Liveness probe status=failure
     priority: 1
     role: symptom
     reach: pod
@@ -31,6 +32,7 @@ signatures:
       - Readiness probe (?:for .* )?(?:failed|errored)
       - Probe failed" probeType="Readiness"
       - Probe errored".* probeType="Readiness"
+      - Readiness probe status=failure
     priority: 1
     role: symptom
     reach: pod
@@ -63,7 +65,7 @@ signatures:
       restarted if they reach the threshold.
     next: Compare its start-up time with failureThreshold times periodSeconds.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/prober/prober.go
-    matches: 'Unhealthy: Startup probe failed: HTTP probe failed with statuscode: 503'
+    matches: "Unhealthy: Startup probe failed: HTTP probe failed with statuscode: 503"
     ignores: '"Probe succeeded" probeType="Startup" pod="shop/web"'
 
   - id: probe-restart
@@ -72,6 +74,7 @@ signatures:
     pattern:
       - failed (?:liveness|startup) probe, will be restarted
       - failed liveness probe\.+ Container will be killed
+      - is unhealthy, it will be killed and re-created
     role: cause
     reach: pod
     shows: container-died
@@ -79,14 +82,14 @@ signatures:
     meaning: The container failed its liveness or startup probe too many times, so kubelet kills it and starts it again.
     next: Read the probe failures before this, and the container's log at that time.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_container.go
-    matches: 'Killing: Container app failed liveness probe, will be restarted'
-    ignores: 'Killing: Stopping container app'
+    matches: "Killing: Container app failed liveness probe, will be restarted"
+    ignores: "Killing: Stopping container app"
 
   - id: exec-timeout
     title: A command in a container timed out
     pattern:
       - ExecSync (?:cmd from runtime service|for "\w+") failed.*(?:DeadlineExceeded|timeout \S+ exceeded)
-      - 'failed to exec in container: timeout'
+      - "failed to exec in container: timeout"
     role: symptom
     reach: pod
     shows: pod-not-ready

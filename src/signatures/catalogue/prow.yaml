@@ -8,6 +8,7 @@ signatures:
       - Process did not finish before (?<limit>\S+) timeout
       - (?:Abort|Interrupt) after (?<limit>\S+) timeout during
       - Build timed out \(after
+      - kubetest --timeout triggered
     role: symptom
     reach: job
     shows: job-stopped
@@ -50,14 +51,14 @@ signatures:
       deleted.
     next: Read prowjob.json's description and podinfo.json's events.
     source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/entrypoint/run.go
-    matches: 'Entrypoint received interrupt: terminated'
+    matches: "Entrypoint received interrupt: terminated"
     ignores: Entrypoint started
 
   - id: prow-process-failed
     title: The job's command exited with an error
     pattern:
       - Error executing test process
-      - 'wrapped process failed: exit status'
+      - "wrapped process failed: exit status"
     priority: -2
     role: symptom
     reach: job
@@ -70,7 +71,7 @@ signatures:
   - id: prow-command-missing
     title: The job's command could not be started
     finding: The job's command cannot be started
-    pattern: 'could not start the process: '
+    pattern: "could not start the process: "
     role: cause
     reach: job
     owner: test
@@ -79,13 +80,15 @@ signatures:
     meaning: The command in the job's definition is not in the image or the checkout, or is not executable.
     next: Check the job's command, image and working directory.
     source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/entrypoint/run.go
-    matches: 'could not start the process: fork/exec ./hack/e2e.sh: permission denied'
+    matches: "could not start the process: fork/exec ./hack/e2e.sh: permission denied"
     ignores: starting the process
 
   - id: prow-pod-pending
     title: The job's pod never started
     finding: The job's pod stayed Pending, so no test ran
-    pattern: Pod pending timeout
+    pattern:
+      - Pod pending timeout
+      - "pod pending for more than "
     role: symptom
     reach: job
     owner: infrastructure
@@ -95,8 +98,8 @@ signatures:
       sandbox or cloning held it up in the build cluster's infrastructure.
     next: Read the events in podinfo.json, then rerun.
     source: https://github.com/kubernetes/kubernetes/issues/108795
-    matches: 'Job execution failed: Pod pending timeout.'
-    ignores: 'Job execution failed: Pod scheduling timeout.'
+    matches: "Job execution failed: Pod pending timeout."
+    ignores: "Job execution failed: Pod scheduling timeout."
 
   - id: prow-pod-unscheduled
     title: The job's pod was never scheduled
@@ -107,12 +110,12 @@ signatures:
     owner: infrastructure
     shows: job-stopped
     meaning: >-
-      No node of the build cluster took the job's pod in time, so it never started. The cluster lacks capacity, or the
-      job's requests fit no node.
+      No node of the build cluster took the job's pod in time, so it stayed pending and never started. The cluster lacks
+      capacity, or the job's requests fit no node.
     next: Read the FailedScheduling event in podinfo.json.
     source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/plank/reconciler.go
-    matches: 'Job execution failed: Pod scheduling timeout.'
-    ignores: 'Job execution failed: Pod pending timeout.'
+    matches: "Job execution failed: Pod scheduling timeout."
+    ignores: "Job execution failed: Pod pending timeout."
 
   - id: prow-pod-deleted
     title: The job's pod was deleted
@@ -129,8 +132,8 @@ signatures:
       infrastructure fault.
     next: Check podinfo.json for the node and its events, then rerun.
     source: https://github.com/kubernetes/kubernetes/issues/106380
-    matches: 'Job execution failed: Pod got deleted unexpectedly'
-    ignores: 'Job execution failed: Job failed.'
+    matches: "Job execution failed: Pod got deleted unexpectedly"
+    ignores: "Job execution failed: Job failed."
 
   - id: prow-pod-evicted
     title: The job's pod was evicted
@@ -184,9 +187,9 @@ signatures:
     title: The job's pod could not be created
     finding: The build cluster refused the job's pod
     pattern:
-      - 'Pod can not be created: '
+      - "Pod can not be created: "
       - Job cannot be (?:processed|started)
-      - 'Terminal error: .*cluster'
+      - "Terminal error: .*cluster"
     priority: -1
     role: cause
     reach: job
@@ -197,7 +200,7 @@ signatures:
       Prow could not create the job's pod: its spec is invalid, admission refused it or the build cluster is unknown.
     next: Fix the job's definition as the message says. A rerun will not help.
     source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/plank/reconciler.go
-    matches: 'Pod can not be created: create pod failed: spec.containers[0].image: Required value'
+    matches: "Pod can not be created: create pod failed: spec.containers[0].image: Required value"
     ignores: Pod created for job
 
   - id: prow-init-not-ready
@@ -235,7 +238,7 @@ signatures:
     title: Artifacts could not be uploaded
     finding: Prow could not upload the run's artifacts
     pattern:
-      - '[Ff]ailed to upload to (?:GCS|blob storage)'
+      - "[Ff]ailed to upload to (?:GCS|blob storage)"
       - encountered errors during upload
     priority: -1
     role: cause
@@ -245,7 +248,7 @@ signatures:
     meaning: Prow's utilities could not write to the results bucket, so logs or artifacts of this run are missing.
     next: Check the job's service account and its access to the bucket.
     source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/gcsupload/run.go
-    matches: 'failed to upload to blob storage: writer close error'
+    matches: "failed to upload to blob storage: writer close error"
     ignores: Finished upload
 
   - id: boskos-acquire-failed
@@ -255,8 +258,12 @@ signatures:
       - boskos failed to acquire
       - boskos does not have a free
       - failed to (?:acquire|get) (?:a )?(?:project|lease|resource).*(?:boskos|resources? not found)
-      - '[Bb]oskos.*(?:resources not found|no available resource)'
+      - "[Bb]oskos.*(?:resources not found|no available resource)"
       - failed to get a "[^"]+" from boskos
+      - No available resource.*Resource \S+ not exist
+      - failed (?:to )?acquir\w+ (?:a )?[Bb]oskos (?:project|resource|account)
+      - failed to get project from boskos
+      - Failed to acquire resource, current capacity
     role: cause
     reach: job
     owner: infrastructure
@@ -268,7 +275,7 @@ signatures:
       created, and other jobs fail the same way.
     next: Check the pool's free, dirty and cleaning counts and its janitor, then rerun.
     source: https://github.com/kubernetes/test-infra/issues/16202
-    matches: 'boskos failed to acquire project: resources not found'
+    matches: "boskos failed to acquire project: resources not found"
     ignores: acquired project e2e-17 from boskos
 
   - id: boskos-lease-lost
@@ -276,15 +283,19 @@ signatures:
     finding: The job lost its Boskos lease
     pattern:
       - \[Boskos\] Update (?:of )?\S+ failed
-      - '[Ff]ailed to (?:send|update) .{0,20}heartbeat.*[Bb]oskos'
+      - "[Ff]ailed to (?:send|update) .{0,20}heartbeat.*[Bb]oskos"
+      - \[Boskos\] Fail To Release
+      - "[Ff]ailed to release .{0,40}[Bb]oskos"
     role: cause
     reach: job
     owner: infrastructure
     explains: [teardown-failed, node-removed]
     meaning: >-
-      The heartbeat that keeps the job's project leased from Boskos failed. If the lease lapses, the janitor deletes
+      The job could not renew or release the lease of its project from Boskos. If the lease lapses, the janitor deletes
       the cluster under the running tests.
     next: Check whether Boskos restarted, and whether machines vanished soon after.
     source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/kubetest/main.go
-    matches: '[Boskos] Update of e2e-17 failed with status 503'
-    ignores: '[Boskos] Released e2e-17'
+    matches:
+      - "[Boskos] Update of e2e-17 failed with status 503"
+      - "[Boskos] Fail To Release: status 503"
+    ignores: "[Boskos] Released e2e-17"

@@ -12,6 +12,9 @@ signatures:
       - failed to get imageFs stats.*DeadlineExceeded
       - garbage collection failed.*DeadlineExceeded
       - (?:Unable to retrieve pods|List\w+ .*from runtime service failed).*context deadline exceeded
+      - (?:Unable to retrieve pods|List\w+ .*from runtime service failed|Version from runtime service failed).*operation timeout
+      - Failed to get container status.*DeadlineExceeded
+      - Timeout trying to communicate with docker
     role: cause
     reach: node
     owner: infrastructure
@@ -49,7 +52,14 @@ signatures:
       - make sure you are running as root and the runtime has been started
       - Is the docker daemon running
       - (?:Failed to list pod sandboxes|Error listing containers|Failed cleaning pods).*code = Unavailable
-    unless: Registration of the \w+ container factory.*\.sock
+      - cannot connect to Docker endpoint
+      - (?:validate (?:service connection|CRI v1 \w+ API)|connect endpoint).*(?:code = Unavailable|deadline exceeded)
+      - '\[ERROR CRI\]: container runtime is not running'
+      - timeout waiting for containerd to start
+      - '(?:containerd|crio|dockershim|cri-dockerd)\.sock: timeout'
+    unless:
+      - Registration of the \w+ container factory.*\.sock
+      - unable to connect to CRI-O api service
     role: cause
     reach: node
     owner: infrastructure
@@ -71,7 +81,7 @@ signatures:
     next: Read the end of the runtime's log before this time, and its systemd unit in the journal.
     source: https://github.com/bottlerocket-os/bottlerocket/issues/2512
     matches:
-      - 'transport: Error while dialing: dial unix /run/containerd/containerd.sock: connect: no such file or directory'
+      - "transport: Error while dialing: dial unix /run/containerd/containerd.sock: connect: no such file or directory"
     ignores: serving... address=/run/containerd/containerd.sock
 
   - id: runtime-down
@@ -81,7 +91,9 @@ signatures:
       - container runtime is down
       - Container runtime not ready
       - Container runtime sanity check failed
-    unless: network state unknown
+    unless:
+      - network state unknown
+      - last seen active 2562047h
     role: symptom
     reach: node
     owner: infrastructure
@@ -101,8 +113,9 @@ signatures:
     title: PLEG is not healthy
     finding: The container runtime[ on {node}] stalled, so kubelet's PLEG is unhealthy
     pattern:
-      - 'PLEG is not healthy(?!: pleg has yet)(?:: pleg was last seen active)?'
+      - "PLEG is not healthy(?!: pleg has yet)(?:: pleg was last seen active)?"
       - pleg was last seen active
+    unless: last seen active 2562047h
     role: symptom
     reach: node
     owner: infrastructure
@@ -120,7 +133,10 @@ signatures:
 
   - id: pleg-relist-failed
     title: PLEG cannot list the runtime's pods
-    pattern: 'PLEG: Unable to retrieve pods'
+    pattern:
+      - "PLEG: Unable to retrieve pods"
+      - getPodContainerStatuses for pod .*failed.*(?:DeadlineExceeded|deadline exceeded|Unavailable)
+      - "(?=PLEG: (?:Ignoring events for pod|Write status)).*(?:code = DeadlineExceeded|code = Unavailable)"
     priority: -1
     role: symptom
     reach: node
@@ -137,7 +153,7 @@ signatures:
     title: Evented PLEG lost its event stream
     finding: Evented PLEG[ on {node}] lost the runtime's event stream
     pattern:
-      - 'Evented PLEG: Failed to get container events'
+      - "Evented PLEG: Failed to get container events"
       - Fall back to Generic PLEG relisting
     role: symptom
     reach: node
@@ -167,8 +183,8 @@ signatures:
       load, or the runtime is too old for this kubelet.
     next: Check disabled_plugins in containerd's config, and the CRI plugin's lines at its start.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cri-client/pkg/remote_runtime.go
-    matches: 'rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService'
-    ignores: 'rpc error: code = Unimplemented desc = unknown method RuntimeConfig for service runtime.v1.RuntimeService'
+    matches: "rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService"
+    ignores: "rpc error: code = Unimplemented desc = unknown method RuntimeConfig for service runtime.v1.RuntimeService"
 
   - id: cri-plugin-failed
     title: containerd's CRI plugin failed
@@ -191,6 +207,26 @@ signatures:
     matches: 'failed to load plugin io.containerd.grpc.v1.cri error="invalid plugin config: no default runtime"'
     ignores: failed to load plugin io.containerd.snapshotter.v1.zfs error="skip plugin"
 
+  - id: runtime-config-invalid
+    title: The runtime's config or database cannot be opened
+    finding: The container runtime[ on {node}] cannot load its config or database
+    pattern:
+      - failed to load TOML
+      - unable to configure the Docker daemon with file
+      - waiting for response from boltdb open
+      - "validating (?:root|runtime|api|network) config: "
+    role: cause
+    reach: node
+    shows: runtime-unavailable
+    explains: [runtime-unavailable, unit-failed, kubelet-exited, cluster-not-up]
+    meaning: >-
+      containerd, CRI-O or Docker does not start: its config file is invalid, or another copy of the daemon holds the
+      lock on its database.
+    next: Check the config that the job's set-up wrote, and that only one runtime daemon is running.
+    source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd/server/config/config.go
+    matches: "containerd: failed to load TOML from /etc/containerd/config.toml: toml: expected character ="
+    ignores: Ignoring unknown key in TOML
+
   - id: runtime-not-initialised
     title: containerd is still starting
     pattern: server is not initialized yet
@@ -203,7 +239,7 @@ signatures:
       start.
     next: If the node had been running, find out why containerd restarted.
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/instrument/instrumented_service.go
-    matches: 'rpc error: code = Unknown desc = server is not initialized yet'
+    matches: "rpc error: code = Unknown desc = server is not initialized yet"
     ignores: containerd successfully booted in 0.04s
 
   - id: runtime-stopping
@@ -226,58 +262,6 @@ signatures:
     matches: Stop CRI service
     ignores: Start streaming server
 
-  - id: shim-unresponsive
-    title: A container's shim does not answer
-    finding: A containerd shim[ on {node}] is stuck
-    pattern:
-      - get state for \w+.*context deadline exceeded
-      - failed to handle (?:container |sandbox )?TaskExit event.*deadline exceeded
-    role: cause
-    reach: pod
-    owner: infrastructure
-    explains: [pod-not-stopping, container-not-started, sandbox-failed, pleg-unhealthy]
-    meaning: >-
-      containerd timed out asking a shim about its task. The shim or runc is stuck, often on disk I/O or an unmount, so
-      the container's exit is not processed.
-    next: Check the kernel log for blocked tasks, and whether the same container id keeps repeating.
-    source: https://github.com/containerd/containerd/blob/301026e58c/plugins/services/tasks/local.go
-    matches: 'get state for ab12 error="context deadline exceeded: unknown"'
-    ignores: shim disconnected id=ab12
-
-  - id: shim-start-failed
-    title: containerd could not start a shim
-    finding: containerd[ on {node}] cannot start a shim
-    pattern:
-      - failed to start shim
-      - binary not installed "containerd-shim
-    priority: -1
-    role: cause
-    reach: pod
-    owner: infrastructure
-    shows: container-not-started
-    explains: [sandbox-failed, container-not-started]
-    meaning: >-
-      The shim process that supervises a pod's containers did not start. Its binary is missing or does not fit this
-      containerd, or the node cannot fork.
-    next: Check runtime_type in the containerd config and the shim binary on the node.
-    source: https://github.com/containerd/containerd/blob/301026e58c/core/runtime/v2/task_manager.go
-    matches: 'failed to create containerd task: failed to start shim: start failed: exit status 2'
-    ignores: loading plugin "io.containerd.runtime.v2.shim"
-
-  - id: shim-connection-closed
-    title: The connection to a shim closed
-    pattern: 'ttrpc: closed'
-    priority: -1
-    role: symptom
-    reach: pod
-    meaning: >-
-      A containerd shim exited while a call to it was under way. One such line as a container ends is a race; many at
-      once mean that shims are being killed.
-    next: See whether the container was stopping anyway, and look for OOM kills.
-    source: https://github.com/containerd/ttrpc/blob/4b166fb865/errors.go
-    matches: 'failed to delete task error="ttrpc: closed: unknown"'
-    ignores: serving... address=/run/containerd/containerd.sock.ttrpc
-
   - id: grpc-message-too-large
     title: A gRPC message is over the size limit
     finding: A gRPC reply is larger than the limit[ on {node}]
@@ -291,7 +275,7 @@ signatures:
       sandboxes have piled up; towards etcd, an oversized object or list.
     next: Count the exited containers on the node, or find the large object.
     source: https://github.com/grpc/grpc-go/blob/4793ad0474/rpc_util.go
-    matches: 'rpc error: code = ResourceExhausted desc = grpc: received message larger than max (16799999 vs. 16777216)'
+    matches: "rpc error: code = ResourceExhausted desc = grpc: received message larger than max (16799999 vs. 16777216)"
     ignores: max receive message size set to 16777216
 
   - id: snapshot-broken
@@ -302,7 +286,7 @@ signatures:
       - failed to mount rootfs component
       - layer not known
       - error creating overlay mount
-      - 'failed to create snapshot: missing parent'
+      - "failed to create snapshot: missing parent"
       - 'content digest sha256:\w+: not found'
     role: cause
     reach: node
@@ -313,7 +297,7 @@ signatures:
       a full disk, a partial image import or overlay on overlay does this.
     next: Remove and pull the image again, and check the filesystem under the runtime's root.
     source: https://github.com/containerd/containerd/blob/301026e58c/core/metadata/snapshot.go
-    matches: 'failed to create containerd container: parent snapshot sha256:ab12 does not exist: not found'
+    matches: "failed to create containerd container: parent snapshot sha256:ab12 does not exist: not found"
     ignores: prepare snapshot key=ab12
 
   - id: containerd-started
@@ -337,5 +321,5 @@ signatures:
     meaning: The CRI-O daemon is starting. More than one in a log means that it restarted or the node rebooted.
     next: If it is not the first, see how the previous CRI-O process ended.
     source: https://github.com/cri-o/cri-o/blob/f954a17e50/internal/version/version.go
-    matches: 'Starting CRI-O, version: 1.31.0, git: unknown(clean)'
-    ignores: 'Starting container: ab12'
+    matches: "Starting CRI-O, version: 1.31.0, git: unknown(clean)"
+    ignores: "Starting container: ab12"

@@ -7,6 +7,7 @@ signatures:
     pattern:
       - (?:RunPodSandbox from runtime service failed|CreatePodSandbox for pod .*failed).*(?:DeadlineExceeded|deadline exceeded)
       - (?:Failed (?:to )?create (?:pod )?sandbox|CreatePodSandboxError).*(?:DeadlineExceeded|deadline exceeded)
+      - (?:RunPodSandbox from runtime service failed|Failed (?:to )?create (?:pod )?sandbox).*operation timeout
     unless: is reserved|sandbox image|plugin type=
     role: cause
     reach: pod
@@ -23,13 +24,15 @@ signatures:
     source: https://github.com/containerd/containerd/issues/9947
     matches:
       - '"RunPodSandbox from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
-      - 'FailedCreatePodSandBox: Failed to create pod sandbox: rpc error: code = DeadlineExceeded desc = context deadline exceeded'
+      - "FailedCreatePodSandBox: Failed to create pod sandbox: rpc error: code = DeadlineExceeded desc = context deadline exceeded"
     ignores:
       - '"StopPodSandbox from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
 
   - id: sandbox-request-abandoned
     title: The runtime gave up on a sandbox request
-    pattern: RunPodSandbox for .* failed, error.*(?:context canceled|deadline exceeded)
+    pattern:
+      - RunPodSandbox for .* failed, error.*(?:context canceled|deadline exceeded)
+      - "runSandbox: context was either canceled or the deadline was exceeded"
     priority: -1
     role: symptom
     reach: pod
@@ -69,6 +72,11 @@ signatures:
     pattern:
       - (?:CreateContainer in sandbox|StartContainer) .*from runtime service failed.*(?:DeadlineExceeded|deadline exceeded)
       - (?:CreateContainerError|RunContainerError)\b.{0,60}context deadline exceeded
+      - "(?:CreateCtr|createCtr): context was either canceled or the deadline was exceeded"
+      - 'kubelet(?:, \S+)? +Error: context deadline exceeded'
+      - "^Failed: Error: context deadline exceeded"
+      - CreateContainer (?:within|in) sandbox .*failed.*(?:context canceled|deadline exceeded)
+    unless: is reserved
     role: cause
     reach: pod
     owner: infrastructure
@@ -84,6 +92,7 @@ signatures:
     source: https://github.com/containerd/containerd/issues/4604
     matches:
       - '"CreateContainer in sandbox from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
+      - "Failed: Error: context deadline exceeded"
     ignores: '"StartContainer from runtime service failed" err="rpc error: code = Unknown desc = no such file"'
 
   - id: container-name-reserved
@@ -111,9 +120,10 @@ signatures:
     title: CRI-O still holds the name for an earlier request
     finding: CRI-O[ on {node}] is still working on an earlier request for the pod
     pattern:
-      - error reserving (?:pod|ctr) name .*name is reserved
       - ubelet may be retrying requests that are timing out in CRI-O
       - is now ready and will be provided to the kubelet on next retry
+      - Creation of \w+ \S+ not yet finished\.
+      - "[Ee]rror reserving (?:pod|ctr) name "
     role: symptom
     reach: pod
     owner: infrastructure
@@ -123,7 +133,9 @@ signatures:
       node is overloaded, or network or volume set-up is slow.
     next: Newer CRI-O names the stage that the first request is stuck at. Check that stage, and the node's load.
     source: https://github.com/cri-o/cri-o/issues/7010
-    matches: 'error reserving ctr name k8s_app_web_shop_u1_0 for id ab12: name is reserved'
+    matches:
+      - "error reserving ctr name k8s_app_web_shop_u1_0 for id ab12: name is reserved"
+      - Creation of sandbox k8s_web_shop_u1_0 not yet finished. Currently at stage sandbox network creation.
     ignores: Releasing container name k8s_app_web_shop_u1_0
 
   - id: sandbox-create-failed
@@ -158,7 +170,7 @@ signatures:
       a node reboot or an OOM kill does this.
     next: Look just before it for the sandbox's exit in the runtime's log and for an OOM kill in the kernel log.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
-    matches: 'SandboxChanged: Pod sandbox changed, it will be killed and re-created.'
+    matches: "SandboxChanged: Pod sandbox changed, it will be killed and re-created."
     ignores: '"No sandbox for pod can be found. Need to start a new one" pod="shop/web"'
 
   - id: sandbox-image-failed

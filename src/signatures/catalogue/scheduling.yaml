@@ -17,7 +17,7 @@ signatures:
       Pending.
     next: Compare its requests with the nodes' allocatable resources, and look for pods left by other tests.
     source: https://github.com/kubernetes/test-infra/issues/20063
-    matches: 'FailedScheduling: 0/3 nodes are available: 3 Insufficient memory.'
+    matches: "FailedScheduling: 0/3 nodes are available: 3 Insufficient memory."
     ignores: '"Successfully bound pod to node" pod="shop/web" feasibleNodes=3'
 
   - id: unschedulable-node-unhealthy
@@ -27,16 +27,17 @@ signatures:
       - nodes are available:.*taint \{node\.(?:cloudprovider\.)?kubernetes\.io/
       - nodes are available:.*node\(s\) were (?:not ready|unschedulable)
       - no nodes available to schedule pods
+      - nodes are available:.*node\(s\) had (?:disk|memory|pid) pressure
     role: symptom
     reach: pod
     shows: pod-unscheduled
     meaning: >-
-      The nodes that could take the pod are not ready, unreachable, cordoned or under pressure, and carry a taint for
-      it. That is normal while a cluster comes up.
+      The nodes that could take the pod are not ready, unreachable, cordoned or under disk or memory pressure, and carry
+      a taint for it. That is normal while a cluster comes up.
     next: Find why those nodes are tainted.
     source: https://github.com/helm/chart-releaser-action/issues/86
-    matches: '0/2 nodes are available: 2 node(s) had untolerated taint {node.kubernetes.io/unreachable: }.'
-    ignores: '0/1 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}.'
+    matches: "0/2 nodes are available: 2 node(s) had untolerated taint {node.kubernetes.io/unreachable: }."
+    ignores: "0/1 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}."
 
   - id: unschedulable-taint
     title: The pod does not tolerate the nodes' taints
@@ -56,7 +57,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go
     matches:
       - "0/2 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}, 1 node(s) didn't match Pod's node affinity/selector."
-    ignores: '0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }.'
+    ignores: "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }."
 
   - id: unschedulable-volume
     title: The pod cannot be scheduled because of its volumes
@@ -76,14 +77,43 @@ signatures:
       tied to another zone or node.
     next: Read the claim's events and the provisioner's log.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go
-    matches: '0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims.'
+    matches: "0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims."
     ignores: '"All PersistentVolumeClaims are bound" pod="shop/web"'
+
+  - id: unschedulable-ports
+    title: The pod's host port is taken on every node
+    finding: No node has the pod's host port free
+    pattern: nodes are available:.*didn't have free ports
+    unless: "Insufficient "
+    role: cause
+    reach: pod
+    shows: pod-unscheduled
+    explains: [pod-unscheduled]
+    meaning: The scheduler found the pod's hostPort in use on every node that could take it, so it stays Pending.
+    next: Find the pod that holds the port. It is often the previous replica of a rollout, or a parallel test's.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/nodeports/node_ports.go
+    matches: "0/2 nodes are available: 2 node(s) didn't have free ports for the requested pod ports."
+    ignores: "0/2 nodes are available: 2 Insufficient cpu."
+
+  - id: unschedulable-devices
+    title: No node has the devices that the pod claims
+    finding: No node can satisfy the pod's ResourceClaim
+    pattern: nodes are available:.*cannot allocate all claims
+    role: cause
+    reach: pod
+    shows: pod-unscheduled
+    explains: [pod-unscheduled]
+    meaning: The scheduler found no free device for the pod's ResourceClaim in any ResourceSlice, so it stays Pending.
+    next: Check that the DRA driver has published its ResourceSlices, and which claims hold the devices.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/dynamicresources/dynamicresources.go
+    matches: "0/2 nodes are available: 2 cannot allocate all claims."
+    ignores: "0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate"
 
   - id: unschedulable-constraints
     title: No node satisfies the pod's constraints
-    finding: No node matches the pod's selector or affinity
+    finding: No node satisfies the pod's selector, affinity or other constraints
     pattern:
-      - 'nodes are available: '
+      - "nodes are available: "
       - There are no nodes that your pod can schedule to
       - failed to fit in any node
       - No nodes are available that match all of
@@ -115,8 +145,8 @@ signatures:
     meaning: The scheduler or kubelet evicted this pod to make room for one of higher priority.
     next: Find the preempting pod, and why the node was full.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/preemption/executor.go
-    matches: 'Preempted: Preempted by pod 1b2c on node worker-1'
-    ignores: 'preemption: 0/2 nodes are eligible'
+    matches: "Preempted: Preempted by pod 1b2c on node worker-1"
+    ignores: "preemption: 0/2 nodes are eligible"
 
   - id: pod-rejected
     title: Kubelet rejected the pod
@@ -124,7 +154,7 @@ signatures:
     pattern:
       - Node didn't have enough resource
       - Predicate \w+ failed
-      - 'Pod was rejected: '
+      - "Pod was rejected: "
       - Pod admission denied
       - \bOutOf(?:cpu|memory|pods)\b
     role: cause
@@ -144,7 +174,7 @@ signatures:
     title: The pod sets a sysctl that the node does not allow
     finding: kubelet[ on {node}] does not allow the pod's sysctl
     pattern:
-      - 'forbidden sysctl: '
+      - "forbidden sysctl: "
       - SysctlForbidden
     role: cause
     reach: pod
@@ -182,7 +212,7 @@ signatures:
     title: A DRA driver did not prepare the pod's devices
     finding: The DRA driver[ on {node}] failed to prepare the pod's resource claim
     pattern:
-      - '[Ff]ailed to prepare dynamic resources'
+      - "[Ff]ailed to prepare dynamic resources"
       - NodePrepareResources? failed
       - not found in the list of registered DRA
     priority: -1
@@ -195,7 +225,7 @@ signatures:
       error.
     next: Read the log of the driver's kubelet plugin on this node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
-    matches: 'FailedPrepareDynamicResources: Failed to prepare dynamic resources: device is busy'
+    matches: "FailedPrepareDynamicResources: Failed to prepare dynamic resources: device is busy"
     ignores: NodePrepareResources succeeded
 
   - id: pod-deadline-exceeded
@@ -210,8 +240,8 @@ signatures:
     meaning: activeDeadlineSeconds ran out, so the pod or the Job's pods were killed and marked failed.
     next: See what made it slow, or raise the deadline.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/active_deadline.go
-    matches: 'DeadlineExceeded: Pod was active on the node longer than the specified deadline'
-    ignores: 'activeDeadlineSeconds: 600'
+    matches: "DeadlineExceeded: Pod was active on the node longer than the specified deadline"
+    ignores: "activeDeadlineSeconds: 600"
 
   - id: bind-failed
     title: The scheduler could not bind the pod

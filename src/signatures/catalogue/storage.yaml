@@ -5,7 +5,7 @@ signatures:
     title: A volume could not be provisioned
     finding: The volume cannot be provisioned
     pattern:
-      - '[Ff]ailed to provision volume with StorageClass'
+      - "[Ff]ailed to provision volume with StorageClass"
       - ProvisioningFailed
     priority: -1
     role: cause
@@ -20,7 +20,7 @@ signatures:
     next: Read the CSI controller's log for the backend's error.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/events/event.go
     matches: 'ProvisioningFailed: failed to provision volume with StorageClass "fast": rpc error: code = Internal'
-    ignores: 'ProvisioningSucceeded: Successfully provisioned volume pvc-1'
+    ignores: "ProvisioningSucceeded: Successfully provisioned volume pvc-1"
 
   - id: storage-class-missing
     title: The claim has no usable StorageClass
@@ -54,7 +54,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/persistentvolume/pv_controller.go
     matches:
       - "ExternalProvisioning: Waiting for a volume to be created either by the external provisioner 'disk.csi.example' or manually"
-    ignores: 'WaitForFirstConsumer: waiting for first consumer to be created before binding'
+    ignores: "WaitForFirstConsumer: waiting for first consumer to be created before binding"
 
   - id: volume-attach-failed
     title: A volume failed to attach
@@ -63,6 +63,9 @@ signatures:
       - AttachVolume\.Attach failed for volume
       - FailedAttachVolume
       - timed out waiting for external-attacher
+      - attacher\.Attach .*failed
+      - has no NodeID annotation
+      - (?:Failed to|Could not) attach volume "
     priority: -1
     role: cause
     reach: pod
@@ -76,6 +79,23 @@ signatures:
     matches: 'AttachVolume.Attach failed for volume "pv-1" : rpc error: code = Internal'
     ignores: AttachVolume.Attach succeeded for volume "pv-1"
 
+  - id: volume-attach-pending
+    title: Kubelet is waiting for the volume to be attached
+    pattern:
+      - has not (?:yet )?been added to the list of VolumesInUse
+      - "[Vv]olume not attached according to node status"
+    role: context
+    reach: pod
+    explains: [volume-wait-timeout]
+    meaning: >-
+      Kubelet mounts a disk only after its Node's status lists it as in use and attached. Every attachable volume shows
+      this for some seconds.
+    next: >-
+      If it repeats for minutes, read the attach errors in the controller manager's and the external attacher's logs.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/util/operationexecutor/operation_generator.go
+    matches: Volume not attached according to node status for volume "data"
+    ignores: Controller attach succeeded for volume "data"
+
   - id: volume-attached-elsewhere
     title: The volume is still attached to another node
     finding: The volume is still attached to another node
@@ -83,6 +103,7 @@ signatures:
       - Multi-Attach error for volume
       - VolumeInUse
       - RESOURCE_IN_USE_BY_ANOTHER_RESOURCE.*disk
+      - "[Aa]ttach.*The disk resource '[^']+' is already being used by"
     role: cause
     reach: pod
     owner: infrastructure
@@ -131,7 +152,7 @@ signatures:
     next: Read the resizer sidecar's log, or the node plugin's for the filesystem step.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/events/event.go
     matches: 'VolumeResizeFailed: resize volume "pv-1" by resizer failed'
-    ignores: 'VolumeResizeSuccessful: Resize volume succeeded'
+    ignores: "VolumeResizeSuccessful: Resize volume succeeded"
 
   - id: volume-operation-pending
     title: The driver is still busy with this volume
@@ -143,5 +164,5 @@ signatures:
       This is a retry. An earlier CSI call for the same volume timed out for its caller, but still runs in the driver.
     next: Find the first call for this volume in the driver's log, and what it waits for.
     source: https://github.com/kubernetes-csi/csi-driver-smb/issues/444
-    matches: 'rpc error: code = Aborted desc = An operation with the given Volume ID vol-1 already exists'
+    matches: "rpc error: code = Aborted desc = An operation with the given Volume ID vol-1 already exists"
     ignores: Volume vol-1 already exists with the same size

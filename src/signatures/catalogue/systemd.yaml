@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: unit-failed
     title: A systemd service exited with a failure
-    finding: '[{unit}] exited with a failure[ on {node}]'
+    finding: "[{unit}] exited with a failure[ on {node}]"
     pattern:
       - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: [Mm]ain process exited, code=exited, status=[1-9]'
       - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: Failed with result'
@@ -11,6 +11,10 @@ signatures:
       - Job for \S+ failed because
       - Failed to start (?:kubelet|containerd|Docker Application|Kubernetes Kubelet)
       - Unit entered failed state
+      - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: [Cc]ontrol process exited, code=exited,? status=[1-9]'
+      - (?<![\w@.-])(?<unit>[\w@.-]+)\.service failed\.$
+      - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: [Ss]tart(?:-pre)? operation timed out'
+      - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: Failed at step \w+ spawning'
     role: symptom
     reach: node
     shows: component-down
@@ -18,12 +22,14 @@ signatures:
     meaning: systemd records that the service's process exited with an error. The reason is in the service's own output.
     next: Read that unit's last lines before this one.
     source: https://github.com/kubernetes/kubernetes/issues/82293
-    matches: 'kubelet.service: Main process exited, code=exited, status=1/FAILURE'
-    ignores: 'kubelet.service: Deactivated successfully.'
+    matches:
+      - "kubelet.service: Main process exited, code=exited, status=1/FAILURE"
+      - "kubelet.service: Control process exited, code=exited, status=1/FAILURE"
+    ignores: "kubelet.service: Deactivated successfully."
 
   - id: unit-killed
     title: A systemd service was killed
-    finding: '[{unit} ]was killed by a signal[ on {node}]'
+    finding: "[{unit} ]was killed by a signal[ on {node}]"
     pattern:
       - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: [Mm]ain process exited, code=(?:killed|dumped)'
       - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: (?:Watchdog timeout|A process of this unit has been killed by the OOM killer)'
@@ -37,15 +43,15 @@ signatures:
       or a test ended it.
     next: Look for an OOM report or a health-check script just before.
     source: https://github.com/kubernetes/kubernetes/issues/82293
-    matches: 'containerd.service: Main process exited, code=killed, status=9/KILL'
-    ignores: 'containerd.service: Main process exited, code=exited, status=1/FAILURE'
+    matches: "containerd.service: Main process exited, code=killed, status=9/KILL"
+    ignores: "containerd.service: Main process exited, code=exited, status=1/FAILURE"
 
   - id: unit-restarting
     title: systemd is restarting a service, or has given up
     pattern:
       - Scheduled restart job, restart counter is at
-      - '[Ss]tart request repeated too quickly'
-      - '[Ss]ervice hold-?off time over'
+      - "[Ss]tart request repeated too quickly"
+      - "[Ss]ervice hold-?off time over"
     role: symptom
     reach: node
     shows: component-down
@@ -54,18 +60,19 @@ signatures:
       kubeadm has written its config.
     next: If the counter keeps rising, read the service's error before each restart.
     source: https://github.com/kubernetes/kubernetes/issues/82293
-    matches: 'kubelet.service: Scheduled restart job, restart counter is at 7.'
+    matches: "kubelet.service: Scheduled restart job, restart counter is at 7."
     ignores: Started kubelet.service
 
   - id: systemd-unresponsive
     title: systemd does not answer over D-Bus
-    finding: systemd[ on {node}] is too slow to create cgroups
+    finding: systemd[ on {node}] does not answer over D-Bus
     pattern:
-      - '[Tt]ime(?:d out|out) (?:while )?waiting for systemd to'
+      - "[Tt]ime(?:d out|out) (?:while )?waiting for systemd to"
       - Failed to activate service 'org\.freedesktop\.systemd1'
-      - 'dbus: connection closed by user'
+      - "dbus: connection closed by user"
       - Failed to connect to bus
       - maximum number of (?:active connections|pending replies)
+      - System has not been booted with systemd
     role: cause
     reach: node
     owner: infrastructure
@@ -74,5 +81,5 @@ signatures:
       The systemd cgroup driver asks systemd for each container's scope, and systemd or D-Bus is overloaded or gone.
     next: Check PID 1's CPU use, and the number of leaked mount and scope units.
     source: https://github.com/kubernetes/kubernetes/issues/120103
-    matches: 'unable to apply cgroup configuration: Timeout waiting for systemd to create cri-containerd-ab12.scope'
+    matches: "unable to apply cgroup configuration: Timeout waiting for systemd to create cri-containerd-ab12.scope"
     ignores: Started libcontainer container ab12.

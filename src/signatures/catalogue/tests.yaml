@@ -8,7 +8,9 @@ signatures:
       - 'panic: test timed out after (?<limit>\S+)'
       - \*\*\* Test killed.*ran too long
       - Test timed out after \d+ seconds
-      - '-- Test timed out at '
+      - "-- Test timed out at "
+      - 'TIMEOUT: //\S+'
+      - '//\S+ +TIMEOUT in '
     role: cause
     reach: job
     shows: test-failed
@@ -18,7 +20,7 @@ signatures:
       is only how Go dumps the stacks.
     next: See "running tests:" below, and where that test's goroutine is blocked.
     source: https://github.com/kubernetes/kubernetes/issues/91110
-    matches: 'panic: test timed out after 10m0s'
+    matches: "panic: test timed out after 10m0s"
     ignores: go test -timeout 10m ./...
 
   - id: go-test-failed
@@ -26,6 +28,7 @@ signatures:
     pattern:
       - '--- FAIL: \S+'
       - ^FAIL\s+\S+\s+[\d.]+s
+      - '//\S+ +FAILED in '
     priority: -2
     role: symptom
     reach: job
@@ -33,31 +36,41 @@ signatures:
     meaning: go test reports that this test or subtest failed.
     next: Its own messages carry a _test.go line number, below this line or above it with -v.
     source: https://github.com/kubernetes/kubernetes/issues/99845
-    matches: '--- FAIL: TestCartTotal (0.02s)'
-    ignores: '--- PASS: TestCartTotal (0.02s)'
+    matches: "--- FAIL: TestCartTotal (0.02s)"
+    ignores: "--- PASS: TestCartTotal (0.02s)"
 
   - id: spec-failed
-    title: Ginkgo lists a failed spec
+    title: Ginkgo reports a failed spec
     pattern:
-      - \[(?:FAIL|Fail)\] \[
       - • Failure (?:in Spec|\[)
       - FAIL! -- \d+ Passed
+      - \[(?:FAIL|Fail)\] [\[A-Z]
+      - '\[FAILED\] '
+      - '^fail \[\S+\.go:\d+\]: '
     priority: -3
     role: symptom
     reach: job
-    meaning: This is Ginkgo's summary of a test that failed. The assertion and its time are in the spec's own block.
+    meaning: Ginkgo reports that a test failed. The assertion and its time are in the spec's own block.
     next: Search upwards for the spec's name, and read its [FAILED] line.
     source: https://github.com/onsi/ginkgo/blob/09bbf5fe63/reporters/default_reporter.go
-    matches: '[FAIL] [sig-node] Pods [It] should start'
+    matches:
+      - "[FAIL] [sig-node] Pods [It] should start"
+      - "[FAIL] Basket [It] should add up"
+      - "[FAILED] the object has been modified; please apply your changes to the latest version"
     ignores: SUCCESS! -- 12 Passed | 0 Failed
 
   - id: pod-wait-gave-up
     title: A test gave up waiting for its pod
     pattern:
-      - Gave up after waiting \S+ for pod
-      - '[Tt]imed out (?:while )?waiting for (?:pod|service|daemon ?set|deployment|node)'
+      - "[Tt]imed out (?:while )?waiting for (?:pod|service|daemon ?set|deployment|node)"
       - Told to stop trying after
       - pod ran to completion
+      - "[Tt]imeout (?:while )?waiting for (?:all )?pods? "
+      - Only \d+ pods started out of \d+
+      - 'Timed out after \S+ waiting for '
+      - 'expected pod "[^"]+" success: '
+      - '[Gg]ave up after waiting \S+ for pod'
+      - "[Gg]ave up waiting for pod"
     priority: -2
     role: symptom
     reach: pod
@@ -67,7 +80,9 @@ signatures:
       could hold.
     next: Read the events that are dumped after the failure, then the kubelet log of the pod's node.
     source: https://github.com/onsi/gomega/blob/2beb9fbdc7/internal/async_assertion.go
-    matches: 'expected pod "web" success: Gave up after waiting 5m0s for pod "web" to be "Succeeded or Failed"'
+    matches:
+      - 'expected pod "web" success: Gave up after waiting 5m0s for pod "web" to be "Succeeded or Failed"'
+      - gave up waiting for pod 'web' to be 'running' after 5m0s
     ignores: Waiting up to 5m0s for pod "web" to be "running"
 
   - id: eventually-timed-out
@@ -82,7 +97,7 @@ signatures:
       why.
     next: Take the pod or object from the steps above, and follow it into the component logs.
     source: https://github.com/kubernetes-sigs/kueue/issues/3212
-    matches: '[FAILED] Timed out after 60.000s.'
+    matches: "[FAILED] Timed out after 60.000s."
     ignores: Waiting up to 60s for the pod
 
   - id: consistently-failed
@@ -95,7 +110,7 @@ signatures:
     meaning: A Gomega Consistently assertion saw the state change when it should have stayed the same.
     next: Find what changed the object at that moment.
     source: https://github.com/onsi/gomega/blob/2beb9fbdc7/internal/async_assertion.go
-    matches: '[FAILED] Failed after 2.104s.'
+    matches: "[FAILED] Failed after 2.104s."
     ignores: Passed after 2.104s
 
   - id: wait-timed-out-generic
@@ -109,7 +124,7 @@ signatures:
       A polling loop or kubectl wait reached its timeout. The message never says why the condition did not come true.
     next: Find what was being waited for in the lines above, and follow that object.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/wait/error.go
-    matches: 'error: timed out waiting for the condition on pods/web'
+    matches: "error: timed out waiting for the condition on pods/web"
     ignores: pod/web condition met
 
   - id: rate-limiter-deadline
@@ -126,12 +141,12 @@ signatures:
       timeout, and not throttling.
     next: Treat it as a timeout of whatever was being polled.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/rest/request.go
-    matches: 'client rate limiter Wait returned an error: context deadline exceeded'
+    matches: "client rate limiter Wait returned an error: context deadline exceeded"
     ignores: client rate limiter set to 50 QPS
 
   - id: client-throttled-long
     title: The client throttles itself heavily
-    finding: '[{component} ]is held back by its own client rate limit'
+    finding: "[{component} ]is held back by its own client rate limit"
     pattern:
       - due to client-side throttling
       - Throttling request took
@@ -163,9 +178,9 @@ signatures:
       The test got an error or another value than it expected, and failed on that assertion. The condition that it
       checked did not hold.
     next: Read the difference below, and the source line that it names.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/dynamic-resource-allocation/api/internal/test/roundtrip.go
-    matches: 'cart_test.go:41: unexpected total (-want +got):'
-    ignores: 'cart_test.go:41: total matches'
+    source: https://github.com/onsi/gomega/blob/2beb9fbdc7/matchers/succeed_matcher.go
+    matches: "cart_test.go:41: unexpected total (-want +got):"
+    ignores: "cart_test.go:41: total matches"
 
   - id: suite-timeout
     title: Ginkgo's time ran out
@@ -181,7 +196,7 @@ signatures:
     meaning: The suite or one spec timed out. At a suite timeout, the spec that was running may be innocent.
     next: Look for the specs that took longest, and read the progress report for where this one waited.
     source: https://github.com/onsi/ginkgo/blob/09bbf5fe63/internal/suite.go
-    matches: '[TIMEDOUT] A suite timeout occurred'
+    matches: "[TIMEDOUT] A suite timeout occurred"
     ignores: Ginkgo ran 1 suite in 4m
 
   - id: test-interrupted
@@ -196,7 +211,7 @@ signatures:
       interrupted spec did not fail by itself.
     next: Look for the timeout or the first real failure.
     source: https://github.com/onsi/ginkgo/blob/09bbf5fe63/internal/interrupt_handler/interrupt_handler.go
-    matches: '[INTERRUPTED] Interrupted by User'
+    matches: "[INTERRUPTED] Interrupted by User"
     ignores: Will run 12 of 400 specs
 
   - id: suite-setup-failed
@@ -214,7 +229,7 @@ signatures:
     next: Read the first process's message; it usually waits for nodes or system pods.
     source: https://github.com/onsi/ginkgo/blob/09bbf5fe63/reporters/default_reporter.go
     matches: FAIL! -- A BeforeSuite node failed so all tests were skipped.
-    ignores: '[SynchronizedBeforeSuite] PASSED [0.2 seconds]'
+    ignores: "[SynchronizedBeforeSuite] PASSED [0.2 seconds]"
 
   - id: focused-specs
     title: Specs were left focused
@@ -230,14 +245,15 @@ signatures:
     next: Run ginkgo unfocus.
     source: https://github.com/onsi/ginkgo/blob/09bbf5fe63/ginkgo/run/run_command.go
     matches: Detected Programmatic Focus - setting exit status to 197
-    ignores: 'Running with focus: Conformance'
+    ignores: "Running with focus: Conformance"
 
   - id: e2e-nodes-not-ready
     title: The e2e framework found nodes that are not ready
     pattern:
       - All nodes should be ready after test
       - there are currently no ready, schedulable nodes
-      - 'Not ready nodes: '
+      - "Not ready nodes: "
+      - Unschedulable nodes= ?[1-9]
     priority: -1
     role: symptom
     reach: job
@@ -263,7 +279,7 @@ signatures:
       The suite waits for the pods in kube-system before it starts, and timed out with some not running and ready.
     next: Follow the pods in the table below to their nodes.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/e2e.go
-    matches: 'Error waiting for all pods to be running and ready: 1 / 12 pods are not ready'
+    matches: "Error waiting for all pods to be running and ready: 1 / 12 pods are not ready"
     ignores: 12 / 12 pods in namespace 'kube-system' are running and ready
 
   - id: envtest-not-started
@@ -280,5 +296,25 @@ signatures:
     meaning: The test's local etcd or kube-apiserver binary is missing, or did not start or stop before its timeout.
     next: Check KUBEBUILDER_ASSETS, and the job's CPU.
     source: https://github.com/kubernetes-sigs/controller-runtime/blob/86a0d40e04/pkg/envtest/server.go
-    matches: 'unable to start control plane itself: failed to start the controlplane. retried 5 times'
+    matches: "unable to start control plane itself: failed to start the controlplane. retried 5 times"
     ignores: starting control plane
+
+  - id: node-e2e-services-failed
+    title: The node e2e suite could not start kubelet or its services
+    finding: The node e2e suite could not start kubelet, etcd or the API server
+    pattern:
+      - failed to start internal services
+      - failed to run start command for server "
+      - should be able to start node services
+      - e2e service readiness check timeout
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    explains: [suite-setup-failed]
+    meaning: >-
+      A node e2e run starts etcd, an API server and kubelet on the machine itself. One did not come up, so no test ran.
+    next: >-
+      Read the end of that machine's services.log and kubelet.log. A rejected flag or feature gate is the usual reason.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e_node/services/services.go
+    matches: "failed to start internal services: exit status 1"
+    ignores: Node services started. Running tests...

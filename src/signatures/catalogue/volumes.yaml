@@ -45,10 +45,10 @@ signatures:
 
   - id: config-key-missing
     title: A key is missing from a ConfigMap or Secret
-    finding: The pod asks for a key that its ConfigMap or Secret lacks
+    finding: The key[ {key}] is missing from a ConfigMap or Secret[ ({name})]
     pattern:
-      - couldn't find key \S+ in (?:ConfigMap|Secret)
-      - references non-existent (?:config|secret) key
+      - '[Cc]ouldn''t find key (?<key>\S+) in (?:ConfigMap|Secret)(?: (?<name>[\w./-]+))?'
+      - 'references non-existent (?:config|secret) key(?:: (?<key>[\w.-]+))?'
     role: cause
     reach: pod
     owner: test
@@ -63,7 +63,7 @@ signatures:
   - id: volume-cache-not-synced
     title: Kubelet's cache of a ConfigMap or Secret was not ready
     pattern:
-      - 'failed to sync (?:configmap|secret) cache: timed out'
+      - "failed to sync (?:configmap|secret) cache: timed out"
       - object "[^"]*"/"[^"]*" not registered
     role: context
     reach: pod
@@ -92,7 +92,7 @@ signatures:
     next: Search earlier for the first unmounted volume's name, in FailedMount and FailedAttachVolume errors.
     source: https://github.com/fluid-cloudnative/fluid/issues/214
     matches:
-      - 'Unable to attach or mount volumes: unmounted volumes=[data], unattached volumes=[]: timed out waiting for the condition'
+      - "Unable to attach or mount volumes: unmounted volumes=[data], unattached volumes=[]: timed out waiting for the condition"
     ignores: '"All volumes are attached and mounted for pod"'
 
   - id: volume-mount-failed
@@ -102,6 +102,8 @@ signatures:
       - (?:MountVolume|MapVolume)\.\w+ failed for volume
       - Error preparing data for projected volume
       - could not start because it could not mount the volume
+      - 'MountVolume\.SetUp failed: '
+      - Failed to find device path /dev/
     priority: -1
     role: symptom
     reach: pod
@@ -132,7 +134,7 @@ signatures:
     next: Check the driver's DaemonSet pod and its node-driver-registrar on this node.
     source: https://github.com/kubernetes-sigs/aws-efs-csi-driver/issues/180
     matches: driver name disk.csi.example not found in the list of registered CSI drivers
-    ignores: 'Register new plugin with name: disk.csi.example'
+    ignores: "Register new plugin with name: disk.csi.example"
 
   - id: csi-socket-down
     title: The CSI driver's socket does not answer
@@ -150,7 +152,7 @@ signatures:
       Nothing listens on the CSI driver's socket, so the driver's container has crashed, is restarting or was deleted.
     next: Read the driver container's log and its restart count.
     source: https://github.com/kubernetes-csi/csi-lib-utils/blob/4dbcbf1a3e/connection/connection.go
-    matches: 'dial unix /var/lib/kubelet/plugins/disk/csi.sock: connect: connection refused'
+    matches: "dial unix /var/lib/kubelet/plugins/disk/csi.sock: connect: connection refused"
     ignores: Connecting to unix:///csi/csi.sock
 
   - id: mount-command-failed
@@ -171,7 +173,7 @@ signatures:
       damaged, or the node lacks its helper or module.
     next: Read the "Output:" part of the error, and the kernel log at that time.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/mount-utils/mount_linux.go
-    matches: 'mount failed: exit status 32'
+    matches: "mount failed: exit status 32"
     ignores: Mounting cmd (mount) with arguments (-t ext4 /dev/sdb /mnt)
 
   - id: hostpath-invalid
@@ -187,7 +189,7 @@ signatures:
       The path that the pod mounts from the node is absent, or is not the kind of file that the volume's type demands.
     next: Check the path on this node image. HostPathType tests provoke this on purpose.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/hostpath/host_path.go
-    matches: 'hostPath type check failed: /run/agent.sock is not a socket file'
+    matches: "hostPath type check failed: /run/agent.sock is not a socket file"
     ignores: hostPath volume /run/agent.sock mounted
 
   - id: subpath-failed
@@ -213,7 +215,7 @@ signatures:
     pattern:
       - UnmountVolume\.(?:TearDown|NewUnmounter|UnmountDevice) failed
       - UnmountDevice failed
-      - 'umount: .*target is busy'
+      - "umount: .*target is busy"
     priority: -1
     role: symptom
     reach: pod
@@ -244,8 +246,8 @@ signatures:
     title: A network or FUSE mount is dead
     finding: A dead NFS or FUSE mount[ on {node}] blocks access
     pattern:
-      - '[Ss]tale (?:NFS )?file handle'
-      - '[Tt]ransport endpoint is not connected'
+      - "[Ss]tale (?:NFS )?file handle"
+      - "[Tt]ransport endpoint is not connected"
       - 'nfs: server \S+ not responding'
     role: cause
     reach: node
@@ -255,5 +257,5 @@ signatures:
     meaning: The server or FUSE daemon behind a mounted volume has gone away, so calls on the mount fail or hang.
     next: See whether the NFS server or the driver's pod was deleted before its clients.
     source: https://github.com/containerd/containerd/issues/13867
-    matches: 'nfs: server 10.1.0.9 not responding, still trying'
-    ignores: 'nfs: server 10.1.0.9 OK'
+    matches: "nfs: server 10.1.0.9 not responding, still trying"
+    ignores: "nfs: server 10.1.0.9 OK"

@@ -113,6 +113,29 @@ suite("built-in signatures", () => {
     }
   });
 
+  test("find a 429 in the bytes of a JSON request log and of an audit log", () => {
+    for (const line of [
+      '{"ts":1741082401000.1,"caller":"httplog/httplog.go:132","msg":"HTTP","verb":"GET","URI":"/api/v1/pods","resp":429}',
+      '{"auditID":"a","verb":"list","requestURI":"/api/v1/pods","responseStatus":{"code":429}}',
+    ]) {
+      assert.equal(matchOf(line)?.signature.id, "api-request-rejected", line);
+      assert.ok(catalogue.literals.some((text) => text.includes("429") && line.includes(text)));
+    }
+  });
+
+  test("capture the code, key or quota that a finding names", () => {
+    const expected: Record<string, Record<string, string>> = {
+      "^----^ SC2154 (warning): target is referenced but not assigned.": { code: "SC2154" },
+      "Error: couldn't find key port in ConfigMap shop/web": { key: "port", name: "shop/web" },
+      'pods "web" is forbidden: exceeded quota: small, requested: cpu=2,pods=1, used: cpu=1': {
+        quota: "small",
+        requested: "cpu=2,pods=1",
+      },
+      'Insufficient regional quota to satisfy request: resource "CPUS": it is short': { quota: "CPUS" },
+    };
+    for (const [line, fields] of Object.entries(expected)) assert.deepEqual(matchOf(line)?.fields, fields, line);
+  });
+
   test("leave routine lines to the byte scan, which is what keeps indexing fast", () => {
     const routine = [
       'I0304 10:00:01.000001 812 kubelet.go:12] "SyncLoop (PLEG): event for pod" pod="shop/web" node="worker-1"',
@@ -120,6 +143,8 @@ suite("built-in signatures", () => {
       "I0304 10:00:01.000001 812 http.go:12] Probe succeeded for http://10.1.0.5:8080/healthz, Response: 200 OK",
       'I0304 10:00:01.000001 812 kubelet.go:12] "Clean up orphaned pod containers" path="/var/run/secrets/kubernetes.io"',
       'I0304 10:00:01.000001 812 util.go:12] "Pod not found in cache" volume="kubernetes.io/configmap/u1-conf"',
+      'I0304 10:00:01.000001 812 generic.go:12] "PLEG: Write status" pod="shop/web" phase="Waiting for volumes" failed=0',
+      'time="2025-03-04T10:00:01Z" level=info msg="StopPodSandbox for \\"ab12\\" returns successfully"',
       'time="2025-03-04T10:00:01Z" level=info msg="StartContainer for \\"ab12\\" returns successfully"',
     ].join("\n");
     assert.deepEqual(

@@ -1,0 +1,69 @@
+# The shims that supervise containerd's containers.
+version: 1
+signatures:
+  - id: shim-unresponsive
+    title: A container's shim does not answer
+    finding: A containerd shim[ on {node}] is stuck
+    pattern:
+      - get state for \w+.*context deadline exceeded
+      - failed to handle (?:container |sandbox )?TaskExit event.*deadline exceeded
+      - failed to (?:delete|shutdown) (?:shim )?task.*context deadline exceeded
+      - Failed to handle backOff event .*deadline exceeded
+    role: cause
+    reach: pod
+    owner: infrastructure
+    explains: [pod-not-stopping, container-not-started, sandbox-failed, pleg-unhealthy]
+    meaning: >-
+      containerd timed out asking a shim about its task. The shim or runc is stuck, often on disk I/O or an unmount, so
+      the container's exit is not processed.
+    next: Check the kernel log for blocked tasks, and whether the same container id keeps repeating.
+    source: https://github.com/containerd/containerd/blob/301026e58c/plugins/services/tasks/local.go
+    matches: 'get state for ab12 error="context deadline exceeded: unknown"'
+    ignores: shim disconnected id=ab12
+
+  - id: task-state-unknown
+    title: containerd does not know a task's state
+    pattern: ^unknown status status=0
+    literals: unknown status
+    role: symptom
+    reach: pod
+    meaning: containerd got no state from a container's shim, and reports the container as unknown.
+    next: Read the "get state" error just before this line, which names the container.
+    source: https://github.com/deislabs/containerd-wasm-shims/issues/207
+    matches: unknown status status=0
+    ignores: the probe returned an unknown status code
+
+  - id: shim-start-failed
+    title: containerd could not start a shim
+    finding: containerd[ on {node}] cannot start a shim
+    pattern:
+      - failed to start shim
+      - binary not installed "containerd-shim
+    priority: -1
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: container-not-started
+    explains: [sandbox-failed, container-not-started]
+    meaning: >-
+      The shim process that supervises a pod's containers did not start. Its binary is missing or does not fit this
+      containerd, or the node cannot fork.
+    next: Check runtime_type in the containerd config and the shim binary on the node.
+    source: https://github.com/containerd/containerd/blob/301026e58c/core/runtime/v2/task_manager.go
+    matches: "failed to create containerd task: failed to start shim: start failed: exit status 2"
+    ignores: loading plugin "io.containerd.runtime.v2.shim"
+
+  - id: shim-connection-closed
+    title: The connection to a shim closed
+    pattern: "ttrpc: closed"
+    unless: ^collecting metrics for
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      A containerd shim exited while a call to it was under way. One such line as a container ends is a race; many at
+      once mean that shims are being killed.
+    next: See whether the container was stopping anyway, and look for OOM kills.
+    source: https://github.com/containerd/ttrpc/blob/4b166fb865/errors.go
+    matches: 'failed to delete task error="ttrpc: closed: unknown"'
+    ignores: serving... address=/run/containerd/containerd.sock.ttrpc
