@@ -14,7 +14,7 @@ const DAY_MS = 24 * HOUR_MS;
 /** The reference only picks a year. Rounding it keeps the cache valid when a new file moves it a little. */
 const REFERENCE_STEP_MS = 7 * DAY_MS;
 /** A log is written before its file's date, so the year to assume puts it within the year up to that date. */
-const ASSUMED_AGE_MS = 170 * DAY_MS;
+const ASSUMED_AGE_MS = 180 * DAY_MS;
 /** A machine whose clock is not yet set reports the epoch. */
 const EARLIEST_REAL_TIME = Date.UTC(2010, 0);
 
@@ -25,7 +25,10 @@ export function settleClocks(
 ): { clocks: Map<RunFile, Clock>; notes: string[] } {
   const known = info.started ?? info.finished ?? medianDate(files);
   const newest = files.reduce((time, { file }) => Math.max(time, file.modified), 0);
-  const reference = Math.round((known ?? newest - ASSUMED_AGE_MS) / REFERENCE_STEP_MS) * REFERENCE_STEP_MS;
+  const reference =
+    known === undefined
+      ? Math.floor(newest / DAY_MS) * DAY_MS - ASSUMED_AGE_MS
+      : Math.round(known / REFERENCE_STEP_MS) * REFERENCE_STEP_MS;
   const utc: Clock = { reference, zoneOffsetMs: 0, bootTime: null };
 
   const clocks = new Map<RunFile, Clock>();

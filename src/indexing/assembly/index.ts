@@ -20,13 +20,13 @@ export function readLines(length: i32): i32 {
   while (count < MAX_LINES) {
     let end = nextControl(start);
     let coloured = false;
-    for (; load<u8>(end) != NEWLINE; end = nextControl(end + 1)) if (load<u8>(end) == ESCAPE) coloured = true;
-    if (end == limit) break;
+    for (; load<u8>(end) !== NEWLINE; end = nextControl(end + 1)) if (load<u8>(end) === ESCAPE) coloured = true;
+    if (end === limit) break;
 
     let flags = coloured ? 0 : readHeader(start, end);
-    if (flags != 0) {
+    if (flags !== 0) {
       const writerLength = payload - writer;
-      if (writerLength != previousWriterLength || !equal(writer, previousWriter, writerLength)) flags |= NEW_WRITER;
+      if (writerLength !== previousWriterLength || !equal(writer, previousWriter, writerLength)) flags |= NEW_WRITER;
       previousWriter = writer;
       previousWriterLength = writerLength;
       store<u8>(WRITERS + count, writer - start);
@@ -58,10 +58,10 @@ export function markHits(count: i32): void {
 /** A logrus message loses its closing quote, so a literal may span that place without being in the line. */
 export function markLogrusWithFields(count: i32): void {
   for (let line = 0; line < count; line++) {
-    if ((load<u8>(FLAGS + line) & LOGRUS) == 0) continue;
+    if ((load<u8>(FLAGS + line) & LOGRUS) === 0) continue;
     const end = CHUNK + startOf(line + 1) - 1;
     let at = messageOf(line);
-    while (at < end && load<u8>(at) != QUOTE) at += load<u8>(at) == BACKSLASH ? 2 : 1;
+    while (at < end && load<u8>(at) !== QUOTE) at += load<u8>(at) === BACKSLASH ? 2 : 1;
     if (at + 2 < end) addFlag(line, HIT);
   }
 }
@@ -70,12 +70,11 @@ export function markLogrusWithFields(count: i32): void {
 export function addTokensOfMarked(count: i32): void {
   for (let line = 0; line < count; line++) {
     const flags = load<u8>(FLAGS + line);
-    if ((flags & KNOWN) != 0 && (flags & (TROUBLE | HIT)) != 0) addTokens(messageOf(line), CHUNK + startOf(line + 1));
+    if ((flags & KNOWN) !== 0 && (flags & (TROUBLE | HIT)) !== 0) addTokens(messageOf(line), CHUNK + startOf(line + 1));
   }
 }
 
 /** The first byte from `at` on that is a line end, an escape or another control character. */
-@inline
 function nextControl(at: i32): i32 {
   const firstPrintable = i8x16.splat(ESCAPE + 1);
   for (; ; at += 32) {
@@ -86,17 +85,14 @@ function nextControl(at: i32): i32 {
   return unreachable();
 }
 
-@inline
 function startOf(line: i32): i32 {
   return load<i32>(STARTS + line * 4);
 }
 
-@inline
 function messageOf(line: i32): i32 {
   return CHUNK + startOf(line) + load<u16>(MESSAGES + line * 2);
 }
 
-@inline
 function addFlag(line: i32, flag: i32): void {
   store<u8>(FLAGS + line, load<u8>(FLAGS + line) | flag);
 }

@@ -56,7 +56,7 @@ export function findInTier(index: i32, from: i32, to: i32): i32 {
   for (let at = nextCandidates(tier, CHUNK + from, limit); at < limit; at = nextCandidates(tier, at, limit)) {
     for (const end = at + stride * 4; at < end; at += stride) {
       const start = literalAround(tier, at, CHUNK + from, limit);
-      if (start != 0) return start - CHUNK;
+      if (start !== 0) return start - CHUNK;
     }
   }
   return -1;
@@ -74,21 +74,20 @@ function nextCandidates(tier: Tier, at: i32, to: i32): i32 {
       load<u8>(slots + <i32>((load<u64>(at + stride) * multiplier) >> shift)) |
       load<u8>(slots + <i32>((load<u64>(at + stride * 2) * multiplier) >> shift)) |
       load<u8>(slots + <i32>((load<u64>(at + stride * 3) * multiplier) >> shift));
-    if (listed != 0) break;
+    if (listed !== 0) break;
   }
   return at;
 }
 
-@inline
 function literalAround(tier: Tier, gram: i32, from: i32, to: i32): i32 {
   const hash = load<u64>(gram) * tier.multiplier;
   const slot = <i32>(hash >> tier.shift);
-  let next = load<u8>(tier.slots + slot) == 0 ? 0 : load<i32>(headOf(tier, slot));
-  while (next != 0) {
+  let next = load<u8>(tier.slots + slot) === 0 ? 0 : load<i32>(headOf(tier, slot));
+  while (next !== 0) {
     const link = changetype<Link>(next);
     const start = gram - link.place;
     const fits = start >= from && start + link.length <= to;
-    if (link.hash == hash && fits && equal(start, link.literal, link.length)) return start;
+    if (link.hash === hash && fits && equal(start, link.literal, link.length)) return start;
     next = link.next;
   }
   return 0;
@@ -103,12 +102,12 @@ function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): voi
     count++;
     shortest = min(shortest, length);
   }
-  if (count == 0) return;
+  if (count === 0) return;
 
   const tier = tierAt(tierCount);
   tier.gramLength = min(min(shortest, 8), max(4, shortest / 2 + 2));
   tier.stride = min(shortest - tier.gramLength + 1, MAX_STRIDE);
-  tier.multiplier = MULTIPLIER << (<u64>(64 - tier.gramLength * 8));
+  tier.multiplier = MULTIPLIER << u64(64 - tier.gramLength * 8);
   const bits = min(32 - clz(count * tier.stride) + SPARSENESS_BITS, SLOT_BITS);
   tier.shift = <u64>(64 - bits);
   tier.slots = SLOTS + (tierCount << SLOT_BITS);
@@ -165,23 +164,20 @@ function countGrams(tier: Tier, from: i32, to: i32): void {
   for (let at = from; at < to; at++) store<u16>(counterOf(tier, at), load<u16>(counterOf(tier, at)) + 1);
 }
 
-@inline
 function counterOf(tier: Tier, gram: i32): i32 {
   return GRAM_COUNTS + <i32>((load<u64>(gram) * tier.multiplier) >> (64 - COUNT_BITS)) * 2;
 }
 
-@inline
 function headOf(tier: Tier, slot: i32): i32 {
   return tier.heads + (slot >> HEAD_BITS) * 4;
 }
 
-@inline
 function tierAt(index: i32): Tier {
   return changetype<Tier>(TIERS + index * <i32>offsetof<Tier>());
 }
 
 function lengthOf(literal: i32): i32 {
   let end = literal;
-  while (load<u8>(end) != NEWLINE) end++;
+  while (load<u8>(end) !== NEWLINE) end++;
   return end - literal;
 }

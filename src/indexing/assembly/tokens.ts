@@ -9,7 +9,7 @@ let count = 0;
 
 /** How many different hashes there are, or -1 when there were too many to keep. */
 export function tokenCount(): i32 {
-  return count == MAX_TOKENS ? -1 : count;
+  return count === MAX_TOKENS ? -1 : count;
 }
 
 export function clearTokens(): void {
@@ -28,40 +28,36 @@ export function addTokens(from: i32, to: i32): void {
       continue;
     }
     let hash: u32 = 0;
-    if (tail != 0) {
+    if (tail !== 0) {
       hash = mix(<u32>(tail >> 32), <u32>tail);
       add(hash);
-      if (previous != 0) add(mix(previous, hash));
+      if (previous !== 0) add(mix(previous, hash));
     }
-    previous = byte == DASH || byte == UNDERSCORE || byte == DOT || byte == SLASH ? hash : 0;
+    previous = byte === DASH || byte === UNDERSCORE || byte === DOT || byte === SLASH ? hash : 0;
     tail = 0;
-    if (byte == BACKSLASH && isEscapeLetter(load<u8>(at + 1))) at++;
+    if (byte === BACKSLASH && isEscapeLetter(load<u8>(at + 1))) at++;
   }
 }
 
-@inline
 function isEscapeLetter(byte: u8): bool {
-  return byte == 0x6e || byte == 0x72 || byte == 0x74;
+  return byte === 0x6e || byte === 0x72 || byte === 0x74;
 }
 
-@inline
 function mix(a: u32, b: u32): u32 {
   const hash = (rotl<u32>(a * 0x9e3779b1, 15) ^ b) * 0x85ebca6b;
   return (hash ^ (hash >> 16)) | 1;
 }
 
-@inline
 function add(hash: u32): void {
   const slot = slotOf(hash);
-  if (load<u32>(slot) == hash || count == MAX_TOKENS) return;
+  if (load<u32>(slot) === hash || count === MAX_TOKENS) return;
   store<u32>(slot, hash);
   store<u32>(TOKENS + count++ * 4, hash);
 }
 
-@inline
 function slotOf(hash: u32): i32 {
   let index = (hash >> 1) & SLOT_MASK;
-  while (load<u32>(TOKEN_SET + index * 4) != 0 && load<u32>(TOKEN_SET + index * 4) != hash) {
+  while (load<u32>(TOKEN_SET + index * 4) !== 0 && load<u32>(TOKEN_SET + index * 4) !== hash) {
     index = (index + 1) & SLOT_MASK;
   }
   return TOKEN_SET + index * 4;
