@@ -6,7 +6,7 @@ import { isEarlier } from "../clues/edges";
 import { evidenceAt } from "../place";
 import { timeApart } from "../wording";
 import { failureEvidence, MAX_EVIDENCE, withoutRepeats } from "./evidence";
-import type { Scope } from "./scope";
+import { isOfProwsPod, type Scope } from "./scope";
 import { wordingsOf } from "../clues/wordings";
 
 const AROUND_MS = 600_000;
@@ -18,7 +18,7 @@ const AUTOSCALERS = /karpenter|autoscaler/;
  */
 export function churnCause(index: RunIndex, scope: Scope, clues: readonly Clue[]): Omit<Cause, "explains"> | undefined {
   const { window, pods, attempt, failure } = scope;
-  if (pods.some(({ node }) => node !== null) || failure.kind === "job" || failure.kind === "build") return undefined;
+  if (pods.some(({ node }) => node !== null) || isOfProwsPod(scope) || failure.kind === "build") return undefined;
   const removals = clues
     .filter(
       ({ shows, mark: { time }, role }) =>

@@ -9,13 +9,14 @@ import { timeApart } from "../wording";
 import type { Chain } from "./chains";
 import type { Scope } from "./scope";
 import { largestProcesses } from "../clues/oomReport";
+import { busiestClient } from "../clues/busiestClient";
 
 export const MAX_EVIDENCE = 6;
 
 /** The root, the most telling clues after it in time order, and the failure itself. */
 export function evidenceOf(index: RunIndex, chain: Chain, scope: Scope): Evidence[] {
   const { at } = scope.attempt;
-  const support = chain.root.support ?? largestProcesses(index, chain.root);
+  const support = chain.root.support ?? [...largestProcesses(index, chain.root), ...busiestClient(index, chain.root)];
   const [, ...after] = chooseClues(chain, scope, MAX_EVIDENCE - 1 - support.length);
   const middle = [
     ...after.map((clue) => ({ mark: clue.mark, evidence: clueEvidence(index, clue, scope) })),

@@ -4,12 +4,12 @@ import type { TimeWindow } from "../../model/entry";
 import type { Owner, Reach } from "../../model/signature";
 import { type Clue, isInProwsPod } from "../clues/clue";
 import { keyOfPlace } from "../place";
-import { oneLine, podName } from "../wording";
+import { podName } from "../wording";
 import type { Chain } from "./chains";
 import { evidenceOf } from "./evidence";
 import { ownerInRun } from "./ownWords";
 import type { Scope } from "./scope";
-import { MAX_TITLE_LENGTH, titleOf } from "./title";
+import { titleOf } from "./title";
 
 /** A cause of one failure. Findings of several failures that share a `key` are one cause. */
 export interface Finding {
@@ -45,13 +45,13 @@ export function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding 
     .map(({ fields }) => fields);
   const stated = scope.own?.signature === told.signature ? scope.own.fields : {};
   const fields = [stated, ...twins, told.fields].reduce((all, more) => ({ ...all, ...more }));
-  const what = titleOf(
+  const title = titleOf(
     { ...told, fields },
     message,
-    root.reach === "cluster" ? root.node : node,
+    root.reach === "cluster" ? root.node : inProwsPod && root.reach === "pod" ? null : node,
     struckPod ? podName(struckPod) : null,
+    inProwsPod ? leadInProwsPod(root, scope) : "",
   );
-  const title = inProwsPod ? titleInProwsPod(root, what, scope) : what;
   return {
     cause: {
       title,
@@ -77,12 +77,9 @@ export function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding 
   };
 }
 
-function titleInProwsPod({ shows, reach }: Clue, what: string, { attempt }: Scope): string {
+function leadInProwsPod({ shows, reach }: Clue, { attempt }: Scope): string {
   const inInit = /Init container/.test(attempt.message) && reach === "pod" && shows !== "sandbox-failed";
-  return oneLine(
-    `${inInit ? "Prow's pod is stuck in its init containers" : "Prow's own pod"}: ${what}`,
-    MAX_TITLE_LENGTH,
-  );
+  return inInit ? "Prow's pod is stuck at init:  " : "Prow's own pod: ";
 }
 
 /** Whoever defines a pod has the first look at a fault that struck it alone. */

@@ -65,10 +65,12 @@ function lookInto(
 }
 
 function ownFindings(index: RunIndex, scope: Scope, chains: readonly Chain[]): Finding[] {
-  // What Prow says of its own pod is an outcome, for which the pod's events have the reason.
-  const cause = chains.some(({ root }) => root.signature && isInProwsPod(root))
-    ? undefined
-    : causeInOwnWords(index, scope);
+  // What Prow says of its pod, or a harness of its cluster, is an outcome once the logs have the reason.
+  const isOutcome = scope.own?.signature.role === "symptom" && scope.own.signature.shows === "cluster-not-up";
+  const isExplained = chains.some(
+    ({ root, anchor }) => root.signature && (isInProwsPod(root) || (isOutcome && anchor.bond !== "time")),
+  );
+  const cause = isExplained ? undefined : causeInOwnWords(index, scope);
   if (!cause) return [];
   return [
     {

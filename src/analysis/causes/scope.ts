@@ -29,6 +29,7 @@ const NAMED = 1;
 const MENTIONED = 0.8;
 const SAME_NAMESPACE = 0.7;
 const MAX_PODS = 40;
+const MAX_SEARCHED_LENGTH = 1000;
 
 const MAX_CHANGED_NODES = 3;
 /** For a failure that gives its own time but not its start. */
@@ -49,7 +50,8 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
   const isAssertion =
     failure.kind === "test" &&
     [...conditions].every((one) => one === "test-failed" || one === own?.signature.id) &&
-    !attempt.named.some(({ kind }) => kind === "pod" || kind === "node" || kind === "address");
+    ![...nodeWeights.values()].includes(NAMED) &&
+    !attempt.named.some(({ kind }) => kind === "pod" || kind === "address");
   const changedNodes = wholeRun && !conditions.has("pod-unscheduled") ? [] : nodes.slice(0, MAX_CHANGED_NODES);
   const objects = [...objectsMissed(attempt, pods), ...changedNodes.map((value): Entity => ({ kind: "node", value }))];
   return {
@@ -67,6 +69,11 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
     namespaces: ownNamespaces(attempt),
     isAssertion,
   };
+}
+
+/** The job's own pod failed, so nothing ran in a cluster under test. */
+export function isOfProwsPod({ failure, attempt }: Scope): boolean {
+  return failure.kind === "job" && attempt.at.file.endsWith(".json");
 }
 
 /** Tests delete what they create, so a deletion matters only when the test still expected the object. */
@@ -117,7 +124,11 @@ function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Ma
   return weights;
 }
 
-function nodesInvolved(index: RunIndex, { named, at }: Attempt, pods: ReadonlyMap<Pod, number>): Map<string, number> {
+function nodesInvolved(
+  index: RunIndex,
+  { named, at, message }: Attempt,
+  pods: ReadonlyMap<Pod, number>,
+): Map<string, number> {
   const weights = new Map<string, number>();
   for (const { kind, value } of named) {
     const node =
@@ -127,6 +138,11 @@ function nodesInvolved(index: RunIndex, { named, at }: Attempt, pods: ReadonlyMa
           ? ownerOfAddress(index, value, at.time).node
           : null;
     if (node) weights.set(node, NAMED);
+  }
+  // A message may list nodes in any words, and the run knows their names.
+  for (const word of message.slice(0, MAX_SEARCHED_LENGTH).match(/[a-z][\w.]*[-\d][\w.-]*\w/g) ?? []) {
+    const node = index.identity.node(word)?.name;
+    if (node && !weights.has(node)) weights.set(node, NAMED);
   }
   for (const [{ node }, weight] of pods) if (node && !weights.has(node)) weights.set(node, weight);
   const [only, another] = index.identity.nodes();

@@ -2,7 +2,7 @@ import type { Clue } from "../clues/clue";
 import { oneLine } from "../wording";
 
 export const MAX_TITLE_LENGTH = 100;
-const FIELD_LENGTHS = [80, 60, 44, 32, 20];
+const FIELD_LENGTHS = [80, 70, 60, 52, 44, 38, 32, 28, 24, 20, 16];
 
 /** Fills a signature's `finding`. Long names give way, so that the words around them survive. */
 export function fillFinding(template: string, fields: Readonly<Record<string, string | null | undefined>>): string {
@@ -12,22 +12,30 @@ export function fillFinding(template: string, fields: Readonly<Record<string, st
     [...part.matchAll(/\{(\w+)\}/g)].every(([, name]) => value(name ?? "")) ? part : "",
   );
   const filled = FIELD_LENGTHS.map((length) =>
-    known.replace(/\{(\w+)\}/g, (_, name: string) => oneLine(value(name) ?? `the ${name}`, length)),
+    known.replace(/\{(\w+)\}/g, (_, name: string) => shortName(value(name) ?? `the ${name}`, length)),
   );
   return oneLine(filled.find((title) => title.length <= MAX_TITLE_LENGTH) ?? filled.at(-1) ?? "", MAX_TITLE_LENGTH);
 }
 
-export function titleOf(root: Clue, message: string, node: string | null, pod: string | null): string {
+/** Generated names differ at their ends. */
+function shortName(name: string, length: number): string {
+  const kept = Math.floor(length / 2);
+  return name.length <= length
+    ? oneLine(name, length)
+    : oneLine(`${name.slice(0, length - kept - 1)}…${name.slice(-kept)}`, length);
+}
+
+export function titleOf(root: Clue, message: string, node: string | null, pod: string | null, lead: string): string {
   const fields = { ...root.fields, node, pod: pod?.slice(pod.indexOf("/") + 1), component: root.component };
   if (root.signature) {
-    const template = root.signature.finding ?? `${root.signature.title}[ on {node}]`;
+    const template = lead + (root.signature.finding ?? `${root.signature.title}[ on {node}]`);
     const title = fillFinding(template, fields);
     // A pod's fault that takes a component down is that component's fault.
     const isComponents =
       root.signature.reach === "pod" && root.reach !== "pod" && !title.includes(root.component ?? "");
     return isComponents ? fillFinding(`{component}: ${template}`, fields) : title;
   }
-  const where = fillFinding("Unusual error[ in {component}]", fields);
+  const where = fillFinding(`${lead}Unusual error[ in {component}]`, fields);
   return oneLine(`${where}: ${gistOf(message, MAX_TITLE_LENGTH - where.length - 2)}`, MAX_TITLE_LENGTH);
 }
 

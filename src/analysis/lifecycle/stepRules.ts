@@ -28,7 +28,7 @@ const BOUND = new RegExp(`Successfully bound pod to node|is bound successfully o
 const SANDBOX_STALL = {
   shows: "sandbox-failed",
   slow: "Creating the pod's sandbox took {took}[ on {node}]",
-  stuck: "RunPodSandbox hung[ on {node}]: the pod's first sandbox request never returned",
+  stuck: "RunPodSandbox hung[ on {node}]: the first request never returned",
 } as const;
 
 export const STEP_RULES: readonly StepRule[] = [
@@ -97,7 +97,7 @@ export const STEP_RULES: readonly StepRule[] = [
     stall: {
       shows: "container-not-started",
       slow: "Creating the pod's container took {took}[ on {node}]",
-      stuck: "CreateContainer hung[ on {node}]: the runtime never finished creating the container",
+      stuck: "CreateContainer hung[ on {node}]: the container was never created",
     },
   },
   {
@@ -111,7 +111,7 @@ export const STEP_RULES: readonly StepRule[] = [
     stall: {
       shows: "container-not-started",
       slow: "Starting the pod's container took {took}[ on {node}]",
-      stuck: "StartContainer hung[ on {node}]: the runtime never finished starting the container",
+      stuck: "StartContainer hung[ on {node}]: the container never started",
     },
   },
   {

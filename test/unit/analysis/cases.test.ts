@@ -36,7 +36,7 @@ const CASES: Record<string, Expected> = {
     owner: "infrastructure",
   },
   "04-prow-init-container": {
-    title: /stuck in its init containers: Secret ssh-key-secret is missing/,
+    title: /stuck at init: Secret ssh-key-secret is missing/,
     evidence: [/podinfo.json .*not found/],
     confidence: "high",
     owner: "infrastructure",

@@ -227,6 +227,23 @@ suite("causes: one node or all", () => {
       },
     ));
 
+  test("a node that the message lists in its own words is the failure's node", () =>
+    check(
+      [...others, ...chatter("node-a", "kubelet", 0, 298), ...heartbeatLost],
+      { title: /kubelet stopped on node-a/, root: /kubelet.log/, confidence: "high" },
+      'All nodes should be ready after test, Not ready nodes: ", node-a"',
+    ));
+
+  test("throttling is shown with the client that sent the most", async () => {
+    const flood = Array.from({ length: 60 }, (_, i) => request(330 + i / 4, "GET", "/api/v1/secrets", "hot-loop"));
+    const cause = await check(
+      [...healthy, ...flood, request(350, "GET", "/api/v1/pods", "e2e.test", 429)],
+      { title: /429/, root: /resp=429/, confidence: "medium", node: "cp-1" },
+      "the server has received too many requests and has asked us to try again later (get pods)",
+    );
+    assert.equal(cause.evidence[1].why, "hot-loop sent 60 of the 61 requests logged just before");
+  });
+
   test("another node's fault is no cause for a pod that ran elsewhere", () =>
     checkNoCause([...healthy, ...started(300, "node-b"), ...runtimeHangs]));
 });

@@ -7,7 +7,7 @@ suite("a cause's title", () => {
 
   test("shortens long names before its own words", () => {
     const title = fillFinding("Image {image} does not exist", { image: "x".repeat(300) });
-    assert.ok(title.length <= 100 && title.endsWith("… does not exist"), title);
+    assert.ok(title.length <= 100 && /x…x+ does not exist$/.test(title), title);
   });
 
   test("takes a field's text as it is", () =>
