@@ -22,7 +22,7 @@ const BUILT_IN: ProwInstance[] = [
 ];
 
 /** The user's instances come first, so that they win over a built-in one. Settings are unchecked JSON. */
-export function knownInstances(configured: unknown): ProwInstance[] {
+export function knownInstances(configured?: unknown): ProwInstance[] {
   const usable = listAt(configured).filter(isInstance);
   const tidied = usable.map((instance) => ({
     ...instance,

@@ -14,6 +14,10 @@ export type Link =
 
 const URL_IN_TEXT = /(?:https?|gs|s3):\/\/(?:[^\s<>"`|()[\]]|\([^\s()]*\)|\[[\da-f:]+\])+/gi;
 const ADDRESS_WITHOUT_SCHEME = /^[\w-]+(?:\.[\w-]+)+\/\S+$/;
+/** A `gs://` address is not encoded, so a file's name in it may have spaces. */
+const ADDRESS_WITH_SPACES = /^gs:\/\/\S+\/artifacts\/\S*[^\s./](?<!\.\w+)(?: [^\s:]+)+\.\w+$/;
+/** Amazon's own hosts, and the one on which Istio serves its bucket. */
+const S3_HOST = /(?:^|\.)s3[\w.-]*\.amazonaws\.com$|\.r2\.istio\.io$/;
 const BUCKET_NAME = /^[a-z0-9][\w.-]*$/i;
 
 /** Finds the first Prow link in pasted text, which may have Markdown, brackets or a sentence around it. */
@@ -22,7 +26,8 @@ export function findLink(text: string, instances: readonly ProwInstance[]): { ur
   const candidates = ADDRESS_WITHOUT_SCHEME.test(trimmed) ? [`https://${trimmed}`] : (text.match(URL_IN_TEXT) ?? []);
   // In `[shortened link](whole link)`, the second is the one to follow.
   const withoutLabels = text.replace(/\[[^[\]]*\]\(/g, "(").match(URL_IN_TEXT) ?? [];
-  for (const candidate of [...withoutLabels, ...candidates]) {
+  const whole = ADDRESS_WITH_SPACES.test(trimmed) ? [trimmed] : [];
+  for (const candidate of [...whole, ...withoutLabels, ...candidates]) {
     const url = withoutClosingMarks(candidate, text);
     const link = parseLink(url, instances);
     if (link) return { url, link };
@@ -44,6 +49,7 @@ function parseLink(address: string, instances: readonly ProwInstance[]): Link | 
   }
   if (!URL.canParse(address)) return null;
   const url = new URL(address);
+  if (S3_HOST.test(url.hostname)) return { kind: "s3" };
   const storagePath = pathInStorageUrl(url);
   if (storagePath !== null) return inBucket(storagePath, url.hash.slice(1), null, instances);
   return parseViewer(url, instances) ?? parseDeckQuery(url) ?? parseTestGrid(url, instances);
@@ -82,12 +88,16 @@ function parseViewer(url: URL, instances: readonly ProwInstance[]): Link | null 
 function parseDeckQuery({ origin, pathname, searchParams: query }: URL): Link | null {
   const [, base = "", page = ""] = /^(.*?)(?:\/(log|prowjob|pr-history))?\/?$/.exec(pathname) ?? [];
   const deck = origin + base;
-  const [job, id, name, org, repo, pull] = ["job", "id", "prowjob", "org", "repo", "pr"].map((key) => query.get(key));
+  const [job, id, name] = ["job", "id", "prowjob"].map((key) => query.get(key));
+  // Deck's front page filters by `repo=<org>/<repo>&pull=<n>`.
+  const isFilter = pathname === "/" && !job;
+  const [org, repo] = isFilter ? (query.get("repo") ?? "").split("/") : [query.get("org"), query.get("repo")];
+  const pull = query.get(isFilter ? "pull" : "pr");
   if (page === "log" && job && id && /^\d+$/.test(id)) {
     return { kind: "deck-job", deck, job, id, file: null, line: null };
   }
   if (page === "prowjob" && name) return { kind: "deck-prowjob", deck, name };
-  if (page === "pr-history" && org && repo && pull && /^\d+$/.test(pull)) {
+  if ((isFilter || page === "pr-history") && org && repo && pull && /^\d+$/.test(pull)) {
     return { kind: "deck-pull", deck, org, repo, pull: Number(pull) };
   }
   return pathname === "/" && job ? { kind: "deck-job", deck, job, id: null, file: null, line: null } : null;
