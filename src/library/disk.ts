@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { Stats } from "node:fs";
-import { lstat, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { lstat, mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { dirname, join, toNamespacedPath } from "node:path";
 import pRetry from "p-retry";
 import { FetchError } from "../model/fetchError";
 
@@ -53,6 +53,15 @@ export async function sizeOnDisk(path: string): Promise<number> {
   if (!stats?.isDirectory()) return stats?.size ?? 0;
   const sizes = await Promise.all((await orIfAbsent(readdir(path), [])).map((name) => sizeOnDisk(join(path, name))));
   return sizes.reduce((sum, size) => sum + size, 0);
+}
+
+/** Removes a folder and its parents up to `top`, for as long as they are empty. */
+export async function removeEmptyFolders(folder: string, top: string): Promise<void> {
+  // On Windows, `mkdir` names the folder that it made in the namespaced form.
+  const isWithin = (path: string): boolean => toNamespacedPath(path).startsWith(toNamespacedPath(top));
+  for (let path = folder; isWithin(path) && path !== dirname(path); path = dirname(path)) {
+    await rmdir(path).catch(() => undefined);
+  }
 }
 
 /** Deletes a folder's files that are too old, and the oldest of the others until the rest fit. */

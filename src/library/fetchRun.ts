@@ -1,4 +1,4 @@
-import { mkdir, rmdir } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FetchError } from "../model/fetchError";
@@ -6,7 +6,7 @@ import type { FetchOptions, FetchResult } from "../model/library";
 import type { RunRef, RunSummary } from "../model/remote";
 import { missingRun } from "../prow/missingRun";
 import { summarise } from "../prow/summary";
-import { explainDiskError, readIfPresent } from "./disk";
+import { explainDiskError, readIfPresent, removeEmptyFolders } from "./disk";
 import { type Choice, takeFailureFirst } from "./failureFirst";
 import { Ledger } from "./ledger";
 import { showsFailure } from "./priority";
@@ -57,7 +57,8 @@ async function folderFor(services: Services, run: RunRef, root: string): Promise
 class RunFetch {
   readonly #transfer: Transfer;
   readonly #listing: RunListing;
-  #madeFolder = false;
+  /** The topmost folder that this fetch had to make. */
+  #madeFolder: string | undefined;
 
   constructor(
     private readonly services: Services,
@@ -108,7 +109,7 @@ class RunFetch {
     const top = await this.#listing.topLevel();
     if (top.length === 0 && (await listed).length === 0) throw missingRun(this.run);
 
-    this.#madeFolder = (await mkdir(this.folder.root, { recursive: true })) !== undefined;
+    this.#madeFolder = await mkdir(this.folder.root, { recursive: true });
     // A run that was whole stays usable offline, even if this fetch fails to bring it up to date.
     const complete = !this.#madeFolder && (await this.services.store.run(this.folder.root))?.complete === true;
     await this.#record({ complete });
@@ -156,13 +157,14 @@ class RunFetch {
 
   /** A fetch that brought nothing leaves no run behind. */
   async #forgetIfEmpty(): Promise<void> {
-    const record = await this.services.store.run(this.folder.root);
-    if (record?.complete !== false || (await this.folder.holdsFetchedFiles()) || this.#transfer.totals.files > 0)
-      return;
-    if (await this.folder.partials.exist()) return;
-    await this.services.store.forgetRun(this.folder.root);
+    const { folder } = this;
+    const record = await this.services.store.run(folder.root);
+    if (record?.complete || this.#transfer.totals.files > 0) return;
+    if ((await folder.holdsFetchedFiles()) || (await folder.partials.exist())) return;
+    if (this.#madeFolder) await removeEmptyFolders(folder.root, this.#madeFolder);
+    if (record === null) return;
+    await this.services.store.forgetRun(folder.root);
     this.services.changed();
-    if (this.#madeFolder) await rmdir(this.folder.root);
   }
 }
 

@@ -124,10 +124,18 @@ export class Store {
   }
 
   async #write(file: string, value: unknown): Promise<void> {
-    if ((await this.#checkVersion()) === "new") {
-      await writeJson(join(this.home, "store.json"), { version: FORMAT_VERSION });
-    }
+    if ((await this.#checkVersion()) === "new") await this.#create();
     await writeJson(file, value);
+  }
+
+  async #create(): Promise<void> {
+    try {
+      await writeJson(join(this.home, "store.json"), { version: FORMAT_VERSION });
+    } catch (error) {
+      const advice = "Set PROWLENS_DATA_DIR to a folder that you may write to and that has room.";
+      const { code } = error as NodeJS.ErrnoException;
+      throw new FetchError("store", `Cannot make the store in ${this.home} (${code}). ${advice}`);
+    }
   }
 
   /** Checked on each use, because another window may be running a newer version. */

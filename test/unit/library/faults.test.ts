@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import type { BucketRequest, Fault } from "../../support/bucket";
@@ -131,8 +131,15 @@ suite("fetching over a poor connection", () => {
   test("a fetch that brings no file leaves no run", async () => {
     putFiles(2, 100);
     world.bucket.fault = ({ kind }) => (kind === "download" ? 503 : undefined);
-    await assert.rejects(world.fetch(LINK, { out }), /status 503/);
+    await assert.rejects(world.fetch(LINK, { out: join(out, "nested", "run") }), /status 503/);
     assert.deepEqual([existsSync(out), await world.library.storedRuns()], [false, []]);
+  });
+
+  test("a store that cannot be made says how to move it, and leaves no run", async () => {
+    putFiles(1, 100);
+    writeFileSync(join(world.folder, "store"), "");
+    await assert.rejects(world.fetch(LINK, { out }), /Set PROWLENS_DATA_DIR/);
+    assert(!existsSync(out));
   });
 
   test("a cancelled fetch resumes in the middle of a file", async () => {
