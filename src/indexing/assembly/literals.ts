@@ -6,7 +6,7 @@ import { CHUNK, GRAM_COUNTS, HEADS, LINKS, LITERALS, MAX_STRIDE, SLOT_BITS, SLOT
 // sure to be met, and those are the ones that a sample of the text has least often. Short literals force a short
 // stride, so they go in tiers of their own.
 
-const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
+const MULTIPLIER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 const COUNT_BITS = 16;
 const SAMPLE_BYTES = 1 << 15;
 /** Fewer than one slot in this many is taken, unless there are thousands of literals. */
@@ -96,8 +96,8 @@ function literalAround(tier: Tier, gram: i32, from: i32, to: i32): i32 {
 function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): void {
   let count = 0;
   let shortest = maxLength;
-  for (let literal = LITERALS, length = 0; literal < end; literal += length + 1) {
-    length = lengthOf(literal);
+  for (let literal = LITERALS; literal < end; literal += lengthOf(literal) + 1) {
+    const length = lengthOf(literal);
     if (length < minLength || length > maxLength) continue;
     count++;
     shortest = min(shortest, length);
@@ -120,8 +120,8 @@ function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): voi
   // The start of a log is unlike the rest, and words that many literals share are common in any log.
   countGrams(tier, CHUNK + max(0, textLength - SAMPLE_BYTES), CHUNK + textLength);
   countGrams(tier, LITERALS, min(end, LITERALS + SAMPLE_BYTES - 1));
-  for (let literal = LITERALS, length = 0; literal < end; literal += length + 1) {
-    length = lengthOf(literal);
+  for (let literal = LITERALS; literal < end; literal += lengthOf(literal) + 1) {
+    const length = lengthOf(literal);
     if (length >= minLength && length <= maxLength) addLiteral(tier, literal, length);
   }
 }
