@@ -25,6 +25,8 @@ const EXIT = anyOf(
 );
 const ENDING_START = /^(?:g?make|FAIL|!!! |# FAILED|Test Suite Failed|E[RrX]|\++ ?EXIT|\d+ issues|Reporting)/;
 const ENDING_WORDS = ["Something went", "could not run", '"msg":"', "timeout during"];
+/** A resource, or the heading of a kind of resource. */
+const LEAK_ROW = /^(?:\+\S|\[ [\w -]+ \]$|@@ )/;
 const MAX_LEAK_ROWS = 200;
 
 /** Reads what surrounds the tests in a build log: compilers, linters, make, harness steps and the job's exit. */
@@ -133,7 +135,7 @@ export class JobReader {
   #readLeak(line: OutputLine): void {
     if (this.#leak === null) {
       if (reportsLeak(line)) this.#leak = { count: line, rows: [] };
-    } else if (line.number === (this.#leak.rows.at(-1) ?? this.#leak.count).number + 1 && /^\+\S/.test(line.text)) {
+    } else if (line.number === (this.#leak.rows.at(-1) ?? this.#leak.count).number + 1 && LEAK_ROW.test(line.text)) {
       if (this.#leak.rows.length < MAX_LEAK_ROWS) this.#leak.rows.push(line);
     }
   }

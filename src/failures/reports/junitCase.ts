@@ -146,6 +146,7 @@ function writerOf(testCase: JunitCase): Writer {
   if (owners.includes("ClusterLoaderV2")) return "clusterloader";
   if (classname === "verify") return "verify";
   if (/^(?:(?:Test|Example|Fuzz|Benchmark)\S*|Failure|\[\w+ failed\])$/.test(name)) return "go-test";
+  if (specName(name).kind === "setup") return "ginkgo";
   // Some projects put a prefix before their go tests' names.
   if (/(?:^|\/)Test[A-Z_]\S*$/.test(name) && !name.includes(" ")) return "go-test";
   const likeGinkgo = testCase.failures.some(({ body }) => /^(?:\[[A-Z]+\] |\S+\.go:\d+\n|fail \[)/.test(body));

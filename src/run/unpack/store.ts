@@ -12,10 +12,16 @@ export interface Unpacked {
   skipped: Skipped[];
 }
 
+interface CopyRecord {
+  skipped: Skipped[];
+  /** Tells a copy that was cut short after it was made. Null for a folder. */
+  size: number | null;
+}
+
 /** Part of every key, so that a change to what unpacking writes leaves older copies unused. */
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 const CONTENT = "content";
-const RECORD = "skipped.json";
+const RECORD = "record.json";
 
 /**
  * The unpacked copy of a file, made by `write` on first use. A copy is built in a folder of its own and then renamed
@@ -45,7 +51,9 @@ export async function unpackOnce(
       continue;
     }
     try {
-      await writeFile(path.join(draft, RECORD), JSON.stringify(await write(path.join(draft, CONTENT))));
+      const content = path.join(draft, CONTENT);
+      const record: CopyRecord = { skipped: await write(content), size: await sizeOf(content) };
+      await writeFile(path.join(draft, RECORD), JSON.stringify(record));
       return await publish(draft, folder);
     } finally {
       await rm(draft, { recursive: true, force: true });
@@ -72,14 +80,19 @@ async function temporaryStore(): Promise<string> {
 async function readCopy(folder: string): Promise<Unpacked | null> {
   const content = path.join(folder, CONTENT);
   try {
-    const skipped = JSON.parse(await readFile(path.join(folder, RECORD), "utf8")) as Skipped[];
-    await stat(content);
+    const { skipped, size } = JSON.parse(await readFile(path.join(folder, RECORD), "utf8")) as CopyRecord;
+    if (size !== (await sizeOf(content))) return null;
     // The cache drops its least recently used copies first. One that is read-only is still good to use.
     await utimes(folder, new Date(), new Date()).catch(() => undefined);
     return { path: content, skipped };
   } catch {
     return null;
   }
+}
+
+async function sizeOf(content: string): Promise<number | null> {
+  const stats = await stat(content);
+  return stats.isFile() ? stats.size : null;
 }
 
 async function publish(draft: string, folder: string): Promise<Unpacked> {

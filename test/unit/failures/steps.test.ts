@@ -153,6 +153,20 @@ suite("Harnesses that end without a failed test", () => {
       "job Job @ build-log.txt:1",
     ]));
 
+  test("kubetest's leaked resources are listed across their headings", () => {
+    const log = "Error: 2 leaked resources\n[ disks ]\n+disk-a  10\n[ routes ]\n+route-b  default]";
+    assert.equal(onlyAttempt(log).message, "Error: 2 leaked resources\ndisk-a\nroute-b");
+  });
+
+  test("a report's BeforeSuite is the suite's set-up, whatever its message", () =>
+    checkFailures(
+      {
+        "junit.xml":
+          '<testsuite><testcase name="BeforeSuite" classname="Shop"><failure>no nodes</failure></testcase></testsuite>',
+      },
+      ["setup BeforeSuite @ junit.xml:1"],
+    ));
+
   test("ClusterLoader2 can fail outside a measurement", () => {
     const log = "E0102 10:30:00.000000 1 clusterloader.go:280]   Errors: [cannot create web-0]";
     checkFailures(log, ["step ClusterLoaderV2 @ build-log.txt:1"]);

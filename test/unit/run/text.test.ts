@@ -87,6 +87,8 @@ suite("a file as text", () => {
     };
     assert.equal(new Set(await Promise.all([open(), open(), open()])).size, 1);
     assert.equal(readdirSync(path.join(cacheDir, "unpacked")).length, 1);
+    writeFileSync(await open(), "o");
+    assert.equal(readFileSync(await open(), "utf8"), "one\n");
     rmSync(await open());
     assert.equal(readFileSync(await open(), "utf8"), "one\n");
     writeFileSync(path.join(root, "a.log"), gzipSync("second\n"));
