@@ -4,7 +4,7 @@ import { openRunInProcess } from "../engine/openRunInProcess";
 import { WORKSPACE_SIGNATURES } from "../engine/paths";
 import type { OpenRun } from "../engine/run";
 import { formatBytes } from "../model/format";
-import { interrupted } from "./exit";
+import { dieOnInterrupt, interrupted } from "./exit";
 import type { AnalysisOptions } from "./options";
 import { hideProgress, showProgress, warn } from "./terminal";
 
@@ -31,6 +31,8 @@ export async function withLocalRun<Result>(
   const run = openRunInProcess(path, { distDir: __dirname, cacheDir, signatureFiles: signatureFiles(signatures) });
   const close = (): void => void run.close();
   interrupted.addEventListener("abort", close);
+  // The usual cache survives a kill, whereas a scratch one has to be removed.
+  const listenAgain = cacheDir === undefined ? dieOnInterrupt() : null;
   run.onStatus((status) => {
     if (status.state !== "indexing" || status.totalBytes === 0) return;
     showProgress(`Indexing ${formatBytes(status.doneBytes)} of ${formatBytes(status.totalBytes)}`);
@@ -39,6 +41,7 @@ export async function withLocalRun<Result>(
     await run.ready();
     return await use(run);
   } finally {
+    listenAgain?.();
     hideProgress();
     interrupted.removeEventListener("abort", close);
     await run.close();

@@ -92,6 +92,16 @@ suite("prowlens in a shell", () => {
     assert.deepEqual({ code, stderr }, { code: ON_WINDOWS ? null : 130, stderr: "" });
   });
 
+  test("Ctrl-C ends an analysis outright, so a busy thread cannot put it off", async () => {
+    const log = join(emptyFolder(), "kubelet.log");
+    writeFileSync(log, "E0301 10:01:00.000000 1 w.go:1] one of many\n".repeat(20_000));
+    const child = startProwlens(["explain", log, "--json"]);
+    await once(child.stdout, "readable");
+    child.kill("SIGINT");
+    assert.deepEqual(await once(child, "exit"), [null, "SIGINT"]);
+    child.stdout.destroy();
+  });
+
   test("clear-cache empties the folder that PROWLENS_CACHE_DIR names", async () => {
     const env = { PROWLENS_CACHE_DIR: emptyFolder() };
     writeFileSync(join(env.PROWLENS_CACHE_DIR, "mine.txt"), "");
