@@ -12,9 +12,15 @@ export interface TreeElement extends Pick<TreeNode, "subject" | "run" | "job"> {
   shown: Map<string, TreeElement>;
 }
 
+/** How long VS Code may take to come back for the next level of the tree. */
+const QUIET_MS = 1500;
+
 export class NodeTree implements vscode.TreeDataProvider<TreeElement> {
   readonly #top: TreeElement;
   readonly #changed = new vscode.EventEmitter<TreeElement | undefined>();
+  readonly #overtaken = new Set<TreeElement | undefined>();
+  #readAt = 0;
+  #redraw: NodeJS.Timeout | undefined;
 
   readonly onDidChangeTreeData = this.#changed.event;
 
@@ -23,7 +29,9 @@ export class NodeTree implements vscode.TreeDataProvider<TreeElement> {
   }
 
   async getChildren(parent = this.#top): Promise<TreeElement[]> {
+    this.#noteReading();
     const nodes = await childrenOf(parent);
+    this.#noteReading();
     const shown = new Map<string, TreeElement>();
     for (const node of nodes) {
       const key = shown.has(node.key) ? `${node.key} ${shown.size}` : node.key;
@@ -51,6 +59,11 @@ export class NodeTree implements vscode.TreeDataProvider<TreeElement> {
 
   /** Draws the whole tree again, or one element and what lies under it. */
   refresh(element?: TreeElement): void {
+    // A change that overtakes VS Code as it reads can leave an open group empty, so a quiet redraw follows it.
+    if (Date.now() - this.#readAt < QUIET_MS) {
+      this.#overtaken.add(element);
+      this.#redraw ??= setTimeout(() => this.#redrawOvertaken(), QUIET_MS);
+    }
     this.#changed.fire(element);
   }
 
@@ -58,6 +71,17 @@ export class NodeTree implements vscode.TreeDataProvider<TreeElement> {
   shownRun(root: string): TreeElement | undefined {
     const candidates = [...this.#top.shown.values()].flatMap((top) => [top, ...top.shown.values()]);
     return candidates.find(({ node }) => node.subject?.root === root && node.tags?.includes("run"));
+  }
+
+  #redrawOvertaken(): void {
+    this.#redraw = undefined;
+    for (const element of this.#overtaken) this.#changed.fire(element);
+    this.#overtaken.clear();
+  }
+
+  #noteReading(): void {
+    this.#readAt = Date.now();
+    this.#redraw?.refresh();
   }
 }
 
