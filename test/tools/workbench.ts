@@ -138,7 +138,8 @@ export class Workbench {
       await this.input.fill(typed, { timeout: ATTEMPT_MS });
       await this.pickerRows.filter({ hasText: row }).first().waitFor({ timeout: ATTEMPT_MS });
     };
-    await pRetry(attempt, { retries: 5, factor: 1 });
+    // The palette lists its commands once each time that it opens.
+    await pRetry(attempt, { retries: 5, factor: 1, onFailedAttempt: () => this.page.keyboard.press("Escape") });
     await this.pickerRows.filter({ hasText: row }).first().click();
   }
 
