@@ -2,8 +2,10 @@ import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FetchError } from "../model/fetchError";
+import { formatCount } from "../model/format";
 import type { FetchOptions, FetchResult } from "../model/library";
 import type { RunRef, RunSummary } from "../model/remote";
+import type { Skipped } from "../model/run";
 import { missingRun } from "../prow/missingRun";
 import { summarise } from "../prow/summary";
 import { explainDiskError, readIfPresent, removeEmptyFolders } from "./disk";
@@ -166,6 +168,15 @@ class RunFetch {
     await this.services.store.forgetRun(folder.root);
     this.services.changed();
   }
+}
+
+/** One warning for each reason, since in the editor each is a notification. */
+export function skippedWarnings(skipped: Skipped[]): string[] {
+  return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
+    const [first, ...others] = skipped.filter((file) => file.reason === reason);
+    const more = others.length === 0 ? "" : ` and ${formatCount(others.length, "other file")}`;
+    return `Skipped ${first?.file}${more}: ${reason}.`;
+  });
 }
 
 function stateWarnings({ state, started }: RunSummary): string[] {

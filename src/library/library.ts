@@ -23,7 +23,7 @@ import { Storage } from "../prow/storage";
 import { objectUrl, prowUrl, testgridUrl } from "../prow/urls";
 import { fetchBaseline, lastPassBefore } from "./baseline";
 import { sizeOnDisk, statIfPresent } from "./disk";
-import { fetchRun, openRunFolder } from "./fetchRun";
+import { fetchRun, openRunFolder, skippedWarnings } from "./fetchRun";
 import { historyOf } from "./history/history";
 import { fetchLeftOut, leftOutOf } from "./leftOut";
 import { knownOriginOf, originOf } from "./origin";
@@ -132,7 +132,8 @@ export class Library {
   async fetchOrReuse(run: RunRef, options: FetchOptions = {}): Promise<{ folder: string; warnings: string[] }> {
     const stored = await this.storedRun(options.out ?? this.#services.store.folderFor(run));
     try {
-      return await this.fetch(run, options);
+      const { folder, warnings, skipped } = await this.fetch(run, options);
+      return { folder, warnings: [...warnings, ...skippedWarnings(skipped)] };
     } catch (error) {
       const isReusable = stored?.complete && stored.summary?.run.id === run.id && (await statIfPresent(stored.folder));
       if (!(error instanceof FetchError) || !isReusable) throw error;

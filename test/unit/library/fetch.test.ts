@@ -129,6 +129,15 @@ suite("fetching a run", () => {
     await assert.rejects(world.fetch(LINK, { out }), { kind: "disk", message: /Cannot write to/ });
   });
 
+  test("opening a link warns of the files that were not stored", async () => {
+    put({ "build-log.txt": "log", "a.log": "a", "b.log": "b" });
+    const run = await world.run(LINK);
+    const { folder } = await world.library.fetch(run);
+    for (const file of ["a.log", "b.log"]) writeFileSync(join(folder, file), "my notes");
+    const { warnings } = await world.library.fetchOrReuse(run);
+    assert.match(warnings.join("\n"), /^Skipped [ab].log and 1 other file: .*did not write.*\.$/);
+  });
+
   test("says that there is no network, and then offers the stored copy", async () => {
     put({ "build-log.txt": "log" });
     const run = await world.run(LINK);
