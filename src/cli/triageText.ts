@@ -1,6 +1,8 @@
 import type { Cause, FailureSummary, Triage } from "../model/answers";
 import { formatBytes, formatCount } from "../model/format";
+import type { PickItem } from "../model/navigation";
 import { printComparison } from "./comparisonText";
+import { printLeads } from "./leads";
 import { locationOf, printEvidence, printList, quote } from "./lines";
 import { print } from "./terminal";
 
@@ -10,7 +12,7 @@ const MESSAGE_LINES_SHOWN = 3;
 const SKIPPED_SHOWN = 10;
 
 /** The cause comes first, since it is what the reader came for. */
-export function printTriage(triage: Triage): void {
+export function printTriage(triage: Triage, leads: PickItem[]): void {
   const { causes, failures } = triage;
   if (causes.length === 0) print(["bold", verdictWithoutCause(triage)]);
   causes.slice(0, CAUSES_SHOWN).forEach((cause, position) => {
@@ -19,6 +21,7 @@ export function printTriage(triage: Triage): void {
   });
   if (causes.length > CAUSES_SHOWN) print(["dim", `and ${causes.length - CAUSES_SHOWN} more, which --json lists`]);
 
+  printLeads(leads);
   printFailures(failures);
   if (triage.comparison) printComparison(triage.comparison);
   printList("Missing from this run", triage.missing);

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { OpenRun } from "../../engine/run";
+import { leadsIn } from "../leads";
 import { budgetOption, examples, RUN_HELP, withAnalysisOptions, type AnalysisOptions } from "../options";
 import { print, printJson } from "../terminal";
 import { printTriage } from "../triageText";
@@ -55,5 +56,5 @@ async function report(run: OpenRun, options: TriageOptions): Promise<void> {
   if ((await library.storedRun(run.path).catch(() => null))?.complete === false) triage.notes.push(UNFINISHED_FETCH);
   if (whyNotCompared) triage.notes.push(whyNotCompared);
   if (options.json) printJson(triage);
-  else printTriage(triage);
+  else printTriage(triage, await leadsIn(run, triage));
 }

@@ -26,6 +26,15 @@ suite("prowlens on a run", () => {
     assert.match(stdout, /^Likely cause: .*sandbox[^]*containerd\.log:\d[^]*1 failure\n.*Pods should start/i);
   });
 
+  test("triage of logs without a failure offers their gravest episodes, but no noise", async () => {
+    const [folder, signatures] = [emptyFolder(), join(emptyFolder(), "signatures.yaml")];
+    writeFileSync(join(folder, "widget.log"), `${WIDGET_LINE}E0301 10:02:00.000000 1 g.go:1] the gadget broke\n`);
+    writeFileSync(signatures, WIDGET_SIGNATURE.replace("role: cause", "role: noise"));
+    const { stdout } = await prowlens(["triage", folder, "--signatures", signatures]);
+    assert.match(stdout, /^No failure found.*\n\nWorth a look\n {2}1\. the gadget broke\n +widget.log:2[^]*explain/);
+    assert.doesNotMatch(stdout, /jam/);
+  });
+
   test("triage --json has the documented fields", async () => {
     const triage = await prowlensJson<Triage>(["triage", run]);
     assert.deepEqual([triage.run.result, triage.comparison, triage.causes[0]?.node], ["FAILURE", null, "node-b"]);
