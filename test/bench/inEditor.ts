@@ -49,14 +49,19 @@ async function openAndClose(roots: string[]): Promise<Row[]> {
   await closeEditors();
   await Promise.all(runs.all().map(({ path }) => runs.close(path)));
   const before = await restingMemory();
+  const workersBefore = workerCount();
   for (const root of roots) await cycle(root);
   const grownBy = (await restingMemory()) - before;
-  const { workers } = process.report.getReport() as { workers: unknown[] };
   const what = `after opening and closing ${roots.length} runs`;
   return [
-    { what: `workers left ${what}`, measured: String(workers.length) },
+    { what: `workers left ${what}`, measured: String(workerCount() - workersBefore) },
     { what: `change in the host's resident memory ${what}`, measured: `${Math.round(grownBy / 2 ** 20)} MiB` },
   ];
+}
+
+/** VS Code and its built-in extensions may have workers of their own. */
+function workerCount(): number {
+  return (process.report.getReport() as { workers: unknown[] }).workers.length;
 }
 
 async function restingMemory(): Promise<number> {

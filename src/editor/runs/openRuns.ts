@@ -8,6 +8,7 @@ import { signalOf } from "../shell/progress";
 
 /** Each open run holds a worker and its index. Past this many, the one used longest ago is closed. */
 const MAX_OPEN = 6;
+const LATE_REQUESTS_MS = 3000;
 
 /** The runs that are being analysed. Asking about a run opens it, so a feature holds a root and never a run. */
 export class OpenRuns implements vscode.Disposable {
@@ -110,6 +111,13 @@ export class OpenRuns implements vscode.Disposable {
     this.#stopped.add(root);
     await this.close(root);
     this.#changed.fire(root);
+  }
+
+  /** Closes a run that the user removed. Requests still on their way from its editors must not open it again. */
+  async release(root: string): Promise<void> {
+    this.#stopped.add(root);
+    setTimeout(() => this.#stopped.delete(root), LATE_REQUESTS_MS);
+    await this.close(root);
   }
 
   async close(root: string): Promise<void> {

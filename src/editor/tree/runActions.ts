@@ -66,8 +66,8 @@ async function removeRun(services: Services, argument: CommandArgument): Promise
     if (!(await confirm(`Delete run ${ref.id} of ${ref.job}?`, detail, "Delete"))) return;
   }
   await closeTabsOf(services, run.root);
+  await runs.release(run.root);
   await known.remove(run);
-  await runs.close(run.root);
 }
 
 /** A log that stayed open would bring its run back. */
