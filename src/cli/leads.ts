@@ -6,10 +6,13 @@ import { print } from "./terminal";
 
 const LEADS_SHOWN = 5;
 const EPISODES_CONSIDERED = 100;
+/** Finding leads parses every log in full, which for more than this would keep the verdict waiting. */
+const MAX_LINES = 500_000;
 
 /** Where to start in logs that state neither a failure nor a result: the gravest episodes, one of each kind. */
-export async function leadsIn(run: OpenRun, { run: { result }, failures, causes }: Triage): Promise<PickItem[]> {
+export async function leadsIn(run: OpenRun, { run: { result }, failures, causes, files }: Triage): Promise<PickItem[]> {
   if (result !== null || failures.length > 0 || causes.length > 0) return [];
+  if (files.reduce((sum, { lines }) => sum + lines, 0) > MAX_LINES) return [];
   const leads: PickItem[] = [];
   for (const episode of await run.ask("pick", { query: "", kinds: ["episode"], limit: EPISODES_CONSIDERED })) {
     if (leads.some(({ label }) => label === episode.label)) continue;
