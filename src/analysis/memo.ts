@@ -1,3 +1,5 @@
+import { getOrAdd } from "../model/collections";
+
 /** Remembers a result for as long as its key lives, so that a closed run frees what was worked out about it. */
 export function memoize<Key extends object, Rest extends unknown[], Value>(
   compute: (key: Key, ...rest: Rest) => Value,
@@ -8,4 +10,12 @@ export function memoize<Key extends object, Rest extends unknown[], Value>(
     values.set(key, known);
     return known.value;
   };
+}
+
+/** Like `memoize`, for a result that also depends on a second value. */
+export function memoizeByPair<Key extends object, Second, Value>(
+  compute: (key: Key, second: Second) => Value,
+): (key: Key, second: Second) => Value {
+  const valuesOf = memoize<Key, [], Map<Second, Value>>(() => new Map());
+  return (key, second) => getOrAdd(valuesOf(key), second, () => compute(key, second));
 }

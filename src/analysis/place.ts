@@ -1,7 +1,10 @@
 import type { RunIndex } from "../indexing/runIndex";
 import { stripAnsi } from "../log/ansi";
 import type { Evidence, Place } from "../model/answers";
+import { distinctBy } from "../model/collections";
 import type { Mark } from "../model/entry";
+import { isoTime } from "../model/format";
+import { keyOfPlace } from "../model/places";
 
 /** Answers cross threads and reach terminals, so one huge line must not make them huge. */
 const MAX_TEXT_LENGTH = 20_000;
@@ -18,10 +21,12 @@ export function evidenceAt(index: RunIndex, mark: Mark, signature: string | null
   return { ...placeAt(index, mark), signature, why };
 }
 
-export function isoTime(time: number | null): string | null {
-  return time === null ? null : new Date(time).toISOString();
+/** Keeps the first reason given for each line. */
+export function withoutRepeats(evidence: readonly Evidence[]): Evidence[] {
+  return distinctBy(evidence, keyOfPlace);
 }
 
-export function keyOfPlace({ file, line }: { file: string; line: number }): string {
-  return `${file}:${line}`;
+/** Puts what has no time first. */
+export function byTime(a: Mark, b: Mark): number {
+  return (a.time ?? 0) - (b.time ?? 0);
 }

@@ -1,5 +1,7 @@
-import type { RunIndex } from "../indexing/runIndex";
-import type { LogStream } from "../model/episode";
+import type { IndexedFile, RunIndex } from "../indexing/runIndex";
+import { distinct, groupBy } from "../model/collections";
+import type { Entry } from "../model/entry";
+import type { Episode, LogStream } from "../model/episode";
 import { memoize } from "./memo";
 
 /** The logs that hold a node's lines. With null: objects, the build log and the other files of no node. */
@@ -19,16 +21,35 @@ export function streamsOn(index: RunIndex, node: string | null): readonly LogStr
   return streamsByNode(index).get(node) ?? [];
 }
 
+/** The log that an episode is part of. */
+export function streamOf(index: RunIndex, { node, component, first }: Episode): LogStream | undefined {
+  return streamsOn(index, node).find((stream) => stream.component === component && stream.files.includes(first.file));
+}
+
+export function holdsEntries({ content }: IndexedFile): boolean {
+  return content === "log" || content === "objects";
+}
+
+/** A program's own log, and no test's output, which holds copies of other logs. */
+export function isComponentLog(index: RunIndex, path: string): boolean {
+  const file = index.file(path);
+  return file?.content === "log" && file.component !== "build-log" && index.sections(path).length === 0;
+}
+
+/** The entries that have a line in a range, even if they begin above it. */
+export function* entriesBetween(index: RunIndex, file: string, fromLine: number, toLine: number): Iterable<Entry> {
+  for (const entry of index.entries(file, { fromLine: index.entryAt(file, fromLine)?.startLine ?? fromLine })) {
+    if (entry.startLine > toLine) return;
+    yield entry;
+  }
+}
+
 export const controlPlaneNodes = memoize((index: RunIndex): string[] =>
   index.identity.nodes().flatMap((node) => (node.controlPlane ? [node.name] : [])),
 );
 
-const streamsByNode = memoize((index: RunIndex): Map<string | null, LogStream[]> => {
-  const byNode = new Map<string | null, LogStream[]>();
-  for (const stream of index.streams) byNode.set(stream.node, [...(byNode.get(stream.node) ?? []), stream]);
-  return byNode;
-});
+const streamsByNode = memoize((index: RunIndex) => groupBy(index.streams, ({ node }) => node));
 
 function filesOf(streams: readonly LogStream[]): string[] {
-  return [...new Set(streams.flatMap((stream) => stream.files))];
+  return distinct(streams.flatMap((stream) => stream.files));
 }

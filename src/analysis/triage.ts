@@ -30,10 +30,7 @@ export function triage(index: RunIndex, { absentFiles = [], baseline = null }: T
 
 function unexaminedNote({ failures }: RunIndex, causes: readonly Cause[]): string[] {
   const explained = new Set(causes.flatMap(({ explains }) => explains));
-  const isCut = failures.length > MAX_INVESTIGATED && failures.length > explained.size;
-  return isCut
-    ? [
-        `At most ${MAX_INVESTIGATED} of the ${failures.length} failures were looked into one by one. A failure's lens, or \`related\`, looks into any other.`,
-      ]
-    : [];
+  if (failures.length <= MAX_INVESTIGATED || failures.length <= explained.size) return [];
+  const cut = `At most ${MAX_INVESTIGATED} of the ${failures.length} failures were looked into one by one.`;
+  return [`${cut} A failure's lens, or \`related\`, looks into any other.`];
 }

@@ -13,10 +13,6 @@ export function timeApart(time: number | null, reference: number | null): string
   return `${formatDuration(Math.abs(time - reference))} ${time < reference ? "earlier" : "later"}`;
 }
 
-export function clockTime(time: number): string {
-  return new Date(time).toISOString().slice(11, 19);
-}
-
 export function oneLine(text: string, length: number): string {
   return shorten(text.replace(/\s+/g, " ").trim(), length);
 }
@@ -25,4 +21,9 @@ export function oneLine(text: string, length: number): string {
 export function listed(names: readonly string[], limit: number): string {
   const more = names.length - limit;
   return names.slice(0, limit).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** The value of a structured message's `err` or `error` field, still escaped. */
+export function errorFieldOf(message: string): string | undefined {
+  return /\berr(?:or)?="((?:[^"\\]|\\.)*)"/.exec(message)?.[1];
 }

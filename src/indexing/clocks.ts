@@ -1,7 +1,7 @@
 import { type Clock, settle } from "../log/clock";
+import { distinct, groupBy, median } from "../model/collections";
 import type { RunFile, RunInfo } from "../model/run";
 import { asZoneOffset } from "./clockClues";
-import { distinct, groupBy } from "./collections";
 import type { Survey } from "./facts";
 
 export interface SurveyedFile {
@@ -52,7 +52,7 @@ function medianDate(files: readonly SurveyedFile[]): number | undefined {
   const dates = distinct(files.map(({ survey }) => survey.clockClues.dated)).filter(
     (time) => time > EARLIEST_REAL_TIME,
   );
-  return dates.sort((a, b) => a - b)[dates.length >> 1];
+  return median(dates);
 }
 
 /** A build log is written while the job runs, so one that starts whole hours outside the run keeps local time. */

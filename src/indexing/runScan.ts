@@ -1,13 +1,13 @@
 import { availableParallelism } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
+import { distinct, getOrAdd } from "../model/collections";
 import type { RunFile, Skipped } from "../model/run";
 import type { RunFolder } from "../run/open";
 import { scannedFileOf } from "./cache/cachedFile";
 import { DEFAULT_CACHE_LIMIT_BYTES, pruneCache } from "./cache/prune";
 import { type FileRecord, type PartRecord, RunCache } from "./cache/runCache";
 import { settleClocks } from "./clocks";
-import { distinct, getOrAdd } from "./collections";
 import { SKIM_ABOVE_BYTES, type SkimRule } from "./depth";
 import type { PartJob } from "./facts";
 import type { IndexOptions } from "./indexRun";

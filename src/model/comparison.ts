@@ -22,7 +22,7 @@ export interface LogProfile {
   kinds: Map<string, Occurrences>;
 }
 
-export interface Occurrences {
+interface Occurrences {
   count: number;
   /** Leaves out what was harmless because its component was starting. */
   afterStartup: number;

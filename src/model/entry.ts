@@ -29,10 +29,14 @@ export interface RawEntry {
   about?: Entity[];
 }
 
-/** A line of a run. `file` is relative to the run's folder, with `/`. `time` is epoch milliseconds. */
-export interface Mark {
+/** A line of a run. `file` is relative to the run's folder, with `/`, and `line` is 1-based. */
+export interface LineRef {
   file: string;
   line: number;
+}
+
+/** A line with its time, in epoch milliseconds. */
+export interface Mark extends LineRef {
   time: number | null;
 }
 
@@ -68,4 +72,5 @@ export interface Entity {
  * - `address`: `ip` or `ip:port`, with an IPv6 address in brackets when it has a port.
  * - `object`: `kind/namespace/name`. The kind is singular and lower case. The namespace may be empty.
  */
-export type EntityKind = "node" | "namespace" | "pod" | "uid" | "sandbox" | "container" | "image" | "address" | "object";
+export type EntityKind =
+  "node" | "namespace" | "pod" | "uid" | "sandbox" | "container" | "image" | "address" | "object";

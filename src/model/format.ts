@@ -35,6 +35,15 @@ export function formatClock(isoTime: string): string {
   return isoTime.slice(11, 23);
 }
 
+/** "20:49:58" in UTC, from epoch milliseconds. */
+export function clockTime(time: number): string {
+  return new Date(time).toISOString().slice(11, 19);
+}
+
+export function isoTime(time: number | null): string | null {
+  return time === null ? null : new Date(time).toISOString();
+}
+
 /** "2026-01-06 04:00 UTC", from epoch milliseconds. */
 export function formatMinute(time: number): string {
   return `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;

@@ -1,4 +1,5 @@
-import { ISSUE_FIELDS, type Issue, type IssueField } from "./issue";
+import { getOrAdd } from "./collections";
+import { type Issue, ISSUE_FIELDS, type IssueField } from "./issue";
 
 export const ISSUE_FORMS = {
   failing: { template: "failing-test.yaml", titlePrefix: "[Failing Test]" },
@@ -27,7 +28,7 @@ export function parseIssue(markdown: string): Issue {
     const opened = ISSUE_FIELDS.find((id) => headingsOf("failing")[id] === heading);
     if (opened) field = opened;
     else if (title === undefined && field === "additional" && line.startsWith("# ")) title = line.slice(2).trim();
-    else lines.set(field, [...(lines.get(field) ?? []), line]);
+    else getOrAdd(lines, field, () => []).push(line);
   }
   const fields = Object.fromEntries(ISSUE_FIELDS.map((id) => [id, (lines.get(id) ?? []).join("\n").trim()]));
   return { form, title: title ?? "", fields: fields as Issue["fields"] };

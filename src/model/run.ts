@@ -39,7 +39,13 @@ export interface RunFile {
   /** Lower case, such as `kubelet`, `containerd`, `kernel`, `kube-apiserver` or `build-log`. */
   component: string | null;
   /** The pod whose container wrote it. */
-  pod: { namespace: string | null; name: string; uid: string | null; container: string | null; containerId: string | null } | null;
+  pod: {
+    namespace: string | null;
+    name: string;
+    uid: string | null;
+    container: string | null;
+    containerId: string | null;
+  } | null;
   /** The rotated parts of one log share this name. Any other file has its own path here. */
   log: string;
 }

@@ -1,5 +1,5 @@
 import type { Confidence } from "./answers";
-import type { TimeWindow } from "./entry";
+import type { LineRef, TimeWindow } from "./entry";
 import type { Activity } from "./episode";
 
 export interface TimelineQuery {
@@ -41,11 +41,6 @@ export interface Timeline {
   untimed: (LineRef & { label: string })[];
   /** What was cut, in whole sentences. */
   notes: string[];
-}
-
-export interface LineRef {
-  file: string;
-  line: number;
 }
 
 export interface ChainStep extends LineRef {

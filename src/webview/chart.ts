@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import { create, pointer } from "d3-selection";
-import type { TimeWindow } from "../model/entry";
-import type { Cursor, LineRef, Timeline } from "../model/timeline";
+import type { LineRef, TimeWindow } from "../model/entry";
+import type { Cursor, Timeline } from "../model/timeline";
 import { Axis, ticksOf } from "./axis";
 import { element, fill } from "./dom";
 import { drawActivity, drawChain, drawGrid } from "./drawBackground";

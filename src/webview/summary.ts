@@ -1,5 +1,6 @@
+import type { LineRef } from "../model/entry";
 import { formatCount } from "../model/format";
-import type { ChainStep, ItemKind, LineRef, Timeline, TimelineQuery } from "../model/timeline";
+import type { ChainStep, ItemKind, Timeline, TimelineQuery } from "../model/timeline";
 import { button, element } from "./dom";
 import { send } from "./host";
 import { swatch } from "./shapes";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { profileOf } from "../../src/analysis/compare/profile";
 import { triage } from "../../src/analysis/triage";
-import { isProblem } from "../../src/analysis/hints/hint";
+import { isProblem } from "../../src/model/levels";
 import { faultsOf, holdsCause, open, type Scoring } from "./recorded";
 import { causeLines, readTruth } from "./truth";
 

@@ -1,13 +1,13 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause, Confidence } from "../../model/answers";
+import { getOrAdd } from "../../model/collections";
+import type { Failure } from "../../model/failure";
+import { overlap } from "../../model/windows";
 import { memoize } from "../memo";
 import type { Finding } from "./finding";
 import { investigate } from "./investigate";
 import type { InBaseline } from "./relevance";
 import { scopeOf } from "./scope";
-import type { Failure } from "../../model/failure";
-
-export type { InBaseline };
 
 /** Each look at a failure searches its nodes' logs. When hundreds fail, the first ones show why. */
 export const ALWAYS_INVESTIGATED = 25;
@@ -42,8 +42,12 @@ function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): Cause[
   };
   index.failures.forEach((failure, position) => {
     findingsOf(failure).forEach((finding, rank) => {
-      const group = groups.get(finding.key) ?? { best: finding, explains: [], leads: false, flaky: true };
-      groups.set(finding.key, group);
+      const group = getOrAdd(groups, finding.key, (): Group => ({
+        best: finding,
+        explains: [],
+        leads: false,
+        flaky: true,
+      }));
       if (finding.score > group.best.score) group.best = finding;
       group.explains.push(position);
       group.leads ||= rank === 0;
@@ -69,7 +73,7 @@ function outageDuring(index: RunIndex, failure: Failure, groups: Iterable<Group>
   return sure
     .map(({ best }) => best)
     .find(({ outage, cause }) => {
-      if (!outage || isAssertion || outage.from > window.to || outage.to < window.from) return false;
+      if (!outage || isAssertion || !overlap(outage, window)) return false;
       return outage.reach === "cluster" || nodeWeights.has(cause.node ?? "");
     });
 }

@@ -1,5 +1,7 @@
-import { type Clue, kindOf } from "../clues/clue";
-import { distanceFromSource, isEarlier, leadsTo, shareSubject } from "../clues/edges";
+import { getOrAdd } from "../../model/collections";
+import { type Clue, distanceFromSource, inOrderOfTime, isEarlier, kindOf } from "../clues/clue";
+import { leadsTo, shareSubject } from "../clues/edges";
+import { INFERRED } from "../clues/inferred";
 import type { Anchor, Relevance } from "./relevance";
 
 /** A root, and the clues that bear on the failure and follow from it. */
@@ -15,7 +17,12 @@ export interface Chain {
 
 const MAX_ANCHORS = 80;
 const MIN_WEIGHT = 0.2;
-const ROLE_BONUS = { cause: 0.25, symptom: 0, context: 0, noise: 0 };
+const MAX_TRACED = 320;
+/** A chain scores its anchor's weight, raised or lowered by these shares of it. */
+const BONUS = { causeAsRoot: 0.25, unknownRoot: -0.05, perFurtherKind: 0.05, perStepFromSource: -0.02 };
+const FURTHER_KINDS_COUNTED = 8;
+/** Clues that begin this close together may tell of one event. */
+const ONE_EVENT_MS = 30_000;
 /** An unknown error this shortly before a known symptom of the same pod is likely its reason. */
 const UNKNOWN_LEAD_MS = 2000;
 
@@ -36,9 +43,13 @@ export function findChains(clues: readonly Clue[], relevance: Relevance): Chain[
     explained.has(clue) ? [] : (chainFrom(clue, effectsOf, anchors) ?? []),
   );
   return foldAlike(
-    chains.sort((a, b) => b.score - a.score || (isEarlier(a.root, b.root) ? -1 : 1)),
+    chains.sort((a, b) => b.score - a.score || inOrderOfTime(a.root, b.root)),
     relevance,
   );
+}
+
+export function cluesOf({ path, others }: Chain): Clue[] {
+  return [...path, ...others];
 }
 
 /** Maps each clue that was reached to those that it leads to. The graph has no cycles, so it always has roots. */
@@ -48,9 +59,9 @@ function traceBack(anchors: Clue[], clues: readonly Clue[], relevance: Relevance
   for (const effect of effectsOf.keys()) {
     for (const cause of possible) {
       if (!follows(cause, effect) || (relevance.isBackground(cause) && !relevance.isBackground(effect))) continue;
-      if (!effectsOf.has(cause) && effectsOf.size >= MAX_ANCHORS * 4) continue;
+      if (!effectsOf.has(cause) && effectsOf.size >= MAX_TRACED) continue;
       if (pathsFrom(effect, effectsOf).has(cause)) continue;
-      effectsOf.set(cause, [...(effectsOf.get(cause) ?? []), effect]);
+      getOrAdd(effectsOf, cause, () => []).push(effect);
     }
   }
   return effectsOf;
@@ -89,18 +100,27 @@ function chainFrom(
       (a, b) =>
         b.anchor.weight - a.anchor.weight ||
         Number(a.clue.origin === "copy") - Number(b.clue.origin === "copy") ||
-        (isEarlier(a.clue, b.clue) ? -1 : 1),
+        inOrderOfTime(a.clue, b.clue),
     );
   if (!best) return undefined;
-  const kinds = new Set([...paths.keys()].map(kindOf)).size;
-  const bonus = root.role === null ? -0.05 : ROLE_BONUS[root.role];
   return {
     root,
     path: best.path,
     anchor: best.anchor,
     others: [...paths.keys()].filter((clue) => !best.path.includes(clue)),
-    score: best.anchor.weight * (1 + bonus + 0.05 * Math.min(kinds - 1, 8) - 0.02 * distanceFromSource(root)),
+    score: best.anchor.weight * strengthOf(root, [...paths.keys()]),
   };
+}
+
+function strengthOf(root: Clue, reached: readonly Clue[]): number {
+  const furtherKinds = Math.min(new Set(reached.map(kindOf)).size - 1, FURTHER_KINDS_COUNTED);
+  return (
+    1 +
+    (root.role === "cause" ? BONUS.causeAsRoot : 0) +
+    (root.role === null ? BONUS.unknownRoot : 0) +
+    BONUS.perFurtherKind * furtherKinds +
+    BONUS.perStepFromSource * distanceFromSource(root)
+  );
 }
 
 /** Roots that tell of one event, or that account for the same clues, are one finding, led by the best of them. */
@@ -108,28 +128,28 @@ function foldAlike(ranked: Chain[], relevance: Relevance): Chain[] {
   const kept: Chain[] = [];
   for (const chain of ranked) {
     const leader = kept.find((other) => tellTheSame(other, chain));
-    if (!leader) kept.push(chain);
-    else if (isReasonFor(chain.root, leader) && !relevance.isBackground(chain.root))
-      Object.assign(leader, { root: chain.root, path: [chain.root, ...leader.path] });
-    else
-      leader.others.push(
-        ...[...chain.path, ...chain.others].filter(
-          (clue) => !leader.others.includes(clue) && !leader.path.includes(clue),
-        ),
-      );
+    if (!leader) {
+      kept.push(chain);
+    } else if (isReasonFor(chain.root, leader) && !relevance.isBackground(chain.root)) {
+      leader.root = chain.root;
+      leader.path = [chain.root, ...leader.path];
+    } else {
+      const told = new Set(cluesOf(leader));
+      leader.others.push(...cluesOf(chain).filter((clue) => !told.has(clue)));
+    }
   }
   return kept;
 }
 
 function tellTheSame(leader: Chain, chain: Chain): boolean {
-  const told = [...leader.path, ...leader.others];
+  const told = cluesOf(leader);
   if (told.includes(chain.path.at(-1) ?? chain.root) && chain.root.role !== "cause") return true;
   const { root } = chain;
   // What a symptom cannot have caused, since it came first, stays a finding of its own.
   if (!root.signature && root.pods.length === 0 && leader.root.role === "symptom" && isEarlier(root, leader.root))
     return false;
   return told.some((clue) => {
-    const together = Math.abs((clue.mark.time ?? 0) - (root.mark.time ?? 0)) < 30_000;
+    const together = Math.abs((clue.mark.time ?? 0) - (root.mark.time ?? 0)) < ONE_EVENT_MS;
     if (root.reach === "pod" && clue.reach === "pod")
       return shareSubject(clue, root) && (root.role !== "cause" || root.shows === clue.shows || !root.shows);
     if (clue.node !== root.node && root.reach !== "cluster") return false;
@@ -151,7 +171,7 @@ function isReasonFor(unknown: Clue, { root }: Chain): boolean {
 }
 
 function isEndedStall({ signature, support }: Clue): boolean {
-  return (signature?.id === "step-was-slow" || signature?.id === "request-never-returned") && support?.length !== 0;
+  return (signature?.id === INFERRED.slowStep || signature?.id === INFERRED.hungRequest) && support?.length !== 0;
 }
 
 function isDeadline({ signature }: Clue): boolean {

@@ -1,13 +1,15 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Confidence } from "../../model/answers";
+import { getOrAdd } from "../../model/collections";
 import type { Attempt, Failure } from "../../model/failure";
+import { isSamePlace } from "../../model/places";
 import { type Clue, isInProwsPod } from "../clues/clue";
 import { LATE_REPORT_MS } from "../clues/edges";
 import { gatherClues } from "../clues/gather";
 import { memoize } from "../memo";
 import { type Chain, findChains } from "./chains";
 import { churnCause } from "./churn";
-import { type Finding, findingOf } from "./finding";
+import { type Finding, findingOf, type UnassignedCause } from "./finding";
 import { causeInOwnWords } from "./ownWords";
 import { type InBaseline, Relevance } from "./relevance";
 import { type Scope, scopeOf } from "./scope";
@@ -34,10 +36,7 @@ export function investigate(
   attempt: Attempt,
   inBaseline?: InBaseline,
 ): Investigation {
-  const known = investigations(attempt);
-  const investigation = known.get(inBaseline ?? index) ?? lookInto(index, failure, attempt, inBaseline);
-  known.set(inBaseline ?? index, investigation);
-  return investigation;
+  return getOrAdd(investigations(attempt), inBaseline ?? index, () => lookInto(index, failure, attempt, inBaseline));
 }
 
 const investigations = memoize<Attempt, [], WeakMap<object, Investigation>>(() => new WeakMap());
@@ -95,17 +94,17 @@ function shortlist(findings: Finding[]): Finding[] {
 }
 
 /** Where the best that is known is a symptom, an unusual error that began by then is worth a look, however weak. */
-function mayLieBehind({ signature, evidence: [root] }: Finding["cause"], { isSymptom, cause }: Finding): boolean {
+function mayLieBehind({ signature, evidence: [root] }: UnassignedCause, { isSymptom, cause }: Finding): boolean {
   const lag = Date.parse(root?.time ?? "") - Date.parse(cause.evidence[0]?.time ?? "");
   return isSymptom === true && signature === null && lag < LATE_REPORT_MS;
 }
 
-function repeats(better: Finding["cause"], cause: Finding["cause"]): boolean {
+function repeats(better: UnassignedCause, cause: UnassignedCause): boolean {
   const [root] = cause.evidence;
   return (
     better.title === cause.title ||
     (cause.signature !== null && better.signature === cause.signature) ||
-    better.evidence.slice(0, -1).some(({ file, line }) => file === root?.file && line === root.line)
+    better.evidence.slice(0, -1).some((place) => isSamePlace(place, root))
   );
 }
 

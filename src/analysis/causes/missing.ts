@@ -1,9 +1,11 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
-import { formatBytes, formatCount } from "../../model/format";
-import { RUNTIMES } from "../clues/components";
+import { distinct, sum } from "../../model/collections";
+import type { TimeWindow } from "../../model/entry";
+import { clockTime, formatBytes, formatCount } from "../../model/format";
+import type { Condition } from "../../model/signature";
+import { isRuntime } from "../clues/components";
 import { streamsOn } from "../runFiles";
-import { clockTime } from "../wording";
 import { ALWAYS_INVESTIGATED } from "./causes";
 import { investigate } from "./investigate";
 import type { Scope } from "./scope";
@@ -15,6 +17,7 @@ export interface AbsentFile {
 
 const MAX_LISTED = 12;
 const MAX_NODES_PER_FAILURE = 3;
+const API_CONDITIONS: Condition[] = ["api-failed", "api-unreachable", "webhook-failed", "cluster-not-up"];
 
 /** What would settle the failures that have no sure cause, but is not in the run. */
 export function missingFrom(index: RunIndex, causes: readonly Cause[], absentFiles: readonly AbsentFile[]): string[] {
@@ -40,7 +43,7 @@ export function missingFrom(index: RunIndex, causes: readonly Cause[], absentFil
     ...(hasBuildLog || causes.length > 0 || index.info.result === null ? [] : ["build-log.txt"]),
     ...unsettled.flatMap((scope) => logsMissingFor(index, scope)).filter((log) => !canBeFetched(log)),
   ];
-  return [...new Set(missing)].slice(0, MAX_LISTED);
+  return distinct(missing).slice(0, MAX_LISTED);
 }
 
 function notDownloaded(absentFiles: readonly AbsentFile[], nodes: readonly string[], isUnsettled: boolean): string[] {
@@ -48,7 +51,7 @@ function notDownloaded(absentFiles: readonly AbsentFile[], nodes: readonly strin
     ({ path }) => /\.log\b|journal/.test(path) && nodes.some((node) => path.split("/").includes(node)),
   );
   const rest = absentFiles.filter((file) => !ofNodes.includes(file));
-  const restSize = formatBytes(rest.reduce((sum, { size }) => sum + size, 0));
+  const restSize = formatBytes(sum(rest.map(({ size }) => size)));
   return [
     ...ofNodes.slice(0, MAX_LISTED / 2).map(({ path, size }) => `${path} (${formatBytes(size)}, not downloaded)`),
     ...(isUnsettled && rest.length > 0
@@ -62,18 +65,8 @@ function logsMissingFor(index: RunIndex, { failure, nodeWeights, window, conditi
   if (failure.kind === "job")
     return index.file("podinfo.json") ? [] : ["podinfo.json, with the events of Prow's own pod"];
   if (failure.framework === "go-test" || failure.kind === "build") return [];
-  const missing = [...nodeWeights.keys()].slice(0, MAX_NODES_PER_FAILURE).flatMap((node) => {
-    const streams = streamsOn(index, node);
-    const kubelet = streams.find(({ component }) => component === "kubelet");
-    const ends = kubelet?.last.time ?? Infinity;
-    return [
-      ...(kubelet ? [] : [`${node}'s kubelet.log`]),
-      ...(ends < window.from ? [`${node}'s kubelet.log after ${clockTime(ends)}, where it ends`] : []),
-      ...(streams.some(({ component }) => RUNTIMES.includes(component ?? ""))
-        ? []
-        : [`${node}'s containerd.log or crio.log`]),
-    ];
-  });
+  const nodes = [...nodeWeights.keys()].slice(0, MAX_NODES_PER_FAILURE);
+  const missing = nodes.flatMap((node) => logsMissingOn(index, node, window));
   const reachesFailure = index.streams.some(
     ({ component, last }) => component === "kubelet" && (last.time ?? 0) >= window.from,
   );
@@ -83,13 +76,19 @@ function logsMissingFor(index: RunIndex, { failure, nodeWeights, window, conditi
   if (conditions.has("webhook-failed") && !has("kube-proxy"))
     missing.push("kube-proxy.log, for the routes to the webhook's service");
   if (conditions.has("api-failed") && !has("etcd")) missing.push("etcd.log");
-  if (
-    !has("kube-apiserver") &&
-    ["api-failed", "api-unreachable", "webhook-failed", "cluster-not-up"].some((one) => conditions.has(one))
-  ) {
-    missing.push("kube-apiserver.log");
-  }
+  if (!has("kube-apiserver") && API_CONDITIONS.some((one) => conditions.has(one))) missing.push("kube-apiserver.log");
   if (!has("kube-scheduler") && (conditions.has("pod-unscheduled") || pods.some(({ node }) => node === null)))
     missing.push("kube-scheduler.log");
   return missing;
+}
+
+function logsMissingOn(index: RunIndex, node: string, window: TimeWindow): string[] {
+  const streams = streamsOn(index, node);
+  const kubelet = streams.find(({ component }) => component === "kubelet");
+  const ends = kubelet?.last.time ?? Infinity;
+  return [
+    ...(kubelet ? [] : [`${node}'s kubelet.log`]),
+    ...(ends < window.from ? [`${node}'s kubelet.log after ${clockTime(ends)}, where it ends`] : []),
+    ...(streams.some(({ component }) => isRuntime(component)) ? [] : [`${node}'s containerd.log or crio.log`]),
+  ];
 }

@@ -6,10 +6,8 @@ import { deletionOf } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
 import type { Scope } from "./scope";
+import { AFTERMATH_MS, SHARE } from "./weights";
 
-/** An error that was last seen this shortly before a test began may still have held. */
-export const AFTERMATH_MS = 20_000;
-const UNLIKELY = 0.25;
 const MAX_PODS_ASKED = 6;
 /** The step whose success shows that a pod got over a condition. */
 const OVERCOME_BY: Partial<Record<Condition, StepName[]>> = {
@@ -35,14 +33,14 @@ export function shareForPod(index: RunIndex, { window, podWeights, conditions }:
     clue.shows === "pod-not-stopping" ||
     clue.shows === "pod-removed" ||
     conditions.has(clue.shows ?? "");
-  if (isTeardown && !matters) return UNLIKELY / 2;
-  // A fault that the pod got over counts by how much of the test's time it used up.
+  if (isTeardown && !matters) return SHARE.duringTeardown;
   const overcome = pods
     .flatMap((pod) => timesOvercome(index, pod, clue))
     .find((time) => time >= until && time < window.to);
-  if (overcome === undefined) return until < window.from - AFTERMATH_MS ? 0.6 : 1;
+  if (overcome === undefined) return until < window.from - AFTERMATH_MS ? SHARE.longBeforeTest : 1;
   const lost = overcome - Math.max(from, window.from);
-  return Math.min(1, Math.max(0.1, (1.5 * lost) / Math.max(1, window.to - window.from)));
+  const { least, byTimeLost } = SHARE.overcome;
+  return Math.min(1, Math.max(least, (byTimeLost * lost) / Math.max(1, window.to - window.from)));
 }
 
 /** A node that cannot start pods has not failed the pods that it started in good time. */
@@ -51,7 +49,7 @@ export function shareForNode(index: RunIndex, { window, pods }: Scope, clue: Clu
   const onNode = pods.filter(({ node }) => node === clue.node).slice(0, MAX_PODS_ASKED);
   const midway = (window.from + window.to) / 2;
   return onNode.length > 0 && onNode.every((pod) => timesOvercome(index, pod, clue).some((time) => time < midway))
-    ? UNLIKELY
+    ? SHARE.podsStartedAnyway
     : 1;
 }
 

@@ -1,19 +1,22 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { groupBy } from "../../model/collections";
+import type { Entity } from "../../model/entry";
 import type { Episode } from "../../model/episode";
-
+import type { Failure } from "../../model/failure";
 import { type Clue, isInProwsPod, isTrouble, kindOf } from "../clues/clue";
 import { CLOCK_SLACK_MS, sharedEntity } from "../clues/edges";
 import { beginsAtStartup } from "../clues/startup";
-
+import { partsOf } from "../entities";
+import { NAMED } from "./involved";
+import { shareForNode, shareForPod } from "./podProgress";
 import type { Scope } from "./scope";
-import type { Entity } from "../../model/entry";
-import { AFTERMATH_MS, shareForNode, shareForPod } from "./podProgress";
+import { AFTERMATH_MS, BOND_WEIGHT, SHARE } from "./weights";
 
 /** Whether a passing run has an episode like this one. Undefined where it lacks the log to tell. */
 export type InBaseline = (episode: Episode) => boolean | undefined;
 
 /** Why a clue has to do with a failure, surest first. */
-export type Bond = "subject" | "output" | "condition" | "node" | "time";
+type Bond = "subject" | "output" | "condition" | "node" | "time";
 
 export interface Anchor {
   bond: Bond;
@@ -21,13 +24,17 @@ export interface Anchor {
 }
 
 const LAST_LINES = 30;
-const LAST_MOMENTS_MS = 10_000;
+const END_OF_WAIT = { ms: 10_000, share: 1 / 6 };
+/** How long a state is taken to hold when no line ends it. */
+const STATE_HOLDS_MS = 300_000;
+/** A kind of clue is background once it is seen this widely. */
+const BACKGROUND_FROM = { otherPods: 2, earlierMinutes: 3, passedTests: 3 };
 /** Nearly every fault ends in one of these, so they say nothing of which. */
 const OUTCOMES = new Set(["wait-timed-out", "test-failed"]);
 
 /** Judges the clues around one failure: which of them bear on it, and which are the run's usual background. */
 export class Relevance {
-  readonly #byKind = new Map<string, Clue[]>();
+  readonly #byKind: Map<string, Clue[]>;
 
   constructor(
     private readonly index: RunIndex,
@@ -35,11 +42,7 @@ export class Relevance {
     clues: readonly Clue[],
     private readonly inBaseline?: InBaseline,
   ) {
-    for (const clue of clues) {
-      const alike = this.#byKind.get(kindOf(clue)) ?? [];
-      alike.push(clue);
-      this.#byKind.set(kindOf(clue), alike);
-    }
+    this.#byKind = groupBy(clues, kindOf);
   }
 
   /** How directly a clue touches the failure, if at all. */
@@ -47,17 +50,16 @@ export class Relevance {
     if (!this.isCandidate(clue) || (clue.role === "context" && clue.origin === "absence")) return undefined;
     const anchor = this.#bondOf(clue);
     if (!anchor) return undefined;
-    const usual = this.isBackground(clue) ? (anchor.bond === "subject" && clue.signature ? 0.7 : 0.3) : 1;
-    // An object's status that no signature knows is a state, such as "not ready", and no event.
-    const known = clue.signature ? 1 : clue.origin === "log" ? 0.7 : clue.component === null ? 0 : 0.5;
-    return { ...anchor, weight: anchor.weight * usual * known };
+    const { ofSubject, other } = SHARE.background;
+    const ifBackground = anchor.bond === "subject" && clue.signature ? ofSubject : other;
+    return { ...anchor, weight: anchor.weight * (this.isBackground(clue) ? ifBackground : 1) * shareIfUnknown(clue) };
   }
 
   /** Noise, what follows the failure, and what Prow's own pod says of a test's run are no evidence. */
   isCandidate(clue: Clue): boolean {
     const { attempt, failure, window, conditions, podWeights } = this.scope;
     // A routine line, such as a container's end by a signal, matters when it is just what the test complains of.
-    const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => podWeights.get(pod) === 1);
+    const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => podWeights.get(pod) === NAMED);
     if (clue.role === "noise" || (clue.role === "context" && clue.origin !== "absence" && !isComplaint)) return false;
     if (isInProwsPod(clue)) return failure.kind === "job";
     if (clue.mark.time !== null && clue.mark.time > window.to + CLOCK_SLACK_MS) return false;
@@ -83,10 +85,12 @@ export class Relevance {
     const before = alike.filter(({ until }) => until !== null && until < window.from - AFTERMATH_MS);
     if (clue.signature === null) {
       const others = new Set(alike.flatMap(({ pods }) => pods.filter((pod) => !podWeights.has(pod))));
-      return others.size >= 2 || before.length > 0 || beginsAtStartup(this.index, clue.episode);
+      return others.size >= BACKGROUND_FROM.otherPods || before.length > 0 || beginsAtStartup(this.index, clue.episode);
     }
-    const moments = new Set(before.map(({ mark }) => Math.floor((mark.time ?? 0) / 60_000)));
-    return moments.size >= 3 || this.#testsPassedDuring(clue) >= 3;
+    const minutes = new Set(before.map(({ mark }) => Math.floor((mark.time ?? 0) / 60_000)));
+    return (
+      minutes.size >= BACKGROUND_FROM.earlierMinutes || this.#testsPassedDuring(clue) >= BACKGROUND_FROM.passedTests
+    );
   }
 
   #bondOf(clue: Clue): Anchor | undefined {
@@ -95,28 +99,36 @@ export class Relevance {
     if (isInProwsPod(clue) && clue.shows === "pod-unscheduled" && nodeWeights.size > 0) return undefined;
     const podWeight = Math.max(0, ...clue.pods.map((pod) => podWeights.get(pod) ?? 0));
     if (podWeight > 0) return { bond: "subject", weight: podWeight * shareForPod(this.index, this.scope, clue) };
-    if (isInProwsPod(clue)) return { bond: "subject", weight: clue.signature ? 0.9 : 0.5 };
+    if (isInProwsPod(clue))
+      return { bond: "subject", weight: BOND_WEIGHT.prowsPod[clue.signature ? "known" : "unknown"] };
     const active = this.#isActive(clue);
     if (sharedEntity(clue.entities, attempt.named) && (active || clue.origin === "absence"))
-      return { bond: "subject", weight: 0.9 };
+      return { bond: "subject", weight: BOND_WEIGHT.namedByFailure };
     if (clue.mark.file === attempt.at.file && clue.pods.length === 0) return this.#bondInOutput(clue);
     if (!active) return undefined;
     // A controller that cannot create the test's pods names only their owner and namespace.
     if (clue.pods.length === 0 && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) {
-      return { bond: "subject", weight: podWeights.size === 0 ? 0.85 : 0.5 };
+      return {
+        bond: "subject",
+        weight: BOND_WEIGHT.testsNamespace[podWeights.size === 0 ? "withoutPods" : "withPods"],
+      };
     }
     if (clue.reach !== "pod") return this.#bondByReach(clue);
     // A pod that the test names but the run's logs never placed is known by its name alone.
-    if (sharedEntity(clue.entities, attempt.mentioned)) return { bond: "subject", weight: 0.6 };
-    return wholeRun && failure.kind !== "test" && clue.role === "cause" ? { bond: "time", weight: 0.25 } : undefined;
+    if (sharedEntity(clue.entities, attempt.mentioned)) return { bond: "subject", weight: BOND_WEIGHT.mentionedByTest };
+    return wholeRun && failure.kind !== "test" && clue.role === "cause"
+      ? { bond: "time", weight: BOND_WEIGHT.sameTime.pod }
+      : undefined;
   }
 
   /** A script retries and carries on past many an error, so one that does not fit counts only just before the end. */
   #bondInOutput(clue: Clue): Anchor | undefined {
     const { reasons, at } = this.scope.attempt;
-    if (this.#fits(clue)) return { bond: "output", weight: 0.85 };
+    if (this.#fits(clue)) return { bond: "output", weight: BOND_WEIGHT.ownOutput.fitting };
     const isLast = reasons.length === 0 && at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
-    return clue.role === "cause" && isLast ? { bond: "output", weight: 0.6 } : undefined;
+    return clue.role === "cause" && isLast
+      ? { bond: "output", weight: BOND_WEIGHT.ownOutput.justBeforeEnd }
+      : undefined;
   }
 
   #bondByReach(clue: Clue): Anchor | undefined {
@@ -126,11 +138,15 @@ export class Relevance {
     const onset = Math.max(clue.mark.time ?? 0, window.from);
     // What began as a wait ran out did not hold it up.
     const isTooLate =
-      !fits && conditions.has("wait-timed-out") && window.to - onset < Math.min(LAST_MOMENTS_MS, length / 6);
+      !fits &&
+      conditions.has("wait-timed-out") &&
+      window.to - onset < Math.min(END_OF_WAIT.ms, length * END_OF_WAIT.share);
     const nodeWeight = clue.reach === "node" && clue.node !== null ? (nodeWeights.get(clue.node) ?? 0) : 0;
     if (nodeWeight > 0) {
-      const share = shareForNode(this.index, this.scope, clue) * (isTooLate ? 0.4 : 1);
-      return { bond: "node", weight: nodeWeight * share * (clue.signature ? (fits ? 0.8 : 0.65) : 0.5) };
+      const share = shareForNode(this.index, this.scope, clue) * (isTooLate ? SHARE.tooLateForWait : 1);
+      const { fitting, known, unknown } = BOND_WEIGHT.podsNode;
+      const ifKnown = fits ? fitting : known;
+      return { bond: "node", weight: nodeWeight * share * (clue.signature ? ifKnown : unknown) };
     }
     if (clue.reach === "node" && !wholeRun) return undefined;
     const showsTheSame = conditions.has(clue.shows ?? "") && !OUTCOMES.has(clue.shows ?? "");
@@ -138,10 +154,10 @@ export class Relevance {
       clue.origin === "absence" &&
       clue.explains.includes("wait-timed-out") &&
       Math.min(clue.until ?? 0, window.to) - onset > length / 2;
-    if (fits || showsTheSame || stallsTheWait)
-      return { bond: "condition", weight: clue.reach === "node" ? 0.55 : 0.75 };
+    const reach = clue.reach === "node" ? "node" : "cluster";
+    if (fits || showsTheSame || stallsTheWait) return { bond: "condition", weight: BOND_WEIGHT.sameCondition[reach] };
     // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
-    return isAssertion || isTooLate ? undefined : { bond: "time", weight: clue.reach === "node" ? 0.35 : 0.45 };
+    return isAssertion || isTooLate ? undefined : { bond: "time", weight: BOND_WEIGHT.sameTime[reach] };
   }
 
   /** It is known to lead to just what the failure shows. */
@@ -158,9 +174,7 @@ export class Relevance {
       .flatMap((id) => this.#byKind.get(id) ?? [])
       .filter((other) => other.node === clue.node && (other.until ?? 0) > (clue.until ?? 0))
       .reduce((first, other) => Math.min(first, other.mark.time ?? Infinity), Infinity);
-    const holds = (ends.length > 0 && clue.origin === "log") || clue.shows === "node-removed";
-    const lastsFor = clue.role === "cause" && failure.kind !== "test" ? Infinity : holds ? 300_000 : AFTERMATH_MS;
-    return Math.min(end, clue.until + (clue.origin === "absence" && !holds ? 0 : lastsFor)) >= window.from;
+    return Math.min(end, clue.until + lingeringOf(clue, failure)) >= window.from;
   }
 
   /** How many tests began and passed while a cluster-wide error was already going on before this attempt. */
@@ -173,7 +187,20 @@ export class Relevance {
   }
 }
 
-function namespaceOf({ kind, value }: Entity): string {
-  if (kind === "namespace") return value;
-  return kind === "object" || kind === "pod" ? (value.split("/").at(-2) ?? "") : "";
+function shareIfUnknown({ signature, origin, component }: Clue): number {
+  if (signature) return 1;
+  if (origin === "log") return SHARE.unknown.log;
+  return component === null ? SHARE.unknown.status : SHARE.unknown.event;
+}
+
+/** How long after it was last seen a clue may still have held. */
+function lingeringOf({ signature, origin, shows, role }: Clue, failure: Failure): number {
+  const isState = (Boolean(signature?.endedBy.length) && origin === "log") || shows === "node-removed";
+  if (origin === "absence" && !isState) return 0;
+  if (role === "cause" && failure.kind !== "test") return Infinity;
+  return isState ? STATE_HOLDS_MS : AFTERMATH_MS;
+}
+
+function namespaceOf(entity: Entity): string {
+  return entity.kind === "namespace" ? entity.value : partsOf(entity).namespace;
 }

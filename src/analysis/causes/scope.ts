@@ -5,9 +5,10 @@ import type { Pod } from "../../model/identity";
 import type { SignatureMatch } from "../../model/signature";
 import { ownerOfAddress } from "../clues/addresses";
 import type { Focus } from "../clues/gather";
-import { podsNamed } from "../lifecycle/podEntries";
-import { podSteps } from "../lifecycle/steps";
 import { nodesByOddness, withinBudget } from "../clues/nodeChoice";
+import { valuesOf } from "../entities";
+import { podSteps } from "../lifecycle/steps";
+import { NAMED, nodesInvolved, ownNamespaces, podsInvolved } from "./involved";
 
 /** What one failed attempt is about. A weight, from 0 to 1, says how surely a pod or node is involved. */
 export interface Scope extends Focus {
@@ -25,16 +26,9 @@ export interface Scope extends Focus {
   wholeRun: boolean;
 }
 
-const NAMED = 1;
-const MENTIONED = 0.8;
-const SAME_NAMESPACE = 0.7;
-const MAX_PODS = 40;
-const MAX_SEARCHED_LENGTH = 1000;
-
 const MAX_CHANGED_NODES = 3;
 /** For a failure that gives its own time but not its start. */
 const ASSUMED_LENGTH_MS = 300_000;
-const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
 const POD_DIED = /phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts/;
 const TIMED_OUT = /timed? ?out|deadline exceeded/i;
 
@@ -71,6 +65,10 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
   };
 }
 
+export function likeliestNode({ nodeWeights }: Scope): string | null {
+  return [...nodeWeights.keys()][0] ?? null;
+}
+
 /** The job's own pod failed, so nothing ran in a cluster under test. */
 export function isOfProwsPod({ failure, attempt }: Scope): boolean {
   return failure.kind === "job" && attempt.at.file.endsWith(".json");
@@ -79,7 +77,7 @@ export function isOfProwsPod({ failure, attempt }: Scope): boolean {
 /** Tests delete what they create, so a deletion matters only when the test still expected the object. */
 function objectsMissed({ message, named, mentioned }: Attempt, [pod]: readonly Pod[]): Entity[] {
   if (!/not found|was deleted|being terminated/.test(message) && !POD_DIED.test(message)) return [];
-  const namespace = pod?.namespace ?? [...named, ...mentioned].find(({ kind }) => kind === "namespace")?.value;
+  const namespace = pod?.namespace ?? valuesOf([...named, ...mentioned], "namespace")[0];
   return [
     ...named.filter(({ kind }) => kind === "pod" || kind === "object"),
     ...(namespace ? [{ kind: "namespace" as const, value: namespace }] : []),
@@ -90,64 +88,6 @@ function windowOf(index: RunIndex, { window, at }: Attempt): TimeWindow {
   if (window) return window;
   if (at.time !== null) return { from: at.time - ASSUMED_LENGTH_MS, to: at.time };
   return { from: index.info.started ?? 0, to: index.info.finished ?? Number.MAX_SAFE_INTEGER };
-}
-
-function ownNamespaces({ named, mentioned }: Attempt): string[] {
-  return [...named, ...mentioned].flatMap(({ kind, value }) =>
-    kind === "namespace" && !SHARED_NAMESPACES.test(value) ? [value] : [],
-  );
-}
-
-function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Map<Pod, number> {
-  const { named, mentioned } = attempt;
-  const weights = new Map<Pod, number>();
-  const add = (pods: readonly Pod[], weight: number): void => {
-    for (const pod of pods) if (!weights.has(pod) && weights.size < MAX_PODS) weights.set(pod, weight);
-  };
-  const namespaces = [...named, ...mentioned].filter(({ kind }) => kind === "namespace");
-  // A bare name such as "webserver" is held in many namespaces, of which the test's own is meant.
-  const inTestsNamespace = (pods: Pod[]): Pod[] => {
-    const own = pods.filter((pod) => namespaces.some(({ value }) => value === pod.namespace));
-    return own.length > 0 || (namespaces.length > 0 && pods.length > 1) ? own : pods;
-  };
-  add(inTestsNamespace(podsNamed(index, named, window.to)), NAMED);
-  for (const { kind, value } of named) if (kind === "address") add(ownerOfAddress(index, value, window.to).pods, NAMED);
-  const knowsItsPod = weights.size > 0;
-  for (const entity of mentioned)
-    add(inTestsNamespace(podsNamed(index, [entity], window.to)), knowsItsPod ? MENTIONED / 1.5 : MENTIONED);
-  for (const value of ownNamespaces(attempt)) {
-    const alive = index.identity
-      .podsOf({ kind: "namespace", value })
-      .filter(({ seen }) => !seen || seen.from <= window.to);
-    add(alive.toReversed(), knowsItsPod ? SAME_NAMESPACE / 1.5 : SAME_NAMESPACE);
-  }
-  return weights;
-}
-
-function nodesInvolved(
-  index: RunIndex,
-  { named, at, message }: Attempt,
-  pods: ReadonlyMap<Pod, number>,
-): Map<string, number> {
-  const weights = new Map<string, number>();
-  for (const { kind, value } of named) {
-    const node =
-      kind === "node"
-        ? (index.identity.node(value)?.name ?? value)
-        : kind === "address"
-          ? ownerOfAddress(index, value, at.time).node
-          : null;
-    if (node) weights.set(node, NAMED);
-  }
-  // A message may list nodes in any words, and the run knows their names.
-  for (const word of message.slice(0, MAX_SEARCHED_LENGTH).match(/[a-z][\w.]*[-\d][\w.-]*\w/g) ?? []) {
-    const node = index.identity.node(word)?.name;
-    if (node && !weights.has(node)) weights.set(node, NAMED);
-  }
-  for (const [{ node }, weight] of pods) if (node && !weights.has(node)) weights.set(node, weight);
-  const [only, another] = index.identity.nodes();
-  if (only && !another && weights.size === 0) weights.set(only.name, MENTIONED);
-  return weights;
 }
 
 function conditionsOf(
@@ -162,11 +102,8 @@ function conditionsOf(
   if (POD_DIED.test(attempt.message)) conditions.add("container-died");
   if (TIMED_OUT.test(attempt.message)) conditions.add("wait-timed-out");
   if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
-  if (
-    attempt.named.some(
-      ({ kind, value }) => kind === "address" && ownerOfAddress(index, value, attempt.at.time).apiServer,
-    )
-  ) {
+  const addresses = valuesOf(attempt.named, "address");
+  if (addresses.some((address) => ownerOfAddress(index, address, attempt.at.time).apiServer)) {
     conditions.add(/refused|no route|reset|EOF/.test(attempt.message) ? "api-unreachable" : "api-failed");
   }
   const waiting = attempt.named.some(({ kind }) => kind === "pod") && /Pending/.test(attempt.message);

@@ -1,7 +1,10 @@
 import type { Clue } from "../clues/clue";
-import { oneLine } from "../wording";
+import { errorFieldOf, oneLine } from "../wording";
 
 export const MAX_TITLE_LENGTH = 100;
+/** How much of a cut error goes to its end. */
+const TAIL_SHARE = 0.6;
+/** The limits that are tried on each name in turn, until the title fits. */
 const FIELD_LENGTHS = [80, 70, 60, 52, 44, 38, 32, 28, 24, 20, 16];
 
 /** Fills a signature's `finding`. Long names give way, so that the words around them survive. */
@@ -43,14 +46,14 @@ export function titleOf(root: Clue, message: string, node: string | null, pod: s
 function gistOf(message: string, length: number): string {
   const [line = ""] = message.split("\n", 1);
   const words = /^"((?:[^"\\]|\\.)*)"/.exec(line)?.[1] ?? line.replace(/ \w+=["{[].*/, "");
-  const error = /\berr(?:or)?="((?:[^"\\]|\\.)*)"/.exec(line)?.[1];
+  const error = errorFieldOf(line);
   const parts = [words === "Unhandled Error" ? "" : words, error].filter(Boolean);
   return keepEnds(parts.join(": ").replaceAll("\\", ""), length);
 }
 
 /** A Go error ends in its innermost reasons, so a long one loses its middle. */
 export function keepEnds(message: string, length: number): string {
-  const cut = message.indexOf(": ", message.length - Math.floor(length * 0.6));
+  const cut = message.indexOf(": ", message.length - Math.floor(length * TAIL_SHARE));
   if (message.length <= length || cut < 0) return message;
   return `${oneLine(message, length - (message.length - cut))}${message.slice(cut)}`;
 }

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Pod } from "../../model/identity";
 
-export interface AddressOwner {
+interface AddressOwner {
   node: string | null;
   pods: readonly Pod[];
   /** The API server listens there. */

@@ -1,8 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { formatCount } from "../../model/format";
 import { controlPlaneNodes } from "../runFiles";
-import { type Clue, clueOf, inferredClue, isTrouble } from "./clue";
-import { isEarlier } from "./edges";
+import { type Clue, clueOf, inOrderOfTime, isTrouble } from "./clue";
+import { inferredClue } from "./inferred";
 import { withinBudget } from "./nodeChoice";
 
 const TOGETHER_MS = 30_000;
@@ -10,7 +10,8 @@ const NODES_ASKED = 4;
 
 /** One node that cannot reach the API server is cut off. When most nodes lose it together, the server is at fault. */
 export function apiOutage(index: RunIndex, clues: readonly Clue[]): Clue[] {
-  const [first] = clues.filter(losesServer).sort((a, b) => (isEarlier(a, b) ? -1 : 1));
+  const losses = clues.filter(losesServer).sort(inOrderOfTime);
+  const [first] = losses;
   if (!first) return [];
   const kubelets = index.streams
     .filter(({ component }) => component === "kubelet")
@@ -30,7 +31,7 @@ export function apiOutage(index: RunIndex, clues: readonly Clue[]): Clue[] {
   return [
     inferredClue({
       mark: first.mark,
-      until: Math.max(...clues.filter(losesServer).map(({ until }) => until ?? 0)),
+      until: Math.max(...losses.map(({ until }) => until ?? 0)),
       node: anotherHost ? null : (host ?? null),
       component: "kube-apiserver",
       fields: {},

@@ -1,8 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Entry, TimeWindow } from "../../model/entry";
-import { entitiesOf } from "../lifecycle/podEntries";
+import { entitiesOf, nameOf, sameEntity } from "../entities";
 import { memoize } from "../memo";
-import { sameEntity } from "./edges";
+import { byTime } from "../place";
 
 /** A line of the API server's request log or audit log. */
 export interface ApiRequest {
@@ -26,7 +26,7 @@ export function requestsWith(index: RunIndex, needles: readonly string[], window
     if (request) requests.push(request);
     if (requests.length === MAX_REQUESTS) break;
   }
-  return requests.sort((a, b) => (a.entry.time ?? 0) - (b.entry.time ?? 0));
+  return requests.sort((a, b) => byTime(a.entry, b.entry));
 }
 
 /** The requests that address one pod, node, namespace or other object. */
@@ -38,10 +38,6 @@ export function requestsFor(index: RunIndex, object: Entity, window: TimeWindow)
     ({ entry, path }) =>
       `${path}/`.includes(`${name}/`) && entitiesOf(entry).some((entity) => sameEntity(entity, object)),
   );
-}
-
-export function nameOf({ value }: Entity): string {
-  return value.slice(value.lastIndexOf("/") + 1);
 }
 
 function parseRequest(entry: Entry): ApiRequest | undefined {

@@ -1,12 +1,14 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Level, Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
+import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import type { Condition, Reach, Role, Signature } from "../../model/signature";
-import { podsNamed } from "../lifecycle/podEntries";
-import { isComponentLog } from "../lifecycle/steps";
+import { isSystemNamespace, podsNamed, valuesOf } from "../entities";
+import { signatureOf } from "../episodes";
 import { memoize } from "../memo";
-import { componentRunBy, dutiesOf } from "./components";
+import { isComponentLog } from "../runFiles";
+import { componentRunBy, dutiesOf, isRuntime } from "./components";
 import { roleInRun } from "./startup";
 
 /** Something that happened, or failed to: an episode or an absence, with what the run makes of it. */
@@ -32,9 +34,17 @@ export interface Clue {
   /** `log`: a component's own words. `copy`: an event, a status or a dump that repeats them. */
   origin: "log" | "copy" | "absence";
   /** Lines that bear an absence out, such as the one that ends it. */
-  support?: { mark: Mark; why: string }[];
+  support?: Support[];
   episode?: Episode;
 }
+
+export interface Support {
+  mark: Mark;
+  why: string;
+}
+
+/** How many hands a fault has passed through by the time that each kind of writer tells of it. */
+export const SOURCE_DISTANCE = { firstHand: 0, runtime: 1, component: 2, copy: 3 };
 
 /** A pod's trouble is its component's trouble in these states. */
 const POD_IS_DOWN = new Set<Condition | null>([
@@ -47,7 +57,7 @@ const POD_IS_DOWN = new Set<Condition | null>([
 const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
 
 export const clueOf = memoize((episode: Episode, index: RunIndex): Clue => {
-  const signature = (episode.signature === null ? undefined : index.catalogue.get(episode.signature)) ?? null;
+  const signature = signatureOf(index, episode) ?? null;
   const pods = podsNamed(index, episode.entities, episode.first.time);
   const shows = signature?.shows ?? null;
   const origin = isComponentLog(index, episode.first.file) ? "log" : "copy";
@@ -77,44 +87,6 @@ export const clueOf = memoize((episode: Episode, index: RunIndex): Clue => {
   };
 });
 
-type Absence = Pick<Clue, "mark" | "until" | "node" | "component" | "fields" | "support"> &
-  Partial<Pick<Clue, "pods" | "entities">> & {
-    signature: Pick<Signature, "id" | "title" | "finding" | "reach" | "explains" | "next" | "owner" | "shows"> &
-      Partial<Pick<Signature, "role" | "withinSeconds">>;
-  };
-
-/** A clue that the analysis works out itself, since no single line states it. */
-export function inferredClue({ signature: stated, ...absence }: Absence): Clue {
-  const signature: Signature = {
-    role: "cause",
-    withinSeconds: 300,
-    ...stated,
-    patterns: [],
-    unless: [],
-    components: [],
-    priority: 0,
-    meaning: stated.title,
-    source: "",
-    endedBy: [],
-    harmlessAtStartup: false,
-  };
-  const { role, reach, explains, shows = null } = signature;
-  return {
-    pods: [],
-    entities: [],
-    ...absence,
-    count: 1,
-    signature,
-    template: signature.id,
-    level: null,
-    role,
-    reach,
-    shows,
-    explains,
-    origin: "absence",
-  };
-}
-
 /** What makes two clues the same kind of thing. */
 export function kindOf(clue: Clue): string {
   return clue.signature?.id ?? clue.template;
@@ -129,12 +101,33 @@ export function isInProwsPod({ mark }: Clue): boolean {
   return mark.file.endsWith("podinfo.json");
 }
 
+/** What a clue is, for a person: its signature's title, and how often it repeats. */
+export function describeClue(clue: Clue): string {
+  const what = clue.signature?.title ?? (clue.level === "warning" ? "An unusual warning" : "An unusual error");
+  return clue.count > 1 ? `${what} (${formatCount(clue.count, "time")})` : what;
+}
+
+export function isEarlier(a: Clue, b: Clue): boolean {
+  const difference = (a.mark.time ?? 0) - (b.mark.time ?? 0);
+  if (a.mark.file === b.mark.file && (difference === 0 || a.mark.time === null || b.mark.time === null)) {
+    return a.mark.line < b.mark.line;
+  }
+  return difference === 0 ? a.mark.file < b.mark.file : difference < 0;
+}
+
+export function inOrderOfTime(a: Clue, b: Clue): number {
+  return isEarlier(a, b) ? -1 : 1;
+}
+
+export function distanceFromSource({ origin, episode }: Clue): number {
+  if (origin === "copy") return SOURCE_DISTANCE.copy;
+  if (origin === "absence" || episode?.component === "kernel") return SOURCE_DISTANCE.firstHand;
+  return isRuntime(episode?.component) ? SOURCE_DISTANCE.runtime : SOURCE_DISTANCE.component;
+}
+
 function componentDown(episode: Episode, pods: readonly Pod[], shows: Condition | null): string | null {
-  const systemPods = pods.flatMap(({ namespace, name }) =>
-    name && /^(kube-|openshift-)/.test(namespace ?? "") ? [name] : [],
-  );
-  const images =
-    pods.length > 0 ? [] : episode.entities.flatMap(({ kind, value }) => (kind === "image" ? [value] : []));
+  const systemPods = pods.flatMap(({ namespace, name }) => (name && isSystemNamespace(namespace) ? [name] : []));
+  const images = pods.length > 0 ? [] : valuesOf(episode.entities, "image");
   const run = [...systemPods, ...images].map(componentRunBy).find(Boolean);
   return run ?? (shows === "component-down" ? (episode.fields.component ?? episode.component) : null);
 }
@@ -148,7 +141,7 @@ function nodeStruck(
 ): string | null {
   const podsNode = pods.find(({ node }) => node)?.node ?? null;
   const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
-  const named = episode.fields.node ?? episode.entities.find(({ kind }) => kind === "node")?.value;
+  const named = episode.fields.node ?? valuesOf(episode.entities, "node")[0];
   // The API server only passes on that a webhook or a policy refused.
   if (shows === "webhook-failed" || shows === "request-denied") return podsNode;
   if (reach === "cluster" && shows !== "node-removed") return episode.node;

@@ -1,3 +1,4 @@
+import { baseName } from "../../model/places";
 import type { Condition, Reach } from "../../model/signature";
 
 /** What stops working, and for whom, when a component does. */
@@ -6,6 +7,7 @@ export interface Duties {
   explains: Condition[];
 }
 
+const RUNTIMES = ["containerd", "crio", "dockerd"];
 const RUNTIME: Duties = {
   reach: "node",
   explains: ["runtime-unavailable", "sandbox-failed", "container-not-started", "pod-not-stopping"],
@@ -14,9 +16,7 @@ const POD_NETWORK: Duties = { reach: "node", explains: ["network-not-ready", "sa
 
 const DUTIES = new Map<string, Duties>([
   ["kubelet", { reach: "node", explains: ["heartbeat-lost", "node-not-ready", "cluster-not-up"] }],
-  ["containerd", RUNTIME],
-  ["crio", RUNTIME],
-  ["dockerd", RUNTIME],
+  ...RUNTIMES.map((name): [string, Duties] => [name, RUNTIME]),
   ["etcd", { reach: "cluster", explains: ["etcd-unavailable", "api-failed", "cluster-not-up"] }],
   [
     "kube-apiserver",
@@ -32,7 +32,14 @@ const DUTIES = new Map<string, Duties>([
   ]),
 ]);
 
-export const RUNTIMES = ["containerd", "crio", "dockerd"];
+export function isRuntime(component: string | null | undefined): boolean {
+  return RUNTIMES.includes(component ?? "");
+}
+
+/** It runs on every node, and knows only that node's pods. */
+export function isNodeDaemon(component: string | null): boolean {
+  return component === "kubelet" || component === "kernel" || isRuntime(component);
+}
 
 export function dutiesOf(component: string | null): Duties | undefined {
   return component === null ? undefined : DUTIES.get(component);
@@ -40,7 +47,7 @@ export function dutiesOf(component: string | null): Duties | undefined {
 
 /** The component that a system pod or an image runs: `kube-apiserver-node-1` and `x/kube-apiserver-amd64:v1` give one. */
 export function componentRunBy(podOrImage: string): string | undefined {
-  const name = podOrImage.slice(podOrImage.lastIndexOf("/") + 1);
+  const name = baseName(podOrImage);
   return [...DUTIES.keys()].find(
     (component) => name.startsWith(component) && /^($|[-:@])/.test(name.slice(component.length)),
   );

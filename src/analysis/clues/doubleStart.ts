@@ -3,8 +3,9 @@ import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { lifeEntries } from "../lifecycle/podEntries";
 import { filesOfNode } from "../runFiles";
-import { type Clue, inferredClue } from "./clue";
+import type { Clue } from "./clue";
 import { componentRunBy } from "./components";
+import { inferredClue } from "./inferred";
 
 const CREATED = /(?:\{Name:|name:\\?")([\w.-]+).*returns container id \\?"([0-9a-f]{64})/;
 const GONE =

@@ -1,6 +1,7 @@
 import type { Entity } from "../../model/entry";
-import { componentRunBy, RUNTIMES } from "./components";
-import type { Clue } from "./clue";
+import { sameEntity } from "../entities";
+import { type Clue, distanceFromSource, isEarlier } from "./clue";
+import { componentRunBy } from "./components";
 
 /** Nodes' clocks differ, and events carry whole seconds. */
 export const CLOCK_SLACK_MS = 4000;
@@ -19,12 +20,8 @@ export function leadsTo(cause: Clue, effect: Clue): boolean {
   const isWrapper =
     cause.origin !== "absence" && (cause.role === "symptom" || cause.signature.priority < effect.signature.priority);
   if (isWrapper && effect.role === "cause" && cause.shows === effect.shows) return false;
-  return !(
-    canExplain(effect, cause) &&
-    reaches(effect, cause) &&
-    precedes(effect, cause) &&
-    isLikelierCause(effect, cause)
-  );
+  const runsBothWays = canExplain(effect, cause) && reaches(effect, cause) && precedes(effect, cause);
+  return !(runsBothWays && isLikelierCause(effect, cause));
 }
 
 /** Where each of two clues could explain the other: the one that names the other, else the first to know. */
@@ -58,34 +55,10 @@ export function sharedEntity(a: readonly Entity[], b: readonly Entity[]): Entity
   return a.find((one) => SHARED_KINDS.has(one.kind) && b.some((other) => sameEntity(one, other)));
 }
 
-/** An object or pod may be named with or without its namespace. */
-export function sameEntity(a: Entity, b: Entity): boolean {
-  if (a.kind !== b.kind) return false;
-  if (a.value === b.value) return true;
-  if (a.kind === "pod") return a.value.endsWith(`/${b.value}`) || b.value.endsWith(`/${a.value}`);
-  if (a.kind !== "object") return false;
-  const [[kind, namespace, name], [otherKind, otherNamespace, otherName]] = [a.value.split("/"), b.value.split("/")];
-  return kind === otherKind && name === otherName && (!namespace || !otherNamespace);
-}
-
-export function isEarlier(a: Clue, b: Clue): boolean {
-  const difference = (a.mark.time ?? 0) - (b.mark.time ?? 0);
-  if (a.mark.file === b.mark.file && (difference === 0 || a.mark.time === null || b.mark.time === null)) {
-    return a.mark.line < b.mark.line;
-  }
-  return difference === 0 ? a.mark.file < b.mark.file : difference < 0;
-}
-
 /** One fault is logged by the runtime, again by kubelet and again as an event. The first to know is the original. */
 function isOriginalOf(original: Clue, repeat: Clue): boolean {
   const alike = original.reach === "pod" ? shareSubject(original, repeat) : reaches(original, repeat);
   return alike && precedes(original, repeat) && knewFirst(original, repeat);
-}
-
-export function distanceFromSource({ origin, episode }: Clue): number {
-  if (origin !== "log") return origin === "copy" ? 3 : 0;
-  if (episode?.component === "kernel") return 0;
-  return RUNTIMES.includes(episode?.component ?? "") ? 1 : 2;
 }
 
 function canExplain(cause: Clue, effect: Clue): boolean {
@@ -114,16 +87,18 @@ function reaches(cause: Clue, effect: Clue): boolean {
 function precedes(cause: Clue, effect: Clue): boolean {
   const [from, time] = [cause.mark.time, effect.mark.time];
   if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
+  const isDaemonBack = cause.origin === "absence" && cause.shows === "component-down";
+  const lingers = isDaemonBack ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
+  const lastEffect = (cause.until ?? from) + Math.max(lingers, CLOCK_SLACK_MS);
+  return from <= time + allowedLateness(cause, effect, time) && time <= lastEffect;
+}
+
+/** How long after its effect began a cause may be logged. */
+function allowedLateness(cause: Clue, effect: Clue, began: number): number {
+  if (cause.origin === "absence") return CLOCK_SLACK_MS;
   // What holds up a wait may be logged at any time while the wait lasts.
-  const waits = effect.origin === "absence" && effect.reach === "pod" && cause.origin !== "absence";
-  const lateness = waits
-    ? Math.max(LATE_REPORT_MS, (effect.until ?? time) - time)
-    : cause.origin === "absence"
-      ? CLOCK_SLACK_MS
-      : LATE_REPORT_MS;
-  const lingers =
-    cause.origin === "absence" && cause.shows === "component-down" ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
-  return from <= time + lateness && time <= (cause.until ?? from) + Math.max(lingers, CLOCK_SLACK_MS);
+  const isWait = effect.origin === "absence" && effect.reach === "pod";
+  return isWait ? Math.max(LATE_REPORT_MS, (effect.until ?? began) - began) : LATE_REPORT_MS;
 }
 
 /** A control-plane component's log file may name no pod, though the component runs in one. */

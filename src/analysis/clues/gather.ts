@@ -2,15 +2,15 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { Pod } from "../../model/identity";
+import { sameEntity } from "../entities";
 import { controlPlaneNodes, streamsOn } from "../runFiles";
+import { apiOutage } from "./apiOutage";
 import { type Clue, clueOf, isTrouble } from "./clue";
-import { sameEntity } from "./edges";
+import { doubleStart } from "./doubleStart";
 import { objectChanges } from "./objectChanges";
+import { restarts } from "./restarts";
 import { silences } from "./silence";
 import { stalls } from "./stalls";
-import { doubleStart } from "./doubleStart";
-import { apiOutage } from "./apiOutage";
-import { restarts } from "./restarts";
 
 /** Where and when to look. The control plane and the files of no node are always looked at. */
 export interface Focus {
@@ -26,7 +26,7 @@ export interface Focus {
 /** A root may lie this far before the window. */
 export const LOOK_BACK_MS = 900_000;
 /** Statuses, events and timeouts are written some time after what they report. */
-export const LOOK_AHEAD_MS = 300_000;
+const LOOK_AHEAD_MS = 300_000;
 const MAX_EPISODES = 4000;
 const MAX_STALLED_PODS = 6;
 const MAX_CHANGED_OBJECTS = 6;

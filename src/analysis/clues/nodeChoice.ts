@@ -1,4 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { sum } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { filesOfNode, streamsOn } from "../runFiles";
@@ -15,7 +16,7 @@ export function nodesByOddness(index: RunIndex, window: TimeWindow): string[] {
     .nodes()
     .map(({ name }) => {
       const streams = streamsOn(index, name);
-      const errors = streams.reduce((sum, stream) => sum + errorsIn(stream, window), 0);
+      const errors = sum(streams.map((stream) => errorsIn(stream, window)));
       return {
         name,
         errors,
@@ -37,7 +38,7 @@ export function withinBudget(index: RunIndex, nodes: readonly string[]): string[
 
 function errorsIn({ activity: { from, bucketMs, errors } }: LogStream, window: TimeWindow): number {
   const bucketOf = (time: number): number => Math.max(0, Math.floor((time - from) / bucketMs));
-  return errors.slice(bucketOf(window.from), bucketOf(window.to) + 1).reduce((sum, count) => sum + count, 0);
+  return sum(errors.slice(bucketOf(window.from), bucketOf(window.to) + 1));
 }
 
 function pausesIn({ gaps, last }: LogStream, { from, to }: TimeWindow): boolean {

@@ -1,9 +1,12 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Signature } from "../../model/signature";
+import { nameOf } from "../entities";
+import { type ApiRequest, requestsFor } from "./apiRequests";
+import type { Clue } from "./clue";
+import { inferredClue } from "./inferred";
 
-import { type ApiRequest, nameOf, requestsFor } from "./apiRequests";
-import { type Clue, inferredClue } from "./clue";
+type Change = "deleted" | "evicted" | "edited";
 
 /** Kubernetes's own components delete and edit objects all day, for reasons that their logs give. */
 const ROUTINE_CLIENTS = /^(kubelet|kube-|cloud-controller|node-problem)/;
@@ -33,12 +36,7 @@ export function objectChanges(index: RunIndex, object: Entity, window: TimeWindo
   ];
 }
 
-function changeClue(
-  index: RunIndex,
-  object: Entity,
-  { entry, client }: ApiRequest,
-  change: "deleted" | "evicted" | "edited",
-): Clue {
+function changeClue(index: RunIndex, object: Entity, { entry, client }: ApiRequest, change: Change): Clue {
   const kind = kindName(object);
   const pods = index.identity.podsOf(object, entry.time);
   return inferredClue({
@@ -62,7 +60,7 @@ function changeClue(
   });
 }
 
-function effectsOf(object: Entity, change: string): Pick<Signature, "reach" | "explains" | "shows" | "role"> {
+function effectsOf(object: Entity, change: Change): Pick<Signature, "reach" | "explains" | "shows" | "role"> {
   if (change === "edited")
     return {
       role: "context",

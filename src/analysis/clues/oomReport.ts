@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { formatBytes } from "../../model/format";
-import type { Clue } from "./clue";
+import type { Clue, Support } from "./clue";
 
 const TASK_ROW = /\[\s*\d+\]\s+\d+\s+\d+\s+\d+\s+(\d+)\s+(?:-?\d+\s+)+(\S.*)$/;
 const KILL = /Kill(ed)? process/;
@@ -9,7 +9,7 @@ const PAGE_BYTES = 4096;
 const LARGEST_SHOWN = 3;
 
 /** The rows of a kernel's out-of-memory report for the processes that held the most. */
-export function largestProcesses(index: RunIndex, { mark, reach, shows }: Clue): NonNullable<Clue["support"]> {
+export function largestProcesses(index: RunIndex, { mark, reach, shows }: Clue): Support[] {
   if (reach !== "node" || shows !== "node-pressure") return [];
   // Another unit's lines may cut the report in two entries, so it is read back from the kill to its first line.
   const fromLine = Math.max(1, mark.line - MAX_REPORT_LINES);

@@ -2,21 +2,25 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Mark, TimeWindow } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
-
-import { type Clue, inferredClue, isTrouble } from "./clue";
-import { dutiesOf, RUNTIMES } from "./components";
-import { CLOCK_SLACK_MS, leadsTo } from "./edges";
 import { controlPlaneNodes } from "../runFiles";
+import { type Clue, isTrouble } from "./clue";
+import { dutiesOf, isRuntime } from "./components";
+import { CLOCK_SLACK_MS, leadsTo } from "./edges";
+import { INFERRED, inferredClue } from "./inferred";
 
 const MIN_SILENCE_MS = 15_000;
-/** etcd is left out: it says nothing while all is well, so its last line is not where it stopped. */
-const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", "kube-controller-manager", ...RUNTIMES]);
+/** Besides the runtimes. etcd is left out: it says nothing while all is well, so its last line is not where it stopped. */
+const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", "kube-controller-manager"]);
 /** A log is busy when its silence is this many times as long as any other pause. */
 const BUSY_FACTOR = 3;
 const MIN_BUSY_ENTRIES = 100;
 const BUSY_INTERVAL_MS = 2500;
+/** Even a busy log pauses for this long now and then. */
+const USUAL_PAUSE_MS = 8000;
+/** An idle runtime's last line may come this long before its kubelet's. */
+const IDLE_LEAD_MS = 60_000;
 
-interface Pause {
+interface Gap {
   before: Mark;
   after: Mark | null;
   from: number;
@@ -35,7 +39,9 @@ export function silences(
   conditions: ReadonlySet<string>,
 ): Clue[] {
   const found = streams
-    .filter((stream) => WATCHED.has(stream.component ?? "") && !hasStandIn(index, stream))
+    .filter(
+      (stream) => (WATCHED.has(stream.component ?? "") || isRuntime(stream.component)) && !hasStandIn(index, stream),
+    )
     .flatMap((stream) =>
       pausesOf(index, stream, window).flatMap((pause): Clue[] => {
         const clue = silenceClue(stream, pause);
@@ -45,18 +51,18 @@ export function silences(
     );
   // A runtime has nothing to say while its kubelet asks nothing.
   const isIdle = ({ component, node, mark, until }: Clue): boolean =>
-    RUNTIMES.includes(component ?? "") &&
+    isRuntime(component) &&
     found.some(
       (other) =>
         other.component === "kubelet" &&
         other.node === node &&
         (other.mark.time ?? 0) < (until ?? 0) &&
-        (other.mark.time ?? 0) < (mark.time ?? 0) + 60_000,
+        (other.mark.time ?? 0) < (mark.time ?? 0) + IDLE_LEAD_MS,
     );
   return found.filter((clue) => !isIdle(clue));
 }
 
-function pausesOf(index: RunIndex, stream: LogStream, window: TimeWindow): Pause[] {
+function pausesOf(index: RunIndex, stream: LogStream, window: TimeWindow): Gap[] {
   const end = Math.max(window.to, index.info.finished ?? 0);
   return [...stream.gaps, { before: stream.last, after: null }]
     .map(({ before, after }) => ({ before, after, from: before.time ?? Infinity, to: after?.time ?? end }))
@@ -64,7 +70,7 @@ function pausesOf(index: RunIndex, stream: LogStream, window: TimeWindow): Pause
 }
 
 /** Another log starts to miss the daemon during the pause. What it says as the pause ends may be the daemon's return. */
-function wasAsked(silence: Clue, { from, to, after }: Pause, others: readonly Clue[]): boolean {
+function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue[]): boolean {
   const [mainDuty] = silence.explains;
   const latest = after ? to - CLOCK_SLACK_MS : to;
   return others.some(
@@ -80,30 +86,25 @@ function wasAsked(silence: Clue, { from, to, after }: Pause, others: readonly Cl
 }
 
 /** The failure itself shows the daemon missing. A refused connection shows it at once, and a wait only if it was long. */
-function failsTheTest(
-  silence: Clue,
-  { from, to }: Pause,
-  window: TimeWindow,
-  conditions: ReadonlySet<string>,
-): boolean {
+function failsTheTest(silence: Clue, { from, to }: Gap, window: TimeWindow, conditions: ReadonlySet<string>): boolean {
   const [mainDuty = ""] = silence.explains;
   if (mainDuty === "wait-timed-out" || !conditions.has(mainDuty) || to < window.to) return false;
   return mainDuty === "api-unreachable" ? from > window.from - MIN_SILENCE_MS : window.to - from >= MIN_SILENCE_MS;
 }
 
 /** It wrote steadily up to the pause, and pauses nowhere else for nearly as long. At low verbosity few daemons do. */
-function wasBusy(stream: LogStream, pause: Pause): boolean {
+function wasBusy(stream: LogStream, pause: Gap): boolean {
   const otherPauses = stream.gaps.flatMap(({ before, after }) =>
     before === pause.before ? [] : [(after.time ?? 0) - (before.time ?? 0)],
   );
   const lived = pause.from - (stream.first.time ?? pause.from);
   const span = (stream.last.time ?? 0) - (stream.first.time ?? 0) - (pause.after ? pause.to - pause.from : 0);
   return (
-    !RUNTIMES.includes(stream.component ?? "") &&
+    !isRuntime(stream.component) &&
     stream.component !== "kube-scheduler" &&
     stream.entries >= Math.max(MIN_BUSY_ENTRIES, span / BUSY_INTERVAL_MS) &&
     lived >= MIN_SILENCE_MS / 2 &&
-    pause.to - pause.from >= BUSY_FACTOR * Math.max(8000, ...otherPauses)
+    pause.to - pause.from >= BUSY_FACTOR * Math.max(USUAL_PAUSE_MS, ...otherPauses)
   );
 }
 
@@ -118,18 +119,18 @@ function hasStandIn(index: RunIndex, { component, node }: LogStream): boolean {
 }
 
 /** Logs that were all collected before the failure end together, and that is no fault. */
-function othersGoOn(index: RunIndex, silent: LogStream, pause: Pause): boolean {
+function othersGoOn(index: RunIndex, silent: LogStream, pause: Gap): boolean {
   return index.streams.some(
     (stream) =>
       stream !== silent && dutiesOf(stream.component) && (stream.last.time ?? 0) > pause.from + MIN_SILENCE_MS,
   );
 }
 
-function silenceClue(stream: LogStream, pause: Pause): Clue {
+function silenceClue(stream: LogStream, pause: Gap): Clue {
   const { reach = "node", explains = [] } = dutiesOf(stream.component) ?? {};
   const length = formatDuration(pause.to - pause.from);
   const name = stream.component ?? "";
-  const verb = RUNTIMES.includes(name) ? "stopped answering" : "stopped";
+  const verb = isRuntime(name) ? "stopped answering" : "stopped";
   return inferredClue({
     mark: pause.before,
     until: pause.to,
@@ -138,7 +139,7 @@ function silenceClue(stream: LogStream, pause: Pause): Clue {
     fields: {},
     support: pause.after ? [{ mark: pause.after, why: `${name} logs again, ${length} later` }] : [],
     signature: {
-      id: "log-fell-silent",
+      id: INFERRED.silence,
       title: `The last line of ${name} before ${pause.after ? `a silence of ${length}` : "it fell silent for good"}`,
       finding: `{component} ${verb}[ on {node}]: its log ${pause.after ? `is silent for ${length}` : "falls silent"}`,
       reach,

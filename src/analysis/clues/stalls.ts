@@ -1,10 +1,12 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { median } from "../../model/collections";
 import { formatCount, formatDuration } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import { lifeEntries } from "../lifecycle/podEntries";
-import { peerDurations, podSteps, type PodStep } from "../lifecycle/steps";
+import { peerDurations, type PodStep, podSteps } from "../lifecycle/steps";
 import { streamsOn } from "../runFiles";
-import { type Clue, inferredClue } from "./clue";
+import type { Clue } from "./clue";
+import { INFERRED, inferredClue } from "./inferred";
 
 const MIN_STALL_MS = 10_000;
 const PEER_FACTOR = 5;
@@ -21,24 +23,19 @@ export function stalls(index: RunIndex, pod: Pod, by: number): Clue[] {
 function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Clue | undefined {
   const { stall } = step.rule;
   const from = step.start.time ?? Infinity;
-  const allowed = Number(/gracePeriod=(\d+)/.exec(step.start.message)?.[1] ?? 0) * 1000;
-  if (!stall || Math.min(step.end?.time ?? by, by) - from - allowed < MIN_STALL_MS) return undefined;
+  const graceMs = Number(/gracePeriod=(\d+)/.exec(step.start.message)?.[1] ?? 0) * 1000;
+  if (!stall || Math.min(step.end?.time ?? by, by) - from - graceMs < MIN_STALL_MS) return undefined;
   if (step.end === null && !(stall.stuck && logGoesOn(index, step))) return undefined;
 
-  const peers = peerDurations(index, pod, step.rule, { from: from - PEER_REACH_MS, to: by + PEER_REACH_MS }).sort(
-    (a, b) => a - b,
-  );
-  const usual = peers[Math.floor(peers.length / 2)];
+  const peers = peerDurations(index, pod, step.rule, { from: from - PEER_REACH_MS, to: by + PEER_REACH_MS });
+  const usual = median(peers);
   if (step.durationMs !== null && usual !== undefined && step.durationMs < usual * PEER_FACTOR) return undefined;
 
   const stuck = stall.stuck !== undefined && (step.end === null || step.failed);
   const took = formatDuration(step.durationMs ?? by - from);
-  const outcome =
-    step.end === null ? "it never returns" : step.failed ? `it fails after ${took}` : `the step takes ${took}`;
-  const comparison =
-    usual === undefined || usual === 0
-      ? ""
-      : `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`;
+  const comparison = usual
+    ? `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`
+    : "";
   return inferredClue({
     mark: step.start,
     until: step.end?.time ?? by,
@@ -48,8 +45,8 @@ function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Clue | u
     fields: { took },
     support: step.end ? [{ mark: step.end, why: `The step ends, ${took} later` }] : [],
     signature: {
-      id: stuck ? "request-never-returned" : "step-was-slow",
-      title: `${step.rule.opening}, and ${outcome}${comparison}`,
+      id: stuck ? INFERRED.hungRequest : INFERRED.slowStep,
+      title: `${step.rule.opening}, and ${outcomeOf(step, took)}${comparison}`,
       finding: stuck ? stall.stuck : stall.slow,
       // A slow step shows where the time went, but not why.
       role: stuck ? "cause" : "symptom",
@@ -60,6 +57,11 @@ function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Clue | u
       next: "Check the node's runtime, network plugin and disk around this line: the delay began here.",
     },
   });
+}
+
+function outcomeOf({ end, failed }: PodStep, took: string): string {
+  if (end === null) return "it never returns";
+  return failed ? `it fails after ${took}` : `the step takes ${took}`;
 }
 
 /** A request at the very end of a log may have been answered in a part that was not collected. */
@@ -84,7 +86,7 @@ function neverPickedUp(index: RunIndex, pod: Pod, steps: readonly PodStep[], by:
     fields: {},
     support: [],
     signature: {
-      id: "pod-never-picked-up",
+      id: INFERRED.ignoredPod,
       title: `The pod is bound to ${pod.node}, whose kubelet never names it`,
       finding: "kubelet[ on {node}] never picked up the pod",
       role: "symptom",

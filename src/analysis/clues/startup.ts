@@ -2,8 +2,10 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Episode } from "../../model/episode";
 import type { Section } from "../../model/failure";
 import type { Role } from "../../model/signature";
-import { memoize } from "../memo";
-import { streamsOn } from "../runFiles";
+import { windowAround } from "../../model/windows";
+import { announcesStart, signatureOf } from "../episodes";
+import { memoize, memoizeByPair } from "../memo";
+import { streamOf } from "../runFiles";
 
 const STARTUP_MS = 180_000;
 const RESTART_MS = 30_000;
@@ -14,7 +16,7 @@ const STILL_REPEATING_MS = 20_000;
 
 /** A signature's role, corrected by when the run shows it. Null for an episode that no signature knows. */
 export function roleInRun(index: RunIndex, episode: Episode): Role | null {
-  const signature = episode.signature === null ? undefined : index.catalogue.get(episode.signature);
+  const signature = signatureOf(index, episode);
   if (!signature) return null;
   if (!signature.harmlessAtStartup || episode.first.time === null) return signature.role;
   if (lasts(index, episode)) return signature.role === "noise" ? "symptom" : signature.role;
@@ -24,12 +26,9 @@ export function roleInRun(index: RunIndex, episode: Episode): Role | null {
 export function beginsAtStartup(index: RunIndex, episode: Episode): boolean {
   const time = episode.first.time;
   if (time === null) return false;
-  const stream = streamsOn(index, episode.node).find(
-    ({ component, files }) => component === episode.component && files.includes(episode.first.file),
-  );
   // Events, and a kernel log that holds one report, do not begin where their writer started.
   const isOwnStart = index.file(episode.first.file)?.content === "log" && episode.component !== "kernel";
-  const start = (isOwnStart ? stream?.first.time : null) ?? clusterStart(index);
+  const start = (isOwnStart ? streamOf(index, episode)?.first.time : null) ?? clusterStart(index);
   if (start === null) return false;
   const testsBegin = firstTestStart(index) ?? Infinity;
   if (time < (testsBegin > start ? Math.min(testsBegin, start + STARTUP_MS) : start + RESTART_MS)) return true;
@@ -64,25 +63,17 @@ const firstTestStart = memoize((index: RunIndex): number | null => {
   return earliest(tests.map(({ status, window }) => (status === "step" ? null : (window?.from ?? null))));
 });
 
-function restartsIn(index: RunIndex, file: string): number[] {
-  const known = restartsByFile(index);
-  const times =
-    known.get(file) ??
-    index
-      .episodesIn(file)
-      .flatMap(({ signature, first, last }) =>
-        signature?.endsWith("-started") ? [first.time ?? 0, last.time ?? 0] : [],
-      );
-  known.set(file, times);
-  return times;
-}
-
-const restartsByFile = memoize<RunIndex, [], Map<string, number[]>>(() => new Map());
+const restartsIn = memoizeByPair((index: RunIndex, file: string): number[] =>
+  index
+    .episodesIn(file)
+    .filter(announcesStart)
+    .flatMap(({ first, last }) => [first.time ?? 0, last.time ?? 0]),
+);
 
 function withChildren(section: Section): Section[] {
   return [section, ...section.children.flatMap(withChildren)];
 }
 
 function earliest(times: (number | null)[]): number | null {
-  return times.reduce((least, time) => (time !== null && (least === null || time < least) ? time : least), null);
+  return windowAround(times)?.from ?? null;
 }

@@ -1,9 +1,12 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { entitiesIn } from "../../log/entities";
 import { templateOf } from "../../log/template";
 import type { Entry } from "../../model/entry";
 import type { Episode } from "../../model/episode";
+import { valuesOf } from "../entities";
+import { signatureOfEntry } from "../episodes";
 import { memoize } from "../memo";
-import { entitiesIn } from "../../log/entities";
+import { entriesBetween } from "../runFiles";
 
 /** One fault's different wordings come together, soon after its first line. */
 const MAX_LINES_READ = 200;
@@ -14,11 +17,10 @@ export const wordingsOf = memoize((episode: Episode, index: RunIndex): Entry[] =
   const { first, last, signature } = episode;
   const byWording = new Map<string, Entry>();
   const fromLine = index.entryAt(first.file, first.line)?.startLine ?? first.line;
-  for (const entry of index.entries(first.file, { fromLine })) {
-    if (entry.startLine > Math.min(last.line, fromLine + MAX_LINES_READ) || byWording.size === MAX_WORDINGS) break;
+  for (const entry of entriesBetween(index, first.file, fromLine, Math.min(last.line, fromLine + MAX_LINES_READ))) {
+    if (byWording.size === MAX_WORDINGS) break;
     const wording = entry.source ?? templateOf(entry.message);
-    if (byWording.has(wording) || index.catalogue.match(entry.message, entry.component)?.signature.id !== signature)
-      continue;
+    if (byWording.has(wording) || signatureOfEntry(index, entry)?.id !== signature) continue;
     const [original = entry] = byWording.values();
     if (subjectOf(entry) === subjectOf(original)) byWording.set(wording, entry);
   }
@@ -26,5 +28,5 @@ export const wordingsOf = memoize((episode: Episode, index: RunIndex): Entry[] =
 });
 
 function subjectOf({ message }: Entry): string | undefined {
-  return entitiesIn(message).find(({ kind }) => kind === "pod" || kind === "node")?.value;
+  return valuesOf(entitiesIn(message), "pod", "node")[0];
 }

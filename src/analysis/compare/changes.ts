@@ -1,3 +1,4 @@
+import { getOrAdd } from "../../model/collections";
 import type { Change, RunProfile, SetupTopic } from "../../model/comparison";
 import { shorten } from "../../model/format";
 import type { RepoRef, RunInfo } from "../../model/run";
@@ -15,9 +16,8 @@ export function changesBetween(before: RunProfile, after: RunProfile): Change[] 
   for (const [topic, ours] of after.setup) {
     const theirs = before.setup.get(topic);
     for (const change of theirs ? changesIn(theirs, ours) : []) {
-      const key = JSON.stringify(change);
-      const components = [...(rows.get(key)?.components ?? []), ...(ours.component ? [ours.component] : [])];
-      rows.set(key, { change, components });
+      const { components } = getOrAdd(rows, JSON.stringify(change), () => ({ change, components: [] }));
+      if (ours.component) components.push(ours.component);
     }
   }
   const settings = [...rows.values()].map(({ change, components }) =>

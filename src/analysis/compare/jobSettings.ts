@@ -1,6 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { parseJson } from "../../log/objects/json";
 import { itemsAt, textAt, type Value } from "../../log/objects/value";
+import { getOrAdd } from "../../model/collections";
 import type { Setting } from "./setup";
 
 const MAX_BYTES = 4 << 20;
@@ -26,7 +27,7 @@ function settingsOf(container: Value, command: string[], topic: string): Setting
   for (const word of command) {
     const [, option, value = ""] = /^(--[\w.-]+)=(.*)$/s.exec(word) ?? [];
     if (option === undefined) rest.push(word);
-    else options.set(option, [...(options.get(option) ?? []), value]);
+    else getOrAdd(options, option, () => []).push(value);
   }
   const variables = itemsAt(container, "env").filter((variable) => !SET_BY_PROW.test(textAt(variable, "name") ?? ""));
   return [

@@ -1,6 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { RunProfile, Standing } from "../../model/comparison";
-import { episodeHolding, isProblem } from "../hints/hint";
+import { isProblem } from "../../model/levels";
+import { episodeHolding } from "../episodes";
+import { entriesBetween } from "../runFiles";
 import { describeVerdict, isNewError, verdictOn } from "./standing";
 
 /** The errors and warnings in a range of lines that differ from the baseline. */
@@ -10,9 +12,8 @@ export function newLines(
   { file, fromLine, toLine }: { file: string; fromLine: number; toLine: number },
 ): { line: number; standing: Standing }[] {
   const found: { line: number; standing: Standing }[] = [];
-  for (const entry of index.entries(file, { fromLine: index.entryAt(file, fromLine)?.startLine ?? fromLine })) {
-    if (entry.startLine > toLine) break;
-    if (!isProblem(entry) || entry.line < fromLine || entry.line > toLine) continue;
+  for (const entry of entriesBetween(index, file, fromLine, toLine)) {
+    if (!isProblem(entry.level) || entry.line < fromLine || entry.line > toLine) continue;
     const { standing } = verdictOn(index, baseline, episodeHolding(index, entry));
     if (isNewError(entry.level, standing)) found.push({ line: entry.line, standing });
   }

@@ -3,16 +3,15 @@ import type { Cause } from "../../model/answers";
 import type { NewError, RunProfile, Standing } from "../../model/comparison";
 import type { Level, Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
-import type { Attempt } from "../../model/failure";
+import { isProblem } from "../../model/levels";
 import type { Role } from "../../model/signature";
+import { attemptsIn } from "../attempts";
 import { clueOf } from "../clues/clue";
 import { LOOK_BACK_MS } from "../clues/gather";
 import { beginsAtStartup, roleInRun } from "../clues/startup";
-import { episodeHolding, isProblem } from "../hints/hint";
-import { memoize } from "../memo";
-import { evidenceAt } from "../place";
+import { episodeHolding, kindOfEpisode, signatureOf } from "../episodes";
+import { byTime, evidenceAt } from "../place";
 import { oneLine, podName } from "../wording";
-import { kindOfEpisode } from "./profile";
 import { describeVerdict, isNewError, type Verdict, verdictOn } from "./standing";
 
 /** Points towards a row's place in the list. A line that a cause cites outweighs all the others together. */
@@ -51,7 +50,8 @@ export function newErrorsOf(
   };
 
   for (const episode of index.episodes()) {
-    if (isProblem(episode) && !announcesFailure(index, episode)) offer(episode, episode.level, episode.first, 0, null);
+    if (isProblem(episode.level) && !announcesFailure(index, episode))
+      offer(episode, episode.level, episode.first, 0, null);
   }
   causes.forEach(({ evidence }, rank) =>
     evidence.forEach(({ file, line }, step) => {
@@ -63,7 +63,7 @@ export function newErrorsOf(
     }),
   );
 
-  const rows = [...best.values()].sort((a, b) => b.points - a.points || (a.at.time ?? 0) - (b.at.time ?? 0));
+  const rows = [...best.values()].sort((a, b) => b.points - a.points || byTime(a.at, b.at));
   const first = rows.slice(0, limit).map((row) => toNewError(index, baseline, row));
   return { first, more: rows.length - first.length };
 }
@@ -105,22 +105,11 @@ function isInFailureOutput(index: RunIndex, { file, line }: Mark): boolean {
   return attemptsIn(index, file).some(({ at, block }) => at.line <= line && line <= Math.max(at.line, block.toLine));
 }
 
-function attemptsIn(index: RunIndex, file: string): Attempt[] {
-  return attemptsByFile(index).get(file) ?? [];
-}
-
-const attemptsByFile = memoize((index: RunIndex): Map<string, Attempt[]> => {
-  const all = index.failures.flatMap(({ attempts }) => attempts);
-  const files = new Set(all.map(({ at }) => at.file));
-  return new Map([...files].map((file) => [file, all.filter(({ at }) => at.file === file)]));
-});
-
 function toNewError(index: RunIndex, baseline: RunProfile, { episode, at, verdict, remark }: Row): NewError {
   // One line of JSON or YAML, such as `"status": "False"`, does not say what it is about.
   const object = index.file(at.file)?.content === "objects" ? index.entryAt(at.file, at.line) : undefined;
   const title =
-    index.catalogue.get(episode.signature ?? "")?.title ??
-    (object && oneLine(object.message, MESSAGE_LENGTH).replace(/\.$/, ""));
+    signatureOf(index, episode)?.title ?? (object && oneLine(object.message, MESSAGE_LENGTH).replace(/\.$/, ""));
   const aside = remark ?? (roleInRun(index, episode) === "noise" ? "usually harmless" : null);
   const why = `${title ? `${title}. ` : ""}${describeVerdict(verdict, baseline)}${aside ? `; ${aside}` : ""}`;
   return { ...evidenceAt(index, at, episode.signature, why), standing: verdict.standing };

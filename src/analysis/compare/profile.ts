@@ -1,9 +1,12 @@
 import { posix } from "node:path";
 import type { RunIndex } from "../../indexing/runIndex";
+import { getOrAdd } from "../../model/collections";
 import type { LogProfile, RunProfile } from "../../model/comparison";
 import type { Episode } from "../../model/episode";
 import { roleInRun } from "../clues/startup";
+import { kindOfEpisode, signatureOf } from "../episodes";
 import { memoize } from "../memo";
+import { holdsEntries } from "../runFiles";
 import { setupOf } from "./setup";
 
 /** Sums a run up for use as a baseline. `fallbackName` stands in where it has no build id. */
@@ -23,26 +26,16 @@ export function logOfEpisode(index: RunIndex, { component, first }: Episode): st
   return logName(index, first.file, component);
 }
 
-/** An episode folds every wording of its signature, so its template stands only for a line that has none. */
-export function kindOfEpisode({ signature, template }: Episode): string {
-  return signature ?? template;
-}
-
 export function isStartupNoise(index: RunIndex, episode: Episode): boolean {
-  const signature = index.catalogue.get(episode.signature ?? "");
+  const signature = signatureOf(index, episode);
   return signature?.harmlessAtStartup === true && roleInRun(index, episode) === "noise";
 }
 
 function logsOf(index: RunIndex): Map<string, LogProfile> {
   const logs = new Map<string, LogProfile>();
-  const logNamed = (name: string): LogProfile => {
-    const log = logs.get(name) ?? { writers: 0, durationMs: 0, kinds: new Map() };
-    logs.set(name, log);
-    return log;
-  };
-  for (const { path, content, lines } of index.files) {
-    if ((content === "log" || content === "objects") && lines > 0) logNamed(logName(index, path, null));
-  }
+  const logNamed = (name: string): LogProfile =>
+    getOrAdd(logs, name, () => ({ writers: 0, durationMs: 0, kinds: new Map() }));
+  for (const file of index.files) if (holdsEntries(file) && file.lines > 0) logNamed(logName(index, file.path, null));
   for (const { component, first, last } of index.streams) {
     if (index.file(first.file)?.content !== "log") continue;
     const log = logNamed(logName(index, first.file, component));
@@ -51,10 +44,9 @@ function logsOf(index: RunIndex): Map<string, LogProfile> {
   }
   for (const episode of index.episodes()) {
     const { kinds } = logNamed(logOfEpisode(index, episode));
-    const seen = kinds.get(kindOfEpisode(episode)) ?? { count: 0, afterStartup: 0 };
+    const seen = getOrAdd(kinds, kindOfEpisode(episode), () => ({ count: 0, afterStartup: 0 }));
     seen.count += episode.count;
     if (!isStartupNoise(index, episode)) seen.afterStartup += episode.count;
-    kinds.set(kindOfEpisode(episode), seen);
   }
   return logs;
 }

@@ -1,4 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { getOrAdd } from "../../model/collections";
 import type { SetupTopic } from "../../model/comparison";
 import { jobSettings } from "./jobSettings";
 import { loggedSettings } from "./loggedSettings";
@@ -24,8 +25,7 @@ export function setupOf(index: RunIndex): Map<string, SetupTopic> {
   const all = [...recordedVersions(index), ...jobSettings(index), ...loggedSettings(index)];
   for (const { topic, component = null, name, value, source } of all) {
     const settings = topics.get(topic)?.settings ?? new Map<string, string[]>();
-    const sourcesSoFar = (sources.get(topic) ?? new Set()).add(source);
-    sources.set(topic, sourcesSoFar);
+    const sourcesSoFar = getOrAdd(sources, topic, () => new Set()).add(source);
     topics.set(topic, { component, sources: sourcesSoFar.size, settings });
     if (name !== null) settings.set(name, [...new Set([...(settings.get(name) ?? []), mask(value)])].sort());
   }

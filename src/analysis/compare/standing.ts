@@ -3,10 +3,11 @@ import type { LogProfile, RunProfile, Standing } from "../../model/comparison";
 import type { Level } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
-import type { InBaseline } from "../causes/causes";
-import { isProblem } from "../hints/hint";
+import { isProblem } from "../../model/levels";
+import type { InBaseline } from "../causes/relevance";
+import { kindOfEpisode } from "../episodes";
 import { memoize } from "../memo";
-import { isStartupNoise, kindOfEpisode, logOfEpisode, ownProfile } from "./profile";
+import { isStartupNoise, logOfEpisode, ownProfile } from "./profile";
 
 /** "Far more frequent" takes both, or 1 against 6 would count, and so would 1,000 against 1,030. */
 const FREQUENT_FACTOR = 5;
@@ -36,7 +37,7 @@ export function verdictOn(index: RunIndex, baseline: RunProfile, episode: Episod
 
 /** Whether a line is worth pointing out as a difference from the baseline. */
 export function isNewError(level: Level | null, standing: Standing): boolean {
-  return isProblem({ level }) && standing !== "usual" && standing !== "unknown";
+  return isProblem(level) && standing !== "usual" && standing !== "unknown";
 }
 
 /** A sentence without its full stop. */

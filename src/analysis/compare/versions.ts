@@ -1,4 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { getOrAdd } from "../../model/collections";
 import type { Setting } from "./setup";
 
 /** Where a kind of file states a version. The first group of the pattern is the value. */
@@ -30,11 +31,8 @@ const MAX_BYTES = 8 << 20;
 /** The versions that node lists, metadata and kind's small files record. */
 export function recordedVersions(index: RunIndex): Setting[] {
   const texts = new Map<string, string>();
-  const textOf = (path: string, lines: number): string => {
-    const text = texts.get(path) ?? index.lines(path, 1, lines).join("\n");
-    texts.set(path, text);
-    return text;
-  };
+  const textOf = (path: string, lines: number): string =>
+    getOrAdd(texts, path, () => index.lines(path, 1, lines).join("\n"));
   return VERSIONS.flatMap(({ topic, file, pattern }) =>
     index.files
       .filter(({ path }) => file.test(path.replace(/\.gz$/, "")))

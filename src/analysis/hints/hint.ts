@@ -1,13 +1,15 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Explained, Hint } from "../../model/answers";
 import type { Entry } from "../../model/entry";
-import type { Episode } from "../../model/episode";
+import { isoTime } from "../../model/format";
+import { isProblem } from "../../model/levels";
 import type { Role } from "../../model/signature";
+import { attemptAt } from "../attempts";
 import { roleInRun } from "../clues/startup";
-import { entitiesOf } from "../lifecycle/podEntries";
-import { isoTime } from "../place";
-import { attemptAt, related } from "../related/related";
-import { episodeOfEntry } from "../related/subject";
+import { entitiesOf } from "../entities";
+import { episodeHolding, signatureOfEntry } from "../episodes";
+import { related } from "../related/related";
+import { entriesBetween } from "../runFiles";
 import { factsInRun } from "./inThisRun";
 
 const RELATED_IN_HOVER = 4;
@@ -18,7 +20,7 @@ export function hintAt(index: RunIndex, file: string, line: number): Hint | null
   if (!entry) return null;
   const explained = explain(index, entry);
   const failed = attemptAt(index, file, line) !== undefined;
-  if (!explained.signature && !isProblem(entry) && !failed) return null;
+  if (!explained.signature && !isProblem(entry.level) && !failed) return null;
   const episode = episodeHolding(index, entry);
   const role = roleInRun(index, episode);
   return {
@@ -37,8 +39,7 @@ export function* explainFile(index: RunIndex, file: string): Iterable<Explained>
 /** The lines in a range that are harmless in this run. */
 export function harmlessLines(index: RunIndex, file: string, fromLine: number, toLine: number): number[] {
   const lines: number[] = [];
-  for (const entry of index.entries(file, { fromLine: index.entryAt(file, fromLine)?.startLine ?? fromLine })) {
-    if (entry.startLine > toLine) break;
+  for (const entry of entriesBetween(index, file, fromLine, toLine)) {
     if (roleOfEntry(index, entry) !== "noise") continue;
     for (let line = Math.max(fromLine, entry.startLine); line <= Math.min(toLine, entry.endLine); line++)
       lines.push(line);
@@ -47,13 +48,13 @@ export function harmlessLines(index: RunIndex, file: string, fromLine: number, t
 }
 
 export function roleOfEntry(index: RunIndex, entry: Entry): Role | null {
-  const signature = index.catalogue.match(entry.message, entry.component)?.signature;
+  const signature = signatureOfEntry(index, entry);
   if (!signature?.harmlessAtStartup) return signature?.role ?? null;
   return roleInRun(index, episodeHolding(index, entry));
 }
 
 function explain(index: RunIndex, entry: Entry): Explained {
-  const known = index.catalogue.match(entry.message, entry.component)?.signature;
+  const known = signatureOfEntry(index, entry);
   return {
     line: entry.startLine,
     time: isoTime(entry.time),
@@ -71,18 +72,4 @@ function explain(index: RunIndex, entry: Entry): Explained {
         }
       : null,
   };
-}
-
-export function episodeHolding(index: RunIndex, entry: Entry): Episode {
-  const alone = episodeOfEntry(index, entry);
-  const holds = ({ first, last, signature, template }: Episode): boolean =>
-    first.line <= entry.endLine &&
-    last.line >= entry.startLine &&
-    signature === alone.signature &&
-    (signature !== null || template === alone.template);
-  return index.episodesIn(entry.file).findLast(holds) ?? alone;
-}
-
-export function isProblem({ level }: Pick<Entry, "level">): boolean {
-  return level === "warning" || level === "error" || level === "fatal";
 }

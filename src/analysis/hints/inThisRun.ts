@@ -1,9 +1,10 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { getOrAdd } from "../../model/collections";
 import type { Episode } from "../../model/episode";
-import { formatCount } from "../../model/format";
+import { clockTime, formatCount } from "../../model/format";
 import type { Role } from "../../model/signature";
+import { kindOfEpisode, signatureOf } from "../episodes";
 import { memoize } from "../memo";
-import { clockTime } from "../wording";
 
 interface Spread {
   count: number;
@@ -16,12 +17,12 @@ const NODES_NAMED = 3;
 
 /** Sentences on how an episode's kind of line stands in the whole run. */
 export function factsInRun(index: RunIndex, episode: Episode, role: Role | null): string[] {
-  const spread = spreads(index).get(episode.signature ?? episode.template);
+  const spread = spreads(index).get(kindOfEpisode(episode));
   return [startupVerdict(index, episode, role), spread && describeSpread(spread)].flatMap((sentence) => sentence ?? []);
 }
 
 function startupVerdict(index: RunIndex, episode: Episode, role: Role | null): string | undefined {
-  if (!index.catalogue.get(episode.signature ?? "")?.harmlessAtStartup || episode.first.time === null) return undefined;
+  if (!signatureOf(index, episode)?.harmlessAtStartup || episode.first.time === null) return undefined;
   return role === "noise"
     ? "Harmless here: it is usual at start-up, and it stopped."
     : "Usual at start-up, but here it lasts or comes later, so it counts.";
@@ -38,14 +39,10 @@ function describeSpread({ count, since, until, nodes }: Spread): string {
 
 const spreads = memoize((index: RunIndex): Map<string, Spread> => {
   const byKind = new Map<string, Spread>();
-  for (const { signature, template, count, first, last, node } of index.episodes()) {
-    const spread = byKind.get(signature ?? template) ?? {
-      count: 0,
-      since: Infinity,
-      until: -Infinity,
-      nodes: new Set(),
-    };
-    byKind.set(signature ?? template, spread);
+  const noSpread = (): Spread => ({ count: 0, since: Infinity, until: -Infinity, nodes: new Set() });
+  for (const episode of index.episodes()) {
+    const { count, first, last, node } = episode;
+    const spread = getOrAdd(byKind, kindOfEpisode(episode), noSpread);
     spread.count += count;
     spread.since = Math.min(spread.since, first.time ?? Infinity);
     spread.until = Math.max(spread.until, last.time ?? -Infinity);

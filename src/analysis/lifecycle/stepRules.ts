@@ -58,7 +58,7 @@ export const STEP_RULES: readonly StepRule[] = [
   {
     name: "sandbox",
     opening: "The runtime is asked for the pod's sandbox",
-    opens: /^"?RunPods?Sandbox for|^"?RunPodsandbox for|Running pod sandbox/,
+    opens: /^"?RunPod[Ss]andbox for|Running pod sandbox/,
     closes: /returns sandbox id|Ran pod sandbox/,
     fails: /^"?RunPodSandbox for .* failed, error/,
     literals: ["RunPodSandbox for", "RunPodsandbox for", "pod sandbox"],

@@ -1,9 +1,12 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { getOrAdd } from "../../model/collections";
 import type { Entry, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
+import { entitiesOf, podsNamed } from "../entities";
 import { memoize } from "../memo";
-import { filesOfComponent, filesOfNode } from "../runFiles";
-import { entitiesOf, lifeEntries, podsNamed } from "./podEntries";
+import { byTime } from "../place";
+import { filesOfComponent, filesOfNode, isComponentLog } from "../runFiles";
+import { lifeEntries } from "./podEntries";
 import { STEP_RULES, type StepName, type StepRule } from "./stepRules";
 
 export interface PodStep {
@@ -30,7 +33,7 @@ export function peerDurations(index: RunIndex, pod: Pod, rule: StepRule, window:
   let seen = 0;
   for (const entry of index.find({ needles: rule.literals, files, window })) {
     const [peer] = podsNamed(index, entitiesOf(entry), entry.time);
-    if (peer && peer !== pod && peer.node === pod.node) byPod.set(peer, [...(byPod.get(peer) ?? []), entry]);
+    if (peer && peer !== pod && peer.node === pod.node) getOrAdd(byPod, peer, () => []).push(entry);
     if (++seen === MAX_PEER_ENTRIES) break;
   }
   return [...byPod.values()]
@@ -52,11 +55,6 @@ const stepsOf = memoize((pod: Pod, index: RunIndex): PodStep[] => {
     .sort((a, b) => byTime(a.start, b.start));
 });
 
-export function isComponentLog(index: RunIndex, path: string): boolean {
-  const file = index.file(path);
-  return file?.content === "log" && file.component !== "build-log" && index.sections(path).length === 0;
-}
-
 function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
   const stepsByKey = new Map<string, PodStep[]>();
   let earlyEnd: Entry | null = null;
@@ -66,11 +64,11 @@ function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
     if (!ends && !rule.opens.test(entry.message)) continue;
     const key = rule.perContainer ? containerOf(entry) : "";
     if (key === undefined) continue;
-    const steps = stepsByKey.get(key) ?? [];
-    stepsByKey.set(key, steps);
+    const steps = getOrAdd(stepsByKey, key, () => []);
     // A retry that is refused at once ends before the request that it repeats, so an end goes to the newest.
     const open = steps.findLast((step) => step.end === null);
-    if (ends && open) Object.assign(open, { end: entry, failed, durationMs: byTime(entry, open.start) });
+    if (ends && open)
+      Object.assign(open, { end: entry, failed, durationMs: (entry.time ?? 0) - (open.start.time ?? 0) });
     else if (ends) earlyEnd ??= rule.mayEndFirst ? entry : null;
     else if (!(rule.once && steps.length > 0)) {
       steps.push({ name: rule.name, rule, start: entry, end: earlyEnd, failed: false, durationMs: earlyEnd && 0 });
@@ -81,8 +79,4 @@ function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
 
 function containerOf(entry: Entry): string | undefined {
   return entitiesOf(entry).find(({ kind }) => kind === "container")?.value;
-}
-
-function byTime(a: Entry, b: Entry): number {
-  return (a.time ?? 0) - (b.time ?? 0);
 }

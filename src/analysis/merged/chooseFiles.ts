@@ -3,7 +3,7 @@ import { formatCount } from "../../model/format";
 import type { MergedQuery } from "../../model/merged";
 import { findCauses } from "../causes/causes";
 import { requireFile } from "../navigation/requireFile";
-import { controlPlaneNodes } from "../runFiles";
+import { controlPlaneNodes, holdsEntries } from "../runFiles";
 import type { Focus } from "./focus";
 
 /** With more nodes than this, a merged log of all of them would span a few milliseconds. */
@@ -16,7 +16,9 @@ export function chooseFiles(
   query: MergedQuery,
   focus: Focus,
 ): { files: IndexedFile[]; notes: string[] } {
-  const chosen = query.files?.map((path) => requireFile(index, path)) ?? index.files.filter(holdsEntries);
+  const chosen =
+    query.files?.map((path) => requireFile(index, path)) ??
+    index.files.filter((file) => holdsEntries(file) && file.duplicateOf === null);
   const present = new Set(chosen.flatMap(({ node }) => node ?? []));
   const notes: string[] = [];
   let nodes = query.nodes?.length ? new Set(query.nodes) : present;
@@ -27,10 +29,6 @@ export function chooseFiles(
   }
   const files = chosen.filter(({ path, node }) => node === null || nodes.has(node) || path === focus.entry?.file);
   return { files, notes: [...notes, ...untimedNotes(files)] };
-}
-
-function holdsEntries(file: IndexedFile): boolean {
-  return (file.content === "log" || file.content === "objects") && file.duplicateOf === null;
 }
 
 function involvedNodes(index: RunIndex, { entry }: Focus): Set<string> {

@@ -2,13 +2,14 @@ import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
 import type { Entry, TimeWindow } from "../../model/entry";
 import { formatCount } from "../../model/format";
 import type { MergedLine, MergedLog, MergedQuery } from "../../model/merged";
+import { isSamePlace } from "../../model/places";
 import { displayLine } from "../navigation/displayLine";
 import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
 import { placeOf } from "../place";
 import { chooseFiles } from "./chooseFiles";
-import { focusOf, type Focus } from "./focus";
-import { readWindow, type PlacedEntry } from "./readWindow";
+import { type Focus, focusOf } from "./focus";
+import { type PlacedEntry, readWindow } from "./readWindow";
 import { Selection } from "./selection";
 
 const DEFAULT_LIMIT = 2000;
@@ -17,6 +18,7 @@ const RADIUS_GROWTH = 4;
 /** With a narrow filter on a huge run, the window stops growing once this many entries have been read for it. */
 const READ_BUDGET = 25_000;
 const MAX_LINES_OF_ENTRY = 200;
+const ENTRIES_BETWEEN_PAUSES = 256;
 
 /** The entries of several files, interleaved by time. */
 export async function mergedLog(index: RunIndex, query: MergedQuery, pause: Pause): Promise<MergedLog> {
@@ -25,7 +27,7 @@ export async function mergedLog(index: RunIndex, query: MergedQuery, pause: Paus
   const { entries, cut } = await nearestEntries(index, files, focus, query, pause);
 
   const lines = entries.flatMap((placed) => linesOf(index, placed));
-  const asked = lines.findIndex(({ file, line }) => file === focus.entry?.file && line === focus.entry.line);
+  const asked = lines.findIndex((line) => isSamePlace(line, focus.entry));
   const [first, last] = [entries[0], entries.at(-1)];
   if (cut)
     notes.unshift(
@@ -57,7 +59,7 @@ async function nearestEntries(
     for (const file of files) {
       for (const placed of readWindow(index, file, window)) {
         selection.offer(placed);
-        if (++read % 256 === 0) await pause();
+        if (++read % ENTRIES_BETWEEN_PAUSES === 0) await pause();
       }
       await pause();
     }
@@ -69,7 +71,7 @@ async function nearestEntries(
 }
 
 function linesOf(index: RunIndex, { entry, file, count }: PlacedEntry): MergedLine[] {
-  const shared = { ...placeOf(entry), source: sourceLabel(file, entry), level: entry.level };
+  const shared = { ...placeOf(entry), source: sourceLabel(index, file.path, entry), level: entry.level };
   return textsOf(index, file, entry).map(({ line, text }, position) => ({
     ...shared,
     line,

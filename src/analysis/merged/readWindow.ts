@@ -1,5 +1,6 @@
 import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
 import type { Entry, TimeWindow } from "../../model/entry";
+import { holds, overlap } from "../../model/windows";
 
 export interface PlacedEntry {
   entry: Entry;
@@ -12,7 +13,7 @@ export interface PlacedEntry {
 
 /** A file's entries within a window, with the untimed ones that follow them. */
 export function* readWindow(index: RunIndex, file: IndexedFile, window: TimeWindow): Generator<PlacedEntry> {
-  if (file.window === null || file.window.to < window.from || file.window.from > window.to) return;
+  if (file.window === null || !overlap(file.window, window)) return;
   const inWindow = index.entries(file.path, { window });
   if (file.content === "objects" || file.timed === file.lines) {
     for (const entry of inWindow) yield { entry, file, time: entry.time ?? window.from, count: 1 };
@@ -29,6 +30,6 @@ export function* readWindow(index: RunIndex, file: IndexedFile, window: TimeWind
   for (const entry of index.entries(file.path, { fromLine: fromTop ? 1 : firstLine })) {
     if (entry.time !== null && entry.startLine > lastLine) return;
     time = entry.time ?? time;
-    if (time >= window.from && time <= window.to && entry.text.trim() !== "") yield { entry, file, time, count: 1 };
+    if (holds(window, time) && entry.text.trim() !== "") yield { entry, file, time, count: 1 };
   }
 }

@@ -1,8 +1,10 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import { entitiesIn } from "../../log/entities";
 import { templateOf } from "../../log/template";
+import { compareText } from "../../model/collections";
 import type { Entry, Level } from "../../model/entry";
 import type { MergedQuery } from "../../model/merged";
+import { isSamePlace } from "../../model/places";
+import { entitiesOf } from "../entities";
 import { roleOfEntry } from "../hints/hint";
 import type { Focus } from "./focus";
 import type { PlacedEntry } from "./readWindow";
@@ -35,13 +37,13 @@ export class Selection {
 
   inTimeOrder(): PlacedEntry[] {
     this.#trim();
-    const byFile = (a: PlacedEntry, b: PlacedEntry): number =>
-      Number(a.file.path > b.file.path) - Number(a.file.path < b.file.path);
-    return this.#kept.sort((a, b) => a.time - b.time || byFile(a, b) || a.entry.line - b.entry.line);
+    return this.#kept.sort(
+      (a, b) => a.time - b.time || compareText(a.file.path, b.file.path) || a.entry.line - b.entry.line,
+    );
   }
 
   #isFocus(entry: Entry): boolean {
-    return entry.file === this.focus.entry?.file && entry.line === this.focus.entry.line;
+    return isSamePlace(entry, this.focus.entry);
   }
 
   #passes(entry: Entry): boolean {
@@ -55,8 +57,8 @@ export class Selection {
 
   #foldsIntoEarlier(placed: PlacedEntry): boolean {
     if (!this.query.foldRepeats) return false;
-    const { file, message, about = [] } = placed.entry;
-    const subjects = [...about, ...entitiesIn(message)].filter(({ kind }) => kind !== "address");
+    const { file, message } = placed.entry;
+    const subjects = entitiesOf(placed.entry).filter(({ kind }) => kind !== "address");
     const kind = [file, templateOf(message), ...subjects.map(({ value }) => value)].join("\n");
     const first = this.#firstOfKind.get(kind);
     if (first) first.count++;

@@ -1,6 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Place } from "../../model/answers";
-import type { Level } from "../../model/entry";
+import { isError } from "../../model/levels";
+import { attemptsIn } from "../attempts";
 import type { Pause } from "../pause";
 import { placeAt } from "../place";
 
@@ -17,7 +18,7 @@ export async function adjacentError(
   const episodes = index.episodesIn(file).filter((episode) => isError(episode.level));
   const known = [
     ...episodes.flatMap(({ first, last }) => [first, last]),
-    ...index.failures.flatMap((failure) => failure.attempts.map((attempt) => attempt.at)),
+    ...attemptsIn(index, file).map(({ at }) => at),
   ]
     .filter((mark) => mark.file === file)
     .map((mark) => mark.line)
@@ -71,8 +72,4 @@ async function lastError(
     await pause();
   }
   return found;
-}
-
-function isError(level: Level | null): boolean {
-  return level === "error" || level === "fatal";
 }

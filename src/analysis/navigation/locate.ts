@@ -19,7 +19,7 @@ export async function locate(index: RunIndex, path: string, target: WindowTarget
 }
 
 /** Reads a time as a person types it, in UTC unless it says otherwise. A bare clock falls on the day that fits best. */
-export function resolveTime(typed: number | string, span: TimeWindow): number {
+function resolveTime(typed: number | string, span: TimeWindow): number {
   if (typeof typed === "number") return typed;
   const [, date, hours = "", minutes, seconds = "", zone = "Z"] = TYPED_TIME.exec(typed.trim()) ?? [];
   const time = Date.parse(

@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { PickItem, PickKind } from "../../model/navigation";
 import { placeAt } from "../place";
 import { fuzzyFilter } from "../search/fuzzy";
-import { pickRows, type PickRow } from "./pickRows";
+import { type PickRow, pickRows } from "./pickRows";
 
 const DEFAULT_LIMIT = 50;
 const ALL_KINDS: PickKind[] = ["failure", "episode", "test", "entity", "signature"];

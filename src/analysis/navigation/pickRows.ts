@@ -4,13 +4,15 @@ import type { Episode } from "../../model/episode";
 import type { Section } from "../../model/failure";
 import { formatClock, formatCount, shorten } from "../../model/format";
 import type { PickKind } from "../../model/navigation";
-import { memoize } from "../memo";
+import { valuesOf } from "../entities";
+import { signatureOf } from "../episodes";
+import { memoizeByPair } from "../memo";
 import type { Searchable } from "../search/fuzzy";
+import { idsOf } from "../trace/spelling";
 import { podName } from "../wording";
 import { sourceLabel } from "./sourceLabel";
 
 const MAX_LABEL_LENGTH = 200;
-const SUBJECT_KINDS = new Set(["pod", "node", "object"]);
 
 export interface PickRow extends Searchable {
   kind: PickKind;
@@ -30,22 +32,18 @@ const DRAFTS: Record<PickKind, (index: RunIndex) => Draft[]> = {
   signature: signatures,
 };
 
-const builtFor = memoize<RunIndex, [], Partial<Record<PickKind, PickRow[]>>>(() => ({}));
-
 /** The rows of one kind, most telling first. They are built on the first key and kept as long as the index is. */
-export function pickRows(index: RunIndex, kind: PickKind): PickRow[] {
-  return (builtFor(index)[kind] ??= DRAFTS[kind](index).map(
-    ({ label, description, mark, entity, ids, keywords = "" }) => ({
-      kind,
-      label: shorten(label, MAX_LABEL_LENGTH),
-      description,
-      mark,
-      entity,
-      ids,
-      text: `${label} ${keywords}`.toLowerCase(),
-    }),
-  ));
-}
+export const pickRows = memoizeByPair((index: RunIndex, kind: PickKind): PickRow[] =>
+  DRAFTS[kind](index).map(({ label, description, mark, entity, ids, keywords = "" }) => ({
+    kind,
+    label: shorten(label, MAX_LABEL_LENGTH),
+    description,
+    mark,
+    entity,
+    ids,
+    text: `${label} ${keywords}`.toLowerCase(),
+  })),
+);
 
 function failures(index: RunIndex): Draft[] {
   return index.failures.map(({ test, flaky, attempts: [first] }) => ({
@@ -62,12 +60,11 @@ function episodes(index: RunIndex): Draft[] {
     .map((episode) => ({ episode, gravity: gravityOf(index, episode) }))
     .sort((a, b) => b.gravity - a.gravity)
     .map(({ episode }) => {
-      const { signature, template, first, count } = episode;
-      const file = index.file(first.file);
-      const source = file ? sourceLabel(file, episode) : first.file;
-      const subject = episode.entities.find(({ kind }) => SUBJECT_KINDS.has(kind))?.value;
+      const { template, first, count } = episode;
+      const source = sourceLabel(index, first.file, episode);
+      const [subject] = valuesOf(episode.entities, "pod", "node", "object");
       const clock = first.time === null ? undefined : formatClock(new Date(first.time).toISOString());
-      const title = signature === null ? undefined : index.catalogue.get(signature)?.title;
+      const title = signatureOf(index, episode)?.title;
       return {
         label: title ?? template,
         description: [subject, source, clock, count > 1 && formatCount(count, "time")].filter(Boolean).join(" · "),
@@ -77,8 +74,10 @@ function episodes(index: RunIndex): Draft[] {
     });
 }
 
-function gravityOf(index: RunIndex, { signature, level }: Episode): number {
-  const known = signature === null ? undefined : index.catalogue.get(signature);
+/** Only the order of the numbers matters. */
+function gravityOf(index: RunIndex, episode: Episode): number {
+  const { level } = episode;
+  const known = signatureOf(index, episode);
   if (known?.role === "noise") return 0;
   if (known?.role === "context" || known?.harmlessAtStartup) return 1;
   if (known?.role === "cause" || level === "fatal") return 5;
@@ -118,7 +117,7 @@ function entities(index: RunIndex): Draft[] {
       description: [pod.node === null ? "pod" : `pod on ${pod.node}`, uid].filter(Boolean).join(" · "),
       mark: pod.firstSeen,
       entity: uid === undefined ? { kind: "pod", value: label } : { kind: "uid", value: uid },
-      ids: [...pod.uids, ...pod.sandboxes, ...pod.containers, ...pod.addresses].join(" "),
+      ids: [...idsOf(pod), ...pod.addresses].join(" "),
     };
   });
   return [...nodes, ...pods, ...others.values()];

@@ -1,8 +1,10 @@
-import type { RunFile } from "../../model/run";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Entry } from "../../model/entry";
+import { baseName } from "../../model/places";
 
 /** A short name for whoever wrote an entry, such as `node-b/kubelet`, or else the name of its file. */
-export function sourceLabel(file: RunFile, entry: { component: string | null }): string {
-  const name = file.path.slice(file.path.lastIndexOf("/") + 1);
-  if (file.node === null) return name;
-  return `${file.node}/${file.component ?? entry.component ?? name}`;
+export function sourceLabel(index: RunIndex, path: string, writer: Pick<Entry, "component">): string {
+  const file = index.file(path);
+  if (!file) return path;
+  return file.node === null ? baseName(path) : `${file.node}/${file.component ?? writer.component ?? baseName(path)}`;
 }

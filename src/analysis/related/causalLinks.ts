@@ -1,21 +1,37 @@
-import { type Clue, isTrouble, kindOf } from "../clues/clue";
-import { leadsTo, shareSubject, sharedEntity } from "../clues/edges";
-import { type Link, linkTo, type Subject } from "./subject";
 import type { RunIndex } from "../../indexing/runIndex";
+import { distinctBy } from "../../model/collections";
+import { overlap } from "../../model/windows";
+import { type Clue, isTrouble, kindOf } from "../clues/clue";
+import { leadsTo, sharedEntity, shareSubject } from "../clues/edges";
 import { wordingsOf } from "../clues/wordings";
+import { byTime } from "../place";
+import { type Link, linkTo } from "./link";
+import type { Subject } from "./subject";
 
 const MAX_DEPTH = 3;
 const MAX_PER_DEPTH = 12;
 const MAX_EXPANDED = 4;
 const NEAR_MS = 60_000;
+const SAME_MOMENT_MS = 1000;
+/** A link by a shared subject loses half its score over this long. */
+const HALF_SCORE_MS = 600_000;
+const SCORE = {
+  cause: 1,
+  effect: 0.8,
+  samePod: { sameKind: 1.05, otherKind: 0.9 },
+  sameObject: 0.85,
+  sameNode: { fromNodesFault: 0.85, known: 0.7, unknown: 0.5 },
+  sameTime: 0.35,
+};
+const SHARE = { perStep: 0.95, knownFault: 1.1, otherWording: 0.9, context: 0.7, unknown: 0.8 };
 
 /** Episodes and absences that explain a line, follow from it, or befell the same pod, object or node. */
 export function causalLinks(index: RunIndex, subject: Subject): Link[] {
   const clues = subject.clues.filter((clue) => clue.role !== "noise");
   const known = clues.filter(({ signature }) => signature !== null);
   const links = [
-    ...follow(subject.own, known, (cause, effect) => leadsTo(cause, effect), "a known cause of this", 1),
-    ...follow(subject.own, known, (effect, cause) => leadsTo(cause, effect), "can follow from this", 0.8),
+    ...follow(subject.own, known, leadsTo, "a known cause of this", SCORE.cause),
+    ...follow(subject.own, known, (effect, cause) => leadsTo(cause, effect), "can follow from this", SCORE.effect),
     ...clues.flatMap((clue) => sharedLink(subject, clue) ?? []),
   ];
   return [...links, ...otherWordings(index, links, clues)];
@@ -23,9 +39,8 @@ export function causalLinks(index: RunIndex, subject: Subject): Link[] {
 
 /** The best links' episodes may put the fault in several ways, each with its own detail. */
 function otherWordings(index: RunIndex, links: readonly Link[], clues: readonly Clue[]): Link[] {
-  const best = links
-    .toSorted((a, b) => b.score - a.score)
-    .filter((link, position, all) => all.findIndex(({ mark }) => mark === link.mark) === position);
+  const ranked = links.toSorted((a, b) => b.score - a.score);
+  const best = distinctBy(ranked, ({ mark }) => mark);
   return best.slice(0, MAX_EXPANDED).flatMap((link) => {
     const clue = clues.find(({ mark }) => mark === link.mark);
     if (!clue?.episode || !clue.signature || clue.count === 1 || clue.origin !== "log") return [];
@@ -35,7 +50,7 @@ function otherWordings(index: RunIndex, links: readonly Link[], clues: readonly 
         ...link,
         mark: entry,
         what: `${clue.signature?.title}, in other words`,
-        score: link.score * 0.9,
+        score: link.score * SHARE.otherWording,
         sort: "wording",
       }));
   });
@@ -58,7 +73,7 @@ function follow(
     reached = firstOfEachKind(next).slice(0, MAX_PER_DEPTH);
     for (const clue of reached) {
       const isSame = start.some((own) => kindOf(own) === kindOf(clue));
-      const share = 0.95 ** depth * (clue.role === "cause" ? 1.1 : 1);
+      const share = SHARE.perStep ** depth * (clue.role === "cause" ? SHARE.knownFault : 1);
       links.push(linkTo(clue, isSame ? "the same error" : reason, score * share, kindOf(clue)));
     }
   }
@@ -66,36 +81,46 @@ function follow(
 }
 
 function firstOfEachKind(clues: Clue[]): Clue[] {
-  const byTime = clues.toSorted(
-    (a, b) => Number(a.origin === "copy") - Number(b.origin === "copy") || (a.mark.time ?? 0) - (b.mark.time ?? 0),
+  const originalsFirst = clues.toSorted(
+    (a, b) => Number(a.origin === "copy") - Number(b.origin === "copy") || byTime(a.mark, b.mark),
   );
-  const keys = byTime.map((clue) => `${kindOf(clue)} ${clue.mark.file}`);
-  return byTime.filter((_, position) => keys.indexOf(keys[position] ?? "") === position);
+  return distinctBy(originalsFirst, kindInFile);
 }
 
-function sharedLink({ pods, entities, own, node, mark, window }: Subject, clue: Clue): Link | undefined {
-  const weight = clue.role === "context" ? 0.7 : clue.signature ? 1 : 0.8;
-  const apart = Math.max(0, (clue.mark.time ?? 0) - (mark.time ?? 0), (mark.time ?? 0) - (clue.until ?? 0));
-  const nearness = 1 / (1 + apart / (10 * NEAR_MS));
-  const isSame = own.some((one) => kindOf(one) === kindOf(clue));
-  const sort = kindOf(clue);
-  if (clue.pods.some((pod) => pods.includes(pod)))
-    return linkTo(clue, "same pod", (isSame ? 1.05 : 0.9) * weight * nearness, `${sort} ${clue.mark.file}`);
+/** Something that befell the same pod or object, or else the same node or cluster at that time. */
+function sharedLink(subject: Subject, clue: Clue): Link | undefined {
+  const time = subject.mark.time ?? 0;
+  const apartMs = Math.max(0, (clue.mark.time ?? 0) - time, time - (clue.until ?? 0));
+  const link = linkBySubject(subject, clue) ?? linkByPlace(subject, clue, apartMs);
+  return link && { ...link, score: link.score / (1 + apartMs / HALF_SCORE_MS) };
+}
+
+function linkBySubject({ pods, entities, own }: Subject, clue: Clue): Link | undefined {
+  const share = (clue.role === "context" ? SHARE.context : 1) * (clue.signature ? 1 : SHARE.unknown);
+  if (clue.pods.some((pod) => pods.includes(pod))) {
+    const isSameKind = own.some((one) => kindOf(one) === kindOf(clue));
+    return linkTo(clue, "same pod", SCORE.samePod[isSameKind ? "sameKind" : "otherKind"] * share, kindInFile(clue));
+  }
   const shared = clue.pods.length > 0 && pods.length > 0 ? undefined : sharedEntity(clue.entities, entities);
-  if (shared && (own.length === 0 || own.some((one) => shareSubject(one, clue)))) {
-    return linkTo(clue, `same ${shared.kind === "uid" ? "pod" : shared.kind}`, 0.85 * weight * nearness, sort);
+  if (!shared || (own.length > 0 && !own.some((one) => shareSubject(one, clue)))) return undefined;
+  return linkTo(clue, `same ${shared.kind === "uid" ? "pod" : shared.kind}`, SCORE.sameObject * share, kindOf(clue));
+}
+
+function linkByPlace({ own, node, window }: Subject, clue: Clue, apartMs: number): Link | undefined {
+  const lasted = { from: clue.mark.time ?? Infinity, to: clue.until ?? 0 };
+  if (!overlap(lasted, window) || !isTrouble(clue)) return undefined;
+  if (clue.reach === "cluster" && clue.signature && apartMs < NEAR_MS) {
+    return linkTo(clue, "near in time only", SCORE.sameTime, "time");
   }
-  const overlaps = (clue.until ?? 0) >= window.from && (clue.mark.time ?? Infinity) <= window.to;
-  if (!overlaps || !isTrouble(clue)) return undefined;
-  const isAboutNode = own.some(({ reach, signature }) => reach === "node" && signature);
-  if (clue.reach === "node" && clue.node !== null && clue.node === node) {
-    if (!clue.signature)
-      return clue.entities.some(({ kind }) => kind === "node") || apart < 1000
-        ? linkTo(clue, "same node", 0.5 * nearness, "node")
-        : undefined;
-    return linkTo(clue, "same node", (isAboutNode ? 0.85 : 0.7) * nearness, sort);
+  if (clue.reach !== "node" || clue.node === null || clue.node !== node) return undefined;
+  if (clue.signature) {
+    const isAboutNode = own.some(({ reach, signature }) => reach === "node" && signature);
+    return linkTo(clue, "same node", SCORE.sameNode[isAboutNode ? "fromNodesFault" : "known"], kindOf(clue));
   }
-  return clue.reach === "cluster" && clue.signature && apart < NEAR_MS
-    ? linkTo(clue, "near in time only", 0.35 * nearness, "time")
-    : undefined;
+  const isTelling = clue.entities.some(({ kind }) => kind === "node") || apartMs < SAME_MOMENT_MS;
+  return isTelling ? linkTo(clue, "same node", SCORE.sameNode.unknown, "node") : undefined;
+}
+
+function kindInFile(clue: Clue): string {
+  return `${kindOf(clue)} ${clue.mark.file}`;
 }

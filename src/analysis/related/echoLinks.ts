@@ -1,12 +1,16 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
-import { entitiesOf, podsNamed } from "../lifecycle/podEntries";
+import { entitiesOf, podsNamed } from "../entities";
+import { signatureOfEntry } from "../episodes";
 import { filesOfNode } from "../runFiles";
-import type { Link, Subject } from "./subject";
+import { errorFieldOf } from "../wording";
+import type { Link } from "./link";
+import type { Subject } from "./subject";
 
 const ECHO_MS = 5000;
 const MAX_ECHOES = 3;
 const MAX_READ = 200;
+const TAIL_LENGTH = 200;
 /** The end of an error, as far back as no quoting can have changed it. */
 const INNERMOST_WORDS = /[^"\\<>\n]{24,80}(?=["\\\s.\]]*$)/;
 
@@ -14,18 +18,15 @@ const INNERMOST_WORDS = /[^"\\<>\n]{24,80}(?=["\\\s.\]]*$)/;
 export function echoLinks(index: RunIndex, { mark, own, node, pods }: Subject): Link[] {
   const message =
     own[0]?.role === "noise" || own.length === 0 ? "" : (index.entryAt(mark.file, mark.line)?.message ?? "");
-  const error = /\berr(?:or)?="((?:[^"\\]|\\.)*)"/.exec(message)?.[1] ?? (own[0]?.origin === "copy" ? message : "");
-  const words = INNERMOST_WORDS.exec(error.slice(-200))?.[0];
+  const error = errorFieldOf(message) ?? (own[0]?.origin === "copy" ? message : "");
+  const words = INNERMOST_WORDS.exec(error.slice(-TAIL_LENGTH))?.[0];
   if (!words || node === null || mark.time === null) return [];
 
   const files = filesOfNode(index, node).filter((file) => file !== mark.file);
   const bySource = new Map<string, Entry>();
   let read = 0;
-  for (const entry of index.find({
-    needles: [words],
-    files,
-    window: { from: mark.time - ECHO_MS, to: mark.time + ECHO_MS },
-  })) {
+  const window = { from: mark.time - ECHO_MS, to: mark.time + ECHO_MS };
+  for (const entry of index.find({ needles: [words], files, window })) {
     const named = podsNamed(index, entitiesOf(entry), entry.time);
     const isAboutAnother = named.length > 0 && !named.some((pod) => pods.includes(pod));
     const source = `${entry.file} ${entry.source ?? ""}`;
@@ -38,7 +39,7 @@ export function echoLinks(index: RunIndex, { mark, own, node, pods }: Subject): 
     .slice(0, MAX_ECHOES)
     .map((entry) => ({
       mark: entry,
-      signature: index.catalogue.match(entry.message, entry.component)?.signature.id ?? null,
+      signature: signatureOfEntry(index, entry)?.id ?? null,
       what: `${entry.component ?? "The node"} logs the same error`,
       reason: "same words",
       score: 1,

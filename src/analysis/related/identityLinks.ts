@@ -1,10 +1,14 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { deletionOf, entitiesOf, lifeEntries } from "../lifecycle/podEntries";
+import { entitiesOf, valuesOf } from "../entities";
+import { signatureOfEntry } from "../episodes";
+import { deletionOf, lifeEntries } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
-import { isComponentLog, podSteps } from "../lifecycle/steps";
-import type { Link, Subject } from "./subject";
+import { podSteps } from "../lifecycle/steps";
+import { isComponentLog } from "../runFiles";
+import { COPY_SHARE, type Link } from "./link";
+import type { Subject } from "./subject";
 
 /** What a step's last line is, where it gives out an id or ends the pod's story. */
 const ENDINGS: Partial<Record<StepName, string>> = {
@@ -14,56 +18,60 @@ const ENDINGS: Partial<Record<StepName, string>> = {
   exit: "kubelet sees the container's exit",
 };
 const STEP_SCORES: Partial<Record<StepName, number>> = { scheduled: 0.88, sandbox: 0.75, stop: 0.6 };
+const SCORE = {
+  otherStep: 0.45,
+  /** A refused connection is best answered by who listens on the port, and by when that listener was stopped. */
+  listener: 1.6,
+  listenersStop: 0.9,
+  sameId: 0.9,
+  firstError: 0.92,
+  deletion: { justThen: 0.9, otherwise: 0.5 },
+};
+const SHARE = { endOfStep: 0.9, perFurtherPod: 0.9 };
+const JUST_THEN_MS = 5000;
 
 /** The lines that place a pod and give out its ids, whatever their level. */
 export function identityLinks(index: RunIndex, subject: Subject): Link[] {
   return subject.pods.flatMap((pod, position) =>
-    [...stepLinks(index, subject, pod), ...mentionLinks(index, subject, pod), ...firstErrorLinks(index, pod)].map(
-      (link) => ({
-        ...link,
-        score: link.score * 0.9 ** position,
-      }),
-    ),
+    [
+      ...stepLinks(index, subject, pod),
+      ...listenerLinks(index, subject, pod),
+      ...deletionLinks(index, subject, pod),
+      ...firstErrorLinks(index, pod),
+    ].map((link) => {
+      const share = isComponentLog(index, link.mark.file) ? 1 : COPY_SHARE;
+      return { ...link, score: link.score * share * SHARE.perFurtherPod ** position };
+    }),
   );
 }
 
 function stepLinks(index: RunIndex, { entities }: Subject, pod: Pod): Link[] {
-  const ids = entities.flatMap(({ kind, value }) => (kind === "container" || kind === "sandbox" ? [value] : []));
+  const ids = valuesOf(entities, "container", "sandbox");
   return podSteps(index, pod).flatMap(({ name, rule, start, end, failed }) => {
-    // A refused connection is best answered by when its listener was stopped.
-    const score = name === "stop" && entities.some(isPort) ? 0.9 : (STEP_SCORES[name] ?? 0.45);
+    const score =
+      name === "stop" && entities.some(isPort) ? SCORE.listenersStop : (STEP_SCORES[name] ?? SCORE.otherStep);
+    const opening = podLink(start, rule.opening, score, name);
     const ending = failed ? undefined : ENDINGS[name];
-    const namesTheId = end !== null && entitiesOf(end).some(({ value }) => ids.includes(value));
-    return [
-      link(index, start, rule.opening, "same pod", score, name),
-      ...(end && ending
-        ? [link(index, end, ending, namesTheId ? "same id" : "same pod", namesTheId ? 0.9 : score * 0.9, name)]
-        : []),
-    ];
+    if (!end || !ending) return [opening];
+    const closing = podLink(end, ending, score * SHARE.endOfStep, name);
+    const namesTheId = entitiesOf(end).some(({ value }) => ids.includes(value));
+    return [opening, namesTheId ? { ...closing, reason: "same id", score: SCORE.sameId } : closing];
   });
 }
 
-/** A pod's deletion, the port that it listens on, and what another log says of it at the same moment. */
-function mentionLinks(index: RunIndex, { mark, entities }: Subject, pod: Pod): Link[] {
-  const entries = lifeEntries(pod, index);
+function listenerLinks(index: RunIndex, { entities }: Subject, pod: Pod): Link[] {
   const addresses = entities.filter(isPort).map(({ value }) => value);
-  const port = entries.find(({ about }) => about?.some(({ value }) => addresses.includes(value)));
+  const port = lifeEntries(pod, index).find(({ about }) => about?.some(({ value }) => addresses.includes(value)));
+  if (!port) return [];
+  return [{ ...podLink(port, "The pod that listens on this port", SCORE.listener, "port"), reason: "same address" }];
+}
+
+function deletionLinks(index: RunIndex, { mark }: Subject, pod: Pod): Link[] {
   const deleted = deletionOf(index, pod);
-  return [
-    ...(port ? [link(index, port, "The pod that listens on this port", "same address", 1.6, "port")] : []),
-    ...(deleted
-      ? [
-          link(
-            index,
-            deleted,
-            "kubelet is told to delete the pod",
-            "same pod",
-            Math.abs((deleted.time ?? 0) - (mark.time ?? 0)) < 5000 ? 0.9 : 0.5,
-            "deleted",
-          ),
-        ]
-      : []),
-  ];
+  if (!deleted) return [];
+  const isJustThen = Math.abs((deleted.time ?? 0) - (mark.time ?? 0)) < JUST_THEN_MS;
+  const score = SCORE.deletion[isJustThen ? "justThen" : "otherwise"];
+  return [podLink(deleted, "kubelet is told to delete the pod", score, "deleted")];
 }
 
 /** Where a search for the pod's name would lead: the first error that names it in each component's log. */
@@ -71,30 +79,17 @@ function firstErrorLinks(index: RunIndex, pod: Pod): Link[] {
   const byFile = new Map<string, Link>();
   for (const entry of lifeEntries(pod, index)) {
     if (entry.level !== "error" || byFile.has(entry.file) || !isComponentLog(index, entry.file)) continue;
-    const signature = index.catalogue.match(entry.message, entry.component)?.signature;
+    const signature = signatureOfEntry(index, entry);
     if (signature?.role === "noise" || !entitiesOf(entry).some(({ kind }) => kind === "pod")) continue;
-    const first = link(
-      index,
-      entry,
-      signature?.title ?? "The pod's first error in this log",
-      "same pod",
-      0.92,
-      `first error ${entry.file}`,
-    );
+    const what = signature?.title ?? "The pod's first error in this log";
+    const first = podLink(entry, what, SCORE.firstError, `first error ${entry.file}`);
     byFile.set(entry.file, { ...first, signature: signature?.id ?? null });
   }
   return [...byFile.values()];
 }
 
-function link(index: RunIndex, entry: Entry, what: string, reason: string, score: number, sort: string): Link {
-  return {
-    mark: entry,
-    signature: null,
-    what,
-    reason,
-    score: score * (isComponentLog(index, entry.file) ? 1 : 0.6),
-    sort,
-  };
+function podLink(mark: Entry, what: string, score: number, sort: string): Link {
+  return { mark, signature: null, what, reason: "same pod", score, sort };
 }
 
 function isPort({ kind, value }: Entity): boolean {

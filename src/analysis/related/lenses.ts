@@ -1,12 +1,16 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Lens } from "../../model/answers";
 import type { Episode } from "../../model/episode";
+import { isError } from "../../model/levels";
+import { baseName } from "../../model/places";
+import { attemptAt, attemptsIn } from "../attempts";
 import { investigate } from "../causes/investigate";
-import { roleInRun } from "../clues/startup";
-import { oneLine, timeApart } from "../wording";
-import { attemptAt, related } from "./related";
 import type { InBaseline } from "../causes/relevance";
-import { isComponentLog } from "../lifecycle/steps";
+import { roleInRun } from "../clues/startup";
+import { signatureOf } from "../episodes";
+import { isComponentLog } from "../runFiles";
+import { oneLine, timeApart } from "../wording";
+import { related } from "./related";
 
 /** VS Code slows down with more lenses than this in one document. */
 const MAX_LENSES = 3000;
@@ -15,7 +19,7 @@ const TITLE_LENGTH = 48;
 
 /** The lines that get a lens: each failure, and the first line of each error episode that is not harmless. */
 export function lensLines(index: RunIndex, file: string, fromLine: number, toLine: number): number[] {
-  const attempts = index.failures.flatMap(({ attempts }) => attempts).filter(({ at }) => at.file === file);
+  const attempts = attemptsIn(index, file);
   const episodes = index
     .episodesIn(file)
     .filter((episode) => episode.first.line >= fromLine && episode.first.line <= toLine && deservesLens(index, episode))
@@ -33,7 +37,7 @@ export function lensAt(index: RunIndex, file: string, line: number, inBaseline?:
   const [first] = targets;
   const time = failed?.attempt.at.time ?? index.entryAt(file, line)?.time ?? null;
   const when = timeApart(first?.time ? Date.parse(first.time) : null, time);
-  const where = first?.file === file ? "this file" : first?.file.split("/").at(-1);
+  const where = first?.file === file ? "this file" : baseName(first?.file ?? "");
   const what = oneLine(first?.why.split(/[;,]| \(\d/, 1)[0] ?? "", TITLE_LENGTH);
   return {
     cause: cause ? { title: cause.title, confidence: cause.confidence, evidence: cause.evidence } : null,
@@ -46,8 +50,8 @@ function deservesLens(index: RunIndex, episode: Episode): boolean {
   const role = roleInRun(index, episode);
   // A test runner's own banners and summaries are errors that name nothing.
   const isBanner = episode.entities.length === 0 && !isComponentLog(index, episode.first.file);
-  if (role === null) return !isBanner && (episode.level === "error" || episode.level === "fatal");
-  const signature = index.catalogue.get(episode.signature ?? "");
+  if (role === null) return !isBanner && isError(episode.level);
+  const signature = signatureOf(index, episode);
   const isOnlyOutcome =
     signature?.role === "symptom" && (signature.reach === "job" || /timed-out|test-failed/.test(signature.shows ?? ""));
   return (role === "cause" || role === "symptom") && !isOnlyOutcome;

@@ -1,16 +1,18 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Evidence } from "../../model/answers";
-import type { Mark } from "../../model/entry";
-import type { Attempt, Failure } from "../../model/failure";
-import { withoutRepeats } from "../causes/evidence";
+import { distinctBy } from "../../model/collections";
+import type { LineRef, Mark } from "../../model/entry";
+import { isSamePlace, keyOfPlace } from "../../model/places";
+import { attemptAt } from "../attempts";
 import { investigate } from "../causes/investigate";
-import { evidenceAt } from "../place";
+import { byTime, evidenceAt, withoutRepeats } from "../place";
 import { timeApart } from "../wording";
 import { causalLinks } from "./causalLinks";
-import { identityLinks } from "./identityLinks";
-import { requestLinks } from "./requestLinks";
-import { type Link, subjectOfEntry, subjectOfFailure } from "./subject";
 import { echoLinks } from "./echoLinks";
+import { identityLinks } from "./identityLinks";
+import type { Link } from "./link";
+import { requestLinks } from "./requestLinks";
+import { subjectOfEntry, subjectOfFailure } from "./subject";
 
 const MAX_RELATED = 20;
 /** What the reader cannot see by scrolling comes first. */
@@ -35,49 +37,22 @@ export function related(index: RunIndex, file: string, line: number): Evidence[]
     ...requestLinks(index, subject),
     ...echoLinks(index, subject),
   ];
-  const isElsewhere = (place: { file: string; line: number }): boolean =>
+  const isElsewhere = (place: LineRef): boolean =>
     place.file !== file || place.line < (entry?.startLine ?? line) || place.line > (entry?.endLine ?? line);
-  const isFailure = (place: { file: string; line: number }): boolean =>
-    place.file === failed?.attempt.at.file && place.line === failed.attempt.at.line;
   const ranked = rank(links, subject.mark)
     .slice(0, MAX_RELATED * 2)
     .map((link) => toEvidence(index, link, subject.mark));
   return withoutRepeats([...evidence, ...ranked])
-    .filter((place) => isElsewhere(place) && !isFailure(place))
+    .filter((place) => isElsewhere(place) && !isSamePlace(place, failed?.attempt.at))
     .slice(0, MAX_RELATED);
 }
 
-/** The failed attempt whose message holds this line. */
-export function attemptAt(
-  index: RunIndex,
-  file: string,
-  line: number,
-): { failure: Failure; attempt: Attempt } | undefined {
-  for (const failure of index.failures) {
-    const attempt = failure.attempts.find(
-      ({ at, block, message }) =>
-        at.file === file &&
-        line >= at.line &&
-        line <= Math.max(at.line, Math.min(block.toLine, at.line + message.split("\n").length - 1)),
-    );
-    if (attempt) return { failure, attempt };
-  }
-  return undefined;
-}
-
 function rank(links: readonly Link[], from: Mark): Link[] {
-  const shareOf = ({ file, time }: Mark): number =>
-    file === from.file
-      ? SAME_FILE_SHARE
-      : Math.abs((time ?? NaN) - (from.time ?? NaN)) < SAME_MOMENT.ms
-        ? SAME_MOMENT.share
-        : 1;
+  const weighed = links
+    .map((link) => ({ ...link, score: link.score * shareOf(link.mark, from) }))
+    .sort((a, b) => b.score - a.score || byTime(a.mark, b.mark) || a.mark.line - b.mark.line);
   const seen = new Map<string, number>();
-  const places = new Set<string>();
-  return links
-    .map((link) => ({ ...link, score: link.score * shareOf(link.mark) }))
-    .sort((a, b) => b.score - a.score || (a.mark.time ?? 0) - (b.mark.time ?? 0) || a.mark.line - b.mark.line)
-    .filter(({ mark }) => !places.has(`${mark.file}:${mark.line}`) && places.add(`${mark.file}:${mark.line}`))
+  return distinctBy(weighed, ({ mark }) => keyOfPlace(mark))
     .map((link) => {
       const repeats = seen.get(link.sort) ?? 0;
       seen.set(link.sort, repeats + 1);
@@ -86,11 +61,13 @@ function rank(links: readonly Link[], from: Mark): Link[] {
     .sort((a, b) => b.score - a.score);
 }
 
+function shareOf({ file, time }: Mark, from: Mark): number {
+  if (file === from.file) return SAME_FILE_SHARE;
+  const isSameMoment = time !== null && from.time !== null && Math.abs(time - from.time) < SAME_MOMENT.ms;
+  return isSameMoment ? SAME_MOMENT.share : 1;
+}
+
 function toEvidence(index: RunIndex, { mark, signature, what, reason }: Link, from: Mark): Evidence {
-  return evidenceAt(
-    index,
-    mark,
-    signature,
-    `${what}; ${[reason, timeApart(mark.time, from.time)].filter(Boolean).join(", ")}`,
-  );
+  const tie = [reason, timeApart(mark.time, from.time)].filter(Boolean).join(", ");
+  return evidenceAt(index, mark, signature, `${what}; ${tie}`);
 }

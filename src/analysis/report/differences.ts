@@ -2,9 +2,9 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
 import type { Change, Comparison, RunProfile } from "../../model/comparison";
 import { formatCount, shortCommit } from "../../model/format";
+import { keyOfPlace } from "../../model/places";
 import { changesBetween } from "../compare/changes";
 import { ownProfile } from "../compare/profile";
-import { keyOfPlace } from "../place";
 import { bullets, code, link, paragraphs, prose } from "./markdown";
 import { type Links, quoted, runLink } from "./references";
 

@@ -3,11 +3,11 @@ import type { Cause, FailureSummary, Triage } from "../../model/answers";
 import { formatCount, shorten } from "../../model/format";
 import type { Issue, IssueContext } from "../../model/issue";
 import { ISSUE_FORMS } from "../../model/issueText";
+import { isSamePlace } from "../../model/places";
 import type { Owner } from "../../model/signature";
-import { keyOfPlace } from "../place";
 import { describeBaselineChanges, describeNewErrors, describeOnsetChanges } from "./differences";
-import { type Links, placeLink, quoted, runLink } from "./references";
 import { bullets, code, fenced, link, paragraphs, plain, prose } from "./markdown";
+import { type Links, placeLink, quoted, runLink } from "./references";
 import { triagePageUrl } from "./shortcuts";
 import { describeSince, describeTwin, onsetBefore } from "./since";
 
@@ -93,7 +93,7 @@ function describeReason(triage: Triage, failure: FailureSummary | undefined, [ca
     );
 
   const { title, confidence, owner, evidence, next } = cause;
-  const steps = evidence.filter((place) => !failure?.at || keyOfPlace(place) !== keyOfPlace(failure.at));
+  const steps = evidence.filter((place) => !isSamePlace(place, failure?.at));
   return paragraphs(
     `**${confidence === "low" ? "Possible" : "Likely"} cause (${confidence} confidence):** ${prose(title)}`,
     owner && `This points to ${OWNERS[owner]}.`,

@@ -1,6 +1,6 @@
 import type { Evidence, Place } from "../../model/answers";
 import type { IssueContext } from "../../model/issue";
-import { keyOfPlace } from "../place";
+import { keyOfPlace } from "../../model/places";
 import { code, fenced, link, prose } from "./markdown";
 
 export type Links = IssueContext["links"];

@@ -1,6 +1,6 @@
 import { NEWLINE, readInto } from "../../indexing/read/lineReader";
 import { stripAnsi } from "../../log/ansi";
-import { messageOf } from "../../model/format";
+import { escapeRegExp, messageOf } from "../../model/format";
 import type { TextQuery } from "../../model/search";
 import { finishesWithin } from "../../signatures/timeLimit";
 import type { Pause } from "../pause";
@@ -11,7 +11,7 @@ const PIECE_OVERLAP = 4096;
 /** An ordinary pattern needs about a millisecond for a chunk. */
 const CHUNK_TIME_LIMIT_MS = 2000;
 
-export interface Matcher {
+interface Matcher {
   pattern: string;
   expression: RegExp;
   literal: boolean;
@@ -28,7 +28,7 @@ export interface LineMatch {
 
 export function compileMatcher({ pattern, regex = false, caseSensitive = false }: TextQuery): Matcher {
   if (pattern === "") throw new Error("There is nothing to search for.");
-  const source = regex ? pattern : pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const source = regex ? pattern : escapeRegExp(pattern);
   try {
     return {
       pattern,

@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { formatCount, messageOf } from "../../model/format";
 import type { FileMatches, SearchResult, TextMatch, TextQuery } from "../../model/search";
 import type { Pause } from "../pause";
-import { compileMatcher, matchingLines, type LineMatch } from "./matchingLines";
+import { compileMatcher, type LineMatch, matchingLines } from "./matchingLines";
 
 const DEFAULT_LIMIT = 2000;
 /** One noisy log must not hide the others, so each file shows this many even past the limit. */

@@ -2,10 +2,14 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Mark, TimeWindow } from "../../model/entry";
 import type { Section } from "../../model/failure";
 import { formatDuration } from "../../model/format";
+import { isError } from "../../model/levels";
 import type { Item, ItemKind } from "../../model/timeline";
 import { type Clue, isTrouble } from "../clues/clue";
+import { INFERRED } from "../clues/inferred";
+import { valuesOf } from "../entities";
+import { announcesStart } from "../episodes";
 import { memoize } from "../memo";
-import { streamsOn } from "../runFiles";
+import { streamOf } from "../runFiles";
 import { oneLine } from "../wording";
 import { recoveryOf } from "./nodeStates";
 import { extentOf } from "./scene";
@@ -14,8 +18,7 @@ const LONGEST_LABEL = 160;
 /** A daemon says that it starts within the first moments of its log. Any later, it has started again. */
 const FIRST_START_MS = 5000;
 /** The clues that stand for a time in which something failed to happen. */
-const WAITS = new Set(["log-fell-silent", "request-never-returned", "step-was-slow", "pod-never-picked-up"]);
-const SUBJECT_KINDS = new Set(["pod", "node", "object", "image"]);
+const WAITS = new Set<string>([INFERRED.silence, INFERRED.hungRequest, INFERRED.slowStep, INFERRED.ignoredPod]);
 
 /** An item that may lack a time, with the words that the text filter reads besides its own. */
 export interface Draft extends Omit<Item, "from" | "to"> {
@@ -43,7 +46,7 @@ export function clueDraft(index: RunIndex, clue: Clue, neighbours: readonly Clue
   const restart = restartIn(index, clue);
   if (restart) return draftAt(restart, "restart", `${clue.component ?? "It"} restarted`);
   const { mark, signature, entities, count } = clue;
-  const subject = entities.find(({ kind }) => SUBJECT_KINDS.has(kind))?.value;
+  const [subject] = valuesOf(entities, "pod", "node", "object", "image");
   const isDown = clue.shows === "component-down" && mark.time !== null && clue.origin !== "absence";
   const recovery = isDown ? recoveryOf(clue, clue.until ?? Infinity, neighbours) : undefined;
   return {
@@ -90,11 +93,11 @@ export function isWait({ signature }: Clue): boolean {
 function kindOfClue(clue: Clue): ItemKind {
   if (isWait(clue)) return "silence";
   if (!isTrouble(clue)) return "harmless";
-  return clue.level === "error" || clue.level === "fatal" ? "error" : "warning";
+  return isError(clue.level) ? "error" : "warning";
 }
 
 function labelOf(clue: Clue): string {
-  if (clue.signature?.id === "log-fell-silent") return `Silent for ${formatDuration(lengthOf(clue))}`;
+  if (clue.signature?.id === INFERRED.silence) return `Silent for ${formatDuration(lengthOf(clue))}`;
   return clue.signature?.title ?? clue.template.replace(/^"([^"]*)"/, "$1").replace(/ (?!err)\w+=(?:"[^"]*"|\S*)/g, "");
 }
 
@@ -103,9 +106,7 @@ function lengthOf({ mark, until }: Clue): number {
 }
 
 function restartIn(index: RunIndex, { episode, origin }: Clue): Mark | undefined {
-  if (origin !== "log" || !episode?.signature?.endsWith("-started")) return undefined;
-  const { node, component, first, last } = episode;
-  const stream = streamsOn(index, node).find((one) => one.component === component && one.files.includes(first.file));
-  const logBegins = stream?.first.time ?? Infinity;
-  return [first, last].find(({ time }) => time !== null && time > logBegins + FIRST_START_MS);
+  if (origin !== "log" || !episode || !announcesStart(episode)) return undefined;
+  const logBegins = streamOf(index, episode)?.first.time ?? Infinity;
+  return [episode.first, episode.last].find(({ time }) => time !== null && time > logBegins + FIRST_START_MS);
 }

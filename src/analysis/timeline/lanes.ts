@@ -1,19 +1,19 @@
-import { compareText, getOrAdd } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
+import { compareText, getOrAdd } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { formatCount } from "../../model/format";
+import { baseName, isSamePlace, keyOfPlace } from "../../model/places";
 import type { Lane, Row, Timeline, TimelineQuery } from "../../model/timeline";
+import { failureHolding } from "../attempts";
 import { type Clue, clueOf } from "../clues/clue";
 import { dutiesOf } from "../clues/components";
 import { silences } from "../clues/silence";
-import { isComponentLog } from "../lifecycle/steps";
-import { keyOfPlace } from "../place";
-import { streamsOn } from "../runFiles";
+import { isComponentLog, streamsOn } from "../runFiles";
 import { clueDraft, type Draft, draftAt, isWait, testDrafts, whileTestsRan } from "./drafts";
 import { itemsOf, mostTelling, passes } from "./items";
 import { nodeStates } from "./nodeStates";
-import { extentOf, failureHolding, reportsByNode, type Scene } from "./scene";
+import { extentOf, reportsByNode, type Scene } from "./scene";
 
 const MAX_ITEMS_IN_ROW = 120;
 const MAX_TESTS = 400;
@@ -146,11 +146,11 @@ export class LaneBuilder {
   #labelOf(file: string, { node, component }: Writer): string {
     const isCopy = node !== null && !isComponentLog(this.#index, file);
     if (isCopy || this.#index.file(file)?.content === "objects") return OBJECTS_ROW;
-    return component ?? file.slice(file.lastIndexOf("/") + 1);
+    return component ?? baseName(file);
   }
 
   #stepAt(draft: Draft): number | undefined {
-    return this.#scene.chain.findIndex(({ entry }) => keyOfPlace(entry) === keyOfPlace(draft)) + 1 || undefined;
+    return this.#scene.chain.findIndex(({ entry }) => isSamePlace(entry, draft)) + 1 || undefined;
   }
 
   #finish({ label, streams, drafts }: RowDraft, limit: number): Row {

@@ -2,8 +2,8 @@ import type { TimeWindow } from "../../model/entry";
 import { formatDuration } from "../../model/format";
 import type { Condition } from "../../model/signature";
 import type { Item } from "../../model/timeline";
-import { type Clue, isTrouble } from "../clues/clue";
-import { CLOCK_SLACK_MS, isEarlier } from "../clues/edges";
+import { type Clue, inOrderOfTime, isTrouble } from "../clues/clue";
+import { CLOCK_SLACK_MS } from "../clues/edges";
 
 const STATES: Partial<Record<Condition, Pick<Item, "kind" | "label">>> = {
   "node-not-ready": { kind: "outage", label: "NotReady" },
@@ -18,7 +18,7 @@ export function isNodeState(clue: Clue): boolean {
 /** One bar for each time that a node was down, however many components said so. `clues` are all about that node. */
 export function nodeStates(clues: readonly Clue[], extent: TimeWindow): Item[] {
   const bars: Item[] = [];
-  for (const clue of clues.filter(isNodeState).sort((a, b) => (isEarlier(a, b) ? -1 : 1))) {
+  for (const clue of clues.filter(isNodeState).sort(inOrderOfTime)) {
     const { file, line, time: from } = clue.mark;
     const state = clue.shows === null ? undefined : STATES[clue.shows];
     if (from === null || !state) continue;

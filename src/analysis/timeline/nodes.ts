@@ -1,7 +1,7 @@
-import { compareText, distinct } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
 import { addHistogram, emptyHistogram } from "../../indexing/scan/histogram";
 import type { Cause } from "../../model/answers";
+import { compareText, distinct, sum } from "../../model/collections";
 import { formatCount } from "../../model/format";
 import type { Lane } from "../../model/timeline";
 import { memoize } from "../memo";
@@ -20,11 +20,11 @@ export function rankedNodes(index: RunIndex, { involved }: Scene, causes: readon
 /** One row for all the nodes that have no lane, so that a burst of errors among them still shows. */
 export function foldedLane(index: RunIndex, nodes: readonly string[]): Lane[] {
   if (nodes.length === 0) return [];
-  const sum = emptyHistogram();
+  const total = emptyHistogram();
   for (const { activity } of nodes.flatMap((node) => streamsOn(index, node))) {
-    addHistogram(sum, { ...activity, firstBucket: activity.from / activity.bucketMs });
+    addHistogram(total, { ...activity, firstBucket: activity.from / activity.bucketMs });
   }
-  const { firstBucket, bucketMs, entries, errors } = sum;
+  const { firstBucket, bucketMs, entries, errors } = total;
   const activity = [{ from: firstBucket * bucketMs, bucketMs, entries, errors }];
   const rows = [{ label: "all their logs", files: [], activity, items: [] }];
   return [{ kind: "folded", label: formatCount(nodes.length, "more node"), implicated: false, rows }];
@@ -41,7 +41,5 @@ const byTrouble = memoize((index: RunIndex): string[] => {
 });
 
 function errorsOn(index: RunIndex, node: string): number {
-  let total = 0;
-  for (const { activity } of streamsOn(index, node)) for (const count of activity.errors) total += count;
-  return total;
+  return sum(streamsOn(index, node).map(({ activity }) => sum(activity.errors)));
 }

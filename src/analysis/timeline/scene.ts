@@ -1,9 +1,10 @@
-import { distinct, groupBy } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
+import { distinct, groupBy } from "../../model/collections";
 import type { Entry, TimeWindow } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
-import type { LineRef } from "../../model/timeline";
+import { windowAround } from "../../model/windows";
+import { failureHolding } from "../attempts";
 import { investigate } from "../causes/investigate";
 import { type Clue, clueOf } from "../clues/clue";
 import { memoize } from "../memo";
@@ -30,22 +31,14 @@ export function sceneOf(index: RunIndex, cause: Cause | undefined, chosen: Failu
   const last = chain.at(-1)?.entry;
   const failure = chosen ?? (last && failureHolding(index, last)) ?? index.failures[cause?.explains[0] ?? 0];
   const attempt = failure?.attempts[0];
-  const time = attempt?.at.time ?? null;
   const clues = failure && attempt ? investigate(index, failure, attempt).clues : [];
   return {
     chain,
     struck: cause?.node ?? null,
     involved: distinct([cause?.node, ...chain.map(({ entry }) => entry.node)]),
-    failureWindow: attempt?.window ?? (time === null ? null : { from: time, to: time }),
+    failureWindow: attempt ? windowOfAttempt(attempt) : null,
     inferred: clues.filter(({ origin }) => origin === "absence"),
   };
-}
-
-/** The failure that a line states, or else the first in whose output it lies. */
-export function failureHolding({ failures }: RunIndex, { file, line }: LineRef): Failure | undefined {
-  const where = (test: (attempt: Attempt) => boolean): Failure | undefined =>
-    failures.find(({ attempts }) => attempts.some((attempt) => attempt.at.file === file && test(attempt)));
-  return where(({ at }) => at.line === line) ?? where(({ block }) => block.fromLine <= line && line <= block.toLine);
 }
 
 /** An object's times reach back to before the run, so they count only where no log has a time. */
@@ -53,14 +46,9 @@ export const extentOf = memoize((index: RunIndex): TimeWindow | null => {
   const logs = index.files.filter(({ content, window }) => content === "log" && window !== null);
   const windows = [
     ...(logs.length > 0 ? logs : index.files).map(({ window }) => window),
-    ...index.failures.flatMap(({ attempts }) =>
-      attempts.map(({ at: { time }, window }) => window ?? (time === null ? null : { from: time, to: time })),
-    ),
+    ...index.failures.flatMap(({ attempts }) => attempts.map(windowOfAttempt)),
   ];
-  return windows.reduce(
-    (all, one) => (all && one ? { from: Math.min(all.from, one.from), to: Math.max(all.to, one.to) } : (all ?? one)),
-    null,
-  );
+  return windowAround(windows.flatMap((window) => [window?.from, window?.to]));
 });
 
 /** What the control plane and the run's objects say, by the node that it struck. */
@@ -72,3 +60,7 @@ export const reportsByNode = memoize((index: RunIndex): Map<string | null, Clue[
     .filter(({ node, episode }) => node !== episode?.node);
   return groupBy(reports, ({ node }) => node);
 });
+
+function windowOfAttempt({ window, at }: Attempt): TimeWindow | null {
+  return window ?? windowAround([at.time]);
+}

@@ -1,18 +1,20 @@
-import { compareText, distinct } from "../../indexing/collections";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
+import { compareText, distinct } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import type { Failure } from "../../model/failure";
 import { formatCount } from "../../model/format";
+import { isSamePlace } from "../../model/places";
 import type { ChainStep, Lane, Timeline, TimelineQuery } from "../../model/timeline";
-import { findCauses, type InBaseline } from "../causes/causes";
+import { failureHolding } from "../attempts";
+import { findCauses } from "../causes/causes";
+import type { InBaseline } from "../causes/relevance";
 import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
-import { keyOfPlace } from "../place";
 import { controlPlaneNodes } from "../runFiles";
 import { LaneBuilder } from "./lanes";
 import { foldedLane, rankedNodes } from "./nodes";
-import { extentOf, failureHolding, sceneOf } from "./scene";
+import { extentOf, type Scene, sceneOf } from "./scene";
 
 const DEFAULT_NODE_LIMIT = 8;
 const MAX_UNTIMED = 100;
@@ -31,7 +33,7 @@ export async function timeline(
   const scene = sceneOf(index, causes[position], failure);
   const builder = new LaneBuilder(index, scene, query);
 
-  const nodes = rankedNodes(index, scene, causes).filter((node) => holds(node, query.node));
+  const nodes = rankedNodes(index, scene, causes).filter((node) => nameHolds(node, query.node));
   const nodeLanes: Lane[] = [];
   let seen = 0;
   for (const node of nodes) {
@@ -40,7 +42,7 @@ export async function timeline(
     seen++;
     await pause();
   }
-  const controlPlane = controlPlaneNodes(index).filter((node) => holds(node, query.node));
+  const controlPlane = controlPlaneNodes(index).filter((node) => nameHolds(node, query.node));
   const machines = [...controlPlane.flatMap((node) => builder.nodeLane(node, "control-plane")), ...nodeLanes];
   const lanes = [
     ...builder.testsLane(),
@@ -63,11 +65,7 @@ export async function timeline(
     failures: index.failures.length,
     causes: causes.map(({ title, confidence }) => ({ title, confidence })),
     cause: position,
-    chain: scene.chain.map(({ entry, why }): ChainStep => {
-      const file = index.file(entry.file);
-      const source = file ? sourceLabel(file, entry) : entry.file;
-      return { file: entry.file, line: entry.line, time: entry.time, why, source };
-    }),
+    chain: scene.chain.map((step) => chainStep(index, step)),
     lanes,
     foldedNodes: nodes.length - seen,
     components: distinct(index.streams.map(({ component }) => component)).sort(compareText),
@@ -88,15 +86,20 @@ function choose(
     const number = index.failures.indexOf(failure);
     return { position: causes.findIndex(({ explains }) => explains.includes(number)), failure };
   }
-  const rooted = causes.findIndex(({ evidence: [root] }) => root && at && keyOfPlace(root) === keyOfPlace(at));
+  const rooted = causes.findIndex(({ evidence: [root] }) => root && isSamePlace(root, at));
   return { position: Math.max(0, rooted) };
 }
 
-function holds(name: string, typed = ""): boolean {
+function chainStep(index: RunIndex, { entry, why }: Scene["chain"][number]): ChainStep {
+  const { file, line, time } = entry;
+  return { file, line, time, why, source: sourceLabel(index, file, entry) };
+}
+
+function nameHolds(name: string, typed = ""): boolean {
   return name.toLowerCase().includes(typed.trim().toLowerCase());
 }
 
-function openingOf(failure: TimeWindow | null, chain: { entry: { time: number | null } }[]): TimeWindow | null {
+function openingOf(failure: TimeWindow | null, chain: Scene["chain"]): TimeWindow | null {
   const times = [...chain.flatMap(({ entry }) => entry.time ?? []), ...(failure ? [failure.from, failure.to] : [])];
   if (times.length === 0) return null;
   const to = Math.max(...times);

@@ -1,13 +1,14 @@
-import { distinct, groupBy } from "../../indexing/collections";
 import type { EntryQuery, IndexedFile, RunIndex } from "../../indexing/runIndex";
+import { compareText, compareTimes, distinct, groupBy } from "../../model/collections";
 import type { Entry, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
+import { isProblem } from "../../model/levels";
+import { holds } from "../../model/windows";
+import { isNodeDaemon } from "../clues/components";
 import type { Pause } from "../pause";
-import { controlPlaneNodes } from "../runFiles";
+import { controlPlaneNodes, holdsEntries } from "../runFiles";
 import type { Claimed, Subject } from "./subject";
 import { untiedIdSubject } from "./untiedIds";
-
-const NODE_DAEMONS = new Set(["kubelet", "containerd", "crio", "docker", "kernel"]);
 
 /** The entries about a subject, in time order. A cut keeps warnings and errors first, then the earliest. */
 export async function gather(
@@ -20,7 +21,7 @@ export async function gather(
   const weak: Claimed[] = [];
   const lives = new Map<Pod | null, TimeWindow>();
   let total = 0;
-  const trim = (): unknown => kept.sort((a, b) => troubleOf(b) - troubleOf(a) || byTime(a, b)).splice(limit);
+  const trim = (): unknown => kept.sort((a, b) => troubleOf(b) - troubleOf(a) || inTraceOrder(a, b)).splice(limit);
   const keep = (claimed: Claimed): void => {
     total++;
     if (kept.push(claimed) > 2 * limit) trim();
@@ -46,10 +47,10 @@ export async function gather(
   // Before and after a pod's life, its address may have been that of a pod that the run never names.
   for (const { entry, pod } of weak) {
     const life = lives.get(pod);
-    if (life && entry.time !== null && life.from <= entry.time && entry.time <= life.to) keep({ entry, pod });
+    if (life && entry.time !== null && holds(life, entry.time)) keep({ entry, pod });
   }
   trim();
-  return { claimed: kept.sort(byTime), total };
+  return { claimed: kept.sort(inTraceOrder), total };
 }
 
 async function* findAll(index: RunIndex, searches: EntryQuery[], pause: Pause): AsyncGenerator<Entry> {
@@ -66,8 +67,8 @@ async function* findAll(index: RunIndex, searches: EntryQuery[], pause: Pause): 
 function searchesFor(index: RunIndex, { needles, pods, followsIds }: Subject): [EntryQuery, ...EntryQuery[]] {
   if (!followsIds || pods.some(({ node }) => node === null)) return [{ needles }];
   const nearNodes = new Set([null, ...pods.map(({ node }) => node), ...controlPlaneNodes(index)]);
-  const files = index.files.filter(({ content }) => content === "log" || content === "objects");
-  const isFar = (file: IndexedFile): boolean => !nearNodes.has(file.node) && NODE_DAEMONS.has(file.component ?? "");
+  const files = index.files.filter(holdsEntries);
+  const isFar = (file: IndexedFile): boolean => !nearNodes.has(file.node) && isNodeDaemon(file.component);
   const pathsOf = (some: IndexedFile[]): string[] => some.map(({ path }) => path);
   const names = distinct(pods.map(({ name }) => name));
   const far = [...groupBy(files.filter(isFar), ({ node }) => node).values()];
@@ -78,11 +79,9 @@ function searchesFor(index: RunIndex, { needles, pods, followsIds }: Subject): [
 }
 
 function troubleOf({ entry: { level } }: Claimed): number {
-  return Number(level === "warning" || level === "error" || level === "fatal");
+  return Number(isProblem(level));
 }
 
-function byTime({ entry: a }: Claimed, { entry: b }: Claimed): number {
-  const [first, second] = [a.time ?? Infinity, b.time ?? Infinity];
-  if (first !== second) return first < second ? -1 : 1;
-  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+function inTraceOrder({ entry: a }: Claimed, { entry: b }: Claimed): number {
+  return compareTimes(a.time, b.time) || compareText(a.file, b.file) || a.line - b.line;
 }

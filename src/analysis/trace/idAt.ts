@@ -1,13 +1,14 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity } from "../../model/entry";
 import type { IdAt } from "../../model/trace";
-import { entitiesOf } from "../lifecycle/podEntries";
+import { entitiesOf, hostOf, isPodId, partsOf } from "../entities";
 import { podName } from "../wording";
-import { entityOfId, hostOf, partsOf, podsWithId } from "./resolveSubject";
-import { isDistinctive, spansOfId, spansOfName, type Span } from "./spelling";
+import { entityOfId, podsWithId } from "./resolveSubject";
+import { isDistinctive, type Span, spansOfId, spansOfName } from "./spelling";
 
 /** No name or id is longer, so only this much of a huge line is looked at. */
 const REACH = 400;
+const HOLDERS_NAMED = 3;
 const BARE_ID = /[\da-f]{8}(?:[_-][\da-f]{4}){3}[_-][\da-f]{12}|(?<![\da-f])[\da-f]{12,64}/g;
 const BARE_NAME = /[a-z\d](?:[a-z\d.-]*[a-z\d])?/g;
 const NOUNS: Partial<Record<Entity["kind"], string>> = {
@@ -49,12 +50,8 @@ export function idAt(index: RunIndex, { file, line, text, column }: Position): I
 
 /** Where a text spells an entity. */
 export function spansOf(text: string, entity: Entity): Span[] {
-  if (isId(entity)) return spansOfId(text, entity.value);
+  if (isPodId(entity)) return spansOfId(text, entity.value);
   return spansOfName(text, entity.kind === "address" ? hostOf(entity.value) : partsOf(entity).name);
-}
-
-export function isId({ kind }: Entity): boolean {
-  return kind === "uid" || kind === "sandbox" || kind === "container";
 }
 
 /** What the run knows the word under the cursor to be, when its line does not say. */
@@ -72,7 +69,7 @@ function bareEntities(index: RunIndex, text: string, cursor: number): Entity[] {
 
 /** A line that does not say whether an id is a sandbox's makes it a container's. */
 function knownAs(index: RunIndex, entity: Entity): Entity {
-  const [pod] = isId(entity) ? index.identity.podsOf(entity) : [];
+  const [pod] = isPodId(entity) ? index.identity.podsOf(entity) : [];
   return pod ? entityOfId(pod, entity.value) : entity;
 }
 
@@ -87,11 +84,11 @@ function ownerOf(index: RunIndex, entity: Entity, time: number | null): string |
   if (kind === "namespace") return null;
 
   const pods = index.identity.podsOf(kind === "address" ? { kind, value: hostOf(value) } : entity, time);
-  const holders = pods.slice(0, 3).map((pod) => {
+  const holders = pods.slice(0, HOLDERS_NAMED).map((pod) => {
     const uid = kind !== "uid" && pod.uids[0] !== undefined ? ` (UID ${pod.uids[0]})` : "";
     return `${podName(pod)}${pod.node === null ? "" : ` on ${pod.node}`}${uid}`;
   });
   if (holders.length === 0) return null;
   const what = kind in NOUNS ? `${NOUNS[kind]} of pod` : "Pod";
-  return `${what} ${holders.join(" or ")}${pods.length > 3 ? ", among others" : ""}`;
+  return `${what} ${holders.join(" or ")}${pods.length > HOLDERS_NAMED ? ", among others" : ""}`;
 }

@@ -1,12 +1,10 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { entitiesOf } from "../lifecycle/podEntries";
+import { entitiesOf, isPodId, valuesOf } from "../entities";
 import { podName } from "../wording";
 import { holdsId, holdsName, idsOf, isDistinctive, needlesOfId } from "./spelling";
 import { contentOf, type Subject } from "./subject";
-
-const POD_KINDS = new Set(["pod", "uid", "sandbox", "container"]);
 
 /** One pod, or several that held one name. */
 export function podSubject(index: RunIndex, pods: readonly Pod[]): Subject {
@@ -50,7 +48,7 @@ function holdersMeant(index: RunIndex, entry: Entry, name: string, namesakes: Po
 
 function inNamespaceMeant(entry: Entry, name: string, namesakes: Pod[]): Pod[] {
   const text = contentOf(entry);
-  const named = entitiesOf(entry).flatMap(({ kind, value }) => (kind === "pod" ? [value] : []));
+  const named = valuesOf(entitiesOf(entry), "pod");
   const spelled = namesakes.filter(({ namespace }) => {
     const spellings = [`${namespace}/${name}`, `${name}_${namespace}`, `${namespace}/pods/${name}`];
     return named.includes(`${namespace}/${name}`) || spellings.some((spelling) => holdsName(text, spelling));
@@ -65,7 +63,7 @@ function inNamespaceMeant(entry: Entry, name: string, namesakes: Pod[]): Pod[] {
 function isAboutAddress(index: RunIndex, entry: Entry, pod: Pod): boolean {
   const address = pod.addresses.find((candidate) => holdsName(entry.message, candidate));
   if (address === undefined || pod.hostNetwork || entry.time === null) return false;
-  if (entitiesOf(entry).some(({ kind }) => POD_KINDS.has(kind))) return false;
+  if (entitiesOf(entry).some((entity) => entity.kind === "pod" || isPodId(entity))) return false;
   const holders = index.identity.podsOf({ kind: "address", value: address }, entry.time);
   return holders.length === 1 && holders[0] === pod;
 }

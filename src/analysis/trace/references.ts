@@ -1,11 +1,12 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Entry } from "../../model/entry";
 import type { Reference } from "../../model/trace";
+import { hostOf, isPodId, partsOf } from "../entities";
 import type { Pause } from "../pause";
 import { placeOf } from "../place";
 import { gather } from "./gather";
-import { idAt, isId, spansOf, type Position } from "./idAt";
-import { hostOf, partsOf, resolveSubject } from "./resolveSubject";
+import { idAt, type Position, spansOf } from "./idAt";
+import { resolveSubject } from "./resolveSubject";
 import { needlesOfId } from "./spelling";
 import { furtherLines } from "./trace";
 
@@ -45,7 +46,7 @@ export async function definition(index: RunIndex, position: Position, pause: Pau
 
 async function entriesSpelling(index: RunIndex, entity: Entity, pause: Pause): Promise<Entry[]> {
   const host = entity.kind === "address" ? { ...entity, value: hostOf(entity.value) } : entity;
-  const needles = isId(entity) ? needlesOfId(entity.value) : [partsOf(host).name];
+  const needles = isPodId(entity) ? needlesOfId(entity.value) : [partsOf(host).name];
   const { claimed } = await gather(
     index,
     { ...resolveSubject(index, host), needles, followsIds: false },

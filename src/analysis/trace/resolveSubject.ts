@@ -3,10 +3,10 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { kindOfResource, object } from "../../log/names/rule";
 import type { Entity, Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { entitiesOf } from "../lifecycle/podEntries";
+import { entitiesOf, hostOf, type Parts, partsOf } from "../entities";
 import { podName } from "../wording";
 import { podSubject } from "./podSubject";
-import { holdsId, holdsName, idsOf, isDistinctive, needlesOfId } from "./spelling";
+import { holdsId, holdsName, idsOf, isDistinctive, needlesOfId, SHORT_ID_LENGTH } from "./spelling";
 import { contentOf, type Subject } from "./subject";
 
 const WHOLE_ID_LENGTHS = [36, 64];
@@ -67,7 +67,7 @@ function entityTyped(index: RunIndex, typed: string): Entity {
     throw new Error(`${text} begins ids of several pods, such as ${names.join(" and ")}. Give more of it.`);
   }
   if (owner) return entityOfId(owner.pod, owner.id);
-  if (ID_OR_ITS_START.test(text) && text.length >= 12) return { kind: "container", value: text };
+  if (ID_OR_ITS_START.test(text) && text.length >= SHORT_ID_LENGTH) return { kind: "container", value: text };
 
   const isNamespace = (name: string): boolean => index.identity.podsOf({ kind: "namespace", value: name }).length > 0;
   if (isNamespace(text)) return { kind: "namespace", value: text };
@@ -121,20 +121,4 @@ function objectSubject(entity: Entity): Subject {
     return wanted.namespace === "" || isDistinctive(wanted.name) || holdsName(entry.message, wanted.namespace);
   };
   return { ...byName, claim: (entry) => (byName.claim(entry) && isMeant(entry) ? { pod: null } : null) };
-}
-
-interface Parts {
-  kind: string;
-  namespace: string;
-  name: string;
-}
-
-export function partsOf({ kind, value }: Entity): Parts {
-  if (kind !== "object" && kind !== "pod") return { kind, namespace: "", name: value };
-  const [name = "", namespace = "", objectKind = kind] = value.split("/").reverse();
-  return { kind: objectKind, namespace, name };
-}
-
-export function hostOf(address: string): string {
-  return isIP(address) ? address : address.replace(/:\d+$/, "").replace(/^\[|\]$/g, "");
 }

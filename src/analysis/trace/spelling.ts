@@ -1,7 +1,7 @@
 import type { Pod } from "../../model/identity";
 
 /** Runtimes and the kernel cut a container's id to 12 or 13 digits. */
-const SHORT_ID_LENGTH = 12;
+export const SHORT_ID_LENGTH = 12;
 const FULL_ID_LENGTH = 64;
 
 /** An escape such as `\n`, `\u003c` or `%2F` ends in a letter or digit, and still parts two words. */

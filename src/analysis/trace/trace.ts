@@ -62,7 +62,7 @@ function linesOf(index: RunIndex, subject: Subject, { entry, pod }: Claimed): Tr
   const shared = {
     summary: file?.content === "objects" ? oneLine(entry.message, MAX_SUMMARY_LENGTH) : null,
     uid: pod?.uids[0] ?? null,
-    source: file ? sourceLabel(file, entry) : entry.file,
+    source: sourceLabel(index, entry.file, entry),
     level: entry.level,
   };
   // Every line of a node's journal starts with its name, and an object spells its own name many times over.

@@ -1,9 +1,9 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { entitiesOf } from "../lifecycle/podEntries";
+import { entitiesOf, valuesOf } from "../entities";
 import { holdsId, needlesOfId } from "./spelling";
-import { contentOf, type Claimed, type Subject } from "./subject";
+import { type Claimed, contentOf, type Subject } from "./subject";
 
 /** Each id is another pass over the run's bytes, and a crash loop makes hundreds. */
 const MAX_IDS = 32;
@@ -17,7 +17,7 @@ export function untiedIdSubject(index: RunIndex, claimed: readonly Claimed[]): P
   for (const { entry, pod } of claimed) {
     if (!pod || !namesOnly(entry, pod)) continue;
     for (const id of entitiesOf(entry)) {
-      if (owners.size < MAX_IDS && isPodId(entry, id) && index.identity.podsOf(id).length === 0)
+      if (owners.size < MAX_IDS && isSurelyPodId(entry, id) && index.identity.podsOf(id).length === 0)
         owners.set(id.value, pod);
     }
   }
@@ -36,11 +36,11 @@ function namesOnly(entry: Entry, pod: Pod): boolean {
 }
 
 function podNamesIn(entry: Entry): string[] {
-  return entitiesOf(entry).flatMap(({ kind, value }) => (kind === "pod" ? [value] : []));
+  return valuesOf(entitiesOf(entry), "pod");
 }
 
 /** Any 64 hex digits pass for a container's id, but a digest is shared with other pods, so the line has to say so. */
-function isPodId({ message }: Entry, { kind, value }: Entity): boolean {
+function isSurelyPodId({ message }: Entry, { kind, value }: Entity): boolean {
   if (kind !== "container") return kind === "uid" || kind === "sandbox";
   const at = message.indexOf(value);
   return /(?:container ?(?:id)?|containerd|cri-o|docker)\W{1,6}$/i.test(

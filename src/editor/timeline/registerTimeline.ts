@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
-import type { LineRef, PageState } from "../../model/timeline";
-import { subjectOf, type CommandArgument } from "../runs/subject";
+import type { LineRef } from "../../model/entry";
+import type { PageState } from "../../model/timeline";
+import { type CommandArgument, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { logError } from "../shell/messages";

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
+import type { LineRef } from "../../model/entry";
 import { messageOf } from "../../model/format";
-import type { Cursor, FromPage, LineRef, PageState, Timeline, TimelineQuery, ToPage } from "../../model/timeline";
+import type { Cursor, FromPage, PageState, Timeline, TimelineQuery, ToPage } from "../../model/timeline";
 import { describeRun } from "../runs/runLabels";
 import type { LineInRun } from "../runs/runPaths";
 import type { Services } from "../services";

@@ -1,8 +1,8 @@
+import { attemptAt } from "../../analysis/attempts";
 import { newLines, standingAt } from "../../analysis/compare/lines";
 import { profileOf } from "../../analysis/compare/profile";
 import { draftIssue, reportedIn } from "../../analysis/report/issue";
 import { shortcutsOf } from "../../analysis/report/shortcuts";
-import { attemptAt } from "../../analysis/related/related";
 import { triage, type TriageOptions } from "../../analysis/triage";
 import type { FailureSummary, Place } from "../../model/answers";
 import type { RunProfile, Standing } from "../../model/comparison";

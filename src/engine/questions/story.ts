@@ -1,4 +1,4 @@
-import { entitiesOf } from "../../analysis/lifecycle/podEntries";
+import { entitiesOf } from "../../analysis/entities";
 import { mergedLog } from "../../analysis/merged/mergedLog";
 import { searchText } from "../../analysis/search/searchText";
 import { idAt, type Position } from "../../analysis/trace/idAt";

@@ -1,7 +1,7 @@
+import { compareText, compareTimes, distinct, groupBy } from "../../model/collections";
 import type { Mark, TimeWindow } from "../../model/entry";
 import type { Pod, Tie } from "../../model/identity";
-import { compareText, compareTimes, distinct, groupBy } from "../collections";
-import { windowAround } from "../windows";
+import { windowAround } from "../../model/windows";
 
 /** A tie in its run, with its node's name settled. */
 export interface PlacedTie extends Tie {

@@ -1,7 +1,6 @@
+import { distinct, getOrAdd, groupBy } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import type { ClusterNode, Identity, Pod } from "../../model/identity";
-import { distinct, getOrAdd, groupBy } from "../collections";
-
 import type { NodeNames } from "../merge/nodeNames";
 import { compareMarks, holderAt, type PlacedTie, podsFrom } from "./holders";
 import { linkingKeys, lookupKeys } from "./tieKeys";

@@ -1,4 +1,4 @@
-import { partitionPoint } from "../collections";
+import { partitionPoint } from "../../model/collections";
 
 // A token is a run of lower-case letters and digits, of which the last eight count: a cgroup path glues `pod` to the
 // front of a UID. Two tokens that are joined as in a name count as a pair too. So a line that spells a name or an id

@@ -1,7 +1,7 @@
+import { compareText, getOrAdd, groupBy } from "../../model/collections";
 import type { Mark, TimeWindow } from "../../model/entry";
-import { compareText, getOrAdd, groupBy } from "../collections";
+import { holds, overlap } from "../../model/windows";
 import type { ScannedFile } from "../scannedFile";
-import { holds, overlap } from "../windows";
 import { type Strand, writerKey } from "./strands";
 
 const SECOND_MS = 1000;

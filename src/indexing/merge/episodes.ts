@@ -1,8 +1,8 @@
+import { groupBy } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { RunFile } from "../../model/run";
 import type { Catalogue } from "../../signatures/catalogue";
-import { groupBy } from "../collections";
 import type { Burst, Spot } from "../facts";
 import { joinEntities, OVERFLOW_TEMPLATE, pauseBetween, quietGapMs } from "../scan/bursts";
 import type { Part, ScannedFile } from "../scannedFile";

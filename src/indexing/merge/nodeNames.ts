@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
+import { compareText, distinct, getOrAdd, groupBy } from "../../model/collections";
 import type { ClusterNode } from "../../model/identity";
-import { compareText, distinct, getOrAdd, groupBy } from "../collections";
 import type { ScannedFile } from "../scannedFile";
 
 export const CONTROL_PLANE_COMPONENTS: ReadonlySet<string | null> = new Set(["kube-apiserver", "etcd"]);

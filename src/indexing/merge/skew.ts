@@ -1,4 +1,4 @@
-import { compareText, groupBy } from "../collections";
+import { compareText, groupBy, median } from "../../model/collections";
 import type { Handover } from "../facts";
 import type { ScannedFile } from "../scannedFile";
 import type { NodeNames } from "./nodeNames";
@@ -47,7 +47,7 @@ function skewOf(handovers: readonly Handover[]): number | null {
   if (pairs.length === 0) return null;
   const lags = pairs.map(({ lag }) => lag).sort((a, b) => a - b);
   const [least = 0] = lags;
-  if ((lags[lags.length >> 1] ?? 0) < -TOLERANCE_MS) return least;
+  if ((median(lags) ?? 0) < -TOLERANCE_MS) return least;
   const steady = pairs.filter(({ lag }) => lag - least <= STEADY_SPREAD_MS).map(({ bound }) => bound);
   const isSteady = steady.length >= STEADY_PODS && Math.max(...steady) - Math.min(...steady) >= STEADY_SPAN_MS;
   return least > TOLERANCE_MS && isSteady ? least : null;

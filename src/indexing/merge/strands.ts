@@ -1,5 +1,5 @@
+import { compareTimes, getOrAdd, groupBy } from "../../model/collections";
 import type { Mark } from "../../model/entry";
-import { compareTimes, getOrAdd, groupBy } from "../collections";
 import type { Gap, Histogram, Spot } from "../facts";
 import { longestGaps } from "../scan/streamTally";
 import { markOf, type ScannedFile } from "../scannedFile";

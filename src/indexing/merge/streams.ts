@@ -1,6 +1,6 @@
+import { compareTimes, distinct, groupBy } from "../../model/collections";
 import type { Mark } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
-import { compareTimes, distinct, groupBy } from "../collections";
 import type { Gap } from "../facts";
 import { addHistogram, emptyHistogram } from "../scan/histogram";
 import { longestGaps } from "../scan/streamTally";

@@ -1,9 +1,9 @@
-import { distinct } from "../collections";
+import { distinct } from "../../model/collections";
+import { windowAround } from "../../model/windows";
 import type { PlacedTie } from "../identity/holders";
 import type { TieSource } from "../identity/runIdentity";
 import { TokenFilter } from "../identity/tokens";
 import { markOf, type Part, type ScannedFile } from "../scannedFile";
-import { windowAround } from "../windows";
 import type { NodeNames } from "./nodeNames";
 
 /** Where the ties of a run are: in the paths of containers' logs, and in the parts of its files. */

@@ -1,6 +1,6 @@
 import { readEntries } from "../../log/entries";
+import { partitionPoint } from "../../model/collections";
 import type { RawEntry } from "../../model/entry";
-import { partitionPoint } from "../collections";
 import { startsEntry } from "../scan/entryStart";
 import { type ByteRange, LineReader } from "./lineReader";
 

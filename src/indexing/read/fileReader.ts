@@ -1,14 +1,14 @@
 import { stripAnsi } from "../../log/ansi";
 import { settle } from "../../log/clock";
+import { partitionPoint, RecentValues } from "../../model/collections";
 import type { Entity, Entry, Mark, RawEntry, TimeWindow } from "../../model/entry";
+import { holds, overlap } from "../../model/windows";
 import { causeOf } from "../../run/errors";
-import { partitionPoint, RecentValues } from "../collections";
 import type { Block } from "../facts";
 import { podEntities } from "../merge/episodes";
 import type { NodeNames } from "../merge/nodeNames";
 import { joinEntities } from "../scan/bursts";
 import type { ScannedFile } from "../scannedFile";
-import { holds, overlap } from "../windows";
 import { BlockText } from "./blockText";
 import type { ByteRange } from "./lineReader";
 import type { ByteSearch } from "./search";

@@ -1,6 +1,7 @@
 import { entitiesIn } from "../../log/entities";
 import { templateOf } from "../../log/template";
-import type { Entity, EntityKind, Level, RawEntry } from "../../model/entry";
+import type { Entity, EntityKind, RawEntry } from "../../model/entry";
+import { isProblem } from "../../model/levels";
 import type { SignatureMatch } from "../../model/signature";
 import type { Catalogue } from "../../signatures/catalogue";
 import type { Burst, Spot, Writer } from "../facts";
@@ -38,14 +39,14 @@ export class BurstFold {
 
   add(entry: RawEntry, writer: Writer, time: number | null): void {
     const spot = { line: entry.tellingLine, time };
-    const repeatable = isTrouble(entry.level) && !entry.about;
+    const repeatable = isProblem(entry.level) && !entry.about;
     const last = repeatable ? this.#recent.get(entry.message) : undefined;
     if (last?.host === writer.host && last.component === writer.component) {
       const open = this.#open.get(last.key);
       if (open && this.#extend(open, spot)) return;
     }
     const match = this.#catalogue.match(entry.message, writer.component);
-    if (!match && !isTrouble(entry.level)) return;
+    if (!match && !isProblem(entry.level)) return;
     const burst = this.#fold(entry, writer, spot, match);
     if (repeatable) this.#recent.set(entry.message, burst);
   }
@@ -96,10 +97,6 @@ export class BurstFold {
 export function quietGapMs({ signature, template }: Burst, catalogue: Catalogue): number {
   if (template === OVERFLOW_TEMPLATE) return Infinity;
   return signature !== null && catalogue.get(signature)?.harmlessAtStartup ? START_UP_QUIET_GAP_MS : QUIET_GAP_MS;
-}
-
-export function isTrouble(level: Level | null): boolean {
-  return level === "warning" || level === "error" || level === "fatal";
 }
 
 export function pauseBetween(earlier: Spot, later: Spot): number | null {

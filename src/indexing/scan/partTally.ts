@@ -1,15 +1,17 @@
 import { settle } from "../../log/clock";
 import { TIE_LITERALS } from "../../log/ties";
+import { getOrAdd } from "../../model/collections";
 import type { RawEntry } from "../../model/entry";
+import { escapeRegExp } from "../../model/format";
+import { isError, isProblem } from "../../model/levels";
+import { windowAround } from "../../model/windows";
 import type { Catalogue } from "../../signatures/catalogue";
-import { getOrAdd } from "../collections";
 import type { PartDetail, PartJob, PartSummary, Writer } from "../facts";
 import { lookupKeys } from "../identity/tieKeys";
 import { addTokenHashes, packHashes } from "../identity/tokens";
 import { MAX_LINE_BYTES } from "../read/lineReader";
-import { windowAround } from "../windows";
 import { BlockList } from "./blockList";
-import { BurstFold, isTrouble } from "./bursts";
+import { BurstFold } from "./bursts";
 import { StreamTally } from "./streamTally";
 import { TieList } from "./tieList";
 
@@ -18,7 +20,7 @@ export interface PartFacts {
   detail: PartDetail;
 }
 
-const STATES_TIES = new RegExp(TIE_LITERALS.map((literal) => literal.replace(/\W/g, "\\$&")).join("|"));
+const STATES_TIES = new RegExp(TIE_LITERALS.map(escapeRegExp).join("|"));
 
 /** Gathers the facts of a part from its entries. A skim leaves out the bursts and the ties. */
 export class PartTally {
@@ -43,7 +45,7 @@ export class PartTally {
     const writer = this.#writerOf(entry);
     const time = this.#add(entry, writer);
     this.blocks.add(offset, entry.line, time ?? NaN);
-    const isTellingTrouble = isTrouble(entry.level) && !this.#bursts.isFlooded;
+    const isTellingTrouble = isProblem(entry.level) && !this.#bursts.isFlooded;
     if (!isTellingTrouble && !STATES_TIES.test(entry.message)) return;
     if (this.job.depth === "skim") addTokenHashes(entry.message, this.#tokens);
     else this.ties.addStatedIn(entry.message, writer, { line: entry.tellingLine, time });
@@ -99,7 +101,7 @@ export class PartTally {
 
   #add(entry: RawEntry, writer: Writer): number | null {
     const time = settle(entry.stamp, this.job.clock);
-    const errors = entry.level === "error" || entry.level === "fatal" ? 1 : 0;
+    const errors = isError(entry.level) ? 1 : 0;
     const owner = this.#ownerOf(writer);
     const ofHost = getOrAdd(this.#streams, owner.host, () => new Map<string | null, StreamTally>());
     const stream = getOrAdd(ofHost, owner.component, () => new StreamTally(owner, entry.message));

@@ -1,9 +1,8 @@
 import { readFailures } from "../../failures/read";
 import { settle } from "../../log/clock";
 import { readObjects } from "../../log/objects/read";
+import { compareTimes } from "../../model/collections";
 import type { RawEntry } from "../../model/entry";
-
-import { compareTimes } from "../collections";
 import type { PartJob } from "../facts";
 import { type ByteRange, LineReader, readRange } from "../read/lineReader";
 import { entryStartFrom } from "./entryStart";

@@ -1,9 +1,8 @@
 import { TIE_LITERALS } from "../../log/ties";
+import { getOrAdd } from "../../model/collections";
 import type { Catalogue } from "../../signatures/catalogue";
-import { getOrAdd } from "../collections";
 import type { Depth, PartJob } from "../facts";
 import type { Kernel } from "../kernel/kernel";
-
 import type { ByteRange } from "../read/lineReader";
 import { FastScan } from "./fastScan";
 import { type PartFacts, PartTally } from "./partTally";

@@ -1,6 +1,6 @@
 import { tiesIn } from "../../log/ties";
+import { compareTimes, getOrAdd } from "../../model/collections";
 import type { Tie } from "../../model/identity";
-import { compareTimes, getOrAdd } from "../collections";
 import type { Handover, SeenTie, Spot, Writer } from "../facts";
 import { RepeatMemo } from "./repeatMemo";
 

@@ -1,4 +1,10 @@
-export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+/** What `Map` and `WeakMap` have in common. */
+interface Store<Key, Value> {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+export function getOrAdd<Key, Value>(map: Store<Key, Value>, key: Key, create: () => Value): Value {
   let value = map.get(key);
   if (value === undefined) {
     value = create();
@@ -16,6 +22,20 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
 /** The values in their order, without repeats or blanks. */
 export function distinct<Value>(values: Iterable<Value | null | undefined>): Value[] {
   return [...new Set(values)].filter((value) => value !== null && value !== undefined);
+}
+
+/** The first item that has each key, in their order. */
+export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].flatMap((alike) => alike.slice(0, 1));
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** Of an even number of values, the greater of the middle two. */
+export function median(values: readonly number[]): number | undefined {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** The first index at which `isBefore` is false, in a sequence where it is true up to some point. */

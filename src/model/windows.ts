@@ -1,4 +1,4 @@
-import type { TimeWindow } from "../model/entry";
+import type { TimeWindow } from "./entry";
 
 /** The shortest window that holds all of the times. */
 export function windowAround(times: Iterable<number | null | undefined>): TimeWindow | null {

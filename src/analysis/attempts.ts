@@ -1,0 +1,40 @@
+import type { RunIndex } from "../indexing/runIndex";
+import { groupBy } from "../model/collections";
+import type { LineRef } from "../model/entry";
+import type { Attempt, Failure } from "../model/failure";
+import { memoize } from "./memo";
+
+/** The failed attempt whose message holds this line. */
+export function attemptAt(
+  index: RunIndex,
+  file: string,
+  line: number,
+): { failure: Failure; attempt: Attempt } | undefined {
+  for (const failure of index.failures) {
+    const attempt = failure.attempts.find(
+      ({ at, block, message }) =>
+        at.file === file &&
+        line >= at.line &&
+        line <= Math.max(at.line, Math.min(block.toLine, at.line + message.split("\n").length - 1)),
+    );
+    if (attempt) return { failure, attempt };
+  }
+  return undefined;
+}
+
+/** The failure that a line states, or else the first in whose output it lies. */
+export function failureHolding({ failures }: RunIndex, { file, line }: LineRef): Failure | undefined {
+  const where = (test: (attempt: Attempt) => boolean): Failure | undefined =>
+    failures.find(({ attempts }) => attempts.some((attempt) => attempt.at.file === file && test(attempt)));
+  return where(({ at }) => at.line === line) ?? where(({ block }) => block.fromLine <= line && line <= block.toLine);
+}
+
+/** The failed attempts whose output a file holds. */
+export function attemptsIn(index: RunIndex, file: string): readonly Attempt[] {
+  return attemptsByFile(index).get(file) ?? [];
+}
+
+const attemptsByFile = memoize((index: RunIndex): Map<string, Attempt[]> => {
+  const all = index.failures.flatMap(({ attempts }) => attempts);
+  return groupBy(all, ({ at }) => at.file);
+});

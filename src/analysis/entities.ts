@@ -1,0 +1,66 @@
+import { isIP } from "node:net";
+import type { RunIndex } from "../indexing/runIndex";
+import { entitiesIn } from "../log/entities";
+import { distinct } from "../model/collections";
+import type { Entity, EntityKind, Entry } from "../model/entry";
+import type { Pod } from "../model/identity";
+import { baseName } from "../model/places";
+import { memoize } from "./memo";
+
+export interface Parts {
+  kind: string;
+  namespace: string;
+  name: string;
+}
+
+/** What an entry is about, and then what its message names. */
+export const entitiesOf = memoize((entry: Entry): Entity[] => [...(entry.about ?? []), ...entitiesIn(entry.message)]);
+
+/** The pods that these entities stand for. An id settles which holder of a name is meant. */
+export function podsNamed(index: RunIndex, entities: readonly Entity[], time: number | null): Pod[] {
+  const byId = entities.filter(isPodId).flatMap((id) => index.identity.podsOf(id, time));
+  const byName = entities
+    .filter(({ kind }) => kind === "pod")
+    .flatMap((name) => index.identity.podsOf(name, time))
+    .filter((pod) => !byId.some((other) => other.name === pod.name));
+  return distinct([...byId, ...byName]);
+}
+
+export function valuesOf(entities: readonly Entity[], ...kinds: EntityKind[]): string[] {
+  return entities.flatMap(({ kind, value }) => (kinds.includes(kind) ? [value] : []));
+}
+
+export function isPodId({ kind }: Entity): boolean {
+  return kind === "uid" || kind === "sandbox" || kind === "container";
+}
+
+/** An object or pod may be named with or without its namespace. */
+export function sameEntity(a: Entity, b: Entity): boolean {
+  if (a.kind !== b.kind) return false;
+  if (a.value === b.value) return true;
+  if (a.kind === "pod") return a.value.endsWith(`/${b.value}`) || b.value.endsWith(`/${a.value}`);
+  if (a.kind !== "object") return false;
+  const [[kind, namespace, name], [otherKind, otherNamespace, otherName]] = [a.value.split("/"), b.value.split("/")];
+  return kind === otherKind && name === otherName && (!namespace || !otherNamespace);
+}
+
+export function partsOf({ kind, value }: Entity): Parts {
+  if (kind !== "object" && kind !== "pod") return { kind, namespace: "", name: value };
+  const [name = "", namespace = "", objectKind = kind] = value.split("/").reverse();
+  return { kind: objectKind, namespace, name };
+}
+
+/** The name without its kind and namespace. */
+export function nameOf({ value }: Entity): string {
+  return baseName(value);
+}
+
+/** An address without its port and brackets. */
+export function hostOf(address: string): string {
+  return isIP(address) ? address : address.replace(/:\d+$/, "").replace(/^\[|\]$/g, "");
+}
+
+/** The namespaces that hold the cluster's own components. */
+export function isSystemNamespace(namespace: string | null): boolean {
+  return /^(kube-|openshift-)/.test(namespace ?? "");
+}
