@@ -7,7 +7,8 @@ export interface Duties {
   explains: Condition[];
 }
 
-const RUNTIMES = ["containerd", "crio", "dockerd"];
+/** Docker's log file goes by `docker`, and its lines in a journal by `dockerd`. */
+const RUNTIMES = ["containerd", "crio", "dockerd", "docker"];
 const RUNTIME: Duties = {
   reach: "node",
   explains: ["runtime-unavailable", "sandbox-failed", "container-not-started", "pod-not-stopping"],
@@ -48,7 +49,9 @@ export function dutiesOf(component: string | null): Duties | undefined {
 /** The component that a system pod or an image runs: `kube-apiserver-node-1` and `x/kube-apiserver-amd64:v1` give one. */
 export function componentRunBy(podOrImage: string): string | undefined {
   const name = baseName(podOrImage);
+  // Pods and images named after Docker are registries and build tools, never the node's runtime.
   return [...DUTIES.keys()].find(
-    (component) => name.startsWith(component) && /^($|[-:@])/.test(name.slice(component.length)),
+    (component) =>
+      component !== "docker" && name.startsWith(component) && /^($|[-:@])/.test(name.slice(component.length)),
   );
 }

@@ -368,6 +368,12 @@ suite("causes: what is missing", () => {
     assert.deepEqual(missing, ["node-a's kubelet.log", "node-a's containerd.log or crio.log"]);
   });
 
+  test("takes docker.log for the runtime's log", async () => {
+    const docker = every(60, 0, 420, "node-a", "docker", "I Routine work done");
+    const { missing } = await checkNoCause([...others, ...docker, bound(300, "node-a")]);
+    assert.deepEqual(missing, ["node-a's kubelet.log"]);
+  });
+
   test("names what a fetch left out on that node first", async () => {
     const absentFiles = [
       { path: "artifacts/node-z/kubelet.log", size: 2048 },
