@@ -6,9 +6,10 @@ signatures:
     finding: A certificate has expired or is not valid yet
     pattern:
       - certificate has expired
-      - "tls: expired certificate"
+      - 'tls: expired certificate'
       - (?<=client certificate (?:in \S+ )?)is expired
       - Current certificate is expired
+      - chain uses expired certificate
     unless: current time \S+ is before
     role: cause
     reach: cluster
@@ -163,7 +164,10 @@ signatures:
   - id: webhook-unreachable
     title: An admission webhook could not be called
     finding: Admission webhook[ {webhook}] does not answer
-    pattern: '[Ff]ailed calling (?:admission )?webhook(?: "(?<webhook>[^"]+)")?'
+    pattern:
+      - '[Ff]ailed calling (?:admission )?webhook(?: "(?<webhook>[^"]+)")?'
+      - 'failed to call webhook: '
+      - AdmissionWebhook" failed to complete (?:mutation|validation) in
     unless: "x509: |failing open"
     role: cause
     reach: cluster
@@ -258,6 +262,10 @@ signatures:
       - '\bv\d\w*\.[\w.-]+ failed with: '
       - failed to retrieve openAPI spec, http error
       - no response from https://\S+/apis/
+      - Metrics API not available
+      - False \((?:MissingEndpoints|ServiceNotFound|EndpointsNotFound)\)
+      - 'AggregationController: action for item \S+ Rate Limited Requeue'
+      - Discovery failed for some groups
     role: symptom
     reach: cluster
     shows: webhook-failed

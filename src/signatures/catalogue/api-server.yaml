@@ -17,6 +17,10 @@ signatures:
       - Unexpected error when reading response body
       - '//[^\s/]+/(?:healthz|readyz|livez|openapi/v\d)\?timeout=\d+s\S* (?:dial tcp|net/http: |context deadline exceeded).*'
       - //[^\s/]+/(?:api|apis|version)\b\S* proxyconnect tcp.*
+      - Error while initiali[sz]ing (?:a )?connection to (?:the )?Kubernetes (?:apiserver|API server)
+      - (?:Failed to contact API server|Unable to contact k8s api-server)
+      - ':6443/(?:healthz|readyz|livez)\S* (?:dial tcp|net/http: |context deadline exceeded|EOF).*'
+      - 'dial tcp (?:172\.20\.0\.1|172\.30\.0\.1|10\.100\.0\.1|10\.233\.0\.1):443: (?:connect: |getsockopt: |i/o timeout).*'
     priority: -1
     role: symptom
     reach: node
@@ -32,6 +36,7 @@ signatures:
     matches:
       - 'Get "https://10.0.0.1:443/api/v1/pods?limit=500": dial tcp 10.0.0.1:443: connect: no route to host'
       - The connection to the server 192.0.2.7:6443 was refused - did you specify the right host or port?
+      - 'Get "https://10.0.0.2:6443/livez": net/http: TLS handshake timeout'
     ignores: 'Get "http://10.1.0.5:8080/ready": dial tcp 10.1.0.5:8080: connect: connection refused'
 
   - id: watch-connection-lost
@@ -111,6 +116,7 @@ signatures:
       - Got a Retry-After \S+ response for attempt
       - 429 Too Many Requests in \d+ milliseconds
       - 'Too (?:many requests|Many Requests): "?/apis?/'
+      - 'Response Status: 429 Too Many Requests'
     role: symptom
     reach: cluster
     shows: api-failed
@@ -279,14 +285,16 @@ signatures:
     title: A controller lost its leader election
     finding: "[{component} ]lost its leader lease and exited"
     pattern:
-      - "[Ll]eaderelection lost"
+      - '[Ll]eaderelection lost'
       - leader election lost
-      - "[Ff]ailed to renew lease"
+      - '[Ff]ailed to renew lease'
       - ^lost master$
       - leaderelection.*stopped leading
-      - "[Nn]o longer (?:the )?leader[;,.] [Ee]xiting"
+      - '[Nn]o longer (?:the )?leader[;,.] [Ee]xiting'
       - '[Ll]ost leader(?:ship| election| lease)\b(?! \w+ at term)'
       - ^"?[Ss]topped leading"?$
+      - failed to tryAcquireOrRenew
+      - LeaderElection\b.* stopped leading
     priority: 1
     role: symptom
     reach: cluster

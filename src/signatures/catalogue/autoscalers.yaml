@@ -129,6 +129,7 @@ signatures:
       - Scale-up failed for group
       - Failed adding \d+ nodes
       - Disabling scale-up for node group
+      - Node scale up in zones .* associated with this pod failed
     priority: -1
     role: cause
     reach: cluster

@@ -49,6 +49,7 @@ signatures:
       - could not initialize a Kubernetes cluster
       - apiserver (?:process never appeared|healthz never reported healthy)
       - Unfortunately, an error has occurred
+      - Exiting due to K8S_(?:KUBELET_NOT_RUNNING|APISERVER_MISSING|UNHEALTHY_CONTROL_PLANE)
     role: symptom
     reach: job
     shows: cluster-not-up
@@ -85,6 +86,7 @@ signatures:
     pattern:
       - failed to init node with kubeadm
       - error execution phase [\w/-]+
+      - kubeadm init error
     priority: -1
     role: symptom
     reach: job
@@ -152,6 +154,22 @@ signatures:
     matches: Cluster failed to initialize within 600 seconds.
     ignores: Waiting up to 300 seconds for cluster initialization.
 
+  - id: openshift-install-failed
+    title: The OpenShift installer gave up on the cluster
+    pattern:
+      - Bootstrap failed to complete
+      - 'failed to initialize the cluster: '
+    priority: -2
+    role: symptom
+    reach: cluster
+    shows: cluster-not-up
+    meaning: >-
+      The control plane did not take over from the bootstrap machine, or a cluster operator never became available.
+    next: Read the installer's log bundle, and the conditions of any operator that the line names.
+    source: https://github.com/openshift/installer/blob/master/docs/user/troubleshooting.md
+    matches: 'Bootstrap failed to complete: context deadline exceeded'
+    ignores: Waiting up to 30m0s for bootstrapping to complete
+
   - id: nodes-not-joined
     title: Nodes have not joined the cluster
     finding: Some nodes never joined the cluster
@@ -164,6 +182,8 @@ signatures:
       - No Control Plane machines came into existence
       - ready nodes\. \d+ ready nodes, \d+ registered
       - nodes out of \d+ have registered
+      - '[Tt]imed out .*for at least \d+ nodes to join the cluster'
+      - failed to report a node in \d
     role: symptom
     reach: job
     shows: cluster-not-up

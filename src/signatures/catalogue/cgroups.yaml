@@ -8,7 +8,7 @@ signatures:
       - has some missing (?:controllers|paths)
       - root container \[?[\w ]+\]? doesn't exist
       - Following Cgroup subsystem not mounted
-      - "[Ff]ailed to find (?:memory|cpu|cpuset|pids) cgroup"
+      - '[Ff]ailed to find (?:memory|cpu|cpuset|pids) cgroup'
       - missing required cgroups
       - mountpoint for \w+ not found
       - requested cgroup controller \S+ is not available
@@ -16,6 +16,10 @@ signatures:
       - rootless provider requires (?:cgroup|setting systemd property)
       - Failed to find subsystem mount for required subsystem
       - '/sys/fs/cgroup/\S+/(?:cpu|cpuset|memory|pids|hugetlb|io)\.[\w.]+: no such file or directory: unknown'
+      - cannot find cgroup mount destination
+      - cgroup mountpoint does not exist
+      - cgroup hierarchy not unified
+      - failed to set supported cgroup subsystems
     role: cause
     reach: node
     owner: infrastructure
@@ -81,6 +85,8 @@ signatures:
       - writing file `/sys/fs/cgroup/
       - cgroup\.procs to be empty
       - 'cgroup\.subtree_control"?: (?:[Dd]evice or resource busy|operation not supported|[Ii]nvalid argument)'
+      - 'Failed to create \S+ control group: .*'
+      - Failed to mount cgroup2? at /sys/fs/cgroup.*
     unless: waiting for systemd
     role: cause
     reach: pod
@@ -93,7 +99,8 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/131043
     matches:
       - 'error during container init: error setting cgroup config for procHooks process: failed to write "100": invalid argument'
-      - "unable to ensure pod container exists: failed to create container for [kubepods burstable pod1]"
+      - 'unable to ensure pod container exists: failed to create container for [kubepods burstable pod1]'
+      - 'Failed to create /init.scope control group: Read-only file system'
     ignores: cgroup config applied
 
   - id: cgroup-busy

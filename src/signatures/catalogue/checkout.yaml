@@ -11,7 +11,9 @@ signatures:
       - would be overwritten by merge
       - refusing to merge unrelated histories
       - Merge conflict in \S+
-      - "error: patch failed: "
+      - 'error: patch failed: '
+      - Failed to merge in the changes
+      - is not possible because you have unmerged files
     role: cause
     reach: job
     owner: change
@@ -27,18 +29,21 @@ signatures:
     title: Git could not fetch
     finding: Fetching the repository failed on the network
     pattern:
-      - "error: RPC failed"
-      - "fatal: early EOF"
+      - 'error: RPC failed'
+      - 'fatal: early EOF'
       - remote end hung up unexpectedly
       - "fatal: unable to access '.*"
       - invalid index-pack output
       - unexpected disconnect while reading sideband
       - Could not read from remote repository
-      - "Error (?:cloning|fetching) remote repo "
-      - "fatal: unable to (?:connect to|look up) "
-      - "fatal: index-pack failed"
+      - 'Error (?:cloning|fetching) remote repo '
+      - 'fatal: unable to (?:connect to|look up) '
+      - 'fatal: index-pack failed'
       - "fatal: clone of '[^']+' into submodule path"
       - bytes of body are still expected
+      - 'fatal: remote error: (?:Internal Server Error|GitLab is currently unable)'
+      - 'fatal: (?:read error: Connection reset|protocol error: bad (?:pack header|line length))'
+      - 'error: [Cc]ould not fetch (?:origin|upstream)'
     role: cause
     reach: job
     owner: infrastructure

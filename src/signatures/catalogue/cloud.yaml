@@ -5,13 +5,11 @@ signatures:
     title: A cloud quota is used up
     finding: A cloud quota[ ({quota})] is used up
     pattern:
-      - Quota '(?<quota>\w+)' exceeded
       - \b(?<quota>(?!Request|Rate|Backoff|rate|userRate)[A-Za-z]+LimitExceeded)\b
       - QUOTA_EXCEEDED
-      - "[Qq]uotaExceeded"
+      - '[Qq]uotaExceeded'
       - PublicIPCountLimitReached
       - TooMany(?:Buckets|LoadBalancers|TargetGroups)
-      - "LimitExceeded: Cannot exceed quota"
       - MaxSpotInstanceCountExceeded
       - more vCPU capacity than your current
       - The maximum number of [\w ]+ has been reached
@@ -20,6 +18,10 @@ signatures:
       - exceeding approved (?<quota>.{1,60}?) quota
       - request an increase of your .{0,40}quota
       - 'Quota exceeded for (?:resources: \['')?(?<quota>cores|ram|instances|port|floatingip|router|security_group\w*)\b'
+      - Quota ['"]?(?<quota>[A-Z][A-Z\d_]+)['"]? exceeded
+      - Cannot exceed quota for (?<quota>\w+)
+      - GCE quota exceeded
+    unless: PrivateIpAddressLimitExceeded
     role: cause
     reach: job
     owner: infrastructure
@@ -41,7 +43,6 @@ signatures:
     title: The cloud zone has no capacity
     finding: The cloud zone is out of capacity
     pattern:
-      - ZONE_RESOURCE_POOL_EXHAUSTED
       - does not have enough resources available to fulfill
       - GCE_STOCKOUT
       - InsufficientInstanceCapacity
@@ -58,6 +59,9 @@ signatures:
       - VM size of \S+ is not allowed in your subscription in location
       - requested (?:VM )?size for resource .{0,300} is currently not available in location
       - is not supported in your requested Availability Zone
+      - RESOURCE_POOL_EXHAUSTED
+      - GCE out of resources
+      - all requested instance types were unavailable
     role: cause
     reach: job
     owner: infrastructure
@@ -302,6 +306,7 @@ signatures:
       - (?<count>\d+) leaked resources
       - resources leaked while running tests
       - not making progress deleting resources
+      - Failed to delete network '[^']+'\. Listing firewall-rules
     role: symptom
     reach: job
     shows: teardown-failed

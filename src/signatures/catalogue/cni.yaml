@@ -55,9 +55,14 @@ signatures:
       - NetworkPluginNotReady
       - cni plugin not initialized
       - cni config uninitialized
-      - "[Nn]o CNI configuration file in"
-      - "[Nn]o (?:valid )?networks found in /"
+      - '[Nn]o CNI configuration file in'
+      - '[Nn]o (?:valid )?networks found in /'
       - no network config found in
+      - runtime network not ready
+      - network plugin is not ready
+      - Unable to update cni config
+      - Missing CNI default network
+      - cni config unintialized
     role: symptom
     reach: node
     owner: infrastructure
@@ -71,7 +76,9 @@ signatures:
       until the network add-on is installed, and a fault if it lasts or returns.
     next: Check the network add-on's pod on this node, and the runtime's log for a change in /etc/cni/net.d.
     source: https://github.com/kubernetes/kubernetes/issues/129294
-    matches: '"Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady"'
+    matches:
+      - '"Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady"'
+      - Container runtime network not ready
     ignores: '"Container runtime status" status="Runtime Conditions: RuntimeReady=true, NetworkReady=true"'
 
   - id: cni-binary-missing
@@ -93,21 +100,23 @@ signatures:
     title: No pod IP addresses are left
     finding: Pod IP addresses ran out[ on {node}]
     pattern:
-      - no IP addresses available in (?:range set|network)
       - failed to assign an IP address to container
-      - "[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses"
+      - '[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses'
       - No IPs available
       - all CIDR ranges are exhausted
       - IPAM.{0,60}(?:range is full|No more free affine blocks)
-      - "[Ff]ailed to allocate (?:IP )?address.*pool"
+      - '[Ff]ailed to allocate (?:IP )?address.*pool'
       - No more IPs available
-      - "Failed to allocate address: No available addresses"
+      - 'Failed to allocate address: No available addresses'
       - not enough free IPs
       - No IP addresses available
       - Could not allocate IP in range
       - failed to request \d+ IPv[46] addresses\. IPAM allocated only
       - no IPs currently available on the node
       - not enough IPs available
+      - no IP addresses available
+      - No available address pools
+      - PrivateIpAddressLimitExceeded
     role: cause
     reach: node
     owner: infrastructure
@@ -131,6 +140,8 @@ signatures:
       - IP_SPACE_EXHAUSTED
       - SubnetIsFull
       - IP space of .* is exhausted
+      - does not have enough (?:free addresses|capacity for \d+ IP addresses)
+      - InsufficientSubnetSize
     role: cause
     reach: cluster
     owner: infrastructure
@@ -190,6 +201,25 @@ signatures:
     matches: 'plugin type="flannel" failed (add): open /run/flannel/subnet.env: no such file or directory'
     ignores: Wrote subnet file to /run/flannel/subnet.env
 
+  - id: cni-datastore-failed
+    title: Calico cannot read its datastore
+    finding: Calico's CNI plugin could not use the API server[ on {node}]
+    pattern: 'error getting ClusterInformation: .*'
+    priority: 1
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: sandbox-failed
+    meaning: >-
+      The CNI plugin asks the API server for its settings on every call. It got no answer or was refused, so no pod on
+      this node gains or loses its network.
+    next: >-
+      If it says Unauthorized, the plugin's token is stale, so restart calico-node. Otherwise check the route from the
+      node to the API server.
+    source: https://github.com/projectcalico/calico/issues/5712
+    matches: 'plugin type="calico" failed (add): error getting ClusterInformation: connection is unauthorized: Unauthorized'
+    ignores: Ensuring ClusterInformation is initialised
+
   - id: cni-interface-conflict
     title: A leftover interface or address is in the way
     finding: A stale network interface or address[ on {node}] blocks the pod
@@ -241,6 +271,10 @@ signatures:
       - failed to set up sandbox container "\w+" network
       - Failed to initialize key-value store of network plugin
       - netplugin failed with no error message
+      - Failed to setup network for pod
+      - error adding container to network "
+      - 'netplugin failed(?: but error parsing|: ")'
+      - failed to configure pod interface
     priority: -1
     role: symptom
     reach: pod
@@ -252,7 +286,9 @@ signatures:
       failed.
     next: The text after "failed (add)" is the plugin's own. Read the network add-on's log on this node.
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/sandbox_run.go
-    matches: 'failed to setup network for sandbox "ab12": plugin type="bridge" failed (add): exit status 1'
+    matches:
+      - 'failed to setup network for sandbox "ab12": plugin type="bridge" failed (add): exit status 1'
+      - 'Failed to setup network for pod "web_shop(u1)" using network plugins "cni": exit status 1'
     ignores: failed to destroy network for sandbox "ab12"
 
   - id: cni-del-failed

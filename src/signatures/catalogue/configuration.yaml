@@ -99,6 +99,22 @@ signatures:
     matches: "failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: no such file or directory"
     ignores: '"Loaded kubelet config file"'
 
+  - id: config-file-rejected
+    title: A configuration file does not fit this version
+    pattern:
+      - your configuration file uses an old API spec
+      - 'error unmarshaling JSON: while decoding JSON: json: unknown field "'
+    priority: -1
+    role: cause
+    reach: node
+    shows: component-down
+    explains: [cluster-not-up]
+    meaning: The config file has an API version or a field that this binary does not know.
+    next: Compare the file with the config API of the version under test.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/util/config/common.go
+    matches: 'your configuration file uses an old API spec: "kubeadm.k8s.io/v1beta2"'
+    ignores: using the configuration file /etc/kubeadm.yaml
+
   - id: static-pod-invalid
     title: A static pod's manifest cannot be parsed
     finding: kubelet[ on {node}] cannot parse a static pod's manifest

@@ -302,6 +302,8 @@ signatures:
       - Only one usage of each socket address
       - 'listen (?:tcp|udp)\S* \S+ (?:listen: )?address already in use'
       - EADDRINUSE
+      - 'Unable to listen on port \d+: Listeners failed to create'
+      - ': address already in use'
     role: cause
     reach: pod
     owner: product

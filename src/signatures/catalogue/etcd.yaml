@@ -32,12 +32,15 @@ signatures:
       - error creating storage factory
       - \[-\]etcd(?:-readiness)? failed
       - Unable to create storage backend
-      - "Error creating leases: error creating storage"
-      - "is unhealthy: failed to (?:commit proposal|connect)"
+      - 'Error creating leases: error creating storage'
+      - 'is unhealthy: failed to (?:commit proposal|connect)'
       - failed to publish local member to cluster
-      - "etcdserver: publish error"
+      - 'etcdserver: publish error'
       - etcd client connection not yet established
-      - "etcdserver: server stopped"
+      - 'etcdserver: server stopped'
+      - 'Error: unhealthy cluster'
+      - etcd cluster is not healthy
+      - 'createTransport failed to connect to .*:2379\b.*handshake failed: EOF'
     role: symptom
     reach: cluster
     owner: infrastructure

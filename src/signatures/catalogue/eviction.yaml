@@ -7,6 +7,8 @@ signatures:
     pattern:
       - 'The node was low on resource: \[?(?:ephemeral-storage|nodefs|imagefs|inodes|DiskPressure)'
       - 'The node had condition: \[DiskPressure'
+      - 'node has conditions: \[DiskPressure'
+      - Failed to admit pod to node.*DiskPressure
     role: cause
     reach: node
     owner: infrastructure
@@ -126,10 +128,12 @@ signatures:
     pattern:
       - EvictionThresholdMet
       - '[Ee]viction manager: (?:attempting|must evict pod\(s\)) to reclaim'
-      - "[Ee]viction manager: eviction thresholds have been met"
-      - "[Ee]viction manager: unable to evict any pods"
+      - '[Ee]viction manager: eviction thresholds have been met'
+      - '[Ee]viction manager: unable to evict any pods'
       - (?:Node|Kubelet)HasInsufficientPID
       - Attempting to reclaim pids
+      - The node was low on compute resources
+      - kubelet has insufficient (?:PID|memory) available
     priority: -1
     role: cause
     reach: node

@@ -92,10 +92,12 @@ signatures:
     pattern:
       - '^\s*panic: \S'
       - Observed a panic
-      - "http2?: panic serving"
+      - 'http2?: panic serving'
       - apiserver panic'd on
       - \[PANICKED\]
       - Test Panicked
+      - 'Recovered from panic: '
+      - 'fatal error: (?:found bad pointer in Go heap|found pointer to free object|invalid pointer found on stack|checkptr: )'
     unless:
       - abort Handler|killing connection/stream
       - 'panic: Timed out after [\d.]+s'
@@ -118,11 +120,12 @@ signatures:
     title: The race detector found a data race
     finding: The race detector found a data race
     pattern:
-      - "WARNING: DATA RACE"
+      - 'WARNING: DATA RACE'
       - race detected during execution of test
       - Found \d+ data race\(s\)
       - Previous (?:read|write) (?:at 0x\w+ )?by (?:main )?goroutine
       - ^(?:Read|Write) at 0x\w+ by (?:main )?goroutine
+      - race detected outside of test execution
     role: cause
     reach: job
     owner: product

@@ -11,7 +11,7 @@ signatures:
       - manifest for (?<image>\S+) not found
       - manifest unknown
       - MANIFEST_UNKNOWN
-      - "name unknown: "
+      - 'name unknown: '
       - was deleted or has expired
       - 'Error: image \S+ not found'
       - Tag \S+ not found in repository
@@ -21,6 +21,10 @@ signatures:
       - (?:/manifests/|pulling from host).*404 Not Found
       - repository name not known to registry
       - Requested image not found
+      - code = NotFound desc = failed to (?:resolve|pull) image
+      - Status 404 trying to pull repository
+      - 'NAME_UNKNOWN: '
+      - '(?:docker\.io|gcr\.io|quay\.io|ghcr\.io|k8s\.io)/[\w./-]+:[\w.-]+: not found'
     role: cause
     reach: pod
     shows: image-failed
@@ -33,7 +37,8 @@ signatures:
     source: https://github.com/kubernetes-csi/external-resizer/issues/585
     matches:
       - 'failed to resolve reference "registry.example/app:v9": registry.example/app:v9: not found'
-      - "reading manifest v9 in registry.example/app: manifest unknown"
+      - 'reading manifest v9 in registry.example/app: manifest unknown'
+      - 'ERROR: quay.io/shop/web:9: not found'
     ignores:
       - PullImage "registry.example/app:v9" returns image reference "sha256:ab12"
       - "fatal: repository 'https://example.com/shop/cart/' not found"
@@ -46,6 +51,9 @@ signatures:
       - reached your (?:unauthenticated )?pull rate limit
       - (?:/manifests/|/blobs/|pulling from host|failed to pull).*429 Too Many Requests
       - too many requests to registry
+      - TOOMANYREQUESTS
+      - pull rate limit
+      - error parsing HTTP 429 response body
     role: cause
     reach: pod
     owner: infrastructure
@@ -68,20 +76,26 @@ signatures:
     pattern:
       - pull access denied
       - no basic auth credentials
-      - "unauthorized: (?:authentication required|access to the requested|incorrect)"
+      - 'unauthorized: (?:authentication required|access to the requested|incorrect)'
       - requested access to the resource is denied
       - insufficient_scope
       - unable to retrieve auth token
       - (?:failed to authorize|pulling from host|failed to resolve reference|failed to pull).*(?:401 Unauthorized|403 Forbidden)
-      - "(?:from daemon|desc =|reading manifest .*):? (?:unauthorized|denied): "
+      - '(?:from daemon|desc =|reading manifest .*):? (?:unauthorized|denied): '
       - 'denied: Permission "[\w.]+" denied'
-      - "server message: .*authorization failed"
-      - "[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:401|403)"
+      - 'server message: .*authorization failed'
+      - '[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:401|403)'
       - Your authorization token has expired
       - "unauthorized: (?:You don't have the needed permissions|Please login|not authorized)"
-      - "denied: (?:Unauthenticated request|access forbidden)"
+      - 'denied: (?:Unauthenticated request|access forbidden)'
       - Status 40[13] trying to (?:pull|push) repository
       - (?:/manifests/|/blobs/)\S+ (?:401 Unauthorized|403 Forbidden)
+      - unauthorized to access repository
+      - '(?:UNAUTHORIZED: authentication required|DENIED: (?:Permission|requested access|access))'
+      - may require 'docker login'
+      - error getting credentials - err
+      - 'denied: Permission denied for "'
+      - invalid username/password
     role: cause
     reach: pod
     owner: infrastructure
@@ -93,7 +107,9 @@ signatures:
       that does not exist.
     next: Check the image name, then the pull secret or the node's authentication to the registry.
     source: https://github.com/kubernetes/kubernetes/issues/110678
-    matches: "failed to authorize: failed to fetch anonymous token: unexpected status: 403 Forbidden"
+    matches:
+      - 'failed to authorize: failed to fetch anonymous token: unexpected status: 403 Forbidden'
+      - 'unauthorized: unauthorized to access repository: shop/web, action: pull'
     ignores:
       - using credentials from pull secret regcred
       - "authorization failed: the user may not open this basket"
@@ -104,12 +120,16 @@ signatures:
     pattern:
       - (?:failed to do request|pinging (?:container|docker) registry).*(?:dial tcp|timeout|connection re|EOF|no such host).*
       - '(?:Error response from daemon|error pulling image configuration): .*(?:Get|Head) "?https?://.*(?:dial tcp|[Tt]imeout|EOF).*'
-      - "(?:failed to pull and unpack image|failed to copy: ).*(?:connection reset|unexpected EOF|i/o timeout)"
+      - '(?:failed to pull and unpack image|failed to copy: ).*(?:connection reset|unexpected EOF|i/o timeout)'
       - Could not reach any registry endpoint
       - unable to ping registry endpoint
       - (?:Error while pulling image|Failed to pull image|ErrImagePull).*(?:dial tcp|TLS handshake timeout|waiting for connection).*
-      - "[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:dial tcp|timeout|EOF|connection re).*"
+      - '[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:dial tcp|timeout|EOF|connection re).*'
       - '(?<=https://[^\s/]+/v2/"?: )(?:dial tcp|net/http: |context deadline exceeded|proxyconnect).*'
+      - '/v2/\S+(?:/manifests/|/blobs/)\S+ (?:dial tcp|read tcp|net/http: |proxyconnect|context deadline exceeded|EOF).*'
+      - '/v1/_ping\S* (?:dial tcp|net/http: ).*'
+      - 'download failed after attempts=\d+: .*(?:dial tcp|timeout|EOF|connection re).*'
+      - '\[ERROR ImagePull\]: .*(?:dial tcp|[Tt]imeout|waiting for connection|deadline exceeded).*'
     role: cause
     reach: pod
     owner: infrastructure
@@ -124,7 +144,8 @@ signatures:
     matches:
       - 'failed to do request: Head "https://registry.example/v2/app/manifests/v1": dial tcp 192.0.2.9:443: i/o timeout'
       - 'Failed to pull image "shop/web": Get https://registry.example/v1/: dial tcp 192.0.2.9:443: network is unreachable'
-      - "Get https://registry.example/v2/: dial tcp: lookup registry.example: no such host"
+      - 'Get https://registry.example/v2/: dial tcp: lookup registry.example: no such host'
+      - 'Head "https://r.example/v2/web/manifests/1": dial tcp 10.0.0.9:443: i/o timeout'
     ignores: do request url="https://registry.example/v2/app/manifests/v1"
 
   - id: registry-server-error
@@ -134,6 +155,7 @@ signatures:
       - (?:/manifests/|/blobs/|pulling from host|failed to pull).*(?:500 Internal Server|502 Bad Gateway|503 Service Un|504 Gateway)
       - 'received unexpected HTTP status: 5\d\d'
       - 'Server error: 5\d\d trying to fetch'
+      - 'failed to do request: .*: (?:Service Unavailable|Bad Gateway)'
     role: cause
     reach: pod
     owner: infrastructure
@@ -287,6 +309,8 @@ signatures:
       - failed to pull and unpack image
       - Pull image "[^"]+" failed
       - could not start because it could not pull
+      - image can't be pulled
+      - failed to pull image
     priority: -2
     role: symptom
     reach: pod

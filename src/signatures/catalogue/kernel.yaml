@@ -4,7 +4,10 @@ signatures:
   - id: kernel-hung-task
     title: A task is blocked in the kernel
     finding: "[{process} ]hung in the kernel[ on {node}]"
-    pattern: task (?<process>\S+):\d+ blocked (?:in I/O wait )?for more than \d+ seconds
+    pattern:
+      - 'task (?<process>\S+(?: \S+){0,3}):\d+ blocked (?:in I/O wait )?for more than \d+ seconds'
+      - 'Kernel panic - not syncing: hung_task'
+      - blocked for more than \d+ seconds
     role: cause
     reach: node
     owner: infrastructure
@@ -17,13 +20,17 @@ signatures:
       - etcd-unavailable
       - heartbeat-lost
       - volume-failed
+      - sandbox-failed
+      - container-not-started
     within: 15m
     meaning: >-
       A process has been stuck in uninterruptible sleep for minutes, nearly always waiting for disk or network
       filesystem I/O. The hung task began that long before this line.
     next: The call trace below names the filesystem or driver.
     source: https://github.com/moby/moby/issues/33012
-    matches: "INFO: task containerd:812 blocked for more than 122 seconds."
+    matches:
+      - 'INFO: task containerd:812 blocked for more than 122 seconds.'
+      - 'INFO: task GC Thread:90 blocked for more than 240 seconds.'
     ignores: '"echo 0 > /proc/sys/kernel/hung_task_timeout_secs" disables this message.'
 
   - id: kernel-lockup
@@ -33,7 +40,9 @@ signatures:
       - soft lockup - CPU
       - detected hard LOCKUP
       - rcu_\w+ (?:self-)?detected (?:expedited )?stalls?
-      - "BUG: workqueue lockup"
+      - 'BUG: workqueue lockup'
+      - kthread starved for \d+ jiffies
+      - 'Kernel panic - not syncing: (?:softlockup|Hard LOCKUP)'
     role: cause
     reach: node
     owner: infrastructure
@@ -223,15 +232,18 @@ signatures:
     pattern:
       - clock difference against peer
       - prober found high clock drift
-      - "[Cc]lock skew detected"
+      - '[Cc]lock skew detected'
       - used before issued
       - RequestTimeTooSkewed
       - 'not yet valid: current time \S+ is before'
       - token (?:is )?not valid yet
       - 'Signature (?:expired: \w+ is now earlier|not yet current)'
-      - "System clock wrong by "
+      - 'System clock wrong by '
       - System clock was stepped by
       - difference between the request time and the current time is too large
+      - Release file for \S+ is not valid yet \(invalid for another
+      - Time jumped backwards, rotating
+      - Token must be a short-lived token \(60 minutes\) and in a reasonable timeframe
     role: cause
     reach: node
     owner: infrastructure

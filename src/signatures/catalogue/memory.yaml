@@ -59,12 +59,15 @@ signatures:
     finding: The OOM killer ran[ on {node}]
     pattern:
       - invoked oom-killer
-      - "oom_reaper: reaped process"
+      - 'oom_reaper: reaped process'
       - 'Killed process \d+ \(.*\).* total-vm:'
       - Memory cgroup stats for /
       - 'memory: usage \d+kB, limit \d+kB, failcnt [1-9]'
       - '\.(?:scope|slice): A process of this unit has been killed by the OOM killer'
       - score \d+ or sacrifice child
+      - Out of memory and no killable processes
+      - oom_kill_process(?:\.cold)?[\w.]*\+0x
+      - constraint=CONSTRAINT_(?:CPUSET|MEMORY_POLICY)
     role: cause
     reach: pod
     explains: [container-died, oom-killed]

@@ -103,15 +103,19 @@ signatures:
       - Failed to ensure chain (?:exists|jumps)
       - can't initialize ip6?tables table
       - Sync failed" ipFamily
-      - "error (?:checking|appending|deleting) rule: exit status"
+      - 'error (?:checking|appending|deleting) rule: exit status'
       - 'error creating chain "[^"]+": exit status'
       - running \[\S*ip6?tables .*exit status
       - 'ip6?tables v[\d.]+(?: \(\w+\))?: (?:Couldn''t|Chain|unknown|host/network|RULE_)'
-      - "ip6?tables: No chain/target/match"
+      - 'ip6?tables: No chain/target/match'
       - Could not (?:check for|set up) iptables canary
       - Failed to ensure that \w+ chain \S+ (?:exists|jumps)
       - Failed to (?:run|execute) ip6?tables-(?:restore|save)
-      - "Could not process rule: "
+      - 'Could not process rule: '
+      - 'iptables failed: ip6?tables'
+      - 'ip6?tables(?:-save)? v[\d.]+(?: \(\w+\))?: +(?:Could not|can''t|CHAIN_|TABLE_|Bad |chain )'
+      - 'iptables: (?:Memory allocation problem|Invalid argument|Too many links|Index of insertion too big)'
+      - Failed to ensure iptables rules
     unless: Error cleaning up nftables rules
     role: cause
     reach: node
@@ -236,10 +240,13 @@ signatures:
     title: SSH refused the key
     finding: SSH authentication to the node fails
     pattern:
-      - "ssh: unable to authenticate"
+      - 'ssh: unable to authenticate'
       - Permission denied \(publickey
       - Host key verification failed
       - error getting signer for provider
+      - Too many authentication failures
+      - 'ssh: handshake failed: (?:knownhosts: |ssh: (?:no common algorithm|host key mismatch))'
+      - REMOTE HOST IDENTIFICATION HAS CHANGED
     role: cause
     reach: job
     owner: infrastructure

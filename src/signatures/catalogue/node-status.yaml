@@ -18,6 +18,8 @@ signatures:
       - 'Condition Ready of node (?<node>[\w.-]+) is false(?: instead of true|, but Node is tainted)'
       - 'NodeNotReady: node (?<node>[\w.-]+) is NotReady'
       - ^(?<node>[\w.-]+)  +NotReady(?:,SchedulingDisabled)? +\S+ +\w+ +v1\.
+      - Condition Ready of node (?<node>[\w.-]+) is true, but Node is tainted by NodeController
+      - Node (?<node>[\w.-]+) didn't (?:become ready|reach desired Ready condition status \(true\))
     priority: -1
     role: symptom
     reach: node

@@ -8,6 +8,7 @@ signatures:
       - The resourceVersion for the provided watch is too old
       - required revision has been compacted
       - The event in requested index is outdated and cleared
+      - The resourceVersion for the provided list is too old
     role: noise
     reach: cluster
     meaning: >-
@@ -48,7 +49,7 @@ signatures:
 
   - id: update-conflict
     title: A write lost a race and will be retried
-    pattern: the object has been modified; please apply your changes
+    pattern: the object has been modified(?:; please apply your changes)?
     role: noise
     reach: pod
     meaning: >-
@@ -80,6 +81,7 @@ signatures:
     pattern:
       - 'TLS handshake error from \S+ (?:EOF|(?:read|write) tcp \S+ (?:read: connection reset by peer|use of closed network connection))'
       - 'TLS handshake error from \S+ (?:read|write) tcp \S+ (?:write: (?:connection reset by peer|broken pipe))'
+      - 'error reading preface from client .*(?:read: connection reset by peer|EOF)'
     role: noise
     reach: cluster
     meaning: >-
@@ -95,6 +97,7 @@ signatures:
       - Waited for (?:[\d.]+ms|\d(?:\.\d+)?s) due to client-side throttling
       - Throttling request took (?:[\d.]+ms|\d(?:\.\d+)?s)
       - Waited before sending request" delay="(?:[\d.]+ms|\d(?:\.\d+)?s)"
+      - 'Waited for (?:[\d.]+ms|\d(?:\.\d+)?s), request: '
     role: noise
     reach: cluster
     meaning: >-
@@ -114,6 +117,7 @@ signatures:
       - Continuing without authentication configuration
       - Error looking up in-cluster authentication configuration.*forbidden.*
       - To require authentication configuration lookup to succeed
+      - User "system:kube-(?:scheduler|controller-manager)" cannot (?:list|watch) \S+ (?:at the cluster scope|in all namespaces)
     role: noise
     reach: cluster
     shows: request-denied
@@ -257,6 +261,9 @@ signatures:
       - As the default settings are now deprecated, you should set the endpoint
       - will not be pruned by the image garbage collector
       - Using "[^"]+" as endpoint is deprecated
+      - all flags other than --config.* are deprecated
+      - 'DEPRECATED: The legacy builder'
+      - Use tokens from the TokenRequest API
     role: noise
     reach: cluster
     meaning: "Harmless advice: the deprecated flag or API version still works in this release."

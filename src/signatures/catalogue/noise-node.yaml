@@ -66,6 +66,8 @@ signatures:
       - 'Failed to delete container \w+: no such container'
       - failed on the status hook for pod .*(?:terminated container|[Nn]o such container).*
       - 'Couldn''t find network status for \S+ through plugin: invalid network status'
+      - Container "[^"]+" not found in pod's containers
+      - Failed to get status for container.*No such container
     role: noise
     reach: pod
     meaning: >-
@@ -224,7 +226,8 @@ signatures:
     pattern:
       - Kube-proxy configuration may be incomplete or incorrect.*nodePortAddresses is unset
       - Error cleaning up nftables rules
-      - "WARNING: No swap limit support"
+      - 'WARNING: No swap limit support'
+      - assuming iptables proxy
     role: noise
     reach: node
     meaning: >-

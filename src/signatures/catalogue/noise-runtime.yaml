@@ -8,9 +8,10 @@ signatures:
       - cleaning up dead shim
       - cleanup warnings time=.*starting signal loop
       - copy shim log.*file already closed
-      - "stream copy error: .*(?:file already closed|reading from a closed fifo)"
+      - 'stream copy error: .*(?:file already closed|reading from a closed fifo)'
       - ^"?ignoring event"? .*topic="?/tasks/delete
       - ^"?shim (?:disconnected|reaped)\b
+      - 'cleanup: failed to unmount (?:IPC|secrets): .*(?:no such file or directory|invalid argument)'
     role: noise
     reach: pod
     meaning: >-
@@ -54,6 +55,7 @@ signatures:
       - failed to initialize a tracing processor
       - failed to load plugin.{0,20}io\.containerd\.(?:tracing\.processor|internal\.v1\.tracing).*
       - Your kernel does not support (?:swap memory limit|cgroup (?:rt|blkio)|CPU realtime)
+      - 'loading plugin.*: skip plugin'
     unless: too many open files|no space left|input/output error
     priority: 1
     role: noise

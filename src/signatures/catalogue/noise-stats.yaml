@@ -58,19 +58,20 @@ signatures:
   - id: cadvisor-stats-gap
     title: cAdvisor lacks one statistic
     pattern:
-      - "Could not get instant cpu stats: cumulative stats decrease"
+      - 'Could not get instant cpu stats: cumulative stats decrease'
       - found to be empty, continuing to push stats
       - Nodes topology is not available
       - Failed to get system container stats.*unknown container
       - Could not configure a source for OOM
       - Failed to update stats for container .*continuing to push stats
       - metrics are not supported for MetricsNil Volumes
-      - "[Ff]ailed to get (?:cgroup stats|container info) for .*unknown container"
-      - "error reading /dev/kmsg: .*broken pipe"
+      - '[Ff]ailed to get (?:cgroup stats|container info) for .*unknown container'
+      - 'error reading /dev/kmsg: .*broken pipe'
       - exiting analyzeLines\. OOM events will not be reported
       - Couldn't collect info from any of the files in "/etc/machine-id
       - Cannot read (?:number of physical cores|number of sockets|vendor id) correctly
       - Unable to get (?:network|Process) [Ss]tats
+      - (?:CPU|Memory)Accounting not enabled for pid
     unless: no space left|too many open files
     role: noise
     reach: node

@@ -9,6 +9,7 @@ signatures:
       - Probe failed" probeType="Liveness"
       - Probe errored".* probeType="Liveness"
       - Liveness probe status=failure
+      - 'Liveness probe error: '
     priority: 1
     role: symptom
     reach: pod
@@ -54,6 +55,7 @@ signatures:
     pattern:
       - Startup probe (?:for .* )?(?:failed|errored)
       - Probe failed" probeType="Startup"
+      - Probe errored".* probeType="Startup"
     priority: 1
     role: symptom
     reach: pod
@@ -67,6 +69,20 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/prober/prober.go
     matches: "Unhealthy: Startup probe failed: HTTP probe failed with statuscode: 503"
     ignores: '"Probe succeeded" probeType="Startup" pod="shop/web"'
+
+  - id: probe-http-failed
+    title: An HTTP probe got an error status
+    pattern: 'HTTP probe failed with statuscode: \d+'
+    priority: -1
+    role: symptom
+    shows: pod-not-ready
+    meaning: >-
+      The container answered the kubelet's health probe with a status outside 200 to 399. The line does not say whether
+      it was a liveness, readiness or startup probe.
+    next: Read the container's log at this time, and the pod's Unhealthy events for the kind of probe.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/probe/http/http.go
+    matches: 'HTTP probe failed with statuscode: 503'
+    ignores: 'HTTP probe succeeded with statuscode: 200'
 
   - id: probe-restart
     title: Kubelet restarts a container that failed its probe

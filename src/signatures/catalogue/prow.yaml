@@ -35,12 +35,24 @@ signatures:
     matches: Process did not exit before 15s grace period
     ignores: Process gracefully exited before 15s grace period
 
+  - id: prow-exited-in-grace
+    title: The test stopped within its grace period
+    pattern: Process gracefully exited before \S+ grace period
+    role: context
+    reach: job
+    meaning: Prow had told the test to stop, after a timeout or an interrupt, and it did so before it had to be killed.
+    next: The entrypoint's previous line says why the test was told to stop.
+    source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/entrypoint/run.go
+    matches: Process gracefully exited before 15s grace period
+    ignores: Process exited with code 0
+
   - id: prow-interrupted
     title: The job's pod was told to stop
     finding: The job was interrupted from outside
     pattern:
       - Entrypoint received interrupt
       - 'Received an interrupt: \w+, cancelling'
+      - Process interrupted with signal \w+, (?:cancelling|exiting)
     role: symptom
     reach: job
     owner: infrastructure
@@ -88,7 +100,8 @@ signatures:
     finding: The job's pod stayed Pending, so no test ran
     pattern:
       - Pod pending timeout
-      - "pod pending for more than "
+      - 'pod pending for more than '
+      - didn't start running within \d
     role: symptom
     reach: job
     owner: infrastructure
@@ -123,6 +136,7 @@ signatures:
     pattern:
       - Pod got deleted unexpectedly
       - Pod was deleted unexpectedly
+      - was deleted without completing after
     role: symptom
     reach: job
     owner: infrastructure
@@ -258,12 +272,13 @@ signatures:
       - boskos failed to acquire
       - boskos does not have a free
       - failed to (?:acquire|get) (?:a )?(?:project|lease|resource).*(?:boskos|resources? not found)
-      - "[Bb]oskos.*(?:resources not found|no available resource)"
+      - '[Bb]oskos.*(?:resources not found|no available resource)'
       - failed to get a "[^"]+" from boskos
       - No available resource.*Resource \S+ not exist
       - failed (?:to )?acquir\w+ (?:a )?[Bb]oskos (?:project|resource|account)
       - failed to get project from boskos
       - Failed to acquire resource, current capacity
+      - '[Ff]ailed to get (?:a )?[Bb]oskos (?:project|resource|account)'
     role: cause
     reach: job
     owner: infrastructure

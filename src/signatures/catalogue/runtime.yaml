@@ -57,6 +57,10 @@ signatures:
       - '\[ERROR CRI\]: container runtime is not running'
       - timeout waiting for containerd to start
       - '(?:containerd|crio|dockershim|cri-dockerd)\.sock: timeout'
+      - 'Error response from daemon: grpc: the connection is unavailable'
+      - createTransport failed to connect to .{0,60}containerd\.sock
+      - 'error during connect: .*docker(?:\.sock|_engine)'
+      - '(?:containerd|crio|dockershim|docker)\.sock"?: connect: (?:resource temporarily unavailable|connection reset)'
     unless:
       - Registration of the \w+ container factory.*\.sock
       - unable to connect to CRI-O api service
@@ -134,9 +138,10 @@ signatures:
   - id: pleg-relist-failed
     title: PLEG cannot list the runtime's pods
     pattern:
-      - "PLEG: Unable to retrieve pods"
+      - 'PLEG: Unable to retrieve pods'
       - getPodContainerStatuses for pod .*failed.*(?:DeadlineExceeded|deadline exceeded|Unavailable)
-      - "(?=PLEG: (?:Ignoring events for pod|Write status)).*(?:code = DeadlineExceeded|code = Unavailable)"
+      - '(?=PLEG: (?:Ignoring events for pod|Write status)).*(?:code = DeadlineExceeded|code = Unavailable)'
+      - discard this relist\(\) cycle event
     priority: -1
     role: symptom
     reach: node

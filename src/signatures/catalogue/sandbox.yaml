@@ -123,7 +123,9 @@ signatures:
       - ubelet may be retrying requests that are timing out in CRI-O
       - is now ready and will be provided to the kubelet on next retry
       - Creation of \w+ \S+ not yet finished\.
-      - "[Ee]rror reserving (?:pod|ctr) name "
+      - '[Ee]rror reserving (?:pod|ctr) name '
+      - ': name is reserved'
+      - pod sandbox with name "[^"]+" already exists
     role: symptom
     reach: pod
     owner: infrastructure
@@ -147,6 +149,10 @@ signatures:
       - CreatePodSandboxError
       - CreatePodSandbox for pod .*failed
       - RunPodSandbox for .* failed, error
+      - FailedCreatePodSandBox
+      - failed to "CreatePodSandbox" for
+      - failed to start sandbox container
+      - failed to create a sandbox for pod
     priority: -2
     role: symptom
     reach: pod
@@ -156,7 +162,9 @@ signatures:
       can start, and kubelet will retry.
     next: Read the end of the error, then the runtime's own line for the same RunPodSandbox.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_sandbox.go
-    matches: '"Failed to create sandbox for pod" err="rpc error: code = Unknown desc = shim refused" pod="shop/web"'
+    matches:
+      - '"Failed to create sandbox for pod" err="rpc error: code = Unknown desc = shim refused" pod="shop/web"'
+      - 'failed to start sandbox container task "ab12": exit status 1'
     ignores: '"Created PodSandbox for pod" pod="shop/web"'
 
   - id: sandbox-changed

@@ -57,6 +57,9 @@ signatures:
       - StopContainer .*from runtime service failed
       - Kill container failed
       - KillContainerError
+      - unknown error after kill
+      - '[Cc]annot (?:kill|stop) container:? \w+'
+      - failed to "Kill(?:Container|PodSandbox)" for
     unless:
       - code = NotFound
       - with ID starting with \w+ not found

@@ -60,12 +60,15 @@ signatures:
     title: A volume failed to attach
     finding: The volume cannot be attached to its node
     pattern:
-      - AttachVolume\.Attach failed for volume
       - FailedAttachVolume
       - timed out waiting for external-attacher
       - attacher\.Attach .*failed
       - has no NodeID annotation
       - (?:Failed to|Could not) attach volume "
+      - Error attaching (?:EBS )?volume
+      - attachment timeout for volume
+      - AttachVolume\.\w+ failed for volume
+      - unknown Attach error
     priority: -1
     role: cause
     reach: pod

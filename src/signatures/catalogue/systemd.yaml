@@ -15,6 +15,10 @@ signatures:
       - (?<![\w@.-])(?<unit>[\w@.-]+)\.service failed\.$
       - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: [Ss]tart(?:-pre)? operation timed out'
       - '(?<![\w@.-])(?<unit>[\w@.-]+)\.service: Failed at step \w+ spawning'
+      - 'Active: (?:failed|activating \(auto-restart\)) \(Result: '
+      - '(?:ExecStart\w*=|Main PID: ).*\(code=exited, status=[1-9]'
+      - Failed to start (?<unit>[\w@.-]+)\.service
+      - Dependency failed for (?:Docker|containerd|[Kk]ubelet|Kubernetes)
     role: symptom
     reach: node
     shows: component-down
@@ -23,8 +27,9 @@ signatures:
     next: Read that unit's last lines before this one.
     source: https://github.com/kubernetes/kubernetes/issues/82293
     matches:
-      - "kubelet.service: Main process exited, code=exited, status=1/FAILURE"
-      - "kubelet.service: Control process exited, code=exited, status=1/FAILURE"
+      - 'kubelet.service: Main process exited, code=exited, status=1/FAILURE'
+      - 'kubelet.service: Control process exited, code=exited, status=1/FAILURE'
+      - 'Active: failed (Result: exit-code) since Tue'
     ignores: "kubelet.service: Deactivated successfully."
 
   - id: unit-killed

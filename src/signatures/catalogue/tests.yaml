@@ -127,7 +127,7 @@ signatures:
     matches: "error: timed out waiting for the condition on pods/web"
     ignores: pod/web condition met
 
-  - id: rate-limiter-deadline
+  - id: rate-limiter-wait-failed
     title: A wait's deadline passed inside the client
     pattern:
       - client rate limiter Wait returned an error
@@ -170,6 +170,8 @@ signatures:
       - \(-want,? ?\+got\)
       - \[FAILED\] (?:Expected|Unexpected error)
       - ^\s*(?:Unexpected error:|Expected error:|Expected success, but got an error)
+      - Error Trace:\s+\S+\.go:\d+
+      - '<bool>: (?:false\s+to be true|true\s+to be false)'
     priority: -3
     role: symptom
     reach: pod
@@ -189,6 +191,8 @@ signatures:
       - A (?:suite|spec|node) timeout occurred
       - Suite Timeout Elapsed
       - Ginkgo timed out waiting for all parallel procs
+      - Interrupted by Timeout
+      - \[TIMEDOUT\]
     priority: -1
     role: symptom
     reach: job
@@ -282,7 +286,7 @@ signatures:
     matches: "Error waiting for all pods to be running and ready: 1 / 12 pods are not ready"
     ignores: 12 / 12 pods in namespace 'kube-system' are running and ready
 
-  - id: envtest-not-started
+  - id: envtest-start-failed
     title: envtest's control plane did not start
     finding: envtest could not start etcd or the API server
     pattern:

@@ -82,6 +82,7 @@ signatures:
     pattern:
       - Unable to (?:attach or )?mount volumes
       - timeout expired waiting for volumes to attach
+      - unmounted volumes=\[[^\]]
     priority: -1
     role: symptom
     reach: pod
@@ -92,7 +93,8 @@ signatures:
     next: Search earlier for the first unmounted volume's name, in FailedMount and FailedAttachVolume errors.
     source: https://github.com/fluid-cloudnative/fluid/issues/214
     matches:
-      - "Unable to attach or mount volumes: unmounted volumes=[data], unattached volumes=[]: timed out waiting for the condition"
+      - 'Unable to attach or mount volumes: unmounted volumes=[data], unattached volumes=[]: timed out waiting for the condition'
+      - 'unmounted volumes=[data], unattached volumes=[]: context deadline exceeded'
     ignores: '"All volumes are attached and mounted for pod"'
 
   - id: volume-mount-failed
@@ -117,12 +119,30 @@ signatures:
     matches: 'MountVolume.MountDevice failed for volume "pv-1" : rpc error: code = Internal desc = staging failed'
     ignores: MountVolume.MountDevice succeeded for volume "pv-1"
 
+  - id: volume-mount-event
+    title: A pod's volume did not mount
+    pattern:
+      - Warning\s+FailedMount\b
+      - '^FailedMount: '
+    literals: FailedMount
+    priority: -2
+    role: symptom
+    shows: volume-failed
+    meaning: >-
+      The kubelet could not mount a volume, so the pod stays in ContainerCreating. This event's text does not give a
+      known reason.
+    next: Look for MountVolume errors about the pod in the kubelet's log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/events/event.go
+    matches: Warning  FailedMount  2m  kubelet  (combined from similar events)
+    ignores: Normal  SuccessfulMountVolume  2m  kubelet
+
   - id: csi-driver-not-registered
     title: The CSI driver is not registered on the node
     finding: CSI driver[ {driver}] is not registered[ on {node}]
     pattern:
-      - driver name (?<driver>\S+) not found in the list of registered CSI drivers
       - CSINode \S+ does not contain driver (?<driver>[\w.-]+)
+      - (?:driver name (?<driver>\S+) )?not found in the list of registered CSI drivers
+      - no topology key found on CSINode
     role: cause
     reach: pod
     owner: infrastructure
@@ -135,6 +155,22 @@ signatures:
     source: https://github.com/kubernetes-sigs/aws-efs-csi-driver/issues/180
     matches: driver name disk.csi.example not found in the list of registered CSI drivers
     ignores: "Register new plugin with name: disk.csi.example"
+
+  - id: plugin-registration-failed
+    title: A node plugin could not register with the kubelet
+    pattern:
+      - plugin registration failed with err
+      - 'RegisterPlugin error -- '
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      The kubelet found the socket of a CSI driver, device plugin or DRA driver, but the registration failed. The node
+      cannot use that driver until a retry succeeds.
+    next: Read the rest of the line, then the log of the driver's registrar on this node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/pluginmanager/operationexecutor/operation_generator.go
+    matches: 'RegisterPlugin error -- plugin registration failed with err: no driver name'
+    ignores: OperationExecutor.RegisterPlugin started
 
   - id: csi-socket-down
     title: The CSI driver's socket does not answer
