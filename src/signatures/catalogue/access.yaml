@@ -180,6 +180,7 @@ signatures:
     source: https://github.com/kubernetes-sigs/kueue/issues/1658
     matches:
       - 'failed calling webhook "check.example.io": failed to call webhook: dial tcp 10.1.0.9:9443: connect: connection refused'
+      - 'failed to call webhook: context deadline exceeded'
     ignores: 'admission webhook "check.example.io" denied the request: replicas must be positive'
 
   - id: webhook-certificate

@@ -21,6 +21,7 @@ signatures:
       - (?:Failed to contact API server|Unable to contact k8s api-server)
       - ':6443/(?:healthz|readyz|livez)\S* (?:dial tcp|net/http: |context deadline exceeded|EOF).*'
       - 'dial tcp (?:172\.20\.0\.1|172\.30\.0\.1|10\.100\.0\.1|10\.233\.0\.1):443: (?:connect: |getsockopt: |i/o timeout).*'
+      - couldn't read version from server
     priority: -1
     role: symptom
     reach: node
@@ -58,17 +59,18 @@ signatures:
     title: An API request timed out in the server
     finding: API requests time out in the API server
     pattern:
-      - "http: Handler timeout"
-      - "[Pp]ost-timeout activity"
-      - "FinishRequest: post-timeout"
+      - 'http: Handler timeout'
+      - '[Pp]ost-timeout activity'
+      - 'FinishRequest: post-timeout'
       - request did not complete within
       - unable to return a response in the time allotted
       - resource quota evaluat(?:ion|es) time(?:d )?out
-      - "[Tt]imeout or abort while handling"
+      - '[Tt]imeout or abort while handling'
       - 'not an metav1\.Status: .*context deadline exceeded'
       - Error from server \(Timeout\)
       - operation against \S+ could not be completed at this time
       - killing connection/stream because serving request timed out
+      - a timeout response has already been sent
     role: symptom
     reach: cluster
     shows: api-failed
@@ -294,7 +296,7 @@ signatures:
       - '[Ll]ost leader(?:ship| election| lease)\b(?! \w+ at term)'
       - ^"?[Ss]topped leading"?$
       - failed to tryAcquireOrRenew
-      - LeaderElection\b.* stopped leading
+      - LeaderElection:? +\S+ stopped leading
     priority: 1
     role: symptom
     reach: cluster

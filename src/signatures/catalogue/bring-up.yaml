@@ -69,6 +69,8 @@ signatures:
       - couldn't validate the identity of the API Server
       - could not find a JWS signature
       - error execution phase (?:kubelet-start|kubelet-wait-bootstrap|control-plane-join|check-etcd)
+      - error joining \S+ node (?:"[^"]*" )?to cluster
+      - node failed to join cluster
     role: symptom
     reach: job
     shows: cluster-not-up
@@ -87,6 +89,7 @@ signatures:
       - failed to init node with kubeadm
       - error execution phase [\w/-]+
       - kubeadm init error
+      - 'kubeadm init .*: Process exited with status [1-9]'
     priority: -1
     role: symptom
     reach: job
@@ -95,7 +98,9 @@ signatures:
       kubeadm stopped in one of its phases, so the cluster's control plane was not set up. This line is a wrapper.
     next: Read kubeadm's output that follows, then the node's kubelet log.
     source: https://github.com/kubernetes-sigs/kind/issues/2972
-    matches: "ERROR: failed to create cluster: failed to init node with kubeadm: exit status 1"
+    matches:
+      - 'ERROR: failed to create cluster: failed to init node with kubeadm: exit status 1'
+      - 'wait: sudo kubeadm init --config k.yaml: Process exited with status 1'
     ignores: Your Kubernetes control-plane has initialized successfully!
 
   - id: kind-node-boot-failed
@@ -258,12 +263,13 @@ signatures:
   - id: harness-step-failed
     title: A step of the test harness failed
     pattern:
-      - "Something went wrong: "
-      - "Error running (?:up|down|build|Ginkgo tests): "
+      - 'Something went wrong: '
+      - 'Error running (?:up|down|build|Ginkgo tests): '
       - error encountered during \S*(?:kube-up|kube-down)
-      - "error starting cluster: "
+      - 'error starting cluster: '
       - 'error during .{1,4000}: exit status \d+'
-      - "could not run steps: "
+      - 'could not run steps: '
+      - Error starting e2e cluster
     priority: -2
     role: symptom
     reach: job

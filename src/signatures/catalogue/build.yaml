@@ -170,8 +170,9 @@ signatures:
     next: Raise the job's memory limit, or lower the build's parallelism with -p or GOMAXPROCS.
     source: https://github.com/kubernetes-sigs/kueue/issues/15401
     matches:
-      - "example.io/shop: /usr/local/go/pkg/tool/linux_arm64/link: signal: killed"
-      - "go tool link: signal: killed"
+      - 'example.io/shop: /usr/local/go/pkg/tool/linux_arm64/link: signal: killed'
+      - 'go tool link: signal: killed'
+      - 'collect2: fatal error: ld terminated with signal 9 [Killed]'
     ignores: /usr/local/go/pkg/tool/linux_arm64/link -o shop
 
   - id: process-killed

@@ -20,6 +20,7 @@ signatures:
       - cgroup mountpoint does not exist
       - cgroup hierarchy not unified
       - failed to set supported cgroup subsystems
+      - \] cgroup does not exist
     role: cause
     reach: node
     owner: infrastructure
@@ -41,6 +42,8 @@ signatures:
     pattern:
       - 'cgroup driver: "\w+" is different from'
       - expected cgroupsPath to be of format "slice:prefix:name"
+      - cgroup-parent for systemd cgroup should be a valid slice
+      - cri-o configured with (?:systemd|cgroupfs) cgroup manager, but
     role: cause
     reach: node
     owner: infrastructure
@@ -50,7 +53,9 @@ signatures:
       One of kubelet and the container runtime is configured for the systemd cgroup driver, and the other for cgroupfs.
     next: Set cgroupDriver and SystemdCgroup alike.
     source: https://github.com/opencontainers/runc/blob/76d9cf5da5/libcontainer/specconv/spec_linux.go
-    matches: 'runc create failed: expected cgroupsPath to be of format "slice:prefix:name" for systemd cgroups'
+    matches:
+      - 'runc create failed: expected cgroupsPath to be of format "slice:prefix:name" for systemd cgroups'
+      - cgroup-parent for systemd cgroup should be a valid slice named as "xxx.slice"
     ignores: '"Using cgroup driver" cgroupDriver="systemd"'
 
   - id: cgroup-v1-refused

@@ -53,8 +53,9 @@ signatures:
     next: Check the host's status, and rerun.
     source: https://github.com/rapidsai/ucxx/pull/269
     matches:
-      - "fatal: the remote end hung up unexpectedly"
+      - 'fatal: the remote end hung up unexpectedly'
       - "ERROR: Error fetching remote repo 'upstream'"
+      - 'fatal: protocol error: bad pack header'
     ignores: From https://git.example/shop
 
   - id: git-ref-missing
@@ -111,9 +112,11 @@ signatures:
     title: Prow could not check out the code
     pattern:
       - ^# FAILED!?$
-      - "[Cc]loning the source code failed"
+      - '[Cc]loning the source code failed'
       - one or more of the records are in failed state
       - clone records? failed
+      - Failed to clone refs
+      - could not read clone log
     priority: -1
     role: symptom
     reach: job

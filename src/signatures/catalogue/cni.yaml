@@ -160,7 +160,9 @@ signatures:
       - CIDRNotAvailable
       - no remaining CIDRs left to allocate
       - pod cidr not assigned
-      - "[Kk]ubenet does not have netConfig"
+      - '[Kk]ubenet does not have netConfig'
+      - required IPv[46] PodCIDR not available
+      - Failed to allocate PodCIDRs to node
     role: cause
     reach: node
     owner: infrastructure

@@ -115,6 +115,24 @@ signatures:
     matches: 'your configuration file uses an old API spec: "kubeadm.k8s.io/v1beta2"'
     ignores: using the configuration file /etc/kubeadm.yaml
 
+  - id: cloud-config-invalid
+    title: The cloud provider's configuration was rejected
+    pattern:
+      - Couldn't open cloud provider configuration
+      - (?:could not init|unknown) cloud provider "
+    priority: -1
+    role: cause
+    reach: node
+    shows: component-down
+    explains: [cluster-not-up]
+    meaning: >-
+      The component could not set up the provider named by its --cloud-provider flag, and exits. The config file is
+      missing or wrong, or this build lacks that provider.
+    next: Check --cloud-provider and --cloud-config against the version under test.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/plugins.go
+    matches: 'could not init cloud provider "gce": no project'
+    ignores: No cloud provider specified
+
   - id: static-pod-invalid
     title: A static pod's manifest cannot be parsed
     finding: kubelet[ on {node}] cannot parse a static pod's manifest

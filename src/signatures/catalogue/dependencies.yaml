@@ -68,6 +68,7 @@ signatures:
       - 'go: download go[\d.]+: .*'
       - '@v[\w.+-]+: git (?:fetch|ls-remote) .*exit status'
       - reading https://(?:proxy\.golang\.org|goproxy\.)\S+ [45]\d\d.*
+      - proxy\.golang\.org/.*(?:stream error|dial tcp|connection reset|handshake timeout|unexpected EOF).*
     role: cause
     reach: job
     owner: infrastructure
@@ -155,6 +156,12 @@ signatures:
       - 'ERROR: unsatisfiable constraints'
       - No package \S+ available\.
       - 'gpg: (?:keyserver receive failed|no valid OpenPGP data found)'
+      - Cannot retrieve (?:repository metadata|metalink for repository)
+      - One of the configured repositories failed
+      - Failed to fetch https?://\S+(?:\.deb|Release|Packages)\b
+      - Errors during downloading metadata for repository
+      - Failed to synchronize cache for repo
+      - \[Errno 14\] (?:HTTPS? Error|curl#|PYCURL)
     role: cause
     reach: job
     owner: infrastructure
@@ -166,8 +173,9 @@ signatures:
     next: Rerun for a mirror error. For a key or a missing release, update the image or its sources.
     source: https://github.com/kubernetes/release/issues/2860
     matches:
-      - "E: Failed to fetch http://mirror.example/pool/j/jq.deb  503  Service Unavailable"
-      - "Error: Unable to find a match: libseccomp-devel"
+      - 'E: Failed to fetch http://mirror.example/pool/j/jq.deb  503  Service Unavailable'
+      - 'Error: Unable to find a match: libseccomp-devel'
+      - Failed to fetch http://mirror.example/pool/jq.deb  404  Not Found
     ignores: Get:1 http://mirror.example stable InRelease
 
   - id: language-package-failed

@@ -41,6 +41,7 @@ signatures:
       - 'Error: unhealthy cluster'
       - etcd cluster is not healthy
       - 'createTransport failed to connect to .*:2379\b.*handshake failed: EOF'
+      - 'dial tcp \S+:(?:2379|4001): (?:getsockopt: )?connection refused'
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -54,6 +55,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/107491
     matches:
       - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: dial tcp 127.0.0.1:2379: connect: connection refused'
+      - 'error #0: dial tcp 10.0.0.2:2379: getsockopt: connection refused'
     ignores: 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: operation was canceled'
 
   - id: etcd-request-timeout

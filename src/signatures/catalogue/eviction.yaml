@@ -19,7 +19,9 @@ signatures:
       victim is not always what filled the disk.
     next: Look for large logs, emptyDirs and images on that node.
     source: https://github.com/kubernetes/kubernetes/issues/91600
-    matches: "Evicted: The node was low on resource: ephemeral-storage. Threshold quantity: 1Gi, available: 800Mi."
+    matches:
+      - 'Evicted: The node was low on resource: ephemeral-storage. Threshold quantity: 1Gi, available: 800Mi.'
+      - 'Failed to admit pod web_shop(u1) - node has conditions: [DiskPressure]'
     ignores: "Evicted: The node was low on resource: memory."
 
   - id: evicted-for-memory

@@ -90,7 +90,6 @@ signatures:
     title: A Go program panicked
     finding: "[{component} ]panicked[ on {node}]"
     pattern:
-      - '^\s*panic: \S'
       - Observed a panic
       - 'http2?: panic serving'
       - apiserver panic'd on
@@ -98,6 +97,7 @@ signatures:
       - Test Panicked
       - 'Recovered from panic: '
       - 'fatal error: (?:found bad pointer in Go heap|found pointer to free object|invalid pointer found on stack|checkptr: )'
+      - '(?:^|[\]>:|] )\s*panic: \S'
     unless:
       - abort Handler|killing connection/stream
       - 'panic: Timed out after [\d.]+s'
@@ -111,7 +111,9 @@ signatures:
     meaning: The code panicked. Unless a handler recovered it, the process crashed and its stack trace follows.
     next: Read the panic's value and the first frame outside the runtime.
     source: https://github.com/kubernetes/kubernetes/issues/88779
-    matches: "panic: close of closed channel"
+    matches:
+      - 'panic: close of closed channel'
+      - 'web-1 | panic: close of closed channel'
     ignores:
       - "Observed a panic: net/http: abort Handler"
       - "panic: Timed out after 60.001s."

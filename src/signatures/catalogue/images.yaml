@@ -14,7 +14,6 @@ signatures:
       - 'name unknown: '
       - was deleted or has expired
       - 'Error: image \S+ not found'
-      - Tag \S+ not found in repository
       - Failed to fetch "[^"]+" from request
       - 'failed to solve: .*\S:[\w.-]+: not found'
       - repository [^\s']+ not found
@@ -24,7 +23,8 @@ signatures:
       - code = NotFound desc = failed to (?:resolve|pull) image
       - Status 404 trying to pull repository
       - 'NAME_UNKNOWN: '
-      - '(?:docker\.io|gcr\.io|quay\.io|ghcr\.io|k8s\.io)/[\w./-]+:[\w.-]+: not found'
+      - '(?<=(?:docker|gcr|quay|ghcr|k8s)\.io/[\w./-]+:[\w.-]+): not found'
+      - not found in repository \S+
     role: cause
     reach: pod
     shows: image-failed
@@ -52,8 +52,8 @@ signatures:
       - (?:/manifests/|/blobs/|pulling from host|failed to pull).*429 Too Many Requests
       - too many requests to registry
       - TOOMANYREQUESTS
-      - pull rate limit
       - error parsing HTTP 429 response body
+      - pull rate limit (?:exceeded|reached)
     role: cause
     reach: pod
     owner: infrastructure
@@ -96,6 +96,7 @@ signatures:
       - error getting credentials - err
       - 'denied: Permission denied for "'
       - invalid username/password
+      - token auth attempt for registry.*(?:401|403)
     role: cause
     reach: pod
     owner: infrastructure

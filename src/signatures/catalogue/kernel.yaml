@@ -244,6 +244,8 @@ signatures:
       - Release file for \S+ is not valid yet \(invalid for another
       - Time jumped backwards, rotating
       - Token must be a short-lived token \(60 minutes\) and in a reasonable timeframe
+      - clock is not synchroni[sz]ed
+      - clock synchronization error
     role: cause
     reach: node
     owner: infrastructure
@@ -255,5 +257,6 @@ signatures:
     source: https://github.com/etcd-io/etcd/issues/7051
     matches:
       - prober found high clock drift clock-drift="4.2s"
-      - "x509: certificate has expired or is not yet valid: current time 2025-03-04T10:00:01Z is before 2025-03-04T10:05:00Z"
+      - 'x509: certificate has expired or is not yet valid: current time 2025-03-04T10:00:01Z is before 2025-03-04T10:05:00Z'
+      - The kernel clock is not synchronized
     ignores: "System clock synchronized: yes"

@@ -7,8 +7,9 @@ signatures:
     pattern:
       - 'dial tcp (?<address>\S+): (?:connect|getsockopt): connection refused'
       - 'curl: \(7\) '
-      - "nc: .*Connection refused"
+      - 'nc: .*Connection refused'
       - No connection could be made because the target machine actively refused
+      - 'dial tcp (?<address>\S+): connection refused'
     priority: -3
     role: symptom
     reach: pod
@@ -116,6 +117,8 @@ signatures:
       - 'ip6?tables(?:-save)? v[\d.]+(?: \(\w+\))?: +(?:Could not|can''t|CHAIN_|TABLE_|Bad |chain )'
       - 'iptables: (?:Memory allocation problem|Invalid argument|Too many links|Index of insertion too big)'
       - Failed to ensure iptables rules
+      - Sync failed; retrying in
+      - Failed to initialize iptables
     unless: Error cleaning up nftables rules
     role: cause
     reach: node
@@ -247,6 +250,7 @@ signatures:
       - Too many authentication failures
       - 'ssh: handshake failed: (?:knownhosts: |ssh: (?:no common algorithm|host key mismatch))'
       - REMOTE HOST IDENTIFICATION HAS CHANGED
+      - Identity file \S+ not accessible
     role: cause
     reach: job
     owner: infrastructure
@@ -287,13 +291,15 @@ signatures:
       - 'ssh: handshake failed: (?:read tcp \S+->(?<address>\S+): .*|EOF)'
       - 'ssh: connect to host (?<address>\S+) port \d+'
       - 'dial tcp (?<address>\S+):22: '
-      - "(?:kex|ssh)_exchange_identification: "
+      - '(?:kex|ssh)_exchange_identification: '
       - \[/usr/bin/ssh\] exited with return code \[255\]
-      - "error getting SSH client to "
-      - "client_loop: send disconnect"
+      - 'error getting SSH client to '
+      - 'client_loop: send disconnect'
       - Connection (?:closed|reset) by \S+ port 22
       - Connection timed out during banner exchange
       - Could not SSH into the instance
+      - No ssh-able nodes
+      - 'ssh: Could not resolve hostname'
     role: symptom
     reach: node
     shows: connection-failed

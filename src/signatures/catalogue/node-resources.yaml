@@ -117,9 +117,10 @@ signatures:
     next: Raise fs.inotify.max_user_watches and max_user_instances on the host.
     source: https://github.com/google/cadvisor/issues/1581
     matches:
-      - "inotify_add_watch /sys/fs/cgroup/a: no space left on device"
-      - "failed to create fsnotify watcher: too many open files"
-      - "failed complete: too many open files"
+      - 'inotify_add_watch /sys/fs/cgroup/a: no space left on device'
+      - 'failed to create fsnotify watcher: too many open files'
+      - 'failed complete: too many open files'
+      - 'Failed to add /run/systemd/ask-password to directory watch: No space left on device'
     ignores: "write /var/log/a.log: no space left on device"
 
   - id: descriptors-exhausted
@@ -164,7 +165,7 @@ signatures:
       - 'fork: retry: No child processes'
       - (?:unable to spawn stage-\d|can't start new thread|Unable to fork|failed to fork)
       - 'pthread_create(?:\(\))? failed \(11: '
-      - pthread_create failed
+      - 'pthread_create failed for thread .*: Resource temporarily unavailable'
     priority: 1
     role: cause
     reach: node

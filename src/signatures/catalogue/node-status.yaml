@@ -235,7 +235,7 @@ signatures:
   - id: node-register-failed
     title: Kubelet cannot register its node
     finding: kubelet[ on {node}] cannot register with the API server
-    pattern: Unable to register node .*with API server
+    pattern: Unable to register node (?:"[^"]*"|\S+ with API|with API)
     role: symptom
     reach: node
     explains: [node-object-missing, cluster-not-up]
@@ -247,7 +247,9 @@ signatures:
       A connection error points at the control plane; Unauthorized or forbidden points at bootstrap credentials or the
       node's name.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_node_status.go
-    matches: '"Unable to register node with API server" err="Internal error occurred" node="worker-1"'
+    matches:
+      - '"Unable to register node with API server" err="Internal error occurred" node="worker-1"'
+      - Unable to register node "worker-1"
     ignores: '"Attempting to register node" node="worker-1"'
 
   - id: services-not-listed

@@ -58,6 +58,7 @@ signatures:
     source: https://github.com/storageos/cluster-operator/pull/144
     matches:
       - 'Operation cannot be fulfilled on pods "web": the object has been modified; please apply your changes to the latest version and try again'
+      - 'Operation cannot be fulfilled on pods "web": the object has been modified'
     ignores: 'Operation cannot be fulfilled on namespaces "shop": content is being removed'
 
   - id: object-replaced
@@ -264,6 +265,10 @@ signatures:
       - all flags other than --config.* are deprecated
       - 'DEPRECATED: The legacy builder'
       - Use tokens from the TokenRequest API
+      - (?<=--[\w-]+(?:=\S+)? )is deprecated[.,]
+      - endpoint is deprecated, please consider using
+      - is DEPRECATED and will be removed
+    unless: (?:[Ee]rror|[Ii]nvalid).*--[\w-]+\S* is deprecated
     role: noise
     reach: cluster
     meaning: "Harmless advice: the deprecated flag or API version still works in this release."
@@ -272,7 +277,10 @@ signatures:
     matches:
       - Flag --cgroup-driver has been deprecated, This parameter should be set via the config file
       - '"audit.k8s.io/v1beta1" is deprecated and will be removed in a future release'
-    ignores: "unknown flag: --network-plugin"
+      - --mode=legacy is deprecated, use --mode=new
+    ignores:
+      - 'unknown flag: --network-plugin'
+      - 'error: --mode=legacy is deprecated, and was removed'
 
   - id: pod-security-warning
     title: Pod Security warns about a pod that it admitted

@@ -68,6 +68,11 @@ signatures:
       - 'Couldn''t find network status for \S+ through plugin: invalid network status'
       - Container "[^"]+" not found in pod's containers
       - Failed to get status for container.*No such container
+      - 'failed to delete container from containerd: no such container'
+      - 'containerd: deleting container.*does not exist'
+      - 'error locating sandbox id \w+: sandbox \w+ not found'
+      - Unable to inspect container.*No such container
+      - 'error determining status: .*No such container'
     role: noise
     reach: pod
     meaning: >-
@@ -222,12 +227,13 @@ signatures:
     ignores: 'FLAG: --max-open-files="1000000"'
 
   - id: proxy-setup-advice
-    title: kube-proxy or Docker advises on its set-up
+    title: A node daemon advises on its set-up
     pattern:
       - Kube-proxy configuration may be incomplete or incorrect.*nodePortAddresses is unset
       - Error cleaning up nftables rules
       - 'WARNING: No swap limit support'
       - assuming iptables proxy
+      - Hairpin mode set to "promiscuous-bridge" but
     role: noise
     reach: node
     meaning: >-

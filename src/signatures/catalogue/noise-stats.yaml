@@ -25,6 +25,7 @@ signatures:
     pattern:
       - Registration of the \w+ container factory failed
       - unable to connect to (?:Rkt|CRI-O) api service.*
+      - 'CRI-O not connected: .*'
     role: noise
     reach: node
     meaning: >-
@@ -32,7 +33,9 @@ signatures:
       fail.
     next: Nothing, unless it names the runtime that this node does use.
     source: https://github.com/rancher/rke2/issues/5923
-    matches: "Registration of the podman container factory failed: no such socket"
+    matches:
+      - 'Registration of the podman container factory failed: no such socket'
+      - 'CRI-O not connected: dial unix /var/run/crio/crio.sock: connect: no such file or directory'
     ignores: Registration of the systemd container factory successfully
 
   - id: cadvisor-container-vanished

@@ -211,7 +211,8 @@ signatures:
     shows: job-stopped
     explains: [job-stopped]
     meaning: >-
-      Prow could not create the job's pod: its spec is invalid, admission refused it or the build cluster is unknown.
+      Prow could not create the job's pod, so it never started: its spec is invalid, admission refused it or the build
+      cluster is unknown.
     next: Fix the job's definition as the message says. A rerun will not help.
     source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/plank/reconciler.go
     matches: "Pod can not be created: create pod failed: spec.containers[0].image: Required value"

@@ -61,9 +61,12 @@ signatures:
       - createTransport failed to connect to .{0,60}containerd\.sock
       - 'error during connect: .*docker(?:\.sock|_engine)'
       - '(?:containerd|crio|dockershim|docker)\.sock"?: connect: (?:resource temporarily unavailable|connection reset)'
+      - 'dial unix: missing address'
+      - (?:unable to determine runtime API version|get remote runtime typed version failed).*code = Unavailable
     unless:
       - Registration of the \w+ container factory.*\.sock
       - unable to connect to CRI-O api service
+      - 'CRI-O not connected: '
     role: cause
     reach: node
     owner: infrastructure

@@ -8,6 +8,7 @@ signatures:
       - nodes are available:.*Insufficient (?<resource>[\w./-]*\w)
       - nodes are available:.*Too many pods
       - (?:No nodes are available that match|failed to fit in any node).*Insufficient
+      - FailedScheduling.*Insufficient (?<resource>cpu|memory)
     role: cause
     reach: pod
     shows: pod-unscheduled
@@ -119,7 +120,6 @@ signatures:
       - No nodes are available that match all of
       - Unable to schedule pod; no fit
       - \d+ node\(s\) (?:didn't match|had (?:untolerated )?taint)
-      - FailedScheduling
     priority: -1
     role: cause
     reach: pod

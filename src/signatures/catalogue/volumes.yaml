@@ -82,7 +82,7 @@ signatures:
     pattern:
       - Unable to (?:attach or )?mount volumes
       - timeout expired waiting for volumes to attach
-      - unmounted volumes=\[[^\]]
+      - (?<=unmounted volumes=\[[^\]]+)\], unattached volumes=\[
     priority: -1
     role: symptom
     reach: pod
@@ -121,9 +121,7 @@ signatures:
 
   - id: volume-mount-event
     title: A pod's volume did not mount
-    pattern:
-      - Warning\s+FailedMount\b
-      - '^FailedMount: '
+    pattern: '(?:^|Warning\s+)FailedMount:? '
     literals: FailedMount
     priority: -2
     role: symptom
