@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import pRetry from "p-retry";
 import { startBucket, type Bucket } from "../../support/bucket";
 import { scratchFolder } from "../../tools/paths";
 import { Workbench } from "../../tools/workbench";
-import { CONTAINERD_LOG, FAILURE_LINE, putSample, SAMPLE_ID, SAMPLE_JOB, sampleLine } from "../support/sample";
+import { FAILURE_LINE, putSample, SAMPLE_ID, SAMPLE_JOB } from "../support/sample";
 
 const TOKEN = "a-token-for-the-test";
 
@@ -58,11 +59,13 @@ suite("Managing runs, by mouse and keyboard", () => {
     assert.equal(bucket.requests.at(-1)?.headers.authorization, `Bearer ${TOKEN}`);
   });
 
-  test("a harmless warning is faded", async () => {
-    await workbench.treeRow("RunPodSandbox hung").click();
-    await workbench.untilAt("containerd.log");
-    await workbench.page.keyboard.press("F1");
-    await workbench.answer("", `:${sampleLine(CONTAINERD_LOG, /cleaning up after shim disconnected/)}`);
+  test("a click on the cause in the tree opens it, among harmless warnings that are faded", async () => {
+    // VS Code drops a click on a row that it is drawing again, as it does just after a fetch.
+    const openCause = async (): Promise<void> => {
+      await workbench.treeRow("RunPodSandbox hung").click();
+      await workbench.page.locator(".tab.active", { hasText: "containerd.log" }).waitFor({ timeout: 5000 });
+    };
+    await pRetry(openCause, { retries: 4 });
     await workbench.page.waitForFunction(
       `[...document.querySelectorAll(".view-line span")].some(
         (span) => span.innerText.includes("cleaning") && getComputedStyle(span).opacity < 1)`,
