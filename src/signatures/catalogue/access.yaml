@@ -6,7 +6,7 @@ signatures:
     finding: A certificate has expired or is not valid yet
     pattern:
       - certificate has expired
-      - 'tls: expired certificate'
+      - "tls: expired certificate"
       - (?<=client certificate (?:in \S+ )?)is expired
       - Current certificate is expired
       - chain uses expired certificate
@@ -166,7 +166,7 @@ signatures:
     finding: Admission webhook[ {webhook}] does not answer
     pattern:
       - '[Ff]ailed calling (?:admission )?webhook(?: "(?<webhook>[^"]+)")?'
-      - 'failed to call webhook: '
+      - "failed to call webhook: "
       - AdmissionWebhook" failed to complete (?:mutation|validation) in
     unless: "x509: |failing open"
     role: cause
@@ -180,7 +180,7 @@ signatures:
     source: https://github.com/kubernetes-sigs/kueue/issues/1658
     matches:
       - 'failed calling webhook "check.example.io": failed to call webhook: dial tcp 10.1.0.9:9443: connect: connection refused'
-      - 'failed to call webhook: context deadline exceeded'
+      - "failed to call webhook: context deadline exceeded"
     ignores: 'admission webhook "check.example.io" denied the request: replicas must be positive'
 
   - id: webhook-certificate

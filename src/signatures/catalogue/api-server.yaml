@@ -59,13 +59,13 @@ signatures:
     title: An API request timed out in the server
     finding: API requests time out in the API server
     pattern:
-      - 'http: Handler timeout'
-      - '[Pp]ost-timeout activity'
-      - 'FinishRequest: post-timeout'
+      - "http: Handler timeout"
+      - "[Pp]ost-timeout activity"
+      - "FinishRequest: post-timeout"
       - request did not complete within
       - unable to return a response in the time allotted
       - resource quota evaluat(?:ion|es) time(?:d )?out
-      - '[Tt]imeout or abort while handling'
+      - "[Tt]imeout or abort while handling"
       - 'not an metav1\.Status: .*context deadline exceeded'
       - Error from server \(Timeout\)
       - operation against \S+ could not be completed at this time
@@ -118,7 +118,7 @@ signatures:
       - Got a Retry-After \S+ response for attempt
       - 429 Too Many Requests in \d+ milliseconds
       - 'Too (?:many requests|Many Requests): "?/apis?/'
-      - 'Response Status: 429 Too Many Requests'
+      - "Response Status: 429 Too Many Requests"
     role: symptom
     reach: cluster
     shows: api-failed
@@ -287,12 +287,12 @@ signatures:
     title: A controller lost its leader election
     finding: "[{component} ]lost its leader lease and exited"
     pattern:
-      - '[Ll]eaderelection lost'
+      - "[Ll]eaderelection lost"
       - leader election lost
-      - '[Ff]ailed to renew lease'
+      - "[Ff]ailed to renew lease"
       - ^lost master$
       - leaderelection.*stopped leading
-      - '[Nn]o longer (?:the )?leader[;,.] [Ee]xiting'
+      - "[Nn]o longer (?:the )?leader[;,.] [Ee]xiting"
       - '[Ll]ost leader(?:ship| election| lease)\b(?! \w+ at term)'
       - ^"?[Ss]topped leading"?$
       - failed to tryAcquireOrRenew

@@ -89,7 +89,7 @@ signatures:
       - failed to init node with kubeadm
       - error execution phase [\w/-]+
       - kubeadm init error
-      - 'kubeadm init .*: Process exited with status [1-9]'
+      - "kubeadm init .*: Process exited with status [1-9]"
     priority: -1
     role: symptom
     reach: job
@@ -99,8 +99,8 @@ signatures:
     next: Read kubeadm's output that follows, then the node's kubelet log.
     source: https://github.com/kubernetes-sigs/kind/issues/2972
     matches:
-      - 'ERROR: failed to create cluster: failed to init node with kubeadm: exit status 1'
-      - 'wait: sudo kubeadm init --config k.yaml: Process exited with status 1'
+      - "ERROR: failed to create cluster: failed to init node with kubeadm: exit status 1"
+      - "wait: sudo kubeadm init --config k.yaml: Process exited with status 1"
     ignores: Your Kubernetes control-plane has initialized successfully!
 
   - id: kind-node-boot-failed
@@ -163,7 +163,7 @@ signatures:
     title: The OpenShift installer gave up on the cluster
     pattern:
       - Bootstrap failed to complete
-      - 'failed to initialize the cluster: '
+      - "failed to initialize the cluster: "
     priority: -2
     role: symptom
     reach: cluster
@@ -172,7 +172,7 @@ signatures:
       The control plane did not take over from the bootstrap machine, or a cluster operator never became available.
     next: Read the installer's log bundle, and the conditions of any operator that the line names.
     source: https://github.com/openshift/installer/blob/master/docs/user/troubleshooting.md
-    matches: 'Bootstrap failed to complete: context deadline exceeded'
+    matches: "Bootstrap failed to complete: context deadline exceeded"
     ignores: Waiting up to 30m0s for bootstrapping to complete
 
   - id: nodes-not-joined
@@ -263,12 +263,12 @@ signatures:
   - id: harness-step-failed
     title: A step of the test harness failed
     pattern:
-      - 'Something went wrong: '
-      - 'Error running (?:up|down|build|Ginkgo tests): '
+      - "Something went wrong: "
+      - "Error running (?:up|down|build|Ginkgo tests): "
       - error encountered during \S*(?:kube-up|kube-down)
-      - 'error starting cluster: '
+      - "error starting cluster: "
       - 'error during .{1,4000}: exit status \d+'
-      - 'could not run steps: '
+      - "could not run steps: "
       - Error starting e2e cluster
     priority: -2
     role: symptom

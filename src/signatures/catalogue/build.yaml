@@ -16,7 +16,7 @@ signatures:
       - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+(?::\d+)?: (?:imported and not used|too many errors|invalid composite literal|multiple-value |cannot refer to unexported|cannot range over|cannot call non-function|cannot infer |use of internal package)'
       - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+: .*(?:declared (?:and|but) not used|undefined \(type |arguments in call to|redeclared in this)'
       - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+:\d+: (?:missing '','' before|expected (?:declaration|operand|''package'')|duplicate (?:case|method|key|field)|missing function body|invalid recursive type|not enough type arguments)'
-      - 'compilepkg: error running subcommand'
+      - "compilepkg: error running subcommand"
     role: cause
     reach: job
     owner: change
@@ -28,8 +28,8 @@ signatures:
     next: Build the same commit, merged with its base, for the same platform. A rerun will not help.
     source: https://github.com/kubernetes/kubernetes/issues/96085
     matches:
-      - 'pkg/cart/cart.go:41:9: undefined: newTotal'
-      - 'pkg/cart/cart.go:41: c.Total undefined (type *Cart has no field or method Total)'
+      - "pkg/cart/cart.go:41:9: undefined: newTotal"
+      - "pkg/cart/cart.go:41: c.Total undefined (type *Cart has no field or method Total)"
       - "pkg/shop/cart.go:7:1: expected declaration, found '<<'"
     ignores: "cart_test.go:41: total is undefined for an empty cart"
 
@@ -155,11 +155,11 @@ signatures:
     title: The compiler or linker was killed
     finding: The compiler was killed, most likely for lack of memory
     pattern:
-      - '/(?:compile|link|vet|cgo|asm): signal: killed'
+      - "/(?:compile|link|vet|cgo|asm): signal: killed"
       - Killed signal terminated program
       - 'running \S+ failed: signal: killed'
       - 'go (?:tool (?:compile|link)|build \S+): signal: killed'
-      - 'internal compiler error: Killed'
+      - "internal compiler error: Killed"
       - ld terminated with signal 9
     role: cause
     reach: job
@@ -170,9 +170,9 @@ signatures:
     next: Raise the job's memory limit, or lower the build's parallelism with -p or GOMAXPROCS.
     source: https://github.com/kubernetes-sigs/kueue/issues/15401
     matches:
-      - 'example.io/shop: /usr/local/go/pkg/tool/linux_arm64/link: signal: killed'
-      - 'go tool link: signal: killed'
-      - 'collect2: fatal error: ld terminated with signal 9 [Killed]'
+      - "example.io/shop: /usr/local/go/pkg/tool/linux_arm64/link: signal: killed"
+      - "go tool link: signal: killed"
+      - "collect2: fatal error: ld terminated with signal 9 [Killed]"
     ignores: /usr/local/go/pkg/tool/linux_arm64/link -o shop
 
   - id: process-killed
@@ -199,14 +199,14 @@ signatures:
     pattern:
       - Vendor Verify failed
       - (?:[Pp]lease run|[Rr]un|Please re-?run):? ['"`]?(?:\./)?hack/update-[\w-]+\.sh
-      - ' (?:is|are) out of date[.,:]? .{0,20}(?:[Rr]un|regenerate)'
+      - " (?:is|are) out of date[.,:]? .{0,20}(?:[Rr]un|regenerate)"
       - Generated files need to be updated
       - Your vendored results are different
-      - '[Gg]enerated (?:files|code|docs|manifests) (?:is|are) out of date'
+      - "[Gg]enerated (?:files|code|docs|manifests) (?:is|are) out of date"
       - (?:[Pp]lease run|[Pp]lease re-?run) ['"`]?(?:make (?:generate|manifests|update|vendor)|go mod (?:tidy|vendor)|go generate)
       - (?:[Yy]ou need to run|[Yy]ou may need to run|[Tt]o update, run) \S*hack/update-
       - need to run ['"`]?(?:make (?:generate|manifests|update|vendor)|go mod (?:tidy|vendor)|go generate)
-      - '[Gg]enerated (?:files|code|docs|manifests) (?:is|are) (?:not up[ -]to[ -]date|outdated|stale)'
+      - "[Gg]enerated (?:files|code|docs|manifests) (?:is|are) (?:not up[ -]to[ -]date|outdated|stale)"
       - go module files are out of date
       - go\.(?:mod|sum) is not tidy
     role: cause

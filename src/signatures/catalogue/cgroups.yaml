@@ -8,7 +8,7 @@ signatures:
       - has some missing (?:controllers|paths)
       - root container \[?[\w ]+\]? doesn't exist
       - Following Cgroup subsystem not mounted
-      - '[Ff]ailed to find (?:memory|cpu|cpuset|pids) cgroup'
+      - "[Ff]ailed to find (?:memory|cpu|cpuset|pids) cgroup"
       - missing required cgroups
       - mountpoint for \w+ not found
       - requested cgroup controller \S+ is not available
@@ -104,8 +104,8 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/131043
     matches:
       - 'error during container init: error setting cgroup config for procHooks process: failed to write "100": invalid argument'
-      - 'unable to ensure pod container exists: failed to create container for [kubepods burstable pod1]'
-      - 'Failed to create /init.scope control group: Read-only file system'
+      - "unable to ensure pod container exists: failed to create container for [kubepods burstable pod1]"
+      - "Failed to create /init.scope control group: Read-only file system"
     ignores: cgroup config applied
 
   - id: cgroup-busy

@@ -11,7 +11,7 @@ signatures:
       - would be overwritten by merge
       - refusing to merge unrelated histories
       - Merge conflict in \S+
-      - 'error: patch failed: '
+      - "error: patch failed: "
       - Failed to merge in the changes
       - is not possible because you have unmerged files
     role: cause
@@ -29,21 +29,21 @@ signatures:
     title: Git could not fetch
     finding: Fetching the repository failed on the network
     pattern:
-      - 'error: RPC failed'
-      - 'fatal: early EOF'
+      - "error: RPC failed"
+      - "fatal: early EOF"
       - remote end hung up unexpectedly
       - "fatal: unable to access '.*"
       - invalid index-pack output
       - unexpected disconnect while reading sideband
       - Could not read from remote repository
-      - 'Error (?:cloning|fetching) remote repo '
-      - 'fatal: unable to (?:connect to|look up) '
-      - 'fatal: index-pack failed'
+      - "Error (?:cloning|fetching) remote repo "
+      - "fatal: unable to (?:connect to|look up) "
+      - "fatal: index-pack failed"
       - "fatal: clone of '[^']+' into submodule path"
       - bytes of body are still expected
-      - 'fatal: remote error: (?:Internal Server Error|GitLab is currently unable)'
-      - 'fatal: (?:read error: Connection reset|protocol error: bad (?:pack header|line length))'
-      - 'error: [Cc]ould not fetch (?:origin|upstream)'
+      - "fatal: remote error: (?:Internal Server Error|GitLab is currently unable)"
+      - "fatal: (?:read error: Connection reset|protocol error: bad (?:pack header|line length))"
+      - "error: [Cc]ould not fetch (?:origin|upstream)"
     role: cause
     reach: job
     owner: infrastructure
@@ -53,9 +53,9 @@ signatures:
     next: Check the host's status, and rerun.
     source: https://github.com/rapidsai/ucxx/pull/269
     matches:
-      - 'fatal: the remote end hung up unexpectedly'
+      - "fatal: the remote end hung up unexpectedly"
       - "ERROR: Error fetching remote repo 'upstream'"
-      - 'fatal: protocol error: bad pack header'
+      - "fatal: protocol error: bad pack header"
     ignores: From https://git.example/shop
 
   - id: git-ref-missing
@@ -112,7 +112,7 @@ signatures:
     title: Prow could not check out the code
     pattern:
       - ^# FAILED!?$
-      - '[Cc]loning the source code failed'
+      - "[Cc]loning the source code failed"
       - one or more of the records are in failed state
       - clone records? failed
       - Failed to clone refs

@@ -7,7 +7,7 @@ signatures:
     pattern:
       - \b(?<quota>(?!Request|Rate|Backoff|rate|userRate)[A-Za-z]+LimitExceeded)\b
       - QUOTA_EXCEEDED
-      - '[Qq]uotaExceeded'
+      - "[Qq]uotaExceeded"
       - PublicIPCountLimitReached
       - TooMany(?:Buckets|LoadBalancers|TargetGroups)
       - MaxSpotInstanceCountExceeded
@@ -21,7 +21,7 @@ signatures:
       - Quota ['"]?(?<quota>[A-Z][A-Z\d_]+)['"]? exceeded
       - Cannot exceed quota for (?<quota>\w+)
       - GCE quota exceeded
-      - 'LimitExceededException: (?!Rate)'
+      - "LimitExceededException: (?!Rate)"
     unless: PrivateIpAddressLimitExceeded
     role: cause
     reach: job
@@ -36,9 +36,9 @@ signatures:
     source: https://github.com/kubernetes/k8s.io/issues/1921
     matches:
       - "Quota 'CPUS' exceeded. Limit: 24.0 in region us-central1."
-      - 'error creating address: AddressLimitExceeded: The maximum number of addresses has been reached.'
+      - "error creating address: AddressLimitExceeded: The maximum number of addresses has been reached."
       - Operation results in exceeding approved Total Regional Cores quota.
-      - 'Quota CPUS exceeded. Limit: 24.0'
+      - "Quota CPUS exceeded. Limit: 24.0"
     ignores: "RequestLimitExceeded: Request limit exceeded."
 
   - id: cloud-stockout
@@ -74,9 +74,9 @@ signatures:
     next: Rerun later, or use another zone or machine type.
     source: https://github.com/kubernetes/kubernetes/issues/55777
     matches:
-      - 'InsufficientInstanceCapacity: We currently do not have sufficient capacity in the Availability Zone'
+      - "InsufficientInstanceCapacity: We currently do not have sufficient capacity in the Availability Zone"
       - There is no Spot capacity available that matches your request.
-      - 'Node scale up in zones a associated with this pod failed: GCE out of resources.'
+      - "Node scale up in zones a associated with this pod failed: GCE out of resources."
     ignores: zone us-central1-b has capacity
 
   - id: cloud-throttled
@@ -117,13 +117,13 @@ signatures:
       - insufficient authentication scopes
       - Required "[\w.]+" permission
       - Insufficient Permission
-      - 'Error 403: .*forbidden'
+      - "Error 403: .*forbidden"
       - You do not appear to have access to project
       - does not have (?:serviceusage|resourcemanager|cloudbuild|secretmanager)\.[\w.]+ access to
       - does not have (?:permission to access|access to service account|authorization to perform action)
       - You are not authorized to perform this operation
       - Permission ['"][\w.]+['"] denied
-      - '[Cc]aller does not have permission'
+      - "[Cc]aller does not have permission"
       - 'Error while connecting \[4033: ''not authorized'''
     unless: org\.freedesktop\.|java\.nio\.
     role: cause
@@ -323,8 +323,8 @@ signatures:
       leak.
     next: Read the cloud's reason on this line or the next ones.
     source: https://github.com/eksctl-io/eksctl/issues/7589
-    matches: 'ERROR: (gcloud.container.clusters.delete) Some requests did not succeed:'
-    ignores: 'ERROR: (gcloud.compute.routes.delete) The route was not found'
+    matches: "ERROR: (gcloud.container.clusters.delete) Some requests did not succeed:"
+    ignores: "ERROR: (gcloud.compute.routes.delete) The route was not found"
 
   - id: resources-leaked
     title: The run leaked cloud resources

@@ -55,8 +55,8 @@ signatures:
       - NetworkPluginNotReady
       - cni plugin not initialized
       - cni config uninitialized
-      - '[Nn]o CNI configuration file in'
-      - '[Nn]o (?:valid )?networks found in /'
+      - "[Nn]o CNI configuration file in"
+      - "[Nn]o (?:valid )?networks found in /"
       - no network config found in
       - runtime network not ready
       - network plugin is not ready
@@ -101,13 +101,13 @@ signatures:
     finding: Pod IP addresses ran out[ on {node}]
     pattern:
       - failed to assign an IP address to container
-      - '[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses'
+      - "[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses"
       - No IPs available
       - all CIDR ranges are exhausted
       - IPAM.{0,60}(?:range is full|No more free affine blocks)
-      - '[Ff]ailed to allocate (?:IP )?address.*pool'
+      - "[Ff]ailed to allocate (?:IP )?address.*pool"
       - No more IPs available
-      - 'Failed to allocate address: No available addresses'
+      - "Failed to allocate address: No available addresses"
       - not enough free IPs
       - No IP addresses available
       - Could not allocate IP in range
@@ -160,7 +160,7 @@ signatures:
       - CIDRNotAvailable
       - no remaining CIDRs left to allocate
       - pod cidr not assigned
-      - '[Kk]ubenet does not have netConfig'
+      - "[Kk]ubenet does not have netConfig"
       - required IPv[46] PodCIDR not available
       - Failed to allocate PodCIDRs to node
     role: cause
@@ -206,7 +206,7 @@ signatures:
   - id: cni-datastore-failed
     title: Calico cannot read its datastore
     finding: Calico's CNI plugin could not use the API server[ on {node}]
-    pattern: 'error getting ClusterInformation: .*'
+    pattern: "error getting ClusterInformation: .*"
     priority: 1
     role: cause
     reach: node

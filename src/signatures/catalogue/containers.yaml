@@ -303,7 +303,7 @@ signatures:
       - 'listen (?:tcp|udp)\S* \S+ (?:listen: )?address already in use'
       - EADDRINUSE
       - 'Unable to listen on port \d+: Listeners failed to create'
-      - ': address already in use'
+      - ": address already in use"
     role: cause
     reach: pod
     owner: product

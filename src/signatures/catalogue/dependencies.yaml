@@ -8,9 +8,9 @@ signatures:
       - requires go >= ?[\d.]+
       - 'note: module requires Go [\d.]+'
       - "invalid go version '[^']+': must match format"
-      - 'unknown directive: toolchain'
+      - "unknown directive: toolchain"
       - does not match go tool version
-      - 'Detected go version: '
+      - "Detected go version: "
       - Go language version \S+ used to build golangci-lint is lower
       - package \S+ is not in (?:GOROOT|std)
       - toolchain not available
@@ -19,7 +19,7 @@ signatures:
       - requires go1\.\d+ or later
       - go\.mod file indicates go [\d.]+, but maximum
       - 'unknown (?:directive: (?:godebug|tool)|block type: (?:godebug|tool))\b'
-      - 'invalid toolchain: '
+      - "invalid toolchain: "
       - 'go: cannot find "go1[\w.]+" in PATH'
     role: cause
     reach: job
@@ -62,8 +62,8 @@ signatures:
       - /@v/\S+ (?=.*(?:dial tcp|timeout|connection re|stream error|EOF|[45]\d\d )).*
       - 'sum\.golang\.org/.*(?:dial tcp|timeout|connection re|stream error|EOF|: 5\d\d ).*'
       - unrecognized import path
-      - 'go: error loading module requirements'
-      - ': invalid version: git (?:fetch|ls-remote)'
+      - "go: error loading module requirements"
+      - ": invalid version: git (?:fetch|ls-remote)"
       - 'verifying (?:module|go\.mod): .*(?:reading https|Get "?https|invalid GOSUMDB).*'
       - 'go: download go[\d.]+: .*'
       - '@v[\w.+-]+: git (?:fetch|ls-remote) .*exit status'
@@ -90,7 +90,7 @@ signatures:
       - inconsistent vendoring
       - no required module provides package
       - cannot find module providing package
-      - 'invalid version: unknown revision'
+      - "invalid version: unknown revision"
       - cannot find package "
       - errors parsing go\.mod
       - but not marked as explicit in vendor/modules\.txt
@@ -131,31 +131,31 @@ signatures:
     pattern:
       - NO_PUBKEY
       - EXPKEYSIG
-      - 'E: (?:Failed to fetch|Unable to locate package|Unable to fetch some|Could not get lock|The repository )'
+      - "E: (?:Failed to fetch|Unable to locate package|Unable to fetch some|Could not get lock|The repository )"
       - does not have a Release file
       - Failed to download metadata for repo
       - has no installation candidate
       - unable to select packages
       - ^Err:\d+ (?=https?:)
-      - 'GPG error: '
+      - "GPG error: "
       - Some index files failed to download
       - Could not retrieve mirrorlist
       - GPG check FAILED
       - Cannot find a valid baseurl for repo
       - No more mirrors to try
-      - 'Unable to find a match: '
+      - "Unable to find a match: "
       - Release file for \S+ is (?:expired|not valid yet)
       - Sub-process /usr/bin/dpkg returned an error code
       - you have held broken packages
-      - 'W: Failed to fetch '
+      - "W: Failed to fetch "
       - "E: Version '[^']+' for '[^']+' was not found"
       - repomd\.xml (?:GPG )?signature
       - The following signatures (?:couldn't be verified|were invalid)
       - (?:temporary|network) error \((?:try again later|check Internet connection)
-      - 'E: Unable to correct problems'
-      - 'ERROR: unsatisfiable constraints'
+      - "E: Unable to correct problems"
+      - "ERROR: unsatisfiable constraints"
       - No package \S+ available\.
-      - 'gpg: (?:keyserver receive failed|no valid OpenPGP data found)'
+      - "gpg: (?:keyserver receive failed|no valid OpenPGP data found)"
       - Cannot retrieve (?:repository metadata|metalink for repository)
       - One of the configured repositories failed
       - Failed to fetch https?://\S+(?:\.deb|Release|Packages)\b
@@ -173,8 +173,8 @@ signatures:
     next: Rerun for a mirror error. For a key or a missing release, update the image or its sources.
     source: https://github.com/kubernetes/release/issues/2860
     matches:
-      - 'E: Failed to fetch http://mirror.example/pool/j/jq.deb  503  Service Unavailable'
-      - 'Error: Unable to find a match: libseccomp-devel'
+      - "E: Failed to fetch http://mirror.example/pool/j/jq.deb  503  Service Unavailable"
+      - "Error: Unable to find a match: libseccomp-devel"
       - Failed to fetch http://mirror.example/pool/jq.deb  404  Not Found
     ignores: Get:1 http://mirror.example stable InRelease
 

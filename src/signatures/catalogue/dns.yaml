@@ -57,7 +57,7 @@ signatures:
     finding: CoreDNS cannot reach its upstream DNS server
     pattern:
       - 'plugin/errors: \d+ \S+ \w+: .*(?:timeout|refused|unreachable|no route|no healthy)'
-      - 'unreachable backend: (?:read|dial|no upstream).*'
+      - "unreachable backend: (?:read|dial|no upstream).*"
       - 'plugin/errors: \d+ \S+ \w+: (?:EOF|tls: )'
     unless: " HINFO: "
     role: cause
@@ -71,8 +71,8 @@ signatures:
     next: Check the forward target, and the way out from CoreDNS's node.
     source: https://github.com/coredns/coredns/issues/5179
     matches:
-      - '[ERROR] plugin/errors: 2 example.org. A: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout'
-      - '2 shop.example. A: unreachable backend: read udp 10.1.0.2:4000->10.0.0.2:53: i/o timeout'
+      - "[ERROR] plugin/errors: 2 example.org. A: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout"
+      - "2 shop.example. A: unreachable backend: read udp 10.1.0.2:4000->10.0.0.2:53: i/o timeout"
     ignores: "[ERROR] plugin/errors: 2 81.27. HINFO: read udp 10.1.0.2:4100->192.0.2.53:53: i/o timeout"
 
   - id: coredns-probe-unanswered

@@ -32,13 +32,13 @@ signatures:
       - error creating storage factory
       - \[-\]etcd(?:-readiness)? failed
       - Unable to create storage backend
-      - 'Error creating leases: error creating storage'
-      - 'is unhealthy: failed to (?:commit proposal|connect)'
+      - "Error creating leases: error creating storage"
+      - "is unhealthy: failed to (?:commit proposal|connect)"
       - failed to publish local member to cluster
-      - 'etcdserver: publish error'
+      - "etcdserver: publish error"
       - etcd client connection not yet established
-      - 'etcdserver: server stopped'
-      - 'Error: unhealthy cluster'
+      - "etcdserver: server stopped"
+      - "Error: unhealthy cluster"
       - etcd cluster is not healthy
       - 'createTransport failed to connect to .*:2379\b.*handshake failed: EOF'
       - 'dial tcp \S+:(?:2379|4001): (?:getsockopt: )?connection refused'
@@ -55,7 +55,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/107491
     matches:
       - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: dial tcp 127.0.0.1:2379: connect: connection refused'
-      - 'error #0: dial tcp 10.0.0.2:2379: getsockopt: connection refused'
+      - "error #0: dial tcp 10.0.0.2:2379: getsockopt: connection refused"
     ignores: 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: operation was canceled'
 
   - id: etcd-request-timeout

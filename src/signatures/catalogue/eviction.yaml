@@ -20,8 +20,8 @@ signatures:
     next: Look for large logs, emptyDirs and images on that node.
     source: https://github.com/kubernetes/kubernetes/issues/91600
     matches:
-      - 'Evicted: The node was low on resource: ephemeral-storage. Threshold quantity: 1Gi, available: 800Mi.'
-      - 'Failed to admit pod web_shop(u1) - node has conditions: [DiskPressure]'
+      - "Evicted: The node was low on resource: ephemeral-storage. Threshold quantity: 1Gi, available: 800Mi."
+      - "Failed to admit pod web_shop(u1) - node has conditions: [DiskPressure]"
     ignores: "Evicted: The node was low on resource: memory."
 
   - id: evicted-for-memory
@@ -130,8 +130,8 @@ signatures:
     pattern:
       - EvictionThresholdMet
       - '[Ee]viction manager: (?:attempting|must evict pod\(s\)) to reclaim'
-      - '[Ee]viction manager: eviction thresholds have been met'
-      - '[Ee]viction manager: unable to evict any pods'
+      - "[Ee]viction manager: eviction thresholds have been met"
+      - "[Ee]viction manager: unable to evict any pods"
       - (?:Node|Kubelet)HasInsufficientPID
       - Attempting to reclaim pids
       - The node was low on compute resources

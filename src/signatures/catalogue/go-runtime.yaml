@@ -91,12 +91,12 @@ signatures:
     finding: "[{component} ]panicked[ on {node}]"
     pattern:
       - Observed a panic
-      - 'http2?: panic serving'
+      - "http2?: panic serving"
       - apiserver panic'd on
       - \[PANICKED\]
       - Test Panicked
-      - 'Recovered from panic: '
-      - 'fatal error: (?:found bad pointer in Go heap|found pointer to free object|invalid pointer found on stack|checkptr: )'
+      - "Recovered from panic: "
+      - "fatal error: (?:found bad pointer in Go heap|found pointer to free object|invalid pointer found on stack|checkptr: )"
       - '(?:^|[\]>:|] )\s*panic: \S'
     unless:
       - abort Handler|killing connection/stream
@@ -112,8 +112,8 @@ signatures:
     next: Read the panic's value and the first frame outside the runtime.
     source: https://github.com/kubernetes/kubernetes/issues/88779
     matches:
-      - 'panic: close of closed channel'
-      - 'web-1 | panic: close of closed channel'
+      - "panic: close of closed channel"
+      - "web-1 | panic: close of closed channel"
     ignores:
       - "Observed a panic: net/http: abort Handler"
       - "panic: Timed out after 60.001s."
@@ -122,7 +122,7 @@ signatures:
     title: The race detector found a data race
     finding: The race detector found a data race
     pattern:
-      - 'WARNING: DATA RACE'
+      - "WARNING: DATA RACE"
       - race detected during execution of test
       - Found \d+ data race\(s\)
       - Previous (?:read|write) (?:at 0x\w+ )?by (?:main )?goroutine

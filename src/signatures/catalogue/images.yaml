@@ -11,7 +11,7 @@ signatures:
       - manifest for (?<image>\S+) not found
       - manifest unknown
       - MANIFEST_UNKNOWN
-      - 'name unknown: '
+      - "name unknown: "
       - was deleted or has expired
       - 'Error: image \S+ not found'
       - Failed to fetch "[^"]+" from request
@@ -22,7 +22,7 @@ signatures:
       - Requested image not found
       - code = NotFound desc = failed to (?:resolve|pull) image
       - Status 404 trying to pull repository
-      - 'NAME_UNKNOWN: '
+      - "NAME_UNKNOWN: "
       - '(?<=(?:docker|gcr|quay|ghcr|k8s)\.io/[\w./-]+:[\w.-]+): not found'
       - not found in repository \S+
     role: cause
@@ -37,8 +37,8 @@ signatures:
     source: https://github.com/kubernetes-csi/external-resizer/issues/585
     matches:
       - 'failed to resolve reference "registry.example/app:v9": registry.example/app:v9: not found'
-      - 'reading manifest v9 in registry.example/app: manifest unknown'
-      - 'ERROR: quay.io/shop/web:9: not found'
+      - "reading manifest v9 in registry.example/app: manifest unknown"
+      - "ERROR: quay.io/shop/web:9: not found"
     ignores:
       - PullImage "registry.example/app:v9" returns image reference "sha256:ab12"
       - "fatal: repository 'https://example.com/shop/cart/' not found"
@@ -76,22 +76,22 @@ signatures:
     pattern:
       - pull access denied
       - no basic auth credentials
-      - 'unauthorized: (?:authentication required|access to the requested|incorrect)'
+      - "unauthorized: (?:authentication required|access to the requested|incorrect)"
       - requested access to the resource is denied
       - insufficient_scope
       - unable to retrieve auth token
       - (?:failed to authorize|pulling from host|failed to resolve reference|failed to pull).*(?:401 Unauthorized|403 Forbidden)
-      - '(?:from daemon|desc =|reading manifest .*):? (?:unauthorized|denied): '
+      - "(?:from daemon|desc =|reading manifest .*):? (?:unauthorized|denied): "
       - 'denied: Permission "[\w.]+" denied'
-      - 'server message: .*authorization failed'
-      - '[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:401|403)'
+      - "server message: .*authorization failed"
+      - "[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:401|403)"
       - Your authorization token has expired
       - "unauthorized: (?:You don't have the needed permissions|Please login|not authorized)"
-      - 'denied: (?:Unauthenticated request|access forbidden)'
+      - "denied: (?:Unauthenticated request|access forbidden)"
       - Status 40[13] trying to (?:pull|push) repository
       - (?:/manifests/|/blobs/)\S+ (?:401 Unauthorized|403 Forbidden)
       - unauthorized to access repository
-      - '(?:UNAUTHORIZED: authentication required|DENIED: (?:Permission|requested access|access))'
+      - "(?:UNAUTHORIZED: authentication required|DENIED: (?:Permission|requested access|access))"
       - may require 'docker login'
       - error getting credentials - err
       - 'denied: Permission denied for "'
@@ -109,8 +109,8 @@ signatures:
     next: Check the image name, then the pull secret or the node's authentication to the registry.
     source: https://github.com/kubernetes/kubernetes/issues/110678
     matches:
-      - 'failed to authorize: failed to fetch anonymous token: unexpected status: 403 Forbidden'
-      - 'unauthorized: unauthorized to access repository: shop/web, action: pull'
+      - "failed to authorize: failed to fetch anonymous token: unexpected status: 403 Forbidden"
+      - "unauthorized: unauthorized to access repository: shop/web, action: pull"
     ignores:
       - using credentials from pull secret regcred
       - "authorization failed: the user may not open this basket"
@@ -121,11 +121,11 @@ signatures:
     pattern:
       - (?:failed to do request|pinging (?:container|docker) registry).*(?:dial tcp|timeout|connection re|EOF|no such host).*
       - '(?:Error response from daemon|error pulling image configuration): .*(?:Get|Head) "?https?://.*(?:dial tcp|[Tt]imeout|EOF).*'
-      - '(?:failed to pull and unpack image|failed to copy: ).*(?:connection reset|unexpected EOF|i/o timeout)'
+      - "(?:failed to pull and unpack image|failed to copy: ).*(?:connection reset|unexpected EOF|i/o timeout)"
       - Could not reach any registry endpoint
       - unable to ping registry endpoint
       - (?:Error while pulling image|Failed to pull image|ErrImagePull).*(?:dial tcp|TLS handshake timeout|waiting for connection).*
-      - '[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:dial tcp|timeout|EOF|connection re).*'
+      - "[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:dial tcp|timeout|EOF|connection re).*"
       - '(?<=https://[^\s/]+/v2/"?: )(?:dial tcp|net/http: |context deadline exceeded|proxyconnect).*'
       - '/v2/\S+(?:/manifests/|/blobs/)\S+ (?:dial tcp|read tcp|net/http: |proxyconnect|context deadline exceeded|EOF).*'
       - '/v1/_ping\S* (?:dial tcp|net/http: ).*'
@@ -145,7 +145,7 @@ signatures:
     matches:
       - 'failed to do request: Head "https://registry.example/v2/app/manifests/v1": dial tcp 192.0.2.9:443: i/o timeout'
       - 'Failed to pull image "shop/web": Get https://registry.example/v1/: dial tcp 192.0.2.9:443: network is unreachable'
-      - 'Get https://registry.example/v2/: dial tcp: lookup registry.example: no such host'
+      - "Get https://registry.example/v2/: dial tcp: lookup registry.example: no such host"
       - 'Head "https://r.example/v2/web/manifests/1": dial tcp 10.0.0.9:443: i/o timeout'
     ignores: do request url="https://registry.example/v2/app/manifests/v1"
 
@@ -156,7 +156,7 @@ signatures:
       - (?:/manifests/|/blobs/|pulling from host|failed to pull).*(?:500 Internal Server|502 Bad Gateway|503 Service Un|504 Gateway)
       - 'received unexpected HTTP status: 5\d\d'
       - 'Server error: 5\d\d trying to fetch'
-      - 'failed to do request: .*: (?:Service Unavailable|Bad Gateway)'
+      - "failed to do request: .*: (?:Service Unavailable|Bad Gateway)"
     role: cause
     reach: pod
     owner: infrastructure

@@ -6,7 +6,7 @@ signatures:
     finding: "[{process} ]hung in the kernel[ on {node}]"
     pattern:
       - 'task (?<process>\S+(?: \S+){0,3}):\d+ blocked (?:in I/O wait )?for more than \d+ seconds'
-      - 'Kernel panic - not syncing: hung_task'
+      - "Kernel panic - not syncing: hung_task"
       - blocked for more than \d+ seconds
     role: cause
     reach: node
@@ -29,8 +29,8 @@ signatures:
     next: The call trace below names the filesystem or driver.
     source: https://github.com/moby/moby/issues/33012
     matches:
-      - 'INFO: task containerd:812 blocked for more than 122 seconds.'
-      - 'INFO: task GC Thread:90 blocked for more than 240 seconds.'
+      - "INFO: task containerd:812 blocked for more than 122 seconds."
+      - "INFO: task GC Thread:90 blocked for more than 240 seconds."
     ignores: '"echo 0 > /proc/sys/kernel/hung_task_timeout_secs" disables this message.'
 
   - id: kernel-lockup
@@ -40,9 +40,9 @@ signatures:
       - soft lockup - CPU
       - detected hard LOCKUP
       - rcu_\w+ (?:self-)?detected (?:expedited )?stalls?
-      - 'BUG: workqueue lockup'
+      - "BUG: workqueue lockup"
       - kthread starved for \d+ jiffies
-      - 'Kernel panic - not syncing: (?:softlockup|Hard LOCKUP)'
+      - "Kernel panic - not syncing: (?:softlockup|Hard LOCKUP)"
     role: cause
     reach: node
     owner: infrastructure
@@ -232,13 +232,13 @@ signatures:
     pattern:
       - clock difference against peer
       - prober found high clock drift
-      - '[Cc]lock skew detected'
+      - "[Cc]lock skew detected"
       - used before issued
       - RequestTimeTooSkewed
       - 'not yet valid: current time \S+ is before'
       - token (?:is )?not valid yet
       - 'Signature (?:expired: \w+ is now earlier|not yet current)'
-      - 'System clock wrong by '
+      - "System clock wrong by "
       - System clock was stepped by
       - difference between the request time and the current time is too large
       - Release file for \S+ is not valid yet \(invalid for another
@@ -257,6 +257,6 @@ signatures:
     source: https://github.com/etcd-io/etcd/issues/7051
     matches:
       - prober found high clock drift clock-drift="4.2s"
-      - 'x509: certificate has expired or is not yet valid: current time 2025-03-04T10:00:01Z is before 2025-03-04T10:05:00Z'
+      - "x509: certificate has expired or is not yet valid: current time 2025-03-04T10:00:01Z is before 2025-03-04T10:05:00Z"
       - The kernel clock is not synchronized
     ignores: "System clock synchronized: yes"

@@ -59,7 +59,7 @@ signatures:
     finding: The OOM killer ran[ on {node}]
     pattern:
       - invoked oom-killer
-      - 'oom_reaper: reaped process'
+      - "oom_reaper: reaped process"
       - 'Killed process \d+ \(.*\).* total-vm:'
       - Memory cgroup stats for /
       - 'memory: usage \d+kB, limit \d+kB, failcnt [1-9]'

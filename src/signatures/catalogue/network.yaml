@@ -7,7 +7,7 @@ signatures:
     pattern:
       - 'dial tcp (?<address>\S+): (?:connect|getsockopt): connection refused'
       - 'curl: \(7\) '
-      - 'nc: .*Connection refused'
+      - "nc: .*Connection refused"
       - No connection could be made because the target machine actively refused
       - 'dial tcp (?<address>\S+): connection refused'
     priority: -3
@@ -104,18 +104,18 @@ signatures:
       - Failed to ensure chain (?:exists|jumps)
       - can't initialize ip6?tables table
       - Sync failed" ipFamily
-      - 'error (?:checking|appending|deleting) rule: exit status'
+      - "error (?:checking|appending|deleting) rule: exit status"
       - 'error creating chain "[^"]+": exit status'
       - running \[\S*ip6?tables .*exit status
       - 'ip6?tables v[\d.]+(?: \(\w+\))?: (?:Couldn''t|Chain|unknown|host/network|RULE_)'
-      - 'ip6?tables: No chain/target/match'
+      - "ip6?tables: No chain/target/match"
       - Could not (?:check for|set up) iptables canary
       - Failed to ensure that \w+ chain \S+ (?:exists|jumps)
       - Failed to (?:run|execute) ip6?tables-(?:restore|save)
-      - 'Could not process rule: '
-      - 'iptables failed: ip6?tables'
+      - "Could not process rule: "
+      - "iptables failed: ip6?tables"
       - 'ip6?tables(?:-save)? v[\d.]+(?: \(\w+\))?: +(?:Could not|can''t|CHAIN_|TABLE_|Bad |chain )'
-      - 'iptables: (?:Memory allocation problem|Invalid argument|Too many links|Index of insertion too big)'
+      - "iptables: (?:Memory allocation problem|Invalid argument|Too many links|Index of insertion too big)"
       - Failed to ensure iptables rules
       - Sync failed; retrying in
       - Failed to initialize iptables
@@ -243,12 +243,12 @@ signatures:
     title: SSH refused the key
     finding: SSH authentication to the node fails
     pattern:
-      - 'ssh: unable to authenticate'
+      - "ssh: unable to authenticate"
       - Permission denied \(publickey
       - Host key verification failed
       - error getting signer for provider
       - Too many authentication failures
-      - 'ssh: handshake failed: (?:knownhosts: |ssh: (?:no common algorithm|host key mismatch))'
+      - "ssh: handshake failed: (?:knownhosts: |ssh: (?:no common algorithm|host key mismatch))"
       - REMOTE HOST IDENTIFICATION HAS CHANGED
       - Identity file \S+ not accessible
     role: cause
@@ -291,15 +291,15 @@ signatures:
       - 'ssh: handshake failed: (?:read tcp \S+->(?<address>\S+): .*|EOF)'
       - 'ssh: connect to host (?<address>\S+) port \d+'
       - 'dial tcp (?<address>\S+):22: '
-      - '(?:kex|ssh)_exchange_identification: '
+      - "(?:kex|ssh)_exchange_identification: "
       - \[/usr/bin/ssh\] exited with return code \[255\]
-      - 'error getting SSH client to '
-      - 'client_loop: send disconnect'
+      - "error getting SSH client to "
+      - "client_loop: send disconnect"
       - Connection (?:closed|reset) by \S+ port 22
       - Connection timed out during banner exchange
       - Could not SSH into the instance
       - No ssh-able nodes
-      - 'ssh: Could not resolve hostname'
+      - "ssh: Could not resolve hostname"
     role: symptom
     reach: node
     shows: connection-failed

@@ -135,17 +135,17 @@ signatures:
     finding: Node[ {node}] was shut down or preempted
     pattern:
       - imminent node shutdown
-      - '[Nn]ode is shutting down'
+      - "[Nn]ode is shutting down"
       - Shutdown manager detected (?:new )?shutdown event
       - System is powering down
       - System is rebooting
       - compute\.instances\.preempted
-      - '[Ii]nstance (?:was preempted|failed to start due to preemption)'
+      - "[Ii]nstance (?:was preempted|failed to start due to preemption)"
       - Server\.Spot(?:InstanceTermination|InstanceShutdown)
       - Power key pressed
       - Shutdown manager (?:killing pod|processing shutdown event)
       - Node is shutting, evicting pods
-      - 'Reason: +NodeShutdown'
+      - "Reason: +NodeShutdown"
       - PreemptScheduled
     role: cause
     reach: node

@@ -5,8 +5,8 @@ signatures:
     title: No space left on the disk
     finding: The disk is full[ on {node}]
     pattern:
-      - '[Nn]o space left on device'
-      - '[Dd]isk quota exceeded'
+      - "[Nn]o space left on device"
+      - "[Dd]isk quota exceeded"
       - not enough space on the disk
       - ENOSPC
       - "You don't have enough free space in "
@@ -94,16 +94,16 @@ signatures:
       - inotify resources exhausted
       - inotify watch limit reached
       - (?:fsnotify|create|creating) (?:\w+ )?watcher.*too many open files
-      - 'Failed to allocate directory watch: Too many open files'
+      - "Failed to allocate directory watch: Too many open files"
       - Failed to create (?:control group )?inotify object
-      - '[Uu]ser limit (?:of|on the total number of) inotify'
+      - "[Uu]ser limit (?:of|on the total number of) inotify"
       - inotify (?:watch|instance)\w* (?:limit|descriptor limit)
       - (?:[Pp]lugin watcher|failed complete|Failed to start cAdvisor).*too many open files
       - System limit for number of file watchers reached
       - (?:Failed to watch directory|unable to (?:create|add) \w* ?watch|[Ee]rror (?:creating|setting up) \w* ?watch).*(?:no space left on device|too many open files)
       - failed to watch file .*no space left on device
-      - 'Failed to allocate manager object: Too many open files'
-      - 'to directory watch: No space left on device'
+      - "Failed to allocate manager object: Too many open files"
+      - "to directory watch: No space left on device"
     priority: 1
     role: cause
     reach: node
@@ -117,17 +117,17 @@ signatures:
     next: Raise fs.inotify.max_user_watches and max_user_instances on the host.
     source: https://github.com/google/cadvisor/issues/1581
     matches:
-      - 'inotify_add_watch /sys/fs/cgroup/a: no space left on device'
-      - 'failed to create fsnotify watcher: too many open files'
-      - 'failed complete: too many open files'
-      - 'Failed to add /run/systemd/ask-password to directory watch: No space left on device'
+      - "inotify_add_watch /sys/fs/cgroup/a: no space left on device"
+      - "failed to create fsnotify watcher: too many open files"
+      - "failed complete: too many open files"
+      - "Failed to add /run/systemd/ask-password to directory watch: No space left on device"
     ignores: "write /var/log/a.log: no space left on device"
 
   - id: descriptors-exhausted
     title: Too many open files
     finding: "[{component} ]ran out of file descriptors[ on {node}]"
     pattern:
-      - '[Tt]oo many open files'
+      - "[Tt]oo many open files"
       - file-max limit \d+ reached
       - No file descriptors available
     priority: 1
@@ -156,16 +156,16 @@ signatures:
     pattern:
       - '(?:fork/exec \S+|fork|pthread_create failed|fork: retry): [Rr]esource temporarily unavailable'
       - failed to create new OS thread
-      - 'fatal error: newosproc'
+      - "fatal error: newosproc"
       - fork rejected by pids controller
       - unable to create (?:new )?native thread
       - may need to increase max user processes
       - can't fork
-      - '[Cc]annot fork'
-      - 'fork: retry: No child processes'
+      - "[Cc]annot fork"
+      - "fork: retry: No child processes"
       - (?:unable to spawn stage-\d|can't start new thread|Unable to fork|failed to fork)
       - 'pthread_create(?:\(\))? failed \(11: '
-      - 'pthread_create failed for thread .*: Resource temporarily unavailable'
+      - "pthread_create failed for thread .*: Resource temporarily unavailable"
     priority: 1
     role: cause
     reach: node

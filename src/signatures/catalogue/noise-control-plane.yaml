@@ -82,7 +82,7 @@ signatures:
     pattern:
       - 'TLS handshake error from \S+ (?:EOF|(?:read|write) tcp \S+ (?:read: connection reset by peer|use of closed network connection))'
       - 'TLS handshake error from \S+ (?:read|write) tcp \S+ (?:write: (?:connection reset by peer|broken pipe))'
-      - 'error reading preface from client .*(?:read: connection reset by peer|EOF)'
+      - "error reading preface from client .*(?:read: connection reset by peer|EOF)"
     role: noise
     reach: cluster
     meaning: >-
@@ -263,7 +263,7 @@ signatures:
       - will not be pruned by the image garbage collector
       - Using "[^"]+" as endpoint is deprecated
       - all flags other than --config.* are deprecated
-      - 'DEPRECATED: The legacy builder'
+      - "DEPRECATED: The legacy builder"
       - Use tokens from the TokenRequest API
       - (?<=--[\w-]+(?:=\S+)? )is deprecated[.,]
       - endpoint is deprecated, please consider using
@@ -279,8 +279,8 @@ signatures:
       - '"audit.k8s.io/v1beta1" is deprecated and will be removed in a future release'
       - --mode=legacy is deprecated, use --mode=new
     ignores:
-      - 'unknown flag: --network-plugin'
-      - 'error: --mode=legacy is deprecated, and was removed'
+      - "unknown flag: --network-plugin"
+      - "error: --mode=legacy is deprecated, and was removed"
 
   - id: pod-security-warning
     title: Pod Security warns about a pod that it admitted

@@ -68,11 +68,11 @@ signatures:
       - 'Couldn''t find network status for \S+ through plugin: invalid network status'
       - Container "[^"]+" not found in pod's containers
       - Failed to get status for container.*No such container
-      - 'failed to delete container from containerd: no such container'
-      - 'containerd: deleting container.*does not exist'
+      - "failed to delete container from containerd: no such container"
+      - "containerd: deleting container.*does not exist"
       - 'error locating sandbox id \w+: sandbox \w+ not found'
       - Unable to inspect container.*No such container
-      - 'error determining status: .*No such container'
+      - "error determining status: .*No such container"
     role: noise
     reach: pod
     meaning: >-
@@ -231,7 +231,7 @@ signatures:
     pattern:
       - Kube-proxy configuration may be incomplete or incorrect.*nodePortAddresses is unset
       - Error cleaning up nftables rules
-      - 'WARNING: No swap limit support'
+      - "WARNING: No swap limit support"
       - assuming iptables proxy
       - Hairpin mode set to "promiscuous-bridge" but
     role: noise

@@ -8,10 +8,10 @@ signatures:
       - cleaning up dead shim
       - cleanup warnings time=.*starting signal loop
       - copy shim log.*file already closed
-      - 'stream copy error: .*(?:file already closed|reading from a closed fifo)'
+      - "stream copy error: .*(?:file already closed|reading from a closed fifo)"
       - ^"?ignoring event"? .*topic="?/tasks/delete
       - ^"?shim (?:disconnected|reaped)\b
-      - 'cleanup: failed to unmount (?:IPC|secrets): .*(?:no such file or directory|invalid argument)'
+      - "cleanup: failed to unmount (?:IPC|secrets): .*(?:no such file or directory|invalid argument)"
       - 'libcontainerd: failed to remove \S+ for process .*no such file or directory'
     role: noise
     reach: pod
@@ -56,7 +56,7 @@ signatures:
       - failed to initialize a tracing processor
       - failed to load plugin.{0,20}io\.containerd\.(?:tracing\.processor|internal\.v1\.tracing).*
       - Your kernel does not support (?:swap memory limit|cgroup (?:rt|blkio)|CPU realtime)
-      - '(?<=loading plugin.{0,400}): skip plugin'
+      - "(?<=loading plugin.{0,400}): skip plugin"
     unless: too many open files|no space left|input/output error
     priority: 1
     role: noise

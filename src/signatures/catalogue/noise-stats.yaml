@@ -25,7 +25,7 @@ signatures:
     pattern:
       - Registration of the \w+ container factory failed
       - unable to connect to (?:Rkt|CRI-O) api service.*
-      - 'CRI-O not connected: .*'
+      - "CRI-O not connected: .*"
     role: noise
     reach: node
     meaning: >-
@@ -34,8 +34,8 @@ signatures:
     next: Nothing, unless it names the runtime that this node does use.
     source: https://github.com/rancher/rke2/issues/5923
     matches:
-      - 'Registration of the podman container factory failed: no such socket'
-      - 'CRI-O not connected: dial unix /var/run/crio/crio.sock: connect: no such file or directory'
+      - "Registration of the podman container factory failed: no such socket"
+      - "CRI-O not connected: dial unix /var/run/crio/crio.sock: connect: no such file or directory"
     ignores: Registration of the systemd container factory successfully
 
   - id: cadvisor-container-vanished
@@ -61,15 +61,15 @@ signatures:
   - id: cadvisor-stats-gap
     title: cAdvisor lacks one statistic
     pattern:
-      - 'Could not get instant cpu stats: cumulative stats decrease'
+      - "Could not get instant cpu stats: cumulative stats decrease"
       - found to be empty, continuing to push stats
       - Nodes topology is not available
       - Failed to get system container stats.*unknown container
       - Could not configure a source for OOM
       - Failed to update stats for container .*continuing to push stats
       - metrics are not supported for MetricsNil Volumes
-      - '[Ff]ailed to get (?:cgroup stats|container info) for .*unknown container'
-      - 'error reading /dev/kmsg: .*broken pipe'
+      - "[Ff]ailed to get (?:cgroup stats|container info) for .*unknown container"
+      - "error reading /dev/kmsg: .*broken pipe"
       - exiting analyzeLines\. OOM events will not be reported
       - Couldn't collect info from any of the files in "/etc/machine-id
       - Cannot read (?:number of physical cores|number of sockets|vendor id) correctly

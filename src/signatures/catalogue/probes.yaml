@@ -9,7 +9,7 @@ signatures:
       - Probe failed" probeType="Liveness"
       - Probe errored".* probeType="Liveness"
       - Liveness probe status=failure
-      - 'Liveness probe error: '
+      - "Liveness probe error: "
     priority: 1
     role: symptom
     reach: pod
@@ -81,8 +81,8 @@ signatures:
       it was a liveness, readiness or startup probe.
     next: Read the container's log at this time, and the pod's Unhealthy events for the kind of probe.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/probe/http/http.go
-    matches: 'HTTP probe failed with statuscode: 503'
-    ignores: 'HTTP probe succeeded with statuscode: 200'
+    matches: "HTTP probe failed with statuscode: 503"
+    ignores: "HTTP probe succeeded with statuscode: 200"
 
   - id: probe-restart
     title: Kubelet restarts a container that failed its probe

@@ -100,7 +100,7 @@ signatures:
     finding: The job's pod stayed Pending, so no test ran
     pattern:
       - Pod pending timeout
-      - 'pod pending for more than '
+      - "pod pending for more than "
       - didn't start running within \d
     role: symptom
     reach: job
@@ -273,13 +273,13 @@ signatures:
       - boskos failed to acquire
       - boskos does not have a free
       - failed to (?:acquire|get) (?:a )?(?:project|lease|resource).*(?:boskos|resources? not found)
-      - '[Bb]oskos.*(?:resources not found|no available resource)'
+      - "[Bb]oskos.*(?:resources not found|no available resource)"
       - failed to get a "[^"]+" from boskos
       - No available resource.*Resource \S+ not exist
       - failed (?:to )?acquir\w+ (?:a )?[Bb]oskos (?:project|resource|account)
       - failed to get project from boskos
       - Failed to acquire resource, current capacity
-      - '[Ff]ailed to get (?:a )?[Bb]oskos (?:project|resource|account)'
+      - "[Ff]ailed to get (?:a )?[Bb]oskos (?:project|resource|account)"
     role: cause
     reach: job
     owner: infrastructure

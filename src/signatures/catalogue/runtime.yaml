@@ -57,16 +57,16 @@ signatures:
       - '\[ERROR CRI\]: container runtime is not running'
       - timeout waiting for containerd to start
       - '(?:containerd|crio|dockershim|cri-dockerd)\.sock: timeout'
-      - 'Error response from daemon: grpc: the connection is unavailable'
+      - "Error response from daemon: grpc: the connection is unavailable"
       - createTransport failed to connect to .{0,60}containerd\.sock
       - 'error during connect: .*docker(?:\.sock|_engine)'
       - '(?:containerd|crio|dockershim|docker)\.sock"?: connect: (?:resource temporarily unavailable|connection reset)'
-      - 'dial unix: missing address'
+      - "dial unix: missing address"
       - (?:unable to determine runtime API version|get remote runtime typed version failed).*code = Unavailable
     unless:
       - Registration of the \w+ container factory.*\.sock
       - unable to connect to CRI-O api service
-      - 'CRI-O not connected: '
+      - "CRI-O not connected: "
     role: cause
     reach: node
     owner: infrastructure
@@ -141,9 +141,9 @@ signatures:
   - id: pleg-relist-failed
     title: PLEG cannot list the runtime's pods
     pattern:
-      - 'PLEG: Unable to retrieve pods'
+      - "PLEG: Unable to retrieve pods"
       - getPodContainerStatuses for pod .*failed.*(?:DeadlineExceeded|deadline exceeded|Unavailable)
-      - '(?=PLEG: (?:Ignoring events for pod|Write status)).*(?:code = DeadlineExceeded|code = Unavailable)'
+      - "(?=PLEG: (?:Ignoring events for pod|Write status)).*(?:code = DeadlineExceeded|code = Unavailable)"
       - discard this relist\(\) cycle event
     priority: -1
     role: symptom

@@ -123,8 +123,8 @@ signatures:
       - ubelet may be retrying requests that are timing out in CRI-O
       - is now ready and will be provided to the kubelet on next retry
       - Creation of \w+ \S+ not yet finished\.
-      - '[Ee]rror reserving (?:pod|ctr) name '
-      - ': name is reserved'
+      - "[Ee]rror reserving (?:pod|ctr) name "
+      - ": name is reserved"
       - pod sandbox with name "[^"]+" already exists
     role: symptom
     reach: pod

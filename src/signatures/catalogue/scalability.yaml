@@ -21,7 +21,7 @@ signatures:
     title: API call latency is over its limit
     finding: API call latency missed its SLO
     pattern:
-      - '[Tt]here should be no high-latency requests'
+      - "[Tt]here should be no high-latency requests"
       - WARNING Top latency metric
     role: symptom
     reach: job
@@ -39,7 +39,7 @@ signatures:
     finding: A ClusterLoader2 measurement is out of bounds
     pattern:
       - 'scheduler throughput: actual throughput \S+ lower than'
-      - 'resource constraints: .*is using'
+      - "resource constraints: .*is using"
       - restart counts violation
       - '\d+ objects timed out: '
     role: symptom

@@ -114,7 +114,7 @@ signatures:
     title: No node satisfies the pod's constraints
     finding: No node satisfies the pod's selector, affinity or other constraints
     pattern:
-      - 'nodes are available: '
+      - "nodes are available: "
       - There are no nodes that your pod can schedule to
       - failed to fit in any node
       - No nodes are available that match all of

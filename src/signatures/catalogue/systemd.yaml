@@ -27,9 +27,9 @@ signatures:
     next: Read that unit's last lines before this one.
     source: https://github.com/kubernetes/kubernetes/issues/82293
     matches:
-      - 'kubelet.service: Main process exited, code=exited, status=1/FAILURE'
-      - 'kubelet.service: Control process exited, code=exited, status=1/FAILURE'
-      - 'Active: failed (Result: exit-code) since Tue'
+      - "kubelet.service: Main process exited, code=exited, status=1/FAILURE"
+      - "kubelet.service: Control process exited, code=exited, status=1/FAILURE"
+      - "Active: failed (Result: exit-code) since Tue"
     ignores: "kubelet.service: Deactivated successfully."
 
   - id: unit-killed

@@ -62,15 +62,15 @@ signatures:
   - id: pod-wait-gave-up
     title: A test gave up waiting for its pod
     pattern:
-      - '[Tt]imed out (?:while )?waiting for (?:pod|service|daemon ?set|deployment|node)'
+      - "[Tt]imed out (?:while )?waiting for (?:pod|service|daemon ?set|deployment|node)"
       - Told to stop trying after
       - pod ran to completion
-      - '[Tt]imeout (?:while )?waiting for (?:all )?pods? '
+      - "[Tt]imeout (?:while )?waiting for (?:all )?pods? "
       - Only \d+ pods started out of \d+
       - 'Timed out after \S+ waiting for '
       - 'expected pod "[^"]+" success: '
       - '[Gg]ave up after waiting \S+ for pod'
-      - '[Gg]ave up waiting for pod'
+      - "[Gg]ave up waiting for pod"
       - Gave up waiting \S+ for \d+ pods
     priority: -2
     role: symptom

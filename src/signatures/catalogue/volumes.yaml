@@ -93,8 +93,8 @@ signatures:
     next: Search earlier for the first unmounted volume's name, in FailedMount and FailedAttachVolume errors.
     source: https://github.com/fluid-cloudnative/fluid/issues/214
     matches:
-      - 'Unable to attach or mount volumes: unmounted volumes=[data], unattached volumes=[]: timed out waiting for the condition'
-      - 'unmounted volumes=[data], unattached volumes=[]: context deadline exceeded'
+      - "Unable to attach or mount volumes: unmounted volumes=[data], unattached volumes=[]: timed out waiting for the condition"
+      - "unmounted volumes=[data], unattached volumes=[]: context deadline exceeded"
     ignores: '"All volumes are attached and mounted for pod"'
 
   - id: volume-mount-failed
@@ -158,7 +158,7 @@ signatures:
     title: A node plugin could not register with the kubelet
     pattern:
       - plugin registration failed with err
-      - 'RegisterPlugin error -- '
+      - "RegisterPlugin error -- "
     priority: -1
     role: symptom
     reach: node
@@ -167,7 +167,7 @@ signatures:
       cannot use that driver until a retry succeeds.
     next: Read the rest of the line, then the log of the driver's registrar on this node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/pluginmanager/operationexecutor/operation_generator.go
-    matches: 'RegisterPlugin error -- plugin registration failed with err: no driver name'
+    matches: "RegisterPlugin error -- plugin registration failed with err: no driver name"
     ignores: OperationExecutor.RegisterPlugin started
 
   - id: csi-socket-down
