@@ -8,8 +8,9 @@ const DRAWN_COLUMNS = 10_000;
 
 /** Hides a terminal's colour codes. The file, and what is copied from it, stay as they are. */
 export function registerColourCodeHiding(): vscode.Disposable {
-  // A decoration has no property for hiding text, but this one is passed on as CSS.
-  return decorateVisibleRows({ textDecoration: "none; display: none" }, (document, fromRow, toRow) => {
+  // A decoration has no property for hiding text, but this one is passed on as CSS. The text keeps a box, of no
+  // size, since a lens hangs on its line's first character and vanishes with `display: none`.
+  return decorateVisibleRows({ textDecoration: "none; font-size: 0" }, (document, fromRow, toRow) => {
     const codes: vscode.DecorationOptions[] = [];
     if (!vscode.languages.match(LOGS, document)) return codes;
     for (let row = fromRow; row <= toRow; row++) {

@@ -53,14 +53,14 @@ function causeNode(root: string, cause: Cause): TreeNode {
       title,
       `Confidence is ${confidence}. It explains ${formatCount(explains.length, "failure")}.`,
       owner && `The fault is in ${OWNERS[owner]}.`,
-      next && `Check next: ${next}`,
+      next && `Next: ${next}`,
     ],
     icon: icon("lightbulb", confidence === "low" ? undefined : "editorLightBulb.foreground"),
     tags: ["cause"],
     ...(evidence[0] && leadsTo(root, evidence[0])),
     children: () => [
       ...evidence.map((event, step) => evidenceNode(root, event, step)),
-      ...(next ? [sentenceNode(`Check next: ${next}`, "checklist")] : []),
+      ...(next ? [sentenceNode(`Next: ${next}`, "checklist")] : []),
     ],
   };
 }

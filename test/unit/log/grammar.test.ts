@@ -15,7 +15,7 @@ const SCOPES = {
   host: "entity.name.type.host",
   unit: "entity.name.function.unit",
   source: "entity.name.type.source",
-  key: "entity.other.attribute-name",
+  key: "variable.key",
   id: "constant.language",
   string: "string.quoted",
   step: "keyword.control",
