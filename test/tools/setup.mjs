@@ -13,5 +13,9 @@ const required = Object.entries(readJson("package-lock.json").packages).filter(
 );
 
 if (!required.every(isInstalled)) {
-  execSync("npm ci --include=dev --ignore-scripts", { cwd: fileURLToPath(root), stdio: "inherit" });
+  // `npm pack` prints the package's name on standard output, and passes its own flags on in the environment.
+  execSync("npm ci --include=dev --ignore-scripts --no-global --no-dry-run", {
+    cwd: fileURLToPath(root),
+    stdio: ["ignore", 2, 2],
+  });
 }
