@@ -66,5 +66,6 @@ function wantsColour(): boolean {
 }
 
 function isTerminal(stream: NodeJS.WriteStream): boolean {
-  return stream.isTTY && process.env.TERM !== "dumb";
+  // In a pipe `isTTY` is undefined, whatever its type says, and picocolors would take that as leave to decide.
+  return Boolean(stream.isTTY) && process.env.TERM !== "dumb";
 }

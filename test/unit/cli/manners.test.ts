@@ -41,7 +41,7 @@ suite("prowlens in a shell", () => {
     const run = writeSmallRun();
     const isColoured = async (env: NodeJS.ProcessEnv) =>
       (await prowlens(["triage", run], { env })).stdout.includes("\x1b[");
-    const settings = [{}, { FORCE_COLOR: "1" }, { FORCE_COLOR: "1", NO_COLOR: "1" }];
+    const settings = [{ CI: "true" }, { FORCE_COLOR: "1" }, { FORCE_COLOR: "1", NO_COLOR: "1" }];
     assert.deepEqual(await Promise.all(settings.map(isColoured)), [false, true, false]);
   });
 
