@@ -1,4 +1,4 @@
-import type { IndexedFile, RunIndex } from "../indexing/runIndex";
+import type { RunIndex } from "../indexing/runIndex";
 import { distinct, groupBy } from "../model/collections";
 import type { Entry } from "../model/entry";
 import type { Episode, LogStream } from "../model/episode";
@@ -24,10 +24,6 @@ export function streamsOn(index: RunIndex, node: string | null): readonly LogStr
 /** The log that an episode is part of. */
 export function streamOf(index: RunIndex, { node, component, first }: Episode): LogStream | undefined {
   return streamsOn(index, node).find((stream) => stream.component === component && stream.files.includes(first.file));
-}
-
-export function holdsEntries({ content }: IndexedFile): boolean {
-  return content === "log" || content === "objects";
 }
 
 /** A program's own log, and no test's output, which holds copies of other logs. */

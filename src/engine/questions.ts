@@ -3,8 +3,8 @@ import { causeQuestions } from "./questions/causes";
 import { compareQuestions } from "./questions/compare";
 import type { QuestionContext } from "./questions/group";
 import { navigationQuestions } from "./questions/navigation";
-import { storyQuestions } from "./questions/story";
 import { signatureQuestions } from "./questions/signatures";
+import { storyQuestions } from "./questions/story";
 import { timelineQuestions } from "./questions/timeline";
 
 /** Everything that an open run can be asked. A new group is one file in `questions/` and one line here. */

@@ -64,6 +64,9 @@ export interface FoundSection extends Omit<Section, "window" | "children"> {
 /** Harness steps hold go tests, one of which may run a Ginkgo suite. Subtests count up from `goTest`. */
 export const DEPTH = { step: 0, goTest: 1, suite: 100, spec: 101, specStep: 102 };
 
+/** How many lines are given as the reasons of one attempt. */
+export const MAX_REASONS = 5;
+
 export const NO_SPAN: Span = { from: null, to: null };
 
 const MAX_FINDINGS = 10_000;

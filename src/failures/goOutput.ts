@@ -1,5 +1,5 @@
-import type { FoundAttempt } from "./facts";
-import { indentOf, messageOf, pushRecent, spotOf, type OutputLine } from "./lines";
+import { type FoundAttempt, MAX_REASONS } from "./facts";
+import { indentOf, messageOf, type OutputLine, pushRecent, spotOf } from "./lines";
 import { entitiesOf } from "./mentions";
 import { soundsWrong, tellingLines } from "./suspects";
 
@@ -47,7 +47,7 @@ export class GoOutput {
     const assertions = complaints.filter((lines) => lines.some(({ text }) => text.includes("Error Trace:")));
     // After one failed assertion, the later ones tend to follow from it.
     const messages = [assertions.toReversed(), complaints, latestFirst].find((list) => list.length > 0) ?? [];
-    const own = messages.slice(0, 5).flatMap(gist);
+    const own = messages.slice(0, MAX_REASONS).flatMap(gist);
     const reasons = [...(this.crash ? [this.crash] : []), ...(own.length > 0 ? own : tellingLines(this.#other))];
     const message = this.crash ? [this.crash] : (messages[0] ?? [reasons[0] ?? result]);
     const output = [...this.#other, ...this.#messages.flat()].sort((a, b) => a.number - b.number);

@@ -1,5 +1,5 @@
 import { finding, type Finding, type FoundAttempt, type Role } from "./facts";
-import { keep, messageOf, spotOf, type OutputLine } from "./lines";
+import { keep, messageOf, type OutputLine, spotOf } from "./lines";
 import { entitiesOf } from "./mentions";
 
 const MEASUREMENT = /measurement call (\S+) - (.+?) error: (.*)/;

@@ -1,7 +1,9 @@
+import { compareText, sum } from "../model/collections";
 import type { Attempt, Failure, Section, TestTally } from "../model/failure";
+import { keyOfPlace } from "../model/places";
 import type { RunInfo } from "../model/run";
 import type { FailureFacts, Role } from "./facts";
-import { outlineOf, sightingsIn, type Sighting, type TimeOf } from "./place";
+import { outlineOf, type Sighting, sightingsIn, type TimeOf } from "./place";
 import { foldRepeats } from "./sameTest";
 
 /** The place that a person would rather be taken to comes first. */
@@ -46,9 +48,7 @@ function cutShortNotes(sightings: readonly Sighting[], chosen: readonly Sighting
   const ending = endedByProw(sightings, info);
   if (!ending || !chosen.some(({ role, flaky }) => role === "own" && !flaky)) return [];
   const [{ at, message }] = ending.attempts;
-  return [
-    `The job was also cut short, so some tests may not have run (${at.file}:${at.line}): ${message.split("\n")[0]}`,
-  ];
+  return [`The job was also cut short, so some tests may not have run (${keyOfPlace(at)}): ${message.split("\n")[0]}`];
 }
 
 /** Prow's status says that it ended the job, and the job's pod says why. */
@@ -79,10 +79,10 @@ function failedStep(sightings: readonly Sighting[]): Sighting | undefined {
   const logged = steps.find(({ source }) => source === "log");
   const reported = steps.find(({ source }) => source !== "log");
   if (!reported) return logged;
-  if (logged)
-    return /^Run multi-stage|^Run template/.test(reported.test ?? "")
-      ? logged
-      : { ...logged, test: reported.test, kind: reported.kind };
+  if (logged) {
+    const isOnlyWrapper = /^Run multi-stage|^Run template/.test(reported.test ?? "");
+    return isOnlyWrapper ? logged : { ...logged, test: reported.test, kind: reported.kind };
+  }
   const shown = [...withRole(sightings, "exit"), ...withRole(sightings, "guess")].find(
     ({ source }) => source === "log",
   );
@@ -122,20 +122,17 @@ function tallyOf(files: readonly FailureFacts[]): TestTally {
     files.flatMap(({ source, tally }) => (source === wanted && tally ? [tally] : []));
   const counted =
     [tallies("junit"), tallies("ginkgo-json"), tallies("log").slice(0, 1)].find((list) => list.length > 0) ?? [];
-  const sum = (outcome: keyof TestTally): number => counted.reduce((total, tally) => total + tally[outcome], 0);
-  return { passed: sum("passed"), failed: sum("failed"), skipped: sum("skipped") };
+  const total = (outcome: keyof TestTally): number => sum(counted.map((tally) => tally[outcome]));
+  return { passed: total("passed"), failed: total("failed"), skipped: total("skipped") };
 }
 
 function bestFirst(a: FailureFacts, b: FailureFacts): number {
-  const ranks = ({ file, source }: FailureFacts): number[] => [
-    SOURCES.indexOf(source),
-    file.endsWith("build-log.txt") ? 0 : 1,
-    file.split("/").length,
-  ];
-  const other = ranks(b);
+  const isBuildLog = ({ file }: FailureFacts): number => Number(file.endsWith("build-log.txt"));
+  const depthOf = ({ file }: FailureFacts): number => file.split("/").length;
   return (
-    ranks(a)
-      .map((rank, index) => rank - (other[index] ?? 0))
-      .find((difference) => difference !== 0) ?? (a.file < b.file ? -1 : 1)
+    SOURCES.indexOf(a.source) - SOURCES.indexOf(b.source) ||
+    isBuildLog(b) - isBuildLog(a) ||
+    depthOf(a) - depthOf(b) ||
+    compareText(a.file, b.file)
   );
 }

@@ -1,3 +1,4 @@
+import { distinctBy } from "../model/collections";
 import type { Mark, Stamp, TimeWindow } from "../model/entry";
 import type { Attempt, Failure, Section } from "../model/failure";
 import type { FailureFacts, FoundAttempt, Role, Span, Spot } from "./facts";
@@ -18,7 +19,7 @@ export function sightingsIn({ file, source, findings }: FailureFacts, timeOf: Ti
     ...rest,
     at: markOf(at),
     window: windowOf(file, span, timeOf),
-    reasons: reasons.filter((spot, index) => reasons.findIndex(({ line }) => line === spot.line) === index).map(markOf),
+    reasons: distinctBy(reasons, ({ line }) => line).map(markOf),
   });
   // A step's own log tells of the step's time limit, and not of the job's.
   const isStepLog = /(?:^|\/)artifacts\/.+\/build-log\.txt$/.test(file);

@@ -1,4 +1,5 @@
 import { stripAnsi } from "../log/ansi";
+import { baseName } from "../model/places";
 import { anyOf } from "./anyOf";
 import type { FailureFacts, Found } from "./facts";
 import { readLog } from "./logs/readLog";
@@ -26,7 +27,7 @@ const NOT_A_BUILD_LOG = anyOf(
 export function mayHoldFailures(path: string, head: string): "log" | "report" | null {
   const source = sourceOf(path, head);
   if (source !== "log") return "report";
-  const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  const name = baseName(path).toLowerCase();
   // A container's log often ends in `-test.log` without being a test's output, so there only content counts.
   if (TEST_LOG_NAME.test(name) && !/(?:^|\/)(?:pods|containers)\//.test(path)) return "log";
   if (!/\.(?:md|html?|ya?ml|go|sh)$/.test(name) && TEST_OUTPUT.test(stripAnsi(head))) return "log";

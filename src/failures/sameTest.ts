@@ -1,3 +1,4 @@
+import { getOrAdd } from "../model/collections";
 import type { Attempt } from "../model/failure";
 import { labelsAdded, samePackage, withoutTags } from "./names";
 import type { Sighting } from "./place";
@@ -13,7 +14,7 @@ export function foldRepeats(sightings: readonly Sighting[]): Sighting[] {
   const byName = new Map<string, Group[]>();
   for (const sighting of sightings) {
     const key = withoutTags(sighting.test ?? "");
-    const candidates = byName.get(key) ?? [];
+    const candidates = getOrAdd(byName, key, () => []);
     const fitting = candidates.filter(([first]) => samePackage(first.goPackage, sighting.goPackage));
     const group =
       fitting.find((members) => members.some(({ test }) => test === sighting.test)) ??
@@ -24,7 +25,6 @@ export function foldRepeats(sightings: readonly Sighting[]): Sighting[] {
       const fresh: Group = [sighting];
       groups.push(fresh);
       candidates.push(fresh);
-      byName.set(key, candidates);
     }
   }
   return withoutParents(groups.map(fold));
@@ -60,7 +60,6 @@ function fold(group: Group): Sighting {
       (name, { test }) => (test !== null && test.length < (name?.length ?? 0) ? test : name),
       best.test,
     ),
-
     framework: group.find(({ framework }) => framework !== null)?.framework ?? null,
     goPackage: group.reduce(
       (longest, { goPackage }) => ((goPackage?.length ?? 0) > (longest?.length ?? 0) ? goPackage : longest),
@@ -97,7 +96,7 @@ function withoutParents(sightings: readonly Sighting[]): Sighting[] {
     if (test === null || framework !== "go-test" || kind !== "test") continue;
     for (let end = test.indexOf("/"); end > 0; end = test.indexOf("/", end + 1)) {
       const parent = test.slice(0, end);
-      packagesByParent.set(parent, (packagesByParent.get(parent) ?? new Set<string | null>()).add(goPackage));
+      getOrAdd(packagesByParent, parent, () => new Set()).add(goPackage);
     }
   }
   return sightings.filter(({ test, goPackage, attempts }) => {

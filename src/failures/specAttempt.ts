@@ -1,6 +1,6 @@
 import { anyOf } from "./anyOf";
 import { finding, type Finding, type FoundAttempt } from "./facts";
-import { messageOf, pushRecent, spotOf, stampNear, type OutputLine } from "./lines";
+import { messageOf, type OutputLine, pushRecent, spotOf, stampNear } from "./lines";
 import { entitiesOf, tellsOfOwnNamespace } from "./mentions";
 import type { SpecName } from "./names";
 import { tellingLines } from "./suspects";
@@ -22,7 +22,9 @@ const LATER_FAILURES = "There were additional failures detected after";
 const RETRY = /^\s*(?:Ginkgo: )?Attempt #\d+ Failed\. +Retrying/;
 
 const MAX_OUTPUT = 150;
-const MAX_MESSAGE = 600;
+/** In lines. */
+export const MAX_MESSAGE = 600;
+const LINES_BEFORE_MARKER = 10;
 
 /** Whether Ginkgo v2 starts the spec again after this line. */
 export function startsRetry(line: OutputLine): boolean {
@@ -94,7 +96,7 @@ export class SpecAttempt {
     const to = dated ? stampNear(dated) : spotOf(stated).stamp;
     // With only a marker, as for an attempt that was retried, the last complaint before it is all there is.
     const telling = tellingLines(
-      message.length > 0 ? message : this.#before.slice(-10).filter((line) => line !== stated),
+      message.length > 0 ? message : this.#before.slice(-LINES_BEFORE_MARKER).filter((line) => line !== stated),
     );
     const text = messageOf(message.length > 0 ? message : [stated, ...telling.slice(0, 1)]);
     return {

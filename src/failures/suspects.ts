@@ -1,5 +1,6 @@
 import { anyOf } from "./anyOf";
-import { pushRecent, type OutputLine } from "./lines";
+import { MAX_REASONS } from "./facts";
+import { type OutputLine, pushRecent } from "./lines";
 
 interface Suspect {
   line: OutputLine;
@@ -91,13 +92,15 @@ const PHASES = {
 const PHASE_WORDS = ["luster", "ump", "Suite:", "starting ", "lean"];
 
 const DECISIVE = 3;
+/** Each is under 1, so that it only orders the lines of one weight. */
+const PENALTY = { secondBest: 0.75, continuation: 0.1 };
+const RETRIED_SHARE = 0.25;
 /** Errors this many lines before the last one were survived. */
 const REACH = 60;
 /** So was any but a decisive error that this many lines of work follow. */
 const STALE = 300;
 /** Even a decisive error is forgotten after this many lines, which leaves room for a panic's stacks. */
 const MEMORY = 3000;
-const MAX_REASONS = 5;
 
 /** Follows unstructured output, and remembers the lines that could say why it ended in failure. */
 export class Suspects {
@@ -143,7 +146,7 @@ export class Suspects {
 export function tellingLines(lines: readonly OutputLine[]): OutputLine[] {
   const suspects = lines.map((line) => {
     const weight = SCAFFOLDING.test(line.text) ? 0 : weightOf(line.text);
-    return { line, weight: SECOND_BEST.test(line.text) ? weight - 0.75 : weight, command: 0 };
+    return { line, weight: SECOND_BEST.test(line.text) ? weight - PENALTY.secondBest : weight, command: 0 };
   });
   return linesOf(rank(suspects.filter(({ weight }) => weight > 0)));
 }
@@ -167,7 +170,7 @@ function weightOf(text: string): number {
   if (!ANY_TROUBLE.test(text) && !/^(?:\s*[EF]\d{4} |!!! |E: |\S+:\d+:\d+: )|: unbound variable/.test(text)) return 0;
   if (SAYS_NOTHING.some((pattern) => pattern.test(text))) return 0;
   const weight = WEIGHTS.find(([pattern]) => pattern.test(text))?.[1] ?? 0;
-  return RETRYING.test(text) ? weight / 4 : weight;
+  return RETRYING.test(text) ? weight * RETRIED_SHARE : weight;
 }
 
 /** The heaviest first, and of those the latest. A run of adjacent lines is one complaint, led by its first line. */
@@ -175,7 +178,7 @@ function rank(suspects: readonly Suspect[]): Suspect[] {
   const scored = suspects.map((suspect, index) => {
     const previous = suspects[index - 1];
     const continues = previous?.weight === suspect.weight && previous.line.number === suspect.line.number - 1;
-    return continues ? { ...suspect, weight: suspect.weight - 0.1 } : suspect;
+    return continues ? { ...suspect, weight: suspect.weight - PENALTY.continuation } : suspect;
   });
   return scored.reverse().sort((a, b) => b.weight - a.weight);
 }

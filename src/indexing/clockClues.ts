@@ -6,6 +6,8 @@ import type { ClockClues, Survey } from "./facts";
 const SAMPLE_LINES = 40;
 const SAMPLE_STAMPS = 4;
 const QUARTER_HOUR_MS = 15 * 60_000;
+/** Two clocks whose difference is this near to a zone's offset differ by that zone. */
+export const ZONE_SLACK_MS = 120_000;
 const WIDEST_ZONE_MS = 14 * 3_600_000;
 const ISO_TIME = /\b20\d\d-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/;
 /** A program's own time, as its header states it, near the start of a line. */
@@ -42,10 +44,10 @@ export function yearSpelledOut({ local }: ClockClues, startUp: () => Buffer): nu
   return year === undefined ? null : new Date(local.ms).setUTCFullYear(Number(year));
 }
 
-/** The nearest offset that a time zone can have, if the difference is within two minutes of one. */
+/** The nearest offset that a time zone can have, if the difference is near enough to one. */
 export function asZoneOffset(differenceMs: number): number | null {
   const offset = Math.round(differenceMs / QUARTER_HOUR_MS) * QUARTER_HOUR_MS || 0;
-  return Math.abs(offset) <= WIDEST_ZONE_MS && Math.abs(offset - differenceMs) <= 120_000 ? offset : null;
+  return Math.abs(offset) <= WIDEST_ZONE_MS && Math.abs(offset - differenceMs) <= ZONE_SLACK_MS ? offset : null;
 }
 
 /** The journal's local time beside the program's own proves the zone. Else the program may state its offset. */

@@ -1,7 +1,7 @@
 import { type Clock, settle } from "../log/clock";
 import { distinct, groupBy, median } from "../model/collections";
 import type { RunFile, RunInfo } from "../model/run";
-import { asZoneOffset } from "./clockClues";
+import { asZoneOffset, ZONE_SLACK_MS } from "./clockClues";
 import type { Survey } from "./facts";
 
 export interface SurveyedFile {
@@ -49,10 +49,8 @@ export function settleClocks(
 }
 
 function medianDate(files: readonly SurveyedFile[]): number | undefined {
-  const dates = distinct(files.map(({ survey }) => survey.clockClues.dated)).filter(
-    (time) => time > EARLIEST_REAL_TIME,
-  );
-  return median(dates);
+  const dates = distinct(files.map(({ survey }) => survey.clockClues.dated));
+  return median(dates.filter((time) => time > EARLIEST_REAL_TIME));
 }
 
 /** A build log is written while the job runs, so one that starts whole hours outside the run keeps local time. */
@@ -60,7 +58,7 @@ function zoneOfBuildLog({ started, finished }: RunInfo, file: RunFile, survey: S
   const first = file.component === "build-log" ? settle(survey.clockClues.local, utc) : null;
   if (first === null || started === null || finished === null) return null;
   if (first > started - HOUR_MS / 4 && first < finished + HOUR_MS / 4) return null;
-  const offset = Math.floor((first - started + 120_000) / (HOUR_MS / 2)) * (HOUR_MS / 2);
+  const offset = Math.floor((first - started + ZONE_SLACK_MS) / (HOUR_MS / 2)) * (HOUR_MS / 2);
   return first - offset <= finished ? asZoneOffset(offset) : null;
 }
 

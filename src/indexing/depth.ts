@@ -1,3 +1,4 @@
+import { sum } from "../model/collections";
 import type { RunFile } from "../model/run";
 import { CONTROL_PLANE_COMPONENTS } from "./merge/nodeNames";
 
@@ -17,7 +18,7 @@ export function workerLogs(logs: readonly SizedFile[], skimAboveBytes: number): 
     logs.filter(({ file }) => CONTROL_PLANE_COMPONENTS.has(file.component)).map(({ file }) => file.node),
   );
   const ofWorkers = logs.filter(({ file }) => file.node !== null && !controlPlanes.has(file.node));
-  const bytes = ofWorkers.reduce((sum, log) => sum + log.bytes, 0);
+  const bytes = sum(ofWorkers.map((log) => log.bytes));
   return new Set(bytes > skimAboveBytes ? ofWorkers.map(({ file }) => file) : []);
 }
 

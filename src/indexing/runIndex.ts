@@ -66,3 +66,7 @@ export interface EntryQuery {
   /** Skips entries known to be outside it. Entries with no time still match. */
   window?: TimeWindow;
 }
+
+export function holdsEntries({ content }: IndexedFile): boolean {
+  return content === "log" || content === "objects";
+}

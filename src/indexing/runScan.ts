@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
-import { distinct, getOrAdd } from "../model/collections";
+import { distinct, getOrAdd, sum } from "../model/collections";
 import type { RunFile, Skipped } from "../model/run";
 import type { RunFolder } from "../run/open";
 import { scannedFileOf } from "./cache/cachedFile";
@@ -80,22 +80,17 @@ export class RunScan {
 
     const jobs = this.#jobs(skimRule);
     const sizes = jobs.map(({ from, to }) => to - from);
-    const totalBytes = sizes.reduce((sum, size) => sum + size, 0);
+    const totalBytes = sum(sizes);
     const finished = new Map<string, PartRecord[]>();
     let doneBytes = 0;
     this.#startWorkers(sizes);
-    for await (const [batch, result] of this.#pool.scan(
-      batchesOf(jobs),
-      this.#options.onPartial ? "stays free" : "helps",
-    )) {
+    const thisThread = this.#options.onPartial ? "stays free" : "helps";
+    for await (const [batch, result] of this.#pool.scan(batchesOf(jobs), thisThread)) {
       batch.forEach((job, index) => {
         const part = result.parts[index] ?? "";
         if (typeof part !== "string" && result.unsavedPack) this.#unsavedPacks.set(part.shelf.pack, result.unsavedPack);
-        this.#accept(
-          job,
-          part,
-          getOrAdd(finished, job.file.path, () => []),
-        );
+        const ofFile = getOrAdd(finished, job.file.path, () => []);
+        this.#accept(job, part, ofFile);
         doneBytes += job.to - job.from;
       });
       onBatch?.(doneBytes, totalBytes);
@@ -176,14 +171,14 @@ export class RunScan {
     }
     finished.push(part);
     const record = this.#remembered.get(file.path);
-    if (!record || finished.reduce((sum, { from, to }) => sum + to - from, 0) < survey.textSize) return;
+    if (!record || sum(finished.map(({ from, to }) => to - from)) < survey.textSize) return;
     record.scan = { clock, depth, parts: finished.sort((a, b) => a.from - b.from) };
     this.#hasScanned = true;
   }
 
   #startWorkers(sizes: readonly number[]): void {
     const { scanWorkerFile, onPartial, tuning } = this.#options;
-    const cost = sizes.reduce((sum, size) => sum + costOf(size), 0);
+    const cost = sum(sizes.map(costOf));
     const threads = Math.min(
       Math.floor(cost / (tuning?.bytesPerThread ?? BYTES_PER_THREAD)),
       availableParallelism(),

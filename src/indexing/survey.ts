@@ -1,5 +1,4 @@
 import { type Stats, statSync } from "node:fs";
-
 import { join } from "node:path";
 import { mayHoldFailures } from "../failures/read";
 import { parseLine } from "../log/line";
@@ -8,7 +7,6 @@ import type { RunFile, Skipped } from "../model/run";
 import { causeOf } from "../run/errors";
 import { openText, type TextFile } from "../run/text";
 import { clockCluesIn, yearSpelledOut } from "./clockClues";
-
 import type { Survey } from "./facts";
 import { machineOf } from "./machine";
 import { readInto } from "./read/lineReader";

@@ -14,7 +14,8 @@ const PAGE_SIZE = 20;
 const RUNS_IN_REACH = 300;
 const DEFAULT_BUDGET_BYTES = 200 << 20;
 /** Small files that give versions, gates and flags, and the dumps of objects, which have no component. */
-const DESCRIBES_SETUP = /(?:^|\/)(?:[^/]*version[^/]*|metadata\.json|docker-info\.txt|(?:nodes|pods|events)\.(?:json|ya?ml))$/;
+const DESCRIBES_SETUP =
+  /(?:^|\/)(?:[^/]*version[^/]*|metadata\.json|docker-info\.txt|(?:nodes|pods|events)\.(?:json|ya?ml))$/;
 
 /** The newest run of the same job that passed and began before this one. */
 export async function lastPassBefore(services: Services, run: RunRef, signal?: AbortSignal): Promise<RunSummary> {

@@ -48,13 +48,6 @@ export function renameOver(from: string, to: string): Promise<void> {
   return pRetry(() => rename(from, to), { retries: 6, minTimeout: 20, shouldRetry: ({ error }) => isBusy(error) });
 }
 
-export async function sizeOnDisk(path: string): Promise<number> {
-  const stats = await statIfPresent(path);
-  if (!stats?.isDirectory()) return stats?.size ?? 0;
-  const sizes = await Promise.all((await orIfAbsent(readdir(path), [])).map((name) => sizeOnDisk(join(path, name))));
-  return sizes.reduce((sum, size) => sum + size, 0);
-}
-
 /** Removes a folder and its parents up to `top`, for as long as they are empty. */
 export async function removeEmptyFolders(folder: string, top: string): Promise<void> {
   // On Windows, `mkdir` names the folder that it made in the namespaced form.

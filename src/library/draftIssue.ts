@@ -3,6 +3,7 @@ import type { FailureSummary } from "../model/answers";
 import { messageOf } from "../model/format";
 import type { History } from "../model/history";
 import type { Issue } from "../model/issue";
+import { keyOfPlace } from "../model/places";
 import type { RunRef, RunSource } from "../model/remote";
 import type { RunInfo } from "../model/run";
 import { loadBaseline, type Surroundings } from "./comparing";
@@ -44,7 +45,7 @@ export async function draftIssue(run: OpenRun, options: DraftOptions, around: Su
   const linkTo = await library.artifactLinks(run.path, info);
   for (const { file, line } of places) {
     const url = linkTo(file, line);
-    if (url) links.set(`${file}:${line}`, url);
+    if (url) links.set(keyOfPlace({ file, line }), url);
   }
   const absentFiles = await library.leftOut(run.path);
   const testgridUrl = library.testgridUrl(info, origin);

@@ -1,3 +1,4 @@
+import { sum } from "../model/collections";
 import type { FetchOptions } from "../model/library";
 import { nodesByTriage, nodesNearFailures } from "./implicatedNodes";
 import { byUsefulness, describesCluster, isOnNode, showsFailure } from "./priority";
@@ -52,5 +53,5 @@ export function fitting(files: RemoteFile[], bytes: number): RemoteFile[] {
 }
 
 function totalSize(files: RemoteFile[]): number {
-  return files.reduce((sum, file) => sum + file.size, 0);
+  return sum(files.map(({ size }) => size));
 }

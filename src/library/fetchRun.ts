@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { groupBy } from "../model/collections";
 import { FetchError } from "../model/fetchError";
 import { formatCount } from "../model/format";
 import type { FetchOptions, FetchResult } from "../model/library";
@@ -20,7 +21,8 @@ import { Transfer } from "./transfer";
 const DEFAULT_BUDGET_BYTES = 500 << 20;
 /** Listing a scale run takes many requests, and the build log does not wait for them. */
 const LISTING_WAIT_MS = 700;
-const DAY_MS = 86_400_000;
+/** No job runs for two days. */
+const SURELY_LOST_MS = 2 * 86_400_000;
 
 /** Decides what to download besides the files that show the failure. */
 export type Chooser = (choice: Choice) => Promise<void>;
@@ -121,7 +123,7 @@ class RunFetch {
     await Promise.all([topTaken, transfer.take(known.filter(isUrgent))]);
     transfer.signal.throwIfAborted();
     await this.#record({ complete });
-    const linked = known.find((file) => file.object.name === `${this.run.path}/${this.options.file}`);
+    const linked = known.find((file) => this.#isLinked(file));
     this.options.onOpenable?.({ folder: this.folder.root, file: linked?.path ?? null });
 
     const own = await listed;
@@ -172,8 +174,7 @@ class RunFetch {
 
 /** One warning for each reason, since in the editor each is a notification. */
 export function skippedWarnings(skipped: Skipped[]): string[] {
-  return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
-    const [first, ...others] = skipped.filter((file) => file.reason === reason);
+  return [...groupBy(skipped, ({ reason }) => reason)].map(([reason, [first, ...others]]) => {
     const more = others.length === 0 ? "" : ` and ${formatCount(others.length, "other file")}`;
     return `Skipped ${first?.file}${more}: ${reason}.`;
   });
@@ -181,7 +182,7 @@ export function skippedWarnings(skipped: Skipped[]): string[] {
 
 function stateWarnings({ state, started }: RunSummary): string[] {
   if (state !== "running") return [];
-  return started !== null && Date.now() - started > 2 * DAY_MS
+  return started !== null && Date.now() - started > SURELY_LOST_MS
     ? ["This run is marked as still running after days, so its pod was probably lost. Look for a later run."]
     : ["This run is still running. Prow uploads its build log and artifacts at the end, so fetch it again then."];
 }

@@ -9,6 +9,7 @@ import { nodesIn, possibleNodeNames } from "./priority";
 const TRIAGE_WAIT_MS = 5000;
 const FAILURE_LINE = /\[(?:FAILED|FAIL|PANICKED|TIMEDOUT)\]|--- FAIL|FAIL:|• Failure|<(?:failure|error)[ >]|NotReady/;
 const LINES_AFTER_FAILURE = 8;
+const EXAMINED_LENGTH = 2000;
 const TAIL_BYTES = 8 << 20;
 
 /** The nodes that a triage of the files so far points to. A slow or failed triage names none, and stops nothing. */
@@ -40,7 +41,7 @@ export async function nodesNearFailures(folder: string, paths: string[]): Promis
     let linesLeft = 0;
     for await (const line of createInterface({ input })) {
       if (FAILURE_LINE.test(line)) linesLeft = LINES_AFTER_FAILURE;
-      if (linesLeft-- > 0) for (const name of possibleNodeNames(line.slice(0, 2000))) names.add(name);
+      if (linesLeft-- > 0) for (const name of possibleNodeNames(line.slice(0, EXAMINED_LENGTH))) names.add(name);
     }
   }
   return names;

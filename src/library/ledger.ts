@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
 import { appendFile, open } from "node:fs/promises";
+import { getOrAdd } from "../model/collections";
 import { parseJson, textAt } from "../prow/json";
 import { orIfAbsent } from "./disk";
 
@@ -69,6 +70,6 @@ export class Ledger {
   }
 
   #remember(line: Written): void {
-    this.#written.set(line.path, [...(this.#written.get(line.path) ?? []), line]);
+    getOrAdd(this.#written, line.path, () => []).push(line);
   }
 }

@@ -1,5 +1,7 @@
-import { resolve } from "node:path";
 import envPaths from "env-paths";
+import { resolve } from "node:path";
+import { sizeOnDisk } from "../engine/diskUse";
+import { distinctBy } from "../model/collections";
 import { FetchError } from "../model/fetchError";
 import type { History, HistoryOptions } from "../model/history";
 import type {
@@ -22,7 +24,7 @@ import { findJobs } from "../prow/runs";
 import { Storage } from "../prow/storage";
 import { objectUrl, prowUrl, testgridUrl } from "../prow/urls";
 import { fetchBaseline, lastPassBefore } from "./baseline";
-import { sizeOnDisk, statIfPresent } from "./disk";
+import { statIfPresent } from "./disk";
 import { fetchRun, openRunFolder, skippedWarnings } from "./fetchRun";
 import { historyOf } from "./history/history";
 import { fetchLeftOut, leftOutOf } from "./leftOut";
@@ -105,11 +107,9 @@ export class Library {
     const all = instances();
     const fetched = (await store.runs()).flatMap((stored) => stored.summary?.run ?? []);
     const places = [...all.slice(0, all.indexOf(KUBERNETES) + 1), ...(await store.jobs()), ...fetched];
-    const distinct = places.filter(
-      (place, index) => places.findIndex(({ bucket }) => bucket === place.bucket) === index,
-    );
+    const buckets = distinctBy(places, ({ bucket }) => bucket);
     const results = await Promise.allSettled(
-      distinct.map(({ bucket, deck }) => findJobs(storage, { bucket, deck }, signal)),
+      buckets.map(({ bucket, deck }) => findJobs(storage, { bucket, deck }, signal)),
     );
     const failures = results.flatMap((result) => (result.status === "rejected" ? [result.reason as Error] : []));
     signal?.throwIfAborted();

@@ -1,4 +1,5 @@
 import type { Triage } from "../model/answers";
+import { baseName } from "../model/places";
 
 interface Sized {
   path: string;
@@ -31,7 +32,7 @@ export function describesCluster(path: string): boolean {
 
 /** Audit logs, metrics and archives: large, and seldom where the cause is. */
 export function isBulk(path: string): boolean {
-  return BULK.test(path.slice(path.lastIndexOf("/") + 1));
+  return BULK.test(baseName(path));
 }
 
 /** A folder may carry the node's short name where the logs have its full one. */
@@ -48,7 +49,7 @@ export function byUsefulness(a: Sized, b: Sized): number {
 function rank(path: string): number {
   if (isBulk(path)) return 3;
   if (ROTATED.test(path)) return 2;
-  return NODE_LOG.test(path.slice(path.lastIndexOf("/") + 1)) || COMPONENT_LOG.test(path) ? 0 : 1;
+  return NODE_LOG.test(baseName(path)) || COMPONENT_LOG.test(path) ? 0 : 1;
 }
 
 /** The nodes of a triage's causes, and each word that may name one in its failures and in what it misses. */

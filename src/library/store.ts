@@ -1,5 +1,6 @@
 import { readdir, realpath, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { compareText } from "../model/collections";
 import { FetchError } from "../model/fetchError";
 import type { StoredRun } from "../model/library";
 import type { JobRef, RunRef } from "../model/remote";
@@ -74,7 +75,7 @@ export class Store {
 
   async jobs(): Promise<JobRef[]> {
     const jobs = (await this.#readAll("jobs")).filter((job): job is JobRef => textAt(job, "job") !== null);
-    return jobs.sort((a, b) => (a.job < b.job ? -1 : 1));
+    return jobs.sort((a, b) => compareText(a.job, b.job));
   }
 
   saveJob(job: JobRef): Promise<void> {

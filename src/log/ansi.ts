@@ -6,8 +6,8 @@ const REPLACED_COLOURS = /(?:[\ufffd\u241b]|\^\[|#x1B)\[[\d;]*m/g;
 export const ESCAPES = new RegExp(`${TERMINAL_ESCAPES.source}|${REPLACED_COLOURS.source}`, "g");
 const BARE_COLOURS = /\[\d[\d;]{0,20}m(?!\]|\d+s)/g;
 /**
- * `[5m` may be a duration. Only a line that also resets its colour has lost its escape bytes. In a quoted string they are
- * spelled out, and go when the string is decoded.
+ * `[5m` may be a duration. Only a line that also resets its colour has lost its escape bytes. In a quoted string they
+ * are spelled out, and go when the string is decoded.
  */
 const BARE_RESET = /(?<!\\u001[bB]|\\x1[bB])\[0m(?!\]|\d+s)/;
 

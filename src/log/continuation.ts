@@ -1,3 +1,4 @@
+import { isError } from "../model/levels";
 import type { ParsedLine } from "./line";
 import { isCrashLine, isStackLine, type Report, reportOpenedBy } from "./reports";
 
@@ -39,8 +40,8 @@ export function continues(entry: OpenEntry, next: ParsedLine): boolean {
   // The rest of a crash that another writer's line cut starts in the middle of a stack.
   const isCrash = first.level === "fatal" || (!isPlain(first) && !first.opens && isStackLine(first.payload));
   if (isCrash && isCrashLine(next.payload)) return true;
-  if (isStackLine(next.payload)) return !isPlain(first) || isTrouble(first) || isStackLine(first.payload);
-  if (isPlain(first) || isTrouble(next) || TEST_OUTPUT.test(next.payload)) return false;
+  if (isStackLine(next.payload)) return !isPlain(first) || isError(first.level) || isStackLine(first.payload);
+  if (isPlain(first) || isError(next.level) || TEST_OUTPUT.test(next.payload)) return false;
   return first.opens ? isIndented || MESSAGE_PART.test(next.payload) : lacksPrefix && isIndented;
 }
 
@@ -66,10 +67,6 @@ function isInsideValue({ first, last }: OpenEntry): boolean {
 
 function isPlain({ opens, writer }: ParsedLine): boolean {
   return opens === null && writer === null;
-}
-
-function isTrouble({ level }: ParsedLine): boolean {
-  return level === "error" || level === "fatal";
 }
 
 function indentOf(text: string): number {

@@ -27,9 +27,13 @@ export interface Attempt {
   window: TimeWindow | null;
   /** What the message names, in its order. */
   named: Entity[];
-  /** What the rest of the attempt's own output names, nearest to the failure first. Dumps of whole nodes are left out. */
+  /**
+   * What the rest of the attempt's own output names, nearest to the failure first. Dumps of whole nodes are left out.
+   */
   mentioned: Entity[];
-  /** Lines that say why, best first: a compiler's errors, a test's last message, the leaked resources, a missed limit. */
+  /**
+   * Lines that say why, best first: a compiler's errors, a test's last message, the leaked resources, a missed limit.
+   */
   reasons: Mark[];
 }
 

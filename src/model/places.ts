@@ -1,4 +1,5 @@
-import type { LineRef } from "./entry";
+import { compareText, compareTimes } from "./collections";
+import type { LineRef, Mark } from "./entry";
 
 /** `file:line`, which both names a line and tells it from all others. */
 export function keyOfPlace({ file, line }: LineRef): string {
@@ -9,7 +10,17 @@ export function isSamePlace(a: LineRef, b: LineRef | null | undefined): boolean 
   return a.file === b?.file && a.line === b.line;
 }
 
+/** In order of time, with what has none last, and then by file and line. */
+export function compareMarks(a: Mark, b: Mark): number {
+  return compareTimes(a.time, b.time) || compareText(a.file, b.file) || a.line - b.line;
+}
+
 /** What follows the last `/` of a path in a run or a bucket, or of a namespaced name. */
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Empty for a path with no `/`. */
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }

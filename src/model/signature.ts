@@ -6,7 +6,9 @@ export type Reach = "pod" | "node" | "cluster" | "job";
 /** `change` is the pull request under test. */
 export type Owner = "infrastructure" | "product" | "test" | "change";
 
-/** The states that signatures show and explain. They let a new signature join the chains without naming each wording. */
+/**
+ * The states that signatures show and explain. They let a new signature join the chains without naming each wording.
+ */
 export const CONDITIONS = {
   "pod-unscheduled": "No node takes a pod.",
   "sandbox-failed": "A pod gets no sandbox or no network.",

@@ -1,6 +1,7 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import type { Dispatcher } from "undici";
+import { getOrAdd } from "../model/collections";
 import { FetchError } from "../model/fetchError";
 import type { LibrarySettings } from "../model/library";
 import { dispatcherFor, requestUntilAborted } from "./connection";
@@ -103,9 +104,7 @@ export class Http {
   #dispatcherFor(proxy: string | null): Promise<Dispatcher> {
     const token = this.settings().proxyAuthorization || undefined;
     const key = `${proxy} ${token}`;
-    const dispatcher = this.#dispatchers.get(key) ?? dispatcherFor(proxy, token, this.timing.stallMs);
-    this.#dispatchers.set(key, dispatcher);
-    return dispatcher;
+    return getOrAdd(this.#dispatchers, key, () => dispatcherFor(proxy, token, this.timing.stallMs));
   }
 
   #explain(error: unknown, url: URL, proxy: string | null): FetchError {

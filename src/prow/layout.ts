@@ -1,3 +1,4 @@
+import { parentOf } from "../model/places";
 import type { JobRef, RunRef, Target } from "../model/remote";
 
 /** A presubmit's entry in its job's folder: a small object that holds the run's address. */
@@ -72,8 +73,6 @@ export function runOfJob({ bucket, deck, path, job }: JobRef, id: string): RunRe
 
 export function jobOf({ bucket, deck, path, job }: RunRef): JobRef {
   const pullFolder = /(?<=^|\/)pr-logs\/pull\/.*/;
-  const root = pullFolder.test(path)
-    ? path.replace(pullFolder, () => `pr-logs/directory/${job}`)
-    : path.slice(0, path.lastIndexOf("/"));
+  const root = pullFolder.test(path) ? path.replace(pullFolder, () => `pr-logs/directory/${job}`) : parentOf(path);
   return { kind: "job", bucket, deck, path: root, job };
 }

@@ -3,6 +3,8 @@ import { timeOfId } from "./buildIds";
 import { listAt, parseJson, textAt, valueAt } from "./json";
 
 const KUBERNETES = "kubernetes/kubernetes";
+/** A greater number is in milliseconds, or is no time at all. */
+const LATEST_EPOCH_SECONDS = 1e11;
 const NEVER_STARTED = /^(?:Pod (?:scheduling|pending) timeout|Pod can not be created|Terminal error)/;
 const STATES: Record<string, RunState> = {
   SUCCESS: "passed",
@@ -93,7 +95,7 @@ function deckOf(prowJob: unknown): string | null {
 
 function secondsAt(metadata: unknown): number | null {
   const seconds = Number(valueAt(metadata, "timestamp"));
-  return seconds > 0 && seconds < 1e11 ? Math.round(seconds * 1000) : null;
+  return seconds > 0 && seconds < LATEST_EPOCH_SECONDS ? Math.round(seconds * 1000) : null;
 }
 
 function dateAt(prowJob: unknown, field: string): number | null {

@@ -1,12 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { parseJson } from "../log/objects/json";
 import { looksLikeObjects } from "../log/objects/read";
-import { type Value, field, itemsAt, textAt } from "../log/objects/value";
+import { field, itemsAt, textAt, type Value } from "../log/objects/value";
 import type { RepoRef, RunFile, RunInfo, Skipped } from "../model/run";
 import { openText } from "./text";
 
 const METADATA = /^((?:[^/]+\/)*)(prowjob|started|finished|podinfo)\.json(?:\.gz)?$/i;
 const MOST_METADATA_BYTES = 16 * 1024 ** 2;
+/** A greater number is in milliseconds, or is no time at all. */
+const LATEST_EPOCH_SECONDS = 1e11;
 const JOB_TYPES = ["presubmit", "postsubmit", "periodic", "batch"] as const;
 const RESULTS = new Set(["SUCCESS", "FAILURE", "ABORTED", "ERROR", "PENDING"]);
 const UNFINISHED_STATES = new Set(["SCHEDULING", "TRIGGERED"]);
@@ -106,7 +108,7 @@ function revisionOf({ started, finished }: Metadata): string | null {
 
 function timestampOf(document: Value | undefined): number | null {
   const seconds = Number(textAt(document, "timestamp"));
-  return seconds > 0 && seconds < 1e11 ? seconds * 1000 : null;
+  return seconds > 0 && seconds < LATEST_EPOCH_SECONDS ? seconds * 1000 : null;
 }
 
 function dateOf(text: string | null): number | null {

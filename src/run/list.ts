@@ -44,11 +44,11 @@ export async function listFolder(root: string, cacheDir: string, signal?: AbortS
     if (!stats.isDirectory()) throw new Error("it is a pipe, a socket or a device");
     if (folder.depth >= LIMITS.folderDepth) throw new Error(`folders are nested more than ${LIMITS.folderDepth} deep`);
     const realPath = isLink ? realpathSync(location) : location;
-    if (isLink && (holds(realPath, folder.realPath) || holds(realPath, realRoot))) {
+    if (isLink && (isWithin(folder.realPath, realPath) || isWithin(realRoot, realPath))) {
       throw new Error("it links back to a folder above it");
     }
     // A link to another folder of the run adds nothing: that folder is listed under its own name.
-    if ((isLink && holds(realRoot, realPath)) || visited.has(realPath)) return;
+    if ((isLink && isWithin(realPath, realRoot)) || visited.has(realPath)) return;
     visited.add(realPath);
     queue.push({ prefix: `${file}/`, realPath, depth: folder.depth + 1 });
   };
@@ -76,6 +76,6 @@ export async function listFolder(root: string, cacheDir: string, signal?: AbortS
   return listing;
 }
 
-function holds(outer: string, inner: string): boolean {
+function isWithin(inner: string, outer: string): boolean {
   return inner === outer || inner.startsWith(outer.endsWith(path.sep) ? outer : outer + path.sep);
 }

@@ -1,12 +1,13 @@
 import { stat } from "node:fs/promises";
 import path from "node:path";
+import { compareText } from "../model/collections";
 import type { RunFile, RunInfo, Skipped } from "../model/run";
 import { causeOf } from "./errors";
 import { readRunInfo } from "./info";
 import { describeFiles } from "./layout/describe";
 import { isNodeName } from "./layout/names";
 import { LIMITS } from "./limits";
-import { type Listing, listFolder } from "./list";
+import { listFolder, type Listing } from "./list";
 import { PROW_FILES } from "./root";
 import { ARCHIVE_NAME, isArchive, unpackArchive } from "./unpack/archive";
 
@@ -34,7 +35,7 @@ export async function openRunFolder(runPath: string, cacheDir: string, signal?: 
     signal?.throwIfAborted();
     throw new Error(`Cannot open ${runPath}: ${causeOf(error)}.`, { cause: error });
   });
-  source.files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  source.files.sort((a, b) => compareText(a.path, b.path));
   const files = describeFiles(source.files, source.trail);
   const { info, skipped } = await readRunInfo(source.root, files, source.trail, cacheDir);
   return { root: source.root, info, files, skipped: [...source.skipped, ...skipped] };

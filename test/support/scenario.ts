@@ -8,8 +8,8 @@ export const POD = { name: "web-0a1b2", namespace: "pods-4242", uid: "0f8e2a54-1
 export const POD_REF = `${POD.namespace}/${POD.name}`;
 export const SANDBOX = "5a".repeat(32);
 export const CONTAINER = "c0".repeat(32);
-export const TEST_STARTS = 300;
-export const TEST_FAILS = 360;
+const TEST_STARTS = 300;
+const TEST_FAILS = 360;
 export const PENDING = `Timed out after 60.001s.\n  Expected pod "${POD.name}" in namespace "${POD.namespace}" to be Running, but it is Pending`;
 
 const START = Date.parse("2026-03-04T10:00:00Z");

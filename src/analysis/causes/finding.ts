@@ -106,7 +106,8 @@ function keyOf({ root, anchor }: Chain, title: string): string {
 /** High needs a root that is itself a fault, and a tie to the failure that is more than the time. */
 function confidenceOf({ root, anchor, path, others }: Chain, { conditions }: Scope): Confidence {
   if (root.signature === null || anchor.bond === "time" || anchor.weight < LEAST_WEIGHT.medium) return "low";
-  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is only a lead.
+  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is only a
+  // lead.
   if (root.role !== "cause" && root.reach === "pod" && anchor.weight < LEAST_WEIGHT.mediumForPodsSymptom) return "low";
   const kinds = new Set([...path, ...others].map(({ signature }) => signature?.id)).size;
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.

@@ -1,7 +1,9 @@
 /** An error that was last seen this shortly before a test began may still have held. */
 export const AFTERMATH_MS = 20_000;
 
-/** How surely a clue bears on a failure, from 0 to 1, by what ties them. A clue of the pod that the failure names has 1. */
+/**
+ * How surely a clue bears on a failure, from 0 to 1, by what ties them. A clue of the pod that the failure names has 1.
+ */
 export const BOND_WEIGHT = {
   prowsPod: { known: 0.9, unknown: 0.5 },
   namedByFailure: 0.9,

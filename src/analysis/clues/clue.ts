@@ -44,7 +44,7 @@ export interface Support {
 }
 
 /** How many hands a fault has passed through by the time that each kind of writer tells of it. */
-export const SOURCE_DISTANCE = { firstHand: 0, runtime: 1, component: 2, copy: 3 };
+const SOURCE_DISTANCE = { firstHand: 0, runtime: 1, component: 2, copy: 3 };
 
 /** A pod's trouble is its component's trouble in these states. */
 const POD_IS_DOWN = new Set<Condition | null>([

@@ -46,7 +46,9 @@ export function dutiesOf(component: string | null): Duties | undefined {
   return component === null ? undefined : DUTIES.get(component);
 }
 
-/** The component that a system pod or an image runs: `kube-apiserver-node-1` and `x/kube-apiserver-amd64:v1` give one. */
+/**
+ * The component that a system pod or an image runs: `kube-apiserver-node-1` and `x/kube-apiserver-amd64:v1` give one.
+ */
 export function componentRunBy(podOrImage: string): string | undefined {
   const name = baseName(podOrImage);
   // Pods and images named after Docker are registries and build tools, never the node's runtime.

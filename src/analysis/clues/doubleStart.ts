@@ -24,7 +24,8 @@ export function doubleStart(index: RunIndex, pod: Pod, by: number): Clue[] {
     const [, name, id] = CREATED.exec(entry.message) ?? [];
     if (!name || !id || (entry.time ?? 0) > by) continue;
     const first = running.get(name);
-    // That the first copy's end is not logged proves nothing, unless the second's is, or a restart had no time to happen.
+    // That the first copy's end is not logged proves nothing, unless the second's is, or a restart had no time to
+    // happen.
     const isAtOnce = (entry.time ?? 0) - (first?.entry.time ?? -Infinity) < AT_ONCE_MS;
     const overlapsUntil = endOf(id)?.time ?? (isAtOnce ? (entry.time ?? 0) + AT_ONCE_MS : Infinity);
     if (first && overlapsUntil < (endOf(first.id)?.time ?? Infinity))

@@ -9,14 +9,14 @@ export const INFERRED = {
   ignoredPod: "pod-never-picked-up",
 } as const;
 
-type Absence = Pick<Clue, "mark" | "until" | "node" | "component" | "fields" | "support"> &
+type Inference = Pick<Clue, "mark" | "until" | "node" | "component" | "fields" | "support"> &
   Partial<Pick<Clue, "pods" | "entities">> & {
     signature: Pick<Signature, "id" | "title" | "finding" | "reach" | "explains" | "next" | "owner" | "shows"> &
       Partial<Pick<Signature, "role" | "withinSeconds">>;
   };
 
 /** A clue that the analysis works out itself, since no single line states it. */
-export function inferredClue({ signature: stated, ...absence }: Absence): Clue {
+export function inferredClue({ signature: stated, ...facts }: Inference): Clue {
   const signature: Signature = {
     role: "cause",
     withinSeconds: 300,
@@ -34,7 +34,7 @@ export function inferredClue({ signature: stated, ...absence }: Absence): Clue {
   return {
     pods: [],
     entities: [],
-    ...absence,
+    ...facts,
     count: 1,
     signature,
     template: signature.id,

@@ -9,7 +9,9 @@ import { CLOCK_SLACK_MS, leadsTo } from "./edges";
 import { INFERRED, inferredClue } from "./inferred";
 
 const MIN_SILENCE_MS = 15_000;
-/** Besides the runtimes. etcd is left out: it says nothing while all is well, so its last line is not where it stopped. */
+/**
+ * Besides the runtimes. etcd is left out: it says nothing while all is well, so its last line is not where it stopped.
+ */
 const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", "kube-controller-manager"]);
 /** A log is busy when its silence is this many times as long as any other pause. */
 const BUSY_FACTOR = 3;
@@ -69,7 +71,9 @@ function pausesOf(index: RunIndex, stream: LogStream, window: TimeWindow): Gap[]
     .filter(({ from, to }) => to - from >= MIN_SILENCE_MS && from < window.to + CLOCK_SLACK_MS && to > window.from);
 }
 
-/** Another log starts to miss the daemon during the pause. What it says as the pause ends may be the daemon's return. */
+/**
+ * Another log starts to miss the daemon during the pause. What it says as the pause ends may be the daemon's return.
+ */
 function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue[]): boolean {
   const [mainDuty] = silence.explains;
   const latest = after ? to - CLOCK_SLACK_MS : to;
@@ -85,7 +89,9 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
   );
 }
 
-/** The failure itself shows the daemon missing. A refused connection shows it at once, and a wait only if it was long. */
+/**
+ * The failure itself shows the daemon missing. A refused connection shows it at once, and a wait only if it was long.
+ */
 function failsTheTest(silence: Clue, { from, to }: Gap, window: TimeWindow, conditions: ReadonlySet<string>): boolean {
   const [mainDuty = ""] = silence.explains;
   if (mainDuty === "wait-timed-out" || !conditions.has(mainDuty) || to < window.to) return false;

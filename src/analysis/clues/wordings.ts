@@ -12,7 +12,9 @@ import { entriesBetween } from "../runFiles";
 const MAX_LINES_READ = 200;
 const MAX_WORDINGS = 5;
 
-/** An episode folds every line of its signature. These are the first of each different wording, its own first included. */
+/**
+ * An episode folds every line of its signature. These are the first of each different wording, its own first included.
+ */
 export const wordingsOf = memoize((episode: Episode, index: RunIndex): Entry[] => {
   const { first, last, signature } = episode;
   const byWording = new Map<string, Entry>();

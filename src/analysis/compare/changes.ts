@@ -1,4 +1,5 @@
 import { getOrAdd } from "../../model/collections";
+import { compareUrl } from "../../model/commits";
 import type { Change, RunProfile, SetupTopic } from "../../model/comparison";
 import { shorten } from "../../model/format";
 import type { RepoRef, RunInfo } from "../../model/run";
@@ -116,8 +117,7 @@ function isSameCommit(a: string, b: string): boolean {
   return a === b || (/^[\da-f]{7,}$/.test(a + b) && (a.startsWith(b) || b.startsWith(a)));
 }
 
-/** The names come from the run's files, so only plain ones make a link. */
 function rangeUrl(repo: string, from: string, to: string): Pick<Change, "url"> {
-  const isPlain = /^[\w-]+\/\w[\w.-]*$/.test(repo) && /^[\da-f]+$/.test(from + to);
-  return isPlain ? { url: `https://github.com/${repo}/compare/${from}...${to}` } : {};
+  const url = compareUrl(repo, from, to);
+  return url === null ? {} : { url };
 }

@@ -1,12 +1,11 @@
 import { posix } from "node:path";
-import type { RunIndex } from "../../indexing/runIndex";
+import { holdsEntries, type RunIndex } from "../../indexing/runIndex";
 import { getOrAdd } from "../../model/collections";
 import type { LogProfile, RunProfile } from "../../model/comparison";
 import type { Episode } from "../../model/episode";
 import { roleInRun } from "../clues/startup";
 import { kindOfEpisode, signatureOf } from "../episodes";
 import { memoize } from "../memo";
-import { holdsEntries } from "../runFiles";
 import { setupOf } from "./setup";
 
 /** Sums a run up for use as a baseline. `fallbackName` stands in where it has no build id. */

@@ -1,9 +1,9 @@
-import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
+import { holdsEntries, type IndexedFile, type RunIndex } from "../../indexing/runIndex";
 import { formatCount } from "../../model/format";
 import type { MergedQuery } from "../../model/merged";
 import { findCauses } from "../causes/causes";
 import { requireFile } from "../navigation/requireFile";
-import { controlPlaneNodes, holdsEntries } from "../runFiles";
+import { controlPlaneNodes } from "../runFiles";
 import type { Focus } from "./focus";
 
 /** With more nodes than this, a merged log of all of them would span a few milliseconds. */

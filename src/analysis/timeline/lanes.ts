@@ -176,7 +176,9 @@ function orderOf({ label }: RowDraft): number {
   return label === OBJECTS_ROW ? 4 : dutiesOf(label) ? 2 : 3;
 }
 
-/** A node may have dozens of logs. Those with a step of the chain keep their rows, and then those with the most to show. */
+/**
+ * A node may have dozens of logs. Those with a step of the chain keep their rows, and then those with the most to show.
+ */
 function foldRows(rows: RowDraft[]): RowDraft[] {
   if (rows.length <= MAX_ROWS) return rows;
   const claim = (row: RowDraft): number =>

@@ -34,14 +34,7 @@ export async function timeline(
   const builder = new LaneBuilder(index, scene, query);
 
   const nodes = rankedNodes(index, scene, causes).filter((node) => nameHolds(node, query.node));
-  const nodeLanes: Lane[] = [];
-  let seen = 0;
-  for (const node of nodes) {
-    if (nodeLanes.length >= (query.nodeLimit ?? DEFAULT_NODE_LIMIT)) break;
-    nodeLanes.push(...builder.nodeLane(node, "node"));
-    seen++;
-    await pause();
-  }
+  const { nodeLanes, folded } = await firstLanes(builder, nodes, query.nodeLimit ?? DEFAULT_NODE_LIMIT, pause);
   const controlPlane = controlPlaneNodes(index).filter((node) => nameHolds(node, query.node));
   const machines = [...controlPlane.flatMap((node) => builder.nodeLane(node, "control-plane")), ...nodeLanes];
   const lanes = [
@@ -49,7 +42,7 @@ export async function timeline(
     ...machines.filter(({ implicated }) => implicated),
     ...machines.filter(({ implicated }) => !implicated),
     ...(query.node ? [] : builder.clusterLane()),
-    ...foldedLane(index, nodes.slice(seen)),
+    ...foldedLane(index, folded),
   ];
 
   const notes = [...builder.notes];
@@ -67,11 +60,27 @@ export async function timeline(
     cause: position,
     chain: scene.chain.map((step) => chainStep(index, step)),
     lanes,
-    foldedNodes: nodes.length - seen,
+    foldedNodes: folded.length,
     components: distinct(index.streams.map(({ component }) => component)).sort(compareText),
     untimed: builder.untimed.slice(0, MAX_UNTIMED),
     notes,
   };
+}
+
+/** The lanes of the first nodes that the filters leave something of, and the nodes after those. */
+async function firstLanes(
+  builder: LaneBuilder,
+  nodes: readonly string[],
+  limit: number,
+  pause: Pause,
+): Promise<{ nodeLanes: Lane[]; folded: string[] }> {
+  const nodeLanes: Lane[] = [];
+  for (const [position, node] of nodes.entries()) {
+    if (nodeLanes.length >= limit) return { nodeLanes, folded: nodes.slice(position) };
+    nodeLanes.push(...builder.nodeLane(node, "node"));
+    await pause();
+  }
+  return { nodeLanes, folded: [] };
 }
 
 /** The position is -1 for a failure that no cause explains, since another failure's chain would mislead. */

@@ -1,12 +1,13 @@
-import type { EntryQuery, IndexedFile, RunIndex } from "../../indexing/runIndex";
-import { compareText, compareTimes, distinct, groupBy } from "../../model/collections";
+import { type EntryQuery, holdsEntries, type IndexedFile, type RunIndex } from "../../indexing/runIndex";
+import { distinct, groupBy } from "../../model/collections";
 import type { Entry, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
+import { compareMarks } from "../../model/places";
 import { holds } from "../../model/windows";
 import { isNodeDaemon } from "../clues/components";
 import type { Pause } from "../pause";
-import { controlPlaneNodes, holdsEntries } from "../runFiles";
+import { controlPlaneNodes } from "../runFiles";
 import type { Claimed, Subject } from "./subject";
 import { untiedIdSubject } from "./untiedIds";
 
@@ -82,6 +83,6 @@ function troubleOf({ entry: { level } }: Claimed): number {
   return Number(isProblem(level));
 }
 
-function inTraceOrder({ entry: a }: Claimed, { entry: b }: Claimed): number {
-  return compareTimes(a.time, b.time) || compareText(a.file, b.file) || a.line - b.line;
+function inTraceOrder(a: Claimed, b: Claimed): number {
+  return compareMarks(a.entry, b.entry);
 }

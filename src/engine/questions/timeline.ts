@@ -1,4 +1,5 @@
 import { inBaselineOf } from "../../analysis/compare/standing";
+import { signatureOfEntry } from "../../analysis/episodes";
 import { momentAt } from "../../analysis/navigation/moment";
 import { requireFile } from "../../analysis/navigation/requireFile";
 import { timeline } from "../../analysis/timeline/timeline";
@@ -22,7 +23,7 @@ export const timelineQuestions = {
 
   explanation(index, { file, line }: AtLine): Explanation {
     const entry = index.entryAt(requireFile(index, file).path, line);
-    const meaning = entry && index.catalogue.match(entry.message, entry.component)?.signature.meaning;
+    const meaning = entry && signatureOfEntry(index, entry)?.meaning;
     return { file, line, text: oneLine(entry?.message ?? "", LONGEST_EXPLAINED_TEXT), meaning: meaning ?? null };
   },
 } satisfies QuestionGroup;

@@ -1,8 +1,8 @@
-import { addFinding, addSection, count, DEPTH, NO_SPAN, type Finding, type Found } from "../facts";
-import { keep, stampNear, type OutputLine } from "../lines";
-import { type SpecName, labelsAdded, specName } from "../names";
+import { addFinding, addSection, count, DEPTH, type Finding, type Found, NO_SPAN } from "../facts";
+import { keep, type OutputLine, stampNear } from "../lines";
+import { labelsAdded, type SpecName, specName } from "../names";
 import { SpecAttempt, specFinding } from "../specAttempt";
-import { SpecBlock } from "./specBlock";
+import { MAX_ATTEMPTS, SpecBlock } from "./specBlock";
 
 const RULE = /^(?:[•SP]*| {2})-{30}$/;
 const SUITE_START = /^\s*Running Suite: (.+?)(?: - (?:\/|[A-Z]:).*)?$|^\[\d+\] (.+) - \d+\/\d+ specs/;
@@ -13,7 +13,6 @@ const SUMMARY_ENTRY = /^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\
 /** How each of the patterns above starts, but for a summary's entry. It spares most lines all of them. */
 const ANY_BOUNDARY = /^(?:[•SP]*-| *(?:Running Suite|SUCCESS!|FAIL!|Summarizing |Ran |---)|\[\d|\t|Ginkgo ran|FAIL\t)/;
 const UNNAMED: SpecName = { test: "Unnamed spec", kind: "test" };
-const MAX_ATTEMPTS = 50;
 
 /** Reads the console output of Ginkgo v1 and v2, serial or parallel, at any verbosity. */
 export class GinkgoReader {

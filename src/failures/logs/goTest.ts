@@ -1,6 +1,6 @@
 import { addFinding, addSection, count, DEPTH, finding, type Finding, type Found, type Span } from "../facts";
 import { GO_CRASH, GO_RACE, GoOutput } from "../goOutput";
-import { indentOf, keep, spotOf, stampNear, type OutputLine } from "../lines";
+import { indentOf, keep, type OutputLine, spotOf, stampNear } from "../lines";
 import { samePackage } from "../names";
 import { GotestsumSummary } from "./gotestsum";
 
@@ -13,6 +13,7 @@ const RUNNING_AT_TIMEOUT = /^\s+((?:Test|Example|Fuzz)\S*) \([\dhms.]+\)$/;
 const TEST_FRAME = /^\S+?\.(Test[A-Z_0-9]\w*)(?:\.func[\d.]+)?\(/;
 const STATUS = { PASS: "passed", FAIL: "failed", SKIP: "skipped" } as const;
 const MAX_OPEN_TESTS = 5000;
+const MAX_EARLIER_FAILURES = 50;
 
 interface Test {
   name: string;
@@ -227,7 +228,7 @@ export class GoTestReader {
       };
       if (!addFinding(this.#found, failure)) continue;
       pkg.failures.push(failure);
-      this.#failed.set(test.name, [...earlier.slice(-50), failure]);
+      this.#failed.set(test.name, [...earlier.slice(-MAX_EARLIER_FAILURES), failure]);
     }
   }
 

@@ -1,10 +1,10 @@
 import { anyOf } from "../anyOf";
 import { addFinding, finding, type Finding, type Found, type FoundAttempt, type Role } from "../facts";
 import { failedLoadTest, leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
-import { keep, stampNear, type OutputLine } from "../lines";
+import { keep, type OutputLine, stampNear } from "../lines";
 import { Suspects } from "../suspects";
 import { Diagnostics } from "./diagnostics";
-import { endedAt, Steps, type EndedStep } from "./steps";
+import { endedAt, type EndedStep, Steps } from "./steps";
 
 const MAKE_ERROR = anyOf(
   /^g?make(?:\[\d+\])?: \*\*\* \[(?:\S+:\d+: )?(.+)\] (?:Error \d+|Killed|Terminated)$/,
@@ -28,6 +28,7 @@ const ENDING_WORDS = ["Something went", "could not run", '"msg":"', "timeout dur
 /** A resource, or the heading of a kind of resource. */
 const LEAK_ROW = /^(?:\+\S|\[ [\w -]+ \]$|@@ )/;
 const MAX_LEAK_ROWS = 200;
+const MAX_STEP_NAME_LENGTH = 100;
 
 /** Reads what surrounds the tests in a build log: compilers, linters, make, harness steps and the job's exit. */
 export class JobReader {
@@ -185,5 +186,5 @@ function kubetestStep(command: string): string {
   if (/e2e-down\.sh|kube-down\.sh|delete cluster/.test(command)) return "TearDown";
   if (command.includes("log-dump")) return "DumpClusterLogs";
   if (command.includes("e2e_node")) return "Node Tests";
-  return command.includes("ginkgo-e2e.sh") ? "Test" : command.slice(0, 100);
+  return command.includes("ginkgo-e2e.sh") ? "Test" : command.slice(0, MAX_STEP_NAME_LENGTH);
 }

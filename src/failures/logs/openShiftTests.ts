@@ -1,3 +1,4 @@
+import { getOrAdd } from "../../model/collections";
 import { addFinding, addSection, DEPTH, type Finding, type Found, type Span } from "../facts";
 import { isoStamp, keep, type OutputLine } from "../lines";
 import { specName } from "../names";
@@ -92,7 +93,7 @@ export class OpenShiftTestsReader {
   #record(failure: Finding): boolean {
     const test = failure.test ?? "";
     if (!addFinding(this.#found, failure)) return false;
-    this.#failed.set(test, [...(this.#failed.get(test) ?? []), failure]);
+    getOrAdd(this.#failed, test, () => []).push(failure);
     return true;
   }
 }

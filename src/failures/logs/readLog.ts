@@ -1,5 +1,5 @@
-import { nothingFound, type Found } from "../facts";
-import { outputLines, type OutputLine } from "../lines";
+import { type Found, nothingFound } from "../facts";
+import { type OutputLine, outputLines } from "../lines";
 import { GinkgoReader } from "./ginkgo";
 import { GoTestReader } from "./goTest";
 import { JobReader } from "./job";

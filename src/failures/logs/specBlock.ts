@@ -33,8 +33,10 @@ const STEP = /^\s*STEP: (.*?)(?: @ [\d/]+ [\d:.]+| \d\d\/\d\d\/\d\d [\d:.]+)?$/;
 
 const MAX_HEADING = 40;
 const MAX_STEPS = 200;
+const MAX_STEP_LENGTH = 200;
+const MAX_NODES_LENGTH = 2000;
 const MAX_BODY = 600;
-const MAX_ATTEMPTS = 50;
+export const MAX_ATTEMPTS = 50;
 
 /** The lines between two of Ginkgo's dashed rules, which hold one spec. */
 export class SpecBlock {
@@ -86,9 +88,9 @@ export class SpecBlock {
     this.#attempt.push(line);
     if (GO_CRASH.test(text)) this.#crash = line;
     if (this.#status === "failed") this.#pushBody(line);
-    if (V1_NODE.test(text) && this.nodes.length < 2000) this.nodes += `${text}\n`;
+    if (V1_NODE.test(text) && this.nodes.length < MAX_NODES_LENGTH) this.nodes += `${text}\n`;
     const step = this.steps.length < MAX_STEPS && text.includes("STEP: ") ? STEP.exec(text)?.[1] : undefined;
-    if (step) this.steps.push({ name: keep(step, 200), line: line.number });
+    if (step) this.steps.push({ name: keep(step, MAX_STEP_LENGTH), line: line.number });
     if (startsRetry(line)) {
       // Before Ginkgo 2.5, -v prints a spec's output as it runs, and again below its header.
       const isRepeatedLater = this.#header === null && text.startsWith("Ginkgo: ");

@@ -1,7 +1,7 @@
 import { anyOf } from "../anyOf";
 import { addSection, DEPTH, type Found, type FoundAttempt, type FoundSection } from "../facts";
 import { statedAt } from "../harness";
-import { keep, stampNear, type OutputLine } from "../lines";
+import { keep, type OutputLine, stampNear } from "../lines";
 import { Suspects } from "../suspects";
 
 /** kubetest, ci-operator and Kubernetes's hack/verify, in that order. */

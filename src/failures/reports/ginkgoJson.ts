@@ -1,7 +1,6 @@
 import type { Stamp } from "../../model/entry";
-import { addFinding, count, nothingFound, type Found, type FoundAttempt } from "../facts";
+import { addFinding, count, type Found, type FoundAttempt, nothingFound } from "../facts";
 import { embeddedLines, isoStamp, messageOf } from "../lines";
-
 import { entitiesOf } from "../mentions";
 import { specName } from "../names";
 import { specFinding } from "../specAttempt";

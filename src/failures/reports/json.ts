@@ -1,4 +1,4 @@
-import { createScanner, findNodeAtLocation, parseTree, type JSONPath, type Node } from "jsonc-parser";
+import { createScanner, findNodeAtLocation, type JSONPath, type Node, parseTree } from "jsonc-parser";
 
 /** A JSON value that knows its line. A path that leads nowhere gives an empty value, so chains need no checks. */
 export class Json {

@@ -1,7 +1,8 @@
 import { SaxesParser } from "saxes";
-import { addFinding, count, nothingFound, type Finding, type Found } from "../facts";
+import { getOrAdd } from "../../model/collections";
+import { addFinding, count, type Finding, type Found, nothingFound } from "../facts";
 import { keep } from "../lines";
-import { caseFindings, isTest, testName, type JunitCase, type JunitText } from "./junitCase";
+import { caseFindings, isTest, type JunitCase, type JunitText, testName } from "./junitCase";
 
 const FAILURE_TAGS = new Set(["failure", "error", "flakyFailure", "flakyError", "rerunFailure", "rerunError"]);
 const OUTPUT_TAGS = new Set(["system-out", "system-err"]);
@@ -25,14 +26,13 @@ export function readJunit(lines: Iterable<string>, onPassed?: (test: string) => 
     // Ginkgo v2 reports a spec once however often it ran, so there a repeated name is another spec.
     const serial = testCase.attributes.status === undefined ? "" : tests.size;
     const key = keep([...testCase.suites, testCase.attributes.classname, testCase.attributes.name, serial].join("\n"));
-    const outcomes = tests.get(key) ?? { passed: false, failed: false, findings: [] };
+    const outcomes = getOrAdd(tests, key, (): Outcomes => ({ passed: false, failed: false, findings: [] }));
     const failed = testCase.failures.some(({ tag }) => !tag.startsWith("flaky"));
     outcomes.failed ||= failed;
     const passed = !failed && !testCase.skipped;
     outcomes.passed ||= passed;
     if (passed) onPassed?.(testName(testCase));
     outcomes.findings.push(...findings);
-    tests.set(key, outcomes);
   });
   for (const { passed, failed, findings } of tests.values()) {
     count(found, passed ? "passed" : failed ? "failed" : "skipped");
@@ -69,16 +69,7 @@ function parseCases(lines: Iterable<string>, onCase: (testCase: JunitCase) => vo
     if (tag === "testsuite") suites.push(attributes.name ?? "");
     if (tag === "testcase") {
       closeCase();
-      const skipped = /^(?:skipped|pending|notrun|disabled)$/.test(attributes.status ?? "");
-      testCase = {
-        suites: [...suites],
-        attributes,
-        fromLine: tagLine,
-        toLine: tagLine,
-        skipped,
-        failures: [],
-        output: [],
-      };
+      testCase = openCase(suites, attributes, tagLine);
     }
     if (testCase === null) return;
     if (tag === "skipped") testCase.skipped = true;
@@ -101,4 +92,9 @@ function parseCases(lines: Iterable<string>, onCase: (testCase: JunitCase) => vo
   for (const line of lines) parser.write(`${line.replaceAll("\r", "")}\n`);
   closeCase();
   return depth > 0 ? "The report is cut short, so later cases are missing." : problem;
+}
+
+function openCase(suites: readonly string[], attributes: JunitCase["attributes"], line: number): JunitCase {
+  const skipped = /^(?:skipped|pending|notrun|disabled)$/.test(attributes.status ?? "");
+  return { suites: [...suites], attributes, fromLine: line, toLine: line, skipped, failures: [], output: [] };
 }

@@ -1,9 +1,9 @@
-import { finding, type Finding, type FoundAttempt, type Span } from "../facts";
+import { finding, type Finding, type FoundAttempt, MAX_REASONS, type Span } from "../facts";
 import { GoOutput } from "../goOutput";
 import { leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
 import { bareFailure, embeddedLines, isoStamp, keep, type OutputLine } from "../lines";
 import { specName } from "../names";
-import { SpecAttempt, specFinding, startsRetry } from "../specAttempt";
+import { MAX_MESSAGE, SpecAttempt, specFinding, startsRetry } from "../specAttempt";
 import { tellingLines } from "../suspects";
 
 export interface JunitText {
@@ -27,8 +27,6 @@ export interface JunitCase {
 }
 
 type Writer = "harness" | "verify" | "clusterloader" | "go-test" | "ginkgo" | "other";
-
-const MAX_MESSAGE = 600;
 
 /** Harness steps and a suite's set-up are reported as cases too. */
 export function isTest(testCase: JunitCase): boolean {
@@ -74,7 +72,7 @@ function readCase(testCase: JunitCase): Finding[] {
   if (leak) return [leakFinding(leak, lines)];
   const missed = lines.flatMap((line) => missedMeasurement(line) ?? []);
   if (missed.length > 0) return missed;
-  const reasons = [...tellingLines(lines), ...tellingLines(output)].slice(0, 5);
+  const reasons = [...tellingLines(lines), ...tellingLines(output)].slice(0, MAX_REASONS);
   const attempt = statedAt(
     at,
     reasons.length > 0 ? reasons : [at],
@@ -129,13 +127,8 @@ function failureLines({ summary, body, fromLine, toLine }: JunitText): OutputLin
   const lines = embeddedLines(body, fromLine, toLine);
   const adds = !/^(?:Failed)?$/i.test(summary) && !body.includes(summary.split("\n")[0] ?? "");
   const all = adds ? [...embeddedLines(summary, fromLine), ...lines] : lines;
-  return all.slice(
-    Math.max(
-      0,
-      all.findIndex(({ text }) => text !== ""),
-    ),
-    all.findLastIndex(({ text }) => text !== "") + 1,
-  );
+  const isText = ({ text }: OutputLine): boolean => text !== "";
+  return all.slice(Math.max(0, all.findIndex(isText)), all.findLastIndex(isText) + 1);
 }
 
 function writerOf(testCase: JunitCase): Writer {

@@ -1,6 +1,6 @@
 import { entitiesIn } from "../../log/entities";
 import type { Entity, Stamp } from "../../model/entry";
-import { finding, NO_SPAN, nothingFound, type Finding, type Found, type FoundAttempt } from "../facts";
+import { finding, type Finding, type Found, type FoundAttempt, NO_SPAN, nothingFound } from "../facts";
 import { isoStamp, keep } from "../lines";
 import { Json } from "./json";
 
@@ -11,7 +11,7 @@ const READERS = new Map<string, (json: Json) => Finding[]>([
   ["clone-records.json", readCloneRecords],
   ["finished.json", readFinished],
 ]);
-const MAX_REASONS = 10;
+const MAX_TROUBLES = 10;
 
 /** Something wrong with the job's pod. */
 interface Trouble {
@@ -79,7 +79,7 @@ function readPodInfo(info: Json): Finding[] {
   const warnings = events.filter(({ text }) => !scheduled || !text.startsWith("FailedScheduling"));
   const first = states[0] ?? warnings[0];
   if (first === undefined) return [];
-  const troubles = [...warnings, ...states].slice(0, MAX_REASONS);
+  const troubles = [...warnings, ...states].slice(0, MAX_TROUBLES);
   const identity: Entity[] = [
     { kind: "pod", value: ["namespace", "name"].flatMap((key) => pod.at("metadata", key).text || []).join("/") },
     { kind: "uid", value: pod.at("metadata", "uid").text },

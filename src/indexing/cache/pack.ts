@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { PartDetail } from "../facts";
 import { readRange } from "../read/lineReader";
-
 import { removeQuietly } from "./checkedFile";
 
 /** Where the sections of one part's detail are: for each its offset, its length and its checksum. */

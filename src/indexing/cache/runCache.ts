@@ -1,6 +1,7 @@
 import { readFileSync, utimesSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Clock } from "../../log/clock";
+import { CACHE_FOLDERS } from "../../model/cache";
 import type { RunFile } from "../../model/run";
 import type { Depth, PartSummary, Survey } from "../facts";
 import { digestOf } from "../hash";
@@ -22,7 +23,6 @@ export interface PartRecord {
   shelf: Shelf;
 }
 
-export const INDEX_FOLDER = "index";
 /** For callers that scan without a bundle. A bundle's own digest changes with every change to the code. */
 const FORMAT_VERSION = 1;
 const MANIFEST = "manifest";
@@ -39,7 +39,7 @@ export class RunCache {
     const code = key.scanWorkerFile === undefined ? null : codeDigest(key.scanWorkerFile);
     this.folder = join(
       cacheDir,
-      INDEX_FOLDER,
+      CACHE_FOLDERS.index,
       digestOf(JSON.stringify([FORMAT_VERSION, code, key.root, key.catalogue])),
     );
   }

@@ -1,6 +1,7 @@
-import { compareText, compareTimes, distinct, groupBy } from "../../model/collections";
+import { distinct, groupBy } from "../../model/collections";
 import type { Mark, TimeWindow } from "../../model/entry";
 import type { Pod, Tie } from "../../model/identity";
+import { compareMarks } from "../../model/places";
 import { windowAround } from "../../model/windows";
 
 /** A tie in its run, with its node's name settled. */
@@ -36,10 +37,6 @@ export function holderAt<Item>(
   const coming = holders.find((holder) => (seen(holder)?.from ?? -Infinity) > time);
   const isDue = coming !== undefined && (seen(coming)?.from ?? Infinity) - time <= NAMED_EARLY_MS;
   return isDue ? coming : (current ?? holders[0]);
-}
-
-export function compareMarks(a: Mark, b: Mark): number {
-  return compareTimes(a.time, b.time) || compareText(a.file, b.file) || a.line - b.line;
 }
 
 function groupByIds(ties: readonly PlacedTie[]): PlacedTie[][] {

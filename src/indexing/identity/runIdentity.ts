@@ -1,8 +1,9 @@
 import { distinct, getOrAdd, groupBy } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import type { ClusterNode, Identity, Pod } from "../../model/identity";
+import { compareMarks } from "../../model/places";
 import type { NodeNames } from "../merge/nodeNames";
-import { compareMarks, holderAt, type PlacedTie, podsFrom } from "./holders";
+import { holderAt, type PlacedTie, podsFrom } from "./holders";
 import { linkingKeys, lookupKeys } from "./tieKeys";
 import { addTokenHashes, type TokenFilter } from "./tokens";
 

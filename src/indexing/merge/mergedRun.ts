@@ -1,6 +1,6 @@
 import { mergeFailures } from "../../failures/merge";
 import { settle } from "../../log/clock";
-import { distinct, getOrAdd, RecentValues } from "../../model/collections";
+import { distinct, getOrAdd, RecentValues, sum } from "../../model/collections";
 import type { Entry, Mark, Stamp, TimeWindow } from "../../model/entry";
 import type { Episode, LogStream } from "../../model/episode";
 import type { Failure, Section, TestTally } from "../../model/failure";
@@ -12,7 +12,7 @@ import { RunIdentity } from "../identity/runIdentity";
 import type { Kernel } from "../kernel/kernel";
 import { FileReader } from "../read/fileReader";
 import { ByteSearch } from "../read/search";
-import type { EntryQuery, IndexedFile, RunIndex } from "../runIndex";
+import { type EntryQuery, holdsEntries, type IndexedFile, type RunIndex } from "../runIndex";
 import { OVERFLOW_TEMPLATE } from "../scan/bursts";
 import type { ScannedFile } from "../scannedFile";
 import { Duplicates } from "./duplicates";
@@ -135,9 +135,7 @@ export class MergedRun implements RunIndex {
 
   *find({ needles, files, window }: EntryQuery): Iterable<Entry> {
     const search = new ByteSearch(needles, this.#kernel);
-    const searched = files
-      ? distinct(files.map((path) => this.file(path)))
-      : this.files.filter(({ content }) => content === "log" || content === "objects");
+    const searched = files ? distinct(files.map((path) => this.file(path))) : this.files.filter(holdsEntries);
     const paths = new Set(searched.map(({ path }) => path));
     for (const file of searched) {
       if (window && file.window && file.timed === file.lines && !overlap(file.window, window)) continue;
@@ -168,7 +166,7 @@ export class MergedRun implements RunIndex {
   #describe(scanned: ScannedFile, strands: readonly Strand[]): IndexedFile {
     const { file, survey } = scanned;
     const summaries = scanned.parts.map(({ summary }) => summary);
-    const total = (key: "lines" | "timed" | "errors"): number => summaries.reduce((sum, it) => sum + it[key], 0);
+    const total = (key: "lines" | "timed" | "errors"): number => sum(summaries.map((summary) => summary[key]));
     const [onlyStrand] = strands.length === 1 ? strands : [];
     return {
       ...file,

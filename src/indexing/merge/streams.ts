@@ -23,12 +23,9 @@ export function streamsOf(strands: readonly Strand[], duplicates: Duplicates): L
 /** A node has one of each daemon, but may run several pods of one kind. */
 function streamKey({ file: { file }, node, component }: Strand): string {
   const { pod } = file;
-  const owner = pod
-    ? `${pod.namespace}/${pod.name}/${pod.container}`
-    : node === null || component === null
-      ? file.log
-      : "";
-  return `${writerKey(node, component)}\n${owner}`;
+  const writer = writerKey(node, component);
+  if (pod) return `${writer}\n${pod.namespace}/${pod.name}/${pod.container}`;
+  return node === null || component === null ? `${writer}\n${file.log}` : writer;
 }
 
 function join(

@@ -1,5 +1,4 @@
 import type { Kernel } from "../kernel/kernel";
-
 import { type ByteRange, NEWLINE, readInto } from "./lineReader";
 
 const CHUNK_BYTES = 1 << 18;

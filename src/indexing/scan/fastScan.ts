@@ -3,8 +3,7 @@ import { parseLine } from "../../log/line";
 import type { Writer } from "../facts";
 import { DATED, ERROR, HIT, KNOWN, NEW_WRITER, TROUBLE } from "../kernel/flags";
 import type { Kernel } from "../kernel/kernel";
-
-import { type ByteRange, LineReader, lineIn, readInto } from "../read/lineReader";
+import { type ByteRange, lineIn, LineReader, readInto } from "../read/lineReader";
 import { isCutByRuntime } from "./entryStart";
 import type { PartTally } from "./partTally";
 import { type LineSource, tallyLines } from "./scanLog";

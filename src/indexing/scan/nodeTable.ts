@@ -3,6 +3,7 @@ import type { ClusterNode } from "../../model/identity";
 
 const HEADER = /\bNAME +STATUS +ROLES +AGE +VERSION\b/;
 const ROW = /(\S+) +(?:Ready|NotReady|Unknown)\S* +(\S+) +\d\w* +v\d\S*(?: +(\S+) +(\S+))?/;
+const MAX_ROW_LENGTH = 500;
 
 /** Picks the nodes out of what `kubectl get nodes` printed into a log, behind any prefix. */
 export class NodeTable {
@@ -18,7 +19,7 @@ export class NodeTable {
   }
 
   #addRow(line: string): boolean {
-    const [, name, roles = "", ...addresses] = ROW.exec(line.slice(0, 500)) ?? [];
+    const [, name, roles = "", ...addresses] = ROW.exec(line.slice(0, MAX_ROW_LENGTH)) ?? [];
     if (name === undefined) return false;
     this.nodes.push({
       name,

@@ -2,6 +2,9 @@ import { readEntries } from "../../log/entries";
 import { type ByteRange, LineReader } from "../read/lineReader";
 import type { PartTally } from "./partTally";
 
+/** The offsets of lines that are done with are dropped once there are this many. */
+const OFFSETS_KEPT = 1024;
+
 /** The plain way: parses every line of a range, gives each entry to the tally, and returns the number of lines. */
 export function scanLog(range: ByteRange, tally: PartTally): number {
   const reader = new LineReader(range);
@@ -28,7 +31,7 @@ export function tallyLines(source: LineSource, firstLine: number, tally: PartTal
   }
   for (const entry of readEntries(read(), firstLine)) {
     tally.addLogEntry(entry, offsets[entry.line - firstKept] ?? source.offset);
-    if (entry.line - firstKept > 1024) {
+    if (entry.line - firstKept > OFFSETS_KEPT) {
       offsets.splice(0, entry.line - firstKept);
       firstKept = entry.line;
     }

@@ -1,6 +1,5 @@
 import type { SignatureProblem } from "../../model/signature";
 import { causeOf } from "../../run/errors";
-
 import type { PreparedSignature } from "../../signatures/prepared";
 import { PackWriter } from "../cache/pack";
 import type { PartRecord } from "../cache/runCache";

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-
 import type { PartJob } from "../facts";
 import type { Scanner } from "../scan/scanner";
 import { type BatchResult, type Runaway, scanBatch, type WorkerReply, type WorkerSetup } from "./batch";

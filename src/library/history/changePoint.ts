@@ -1,6 +1,7 @@
 /** The log of how much likelier two rates must make the results than one. A steady flake seldom reaches it. */
 const CONVINCING_GAIN = 6;
 const TOO_MANY_PASSES = 0.01;
+const FEWEST_BAD_RUNS = 3;
 
 /**
  * The index at which results, oldest first and true for a bad run, most probably went from one failure rate to a higher
@@ -21,7 +22,7 @@ export function changePoint(bad: readonly boolean[]): number | null {
 
   // A short history cannot reach that gain, but may begin with more passes than its later rate makes credible.
   const since = bad.slice(first);
-  return first > 0 && count(since) >= 3 && (1 - share(since)) ** first < TOO_MANY_PASSES ? first : null;
+  return first > 0 && count(since) >= FEWEST_BAD_RUNS && (1 - share(since)) ** first < TOO_MANY_PASSES ? first : null;
 }
 
 export function share(bad: readonly boolean[]): number {

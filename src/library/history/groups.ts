@@ -1,3 +1,4 @@
+import { getOrAdd } from "../../model/collections";
 import type { FailureGroup, HistoryRun } from "../../model/history";
 
 /** Groups failures by their masked message, the group with the most runs first. */
@@ -5,10 +6,9 @@ export function groupFailures(runs: readonly HistoryRun[]): FailureGroup[] {
   const groups = new Map<string, { example: string; tests: Map<string, number>; runIds: Set<string> }>();
   for (const { run, failures } of runs) {
     for (const { template, message, test } of failures) {
-      const group = groups.get(template) ?? { example: message, tests: new Map<string, number>(), runIds: new Set() };
+      const group = getOrAdd(groups, template, () => ({ example: message, tests: new Map(), runIds: new Set() }));
       group.tests.set(test, (group.tests.get(test) ?? 0) + 1);
       group.runIds.add(run.id);
-      groups.set(template, group);
     }
   }
   return [...groups]

@@ -1,4 +1,5 @@
 import { type TestResults, withoutLabels } from "../../engine/reports";
+import { getOrAdd } from "../../model/collections";
 import { FetchError } from "../../model/fetchError";
 import type { HistoryRun, Outcome } from "../../model/history";
 import type { RunRef } from "../../model/remote";
@@ -15,7 +16,7 @@ export class OneTest {
 
   note(run: RunRef, { passed, failures }: TestResults): void {
     for (const name of passed.filter((name) => this.#fits(name))) {
-      this.#passes.set(name, (this.#passes.get(name) ?? new Set<string>()).add(run.path));
+      getOrAdd(this.#passes, name, () => new Set()).add(run.path);
     }
     for (const { test } of failures) if (this.#fits(test)) this.#failedNames.add(test);
   }

@@ -1,3 +1,4 @@
+import { compareUrl } from "../../model/commits";
 import type { CommitRange, History, HistoryRun, Onset, Rate } from "../../model/history";
 import type { RunSummary } from "../../model/remote";
 import { changePoint, share } from "./changePoint";
@@ -85,7 +86,6 @@ function commitsBetween(good: RunSummary, bad: RunSummary): CommitRange[] {
   return bad.commits.flatMap(({ repo, commit: to }) => {
     const from = good.commits.find((earlier) => earlier.repo === repo)?.commit;
     if (from === undefined || from.startsWith(to) || to.startsWith(from)) return [];
-    const url = /^[\w-]+\/[\w.-]+$/.test(repo ?? "") ? `https://github.com/${repo}/compare/${from}...${to}` : null;
-    return [{ repo, from, to, url }];
+    return [{ repo, from, to, url: compareUrl(repo ?? "", from, to) }];
   });
 }

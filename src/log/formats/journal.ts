@@ -1,4 +1,5 @@
 import type { Stamp } from "../../model/entry";
+import { baseName } from "../../model/places";
 import {
   bootStamp,
   DATE_TIME,
@@ -87,7 +88,7 @@ export const dmesgDated = headerFormat(
 
 /** The component that a unit or program name stands for. */
 export function componentOfUnit(unit: string): string {
-  const name = unit.slice(unit.lastIndexOf("/") + 1).replace(/\.service$/, "");
+  const name = baseName(unit).replace(/\.service$/, "");
   return COMPONENTS.get(name) ?? name;
 }
 

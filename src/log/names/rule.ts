@@ -3,7 +3,7 @@ import type { Entity, EntityKind } from "../../model/entry";
 /** Sources of regular expressions without groups. The bounds are Kubernetes's own, and keep matching linear. */
 export const NAME = "[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?";
 export const NAMESPACE = "[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?";
-export const UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+const UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 /** A static pod's UID has no dashes. */
 export const UID = `(?:${UUID}|[0-9a-f]{32})(?![0-9a-f])`;
 export const ID = "[0-9a-f]{64}(?![0-9a-f])";

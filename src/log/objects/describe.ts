@@ -1,5 +1,5 @@
 import { monthNumber } from "../stamps";
-import { type Item, find, outlineOf, placed, rowsOf } from "./outline";
+import { find, type Item, outlineOf, placed, rowsOf } from "./outline";
 import { eventSource, roleLabels } from "./table";
 import { type Parsed, Placed, valueOf } from "./value";
 

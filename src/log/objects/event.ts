@@ -1,6 +1,6 @@
 import type { Entity, Stamp } from "../../model/entry";
-import { type ObjectFacts, entryOf, firstText, known, qualified, stampAt, tieOf } from "./facts";
-import { type Value, field, textAt } from "./value";
+import { entryOf, firstText, known, type ObjectFacts, qualified, stampAt, tieOf } from "./facts";
+import { field, textAt, type Value } from "./value";
 
 const FIRST_TIMES = ["firstTimestamp", "deprecatedFirstTimestamp", "eventTime"];
 const ASSIGNED = /^Successfully assigned \S+ to (\S+)$/;

@@ -1,7 +1,7 @@
 import type { Entity, EntityKind, RawEntry, Stamp } from "../../model/entry";
 import type { ClusterNode, Tie } from "../../model/identity";
 import { dateTimeStamp } from "../stamps";
-import { type Value, textAt } from "./value";
+import { textAt, type Value } from "./value";
 
 export interface ObjectFacts {
   entries: RawEntry[];

@@ -1,5 +1,5 @@
 import { createScanner } from "jsonc-parser";
-import { IGNORED_FIELD, type ItemSink, MOST_NESTING, type Parsed, type Value, strayTextProblems } from "./value";
+import { IGNORED_FIELD, type ItemSink, MOST_NESTING, type Parsed, strayTextProblems, type Value } from "./value";
 
 /** The scanner's token kinds, which it declares as a `const enum` that a bundler cannot import. */
 const TOKEN = {

@@ -1,5 +1,5 @@
-import { type ObjectFacts, conditionEntry, entryOf, known, stampAt } from "./facts";
-import { type Value, field, itemsAt, textAt } from "./value";
+import { conditionEntry, entryOf, known, type ObjectFacts, stampAt } from "./facts";
+import { field, itemsAt, textAt, type Value } from "./value";
 
 /** The conditions of the kubelet and of node-problem-detector that are bad when true. Others may mean either. */
 const PROBLEM_CONDITION = /Pressure|Unavailable|OutOf|Problem|Deadlock|Read[Oo]nly|Corrupt|Frequent|Unhealthy/;

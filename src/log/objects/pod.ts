@@ -1,6 +1,6 @@
 import type { Entity, RawEntry, Stamp } from "../../model/entry";
-import { type ObjectFacts, conditionEntry, entryOf, firstText, known, qualified, stampAt, tieOf } from "./facts";
-import { type Value, field, itemsAt, textAt } from "./value";
+import { conditionEntry, entryOf, firstText, known, type ObjectFacts, qualified, stampAt, tieOf } from "./facts";
+import { field, itemsAt, textAt, type Value } from "./value";
 
 /** What every entry of one pod has in common. */
 interface Subject {

@@ -7,7 +7,7 @@ import { parseJson } from "./json";
 import { readNode } from "./node";
 import { readPod } from "./pod";
 import { parseTables } from "./table";
-import { type Value, field, textAt } from "./value";
+import { field, textAt, type Value } from "./value";
 import { parseYaml } from "./yaml";
 
 const PARSERS = { json: parseJson, yaml: parseYaml, table: parseTables, describe: parseDescriptions };

@@ -14,7 +14,9 @@ export function isTableHeader(line: string): boolean {
   return tableOf(line) !== undefined;
 }
 
-/** Reads what `kubectl get` prints, wide or not, into the objects that the rows stand for. Tables may follow each other. */
+/**
+ * Reads what `kubectl get` prints, wide or not, into the objects that the rows stand for. Tables may follow each other.
+ */
 export function parseTables(text: string): Parsed {
   const documents: Value[] = [];
   let readRow: ((line: string) => object | null) | null = null;

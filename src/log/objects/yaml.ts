@@ -4,8 +4,8 @@ import {
   type ItemSink,
   MOST_NESTING,
   type Parsed,
-  type Value,
   strayTextProblems,
+  type Value,
   valueOf,
 } from "./value";
 

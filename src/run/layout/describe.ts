@@ -1,8 +1,9 @@
+import { baseName, parentOf } from "../../model/places";
 import type { RunFile } from "../../model/run";
 import type { StoredFile } from "../list";
 import { componentOfPod, podOfName, podOfPath, staticPod } from "./containers";
 import { exactComponent, isMachineLog, isNodeName, looseComponent, splitAtComponent, stemOf, unrotated } from "./names";
-import { findNodeFolders, nameOf, parentOf } from "./nodeFolders";
+import { findNodeFolders } from "./nodeFolders";
 
 /** Enough of the folders above the root to see that a lone `0.log` lies in `<namespace>_<pod>_<uid>/<container>/`. */
 const FOLDERS_ABOVE_ROOT = 7;
@@ -17,7 +18,7 @@ export function describeFiles(stored: StoredFile[], trail: string[]): RunFile[] 
     return { ...file, log, node: null, component: null, pod: podOfPath(`${above}/${log.replace(/\.gz$/, "")}`) };
   });
   const nodeFolders = findNodeFolders(files.map(({ path, pod }) => ({ path, isContainerLog: pod !== null })));
-  const nodeNames = new Set([...nodeFolders].map(nameOf));
+  const nodeNames = new Set([...nodeFolders].map(baseName));
   const rootNode = nodeNames.size === 0 ? nodeOfRoot(files, trail) : null;
 
   for (const file of files) {
@@ -25,14 +26,14 @@ export function describeFiles(stored: StoredFile[], trail: string[]): RunFile[] 
     if (file.pod) {
       file.node = folderNode ?? staticPod(file.pod)?.node ?? null;
       file.component = componentOfPod(file.pod);
-    } else if (NOT_A_LOG.test(file.path) && !isMachineLog(nameOf(file.path))) {
+    } else if (NOT_A_LOG.test(file.path) && !isMachineLog(baseName(file.path))) {
       file.node = folderNode;
     } else {
-      const stem = stemOf(nameOf(file.path));
+      const stem = stemOf(baseName(file.path));
       const namedNode = nodeInName(stem, nodeNames);
       file.node = folderNode ?? namedNode;
       file.component = namedNode && stem.endsWith("-system") ? "journal" : componentOf(file, stem, folderNode !== null);
-      if (namedNode === null) file.pod = podOfName(nameOf(file.log));
+      if (namedNode === null) file.pod = podOfName(baseName(file.log));
       if (file.pod) file.component = componentOfPod(file.pod);
     }
   }
@@ -50,7 +51,7 @@ function assignBundleNode(files: RunFile[]): void {
 
 function nodeAbove(path: string, nodeFolders: Set<string>): string | null {
   for (let folder = parentOf(path); folder !== ""; folder = parentOf(folder)) {
-    if (nodeFolders.has(folder)) return nameOf(folder);
+    if (nodeFolders.has(folder)) return baseName(folder);
   }
   return null;
 }
@@ -78,7 +79,7 @@ function componentOf(file: RunFile, stem: string, isInNodeFolder: boolean): stri
   const exact = exactComponent(stem);
   // Linux's own audit log has the same name as the API server's.
   if (exact) return stem === "audit" && isInNodeFolder ? stem : exact;
-  const unit = /^(.+)[_.]service$/.exec(stem)?.[1] ?? (nameOf(parentOf(file.path)) === "journald" ? stem : null);
+  const unit = /^(.+)[_.]service$/.exec(stem)?.[1] ?? (baseName(parentOf(file.path)) === "journald" ? stem : null);
   if (unit) return unit;
   if (!isInNodeFolder) {
     const [program = null, node] = stem.split("_");

@@ -1,3 +1,5 @@
+import { getOrAdd } from "../../model/collections";
+import { baseName, parentOf } from "../../model/places";
 import { isHostLog, isMachineLog, isNodeName, mayBeNodeName } from "./names";
 
 /** Folders that hold one folder for each machine, whatever is in those. */
@@ -19,19 +21,17 @@ export function findNodeFolders(files: { path: string; isContainerLog: boolean }
     const folder = parentOf(path);
     const owner = folder.replace(LOG_FOLDER, "");
     if (isContainerLog) {
-      if (owner !== folder && !owner.includes("clusters/") && isNodeName(nameOf(owner)) && /_/.test(path))
+      if (owner !== folder && !owner.includes("clusters/") && isNodeName(baseName(owner)) && /_/.test(path))
         nodes.add(owner);
       continue;
     }
-    const key = /\/(var\/log|logs?)$/.test(folder) && isNodeName(nameOf(owner)) ? owner : folder;
-    const names = namesByFolder.get(key) ?? [];
-    namesByFolder.set(key, names);
-    names.push(nameOf(path));
+    const key = /\/(var\/log|logs?)$/.test(folder) && isNodeName(baseName(owner)) ? owner : folder;
+    getOrAdd(namesByFolder, key, () => []).push(baseName(path));
   }
 
   const candidates = [...namesByFolder].filter(([folder, names]) => mayBeNodeFolder(folder, names));
   for (const [folder, names] of candidates) {
-    if (isNodeName(nameOf(folder)) || holdsHostLogs(folder, names)) nodes.add(folder);
+    if (isNodeName(baseName(folder)) || holdsHostLogs(folder, names)) nodes.add(folder);
   }
   // A control plane that runs no kubelet is known by the company it keeps.
   const parents = new Set([...nodes].map(parentOf));
@@ -41,18 +41,10 @@ export function findNodeFolders(files: { path: string; isContainerLog: boolean }
 
 function mayBeNodeFolder(folder: string, names: string[]): boolean {
   const isRunOrStep = names.includes("build-log.txt") || names.includes("finished.json");
-  return !isRunOrStep && mayBeNodeName(nameOf(folder)) && names.some(isMachineLog);
+  return !isRunOrStep && mayBeNodeName(baseName(folder)) && names.some(isMachineLog);
 }
 
 function holdsHostLogs(folder: string, names: string[]): boolean {
   if (!names.some(isHostLog)) return false;
-  return /^_?artifacts$/.test(nameOf(parentOf(folder))) || names.filter(isHostLog).length > 1;
-}
-
-export function parentOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+  return /^_?artifacts$/.test(baseName(parentOf(folder))) || names.filter(isHostLog).length > 1;
 }

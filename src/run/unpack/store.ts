@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { lstat, mkdir, mkdtemp, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
+import { CACHE_FOLDERS } from "../../model/cache";
 import type { Skipped } from "../../model/run";
 import { causeOf } from "../errors";
 
@@ -63,7 +64,7 @@ export async function unpackOnce(
 }
 
 async function cacheStore(cacheDir: string): Promise<string> {
-  const store = path.resolve(cacheDir, "unpacked");
+  const store = path.resolve(cacheDir, CACHE_FOLDERS.unpacked);
   await mkdir(store, { recursive: true });
   return store;
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { findCauses } from "../../../src/analysis/causes/causes";
 import { triage } from "../../../src/analysis/triage";
 import { indexFixture } from "../../support/run";
 import {
@@ -17,7 +18,6 @@ import {
   scenario,
   started,
 } from "../../support/scenario";
-import { findCauses } from "../../../src/analysis/causes/causes";
 
 interface Expected {
   title: RegExp;

@@ -5,6 +5,7 @@ import type { MergedLog, MergedQuery } from "../../../src/model/merged";
 import { compileCatalogue } from "../../../src/signatures/compile";
 import { parseSignatureFile } from "../../../src/signatures/file";
 import { overlay } from "../../../src/signatures/overlay";
+import { noPause } from "../../support/pause";
 import { indexFixture } from "../../support/run";
 
 const START = Date.UTC(2026, 2, 1, 10);
@@ -42,7 +43,7 @@ suite("merged log", () => {
   });
 
   function merge(query: Partial<MergedQuery>): Promise<MergedLog> {
-    return mergedLog(index, { around: { window: { from: START, to: START + 60_000 } }, ...query }, async () => {});
+    return mergedLog(index, { around: { window: { from: START, to: START + 60_000 } }, ...query }, noPause);
   }
 
   /** Each line as the initial of its file, its number, and its count if it stands for several. */
@@ -94,7 +95,7 @@ suite("merged log", () => {
       (_, node) => `//- node-${node}/kubelet.log\nI0301 10:00:01.000000 9 x.go:1] up ${node}`,
     );
     const around = { file: "node-7/kubelet.log", line: 1 };
-    const { lines, notes } = await mergedLog(await indexFixture(logs.join("\n")), { around }, async () => {});
+    const { lines, notes } = await mergedLog(await indexFixture(logs.join("\n")), { around }, noPause);
     assert.deepEqual(
       lines.map(({ source }) => source),
       ["node-7/kubelet"],

@@ -9,9 +9,8 @@ import { sourceLinks } from "../../../src/analysis/navigation/sourceLinks";
 import { textWindow } from "../../../src/analysis/navigation/textWindow";
 import type { RunIndex } from "../../../src/indexing/runIndex";
 import type { WindowTarget } from "../../../src/model/navigation";
+import { noPause } from "../../support/pause";
 import { indexFixture, indexFolder, writeFixture } from "../../support/run";
-
-const noPause = async (): Promise<void> => {};
 
 suite("moving through a large file", () => {
   const FILE = "kubelet.log.gz";

@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import fc from "fast-check";
+import assert from "node:assert/strict";
 import { draftIssue } from "../../../src/analysis/report/issue";
 import { code, fenced, link, prose } from "../../../src/analysis/report/markdown";
 import { maskSecrets } from "../../../src/analysis/report/secrets";

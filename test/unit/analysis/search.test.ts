@@ -7,6 +7,7 @@ import { fuzzyFilter } from "../../../src/analysis/search/fuzzy";
 import { searchText } from "../../../src/analysis/search/searchText";
 import type { RunIndex } from "../../../src/indexing/runIndex";
 import type { TextQuery } from "../../../src/model/search";
+import { noPause } from "../../support/pause";
 import { indexFixture, indexFolder, writeFixture } from "../../support/run";
 import { POD_UID, SANDBOX, SMALL_RUN } from "../../support/smallRun";
 
@@ -22,7 +23,7 @@ suite("text search", () => {
   });
 
   async function check(query: TextQuery, expected: string[]): Promise<void> {
-    const { files } = await searchText(index, query, async () => {});
+    const { files } = await searchText(index, query, noPause);
     const shown = files.flatMap(({ file, matches }) =>
       matches.map(({ line, text, fromColumn, toColumn }) => `${file}:${line} ${text.slice(fromColumn, toColumn)}`),
     );
@@ -41,7 +42,7 @@ suite("text search", () => {
     check({ pattern: "\\)$|^disk$|full\\s+a", regex: true }, ["a.log:1 )", "b.log.gz:70002 disk"]));
 
   test("a limit cuts the lines but not the count", async () => {
-    const { files, notes } = await searchText(index, { pattern: "é", limit: 5 }, async () => {});
+    const { files, notes } = await searchText(index, { pattern: "é", limit: 5 }, noPause);
     assert.deepEqual(
       [files[0]?.matches.length, files[0]?.count, notes],
       [5, 70_000, ["Showing 5 of 70,000 matching lines."]],

@@ -3,6 +3,7 @@ import { findCauses } from "../../../src/analysis/causes/causes";
 import { timeline } from "../../../src/analysis/timeline/timeline";
 import type { RunIndex } from "../../../src/indexing/runIndex";
 import type { Timeline, TimelineQuery } from "../../../src/model/timeline";
+import { noPause } from "../../support/pause";
 import { indexFixture, indexFolder } from "../../support/run";
 import { sampleRun } from "../../tools/paths";
 
@@ -27,7 +28,7 @@ function indexOf(...parts: string[]): Promise<RunIndex> {
 }
 
 function draw(index: RunIndex, query: TimelineQuery = {}): Promise<Timeline> {
-  return timeline(index, query, async () => {});
+  return timeline(index, query, noPause);
 }
 
 /** The items of the rows whose `lane/row` matches, as `kind from-to label`, in seconds from the start. */

@@ -3,6 +3,7 @@ import { idAt, type Position } from "../../../src/analysis/trace/idAt";
 import { definition, references } from "../../../src/analysis/trace/references";
 import { trace } from "../../../src/analysis/trace/trace";
 import type { RunIndex } from "../../../src/indexing/runIndex";
+import { noPause } from "../../support/pause";
 import { indexFixture } from "../../support/run";
 
 const [OLD, NEW, OTHER, FOREIGN, MIRROR] = ["1", "2", "3", "4", "5"].map(
@@ -13,7 +14,6 @@ const [SANDBOX, CONTAINER, OTHER_SANDBOX] = ["a", "b", "c"].map((digit) => `${di
   string,
   string,
 ];
-const noPause = async (): Promise<void> => {};
 
 const klog = (clock: string, message: string, level = "I"): string =>
   `${level}0301 10:${clock}.000000 9 x.go:1] ${message}`;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { Entry } from "../../../src/model/entry";
 import type { RunIndex } from "../../../src/indexing/runIndex";
+import type { Entry } from "../../../src/model/entry";
 import { DIST_DIR } from "../../support/engine";
 
 export const SCAN_WORKER = join(DIST_DIR, "scanWorker.js");
@@ -8,7 +8,7 @@ export const SAMPLE_RUN = join(__dirname, "../../../media/sample/ci-kubernetes-e
 
 /** 2026-01-02 at 10:00:00 UTC, the time of second 0. */
 export const START = Date.UTC(2026, 0, 2, 10);
-export const STARTED = `//- started.json\n{"timestamp": ${START / 1000}}`;
+const STARTED = `//- started.json\n{"timestamp": ${START / 1000}}`;
 
 export function at(second: number): number {
   return START + second * 1000;

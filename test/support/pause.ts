@@ -1,0 +1,3 @@
+import type { Pause } from "../../src/analysis/pause";
+
+export const noPause: Pause = async () => {};
