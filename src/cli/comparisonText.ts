@@ -1,5 +1,5 @@
 import type { Change, Comparison } from "../model/comparison";
-import { printEvidence, printList } from "./lines";
+import { printEvidence, printList, printRest } from "./lines";
 import { print } from "./terminal";
 
 const ERRORS_SHOWN = 8;
@@ -10,8 +10,7 @@ export function printComparison({ baseline, newErrors, changes, notes }: Compari
   print(["bold", `New against ${baseline.name}`]);
   if (newErrors.length === 0) print("  No new error or warning in the logs that both runs have.");
   newErrors.slice(0, ERRORS_SHOWN).forEach((error, position) => printEvidence(error, `  ${position + 1}. `));
-  if (newErrors.length > ERRORS_SHOWN)
-    print(["dim", `  and ${newErrors.length - ERRORS_SHOWN} more, which --json lists`]);
+  printRest(newErrors, ERRORS_SHOWN);
   const rows = changes.length > 0 ? changes.map(changeText) : ["Nothing that both runs record."];
   printList("Changed", rows, CHANGES_SHOWN);
   printList("Limits of the comparison", notes);

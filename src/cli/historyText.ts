@@ -1,7 +1,8 @@
 import { formatCount, formatMinute, shorten } from "../model/format";
 import type { CommitRange, FailureGroup, History, Onset, Outcome, Rate, Twin, Verdict } from "../model/history";
 import type { RunSummary } from "../model/remote";
-import { print, type Part, type Style } from "./terminal";
+import { bucketLink } from "./lines";
+import { type Part, print, type Style } from "./terminal";
 
 const MARKS: Record<Outcome, Part> = {
   passed: ["green", "."],
@@ -51,7 +52,7 @@ function printOnset({ lastGood, firstBad, commits, before, since, wider }: Onset
 
 function printRun(label: string, { run, started }: RunSummary): void {
   const time = started === null ? "" : `${formatMinute(started)}  `;
-  print(`${label}  ${time}`, ["cyan", `gs://${run.bucket}/${run.path}`]);
+  print(`${label}  ${time}`, ["cyan", bucketLink(run)]);
 }
 
 function printGroups({ groups, runs }: History): void {

@@ -1,5 +1,6 @@
 import type { OpenRun } from "../engine/run";
 import type { Triage } from "../model/answers";
+import { sum } from "../model/collections";
 import type { PickItem } from "../model/navigation";
 import { locationOf, quote } from "./lines";
 import { print } from "./terminal";
@@ -12,7 +13,7 @@ const MAX_LINES = 500_000;
 /** Where to start in logs that state neither a failure nor a result: the gravest episodes, one of each kind. */
 export async function leadsIn(run: OpenRun, { run: { result }, failures, causes, files }: Triage): Promise<PickItem[]> {
   if (result !== null || failures.length > 0 || causes.length > 0) return [];
-  if (files.reduce((sum, { lines }) => sum + lines, 0) > MAX_LINES) return [];
+  if (sum(files.map(({ lines }) => lines)) > MAX_LINES) return [];
   const leads: PickItem[] = [];
   for (const episode of await run.ask("pick", { query: "", kinds: ["episode"], limit: EPISODES_CONSIDERED })) {
     if (leads.some(({ label }) => label === episode.label)) continue;

@@ -1,7 +1,10 @@
 import type { Evidence, Place } from "../model/answers";
-import type { Level } from "../model/entry";
+import type { Level, LineRef } from "../model/entry";
 import { formatClock, shorten } from "../model/format";
-import { print, type Part, type Style } from "./terminal";
+import { isError } from "../model/levels";
+import { keyOfPlace } from "../model/places";
+import type { RunRef } from "../model/remote";
+import { type Part, print, type Style } from "./terminal";
 
 const QUOTE_LENGTH = 400;
 const NO_TIME = "(no time)".padEnd(12);
@@ -25,11 +28,20 @@ export function printList(heading: string, items: string[], limit = Infinity): v
   print();
   print(["bold", heading]);
   for (const item of items.slice(0, limit)) print("  ", item);
-  if (items.length > limit) print(["dim", `  and ${items.length - limit} more, which --json lists`]);
+  printRest(items, limit);
 }
 
-export function locationOf({ file, line }: { file: string; line: number }): Part {
-  return ["cyan", `${file}:${line}`];
+/** Says how many items a list left out, if any. */
+export function printRest(items: readonly unknown[], shown: number, indent = "  "): void {
+  if (items.length > shown) print(["dim", `${indent}and ${items.length - shown} more, which --json lists`]);
+}
+
+export function locationOf(place: LineRef): Part {
+  return ["cyan", keyOfPlace(place)];
+}
+
+export function bucketLink({ bucket, path }: RunRef): string {
+  return `gs://${bucket}/${path}`;
 }
 
 export function clockOf(time: string | null): string {
@@ -37,7 +49,7 @@ export function clockOf(time: string | null): string {
 }
 
 export function styleOf(level: Level | null): Style | null {
-  if (level === "error" || level === "fatal") return "red";
+  if (isError(level)) return "red";
   return level === "warning" ? "yellow" : null;
 }
 

@@ -1,6 +1,7 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { WORKSPACE_SIGNATURES } from "../engine/paths";
 import { parseMiB } from "../library/environment";
+import type { LineRef } from "../model/entry";
 
 export interface OutputOptions {
   json?: boolean;
@@ -10,11 +11,6 @@ export interface AnalysisOptions extends OutputOptions {
   signatures?: string[];
   /** In bytes. */
   budget?: number;
-}
-
-export interface Location {
-  file: string;
-  line: number;
 }
 
 export const RUN_HELP = "a folder, a single file, an archive, or a Prow or gs:// link";
@@ -49,7 +45,7 @@ export function parseCount(text: string): number {
   return Number(text);
 }
 
-export function parseLocation(text: string): Location {
+export function parseLocation(text: string): LineRef {
   const [, file, line] = /^(.+):([1-9]\d{0,14})$/s.exec(text) ?? [];
   if (file === undefined) throw new InvalidArgumentError("Write it like build-log.txt:412. Lines count from 1.");
   return { file, line: Number(line) };

@@ -1,13 +1,15 @@
 import type { Cause, FailureSummary, Triage } from "../model/answers";
+import { sum } from "../model/collections";
 import { formatBytes, formatCount } from "../model/format";
 import type { PickItem } from "../model/navigation";
 import { printComparison } from "./comparisonText";
 import { printLeads } from "./leads";
-import { locationOf, printEvidence, printList, quote } from "./lines";
+import { locationOf, printEvidence, printList, printRest, quote } from "./lines";
 import { print } from "./terminal";
 
 const CAUSES_SHOWN = 5;
 const FAILURES_SHOWN = 20;
+const FAILURES_NUMBERED = 8;
 const MESSAGE_LINES_SHOWN = 3;
 const SKIPPED_SHOWN = 10;
 
@@ -19,7 +21,7 @@ export function printTriage(triage: Triage, leads: PickItem[]): void {
     if (position > 0) print();
     printCause(cause, headingOf(cause, causes.slice(0, position)), failures.length);
   });
-  if (causes.length > CAUSES_SHOWN) print(["dim", `and ${causes.length - CAUSES_SHOWN} more, which --json lists`]);
+  printRest(causes, CAUSES_SHOWN, "");
 
   printLeads(leads);
   printFailures(failures);
@@ -65,7 +67,7 @@ function printCause(cause: Cause, heading: string, failureCount: number): void {
 }
 
 function numbered(failures: number[]): string {
-  if (failures.length > 8) return formatCount(failures.length, "failure");
+  if (failures.length > FAILURES_NUMBERED) return formatCount(failures.length, "failure");
   return `${failures.length === 1 ? "failure" : "failures"} ${failures.map((position) => position + 1).join(", ")}`;
 }
 
@@ -81,12 +83,11 @@ function printFailures(failures: FailureSummary[]): void {
     const lines = message.split("\n").filter((line) => line.trim() !== "");
     for (const line of lines.slice(0, MESSAGE_LINES_SHOWN)) print(indent, ["dim", quote(line)]);
   });
-  if (failures.length > FAILURES_SHOWN)
-    print(["dim", `  and ${failures.length - FAILURES_SHOWN} more, which --json lists`]);
+  printRest(failures, FAILURES_SHOWN);
 }
 
 function footerOf({ run, files }: Triage): string {
   const name = [run.job, run.id, run.result].filter(Boolean).join(" ");
-  const read = `${formatCount(files.length, "file")}, ${formatBytes(files.reduce((sum, { size }) => sum + size, 0))}`;
+  const read = `${formatCount(files.length, "file")}, ${formatBytes(sum(files.map(({ size }) => size)))}`;
   return [name, read, "times are UTC"].filter(Boolean).join(" | ");
 }

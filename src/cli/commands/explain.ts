@@ -1,16 +1,17 @@
+import type { Command } from "commander";
 import { createReadStream, createWriteStream, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import type { Command } from "commander";
 import { findRunRoot } from "../../engine/paths";
 import type { OpenRun } from "../../engine/run";
 import type { Explained } from "../../model/answers";
 import { formatCount, messageOf } from "../../model/format";
+import { isProblem } from "../../model/levels";
 import { interrupted } from "../exit";
 import { clockOf, quote, styleOf } from "../lines";
-import { examples, withAnalysisOptions, type AnalysisOptions } from "../options";
+import { type AnalysisOptions, examples, withAnalysisOptions } from "../options";
 import { drained, print, printJson, warn } from "../terminal";
 import { fileInRun, warnOfSignatureProblems, withLocalRun } from "../withRun";
 
@@ -81,7 +82,7 @@ async function printForPerson(entries: AsyncIterable<Explained>): Promise<void> 
   let shown = 0;
   for await (const { line, time, level, message, signature } of entries) {
     total++;
-    if (!signature && styleOf(level) === null) continue;
+    if (!signature && !isProblem(level)) continue;
     shown++;
     print(["cyan", `${line}:`], " ", ["dim", clockOf(time)], " ", [styleOf(level), quote(message)]);
     if (!signature) continue;

@@ -1,5 +1,6 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
+import { resolve } from "node:path";
+import { sum } from "../../model/collections";
 import { formatBytes, formatCount } from "../../model/format";
 import { budgetOption, examples, JSON_HELP, type OutputOptions } from "../options";
 import { print, printJson, warn } from "../terminal";
@@ -37,6 +38,6 @@ async function fetchRun(
   if (json) return printJson({ folder, files, bytes, downloaded, leftOut, skipped });
   print(`Fetched ${formatCount(files, "file")}, ${formatBytes(bytes)}, into `, ["cyan", folder]);
   if (leftOut.length === 0) return;
-  const leftBytes = leftOut.reduce((sum, { size }) => sum + size, 0);
+  const leftBytes = sum(leftOut.map(({ size }) => size));
   print(`Left out ${formatCount(leftOut.length, "file")}, ${formatBytes(leftBytes)}. Add --all to take everything.`);
 }

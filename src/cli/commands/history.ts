@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { interrupted } from "../exit";
 import { printHistory } from "../historyText";
-import { examples, JSON_HELP, parseCount, type OutputOptions } from "../options";
+import { examples, JSON_HELP, type OutputOptions, parseCount } from "../options";
 import { printJson, showProgress, warn } from "../terminal";
 
 interface Options extends OutputOptions {

@@ -1,10 +1,10 @@
-import { Option, type Command } from "commander";
+import { type Command, Option } from "commander";
 import type { OpenRun } from "../../engine/run";
-import type { Level } from "../../model/entry";
+import type { Level, LineRef } from "../../model/entry";
 import type { MergedQuery } from "../../model/merged";
 import { printLogLine } from "../lines";
+import type { AnalysisOptions } from "../options";
 import { collect, examples, parseCount, parseLocation, RUN_HELP, withAnalysisOptions } from "../options";
-import type { AnalysisOptions, Location } from "../options";
 import { printJson, warn } from "../terminal";
 import { fileInRun, withRun } from "../withRun";
 
@@ -40,7 +40,7 @@ export function addMerge(program: Command): void {
       "after",
       examples("merge ./run --level warning --hide-noise --fold", "merge ./run build-log.txt:412 --node node-b"),
     )
-    .action(async (path: string, at: Location | undefined, options: MergeOptions, command: Command) => {
+    .action(async (path: string, at: LineRef | undefined, options: MergeOptions, command: Command) => {
       if (at && options.failure) command.error("error: give a line or --failure, not both");
       const merged = await withRun(path, options, async (run) => run.ask("merged", await queryOf(run, at, options)));
       if (options.json) printJson(merged);
@@ -50,7 +50,7 @@ export function addMerge(program: Command): void {
     });
 }
 
-async function queryOf(run: OpenRun, at: Location | undefined, options: MergeOptions): Promise<MergedQuery> {
+async function queryOf(run: OpenRun, at: LineRef | undefined, options: MergeOptions): Promise<MergedQuery> {
   const { failure = 1, file, level, node, component, text, hideNoise, fold, limit } = options;
   return {
     around: at ? { file: await fileInRun(run, at.file), line: at.line } : { failure: failure - 1 },

@@ -1,13 +1,7 @@
 import type { Command } from "commander";
+import type { LineRef } from "../../model/entry";
 import { printEvidence } from "../lines";
-import {
-  examples,
-  parseLocation,
-  RUN_HELP,
-  withAnalysisOptions,
-  type AnalysisOptions,
-  type Location,
-} from "../options";
+import { type AnalysisOptions, examples, parseLocation, RUN_HELP, withAnalysisOptions } from "../options";
 import { print, printJson } from "../terminal";
 import { fileInRun, withRun } from "../withRun";
 
@@ -20,7 +14,7 @@ export function addRelated(program: Command): void {
       "after",
       examples("related ./run build-log.txt:412", "related ./run artifacts/node-b/kubelet.log:9120 --json"),
     )
-    .action(async (path: string, { file, line }: Location, options: AnalysisOptions) => {
+    .action(async (path: string, { file, line }: LineRef, options: AnalysisOptions) => {
       const related = await withRun(path, options, async (run) =>
         run.ask("related", { file: await fileInRun(run, file), line }),
       );

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { formatDistanceToNowStrict } from "date-fns/formatDistanceToNowStrict";
-import { formatDuration } from "../../model/format";
+import { formatDuration, isoTime } from "../../model/format";
 import type { RunState, RunSummary } from "../../model/remote";
 import { interrupted } from "../exit";
-import { examples, JSON_HELP, parseCount, type OutputOptions } from "../options";
+import { bucketLink } from "../lines";
+import { examples, JSON_HELP, type OutputOptions, parseCount } from "../options";
 import { print, printJson, type Style } from "../terminal";
 
 const STYLES: Partial<Record<RunState, Style>> = { passed: "green", failed: "red", error: "red", running: "yellow" };
@@ -27,24 +28,24 @@ async function listRuns(link: string, { limit, json }: OutputOptions & { limit: 
   runs.forEach(printRun);
 }
 
-function asJson(summary: RunSummary): object {
-  const { run, state, result, started, finished } = summary;
-  const iso = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
+function asJson({ run, state, result, started, finished }: RunSummary): object {
   const { job, id, pull } = run;
-  return { job, id, result, started: iso(started), finished: iso(finished), state, pull, link: linkOf(summary) };
+  return {
+    job,
+    id,
+    result,
+    started: isoTime(started),
+    finished: isoTime(finished),
+    state,
+    pull,
+    link: bucketLink(run),
+  };
 }
 
-function printRun(summary: RunSummary): void {
-  const { run, state, started, finished } = summary;
+function printRun({ run, state, started, finished }: RunSummary): void {
   const age = started === null ? "" : formatDistanceToNowStrict(started, { addSuffix: true });
   const duration = started === null || finished === null ? "" : formatDuration(finished - started);
   const pull = run.pull === null ? "" : `PR ${run.pull}  `;
-  print([STYLES[state] ?? "dim", state.padEnd(14)], age.padEnd(16), duration.padEnd(13), pull, [
-    "cyan",
-    linkOf(summary),
-  ]);
-}
-
-function linkOf({ run }: RunSummary): string {
-  return `gs://${run.bucket}/${run.path}`;
+  const columns = age.padEnd(16) + duration.padEnd(13) + pull;
+  print([STYLES[state] ?? "dim", state.padEnd(14)], columns, ["cyan", bucketLink(run)]);
 }

@@ -1,10 +1,10 @@
-import { Option, type Command } from "commander";
+import { type Command, Option } from "commander";
 import type { OpenRun } from "../../engine/run";
 import { formatCount } from "../../model/format";
 import type { PickItem } from "../../model/navigation";
 import type { SearchResult } from "../../model/search";
 import { locationOf } from "../lines";
-import { examples, parseCount, RUN_HELP, withAnalysisOptions, type AnalysisOptions } from "../options";
+import { type AnalysisOptions, examples, parseCount, RUN_HELP, withAnalysisOptions } from "../options";
 import { print, printJson, warn } from "../terminal";
 import { withRun } from "../withRun";
 

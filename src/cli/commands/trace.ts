@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { formatDuration } from "../../model/format";
 import type { Trace, TracedPod, TraceStep } from "../../model/trace";
 import { clockOf, locationOf, printLogLine } from "../lines";
-import { examples, parseCount, RUN_HELP, withAnalysisOptions, type AnalysisOptions } from "../options";
-import { print, printJson, warn, type Part } from "../terminal";
+import { type AnalysisOptions, examples, parseCount, RUN_HELP, withAnalysisOptions } from "../options";
+import { type Part, print, printJson, warn } from "../terminal";
 import { withRun } from "../withRun";
 
 const OUTCOME_WIDTH = 24;

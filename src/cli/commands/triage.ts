@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { OpenRun } from "../../engine/run";
 import { leadsIn } from "../leads";
-import { budgetOption, examples, RUN_HELP, withAnalysisOptions, type AnalysisOptions } from "../options";
+import { type AnalysisOptions, budgetOption, examples, RUN_HELP, withAnalysisOptions } from "../options";
 import { print, printJson } from "../terminal";
 import { printTriage } from "../triageText";
 import { withRun } from "../withRun";
@@ -45,11 +45,10 @@ async function report(run: OpenRun, options: TriageOptions): Promise<void> {
   const { library } = await import("../remote");
   const { compareWith, draft } = await import("../comparing");
   const whyNotCompared = options.baseline === undefined ? null : await compareWith(run, options.baseline, options);
-  if (options.markdown)
-    return (await draft(run, options))
-      .trimEnd()
-      .split("\n")
-      .forEach((line) => print(line));
+  if (options.markdown) {
+    for (const line of (await draft(run, options)).trimEnd().split("\n")) print(line);
+    return;
+  }
 
   // A store that cannot be read must not stop the triage of a folder.
   const triage = await run.ask("triage", { absentFiles: await library.leftOut(run.path).catch(() => []) });
