@@ -1,6 +1,7 @@
 import { axisTop } from "d3-axis";
 import type { ScaleTime } from "d3-scale";
 import { create } from "d3-selection";
+import { baseName } from "../model/places";
 import type { Cursor } from "../model/timeline";
 import { element } from "./dom";
 import { clock, widthOf } from "./words";
@@ -48,7 +49,7 @@ export class Axis {
 
   /** A cursor that is out of view has its flag at the edge, with an arrow. */
   #placeFlag({ file, line, time }: Cursor, x: number, width: number): [left: number, right: number] {
-    const name = `${file.slice(file.lastIndexOf("/") + 1)}:${line}`;
+    const name = `${baseName(file)}:${line}`;
     this.#flag.hidden = false;
     this.#flag.textContent = `${x < 0 ? "◂ " : ""}${name}${x > width ? " ▸" : ""}`;
     this.#flag.title = `The editor's cursor, at ${clock(time)}`;

@@ -1,10 +1,11 @@
 import type { LineRef } from "../model/entry";
-import { formatCount } from "../model/format";
+import { clockTime, formatCount } from "../model/format";
+import { keyOfPlace } from "../model/places";
 import type { ChainStep, ItemKind, Timeline, TimelineQuery } from "../model/timeline";
 import { button, element } from "./dom";
 import { send } from "./host";
 import { swatch } from "./shapes";
-import { clock, KIND_NAMES } from "./words";
+import { KIND_NAMES } from "./words";
 
 const MORE_NODES = 20;
 const GESTURES = "Drag to pan · Ctrl+wheel to zoom · Click to open";
@@ -47,7 +48,7 @@ export function omissions(timeline: Timeline, refine: Refine): (HTMLElement | fa
         { open: !extent },
         element("summary", {}, `Without a time, and so not drawn: ${formatCount(untimed.length, "item")}`),
         ...untimed.map((item) =>
-          lineButton(item, element("span", {}, item.label), element("span", { className: "quiet" }, placeOf(item))),
+          lineButton(item, element("span", {}, item.label), element("span", { className: "quiet" }, keyOfPlace(item))),
         ),
       ),
   ];
@@ -83,19 +84,15 @@ function stepRow(step: ChainStep, position: number): HTMLElement {
   const row = lineButton(
     step,
     element("span", { className: "number" }, String(position + 1)),
-    element("time", { className: "quiet" }, step.time === null ? "no time" : clock(step.time).slice(0, 8)),
+    element("time", { className: "quiet" }, step.time === null ? "no time" : clockTime(step.time)),
     element("span", { className: "why" }, step.why),
     element("span", { className: "quiet source" }, step.source),
   );
-  row.title = `${step.why}\n${placeOf(step)}`;
+  row.title = `${step.why}\n${keyOfPlace(step)}`;
   return element("li", {}, row);
 }
 
 function lineButton({ file, line }: LineRef, ...children: HTMLElement[]): HTMLButtonElement {
   const onclick = (): void => send({ type: "open", at: { file, line } });
   return element("button", { type: "button", className: "line", onclick }, ...children);
-}
-
-function placeOf({ file, line }: LineRef): string {
-  return `${file}:${line}`;
 }

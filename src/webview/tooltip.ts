@@ -1,3 +1,4 @@
+import { isSamePlace, keyOfPlace } from "../model/places";
 import type { Explanation } from "../model/timeline";
 import { element, fill } from "./dom";
 import { send } from "./host";
@@ -22,7 +23,7 @@ export class Tooltip {
 
   explain(explanation: Explanation): void {
     const item = this.#shown?.placed.item;
-    if (item?.file === explanation.file && item.line === explanation.line) this.#draw(explanation);
+    if (isSamePlace(explanation, item)) this.#draw(explanation);
   }
 
   hide(): void {
@@ -42,7 +43,7 @@ export class Tooltip {
       // A silence is placed at the last line before it, whose own meaning is beside the point.
       item.kind === "silence" ? element("div", {}, "It begins after this line:") : prose(explanation?.meaning),
       explanation?.text && element("pre", {}, explanation.text),
-      element("div", { className: "quiet" }, `${item.file}:${item.line}`),
+      element("div", { className: "quiet" }, keyOfPlace(item)),
     );
     this.element.hidden = false;
     const { offsetWidth, offsetHeight } = this.element;

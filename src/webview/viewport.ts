@@ -1,6 +1,6 @@
-import { scaleUtc, type ScaleTime } from "d3-scale";
+import { type ScaleTime, scaleUtc } from "d3-scale";
 import type { Selection } from "d3-selection";
-import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
+import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import type { TimeWindow } from "../model/entry";
 
 type Surface = Selection<SVGSVGElement, undefined, null, undefined>;

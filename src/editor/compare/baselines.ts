@@ -6,12 +6,13 @@ import { FetchError } from "../../model/fetchError";
 import type { RunRef } from "../../model/remote";
 import { pickListedRun } from "../fetching/fetchRun";
 import { describeRun } from "../runs/runLabels";
-import { rowOfRun, subjectOf, type CommandArgument } from "../runs/subject";
+import { type CommandArgument, rowOfRun, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { showWarning } from "../shell/messages";
 import { pickOne, type Row } from "../shell/pickers";
 import { withProgressIfSlow } from "../shell/progress";
+import { originOfRun } from "./origin";
 import { withSurroundings } from "./surroundings";
 
 /** A run in a bucket, or the path of one on this machine. */
@@ -81,10 +82,7 @@ async function pickBaseline(services: Services, root: string): Promise<Baseline 
 }
 
 async function pickRunOfJob(services: Services, root: string): Promise<RunRef | undefined> {
-  const { library, runs } = services;
-  const { info } = await runs.ask(root, "overview", {});
-  const origin = await withProgressIfSlow("Looking up the job", (signal) => library.originOf(root, info, signal));
-  return pickListedRun(services, library.jobOf(origin), "Compare with");
+  return pickListedRun(services, services.library.jobOf(await originOfRun(services, root)), "Compare with");
 }
 
 async function askForLink(services: Services): Promise<Baseline | undefined> {

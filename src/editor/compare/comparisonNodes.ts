@@ -1,5 +1,6 @@
 import type { Comparison } from "../../model/comparison";
 import { formatCount, shortCommit, shorten } from "../../model/format";
+import { keyOfPlace } from "../../model/places";
 import { shortName } from "../runs/runPaths";
 import { group, icon, leadsTo, sentenceNode, type TreeNode } from "../tree/node";
 
@@ -10,7 +11,7 @@ export function comparisonNodes(root: string, comparison: Comparison | null): Tr
   if (!comparison) return [];
   const { baseline, newErrors, changes, warnings, notes } = comparison;
   const errorNodes = newErrors.map((error) => ({
-    key: `${error.file}:${error.line}`,
+    key: keyOfPlace(error),
     label: error.why,
     description: `${shortName(error.file)}:${error.line}`,
     tooltip: () => [error.why, shorten(error.text, QUOTE_LENGTH)],

@@ -1,22 +1,20 @@
 import * as vscode from "vscode";
-import { subjectOf, type CommandArgument } from "../runs/subject";
+import { type CommandArgument, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { logError } from "../shell/messages";
-import { inert } from "../shell/safeText";
 import { COMPARISON_COMMANDS, comparisonPage } from "./comparisonPage";
-import { createPage, drawPage } from "./markup";
+import { Pages } from "./pages";
 
 /** One page for each compared run, which follows the run and closes when the comparison stops. */
 export function registerComparisonView(services: Services): vscode.Disposable {
   const { runs, extensionUri } = services;
-  const panels = new Map<string, vscode.WebviewPanel>();
+  const pages = new Pages("prowlens.comparison", extensionUri, COMPARISON_COMMANDS);
   const draw = async (root: string): Promise<void> => {
     const findings = runs.hasBaseline(root) ? await runs.ask(root, "findings", {}) : null;
-    const panel = panels.get(root);
-    if (!findings?.comparison) return void panel?.dispose();
-    const title = inert(`Compared with ${findings.comparison.baseline.name}`);
-    if (panel) drawPage(panel, extensionUri, title, comparisonPage(root, findings.run, findings.comparison));
+    if (!findings?.comparison) return pages.close(root);
+    const { run, comparison } = findings;
+    pages.draw(root, `Compared with ${comparison.baseline.name}`, comparisonPage(root, run, comparison));
   };
 
   return vscode.Disposable.from(
@@ -24,12 +22,9 @@ export function registerComparisonView(services: Services): vscode.Disposable {
       const root = (await subjectOf(services, argument))?.root;
       if (root === undefined) return;
       if (!runs.hasBaseline(root)) return vscode.commands.executeCommand("prowlens.compareWith", { root });
-      const panel = panels.get(root) ?? createPage("prowlens.comparison", extensionUri, COMPARISON_COMMANDS);
-      if (!panels.has(root)) panel.onDidDispose(() => panels.delete(root));
-      panels.set(root, panel);
-      panel.reveal();
+      pages.reveal(root);
       await draw(root);
     }),
-    runs.onDidChange((root) => panels.has(root) && draw(root).catch(logError)),
+    runs.onDidChange((root) => pages.has(root) && draw(root).catch(logError)),
   );
 }

@@ -1,4 +1,4 @@
-import { subjectOf, type CommandArgument } from "../runs/subject";
+import { type CommandArgument, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { pickOne } from "../shell/pickers";
 

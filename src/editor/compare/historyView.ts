@@ -4,11 +4,11 @@ import { chooseJob } from "../fetching/watchJob";
 import type { CommandArgument, Subject } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
-import { withProgress, withProgressIfSlow } from "../shell/progress";
-import { inert } from "../shell/safeText";
+import { withProgress } from "../shell/progress";
 import { failureOf } from "./failureOf";
 import { HISTORY_COMMANDS, historyPage, type HistoryQuery } from "./historyPage";
-import { createPage, drawPage } from "./markup";
+import { originOfRun } from "./origin";
+import { Pages } from "./pages";
 
 /** A link to a job, a row of the tree, or a run on this machine. */
 type JobArgument = string | { job?: JobRef; run?: RunRef; root?: string; subject?: Subject; holds?: string[] };
@@ -16,7 +16,7 @@ type JobArgument = string | { job?: JobRef; run?: RunRef; root?: string; subject
 /** One page for each job. Its links ask again with another test, a second job or more runs. */
 export function registerHistoryView(services: Services): vscode.Disposable {
   const { library, runs, extensionUri } = services;
-  const panels = new Map<string, vscode.WebviewPanel>();
+  const pages = new Pages("prowlens.history", extensionUri, HISTORY_COMMANDS);
 
   const show = async (query: HistoryQuery): Promise<void> => {
     const { job, test, twin, limit } = query;
@@ -30,11 +30,8 @@ export function registerHistoryView(services: Services): vscode.Disposable {
       }),
     );
     const key = `${job.bucket}/${job.path}`;
-    const panel = panels.get(key) ?? createPage("prowlens.history", extensionUri, HISTORY_COMMANDS);
-    if (!panels.has(key)) panel.onDidDispose(() => panels.delete(key));
-    panels.set(key, panel);
-    drawPage(panel, extensionUri, inert(`History of ${job.job}`), historyPage(history, query));
-    panel.reveal();
+    pages.reveal(key);
+    pages.draw(key, `History of ${job.job}`, historyPage(history, query));
   };
 
   return vscode.Disposable.from(
@@ -68,8 +65,7 @@ async function queryFor(services: Services, argument: JobArgument | undefined): 
   return chosen && { job: chosen };
 }
 
-async function queryForRun({ library, runs }: Services, root: string): Promise<HistoryQuery> {
-  const { info } = await runs.ask(root, "overview", {});
-  const origin = await withProgressIfSlow("Looking up the job", (signal) => library.originOf(root, info, signal));
-  return { job: library.jobOf(origin), from: { root, id: origin.id } };
+async function queryForRun(services: Services, root: string): Promise<HistoryQuery> {
+  const origin = await originOfRun(services, root);
+  return { job: services.library.jobOf(origin), from: { root, id: origin.id } };
 }

@@ -1,5 +1,4 @@
-import * as vscode from "vscode";
-import { escapeHtml, pageHtml } from "../shell/page";
+import { escapeHtml } from "../shell/page";
 import { commandUri } from "../shell/safeText";
 
 /** HTML that is known to be safe. Only `markup` makes it, so text from a log cannot pass for it. */
@@ -21,20 +20,6 @@ export function commandAnchor(label: Content, command: string, ...args: unknown[
 /** Without a web address, the label stands alone. */
 export function webAnchor(label: Content, url: string | null | undefined): Markup {
   return url?.startsWith("https://") ? markup`<a href="${url}">${label}</a>` : markup`${label}`;
-}
-
-/** A page without a script, whose links can run only the given commands. */
-export function createPage(type: string, extensionUri: vscode.Uri, commands: string[]): vscode.WebviewPanel {
-  return vscode.window.createWebviewPanel(type, "Prowlens", vscode.ViewColumn.Active, {
-    enableCommandUris: commands,
-    enableFindWidget: true,
-    localResourceRoots: [vscode.Uri.joinPath(extensionUri, "dist")],
-  });
-}
-
-export function drawPage(panel: vscode.WebviewPanel, extensionUri: vscode.Uri, title: string, body: Markup): void {
-  panel.title = title;
-  panel.webview.html = pageHtml(panel.webview, extensionUri, { title, body: body.html, styles: "compare.css" });
 }
 
 function render(content: Content): string {

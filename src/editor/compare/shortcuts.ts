@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { FailureShortcuts } from "../../model/issue";
 import { issueSearchUrl } from "../../model/issueText";
-import { lineOf, type CommandArgument } from "../runs/subject";
+import { type CommandArgument, lineOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { setting } from "../shell/settings";

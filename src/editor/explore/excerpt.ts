@@ -1,6 +1,6 @@
-import type { AtLine } from "../../engine/questions/group";
 import type { Place } from "../../model/answers";
-import { formatClock } from "../../model/format";
+import type { LineRef } from "../../model/entry";
+import { formatClock, formatCount } from "../../model/format";
 
 /** A read-only document made of lines from several of a run's files. */
 export interface Excerpt {
@@ -15,7 +15,7 @@ export interface ExcerptRow {
   text: string;
   /** A heading or a note is ours. Any other row shows the line that it leads to. */
   style?: "heading" | "note";
-  leadsTo?: AtLine;
+  leadsTo?: LineRef;
   /** The part of the text that is a link to `leadsTo`. */
   link?: Columns;
   /** The part that a search matched. */
@@ -41,7 +41,7 @@ export function note(text: string): ExcerptRow {
 }
 
 /** A row of ours that ends in a link. */
-export function noteWithLink(text: string, label: string, { file, line }: AtLine): ExcerptRow {
+export function noteWithLink(text: string, label: string, { file, line }: LineRef): ExcerptRow {
   return { ...note(text + label), leadsTo: { file, line }, link: [text.length, text.length + label.length] };
 }
 
@@ -54,6 +54,12 @@ export interface SourcedLine extends Place {
   continuation: boolean;
   /** Stands between the source and the text. */
   tag?: string;
+}
+
+/** "12 entries from 3 files". */
+export function tallyOf(lines: readonly Pick<SourcedLine, "file" | "continuation">[]): string {
+  const entries = formatCount(lines.filter(({ continuation }) => !continuation).length, "entry", "entries");
+  return `${entries} from ${formatCount(new Set(lines.map(({ file }) => file)).size, "file")}`;
 }
 
 /** Each row names its time, its source and its line there. A new day is announced, since the clock does not tell. */

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { PickItem, PickKind } from "../../model/navigation";
-import { subjectOf, type CommandArgument } from "../runs/subject";
+import { type CommandArgument, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { pickLive, type Row } from "../shell/pickers";

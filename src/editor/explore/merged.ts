@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import type { Section } from "../../model/failure";
 import type { MergedQuery } from "../../model/merged";
-import { subjectOf, type CommandArgument, type Subject } from "../runs/subject";
+import { isSamePlace } from "../../model/places";
+import { type CommandArgument, type Subject, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { showInfo } from "../shell/messages";
@@ -78,7 +79,7 @@ async function pickTest({ runs }: Services, root: string): Promise<Around | unde
   if (!place) return undefined;
   const { file, line } = place;
   const { failures } = await runs.ask(root, "failures", {});
-  const failure = failures.findIndex(({ at }) => at?.file === file && at.line === line);
+  const failure = failures.findIndex(({ at }) => isSamePlace(place, at));
   if (failure >= 0) return { failure };
   const window = sectionAt(await runs.ask(root, "outline", { file }), line)?.window;
   return window ? { window } : { file, line };

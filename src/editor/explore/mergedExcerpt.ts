@@ -1,15 +1,14 @@
-import { formatCount } from "../../model/format";
+import type { TimeWindow } from "../../model/entry";
+import { clockTime, formatCount } from "../../model/format";
 import type { MergedLog, MergedQuery } from "../../model/merged";
-import { BLANK_ROW, heading, note, sourcedRows, type Excerpt } from "./excerpt";
+import { isSamePlace } from "../../model/places";
+import { BLANK_ROW, type Excerpt, heading, note, sourcedRows, tallyOf } from "./excerpt";
 
 export function mergedExcerpt({ lines, focus, window, notes }: MergedLog, query: MergedQuery): Excerpt {
-  const [from, to] = [window?.from, window?.to].map((time) => new Date(time ?? 0).toISOString().slice(0, 19));
-  const count = formatCount(lines.filter(({ continuation }) => !continuation).length, "entry", "entries");
-  const files = formatCount(new Set(lines.map(({ file }) => file)).size, "file");
   const filters = describeFilters(query);
   const rows = [
-    heading(window ? `Merged log, ${from?.replace("T", " ")} to ${to?.slice(11)} UTC` : "Merged log"),
-    note(lines.length > 0 ? `${count} from ${files}. Press Enter on a row to open its line.` : "No entry matches."),
+    heading(window ? `Merged log, ${describeWindow(window)}` : "Merged log"),
+    note(lines.length > 0 ? `${tallyOf(lines)}. Press Enter on a row to open its line.` : "No entry matches."),
     ...(filters ? [note(`Filters: ${filters}.`)] : []),
     ...notes.map(note),
     BLANK_ROW,
@@ -17,10 +16,14 @@ export function mergedExcerpt({ lines, focus, window, notes }: MergedLog, query:
   ];
   const asked = lines[focus];
   return {
-    name: `Merged log${asked?.time ? ` at ${asked.time.slice(11, 19)}` : ""}${filters ? ", filtered" : ""}`,
+    name: `Merged log${asked?.time ? ` at ${clockTime(Date.parse(asked.time))}` : ""}${filters ? ", filtered" : ""}`,
     rows,
-    focus: asked && rows.findIndex(({ leadsTo }) => leadsTo?.file === asked.file && leadsTo.line === asked.line),
+    focus: asked && rows.findIndex(({ leadsTo }) => isSamePlace(asked, leadsTo)),
   };
+}
+
+function describeWindow({ from, to }: TimeWindow): string {
+  return `${new Date(from).toISOString().slice(0, 10)} ${clockTime(from)} to ${clockTime(to)} UTC`;
 }
 
 function describeFilters({ level, nodes, components, files, text, hideNoise, foldRepeats }: MergedQuery): string {

@@ -1,6 +1,7 @@
 import type * as vscode from "vscode";
+import { baseName, parentOf } from "../../model/places";
 import type { LineInRun } from "../runs/runPaths";
-import { lineOf, type CommandArgument } from "../runs/subject";
+import { type CommandArgument, lineOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { pickOne } from "../shell/pickers";
@@ -27,9 +28,6 @@ async function pickOtherLog({ runs }: Services, { root, file }: LineInRun): Prom
     .filter((other) => other.file !== file && other.content === "log" && other.timed > 0)
     .sort((a, b) => Number(b.node === node) - Number(a.node === node));
   if (logs.length === 0) throw new Error("No other log of this run has times.");
-  const rows = logs.map(({ file: path }) => {
-    const slash = path.lastIndexOf("/");
-    return { value: path, label: path.slice(slash + 1), description: path.slice(0, Math.max(0, slash)) };
-  });
+  const rows = logs.map(({ file: path }) => ({ value: path, label: baseName(path), description: parentOf(path) }));
   return pickOne("Show this moment in", rows);
 }

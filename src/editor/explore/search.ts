@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import { formatCount } from "../../model/format";
 import type { FileMatches, SearchResult, TextQuery } from "../../model/search";
-import { subjectOf, type CommandArgument, type Subject } from "../runs/subject";
+import { type CommandArgument, type Subject, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { pickLive, type Row } from "../shell/pickers";
-import { BLANK_ROW, heading, note, type Excerpt, type ExcerptRow } from "./excerpt";
+import { BLANK_ROW, type Excerpt, type ExcerptRow, heading, note } from "./excerpt";
 import { Excerpts } from "./excerpts";
 
 export function createSearches(services: Services): Excerpts<TextQuery> {

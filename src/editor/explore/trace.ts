@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Entity } from "../../model/entry";
-import { subjectOf, type CommandArgument, type Subject } from "../runs/subject";
+import { type CommandArgument, type Subject, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { pickLive, type Row } from "../shell/pickers";

@@ -1,24 +1,33 @@
-import { formatCount, formatDuration } from "../../model/format";
+import { formatDuration } from "../../model/format";
+import { baseName } from "../../model/places";
 import type { Trace, TracedPod, TraceStep } from "../../model/trace";
 import { shortName } from "../runs/runPaths";
-import { BLANK_ROW, clockOf, heading, note, noteWithLink, sourcedRows, type Excerpt, type ExcerptRow } from "./excerpt";
+import {
+  BLANK_ROW,
+  clockOf,
+  type Excerpt,
+  type ExcerptRow,
+  heading,
+  note,
+  noteWithLink,
+  sourcedRows,
+  tallyOf,
+} from "./excerpt";
 
 const SHORT_UID = 8;
 
 /** Each pod's steps, and then every entry in time order. */
 export function traceExcerpt({ title, pods, entries, notes }: Trace): Excerpt {
-  const count = formatCount(entries.filter(({ continuation }) => !continuation).length, "entry", "entries");
-  const files = formatCount(new Set(entries.map(({ file }) => file)).size, "file");
   const lines = entries.map((entry) => ({
     ...entry,
     text: entry.summary ?? entry.text,
     tag: pods.length > 1 ? (entry.uid?.slice(0, SHORT_UID) ?? "UID unknown") : undefined,
   }));
   return {
-    name: `Trace of ${title.slice(title.lastIndexOf("/") + 1)}`,
+    name: `Trace of ${baseName(title)}`,
     rows: [
       heading(`Trace of ${title}`),
-      note(`${count} from ${files}. Times are UTC. Press Enter on a row to open its line.`),
+      note(`${tallyOf(entries)}. Times are UTC. Press Enter on a row to open its line.`),
       ...notes.map(note),
       ...pods.flatMap((pod) => podRows(pod, pods.length > 1)),
       BLANK_ROW,
