@@ -9,6 +9,7 @@ import { scoreHints } from "./hints";
 import { scoreKueue } from "./kueue";
 import { scoreRecorded } from "./recorded";
 import { Report } from "./report";
+import { scoreTraces } from "./trace";
 
 async function main(argument: string | undefined): Promise<number> {
   const folder = resolve(process.env.INIT_CWD ?? ".", argument ?? "");
@@ -22,6 +23,7 @@ async function main(argument: string | undefined): Promise<number> {
   const scoring = { report: new Report(), catalogue: compileCatalogue(builtInSignatures()), scratch };
   try {
     await scoreRecorded(recorded, scoring);
+    await scoreTraces(recorded, scoring);
     await scoreComparison(recorded, scoring);
     if (existsSync(reports)) scoreHints(reports, scoring);
     if (existsSync(kueue)) await scoreKueue(kueue, scoring);

@@ -10,6 +10,7 @@ export interface Truth {
   run: string;
   fault: string;
   node: string | null;
+  pod: string | null;
   symptom: Line | null;
   bestCause: Line | null;
   cause: { file: string; from: number; to: number }[];

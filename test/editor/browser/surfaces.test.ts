@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import type { Locator } from "playwright-core";
 import { Workbench } from "../../tools/workbench";
 import { numberedLog, writeRun } from "../support/logs";
+import { prowlens } from "../../support/cli";
 
 const ESCAPE = "\u001b";
-const MARKUP = "$(zap) [press](command:workbench.action.quit) <b>bold</b> https://example.com/x";
+const MARKUP = `$(zap) [press](command:workbench.action.quit) <b>bold</b> https://example.com/x ${ESCAPE}]0;title\u0007@someone`;
 const ODD_FOLDER = "artifacts/$(zap) [press](command:workbench.action.quit) é 100%";
 
 /** If Restricted Mode read it, this would hide the cause. */
@@ -16,9 +17,10 @@ signatures:
 
 suite("What the user sees, in Restricted Mode", () => {
   let workbench: Workbench;
+  let folder: string;
 
   suiteSetup(async () => {
-    const folder = writeRun("hostile", {
+    folder = writeRun("hostile", {
       ".prowlens/signatures.yaml": UNTRUSTED_SIGNATURES,
       "build-log.txt": `${ESCAPE}[1mBuilding${ESCAPE}[0m done\n=== RUN   TestOdd\n    odd_test.go:9: ${MARKUP}\n--- FAIL: TestOdd (0.01s)\nFAIL\n`,
       [`${ODD_FOLDER}/kubelet.log`]: numberedLog(20, []),
@@ -58,6 +60,21 @@ suite("What the user sees, in Restricted Mode", () => {
     await workbench.openFile("zap kubelet.log", "kubelet.log");
     await workbench.command("Prowlens: Go to next error");
     await assertStaysText(workbench.notification("zap"));
+  });
+
+  test("markup stays text on a page", async () => {
+    await workbench.command("Prowlens: Show timeline");
+    await assertStaysText(workbench.webview.locator("body", { hasText: "zap" }));
+  });
+
+  test("markup stays text in the report and in a terminal", async () => {
+    const [report, terminal] = [await prowlens(["triage", folder, "--markdown"]), await prowlens(["triage", folder])];
+    for (const { stdout } of [report, terminal]) {
+      assert.match(stdout, /\$\(zap\) \[press\]\(command:/);
+      assert.ok(!stdout.includes(ESCAPE) && !stdout.includes("\u0007"));
+    }
+    const outsideCode = report.stdout.replace(/(`+)[^]*?(?<!`)\1(?!`)/g, "");
+    assert.doesNotMatch(outsideCode, /\]\(command:|<b>|@someone/);
   });
 
   test("a window shows the file's own line numbers, and the workspace's signatures do not apply", async () => {
