@@ -87,6 +87,7 @@ function jobAndIdOf(trail: string[], hasMetadata: boolean): Pick<RunInfo, "job" 
 
 function resultOf({ prowjob, started, finished }: Metadata): string | null {
   const result = textAt(finished, "result")?.trim().toUpperCase();
+  if (result === "FAILED") return "FAILURE";
   if (result && RESULTS.has(result)) return result;
   const passed = textAt(finished, "passed");
   if (passed) return passed === "true" ? "SUCCESS" : "FAILURE";

@@ -44,6 +44,9 @@ suite("a run's metadata", () => {
 
   test("does not call a year an id", () => check({}, { job: null, id: null }, "old-logs/2025"));
 
+  test("reads FAILED as a failure, as the list of a job's runs does", () =>
+    check({ "finished.json": { result: "FAILED" } }, { result: "FAILURE" }));
+
   test("reads crier's lower-case result", () =>
     check(
       { "finished.json": { timestamp: 1767366245, result: "aborted" } },
