@@ -41,5 +41,3 @@ export interface RunOptions {
   /** The run to compare with from the start. */
   baseline?: RunProfile | null;
 }
-
-export type RunOpener = (path: string, options: RunOptions) => OpenRun;

@@ -4,7 +4,7 @@ import type { RunFile, RunInfo } from "../model/run";
 import { asZoneOffset, ZONE_SLACK_MS } from "./clockClues";
 import type { Survey } from "./facts";
 
-export interface SurveyedFile {
+interface SurveyedFile {
   file: RunFile;
   survey: Survey;
 }

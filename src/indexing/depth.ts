@@ -7,7 +7,7 @@ import { CONTROL_PLANE_COMPONENTS } from "./merge/nodeNames";
 /** Below this, scanning in full takes a fraction of a second. */
 export const SKIM_ABOVE_BYTES = 8 << 20;
 
-export interface SizedFile {
+interface SizedFile {
   file: RunFile;
   bytes: number;
 }

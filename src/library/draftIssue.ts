@@ -8,7 +8,7 @@ import type { RunRef, RunSource } from "../model/remote";
 import type { RunInfo } from "../model/run";
 import { loadBaseline, type Surroundings } from "./comparing";
 
-export interface DraftOptions {
+interface DraftOptions {
   /** An index into the run's failures. */
   failure?: number;
   /** Whether to read the job's history, which takes the network. By default, only for a run that was fetched. */

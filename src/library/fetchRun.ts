@@ -25,7 +25,7 @@ const LISTING_WAIT_MS = 700;
 const SURELY_LOST_MS = 2 * 86_400_000;
 
 /** Decides what to download besides the files that show the failure. */
-export type Chooser = (choice: Choice) => Promise<void>;
+type Chooser = (choice: Choice) => Promise<void>;
 
 /** Brings a run into its folder, or brings the folder up to date. */
 export async function fetchRun(

@@ -10,7 +10,7 @@ import type { Ledger } from "./ledger";
 import { Partials } from "./partials";
 
 /** `size` is that of the file on disk. */
-export type Outcome = { size: number; downloaded: boolean } | { skipped: string };
+type Outcome = { size: number; downloaded: boolean } | { skipped: string };
 
 const NOT_OURS = "a different file that Prowlens did not write is in its place; move it away and fetch again";
 const NEVER_SERVED = "the bucket lists it, but it was gone or replaced on every try; fetch again later";

@@ -14,7 +14,7 @@ const PRUNE_INTERVAL_MS = 86_400_000;
 const CACHE_LIMITS = { ageMs: 90 * 86_400_000, bytes: 200 << 20 };
 
 /** An object of a run, and the path that it has or would have in the run's folder. */
-export interface ListedFile {
+interface ListedFile {
   path: string;
   size: number;
   bucket: string;

@@ -1,4 +1,4 @@
-export type FetchErrorKind =
+type FetchErrorKind =
   "bad-link" | "unsupported" | "not-found" | "private" | "network" | "server" | "disk" | "store" | "settings";
 
 /** A failure to find, fetch or store a run. Its message is one line that names the cause and what to do. */

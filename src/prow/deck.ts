@@ -2,7 +2,7 @@ import type { Http } from "./http";
 import { listAt, parseJson, textAt } from "./json";
 
 /** A run that Deck still holds. `url` is its page, which names the bucket. */
-export interface DeckRun {
+interface DeckRun {
   job: string;
   id: string;
   url: string;

@@ -1,4 +1,6 @@
 import { stringify } from "yaml";
+import { escapeRegExp } from "../model/format";
+import { SHORTEST_LITERAL } from "./literalFinder";
 import { plainText } from "./plainText";
 import { FORMAT_VERSION } from "./schema";
 
@@ -22,7 +24,7 @@ export function draftSignature(message: string): string {
       .replace(/\w+=/g, "")
       .match(/[A-Za-z][A-Za-z']*/g)
       ?.slice(0, TITLE_WORDS) ?? [];
-  const isGeneral = words.some((word) => word.length >= 4);
+  const isGeneral = words.some((word) => word.length >= SHORTEST_LITERAL);
   const draft = {
     id: words.join("-").replaceAll("'", "").toLowerCase() || "new-signature",
     title: words.join(" ") || "New signature",
@@ -39,8 +41,4 @@ export function draftSignature(message: string): string {
     matches: [example],
   };
   return stringify([draft], { lineWidth: 0, singleQuote: true }).replace(/^(?=.)/gm, "  ");
-}
-
-function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

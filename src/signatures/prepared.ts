@@ -1,6 +1,8 @@
 import type { Signature } from "../model/signature";
 
-/** A signature with all that is worked out when its file is read. It is plain data, so workers and JSON can carry it. */
+/**
+ * A signature with all that is worked out when its file is read. It is plain data, so workers and JSON can carry it.
+ */
 export interface PreparedSignature extends Signature {
   /** One for each of `patterns`. */
   analyses: PatternAnalysis[];

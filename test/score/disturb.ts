@@ -9,7 +9,7 @@ export interface Disturbed {
   node(name: string): string;
 }
 
-export type Disturbance = (source: string, target: string, truth: Truth, healthy: string) => Disturbed;
+type Disturbance = (source: string, target: string, truth: Truth, healthy: string) => Disturbed;
 
 const UNCHANGED: Disturbed = { original: (place) => place, node: (name) => name };
 const CLOCK = /(?<![\d:])(\d\d):(\d\d):(\d\d)(?![\d:])/g;

@@ -49,7 +49,7 @@ export function clockOf(time: string | null): string {
   return (time === null ? NO_TIME : formatClock(time)).padEnd(CLOCK_WIDTH);
 }
 
-export interface SourcedLine extends Place {
+interface SourcedLine extends Place {
   source: string;
   continuation: boolean;
   /** Stands between the source and the text. */

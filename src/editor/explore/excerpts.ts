@@ -12,7 +12,7 @@ const LONGEST_NAME = 60;
 /** What would start a new row, and so put every later row out of step with its line. */
 const LINE_BREAKS = /[\n\r\u0085\u2028\u2029]/g;
 
-export interface ExcerptKind<Request> {
+interface ExcerptKind<Request> {
   scheme: string;
   /** What the progress notification says. */
   activity: string;

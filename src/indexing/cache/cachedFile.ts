@@ -7,7 +7,7 @@ import { readChecked, writeChecked } from "./checkedFile";
 import { readSection, type Shelf } from "./pack";
 import type { FileRecord } from "./runCache";
 
-export interface DetailSources {
+interface DetailSources {
   folder: string;
   /** The packs that could not be written, by name. */
   unsavedPacks: ReadonlyMap<string, Uint8Array>;

@@ -23,7 +23,7 @@ import { type Strand, strandsOf } from "./strands";
 import { streamsOf } from "./streams";
 import { tieSourcesOf } from "./tieSources";
 
-export interface ScannedRun {
+interface ScannedRun {
   info: RunInfo;
   catalogue: Catalogue;
   kernel: Kernel | null;

@@ -8,7 +8,7 @@ import { isCutByRuntime } from "./entryStart";
 import type { PartTally } from "./partTally";
 import { type LineSource, tallyLines } from "./scanLog";
 
-export interface FastScanSetup {
+interface FastScanSetup {
   kernel: Kernel;
   /** What an info line must hold to be of any interest. */
   literals: Uint8Array;

@@ -4,7 +4,7 @@ import type { PartJob } from "../facts";
 import type { Scanner } from "../scan/scanner";
 import { type BatchResult, type Runaway, scanBatch, type WorkerReply, type WorkerSetup } from "./batch";
 
-export interface PoolOptions {
+interface PoolOptions {
   scanner: Scanner;
   packFolder: string;
   signal: AbortSignal | undefined;
