@@ -30,7 +30,7 @@ export async function scoreComparison(folder: string, scoring: Scoring): Promise
       `${truth.run}: ${faults.join("; ")}`,
     );
     // A cause that logs no error or warning cannot be among the new ones.
-    if (!causeLines(truth).some(({ file, line }) => isProblem(index.entryAt(file, line) ?? { level: null }))) continue;
+    if (!causeLines(truth).some(({ file, line }) => isProblem(index.entryAt(file, line)?.level ?? null))) continue;
     const firstFive = comparison?.newErrors.slice(0, 5) ?? [];
     report.check("a cause line is in the first five new errors", holdsCause(root, truth, firstFive), truth.run);
   }
