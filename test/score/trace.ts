@@ -15,7 +15,9 @@ export async function scoreTraces(folder: string, scoring: Scoring): Promise<voi
     if (!pod) continue;
     const lines = logLines(join(folder, run));
     const ids = idsOf(pod, lines);
-    const isPods = (text: string) => ids.some((id) => text.includes(id));
+    // One pod's name may begin another's.
+    const anyId = new RegExp(`(${ids.join("|")})(?![a-z0-9])`);
+    const isPods = (text: string) => anyId.test(text);
     const index = await open(join(folder, run), scoring);
     const { entries } = await trace(index, { what: pod }, () => Promise.resolve());
 
@@ -38,8 +40,9 @@ export async function scoreTraces(folder: string, scoring: Scoring): Promise<voi
 function idsOf(pod: string, lines: LogLine[]): string[] {
   const captured = (keys: string[], pattern: RegExp) =>
     lines.flatMap(({ text }) => (keys.some((key) => text.includes(key)) ? (pattern.exec(text)?.[1] ?? []) : []));
-  const uids = captured([`/${pod}"`, `Name:${pod},`], /(?:podUID="|Uid:)([0-9a-f-]{32,36})/);
-  const sandboxes = captured([pod], /(?:returns sandbox id|network for sandbox|is reserved for) \\+"([0-9a-f]{64})/);
+  const names = [`/${pod}"`, `Name:${pod},`];
+  const uids = captured(names, /(?:podUID="|Uid:)([0-9a-f-]{32,36})/);
+  const sandboxes = captured(names, /(?:returns sandbox id|network for sandbox|is reserved for) \\+"([0-9a-f]{64})/);
   const containers = captured([...new Set(sandboxes)], /returns container id \\"([0-9a-f]{64})/);
   return [...new Set([pod, ...uids, ...sandboxes, ...containers])];
 }
