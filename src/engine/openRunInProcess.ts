@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import { readAhead } from "../analysis/hints/readAhead";
+import type { Pause } from "../analysis/pause";
 import { indexRun } from "../indexing/indexRun";
 import type { RunIndex } from "../indexing/runIndex";
 import type { RunProfile } from "../model/comparison";
@@ -11,12 +12,18 @@ import { loadCatalogue } from "./loadCatalogue";
 import { answer, type Answer, type Args, type Question } from "./questions";
 import type { OpenRun, RunOptions } from "./run";
 import { RunEvents, STARTING } from "./runEvents";
+import { type Priority, Turns } from "./turns";
 
-/** How long a question may hold the thread before it lets others in. */
-const TURN_MS = 20;
+/** How long a task may hold the thread before it lets others in. */
+const TURN_MS: Record<Priority, number> = { urgent: 20, normal: 20, idle: 4 };
+/** What a hover needs. */
+const URGENT: readonly Question[] = ["hintAt", "standingAt", "file"];
 
 interface InProcessOptions extends RunOptions {
-  /** Answers during the first scan, from what has been read. Without it this thread scans too, which ends sooner. */
+  /**
+   * Answers during the first scan, from what has been read, and afterwards reads ahead while nothing is asked. Without
+   * it this thread scans too, which ends sooner.
+   */
   answerEarly?: boolean;
 }
 
@@ -26,6 +33,7 @@ export function openRunInProcess(path: string, options: InProcessOptions): OpenR
 }
 
 class InProcessRun extends RunEvents implements OpenRun {
+  readonly #turns = new Turns();
   #options: InProcessOptions;
   #index: RunIndex | undefined;
   #signatureProblems: SignatureProblem[] = [];
@@ -42,18 +50,12 @@ class InProcessRun extends RunEvents implements OpenRun {
   }
 
   async ask<Q extends Question>(question: Q, args: Args<Q>, signal?: AbortSignal): Promise<Answer<Q>> {
-    const index = await this.#newestIndex();
-    let turnEnds = 0;
-    const pause = async (): Promise<void> => {
-      if (performance.now() < turnEnds) return;
-      await setImmediate();
-      this.closed.throwIfAborted();
-      signal?.throwIfAborted();
-      turnEnds = performance.now() + TURN_MS;
-    };
+    const known = await this.#newestIndex();
+    const pause = this.#pauseOf(URGENT.includes(question) ? "urgent" : "normal", signal);
     // A question that queued behind a slow one may have been cancelled meanwhile.
     await pause();
     const { baseline = null } = this.#options;
+    const index = this.#index ?? known;
     return answer(question, index, args, { pause, baseline, signatureProblems: this.#signatureProblems });
   }
 
@@ -74,6 +76,24 @@ class InProcessRun extends RunEvents implements OpenRun {
     this.markClosed();
     await this.#scanning;
     this.#index = undefined;
+  }
+
+  #pauseOf(priority: Priority, signal?: AbortSignal): Pause {
+    let turnEnds = 0;
+    return async () => {
+      if (performance.now() < turnEnds) return;
+      await this.#turns.take(priority);
+      this.closed.throwIfAborted();
+      signal?.throwIfAborted();
+      turnEnds = performance.now() + TURN_MS[priority];
+    };
+  }
+
+  async #readAhead(index: RunIndex): Promise<void> {
+    const pause = this.#pauseOf("idle");
+    const steps = readAhead(index)[Symbol.iterator]();
+    do await pause();
+    while (index === this.#index && !steps.next().done);
   }
 
   async #newestIndex(): Promise<RunIndex> {
@@ -113,6 +133,8 @@ class InProcessRun extends RunEvents implements OpenRun {
       onPartial: answerEarly ? onPartial : undefined,
     });
     this.#publish(index);
+    // Whatever goes wrong there is met again, and reported, by the question that needs it.
+    if (answerEarly) this.#readAhead(index).catch(() => undefined);
   }
 
   /** Each worker has a catalogue of its own, so one runaway pattern may be reported several times. */

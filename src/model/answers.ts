@@ -93,6 +93,6 @@ export interface Explained {
 export interface Hint extends Explained {
   /** Whole sentences on what this run knows: whether it is harmless here, how often it occurs, since when and where. */
   inThisRun: string[];
-  /** The first few of the line's related events. */
-  related: Evidence[];
+  /** The first few of the line's related events. Null when finding them would keep the hover waiting. */
+  related: Evidence[] | null;
 }

@@ -69,6 +69,10 @@ export class RecentValues<Key, Value> {
     this.#limit = limit;
   }
 
+  has(key: Key): boolean {
+    return this.#values.has(key);
+  }
+
   get(key: Key, create: () => Value): Value {
     const value = this.#values.get(key) ?? create();
     this.#values.delete(key);

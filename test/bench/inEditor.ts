@@ -16,7 +16,10 @@ export interface EditorBench {
 type Row = Record<"what" | "measured", string>;
 
 const BYSTANDER_LOG = "artifacts/bystander-0000/kubelet.log";
-const SAMPLES = 60;
+/** The recorded nodes and the first four bystanders are sampled. */
+const UNSAMPLED_NODES = /bystander-(?!000[0-3])/;
+const LENS_LINES_PER_FILE = 20;
+const REACH_FOR_MOUSE_MS = 1000;
 const SETTLE_MS = 5000;
 
 export async function main({ recorded, copies, grown, huge }: EditorBench): Promise<Row[]> {
@@ -75,23 +78,19 @@ async function readGrownRun(root: string): Promise<Row[]> {
   const rest = await timed(() => runs.get(root).ready());
 
   const { files } = await runs.ask(root, "overview", {});
-  const logs = files.filter(
-    ({ file, errors }) => errors > 0 && (file === BYSTANDER_LOG || !file.includes("bystander")),
-  );
+  const logs = files.filter(({ file, errors }) => errors > 0 && !UNSAMPLED_NODES.test(file));
   const hovers: number[] = [];
   const lenses: number[] = [];
   for (const { file, lines: toLine } of logs) {
-    const lines = await runs.ask(root, "lensLines", { file, fromLine: 1, toLine });
-    const sample = lines.filter((_, index) => index % Math.ceil((lines.length * logs.length) / SAMPLES) === 0);
+    const withLens = evenly(await runs.ask(root, "lensLines", { file, fromLine: 1, toLine }));
     // A line serves one of the two measurements, so that neither finds the other's answer waiting.
-    for (const [index, line] of sample.entries()) {
-      if (index % 2 === 0) {
-        lenses.push(await timed(() => runs.ask(root, "lensAt", { file, line })));
-        continue;
-      }
+    const forLenses = withLens.filter((_, index) => index % 2 === 0);
+    for (const line of forLenses) lenses.push(await timed(() => runs.ask(root, "lensAt", { file, line })));
+    const others = [...withLens, ...(await someErrors(root, file, toLine))];
+    for (const line of new Set(others.filter((other) => !forLenses.includes(other)))) {
       await execute("prowlens.open", { root, file, line });
       const { document, selection } = activeEditor();
-      await sleep(SETTLE_MS / 5);
+      await sleep(REACH_FOR_MOUSE_MS);
       hovers.push(await timed(() => hoverAt(document.uri, selection.active.line + 1)));
     }
   }
@@ -99,8 +98,22 @@ async function readGrownRun(root: string): Promise<Row[]> {
     inMs("the grown run's cause lens, cold", firstLens),
     inMs("the end of its scan", firstLens + rest),
     inMs(`a hover, 95th percentile of ${hovers.length}`, percentile95(hovers)),
+    inMs("the slowest hover", Math.max(...hovers)),
     inMs(`a lens's targets, 95th percentile of ${lenses.length}`, percentile95(lenses)),
+    inMs("the slowest lens", Math.max(...lenses)),
   ];
+}
+
+function evenly(lines: number[]): number[] {
+  const step = Math.max(1, Math.floor(lines.length / LENS_LINES_PER_FILE));
+  return lines.filter((_, index) => index % step === 0).slice(0, LENS_LINES_PER_FILE);
+}
+
+/** Most errors have no lens, since they are repeats or harmless, and are hovered over all the same. */
+async function someErrors(root: string, file: string, lines: number): Promise<number[]> {
+  const { runs } = await prowlens();
+  const middle = await runs.ask(root, "adjacentError", { file, line: Math.ceil(lines / 2), direction: "next" });
+  return middle ? [middle.line] : [];
 }
 
 async function jumpIntoHugeFile(root: string): Promise<Row> {

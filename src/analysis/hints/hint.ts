@@ -1,5 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Explained, Hint } from "../../model/answers";
+import type { Evidence, Explained, Hint } from "../../model/answers";
 import type { Entry } from "../../model/entry";
 import { isoTime } from "../../model/format";
 import { isProblem } from "../../model/levels";
@@ -8,11 +8,14 @@ import { attemptAt } from "../attempts";
 import { roleInRun } from "../clues/startup";
 import { entitiesOf } from "../entities";
 import { episodeHolding, signatureOfEntry } from "../episodes";
-import { related } from "../related/related";
+import { isRelatedKnown, related } from "../related/related";
 import { entriesBetween } from "../runFiles";
 import { factsInRun } from "./inThisRun";
+import { textBytes } from "./textBytes";
 
 const RELATED_IN_HOVER = 4;
+/** In a run up to this size, the search for related events is short enough for a hover. */
+const QUICK_SEARCH_BYTES = 16 << 20;
 
 /** What a hover says. Null on a line that is no error and that no signature knows. */
 export function hintAt(index: RunIndex, file: string, line: number): Hint | null {
@@ -27,7 +30,7 @@ export function hintAt(index: RunIndex, file: string, line: number): Hint | null
     ...explained,
     signature: explained.signature && { ...explained.signature, role: role ?? explained.signature.role },
     inThisRun: failed ? [] : factsInRun(index, episode, role),
-    related: role === "noise" ? [] : related(index, file, line).slice(0, RELATED_IN_HOVER),
+    related: role === "noise" ? [] : relatedAtOnce(index, file, line),
   };
 }
 
@@ -51,6 +54,11 @@ export function roleOfEntry(index: RunIndex, entry: Entry): Role | null {
   const signature = signatureOfEntry(index, entry);
   if (!signature?.harmlessAtStartup) return signature?.role ?? null;
   return roleInRun(index, episodeHolding(index, entry));
+}
+
+function relatedAtOnce(index: RunIndex, file: string, line: number): Evidence[] | null {
+  const isQuick = isRelatedKnown(index, file, line) || textBytes(index) <= QUICK_SEARCH_BYTES;
+  return isQuick ? related(index, file, line).slice(0, RELATED_IN_HOVER) : null;
 }
 
 function explain(index: RunIndex, entry: Entry): Explained {

@@ -37,7 +37,7 @@ function describeSpread({ count, since, until, nodes }: Spread): string {
   return `Occurs ${formatCount(count, "time")} in this run${when}${where && `,${where}`}.`;
 }
 
-const spreads = memoize((index: RunIndex): Map<string, Spread> => {
+export const spreads = memoize((index: RunIndex): Map<string, Spread> => {
   const byKind = new Map<string, Spread>();
   const noSpread = (): Spread => ({ count: 0, since: Infinity, until: -Infinity, nodes: new Set() });
   for (const episode of index.episodes()) {

@@ -1,10 +1,11 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Evidence } from "../../model/answers";
-import { distinctBy } from "../../model/collections";
+import { distinctBy, RecentValues } from "../../model/collections";
 import type { LineRef, Mark } from "../../model/entry";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { attemptAt } from "../attempts";
 import { investigate } from "../causes/investigate";
+import { memoize } from "../memo";
 import { byTime, evidenceAt, withoutRepeats } from "../place";
 import { timeApart } from "../wording";
 import { causalLinks } from "./causalLinks";
@@ -15,6 +16,7 @@ import { requestLinks } from "./requestLinks";
 import { subjectOfEntry, subjectOfFailure } from "./subject";
 
 const MAX_RELATED = 20;
+const LINES_REMEMBERED = 500;
 /** What the reader cannot see by scrolling comes first. */
 const SAME_FILE_SHARE = 0.6;
 /** Each further link of one sort counts for this share of the one before, so that the list has variety. */
@@ -24,6 +26,17 @@ const SAME_MOMENT = { ms: 5000, share: 1.1 };
 
 /** The events that have to do with a line, best first, each with its reason. */
 export function related(index: RunIndex, file: string, line: number): Evidence[] {
+  return remembered(index).get(keyOfPlace({ file, line }), () => findRelated(index, file, line));
+}
+
+/** Whether `related` would answer at once, as it does for a line whose lens has been shown. */
+export function isRelatedKnown(index: RunIndex, file: string, line: number): boolean {
+  return remembered(index).has(keyOfPlace({ file, line }));
+}
+
+const remembered = memoize<RunIndex, [], RecentValues<string, Evidence[]>>(() => new RecentValues(LINES_REMEMBERED));
+
+function findRelated(index: RunIndex, file: string, line: number): Evidence[] {
   const failed = attemptAt(index, file, line);
   const entry = index.entryAt(file, line);
 

@@ -32,8 +32,10 @@ export function registerHover({ documents, runs }: Services): vscode.Disposable 
       const hint = at && (await runs.askQuietly(at.root, "hintAt", { file: at.file, line: at.line }, token));
       if (!hint) return undefined;
       const additions = await Promise.all([...extras].map((extra) => Promise.resolve(extra(at, hint)).catch(logError)));
+      // The next hover on this line then has them, and the link opens at once.
+      if (!hint.related) void runs.askQuietly(at.root, "related", { file: at.file, line: at.line });
       const parts = toMarkdown(
-        at.root,
+        at,
         hint,
         additions.filter((addition) => addition !== undefined),
       );
@@ -42,13 +44,14 @@ export function registerHover({ documents, runs }: Services): vscode.Disposable 
   });
 }
 
-function toMarkdown(root: string, hint: Hint, additions: Addition[]): vscode.MarkdownString[] {
+function toMarkdown(at: LineInRun, hint: Hint, additions: Addition[]): vscode.MarkdownString[] {
   const notes = [...hint.inThisRun, ...additions.flatMap(({ note }) => note ?? [])];
-  const links = additions.flatMap((addition) => addition.links ?? []);
+  const showRelated = { title: "Show related events", command: "prowlens.showRelated", arguments: [at] };
+  const links = [...(hint.related ? [] : [showRelated]), ...additions.flatMap((addition) => addition.links ?? [])];
   const parts = [
     explanation(hint),
     markdownText(notes.join(" ")),
-    hint.related.map((event) => eventLine(root, event)).join("\n"),
+    (hint.related ?? []).map((event) => eventLine(at.root, event)).join("\n"),
     links.map((link) => commandLink(link.title, link.command, link.arguments)).join(" · "),
   ];
   const enabledCommands = ["prowlens.openBeside", ...links.map(({ command }) => command)];

@@ -22,17 +22,18 @@ const ADDRESS_LEAD_MS = 5000;
 /** Works out a pod when it is first asked for, from just the files that name it. */
 export class RunIdentity implements Identity {
   readonly #names: NodeNames;
-  #unread: readonly TieSource[];
+  #unread: TieSource[];
   readonly #ties = new Map<string, PlacedTie[]>();
   readonly #searched = new Set<string>();
   /** For each tie, the pods that come of it and of all the ties that it leads to. */
   readonly #families = new Map<PlacedTie, Pod[]>();
   readonly #podsOnNode = new Map<string, Pod[]>();
+  readonly #podsByKey = new Map<string, Pod[]>();
   #allPods: Pod[] | undefined;
 
   constructor(names: NodeNames, sources: readonly TieSource[]) {
     this.#names = names;
-    this.#unread = sources;
+    this.#unread = [...sources];
   }
 
   nodes(): readonly ClusterNode[] {
@@ -58,7 +59,8 @@ export class RunIdentity implements Identity {
   }
 
   podsOf({ kind, value }: Entity, time: number | null = null): readonly Pod[] {
-    const podsWith = (key: string): Pod[] => this.#podsAround(this.#tiesWith(key));
+    const podsWith = (key: string): Pod[] =>
+      getOrAdd(this.#podsByKey, key, () => this.#podsAround(this.#tiesWith(key)));
     switch (kind) {
       case "uid":
         return podsWith(value).filter((pod) => pod.uids.includes(value));
@@ -86,6 +88,10 @@ export class RunIdentity implements Identity {
       default:
         return [];
     }
+  }
+
+  *readAhead(): Iterable<void> {
+    for (let source; (source = this.#unread.shift());) yield this.#add(source);
   }
 
   #podsAround(ties: readonly PlacedTie[]): Pod[] {
@@ -125,7 +131,11 @@ export class RunIdentity implements Identity {
     const wanted = new Set(this.#unread.filter(isWanted));
     if (wanted.size === 0) return;
     this.#unread = this.#unread.filter((source) => !wanted.has(source));
-    for (const tie of [...wanted].flatMap((source) => source.read())) {
+    for (const source of wanted) this.#add(source);
+  }
+
+  #add(source: TieSource): void {
+    for (const tie of source.read()) {
       if (linkingKeys(tie).length === 0) continue;
       for (const key of lookupKeys(tie)) getOrAdd(this.#ties, key, () => []).push(tie);
     }

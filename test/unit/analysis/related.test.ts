@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { harmlessLines, hintAt } from "../../../src/analysis/hints/hint";
+import { readAhead } from "../../../src/analysis/hints/readAhead";
 import { podSteps } from "../../../src/analysis/lifecycle/steps";
 import { lensAt, lensLines } from "../../../src/analysis/related/lenses";
 import { related } from "../../../src/analysis/related/related";
@@ -94,6 +95,23 @@ suite("related events, lenses and hints", () => {
       hintAt(index, KUBELET, later)?.inThisRun.at(-1),
       "Occurs 16 times in this run, from 10:00:01 to 10:06:40 UTC, on node-a.",
     );
+  });
+
+  test("in a large run, a hover lists related events only once they are known", async () => {
+    const large = await scenario(lines);
+    Object.assign(large.file(KUBELET) ?? {}, { textSize: 1e9 });
+    const line = lineOf(large, KUBELET, "runtime is down", 10);
+    assert.equal(hintAt(large, KUBELET, line)?.related, null);
+    const [first] = lensAt(large, KUBELET, line).related;
+    assert.ok(first);
+    assert.deepEqual(hintAt(large, KUBELET, line)?.related?.[0], first);
+  });
+
+  test("reading ahead changes no answer", async () => {
+    const [warm, cold] = [await scenario(lines), await scenario(lines)];
+    assert.ok([...readAhead(warm)].length > 0);
+    const line = lineOf(cold, KUBELET, "Frobnicator refused");
+    assert.deepEqual(hintAt(warm, KUBELET, line), hintAt(cold, KUBELET, line));
   });
 
   test("a routine line has no hint", () => assert.equal(hintAt(index, KUBELET, 1), null));

@@ -1,0 +1,7 @@
+import { holdsEntries, type RunIndex } from "../../indexing/runIndex";
+import { sum } from "../../model/collections";
+
+/** How much text a search of the whole run reads. */
+export function textBytes({ files }: RunIndex): number {
+  return sum(files.filter(holdsEntries).map(({ textSize }) => textSize));
+}
