@@ -118,7 +118,10 @@ export class Workbench {
 
   /** Starts the window and its extension host again, with the same profile. */
   async restart(): Promise<void> {
-    await this.page.reload();
+    // Unlike the browser's own reload, this waits for the window's state to be stored.
+    const reloaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await reloaded;
     await this.#untilReady();
   }
 

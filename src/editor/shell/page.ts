@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 
-export interface Page {
+interface Page {
   title: string;
   /** Markup, in which every text has been through `escapeHtml`. */
   body: string;

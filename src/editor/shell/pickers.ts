@@ -11,7 +11,7 @@ export interface Row<T> {
   icon?: vscode.ThemeIcon;
 }
 
-export interface LivePickerOptions<T> {
+interface LivePickerOptions<T> {
   title: string;
   placeholder: string;
   initialQuery?: string;

@@ -6,6 +6,7 @@ import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { showInfo } from "../shell/messages";
 import { signatureFiles, workspaceFiles } from "./signatureFiles";
+import { isProblem } from "../../model/levels";
 
 /** Drafts a signature from a line, in the team's file. Nothing applies until the user saves it. */
 export function registerCreateSignature(services: Services): vscode.Disposable {
@@ -16,7 +17,7 @@ export function registerCreateSignature(services: Services): vscode.Disposable {
       await insertDraft(await signatureDocument(), header, draft);
     }),
     addToHover((at, { signature, level }) => {
-      const isUnknownFault = signature === null && (level === "warning" || level === "error" || level === "fatal");
+      const isUnknownFault = signature === null && isProblem(level);
       return isUnknownFault
         ? { links: [{ title: "Create signature", command: "prowlens.createSignature", arguments: [at] }] }
         : {};

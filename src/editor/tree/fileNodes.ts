@@ -5,6 +5,7 @@ import type { FileOverview } from "../../model/navigation";
 import type { Skipped } from "../../model/run";
 import { shortName } from "../runs/runPaths";
 import { group, icon, type TreeNode } from "./node";
+import { groupBy } from "../../model/collections";
 
 /** A run's files: those of each node, and then the run's own. */
 export function fileNodes(root: string, files: FileOverview[]): TreeNode[] {
@@ -109,14 +110,4 @@ function byLabel(a: TreeNode, b: TreeNode): number {
 
 function sum<Field extends string>(items: Record<Field, number>[], field: Field): number {
   return items.reduce((total, item) => total + item[field], 0);
-}
-
-function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const members = groups.get(keyOf(item)) ?? [];
-    groups.set(keyOf(item), members);
-    members.push(item);
-  }
-  return groups;
 }

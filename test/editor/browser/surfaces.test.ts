@@ -73,7 +73,8 @@ suite("What the user sees, in Restricted Mode", () => {
       assert.match(stdout, /\$\(zap\) \[press\]\(command:/);
       assert.ok(!stdout.includes(ESCAPE) && !stdout.includes("\u0007"));
     }
-    const outsideCode = report.stdout.replace(/(`+)[^]*?(?<!`)\1(?!`)/g, "");
+    const unescaped = report.stdout.replace(/\\./g, "");
+    const outsideCode = unescaped.replace(/(`+)[^]*?(?<!`)\1(?!`)/g, "");
     assert.doesNotMatch(outsideCode, /\]\(command:|<b>|@someone/);
   });
 
