@@ -56,16 +56,18 @@ const POD_IS_DOWN = new Set<Condition | null>([
 /** These components report on other nodes than their own. */
 const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
 
+/** Its pods are worked out when first read, since a timeline draws thousands of clues and needs none of them. */
 export const clueOf = memoize((episode: Episode, index: RunIndex): Clue => {
   const signature = signatureOf(index, episode) ?? null;
-  const pods = podsNamed(index, episode.entities, episode.first.time);
+  let named: Pod[] | undefined;
+  const pods = (): Pod[] => (named ??= podsNamed(index, episode.entities, episode.first.time));
   const shows = signature?.shows ?? null;
   const origin = isComponentLog(index, episode.first.file) ? "log" : "copy";
-  const down = POD_IS_DOWN.has(shows) ? componentDown(episode, pods, shows) : null;
+  const down = POD_IS_DOWN.has(shows) ? componentDown(episode, pods(), shows) : null;
   const duties = dutiesOf(down);
   const inOwnLog = Boolean(index.file(episode.first.file)?.pod) && !dutiesOf(episode.component);
-  const defaultReach = pods.length > 0 ? "pod" : (dutiesOf(episode.component)?.reach ?? "node");
-  const reach = duties?.reach ?? (inOwnLog && shows === "component-down" ? "pod" : (signature?.reach ?? defaultReach));
+  const ownReach = (): Reach =>
+    signature?.reach ?? (pods().length > 0 ? "pod" : (dutiesOf(episode.component)?.reach ?? "node"));
   return {
     mark: episode.first,
     until: episode.last.time,
@@ -75,12 +77,16 @@ export const clueOf = memoize((episode: Episode, index: RunIndex): Clue => {
     template: episode.template,
     level: episode.level,
     role: roleInRun(index, episode),
-    reach,
+    get reach() {
+      return duties?.reach ?? (inOwnLog && shows === "component-down" ? "pod" : ownReach());
+    },
     shows,
     explains: [...(signature?.explains ?? []), ...(duties?.explains ?? [])],
-    node: nodeStruck(index, episode, pods, signature?.reach ?? defaultReach, shows),
+    node: strikesWriter(index, episode, shows) ? episode.node : nodeStruck(index, episode, pods(), ownReach(), shows),
     component: down ?? episode.fields.component ?? episode.component,
-    pods,
+    get pods() {
+      return pods();
+    },
     entities: episode.entities,
     origin,
     episode,
@@ -132,6 +138,15 @@ function componentDown(episode: Episode, pods: readonly Pod[], shows: Condition 
   return run ?? (shows === "component-down" ? (episode.fields.component ?? episode.component) : null);
 }
 
+/** The API server only passes on that a webhook or a policy refused. */
+function isPassedOn(shows: Condition | null): boolean {
+  return shows === "webhook-failed" || shows === "request-denied";
+}
+
+function strikesWriter(index: RunIndex, { node, first, component }: Episode, shows: Condition | null): boolean {
+  return node !== null && isComponentLog(index, first.file) && !OBSERVERS.test(component ?? "") && !isPassedOn(shows);
+}
+
 function nodeStruck(
   index: RunIndex,
   episode: Episode,
@@ -142,10 +157,8 @@ function nodeStruck(
   const podsNode = pods.find(({ node }) => node)?.node ?? null;
   const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
   const named = episode.fields.node ?? valuesOf(episode.entities, "node")[0];
-  // The API server only passes on that a webhook or a policy refused.
-  if (shows === "webhook-failed" || shows === "request-denied") return podsNode;
+  if (isPassedOn(shows)) return podsNode;
   if (reach === "cluster" && shows !== "node-removed") return episode.node;
-  if (isOwnLog && !OBSERVERS.test(episode.component ?? "")) return episode.node;
   if (named) return index.identity.node(named)?.name ?? named;
   return podsNode ?? (reach === "pod" && isOwnLog && shows !== "component-down" ? null : episode.node);
 }
