@@ -15,7 +15,7 @@ import { RunEvents, STARTING } from "./runEvents";
 import { type Priority, Turns } from "./turns";
 
 /** How long a task may hold the thread before it lets others in. */
-const TURN_MS: Record<Priority, number> = { urgent: 20, normal: 20, idle: 4 };
+const TURN_MS: Record<Priority, number> = { urgent: 20, normal: 8, idle: 4 };
 /** What a hover needs. */
 const URGENT: readonly Question[] = ["hintAt", "standingAt", "file"];
 

@@ -81,6 +81,7 @@ async function readGrownRun(root: string): Promise<Row[]> {
   const logs = files.filter(({ file, errors }) => errors > 0 && !UNSAMPLED_NODES.test(file));
   const hovers: number[] = [];
   const lenses: number[] = [];
+  const roundTrips: number[] = [];
   for (const { file, lines: toLine } of logs) {
     const withLens = evenly(await runs.ask(root, "lensLines", { file, fromLine: 1, toLine }));
     // A line serves one of the two measurements, so that neither finds the other's answer waiting.
@@ -92,12 +93,14 @@ async function readGrownRun(root: string): Promise<Row[]> {
       const { document, selection } = activeEditor();
       await sleep(REACH_FOR_MOUSE_MS);
       hovers.push(await timed(() => hoverAt(document.uri, selection.active.line + 1)));
+      roundTrips.push(await timed(() => execute("setContext", "prowlens.bench", line)));
     }
   }
   return [
     inMs("the grown run's cause lens, cold", firstLens),
     inMs("the end of its scan", firstLens + rest),
     inMs(`a hover, 95th percentile of ${hovers.length}`, percentile95(hovers)),
+    inMs("a command that only goes to the window and back, 95th percentile", percentile95(roundTrips)),
     inMs("the slowest hover", Math.max(...hovers)),
     inMs(`a lens's targets, 95th percentile of ${lenses.length}`, percentile95(lenses)),
     inMs("the slowest lens", Math.max(...lenses)),

@@ -5,7 +5,9 @@ import type { LineRef, Mark } from "../../model/entry";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { attemptAt } from "../attempts";
 import { investigate } from "../causes/investigate";
+import { readLife } from "../lifecycle/podEntries";
 import { memoize } from "../memo";
+import type { Pause } from "../pause";
 import { byTime, evidenceAt, withoutRepeats } from "../place";
 import { timeApart } from "../wording";
 import { causalLinks } from "./causalLinks";
@@ -13,7 +15,7 @@ import { echoLinks } from "./echoLinks";
 import { identityLinks } from "./identityLinks";
 import type { Link } from "./link";
 import { requestLinks } from "./requestLinks";
-import { subjectOfEntry, subjectOfFailure } from "./subject";
+import { podsOfEntry, subjectOfEntry, subjectOfFailure } from "./subject";
 
 const MAX_RELATED = 20;
 const LINES_REMEMBERED = 500;
@@ -27,6 +29,16 @@ const SAME_MOMENT = { ms: 5000, share: 1.1 };
 /** The events that have to do with a line, best first, each with its reason. */
 export function related(index: RunIndex, file: string, line: number): Evidence[] {
   return remembered(index).get(keyOfPlace({ file, line }), () => findRelated(index, file, line));
+}
+
+/** Does the slow part of `related`, the search for the line's pods, with pauses, so that it holds up no hover. */
+export async function prepareRelated(index: RunIndex, file: string, line: number, pause: Pause): Promise<void> {
+  const entry = attemptAt(index, file, line) ? undefined : index.entryAt(file, line);
+  for (const pod of entry ? podsOfEntry(index, entry) : []) {
+    const reading = readLife(pod, index);
+    while (!reading.next().done) await pause();
+  }
+  await pause();
 }
 
 /** Whether `related` would answer at once, as it does for a line whose lens has been shown. */

@@ -43,11 +43,7 @@ export function subjectOfFailure({ scope, clues }: Investigation): Subject {
 export function subjectOfEntry(index: RunIndex, entry: Entry): Subject {
   const entities = entitiesOf(entry);
   const clue = clueOf(episodeOfEntry(index, entry), index);
-  const named = podsNamed(index, entities, entry.time);
-  const behindAddress = valuesOf(entities, "address").flatMap(
-    (address) => ownerOfAddress(index, address, entry.time).pods,
-  );
-  const pods = (named.length > 0 ? named : behindAddress).slice(0, MAX_PODS);
+  const pods = podsOfEntry(index, entry);
   const time = entry.time ?? pods[0]?.seen?.from ?? index.info.finished ?? 0;
   const window = { from: time - AROUND_MS, to: time + AROUND_MS };
   const [namedNode] = valuesOf(entities, "node").flatMap((name) => index.identity.node(name)?.name ?? []);
@@ -62,4 +58,14 @@ export function subjectOfEntry(index: RunIndex, entry: Entry): Subject {
   });
   const absences = clues.filter(({ origin, mark }) => origin === "absence" && isSamePlace(mark, entry));
   return { mark: entry, window, own: [clue, ...absences], entities, pods, node, clues };
+}
+
+/** The pods that an entry names, or else those behind its addresses. */
+export function podsOfEntry(index: RunIndex, entry: Entry): readonly Pod[] {
+  const entities = entitiesOf(entry);
+  const named = podsNamed(index, entities, entry.time);
+  const behindAddress = valuesOf(entities, "address").flatMap(
+    (address) => ownerOfAddress(index, address, entry.time).pods,
+  );
+  return (named.length > 0 ? named : behindAddress).slice(0, MAX_PODS);
 }

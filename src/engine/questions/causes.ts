@@ -2,7 +2,7 @@ import { inBaselineOf } from "../../analysis/compare/standing";
 import { explainFile, harmlessLines, hintAt } from "../../analysis/hints/hint";
 import { requireFile } from "../../analysis/navigation/requireFile";
 import { lensAt, lensLines } from "../../analysis/related/lenses";
-import { related } from "../../analysis/related/related";
+import { prepareRelated, related } from "../../analysis/related/related";
 import { triage, type TriageOptions } from "../../analysis/triage";
 import type { Evidence, Explained, Hint, Lens, Triage } from "../../model/answers";
 import { nextPage, type Page } from "../paging";
@@ -16,14 +16,18 @@ export const causeQuestions = {
   /** The triage with its `files` left empty, since in a scale run they are most of its size. */
   findings: (index, args: TriageArgs, { baseline }): Triage => ({ ...triage(index, { ...args, baseline }), files: [] }),
   lensLines: (index, { file, fromLine, toLine }: InLines): number[] => lensLines(index, file, fromLine, toLine),
-  lensAt: (index, { file, line }: AtLine, { baseline }): Lens =>
-    lensAt(index, file, line, inBaselineOf(index, baseline)),
   hintAt: (index, { file, line }: AtLine): Hint | null => hintAt(index, file, line),
   harmlessLines: (index, { file, fromLine, toLine }: InLines): number[] => harmlessLines(index, file, fromLine, toLine),
 
-  related(index, { file, line }: AtLine): Evidence[] {
+  async lensAt(index, { file, line }: AtLine, { baseline, pause }): Promise<Lens> {
+    await prepareRelated(index, file, line, pause);
+    return lensAt(index, file, line, inBaselineOf(index, baseline));
+  },
+
+  async related(index, { file, line }: AtLine, { pause }): Promise<Evidence[]> {
     const { lines } = requireFile(index, file);
     if (line > lines) throw new Error(`${file} has no line ${line}: it ends at line ${lines}.`);
+    await prepareRelated(index, file, line, pause);
     return related(index, file, line);
   },
 
