@@ -23,11 +23,17 @@ const PURE_LAYERS = ["model", "log", "signatures", "failures", "webview"];
 function layerRule(layer, allowed) {
   const forbidden = Object.keys(LAYERS).filter((other) => ![layer, "model", ...allowed].includes(other));
   const patterns = [
-    { regex: `^(\\.\\./)+(${forbidden.join("|")})/`, message: `${layer}/ may import only ${["model", ...allowed].join(", ")}.` },
+    {
+      regex: `^(\\.\\./)+(${forbidden.join("|")})/`,
+      message: `${layer}/ may import only ${["model", ...allowed].join(", ")}.`,
+    },
   ];
   if (layer !== "editor") patterns.push({ regex: "^vscode$", message: "Only editor/ may import vscode." });
   if (PURE_LAYERS.includes(layer)) {
-    patterns.push({ regex: "^(node:)?(fs|https?|net|child_process|worker_threads)(/|$)", message: `${layer}/ does no I/O.` });
+    patterns.push({
+      regex: "^(node:)?(fs|https?|net|child_process|worker_threads)(/|$)",
+      message: `${layer}/ does no I/O.`,
+    });
   }
   return { files: [`src/${layer}/**/*.ts`], rules: { "no-restricted-imports": ["error", { patterns }] } };
 }
