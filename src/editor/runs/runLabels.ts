@@ -14,7 +14,7 @@ export interface RunLabel {
   job: string | null;
   /** Such as "Failed, 2 hours ago". A build id would fill a narrow view, so it comes among the details. */
   headline: string;
-  /** Such as "41 min · PR 1234 · 2136378838814883624". */
+  /** Such as "41 min · PR 1234 · 1248207834168954881". */
   details: string;
   icon: vscode.ThemeIcon;
   started: number | null;
