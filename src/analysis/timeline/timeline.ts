@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
-import { compareText, distinct } from "../../model/collections";
+import { compareText, distinct, sum } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import type { Failure } from "../../model/failure";
 import { formatCount } from "../../model/format";
@@ -11,12 +11,14 @@ import { findCauses } from "../causes/causes";
 import type { InBaseline } from "../causes/relevance";
 import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
-import { controlPlaneNodes } from "../runFiles";
+import { controlPlaneNodes, filesOfNode } from "../runFiles";
 import { LaneBuilder } from "./lanes";
 import { foldedLane, rankedNodes } from "./nodes";
 import { extentOf, type Scene, sceneOf } from "./scene";
 
 const DEFAULT_NODE_LIMIT = 8;
+/** A lane needs its node's episodes, and reading those of more text than this would hold the picture up. */
+const TEXT_AT_FIRST_BYTES = 64 * 2 ** 20;
 const MAX_UNTIMED = 100;
 /** A failure that took no time still opens with this much before it. */
 const SHORTEST_OPENING_MS = 10_000;
@@ -34,7 +36,12 @@ export async function timeline(
   const builder = new LaneBuilder(index, scene, query);
 
   const nodes = rankedNodes(index, scene, causes).filter((node) => nameHolds(node, query.node));
-  const { nodeLanes, folded } = await firstLanes(builder, nodes, query.nodeLimit ?? DEFAULT_NODE_LIMIT, pause);
+  const { nodeLanes, folded } = await firstLanes(
+    builder,
+    nodes,
+    query.nodeLimit ?? nodesAtFirst(index, nodes, scene),
+    pause,
+  );
   const controlPlane = controlPlaneNodes(index).filter((node) => nameHolds(node, query.node));
   const machines = [...controlPlane.flatMap((node) => builder.nodeLane(node, "control-plane")), ...nodeLanes];
   const lanes = [
@@ -65,6 +72,16 @@ export async function timeline(
     untimed: builder.untimed.slice(0, MAX_UNTIMED),
     notes,
   };
+}
+
+/** How many nodes get a lane unless more are asked for. The implicated ones do, whatever their size. */
+function nodesAtFirst(index: RunIndex, nodes: readonly string[], { involved }: Scene): number {
+  let bytes = 0;
+  const affordable = nodes.slice(0, DEFAULT_NODE_LIMIT).filter((node) => {
+    bytes += sum(filesOfNode(index, node).map((file) => index.file(file)?.textSize ?? 0));
+    return bytes <= TEXT_AT_FIRST_BYTES || involved.includes(node);
+  });
+  return Math.max(1, affordable.length);
 }
 
 /** The lanes of the first nodes that the filters leave something of, and the nodes after those. */
