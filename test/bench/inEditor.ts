@@ -21,9 +21,11 @@ const UNSAMPLED_NODES = /bystander-(?!000[0-3])/;
 const LENS_LINES_PER_FILE = 20;
 const REACH_FOR_MOUSE_MS = 1000;
 const SETTLE_MS = 5000;
+/** On two cores, VS Code's own start keeps both busy for about this long, and would be measured in the extension's place. */
+const WORKBENCH_START_MS = 20_000;
 
 export async function main({ recorded, copies, grown, huge }: EditorBench): Promise<Row[]> {
-  await sleep(SETTLE_MS);
+  await sleep(WORKBENCH_START_MS);
   const activation = await timed(prowlens);
   const firstLens = await timed(() => openUntilLens(recorded));
   const rows = [
@@ -50,7 +52,8 @@ async function openAndClose(roots: string[]): Promise<Row[]> {
     await execute("prowlens.forgetRun", { root });
   };
   await closeEditors();
-  await Promise.all(runs.all().map(({ path }) => runs.close(path)));
+  // A run that stayed in the tree would be opened again by the next redraw.
+  for (const { path } of runs.all()) await execute("prowlens.forgetRun", { root: path });
   const before = await restingMemory();
   const workersBefore = workerCount();
   for (const root of roots) await cycle(root);
