@@ -2,6 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Mark, TimeWindow } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
+import { memoize } from "../memo";
 import { controlPlaneNodes } from "../runFiles";
 import { type Clue, isTrouble } from "./clue";
 import { dutiesOf, isRuntime } from "./components";
@@ -126,11 +127,13 @@ function hasStandIn(index: RunIndex, { component, node }: LogStream): boolean {
 
 /** Logs that were all collected before the failure end together, and that is no fault. */
 function othersGoOn(index: RunIndex, silent: LogStream, pause: Gap): boolean {
-  return index.streams.some(
-    (stream) =>
-      stream !== silent && dutiesOf(stream.component) && (stream.last.time ?? 0) > pause.from + MIN_SILENCE_MS,
-  );
+  const lastToEnd = daemonLogsLatestFirst(index).find((stream) => stream !== silent);
+  return (lastToEnd?.last.time ?? 0) > pause.from + MIN_SILENCE_MS;
 }
+
+const daemonLogsLatestFirst = memoize((index: RunIndex): LogStream[] =>
+  index.streams.filter(({ component }) => dutiesOf(component)).sort((a, b) => (b.last.time ?? 0) - (a.last.time ?? 0)),
+);
 
 function silenceClue(stream: LogStream, pause: Gap): Clue {
   const { reach = "node", explains = [] } = dutiesOf(stream.component) ?? {};

@@ -58,6 +58,7 @@ export class MergedRun implements RunIndex {
   readonly #episodesOn = new Map<string | null, Episode[]>();
   readonly #readers = new RecentValues<ScannedFile, FileReader>(READERS_KEPT);
   #episodes: Episode[] | undefined;
+  #filesByWriter: Map<string | null, ScannedFile[]> | undefined;
 
   constructor(run: ScannedRun) {
     this.info = run.info;
@@ -102,10 +103,8 @@ export class MergedRun implements RunIndex {
 
   episodesOn(nodeOrAlias: string | null): readonly Episode[] {
     const node = nodeOrAlias === null ? null : (this.#names.find(nodeOrAlias)?.name ?? nodeOrAlias);
-    const hasSome = (file: ScannedFile): boolean =>
-      file.parts.some(({ summary }) => summary.hosts.some((host) => this.#names.writerOf(file, host) === node));
     return getOrAdd(this.#episodesOn, node, () =>
-      this.#countedEpisodes([...this.#scanned.values()].filter(hasSome)).filter((episode) => episode.node === node),
+      this.#countedEpisodes(this.#filesWrittenBy(node)).filter((episode) => episode.node === node),
     );
   }
 
@@ -144,6 +143,11 @@ export class MergedRun implements RunIndex {
         if (!this.#duplicates.isRepeat(entry, entry.node, entry.component, paths)) yield entry;
       }
     }
+  }
+
+  #filesWrittenBy(node: string | null): ScannedFile[] {
+    this.#filesByWriter ??= filesByWriter(this.#scanned.values(), this.#names);
+    return this.#filesByWriter.get(node) ?? [];
   }
 
   #countedEpisodes(files: readonly ScannedFile[]): Episode[] {
@@ -195,6 +199,17 @@ function namesOf(files: readonly ScannedFile[]): NodeNames {
     if (pods.length === 1 && pods[0]?.node) names.assign(file, pods[0].node);
   }
   return names;
+}
+
+function filesByWriter(files: Iterable<ScannedFile>, names: NodeNames): Map<string | null, ScannedFile[]> {
+  const byWriter = new Map<string | null, ScannedFile[]>();
+  for (const file of files) {
+    const hosts = file.parts.flatMap(({ summary }) => summary.hosts);
+    for (const writer of new Set(hosts.map((host) => names.writerOf(file, host)))) {
+      getOrAdd(byWriter, writer, () => []).push(file);
+    }
+  }
+  return byWriter;
 }
 
 function problemsOf({ file, survey, parts }: ScannedFile): Skipped[] {
