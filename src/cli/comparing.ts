@@ -42,5 +42,11 @@ async function baselineNamed(run: OpenRun, given: string, around: Surroundings):
 
 function surroundings(options: TriageOptions): Surroundings {
   const { signal, onProgress } = fetchOptions({ file: null });
-  return { library, signal, onProgress, warn, withRun: (path, use) => withLocalRun(path, options, use) };
+  return {
+    library,
+    signal,
+    onProgress,
+    warn,
+    withRun: (path, use) => withLocalRun(path, { ...options, readsAll: true }, use),
+  };
 }

@@ -8,10 +8,16 @@ import { dieOnInterrupt, interrupted } from "./exit";
 import type { AnalysisOptions } from "./options";
 import { hideProgress, showProgress, warn } from "./terminal";
 
+interface OpenOptions extends AnalysisOptions {
+  cacheDir?: string;
+  /** The questions to come need every node's errors. */
+  readsAll?: boolean;
+}
+
 /** Fetches a run if it is a link, indexes all of it, and closes it again after use. */
 export async function withRun<Result>(
   pathOrLink: string,
-  options: AnalysisOptions,
+  options: OpenOptions,
   use: (run: OpenRun) => Promise<Result>,
 ): Promise<Result> {
   const path = existsSync(pathOrLink) ? pathOrLink : await (await import("./remote")).folderOf(pathOrLink, options);
@@ -24,11 +30,16 @@ export async function withRun<Result>(
 
 export async function withLocalRun<Result>(
   path: string,
-  { signatures = [], cacheDir }: AnalysisOptions & { cacheDir?: string },
+  { signatures = [], cacheDir, readsAll }: OpenOptions,
   use: (run: OpenRun) => Promise<Result>,
 ): Promise<Result> {
   interrupted.throwIfAborted();
-  const run = openRunInProcess(path, { distDir: __dirname, cacheDir, signatureFiles: signatureFiles(signatures) });
+  const run = openRunInProcess(path, {
+    distDir: __dirname,
+    cacheDir,
+    readsAll,
+    signatureFiles: signatureFiles(signatures),
+  });
   const close = (): void => void run.close();
   interrupted.addEventListener("abort", close);
   // The usual cache survives a kill, whereas a scratch one has to be removed.

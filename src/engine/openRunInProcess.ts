@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readAhead } from "../analysis/hints/readAhead";
 import type { Pause } from "../analysis/pause";
-import { indexRun } from "../indexing/indexRun";
+import { type IndexOptions, indexRun } from "../indexing/indexRun";
 import type { RunIndex } from "../indexing/runIndex";
 import type { RunProfile } from "../model/comparison";
 import { messageOf } from "../model/format";
@@ -19,7 +19,7 @@ const TURN_MS: Record<Priority, number> = { urgent: 20, normal: 8, idle: 4 };
 /** What a hover needs. */
 const URGENT: readonly Question[] = ["hintAt", "standingAt", "file"];
 
-interface InProcessOptions extends RunOptions {
+interface InProcessOptions extends RunOptions, Pick<IndexOptions, "readsAll"> {
   /**
    * Answers during the first scan, from what has been read, and afterwards reads ahead while nothing is asked. Without
    * it this thread scans too, which ends sooner.
@@ -116,7 +116,7 @@ class InProcessRun extends RunEvents implements OpenRun {
   }
 
   async #scan(): Promise<void> {
-    const { distDir, cacheDir = cacheFolder(), signatureFiles = [], answerEarly } = this.#options;
+    const { distDir, cacheDir = cacheFolder(), signatureFiles = [], answerEarly, readsAll } = this.#options;
     const onRunaway = (problem: SignatureProblem): void => this.#addSignatureProblem(problem);
     const { catalogue, problems } = await loadCatalogue(distDir, signatureFiles, { onRunaway });
     this.#signatureProblems = problems;
@@ -126,6 +126,7 @@ class InProcessRun extends RunEvents implements OpenRun {
     const index = await indexRun(this.path, {
       catalogue,
       cacheDir,
+      readsAll,
       scanWorkerFile: join(distDir, "scanWorker.js"),
       signal: this.closed,
       onRunaway,

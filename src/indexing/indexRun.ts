@@ -15,6 +15,8 @@ export interface IndexOptions {
   scanWorkerFile?: string;
   /** Thresholds that change no answer, so that tests can take a small run down the paths of a large one. */
   tuning?: { partBytes?: number; skimAboveBytes?: number; bytesPerThread?: number };
+  /** Skims nothing, for a question that needs every node. A file that is scanned late has only one core. */
+  readsAll?: boolean;
   signal?: AbortSignal;
   onProgress?(doneBytes: number, totalBytes: number): void;
   /**
@@ -38,10 +40,11 @@ export async function indexRun(path: string, options: IndexOptions): Promise<Run
   const run = await openRunFolder(path, options.cacheDir, options.signal);
   const scan = new RunScan(run, options);
   try {
-    const { onPartial, onProgress } = options;
+    const { onPartial, onProgress, readsAll } = options;
+    const skimRule = onPartial || readsAll ? noLogs : workerLogs;
     if (onPartial) await scanInStages(scan, run.files, onPartial, onProgress);
-    else await scan.update(run.files, workerLogs, onProgress);
-    await rereadChanged(scan, onPartial ? noLogs : workerLogs, onProgress);
+    else await scan.update(run.files, skimRule, onProgress);
+    await rereadChanged(scan, skimRule, onProgress);
   } finally {
     scan.close();
   }

@@ -30,7 +30,10 @@ export function addSearch(program: Command): void {
     .option("--limit <n>", "the most lines or events to print", parseCount, 200)
     .addHelpText("after", examples("search ./run sandbox reserved", "search ./run --regex 'exit code [1-9]'"))
     .action(async (path: string, words: string[], options: SearchOptions) => {
-      const { events, text } = await withRun(path, options, (run) => search(run, words.join(" "), options));
+      const readsAll = !options.exact && !options.regex;
+      const { events, text } = await withRun(path, { ...options, readsAll }, (run) =>
+        search(run, words.join(" "), options),
+      );
       if (options.json) return printJson({ events, ...text });
       if (events.length === 0 && !text?.count) print("Nothing in this run matches.");
       printEvents(events);

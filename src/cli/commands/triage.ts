@@ -37,7 +37,7 @@ export function addTriage(program: Command): void {
       if (!options.markdown && (options.history || options.twin !== undefined)) {
         command.error("error: --history and --twin are for the draft. Add --markdown, or use: prowlens history");
       }
-      return withRun(path, options, (run) => report(run, options));
+      return withRun(path, { ...options, readsAll: options.baseline !== undefined }, (run) => report(run, options));
     });
 }
 

@@ -64,6 +64,15 @@ suite("indexing a run", () => {
     assert.ok(parsed.length === 1 || parsed.length === 2, "only one node's kubelet and containerd logs are parsed");
   });
 
+  test("leaves nothing to scan late when all of it is to be read", async () => {
+    const cacheDir = emptyFolder();
+    await assertReadsSample(await indexFolder(SAMPLE_RUN, { ...LIKE_A_LARGE_RUN, readsAll: true, cacheDir }));
+    assert.deepEqual(
+      cacheFiles(cacheDir).filter((path) => path.endsWith(".ties")),
+      [],
+    );
+  });
+
   test("offers the failure first, then every file, then all the detail", async () => {
     const partials: RunIndex[] = [];
     const index = await indexFolder(SAMPLE_RUN, {
