@@ -1,7 +1,7 @@
 import { type LoopbackServer, serve } from "./bucketServer";
 
 /** A ProwJob that Deck still holds. `path` is its run's `<bucket>/<folder>`. */
-export interface HeldJob {
+interface HeldJob {
   name: string;
   path: string;
   pull?: { org: string; repo: string; number: number };

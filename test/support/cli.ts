@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { DIST_DIR } from "./engine";
 import { emptyFolder } from "./run";
 
-export interface CliOptions {
+interface CliOptions {
   input?: string;
   cwd?: string;
   env?: NodeJS.ProcessEnv;

@@ -4,7 +4,7 @@ import { openBrowser, type Viewport } from "./browser";
 import { startCodeServer, type CodeServer, type CodeServerOptions } from "./codeServer";
 import { privateFolders, scratchFolder } from "./paths";
 
-export interface WorkbenchOptions extends CodeServerOptions {
+interface WorkbenchOptions extends CodeServerOptions {
   /** The folder to open. By default it is a new, empty one. */
   folder?: string;
   viewport?: Viewport;

@@ -8,7 +8,7 @@ import { logError, type Action } from "../shell/messages";
 import { commandLink, markdownProse, markdownText } from "../shell/safeText";
 
 /** Adds to the hover of a line that has a hint: a sentence about it, links to commands, or both. */
-export type HoverExtra = (at: LineInRun, hint: Hint) => Addition | Promise<Addition>;
+type HoverExtra = (at: LineInRun, hint: Hint) => Addition | Promise<Addition>;
 type Addition = { note?: string; links?: Action[] };
 
 const ROLES: Record<Role, string> = {

@@ -1,11 +1,12 @@
-import type { AtLine, InLines } from "../../engine/questions/group";
+import type { InLines } from "../../engine/questions/group";
+import type { LineRef } from "../../model/entry";
 
 /** Which line of a run each row of a document shows. Rows count from 0, as in VS Code, and lines from 1. */
 export interface LineMap {
   /** The one file that the document shows, or null if it mixes several. */
   file: string | null;
-  lineAt(row: number): AtLine | undefined;
-  rowOf(at: AtLine): number | undefined;
+  lineAt(row: number): LineRef | undefined;
+  rowOf(at: LineRef): number | undefined;
   /** For each file, a span that covers its lines in these rows. It may cover lines that the document lacks. */
   spans(fromRow: number, toRow: number): InLines[];
 }
@@ -21,7 +22,7 @@ export function contiguousLines({ file, fromLine, toLine }: InLines): LineMap {
 }
 
 /** For a document with any line on any row, such as a merged log. Null stands for a row of its own, like a heading. */
-export function scatteredLines(rows: readonly (AtLine | null)[], file: string | null = null): LineMap {
+export function scatteredLines(rows: readonly (LineRef | null)[], file: string | null = null): LineMap {
   const rowsByFile = new Map<string, Map<number, number>>();
   rows.forEach((at, row) => {
     if (!at) return;
@@ -39,13 +40,13 @@ export function scatteredLines(rows: readonly (AtLine | null)[], file: string | 
 
 /** VS Code starts a row at a lone carriage return, which progress bars write. To every other tool the line goes on. */
 export function linesWithCarriageReturns(file: string, text: string): LineMap {
-  const rows: AtLine[] = [{ file, line: 1 }];
+  const rows: LineRef[] = [{ file, line: 1 }];
   let line = 1;
   for (const [lineEnd] of text.matchAll(/\r?\n|\r/g)) rows.push({ file, line: lineEnd === "\r" ? line : ++line });
   return scatteredLines(rows, file);
 }
 
-function spansOf(rows: readonly (AtLine | null)[]): InLines[] {
+function spansOf(rows: readonly (LineRef | null)[]): InLines[] {
   const spans = new Map<string, InLines>();
   for (const at of rows) {
     if (!at) continue;

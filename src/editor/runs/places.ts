@@ -8,7 +8,7 @@ import { LOG_LANGUAGE, type RunDocuments } from "./documents";
 import type { OpenRuns } from "./openRuns";
 import { asRoot, pathOnDisk, shortName, type FileInRun, type LineInRun } from "./runPaths";
 
-export interface OpenOptions {
+interface OpenOptions {
   /** Opens it in another editor group, so that the line the user came from stays in view. */
   beside?: boolean;
   /** The group to open it beside, in place of the active one, which lags behind a click in a webview. */

@@ -31,7 +31,7 @@ export async function lineOf(services: Services, argument: CommandArgument): Pro
   return { root, file, line };
 }
 
-export async function pickRun({ known }: Services, title = "Choose a run"): Promise<Subject | undefined> {
+async function pickRun({ known }: Services, title = "Choose a run"): Promise<Subject | undefined> {
   const runs = await Promise.all((await known.all()).map(describeRun));
   if (runs.length === 0) throw new Error("There is no run yet. Fetch a Prow run, or open a run folder.");
   const rows = runs.map((run) => rowOfRun(run, { root: run.root }));

@@ -5,8 +5,9 @@ import { lensAt, lensLines } from "../../analysis/related/lenses";
 import { prepareRelated, related } from "../../analysis/related/related";
 import { triage, type TriageOptions } from "../../analysis/triage";
 import type { Evidence, Explained, Hint, Lens, Triage } from "../../model/answers";
+import type { LineRef } from "../../model/entry";
 import { nextPage, type Page } from "../paging";
-import type { AtLine, InFile, InLines, QuestionGroup } from "./group";
+import type { InFile, InLines, QuestionGroup } from "./group";
 
 /** `absentFiles` are those that a fetch left out, so that `missing` can name them. */
 type TriageArgs = Pick<TriageOptions, "absentFiles">;
@@ -16,15 +17,15 @@ export const causeQuestions = {
   /** The triage with its `files` left empty, since in a scale run they are most of its size. */
   findings: (index, args: TriageArgs, { baseline }): Triage => ({ ...triage(index, { ...args, baseline }), files: [] }),
   lensLines: (index, { file, fromLine, toLine }: InLines): number[] => lensLines(index, file, fromLine, toLine),
-  hintAt: (index, { file, line }: AtLine): Hint | null => hintAt(index, file, line),
+  hintAt: (index, { file, line }: LineRef): Hint | null => hintAt(index, file, line),
   harmlessLines: (index, { file, fromLine, toLine }: InLines): number[] => harmlessLines(index, file, fromLine, toLine),
 
-  async lensAt(index, { file, line }: AtLine, { baseline, pause }): Promise<Lens> {
+  async lensAt(index, { file, line }: LineRef, { baseline, pause }): Promise<Lens> {
     await prepareRelated(index, file, line, pause);
     return lensAt(index, file, line, inBaselineOf(index, baseline));
   },
 
-  async related(index, { file, line }: AtLine, { pause }): Promise<Evidence[]> {
+  async related(index, { file, line }: LineRef, { pause }): Promise<Evidence[]> {
     const { lines } = requireFile(index, file);
     if (line > lines) throw new Error(`${file} has no line ${line}: it ends at line ${lines}.`);
     await prepareRelated(index, file, line, pause);

@@ -6,19 +6,20 @@ import { shortcutsOf } from "../../analysis/report/shortcuts";
 import { triage, type TriageOptions } from "../../analysis/triage";
 import type { FailureSummary, Place } from "../../model/answers";
 import type { RunProfile, Standing } from "../../model/comparison";
+import type { LineRef } from "../../model/entry";
 import type { FailureShortcuts, Issue, IssueContext } from "../../model/issue";
-import type { AtLine, InLines, QuestionGroup } from "./group";
+import type { InLines, QuestionGroup } from "./group";
 
 export const compareQuestions = {
   /** What another run needs of this one to use it as its baseline. `name` stands in where it has no build id. */
   profile: (index, { name }: { name: string }): RunProfile => profileOf(index, name),
   newLines: (index, lines: InLines, { baseline }): { line: number; standing: Standing }[] =>
     baseline ? newLines(index, baseline, lines) : [],
-  standingAt: (index, { file, line }: AtLine, { baseline }): string | null =>
+  standingAt: (index, { file, line }: LineRef, { baseline }): string | null =>
     baseline && standingAt(index, baseline, file, line),
 
   /** The position among the run's failures of the one whose output holds a line. */
-  failureAt(index, { file, line }: AtLine): number | null {
+  failureAt(index, { file, line }: LineRef): number | null {
     const failure = attemptAt(index, file, line)?.failure;
     return failure ? index.failures.indexOf(failure) : null;
   },

@@ -16,10 +16,6 @@ export interface InFile {
   file: string;
 }
 
-export interface AtLine extends InFile {
-  line: number;
-}
-
 /** 1-based and inclusive. */
 export interface InLines extends InFile {
   fromLine: number;

@@ -7,6 +7,7 @@ import { sourceLinks } from "../../analysis/navigation/sourceLinks";
 import { textWindow } from "../../analysis/navigation/textWindow";
 import { summariseFailure } from "../../analysis/summaries";
 import type { Place } from "../../model/answers";
+import type { LineRef } from "../../model/entry";
 import type { Section } from "../../model/failure";
 import type {
   FileOverview,
@@ -17,7 +18,7 @@ import type {
   TextWindow,
   WindowTarget,
 } from "../../model/navigation";
-import type { AtLine, InFile, InLines, QuestionGroup } from "./group";
+import type { InFile, InLines, QuestionGroup } from "./group";
 
 export const navigationQuestions = {
   overview: (index): Overview => overview(index),
@@ -39,7 +40,7 @@ export const navigationQuestions = {
   pick: (index, args: { query: string; kinds?: PickKind[]; limit?: number }): PickItem[] => pick(index, args),
 
   /** The nearest error or failure after or before a line, wrapping round at the file's ends. */
-  adjacentError: (index, args: AtLine & { direction: "next" | "previous" }, { pause }): Promise<Place | null> =>
+  adjacentError: (index, args: LineRef & { direction: "next" | "previous" }, { pause }): Promise<Place | null> =>
     adjacentError(index, args, pause),
 
   /** The line that a time or a text leads to. It rejects, saying why, when there is none. */
@@ -47,7 +48,7 @@ export const navigationQuestions = {
     locate(index, file, target, pause),
 
   /** The line of another file that was written at the same moment as this one. */
-  sameMoment: (index, { file, line, inFile }: AtLine & { inFile: string }, { pause }): Promise<number> =>
+  sameMoment: (index, { file, line, inFile }: LineRef & { inFile: string }, { pause }): Promise<number> =>
     locate(index, inFile, { time: momentAt(index, file, line) }, pause),
 
   window: (index, { file, around }: InFile & { around: WindowTarget }, { pause }): Promise<TextWindow> =>

@@ -4,11 +4,11 @@ import { searchText } from "../../analysis/search/searchText";
 import { idAt, type Position } from "../../analysis/trace/idAt";
 import { definition, references } from "../../analysis/trace/references";
 import { trace } from "../../analysis/trace/trace";
-import type { Entity } from "../../model/entry";
+import type { Entity, LineRef } from "../../model/entry";
 import type { MergedLog, MergedQuery } from "../../model/merged";
 import type { SearchResult, TextQuery } from "../../model/search";
 import type { IdAt, Reference, Trace } from "../../model/trace";
-import type { AtLine, QuestionGroup } from "./group";
+import type { QuestionGroup } from "./group";
 
 export const storyQuestions = {
   /** It rejects an unknown name, and offers the nearest. */
@@ -19,7 +19,7 @@ export const storyQuestions = {
     searchText(index, query, pause),
 
   /** All that the entry at a line names, its subject first. */
-  entitiesAt(index, { file, line }: AtLine): Entity[] {
+  entitiesAt(index, { file, line }: LineRef): Entity[] {
     const entry = index.entryAt(file, line);
     return entry ? entitiesOf(entry) : [];
   },
