@@ -270,6 +270,9 @@ signatures:
       - 'error during .{1,4000}: exit status \d+'
       - "could not run steps: "
       - Error starting e2e cluster
+      - 'ERROR: \(gcloud\.builds\.submit\) build \S+ completed with status'
+      - '"[^"]+" (?:pre|test|post) steps failed: '
+      - process \d+ exited with code [1-9]\d* after [\d.]+m
     priority: -2
     role: symptom
     reach: job
@@ -302,3 +305,139 @@ signatures:
     source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/kubetest/main.go
     matches: "CommandException: No URLs matched: gs://builds/ci/v1.33.0-1/kubernetes.tar.gz"
     ignores: Copying gs://builds/ci/v1.33.0-1/kubernetes.tar.gz
+
+  - id: kubeadm-upgrade-failed
+    title: kubeadm could not upgrade the control plane
+    pattern:
+      - couldn't upgrade control plane\. kubeadm has tried to recover
+      - static Pod hash for component \S+ on Node \S+ did not change
+      - \[upgrade/(?:apply|etcd|health|postupgrade|version)\] (?:FATAL|Failed)
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: >-
+      A step of kubeadm upgrade failed. Most often a static pod did not come back with its new manifest in time, and
+      kubeadm put the old one back.
+    next: Read that node's kubelet log, and the log of the component that the error names.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/phases/upgrade/staticpods.go
+    matches: "static Pod hash for component etcd on Node cp-1 did not change after 5m0s: timed out waiting for the condition"
+    ignores: '[upgrade/staticpods] Component "etcd" upgraded successfully!'
+
+  - id: kubeadm-version-unsupported
+    title: kubeadm does not support that Kubernetes version
+    pattern:
+      - unsupported or unknown Kubernetes version
+      - this version of kubeadm only supports deploying clusters with
+      - Specified version to upgrade to "[^"]+" is (?:too high|too low|at least one minor release higher)
+    role: cause
+    reach: job
+    owner: test
+    explains: [cluster-not-up]
+    meaning: >-
+      The requested version is outside the range that this kubeadm can install or upgrade to. That often follows the cut
+      of a release branch.
+    next: Compare the job's version markers with the version of the kubeadm binary.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/util/config/common.go
+    matches: this version of kubeadm only supports deploying clusters with the control plane version >= 1.33.0
+    ignores: "Using Kubernetes version: v1.33.0"
+
+  - id: capi-machines-wait
+    title: Cluster API's machines did not reach the expected state
+    pattern:
+      - Timed (?:out )?waiting for (?:all )?(?:control[- ]plane (?:machines|replicas)|[Mm]achines|MachineDeployment|MachinePool)
+      - Timed out waiting for \d+ ready replicas for MachinePool
+      - Timed out waiting for Cluster \S+ to provision
+    priority: -1
+    role: symptom
+    reach: job
+    shows: wait-timed-out
+    meaning: >-
+      A Cluster API test gave up waiting for a cluster's machines to be created, upgraded or ready. The line does not
+      say why.
+    next: >-
+      Read the Machines' conditions in the dumped resources, then the provider's controller log and the machine's boot
+      log.
+    source: https://github.com/kubernetes-sigs/cluster-api/blob/ae7ff047db/test/framework/machine_helpers.go
+    matches: Timed out waiting for all control-plane machines in Cluster shop/a to be upgraded to kubernetes version v1.33.0
+    ignores: Waiting for control plane machines to be upgraded
+
+  - id: capi-control-plane-blocked
+    title: Cluster API holds back a control-plane change
+    pattern:
+      - Waiting for control plane to pass preflight checks
+      - does not have a corresponding Node yet
+    role: context
+    reach: cluster
+    meaning: >-
+      The control-plane controller adds or removes a machine only while all others have a healthy node, API server and
+      etcd member. This is usual while one joins.
+    next: If it lasts, read the boot and kubelet logs of the machine that it names.
+    source: https://github.com/kubernetes-sigs/cluster-api/blob/ae7ff047db/controlplane/kubeadm/reconcilers/kubeadmcontrolplane/preflight.go
+    matches: Waiting for control plane to pass preflight checks to continue reconciliation
+    ignores: Scaling up control plane
+
+  - id: capi-workload-unreachable
+    title: Cluster API cannot inspect its workload cluster
+    pattern:
+      - connection to the workload cluster is down
+      - (?:failed to create|error creating) (?:client and cache for remote|remote cluster client|dynamic rest mapper for remote)
+      - failed to get etcdStatus for workload cluster
+      - could not establish a connection to (?:any etcd node|the etcd leader)
+    priority: -2
+    role: symptom
+    reach: cluster
+    meaning: >-
+      A controller in the management cluster cannot talk to the workload cluster's API server or etcd. That is usual
+      until the first control-plane machine is up, and during deletion.
+    next: If it lasts, check the workload cluster's load balancer and its control-plane machines.
+    source: https://github.com/kubernetes-sigs/cluster-api/blob/ae7ff047db/api/core/v1beta2/machine_types.go
+    matches: '"Reconciler error" err="connection to the workload cluster is down"'
+    ignores: Connected to the workload cluster
+
+  - id: openshift-operator-unhealthy
+    title: An OpenShift cluster operator is unhealthy
+    pattern:
+      - Cluster operator \S+ (?:Degraded is True|Available is False)
+      - Cluster operators? [\w, -]+ (?:is|are) (?:not available|degraded)
+      - clusteroperator/\S+ condition/(?:Degraded \S* ?status/True|Available \S* ?status/False)
+    priority: -2
+    role: symptom
+    reach: cluster
+    meaning: >-
+      The operator reports that what it manages is degraded or unavailable. Several usually do at once, because they
+      depend on the same workers, network or API server.
+    next: Start with the lowest one that is listed, such as etcd, network or machine-config, and read its reason.
+    source: https://github.com/openshift/cluster-etcd-operator/pull/32
+    matches: "Cluster operator ingress Degraded is True with IngressDegraded: no replicas"
+    ignores: Cluster operator ingress Degraded is False with AsExpected
+
+  - id: kops-task-failing
+    title: A kOps task failed and will be retried
+    pattern:
+      - error running task "[^"]+" \(\S+ remaining to succeed\)
+      - No progress made, sleeping before retrying \d+
+      - "error running tasks: deadline exceeded executing task"
+    priority: -3
+    role: context
+    reach: job
+    meaning: >-
+      kOps retries each cloud or node set-up task until its time runs out. Early failures are common while IAM changes
+      spread.
+    next: If the time ran out, read the last error of the task that is named.
+    source: https://github.com/kubernetes/kops/pull/3705
+    matches: 'error running task "Subnet/a" (9m58s remaining to succeed): not ready'
+    ignores: "Tasks: 40 done / 80 total; 12 can run"
+
+  - id: ansible-task-failed
+    title: An Ansible task failed on a host
+    pattern: 'fatal: \[[^\]]+\]: (?:FAILED|UNREACHABLE)!'
+    priority: -3
+    role: symptom
+    reach: job
+    meaning: >-
+      A task of a playbook, as in Kubespray or an image build, failed on that host or could not log in to it. A playbook
+      may ignore the failure and go on.
+    next: Read "msg" and "stderr" in the result, and the TASK line above. Check for "...ignoring" below.
+    source: https://github.com/autobase-tech/autobase/issues/854
+    matches: 'fatal: [worker-1]: FAILED! => {"msg": "non-zero return code"}'
+    ignores: "ok: [worker-1]"

@@ -93,6 +93,7 @@ signatures:
       - 'make(?:\[\d+\])?: \*\*\* Waiting for unfinished jobs'
       - Error in \S+:\d+\. '.*' exited with status \d+
       - 'make(?:\[\d+\])?: \*\*\* .*\] (?:Terminated|Interrupt|Aborted|Hangup)'
+      - '!!! \[[\d :]+\] +\d+: \S+:\d+ '
     priority: -2
     role: symptom
     reach: job
@@ -103,6 +104,7 @@ signatures:
     matches:
       - "make[1]: *** [Makefile:12: test] Error 2"
       - "Makefile:12: recipe for target 'unit' failed"
+      - "!!! [0304 10:00:01]  1: hack/lib/golang.sh:51 build_some(...)"
     ignores: "make[1]: Leaving directory '/src'"
 
   - id: make-target-missing
@@ -209,6 +211,7 @@ signatures:
       - "[Gg]enerated (?:files|code|docs|manifests) (?:is|are) (?:not up[ -]to[ -]date|outdated|stale)"
       - go module files are out of date
       - go\.(?:mod|sum) is not tidy
+      - Unexpected dirty working directory
     role: cause
     reach: job
     owner: change
@@ -231,6 +234,7 @@ signatures:
       - needs to be run on the following files
       - "[Bb]oilerplate header is wrong"
       - File is not (?:properly formatted|`?gofmt)
+      - Godeps Verify failed
     priority: -1
     role: symptom
     reach: job
@@ -275,7 +279,9 @@ signatures:
   - id: go-lint-finding
     title: A Go linter objects to a line
     finding: The {linter} linter rejects {file}
-    pattern: '(?<![\w./-])(?<file>[\w./-]+\.go):\d+(?::\d+)?: .* \((?<linter>errcheck|staticcheck|govet|unused|ineffassign|revive|gocritic|gosec|misspell|typecheck|gofmt|gofumpt|goimports|ginkgolinter|logcheck|unparam|unconvert|nolintlint|errorlint|forbidigo|depguard|modernize|kubeapilinter)\)'
+    pattern:
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+(?::\d+)?: .* \((?<linter>errcheck|staticcheck|govet|unused|ineffassign|revive|gocritic|gosec|misspell|typecheck|gofmt|gofumpt|goimports|ginkgolinter|logcheck|unparam|unconvert|nolintlint|errorlint|forbidigo|depguard|modernize|kubeapilinter)\)'
+      - '(?<![\w./-])(?<file>[\w./-]+\.go):\d+(?::\d+)?: .*(?:literal uses unkeyed fields|passes lock by value|copies lock value)'
     priority: -1
     role: cause
     reach: job
@@ -321,3 +327,133 @@ signatures:
     source: https://github.com/containerd/containerd/issues/7255
     matches: "/usr/bin/agent: /lib/libc.so.6: version `GLIBC_2.34' not found"
     ignores: "ldconfig: cache updated"
+
+  - id: cloud-build-step-failed
+    title: A Cloud Build step failed
+    pattern: 'ERROR: build step \d+ "[^"]+" failed'
+    priority: -2
+    role: symptom
+    reach: job
+    shows: build-failed
+    meaning: >-
+      The job runs its build in Google Cloud Build, and one step's container exited with an error. This line only names
+      the step.
+    next: Read the step's own output above it.
+    source: https://github.com/kubernetes-sigs/kube-agentic-networking/issues/245
+    matches: 'ERROR: build step 1 "gcr.io/shop/builder" failed: step exited with non-zero status: 2'
+    ignores: "Finished Step #1"
+
+  - id: image-push-failed
+    title: An image could not be pushed
+    pattern:
+      - '(?:ERROR|error|failed to solve): failed to push [\w.-]+[:/]\S+'
+      - (?:Error pushing|unable to push) image to \S+
+    priority: 1
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: build-failed
+    explains: [build-failed, make-failed]
+    meaning: >-
+      The image was built, and the upload to the registry failed. The job's account may not write there, its token
+      expired during a long build, or the registry was in trouble.
+    next: For 401 or 403, check the image's name and the job's account. For 5xx or a broken connection, rerun.
+    source: https://github.com/kubernetes-sigs/kube-agentic-networking/issues/245
+    matches: "ERROR: failed to push registry.example/shop/web:v1: failed to authorize: 403 Forbidden"
+    ignores: "error: failed to push some refs to 'origin'"
+
+  - id: script-permission-denied
+    title: A script was refused a file
+    pattern:
+      - '\.sh: line \d+: \S+: Permission denied'
+      - '(?:bash|/bin/sh|make(?:\[\d+\])?): (?:\d+: )?\S+: Permission denied'
+      - '(?:mkdir|rm|cp|mv|touch): cannot [\w ]+ \S+: Permission denied'
+    priority: -2
+    role: symptom
+    reach: job
+    meaning: >-
+      The shell could not run or write the file. It lacks the executable bit, or belongs to another user, such as root
+      from a container.
+    next: Check the file's mode in git, and the user that the job runs as.
+    source: https://github.com/kubernetes/kubernetes/issues/27289
+    matches: "hack/run.sh: line 3: ./tools/gen.sh: Permission denied"
+    ignores: "prow@10.0.0.1: Permission denied (password)"
+
+  - id: script-file-missing
+    title: A script names a file that does not exist
+    pattern:
+      - '\.sh: line \d+: (?:cd: )?\S+: No such file or directory'
+      - '(?:cp|mv): cannot stat \S+: No such file or directory'
+      - 'error: the path "(?=[^"]+" does not exist)'
+    priority: -3
+    role: symptom
+    reach: job
+    meaning: >-
+      A script ran, read or copied a path that is not there. An earlier step did not produce it, it was moved, or the
+      working directory is wrong.
+    next: Check whether the script stopped here. If so, find the step or the commit that should have supplied the path.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cli-runtime/pkg/resource/builder.go
+    matches: "hack/run.sh: line 9: _output/bin/web: No such file or directory"
+    ignores: "hack/run.sh: line 9: done"
+
+  - id: script-syntax-error
+    title: A shell script does not parse
+    pattern:
+      - 'line \d+: (?:syntax error near unexpected token|syntax error: unexpected|unexpected EOF while looking for matching)'
+      - 'Syntax error: (?="[^"]+" unexpected)'
+    role: cause
+    reach: job
+    owner: change
+    shows: build-failed
+    explains: [build-failed, make-failed]
+    meaning: The shell could not parse a script. It has a quoting or bracket mistake, or is a downloaded error page.
+    next: Open the script at that line. Check recent changes to it and to the job's arguments.
+    source: https://github.com/rook/rook/issues/3034
+    matches: "hack/run.sh: line 12: syntax error near unexpected token `fi'"
+    ignores: "hack/run.sh: line 12: checking syntax"
+
+  - id: go-build-files-lost
+    title: Go's build files vanished during the build
+    pattern: 'open \S*/go-build\S*: no such file or directory'
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: build-failed
+    explains: [build-failed, package-build-failed, make-failed]
+    meaning: >-
+      A file in Go's build cache or work directory was deleted while the compiler needed it. The source is not at fault.
+    next: Look for a step or a parallel job that cleans the same cache or temporary directory.
+    source: https://github.com/kubernetes/kubernetes/issues/73689
+    matches: "go build example.com/web: open /tmp/go-build1/b12/importcfg: no such file or directory"
+    ignores: WORK=/tmp/go-build1
+
+  - id: bazel-failed
+    title: A Bazel build failed
+    pattern:
+      - Analysis of target '[^']+' failed; build aborted
+      - Build did NOT complete successfully
+      - Target //\S+ failed to build
+      - Server (?:presumed dead|terminated abruptly)
+    priority: -2
+    role: symptom
+    reach: job
+    shows: build-failed
+    meaning: Bazel could not fetch, analyse or build a target, or its server died. This line is its summary.
+    next: Read the first line above that starts with ERROR. If the server died, check the pod's memory.
+    source: https://github.com/kubernetes/kubernetes/issues/45133
+    matches: "FAILED: Build did NOT complete successfully (12 packages loaded)"
+    ignores: "INFO: Build completed successfully, 12 total actions"
+
+  - id: python-traceback
+    title: A Python script raised an exception
+    pattern: 'Traceback \(most recent call last\):'
+    priority: -3
+    role: symptom
+    reach: job
+    meaning: >-
+      A Python program, such as a scenario script or a cloud tool, printed the stack of an exception. A script that
+      wraps other commands does that whenever one fails.
+    next: Read the last line of the traceback. If it is a CalledProcessError, look above for that command's output.
+    source: https://github.com/kubernetes/test-infra/pull/5113
+    matches: "Traceback (most recent call last):"
+    ignores: Traceback is disabled

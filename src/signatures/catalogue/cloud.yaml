@@ -211,6 +211,7 @@ signatures:
       - InvalidAMIID\.
       - could not find Image for
       - PlatformImageNotFound
+      - The referenced image resource cannot be found
     role: cause
     reach: job
     owner: test
@@ -221,7 +222,9 @@ signatures:
       region.
     next: Update the image in the job's config.
     source: https://github.com/kubernetes/kops/blob/268927e264/upup/pkg/fi/cloudup/awsup/aws_cloud.go
-    matches: The resource 'projects/os/global/images/family/old-lts' was not found
+    matches:
+      - The resource 'projects/os/global/images/family/old-lts' was not found
+      - "Invalid value for field 'resource.disks[0].initializeParams.sourceImage': 'a'. The referenced image resource cannot be found."
     ignores: "Using image: projects/os/global/images/new-lts"
 
   - id: cloud-server-error
@@ -344,3 +347,36 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/129953
     matches: "Error: 3 leaked resources"
     ignores: Listing resources before the run
+
+  - id: cloud-resource-missing
+    title: A cloud resource does not exist
+    pattern:
+      - The resource '[^']+' was not found
+      - \bInvalid(?:InstanceID|Volume|SubnetID|VpcID|Group|NetworkInterfaceID)\.NotFound
+      - Code\W+Resource(?:Group)?NotFound
+    priority: -3
+    role: context
+    reach: job
+    meaning: >-
+      The cloud has no resource of that name: it was never created, is already deleted, or is too new to be visible.
+      Clean-up and existence checks print this routinely.
+    next: If a step failed on it, look earlier for the call that should have created the resource.
+    source: https://github.com/kubernetes/kubernetes/issues/28685
+    matches: "googleapi: Error 404: The resource 'projects/p/zones/z/instances/vm-1' was not found, notFound"
+    ignores: The resource 'projects/p/zones/z/instances/vm-1' is ready
+
+  - id: metadata-server-failed
+    title: The cloud's metadata server does not answer
+    pattern:
+      - (?:169\.254\.169\.254|metadata\.google\.internal)\S* .{0,60}(?:timeout|deadline exceeded|connection refused|no route to host).*
+      - EC2MetadataError
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      A request for the machine's identity or token got no usable answer. A firewall or a hop limit keeps pods from the
+      metadata server, or the machine is not in that cloud.
+    next: See whether the program went on with other credentials. If not, check workload identity and the hop limit.
+    source: https://github.com/kubernetes/kubernetes/issues/23570
+    matches: 'Get "http://metadata.google.internal/computeMetadata/v1/instance/id": net/http: timeout awaiting response headers'
+    ignores: Using metadata.google.internal for credentials

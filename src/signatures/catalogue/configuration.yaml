@@ -185,3 +185,68 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/122896
     matches: The connection to the server localhost:8080 was refused - did you specify the right host or port?
     ignores: The connection to the server 192.0.2.7:6443 was refused
+
+  - id: kustomize-failed
+    title: Kustomize could not build the manifests
+    pattern:
+      - "[Ee]rror: accumulating (?:resources|components): "
+      - may not add resource with an already registered id
+      - unable to find one of 'kustomization\.yaml'
+      - failed to find unique target for patch
+    priority: -1
+    role: cause
+    reach: job
+    owner: change
+    shows: build-failed
+    explains: [build-failed, make-failed, cluster-not-up]
+    meaning: >-
+      A kustomization names a file, a remote base or a patch target that cannot be loaded, or includes one object twice.
+    next: Read the last clause of the error, and run kustomize build on that directory with the job's version.
+    source: https://github.com/mercari/tortoise/issues/440
+    matches: "Error: accumulating resources: accumulation err='accumulating resources from 'web.yaml': missing'"
+    ignores: kustomize build config/default
+
+  - id: apply-input-empty
+    title: kubectl was given no objects
+    pattern: "error: no objects passed to (?:apply|create)"
+    priority: -1
+    role: symptom
+    reach: job
+    meaning: kubectl read an empty manifest. The command that feeds it failed or printed nothing.
+    next: Read the error of the command before the pipe.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/kubectl/pkg/cmd/apply/apply.go
+    matches: "error: no objects passed to apply"
+    ignores: 3 objects passed to apply
+
+  - id: yaml-invalid
+    title: A YAML document does not parse
+    pattern:
+      - error converting YAML to JSON
+      - 'yaml: (?:line|unmarshal errors:)(?: \d+: |\s)'
+    priority: -2
+    role: symptom
+    reach: job
+    meaning: >-
+      A manifest or configuration file is not valid YAML, or has a value of the wrong type. Often a template or a
+      variable expanded to nothing.
+    next: Print the rendered file, and look at the line that the error names.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/rest.go
+    matches: "error parsing web.yaml: error converting YAML to JSON: yaml: line 7: did not find expected key"
+    ignores: "applying web.yaml: 7 objects"
+
+  - id: certificate-file-unusable
+    title: A certificate or key file cannot be loaded
+    pattern:
+      - "tls: (?:failed to find any PEM data|private key does not match public key)"
+      - '(?:open|stat) \S+\.(?:crt|pem): no such file or directory'
+      - data does not contain any valid RSA or ECDSA
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      The program found its certificate or key missing, empty or not a pair. That is brief while something else still
+      issues it.
+    next: Check what writes or mounts that file, and whether it had finished.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/util/cert/pem.go
+    matches: "open /tmp/serving-certs/tls.crt: no such file or directory"
+    ignores: Loaded a new cert/key pair /tmp/serving-certs/tls.crt

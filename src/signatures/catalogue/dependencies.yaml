@@ -186,6 +186,7 @@ signatures:
       - "ModuleNotFoundError: No module named"
       - externally-managed-environment
       - npm (?:ERR!|error) code
+      - "ImportError: (?:No module named|cannot import name)"
     role: cause
     reach: job
     shows: build-failed
@@ -205,13 +206,18 @@ signatures:
       - "gzip: stdin: not in gzip format"
       - API rate limit exceeded for
       - "ERROR (?:403: Forbidden|404: Not Found|429: Too Many|500: Internal|502: Bad Gateway|503: Service)"
+      - Error downloading \[[^\]]+\].*(?:GET returned \d+|timed out|Unknown host)
+      - "tar: Unexpected EOF in archive"
+      - Failed to fetch component listing from server
     priority: -1
     role: cause
     reach: job
     owner: infrastructure
     shows: build-failed
     explains: [build-failed, make-failed, cluster-not-up]
-    meaning: The server answered a download with an HTTP error, or with an error page in place of the archive.
+    meaning: >-
+      A download ended in an HTTP error or a broken connection, or left an error page or a partial file in place of the
+      archive.
     next: For 404, check the version in the URL. For 429 or 5xx, rerun.
     source: https://github.com/curl/curl/blob/5c61e16869/lib/http.c
     matches: "curl: (22) The requested URL returned error: 404"

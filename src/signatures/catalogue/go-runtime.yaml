@@ -149,6 +149,7 @@ signatures:
     pattern:
       - found unexpected goroutines
       - Log in goroutine after \S+ has completed
+      - '"EtcdMain goroutine check" err='
     role: cause
     reach: job
     owner: test

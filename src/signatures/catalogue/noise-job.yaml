@@ -118,3 +118,14 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubeadm/app/preflight/checks.go
     matches: "[WARNING Service-Kubelet]: kubelet service is not enabled"
     ignores: "[ERROR Port-6443]: Port 6443 is in use"
+
+  - id: metrics-grabber-notice
+    title: The e2e framework skips some metrics
+    pattern: Grabbing metrics from [\w, ]+ is disabled
+    role: noise
+    meaning: >-
+      Harmless: the framework gathers metrics where it can, and says which components it cannot reach in this cluster.
+    next: Look above for the failure that started the dump, if there was one.
+    source: https://github.com/kubernetes/kubernetes/issues/94997
+    matches: Can't find kube-scheduler pod. Grabbing metrics from Scheduler is disabled.
+    ignores: Grabbing metrics from Scheduler
