@@ -63,9 +63,7 @@ signatures:
 
   - id: tls-peer-rejected
     title: The other side rejected a TLS certificate
-    pattern:
-      - "remote error: tls: (?:bad certificate|unknown certificate|certificate required|internal error|handshake failure)"
-      - no serving certificate available for the kubelet
+    pattern: "remote error: tls: (?:bad certificate|unknown certificate|certificate required|internal error|handshake failure)"
     priority: -1
     role: symptom
     reach: pod
@@ -104,6 +102,8 @@ signatures:
       - server has asked for the client to provide credentials
       - (?:failed to list \S+|err=)[ "]Unauthorized
       - invalid bearer token
+      - '(?:error listing \w+|unable to upgrade connection|error|Error from server \(Unauthorized\)): Unauthorized\b'
+      - service account token (?:has expired|has been invalidated)
     priority: -1
     role: symptom
     reach: pod
@@ -267,6 +267,7 @@ signatures:
       - False \((?:MissingEndpoints|ServiceNotFound|EndpointsNotFound)\)
       - 'AggregationController: action for item \S+ Rate Limited Requeue'
       - Discovery failed for some groups
+      - no RequestInfo found in the context
     role: symptom
     reach: cluster
     shows: webhook-failed
@@ -333,3 +334,40 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/token/token_manager.go
     matches: 'error looking up service account shop/builder: serviceaccount "builder" not found'
     ignores: 'error looking up service account shop/default: serviceaccount "default" not found'
+
+  - id: csr-not-signed
+    title: Kubelet's certificate request is not signed
+    pattern:
+      - no serving certificate available for the kubelet
+      - "[Cc]ertificate request was not signed"
+      - No valid client certificate is found
+      - Failed while requesting a signed certificate from the (?:master|control plane)$
+      - "cannot create certificate signing request: Unauthorized"
+    role: symptom
+    reach: node
+    harmlessAtStartup: true
+    meaning: >-
+      Kubelet has no certificate yet: its signing request was refused or is still pending. Without a client certificate
+      it cannot register; without a serving one, logs, exec and metrics fail.
+    next: >-
+      List the certificate signing requests. Serving requests need an approver of their own; client requests need a
+      valid bootstrap token.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches:
+      - "http: TLS handshake error from 10.0.0.2:4000: no serving certificate available for the kubelet"
+      - "Certificate request was not signed: timed out waiting for the condition"
+    ignores: Certificate rotation is enabled
+
+  - id: node-restriction-denied
+    title: A kubelet may not change that object
+    pattern: 'is forbidden: node "[^"]+" (?:is not allowed to|can only|cannot modify)'
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      The NodeRestriction admission plugin lets a kubelet change only its own Node and pods, and only some labels. Often
+      the node's name differs from the one in its certificate.
+    next: Compare kubelet's node name and labels with its client certificate.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/plugin/pkg/admission/noderestriction/admission.go
+    matches: 'nodes "a" is forbidden: node "b" is not allowed to modify node "a"'
+    ignores: node "b" is allowed to modify node "b"

@@ -175,6 +175,7 @@ signatures:
       - apiserver received an error that is not an metav1\.Status
       - an error on the server \(.*has prevented the request
       - the server is currently unable to handle the request
+      - Error from server \((?:InternalError|ServiceUnavailable)\)
     priority: -1
     role: symptom
     reach: cluster
@@ -350,3 +351,99 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/httplog/httplog.go
     matches: '"HTTP" verb="DELETE" URI="/api/v1/namespaces/shop/configmaps/settings" latency="2ms" resp=200'
     ignores: '"HTTP" verb="GET" URI="/api/v1/namespaces/shop/configmaps/settings" latency="2ms" resp=200'
+
+  - id: post-start-hook-failed
+    title: The API server exits, because a start-up hook failed
+    pattern: 'PostStartHook "[^"]+" failed: '
+    role: symptom
+    reach: cluster
+    shows: component-down
+    explains: [api-unreachable, cluster-not-up]
+    meaning: >-
+      A task that the API server runs once it serves, such as writing the default roles, did not finish, and that is
+      fatal. etcd is slow or down, or a webhook blocks the writes.
+    next: Read the errors of the minute before, and etcd's log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/hooks.go
+    matches: 'PostStartHook "rbac/bootstrap-roles" failed: unable to initialize roles: timed out waiting for the condition'
+    ignores: "[+]poststarthook/rbac/bootstrap-roles ok"
+
+  - id: object-undecodable
+    title: An object could not be decoded
+    pattern:
+      - couldn't get version/kind
+      - no kind "\w+" is registered for version
+      - no kind is registered for the type
+      - Object 'Kind' is missing in
+    priority: -1
+    role: symptom
+    reach: cluster
+    meaning: >-
+      The bytes are not an object of a kind that this program knows. The data is damaged or not JSON, it was written by
+      another version, or the program's scheme lacks the type.
+    next: >-
+      For a stored object, check for version skew or damaged data. In a controller or test, check that the type is added
+      to its scheme.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/runtime/serializer/json/meta.go
+    matches: no kind "Widget" is registered for version "shop.example/v1" in scheme "pkg/runtime/scheme.go:100"
+    ignores: kind "Widget" is registered
+
+  - id: storage-decryption-failed
+    title: The API server cannot decrypt stored data
+    pattern:
+      - (?:unable|failed) to transform key "
+      - 'no matching (?:prefix|key was) found(?: for the provided \w+ transformer|(?=; reinitializing))'
+      - \[-\]kms-provider\S* failed
+    role: symptom
+    reach: cluster
+    meaning: >-
+      An object in etcd was encrypted with a key that the API server no longer has, or its KMS plugin does not answer.
+      Lists of that resource fail.
+    next: Compare the encryption configuration with the earlier one, and check the KMS plugin.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/options/encryptionconfig/config.go
+    matches: 'unable to transform key "/registry/secrets/shop/db": invalid padding on input'
+    ignores: transformed key "/registry/secrets/shop/db"
+
+  - id: service-repair-failed
+    title: The check of Service addresses and ports failed
+    pattern: unable to (?:persist the updated|refresh the) (?:service IP|port) (?:allocations|block)
+    priority: -2
+    role: symptom
+    reach: cluster
+    meaning: >-
+      The API server regularly rebuilds its record of the cluster IPs and node ports in use, and this round could not
+      read or write it. Only during start-up is that fatal.
+    next: Follow the wrapped error, which usually leads to etcd.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/registry/core/service/ipallocator/controller/repair.go
+    matches: "unable to refresh the service IP block: context deadline exceeded"
+    ignores: refreshed the service IP block
+
+  - id: response-cut-short
+    title: A response from the API server broke off
+    pattern:
+      - "[Ss]tream error when reading response body"
+      - unable to decode an event from the watch stream
+      - 'stream error: stream ID \d+; INTERNAL_ERROR'
+    unless: context canceled|request canceled
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: >-
+      The connection or HTTP/2 stream closed in the middle of a response. The server hit its time limit or restarted, or
+      a proxy in between gave up. Informers list again by themselves.
+    next: If many clients log it at once, look at the server and its load balancer at that time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/rest/request.go
+    matches: stream error when reading response body, may be caused by closed connection. Please retry
+    ignores: "unable to decode an event from the watch stream: context canceled"
+
+  - id: managed-fields-failed
+    title: The API server could not track who owns an object's fields
+    pattern: \[SHOULD NOT HAPPEN\] failed to update managedFields
+    priority: -3
+    role: context
+    meaning: >-
+      The write itself goes through, but its record for server-side apply is not updated. The object does not fit its
+      schema, often through a duplicate key in a list.
+    next: It matters only to a test of server-side apply. The error names the field.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/managedfields/internal/fieldmanager.go
+    matches: '"[SHOULD NOT HAPPEN] failed to update managedFields" err="duplicate entries for key"'
+    ignores: updated managedFields

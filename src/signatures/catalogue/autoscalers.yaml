@@ -130,6 +130,9 @@ signatures:
       - Failed adding \d+ nodes
       - Disabling scale-up for node group
       - Node scale up in zones .* associated with this pod failed
+      - "Failed to scale up: "
+      - is not ready for scaleup - (?:backoff|unhealthy)
+      - Could not launch node, launching instances
     priority: -1
     role: cause
     reach: cluster
@@ -137,8 +140,8 @@ signatures:
     explains: [pod-unscheduled, autoscaler-no-scale-up]
     within: 30m
     meaning: >-
-      The autoscaler asked for more nodes, but the cloud refused or they did not register in time. The group goes into
-      back-off.
+      The autoscaler could not add nodes: it could not size the group, the cloud refused, or they did not register in
+      time. The group goes into back-off.
     next: Check the cloud's quota and capacity in that zone, and the new machines' boot logs.
     source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/clusterstate/clusterstate.go
     matches: Scale-up timed out for node group pool-a after 15m2s
@@ -150,6 +153,9 @@ signatures:
       - FailedGetResourceMetric
       - unable to get metrics for resource
       - failed to compute desired number of replicas
+      - FailedGet(?:ContainerResource|Pods|Object|External)Metric
+      - FailedComputeMetricsReplicas
+      - did not receive metrics for (?:any ready|targeted) pods
     priority: -1
     role: symptom
     reach: pod
@@ -160,3 +166,36 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/podautoscaler/replica_calculator.go
     matches: "FailedGetResourceMetric: unable to get metrics for resource cpu: no metrics returned"
     ignores: "SuccessfulRescale: New size: 3"
+
+  - id: autoscaler-node-unregistered
+    title: The autoscaler has machines without nodes
+    pattern:
+      - Removing (?:\d+ )?unregistered nodes?\b
+      - \d+ unregistered nodes present
+      - "Failed to find readiness information for "
+      - Readiness for node group \S+ not found
+    role: context
+    reach: cluster
+    meaning: >-
+      A node group has machines that the autoscaler cannot match with a Node, or no nodes at all. That is usual while
+      one boots. After the provisioning time, it deletes them.
+    next: If it lasts, read the machine's boot log, and compare the Node's providerID with the machine's id.
+    source: https://github.com/kubernetes/autoscaler/issues/593
+    matches: 2 unregistered nodes present
+    ignores: 2 nodes registered
+
+  - id: metrics-scrape-failed
+    title: metrics-server could not read a kubelet
+    pattern:
+      - Failed to scrape node
+      - unable to fully (?:scrape|collect) metrics
+    priority: -3
+    role: symptom
+    reach: node
+    meaning: >-
+      metrics-server got no usable metrics from this node, so kubectl top and autoscalers lack its pods. That is brief
+      for a node that is joining or leaving.
+    next: If it lasts, check the path to the node's port 10250 and kubelet's serving certificate.
+    source: https://github.com/kubernetes-sigs/metrics-server/issues/1704
+    matches: '"Failed to scrape node, timeout to access kubelet" node="worker-1" timeout="10s"'
+    ignores: '"Scraping node" node="worker-1"'

@@ -92,6 +92,8 @@ signatures:
       - 'cgroup\.subtree_control"?: (?:[Dd]evice or resource busy|operation not supported|[Ii]nvalid argument)'
       - 'Failed to create \S+ control group: .*'
       - Failed to mount cgroup2? at /sys/fs/cgroup.*
+      - writing file [`'](?:cpu|cpuset|memory|pids)\.[\w.]+'
+      - "error creating systemd unit "
     unless: waiting for systemd
     role: cause
     reach: pod
@@ -115,6 +117,7 @@ signatures:
       - "[Ff]ailed to delete cgroup paths"
       - Unable to destroy cgroup paths
       - 'Failed to remove paths: map\['
+      - Failed to trim compat systemd cgroup
     role: symptom
     reach: pod
     shows: pod-not-stopping

@@ -335,3 +335,21 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/controllers/route/route_controller.go
     matches: "FailedToCreateRoute: Could not create route r1 10.1.2.0/24 for node worker-1"
     ignores: "RouteCreated: RouteController created a route"
+
+  - id: calico-not-ready
+    title: Calico's agent on the node is not ready
+    pattern:
+      - BIRD is not (?:ready|live)
+      - "[Ff]elix is not (?:ready|live)"
+      - "BGP not established with "
+      - 'bird\.ctl: connect: '
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      calico-node's policy agent or its BGP daemon is down or has no session with its peers. That is usual for its first
+      seconds. If it lasts, pods on other nodes are unreachable.
+    next: Read calico-node's log. Check the address that it detected, and that port 179 is open between nodes.
+    source: https://github.com/projectcalico/calico/issues/2308
+    matches: "calico/node is not ready: BIRD is not ready: BGP not established with 10.0.0.3"
+    ignores: BIRD is ready

@@ -130,6 +130,8 @@ signatures:
       - starting container process caused
       - OCI runtime (?:permission denied|attempted to invoke a command)
       - OCI runtime error
+      - "Container creation error: "
+      - 'conmon \w+ <error>: Failed to create container'
     priority: -1
     role: cause
     reach: pod
@@ -142,6 +144,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/131043
     matches:
       - "OCI runtime create failed: runc create failed: unable to start container process: read init-p: bad message"
+      - "Container creation error: sd-bus call: Unit kubepods-pod1.slice not found.: I/O error"
     ignores: "OCI runtime exec failed: exit status 1"
 
   - id: container-mount-failed
@@ -172,6 +175,10 @@ signatures:
       - failed to create containerd task
       - (?:StartContainer|CreateContainer in sandbox) .*from runtime service failed
       - "(?:StartError|ContainerCannotRun): container"
+      - failed to create containerd container
+      - 'Error: failed to start container "'
+      - '[Cc]ontainer start failed(?:: |" )'
+      - 'start failed in pod (?=\S+: )'
     priority: -2
     role: symptom
     reach: pod
@@ -190,6 +197,8 @@ signatures:
       - FailedP(?:ostStart|reStop)Hook
       - P(?:ostStart|reStop) ?[Hh]ook failed
       - lifecycle hook .*for Container .*failed
+      - p(?:ostStart|reStop) hook for container "[^"]+" failed
+      - Failed to execute PostStartHook
     priority: -1
     role: cause
     reach: pod
@@ -266,6 +275,11 @@ signatures:
       - OCI runtime exec failed
       - "error: lost connection to pod"
       - "error: unable to upgrade connection"
+      - "error upgrading connection: "
+      - "unable to upgrade connection: "
+      - '[Ee]rror (?:forwarding port \d+ to pod|creating (?:error|forwarding) stream for port)'
+      - "error executing command in container: "
+      - "websocket: (?:bad handshake|close 1006)"
     priority: -2
     role: symptom
     reach: pod
@@ -274,7 +288,9 @@ signatures:
       kubelet.
     next: The rest of the error says which. Check whether the container was stopping at that moment.
     source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd-shim-runc-v2/process/exec.go
-    matches: "OCI runtime exec failed: exec failed: error adding pid 812 to cgroups"
+    matches:
+      - "OCI runtime exec failed: exec failed: error adding pid 812 to cgroups"
+      - "error: error upgrading connection: Upgrade request required"
     ignores: "OCI runtime create failed: exit status 1"
 
   - id: command-exited
@@ -324,3 +340,114 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/25246
     matches: "failed to listen on 0.0.0.0:10257: listen tcp 0.0.0.0:10257: bind: address already in use"
     ignores: 'FLAG: --bind-address="0.0.0.0"'
+
+  - id: container-not-started-yet
+    title: The container has no log yet
+    pattern:
+      - container "[^"]+" in pod "[^"]+" is (?:waiting to start|not available)
+      - pod \S+ does not have a host assigned
+    priority: -2
+    role: context
+    meaning: >-
+      Someone asked for the log of a container that has not started, or tried to enter its pod. Log dumps print this for
+      every pod that is stuck.
+    next: Read the pod's events to see what it waits for.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: 'Error from server (BadRequest): container "main" in pod "web" is waiting to start: ContainerCreating'
+    ignores: container "main" in pod "web" is running
+
+  - id: docker-container-down
+    title: A Docker container is gone or stopped
+    pattern: 'Error response from daemon: (?:No such container: (?![0-9a-f]{12})|[Cc]ontainer \w+ is not running)'
+    priority: -2
+    role: symptom
+    reach: job
+    meaning: A docker command addressed a container that has exited or was removed. With kind, that container is a node.
+    next: Read the container's own output with docker logs. For a kind node, that is its serial.log.
+    source: https://github.com/kubernetes-sigs/kind/issues/1288
+    matches: "Error response from daemon: No such container: kind-worker"
+    ignores: "Error response from daemon: conflict"
+
+  - id: container-spec-failed
+    title: The runtime could not build the container's specification
+    pattern:
+      - 'failed to generate (?:container "\w+" )?spec: '
+      - "failed to (?:apply OCI options|generate spec opts): "
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: container-not-started
+    meaning: >-
+      Before it started anything, the runtime found a device, mount, user or security option in the pod that this node
+      or image cannot supply.
+    next: The end of the error names the item. Check it on the node or in the image.
+    source: https://github.com/containerd/containerd/blob/301026e58/cmd/ctr/commands/oci/oci.go
+    matches: 'failed to generate container "ab12" spec: failed to generate spec: not a device node'
+    ignores: generated spec for container ab12
+
+  - id: runc-init-died
+    title: runc's init process died while it set up the container
+    pattern:
+      - can't get final child's PID from pipe
+      - "read init-p: connection reset by peer"
+    role: symptom
+    reach: pod
+    shows: container-not-started
+    meaning: >-
+      runc lost its helper process before the container's command ran. A tiny memory limit, an exhausted namespace or
+      process limit, or a sandbox that had just stopped can each do that.
+    next: >-
+      Look for an OOM kill in the pod's cgroup, and for nsexec lines just before. Check whether the pod was being
+      deleted.
+    source: https://github.com/opencontainers/runc/issues/5040
+    matches: "runc create failed: unable to start container process: can't get final child's PID from pipe: EOF"
+    ignores: got the final child's PID
+
+  - id: container-resize-failed
+    title: A running container's resources could not be changed
+    pattern:
+      - update(?:Pod)?ContainerResources failed
+      - UpdateContainerResources .*(?:from runtime service )?failed
+      - Allocated pod resize is not currently feasible
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      Kubelet could not apply new CPU or memory settings to a container, for an in-place resize or for the CPU manager.
+      It also happens when the container has just exited.
+    next: Check whether the container still ran, then read the runtime's error for the cgroup value that it refused.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
+    matches: '"updateContainerResources failed" container="main" pod="shop/web"'
+    ignores: '"UpdateContainerResources" containerID="ab12"'
+
+  - id: log-rotation-failed
+    title: A container's log could not be rotated
+    pattern:
+      - Failed to rotate log for container
+      - reopen container log failed
+      - Failed to rename rotated log
+      - ReopenContainerLog .*failed
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      Kubelet renames a full log and asks the runtime to open a new one, and that failed. Once, for a container that is
+      exiting, it costs nothing. If it repeats, the log grows or lines are lost.
+    next: See whether it repeats for a running container, and watch the node's disk.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/logs/container_log_manager.go
+    matches: '"Failed to rotate log for container" err="failed to reopen container log" containerID="ab12"'
+    ignores: '"Rotated log for container" containerID="ab12"'
+
+  - id: container-status-lost
+    title: Kubelet lost track of a container
+    pattern: The container could not be located when the pod was (?:terminated|deleted)
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The runtime no longer had the container when kubelet wrote the pod's final status, so kubelet made one up, with
+      exit code 137. That code does not mean an OOM kill here.
+    next: "Find out why the pod ended: an eviction, a deletion or a restart of the node."
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: The container could not be located when the pod was terminated
+    ignores: The container was located

@@ -99,6 +99,8 @@ signatures:
       - '" is invalid: \[?[\w.\[\]-]+: (?:Invalid value|Required value|Forbidden|Unsupported value|Too long|Duplicate value)'
       - "strict decoding error: "
       - "error validating data: "
+      - 'The \w+ "[^"]+" is invalid: '
+      - 'cannot be handled as a \w+: '
     priority: -1
     role: cause
     reach: pod
@@ -125,3 +127,120 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/managedfields/internal/conflict.go
     matches: 'Apply failed with 1 conflict: conflict with "helm" using apps/v1: .spec.replicas'
     ignores: deployment.apps/web serverside-applied
+
+  - id: object-not-found
+    title: The API server has no such object
+    pattern: 'Error from server \(NotFound\): '
+    priority: -3
+    role: context
+    meaning: >-
+      kubectl asked for an object that does not exist: not yet, no longer, or not in that namespace. Scripts that poll
+      or clean up print this routinely.
+    next: If the script stopped here, search the API server's log for the name to see whether it was created or deleted.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/kubectl/pkg/cmd/util/helpers.go
+    matches: 'Error from server (NotFound): pods "web" not found'
+    ignores: "Error from server: unknown"
+
+  - id: object-already-exists
+    title: An object of that name already exists
+    pattern:
+      - 'Error from server \(AlreadyExists\): '
+      - 'object is being deleted: \S+ "[^"]+" already exists'
+    priority: -3
+    role: context
+    meaning: >-
+      A create request used a name that is taken, by an earlier attempt, by another test, or by an object that is still
+      being deleted.
+    next: If the step failed on it, find who created the object first, and whether a finalizer holds it.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/registry/generic/registry/store.go
+    matches: 'Error from server (AlreadyExists): namespaces "shop" already exists'
+    ignores: namespace/shop created
+
+  - id: garbage-collector-retry
+    title: The garbage collector will retry an object
+    pattern: '[Ee]rror syncing item &garbagecollector\.node'
+    priority: -3
+    role: context
+    meaning: >-
+      The garbage collector could not check or delete a dependent object, and queued it again. That is common while
+      namespaces and CRDs are deleted.
+    next: It matters if a test waits for that object to go. Then read the error at the end of the line.
+    source: https://github.com/kubernetes/kubernetes/issues/57166
+    matches: "error syncing item &garbagecollector.node{identity:web}: unable to get REST mapping"
+    ignores: Processing item web
+
+  - id: event-not-recorded
+    title: An event could not be recorded
+    pattern:
+      - Server rejected event
+      - Unable to write event
+      - "Could not construct reference(?: to: |, will not report event)"
+    priority: -3
+    role: context
+    meaning: The component failed to store an Event. Its own work goes on, but the run's events have a gap here.
+    next: Do not trust the absence of an event at this time. The error says whether the API server was reachable.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/record/event.go
+    matches: '"Server rejected event (will not retry!)" err="namespaces shop not found"'
+    ignores: '"Event occurred" object="shop/web"'
+
+  - id: endpoints-update-failed
+    title: A Service's endpoints were not updated
+    pattern:
+      - FailedToUpdateEndpoint
+      - Error syncing endpoint(?:s| slices) for service
+    priority: -3
+    role: context
+    meaning: >-
+      The controller could not write the Service's Endpoints or EndpointSlices, and will retry. That is common while
+      pods come and go or a namespace is deleted.
+    next: It matters if it repeats for a Service that a test cannot reach. Then read the error.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/endpointslice/endpointslice_controller.go
+    matches: '"Error syncing endpoint slices for service, retrying" key="shop/web"'
+    ignores: '"Finished syncing service endpoint slices" key="shop/web"'
+
+  - id: daemon-pod-replaced
+    title: A DaemonSet replaces a failed pod
+    pattern: "Found failed daemon pod "
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: >-
+      A DaemonSet's pod is in phase Failed, so the controller deletes it and makes another. The node evicted or rejected
+      it, or was shutting down.
+    next: Read that pod's events and status, and the node's conditions.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/daemon/daemon_controller.go
+    matches: Found failed daemon pod shop/agent-1 on node worker-1, will try to kill it
+    ignores: Found daemon pod shop/agent-1 on node worker-1
+
+  - id: cronjob-start-missed
+    title: A CronJob missed its start
+    pattern:
+      - "[Tt]oo many missed start times"
+      - Missed scheduled time to start a job
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The controller did not start a Job at its scheduled time. The CronJob was suspended or blocked by an earlier run,
+      the controller was down, or the clock jumped.
+    next: Check startingDeadlineSeconds and concurrencyPolicy, and whether the controller manager ran at that time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/cronjob/cronjob_controllerv2.go
+    matches: "Missed scheduled time to start a job: Tue, 04 Mar 2025 10:00:00 +0000"
+    ignores: Created job web-1
+
+  - id: owner-reference-invalid
+    title: An object's owner reference is not allowed
+    pattern:
+      - OwnerRefInvalidNamespace
+      - "cannot set blockOwnerDeletion "
+      - (?:cross-namespace owner references are disallowed|cluster-scoped resource must not have a namespace-scoped owner)
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      An object names an owner in another namespace, or its creator may not set the owner's finalizers. The write is
+      refused, or the garbage collector treats the owner as gone.
+    next: Check the object's ownerReferences, and the controller's rights on the owner's finalizers.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/garbagecollector/graph_builder.go
+    matches: 'pods "web" is forbidden: cannot set blockOwnerDeletion if an ownerReference refers to a resource you can''t set finalizers on'
+    ignores: set blockOwnerDeletion on pod web

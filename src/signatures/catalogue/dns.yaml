@@ -140,3 +140,21 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/network/dns_common.go
     matches: "Lookups using dns-1/probe failed for: [agnhost_udp@shop]"
     ignores: DNS probes using dns-1/probe succeeded
+
+  - id: coredns-config-invalid
+    title: CoreDNS rejects its configuration
+    pattern:
+      - Corefile:\d+ - Error during parsing
+      - "plugin/forward: no nameservers found"
+      - Corefile changed but reload failed
+    role: cause
+    reach: cluster
+    owner: test
+    explains: [dns-failed, container-died]
+    meaning: >-
+      The Corefile has a mistake or a directive that this version lacks, or the node's resolv.conf names no server.
+      CoreDNS exits, or keeps its old configuration after a reload.
+    next: Compare the coredns ConfigMap with the image's version.
+    source: https://github.com/coredns/coredns/blob/014b640857/plugin/reload/reload.go
+    matches: "/etc/coredns/Corefile:9 - Error during parsing: Unknown directive 'proxy'"
+    ignores: "plugin/reload: Running configuration SHA512 = ab12"

@@ -7,6 +7,7 @@ signatures:
     pattern:
       - retrying of unary invoker failed.*(?:DeadlineExceeded|code = Unavailable).*
       - Txn call failed" err:.*(?:deadline exceeded|Unavailable)
+    unless: rpc not supported for learner
     role: cause
     reach: cluster
     owner: infrastructure
@@ -42,6 +43,7 @@ signatures:
       - etcd cluster is not healthy
       - 'createTransport failed to connect to .*:2379\b.*handshake failed: EOF'
       - 'dial tcp \S+:(?:2379|4001): (?:getsockopt: )?connection refused'
+      - cannot sync with the cluster using endpoints
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -66,6 +68,7 @@ signatures:
       - timed out waiting for read index response
       - waiting for ReadIndex response took too long
       - /health (?:error|false); (?:QGET failed|Range fails)
+      - failed to get read index from Raft
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -243,6 +246,10 @@ signatures:
       - failed to reach the peer
       - peer became inactive
       - failed to dial \w+ on stream
+      - cannot get the version of member \w+ .*
+      - failed to (?:get version|send Raft message)".*remote-(?:member|peer)-id.*
+      - dropped internal Raft message since sending buffer is full
+      - failed to (?:read|write) \w+ on (?:stream|pipeline)
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -252,7 +259,9 @@ signatures:
     meaning: One etcd member has lost its connection to another. The cluster works while a quorum remains.
     next: Check the other member's process and the network on the peer port.
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/etcdserver/api/rafthttp/probing_status.go
-    matches: lost TCP streaming connection with remote peer remote-peer-id="3c4d"
+    matches:
+      - lost TCP streaming connection with remote peer remote-peer-id="3c4d"
+      - "cannot get the version of member 8e9e (Get http://10.0.0.2:2380/version: dial tcp 10.0.0.2:2380: i/o timeout)"
     ignores: established TCP streaming connection with remote peer
 
   - id: etcd-space-exceeded
@@ -318,6 +327,11 @@ signatures:
       - has already been bootstrapped
       - failed to find database snapshot
       - "(?:wal|walpb|snap): crc mismatch"
+      - (?:failed to recover v3 backend from snapshot|recovering backend from snapshot error)
+      - tocommit\(\d+\) is out of range
+      - "freepages: failed to get all reachable pages"
+      - found different (?:hash|compact revision) values from remote peer
+      - snap file is corrupt
     role: cause
     reach: cluster
     owner: infrastructure
@@ -362,3 +376,72 @@ signatures:
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/pkg/osutil/interrupt_unix.go
     matches: received signal; shutting down signal="terminated"
     ignores: received a snapshot from the leader
+
+  - id: etcd-learner-behind
+    title: A new etcd member has not caught up
+    pattern:
+      - can only promote a learner member which is in sync with leader
+      - rpc not supported for learner
+    role: context
+    reach: cluster
+    meaning: >-
+      A joining member starts as a learner, and can serve and vote only once it has the leader's data. A few of these
+      lines are part of every join.
+    next: If the join failed on it, check that the new member's etcd started and that its peer port is reachable.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/api/v3rpc/rpctypes/error.go
+    matches: "etcdserver: can only promote a learner member which is in sync with leader"
+    ignores: promoted a learner member
+
+  - id: etcd-membership-refused
+    title: etcd's member list is not as expected
+    pattern:
+      - "etcdserver: (?:member not found|unhealthy cluster|re-configuration failed due to not enough started members|too many learner members|Peer URLs already exists|member ID already exist)"
+      - member has been permanently removed from the cluster
+      - member count is unequal
+    role: symptom
+    reach: cluster
+    meaning: >-
+      A member was added, removed or started in a way that disagrees with the cluster's member list, or that would cost
+      it quorum. A member that was removed on purpose logs this as it exits.
+    next: Compare etcdctl member list with the control-plane machines that exist.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/api/v3rpc/rpctypes/error.go
+    matches: "etcdserver: re-configuration failed due to not enough started members"
+    ignores: added member 8e9e
+
+  - id: etcd-lease-gone
+    title: An etcd lease had already expired
+    pattern: "etcdserver: requested lease not found"
+    role: context
+    reach: cluster
+    meaning: A client used or renewed a lease that etcd had already expired or revoked. Its keys are gone with it.
+    next: If it repeats, look for a stall of etcd or of the client that lasted longer than the lease.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/api/v3rpc/rpctypes/error.go
+    matches: "rpc error: code = NotFound desc = etcdserver: requested lease not found"
+    ignores: lease 694d granted
+
+  - id: etcd-peer-unknown
+    title: An etcd member does not know the peer that called it
+    pattern: failed to find remote peer in cluster
+    role: context
+    reach: cluster
+    meaning: >-
+      A peer opened a stream before this member had learnt of it, or after its removal. That is brief while a member
+      joins.
+    next: If it lasts, compare the member lists of both.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/etcdserver/api/rafthttp/http.go
+    matches: failed to find remote peer in cluster
+    ignores: found remote peer in cluster
+
+  - id: etcd-request-stats
+    title: etcd gives the details of a slow request
+    pattern: ^"?request stats"? .*time spent
+    priority: -3
+    role: context
+    reach: cluster
+    meaning: >-
+      etcd logs the size and key of each request that took longer than its warning threshold, by default 300 ms. A few
+      occur in any run.
+    next: Read "time spent". Seconds, or many such lines together, point at etcd's disk or at large lists.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/etcdserver/api/v3rpc/interceptor.go
+    matches: request stats start time="2025-03-04T10:00:01Z" time spent="343ms"
+    ignores: request stats are disabled

@@ -194,3 +194,32 @@ signatures:
     matches:
       - Failed to garbage collect required amount of images. Attempted to free 900 bytes, but only found 0 bytes eligible to free.
     ignores: '"Attempting to delete unused images"'
+
+  - id: eviction-stats-missing
+    title: The eviction manager has no statistics
+    pattern:
+      - "[Ee]viction manager: failed to (?:get (?:get )?summary stats|get HasDedicatedImageFs|construct signal|check if we have separate container filesystem)"
+      - no observation found for eviction signal
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      Kubelet could not measure a resource in this round, so it cannot evict pods for it. That is usual at start-up, and
+      evicts nothing.
+    next: If it goes on, follow the wrapped error to the runtime or to cAdvisor.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/eviction_manager.go
+    matches: '"Eviction manager: failed to get summary stats" err="failed to list pod stats"'
+    ignores: '"Eviction manager: no resources are starved"'
+
+  - id: critical-pod-spared
+    title: Kubelet will not evict a critical pod
+    pattern: "[Ee]viction manager: cannot evict a critical (?:static )?pod"
+    role: context
+    reach: node
+    meaning: >-
+      The node is under pressure, and the eviction manager passed over a static or system-critical pod. It turns to the
+      next pod in its ranking.
+    next: Look just above for the resource that it tries to reclaim.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/eviction_manager.go
+    matches: '"Eviction manager: cannot evict a critical pod" pod="kube-system/etcd"'
+    ignores: '"Pod is critical" pod="kube-system/etcd"'

@@ -97,6 +97,7 @@ signatures:
       - 'denied: Permission denied for "'
       - invalid username/password
       - token auth attempt for registry.*(?:401|403)
+      - "failed to fetch oauth token: (?:unauthorized|denied)"
     role: cause
     reach: pod
     owner: infrastructure
@@ -340,3 +341,21 @@ signatures:
     source: https://github.com/hjacobs/kube-ops-view/issues/176
     matches: 'BackOff: Back-off pulling image "registry.example/app:v1"'
     ignores: "BackOff: Back-off restarting failed container app"
+
+  - id: image-removal-failed
+    title: Kubelet could not clean up images
+    pattern:
+      - Image garbage collection failed multiple times in a row
+      - ImageGCFailed
+      - RemoveImage .*from image service failed
+    unless: unable to find data|invalid capacity 0
+    priority: -2
+    role: symptom
+    reach: node
+    meaning: >-
+      Image garbage collection failed, because the runtime did not answer or would not delete an image. If that goes on,
+      the node's disk fills.
+    next: Read the wrapped error, and watch for disk pressure on the node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches: '"Image garbage collection failed multiple times in a row" err="image is in use"'
+    ignores: '"Image garbage collection succeeded"'

@@ -196,6 +196,7 @@ signatures:
     pattern:
       - 'FATAL: Module \S+ not found'
       - bridge-nf-call-ip6?tables(?::| does not exist)
+      - '/proc/sys/net/netfilter/nf_conntrack_\w+: no such file'
     priority: -1
     role: cause
     reach: node
@@ -260,3 +261,45 @@ signatures:
       - "x509: certificate has expired or is not yet valid: current time 2025-03-04T10:00:01Z is before 2025-03-04T10:05:00Z"
       - The kernel clock is not synchronized
     ignores: "System clock synchronized: yes"
+
+  - id: tcp-memory-exhausted
+    title: The kernel is out of memory for TCP
+    pattern: "TCP: (?:out of memory -- consider tuning tcp_mem|too many orphaned sockets)"
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [connection-failed]
+    meaning: >-
+      The node's sockets have reached the kernel's limit, so connections of every pod on it stall or are reset. A
+      process leaks sockets or does not read them.
+    next: Read /proc/net/sockstat, and find the process with the most sockets.
+    source: https://github.com/kubernetes/kubernetes/issues/62334
+    matches: "TCP: out of memory -- consider tuning tcp_mem"
+    ignores: "TCP: Hash tables configured"
+
+  - id: listen-queue-full
+    title: A server's queue of new connections overflowed
+    pattern: Possible SYN flooding on port
+    role: symptom
+    reach: node
+    meaning: >-
+      Connections arrived on that port faster than its server accepted them. In a test cluster, that means a burst of
+      clients or a stalled server, not an attack.
+    next: Find who listens on the port, and whether it was busy or stuck.
+    source: https://github.com/cilium/cilium/issues/27719
+    matches: "TCP: request_sock_TCP: Possible SYN flooding on port 6443. Sending cookies."
+    ignores: "TCP: listening on port 6443"
+
+  - id: kernel-warning
+    title: The kernel hit one of its own warnings
+    pattern: 'WARNING: CPU: \d+ PID: \d+ at '
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      Kernel code reached a state that its authors did not expect, printed a trace and went on. It points to a kernel
+      bug, which may or may not have effects.
+    next: Read the function that it names and the trace below. It matters if that subsystem then misbehaves.
+    source: https://github.com/torvalds/linux/blob/050ab10a64/Documentation/admin-guide/bug-hunting.rst
+    matches: "WARNING: CPU: 1 PID: 812 at net/core/dev.c:100 skb_warn+0x10/0x20"
+    ignores: "smpboot: CPU: 1 is up"

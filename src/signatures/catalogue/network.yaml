@@ -33,6 +33,10 @@ signatures:
       - "wget: download timed out"
       - "net/http: TLS handshake timeout"
       - Client\.Timeout exceeded while awaiting headers
+      - "net/http: timeout awaiting response headers"
+      - '(?:read|write) tcp \S+ (?:i/o timeout|(?:read|write): connection timed out)'
+      - "getsockopt: connection timed out"
+      - "nc: connect to .* timed out"
     priority: -3
     role: symptom
     reach: pod
@@ -48,7 +52,9 @@ signatures:
   - id: no-route
     title: There is no route to the host
     finding: There is no network route[ to {address}]
-    pattern: '(?:dial (?:tcp|udp) (?<address>\S+): )?connect: (?:no route to host|network is unreachable)'
+    pattern:
+      - '(?:dial (?:tcp|udp) (?<address>\S+): )?connect: (?:no route to host|network is unreachable)'
+      - "getsockopt: (?:no route to host|network is unreachable)"
     priority: -3
     role: symptom
     reach: pod
@@ -83,6 +89,7 @@ signatures:
     title: No local address or port is available
     finding: Local ports ran out, or the address is not on this host
     pattern: ": cannot assign requested address"
+    unless: '(?:listen (?:tcp|udp)\S* \S+ bind|unbind address.*|\[::1\]:\d+: connect): cannot assign requested address'
     role: cause
     reach: node
     explains: [connection-failed, api-unreachable]
@@ -92,7 +99,9 @@ signatures:
     next: Count sockets in TIME_WAIT, or check the configured address.
     source: https://github.com/kubernetes/kubernetes/issues/105246
     matches: "dial tcp 10.0.0.1:443: connect: cannot assign requested address"
-    ignores: assigned requested address 10.0.0.9
+    ignores:
+      - assigned requested address 10.0.0.9
+      - "listen tcp 10.0.0.9:2380: bind: cannot assign requested address"
 
   - id: iptables-failed
     title: Packet filter rules could not be applied
@@ -191,6 +200,8 @@ signatures:
       - Error syncing load balancer
       - failed to ensure load balancer
       - CreatingLoadBalancerFailed
+      - (?:Update|Delete)LoadBalancerFailed
+      - failed to (?:delete|update) load balancer
     priority: -1
     role: cause
     reach: pod
@@ -209,6 +220,7 @@ signatures:
     pattern:
       - error dialing backend
       - 'dial tcp \S+:10250: (?:connect: |i/o timeout)'
+      - 'dial tcp \S+:10250: getsockopt: '
     unless: No agent available
     role: symptom
     reach: node
@@ -218,7 +230,9 @@ signatures:
       down, or a firewall or tunnel is in the way.
     next: Check that node's kubelet at this time, and the path to port 10250.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/upgradeaware.go
-    matches: "error dialing backend: dial tcp 10.0.0.3:10250: i/o timeout"
+    matches:
+      - "error dialing backend: dial tcp 10.0.0.3:10250: i/o timeout"
+      - 'an error on the server ("dial tcp 10.0.0.2:10250: getsockopt: connection refused") has prevented the request from succeeding'
     ignores: Starting to listen address="0.0.0.0" port=10250
 
   - id: konnectivity-no-agent
@@ -300,6 +314,8 @@ signatures:
       - Could not SSH into the instance
       - No ssh-able nodes
       - "ssh: Could not resolve hostname"
+      - "^(?:Write failed|packet_write_wait: .*): Broken pipe"
+      - Connection to \S+ closed by remote host
     role: symptom
     reach: node
     shows: connection-failed
@@ -310,3 +326,66 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/ssh/ssh.go
     matches: "ssh: handshake failed: read tcp 10.0.0.2:4100->192.0.2.9:22: read: connection reset by peer"
     ignores: "ssh: handshake failed: ssh: unable to authenticate"
+
+  - id: proxy-sync-failed
+    title: kube-proxy could not apply a Service's rules
+    pattern:
+      - ^"Sync failed"
+      - Failed to sync endpoint for service
+      - Failed to (?:add|update|get) IPVS service
+      - Failed to (?:un)?bind service addr.*
+      - Failed to (?:list|delete|clear) conntrack entries
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      kube-proxy failed to bring the kernel's rules, IPVS servers or tracked connections in line with the Services, and
+      will try again. Until then this node may send traffic to old endpoints.
+    next: Read the error here or just above, and see whether a later sync succeeded.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/proxy/ipvs/proxier.go
+    matches: '"Failed to sync endpoint for service" err="no such process" servicePortName="shop/web"'
+    ignores: '"SyncProxyRules complete" elapsed="30ms"'
+
+  - id: address-not-local
+    title: The address does not belong to this machine
+    pattern:
+      - 'listen (?:tcp|udp)\S* \S+ bind: cannot assign requested address'
+      - '\[::1\]:\d+: connect: cannot assign requested address'
+    role: symptom
+    reach: node
+    meaning: >-
+      A program used a local address that no interface has. The machine's address changed, the configuration names
+      another one, or IPv6 is off.
+    next: Compare the address with the interfaces of the machine or pod.
+    source: https://github.com/kubernetes/kubernetes/issues/89368
+    matches: "listen tcp 10.0.0.9:2380: bind: cannot assign requested address"
+    ignores: "dial tcp 10.0.0.9:443: connect: cannot assign requested address"
+
+  - id: socket-not-listening
+    title: A Unix socket has no listener
+    pattern: 'dial unix /\S+ connect: (?:no such file or directory|connection refused)'
+    priority: -3
+    role: symptom
+    reach: pod
+    meaning: >-
+      The socket's file is missing, or nothing listens on it. The daemon or plugin that owns it has not started yet or
+      has exited, or the path is not mounted here.
+    next: Find who should create that socket on the node, and read its log.
+    source: https://github.com/projectcalico/calicoctl/issues/2108
+    matches: "dial unix /run/shop/agent.sock: connect: no such file or directory"
+    ignores: listening on unix /run/shop/agent.sock
+
+  - id: proxied-service-unreachable
+    title: The API server could not reach a pod for a proxied request
+    pattern: "error trying to reach service: "
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: connection-failed
+    meaning: >-
+      The API server forwards proxy requests and aggregated APIs to a pod, and that connection failed. The pod is not
+      listening, or the control plane has no route to it.
+    next: Check that the pod was ready, then the tunnel or route from the control plane to its node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/transport.go
+    matches: "error trying to reach service: EOF"
+    ignores: trying to reach service web

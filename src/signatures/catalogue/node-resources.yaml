@@ -17,6 +17,7 @@ signatures:
     unless:
       - (?:inotify|mkdir /sys/fs/cgroup|session key).*(?:no space left|disk quota)
       - System limit for number of file watchers
+      - failed to unshare .*No space left on device
     priority: 1
     role: cause
     reach: node
@@ -219,3 +220,34 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/util/operationexecutor/operation_generator.go
     matches: "mkdir /var/lib/agent: read-only file system"
     ignores: mounting /proc/sys as read-only
+
+  - id: namespaces-exhausted
+    title: The node cannot create more kernel namespaces
+    finding: "[{node}: ]The kernel's limit on namespaces is reached"
+    pattern: 'failed to unshare [\w ]+: No space left on device'
+    priority: 1
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [sandbox-failed, container-not-started]
+    meaning: >-
+      The kernel refused a new namespace, because a user.max_*_namespaces limit is reached or is zero. Despite the
+      words, no disk is full.
+    next: Read the limits under /proc/sys/user on the node, and look for leaked sandboxes.
+    source: https://github.com/opencontainers/runc/issues/5040
+    matches: "nsexec-1[812]: failed to unshare remaining namespaces: No space left on device"
+    ignores: "write /data/a: no space left on device"
+
+  - id: file-permission-denied
+    title: A process was refused a file
+    pattern: '(?:open|mkdir|stat|lstat|chown|chmod|unlinkat|fork/exec|dial unix) /\S+ (?:connect: )?(?:permission denied|operation not permitted)'
+    priority: -3
+    role: symptom
+    reach: pod
+    meaning: >-
+      The kernel denied access to the path. The process runs as another user than the file's owner, lacks a capability,
+      or is stopped by SELinux or AppArmor.
+    next: Compare the path's owner and mode with the process's user, and search the kernel log for a denial.
+    source: https://github.com/kubernetes/kubernetes/pull/43690
+    matches: "mkdir /data/cache: permission denied"
+    ignores: opened /data/cache with permission 0755

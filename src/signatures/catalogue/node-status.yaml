@@ -326,3 +326,74 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/server.go
     matches: '"command failed" err="failed to run Kubelet: could not init cloud provider"'
     ignores: '"Starting kubelet main sync loop"'
+
+  - id: kubelet-unprivileged
+    title: Kubelet lacks the privileges that it needs
+    pattern:
+      - "failed to create kubelet: open /dev/kmsg: "
+      - "Hint: enable KubeletInUserNamespace feature flag"
+      - Kubelet needs to run as uid
+      - Failed to start ContainerManager.*open /proc/sys/\S+ (?:permission denied|read-only file system)
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: component-down
+    explains: [component-down, kubelet-exited, container-manager-failed, cluster-not-up]
+    meaning: >-
+      Kubelet cannot read the kernel log or set kernel parameters. It runs in an unprivileged or rootless container, or
+      not as root.
+    next: Make the node's container privileged, or enable the KubeletInUserNamespace feature gate.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches: "failed to run Kubelet: failed to create kubelet: open /dev/kmsg: operation not permitted"
+    ignores: '"Updating kernel flag failed (running in UserNS, ignoring)"'
+
+  - id: node-address-unknown
+    title: The node's own IP address could not be determined
+    pattern:
+      - Unable to select an IP
+      - no default routes found in "/proc/net/route"
+      - not found in the host's network interfaces
+      - (?:can't get ip address of node|failed to get node address from cloud provider)
+      - (?:Failed to retrieve node IP|host IP unknown; known addresses)
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      A component found no usable address for this node: there is no default route, --node-ip names an address that it
+      lacks, or the cloud provider has not set one yet.
+    next: If it lasts, compare the node's interfaces and routes with --node-ip and the Node's addresses.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_node_status.go
+    matches: 'failed to validate nodeIP: node IP: "10.0.0.9" not found in the host''s network interfaces'
+    ignores: "Successfully retrieved node IP: 10.0.0.9"
+
+  - id: cloud-node-init-failed
+    title: The cloud controller cannot initialise a node
+    pattern:
+      - "failed to get (?:instance metadata|provider ID) for node "
+      - "error syncing '[^']+': failed to get (?:node modifiers|instance ID) from cloud ?provider"
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      The cloud controller manager could not match the Node with a machine. The node keeps its "uninitialized" taint, so
+      ordinary pods do not land on it.
+    next: Compare the node's name and providerID with the machine's, and check the controller's credentials and region.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/controllers/node/node_controller.go
+    matches: "error syncing 'worker-1': failed to get instance metadata for node worker-1: instance not found, requeuing"
+    ignores: Successfully initialized node worker-1 with cloud provider
+
+  - id: csinode-init-waiting
+    title: Kubelet cannot publish its CSINode yet
+    pattern:
+      - Failed to initialize CSINode
+      - CSINode is not yet initialized
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      Kubelet creates a CSINode object at start, and stays NotReady until that works. It needs the API server and its
+      own Node, so a few failures are usual.
+    next: If it lasts, read why the node cannot register.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/csi/csi_plugin.go
+    matches: "Failed to initialize CSINode: error updating CSINode annotation"
+    ignores: CSINode is initialized

@@ -268,6 +268,9 @@ signatures:
       - (?<=--[\w-]+(?:=\S+)? )is deprecated[.,]
       - endpoint is deprecated, please consider using
       - is DEPRECATED and will be removed
+      - '\b[\w./]+/v\d\w* [A-Z]\w+ is deprecated; use '
+      - Deprecated '--[\w=-]+' flag is set
+      - admission controller is deprecated\. Please remove
     unless: (?:[Ee]rror|[Ii]nvalid).*--[\w-]+\S* is deprecated
     role: noise
     reach: cluster
@@ -379,3 +382,34 @@ signatures:
     source: https://github.com/k3s-io/k3s/issues/6332
     matches: "[WARNING] No files matching import glob pattern: /etc/coredns/extra/*.conf"
     ignores: "plugin/import: could not read the file"
+
+  - id: controller-setup-notice
+    title: A controller adjusts its own set-up
+    pattern:
+      - resyncPeriod \d+ is smaller than resyncCheckPeriod
+      - resync period is smaller than resync check period
+      - Metric for \w+ already registered
+      - The sharedIndexInformer has started, run more than once is not allowed
+      - unable to monitor quota for resource "extensions/v1beta1
+    role: noise
+    meaning: >-
+      Harmless: a controller found an informer, a metric or a monitor already set up or not needed, and goes on with
+      what is there.
+    next: Skip it. Healthy control planes print it at every start.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/shared_informer.go
+    matches: resyncPeriod 100 is smaller than resyncCheckPeriod 200 and the informer has already started. Changing it to 200
+    ignores: resyncPeriod is 100
+
+  - id: server-defaults-notice
+    title: A server says which default it uses
+    pattern:
+      - (?:Network range|No CIDR) for service cluster IPs (?:is unspecified|specified)
+      - ^"?(?:Authorization|Authentication) is disabled"?$
+    role: noise
+    meaning: >-
+      Harmless: an optional setting is unset, and the server names the default that applies to its address range or its
+      health port.
+    next: Ignore it unless the test depends on that setting.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/apiserver/options/options.go
+    matches: No CIDR for service cluster IPs specified. Default value which was 10.0.0.0/24 is deprecated
+    ignores: Authorization is disabled for user bob, request denied

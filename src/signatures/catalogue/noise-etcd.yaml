@@ -25,6 +25,9 @@ signatures:
       - Running http and grpc server on single port
       - The recommended permission is
       - it isn't recommended to use default name
+      - found invalid file(?:/dir \S+)? under data dir
+      - 'unrecognized environment variable(?: ETCD_|" environment-variable=)'
+      - "scheme is (?:HTTP|http or unix) while "
     role: noise
     reach: cluster
     meaning: Harmless advice that etcd prints at every start of a test cluster.
@@ -40,6 +43,7 @@ signatures:
       - failed to receive (?:watch|lease keepalive) request from gRPC stream.*
       - Server\.Serve failed to create ServerTransport.*
       - http2Server\.HandleStreams failed to read frame.*(?:reset by peer|closed network connection)
+      - failed to send (?:watch|watch control|pending watch|lease keepalive) response to gRPC stream.*(?:transport is closing|context canceled)
     role: noise
     reach: cluster
     meaning: "Usually harmless: a client or a TCP health check closed its connection to etcd."
@@ -47,3 +51,14 @@ signatures:
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/embed/config_logging.go
     matches: rejected connection on client endpoint remote-addr="127.0.0.1:4100" error="EOF"
     ignores: 'rejected connection on client endpoint error="remote error: tls: bad certificate"'
+
+  - id: etcd-stream-notice
+    title: etcd opened or closed a stream to a peer
+    pattern: (?:established|stopped|closed) TCP streaming connection with remote peer
+    role: noise
+    meaning: >-
+      Harmless: etcd logs at warning level each time that it sets up or deliberately ends its streams to another member.
+    next: A stream that breaks is logged as "lost". Look for that word instead.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/etcdserver/api/rafthttp/stream.go
+    matches: established TCP streaming connection with remote peer
+    ignores: lost TCP streaming connection with remote peer

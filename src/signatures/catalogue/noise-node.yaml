@@ -73,6 +73,8 @@ signatures:
       - 'error locating sandbox id \w+: sandbox \w+ not found'
       - Unable to inspect container.*No such container
       - "error determining status: .*No such container"
+      - Failed to stop sandbox .*No such container
+      - 'Pid for infra container \w+ not found: .*container process not found'
     role: noise
     reach: pod
     meaning: >-
@@ -216,6 +218,8 @@ signatures:
     pattern:
       - Failed to set rlimit on max file handles
       - Failed to ApplyOOMScoreAdj
+      - "write /proc/self/oom_score_adj: permission denied$"
+    unless: runc|OCI runtime|container process|nsexec|[Ff]ailed to (?:run|start|create)
     role: noise
     reach: node
     meaning: >-
@@ -328,3 +332,18 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/upgradeaware.go
     matches: "Error proxying data from client to backend: write tcp 10.0.0.1:1->10.0.0.2:2: write: broken pipe"
     ignores: Forwarding from 127.0.0.1:8080 -> 80
+
+  - id: device-health-notice
+    title: Kubelet's device bookkeeping remarks on a plugin
+    pattern:
+      - unhealthyDevices and endpoints (?:became|are) out of sync
+      - device health reporting is not supported by this driver
+      - unknown service v1alpha1\.DRAResourceHealth
+    role: noise
+    meaning: >-
+      Harmless: a device plugin has gone, or a driver does not offer the optional health service. Devices are still
+      allocated.
+    next: Ignore it unless the test is about device health.
+    source: https://github.com/kubernetes/kubernetes/issues/133702
+    matches: '"Unexpected: unhealthyDevices and endpoints became out of sync"'
+    ignores: '"Device is unhealthy" resource="shop.example/gpu"'

@@ -120,6 +120,7 @@ signatures:
       - is deprecated since containerd v
       - Ignoring unknown key in TOML
       - Configuration migrated from version
+      - in CRI config which is incompatible with transfer service
     role: noise
     reach: node
     meaning: "Harmless for now: containerd still starts with this deprecated or unknown config key."
@@ -151,3 +152,38 @@ signatures:
     source: https://github.com/cri-o/cri-o/blob/f954a17e50/server/sandbox_run_freebsd.go
     matches: "Skipping invalid sysctl {net.ipv4.ping_group_range 0 100}: not allowed with host net enabled"
     ignores: 'forbidden sysctl: "kernel.msgmax" not allowlisted'
+
+  - id: crio-annotations-notice
+    title: CRI-O lists the annotations that a workload may use
+    pattern: Allowed annotations are specified for workload
+    role: noise
+    meaning: >-
+      Harmless: CRI-O prints this at warning level for each container when its configuration allows extra annotations.
+    next: Read on to the next lines of the same request.
+    source: https://github.com/cri-o/cri-o/issues/8887
+    matches: Allowed annotations are specified for workload [io.kubernetes.cri-o.Devices]
+    ignores: annotation is not allowed for workload
+
+  - id: grpc-connection-closed
+    title: A gRPC connection was closed
+    pattern: 'loopyWriter\.run returning\. connection error: desc = "transport is closing"'
+    role: noise
+    meaning: >-
+      Harmless: gRPC's writer notes that its connection has ended, which happens after every short-lived call, as to a
+      CSI driver.
+    next: A call that failed has an error line of its own. Look for that instead.
+    source: https://github.com/kubernetes-sigs/vsphere-csi-driver/issues/341
+    matches: 'transport: loopyWriter.run returning. connection error: desc = "transport is closing"'
+    ignores: "rpc error: code = Unavailable desc = transport is closing"
+
+  - id: crio-first-start
+    title: CRI-O finds no state from an earlier run
+    pattern:
+      - 'whether cri-o should wipe (?:images|containers): version file \S+ not found'
+      - 'Remove /var/lib/crio/clean\.shutdown: no such file'
+    role: noise
+    meaning: "Harmless: CRI-O looks for the marker files of its last run, which do not exist on a new node."
+    next: Nothing to do on a node's first boot.
+    source: https://github.com/cri-o/cri-o/blob/f954a17e50/server/server.go
+    matches: "Error encountered when checking whether cri-o should wipe images: version file /var/lib/crio/version not found"
+    ignores: Starting CRI-O

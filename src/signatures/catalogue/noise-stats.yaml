@@ -10,6 +10,7 @@ signatures:
       - "[Ff]ailed to (?:get|check) .*unable to find data (?:in memory cache|for container)"
       - Failed to get the info of the filesystem with mountpoint.*unable to find data
       - InvalidDiskCapacity
+      - Fail to get rootfs information unable to find data
     role: noise
     reach: node
     meaning: "Harmless at kubelet start: cAdvisor has gathered no filesystem stats yet, and the next round works."
@@ -48,6 +49,8 @@ signatures:
       - Error getting data for container \S+ because of race condition
       - failed to collect filesystem stats.*could not stat
       - "Failed to create existing container: .*(?:not found|Error finding container)"
+      - 'unable to get stats for container \w+: .*cgroup deleted'
+      - failed to get (?:container|pod sandbox) metrics, this is likely a transient error
     role: noise
     reach: pod
     meaning: >-
@@ -75,6 +78,7 @@ signatures:
       - Cannot read (?:number of physical cores|number of sockets|vendor id) correctly
       - Unable to get (?:network|Process) [Ss]tats
       - (?:CPU|Memory)Accounting not enabled for pid
+      - Failed to create summary reader for .*none of the resources are being tracked
     unless: no space left|too many open files
     role: noise
     reach: node

@@ -181,6 +181,7 @@ signatures:
     pattern:
       - unknown service runtime\.v1\w*\.(?:Runtime|Image)Service
       - CRI v1 \w+ API is not implemented
+      - get remote runtime typed version failed.*Unimplemented
     role: cause
     reach: node
     owner: infrastructure
@@ -331,3 +332,20 @@ signatures:
     source: https://github.com/cri-o/cri-o/blob/f954a17e50/internal/version/version.go
     matches: "Starting CRI-O, version: 1.31.0, git: unknown(clean)"
     ignores: "Starting container: ab12"
+
+  - id: nri-plugin-failed
+    title: An NRI plugin failed the runtime's request
+    pattern:
+      - NRI (?:RunPodSandbox|container (?:start|update)|(?:post-create|post-start|post-update|sandbox stop|pod removal) notification) failed
+      - NRI failed to (?:stop|remove) container
+      - failed to get NRI adjustment for container
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      The runtime asks its NRI plugins about each pod and container, and one of them returned an error or did not
+      answer.
+    next: Read the log of the NRI plugin on that node. It is usually a DaemonSet for devices or resource policies.
+    source: https://github.com/containerd/containerd/blob/301026e58/internal/cri/server/sandbox_run.go
+    matches: "NRI RunPodSandbox failed: rpc error: code = Unknown desc = no device"
+    ignores: NRI service is disabled

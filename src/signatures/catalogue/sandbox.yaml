@@ -226,7 +226,6 @@ signatures:
     pattern:
       - sandbox container "[^"]*" is not running
       - cannot join network of a non running container
-      - can't get final child's PID from pipe
     role: symptom
     reach: pod
     shows: container-not-started
@@ -237,3 +236,20 @@ signatures:
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/container_start.go
     matches: 'StartContainer failed: sandbox container "ab12" is not running'
     ignores: sandbox container "ab12" is running
+
+  - id: sandbox-status-failed
+    title: Kubelet could not read a sandbox's status
+    pattern:
+      - "PodSandboxStatus of sandbox "
+      - Unable to get pod sandbox status
+      - Failed to get pod sandbox status; Skipping pod
+      - "failed to get sandbox ip: "
+    unless: NotFound|not found|[Nn]o such container
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: The runtime failed to report the sandbox's state or address, so kubelet cannot sync this pod for now.
+    next: Read the wrapped error, and the runtime's lines for the sandbox's id.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
+    matches: '"PodSandboxStatus of sandbox for pod" err="rpc error: code = Unknown desc = bad state" pod="shop/web"'
+    ignores: '"PodSandboxStatus of sandbox for pod" err="rpc error: code = NotFound"'

@@ -29,6 +29,7 @@ signatures:
       - nodes are available:.*node\(s\) were (?:not ready|unschedulable)
       - no nodes available to schedule pods
       - nodes are available:.*node\(s\) had (?:disk|memory|pid) pressure
+      - no nodes are registered to the cluster
     role: symptom
     reach: pod
     shows: pod-unscheduled
@@ -218,6 +219,7 @@ signatures:
       - "[Ff]ailed to prepare dynamic resources"
       - NodePrepareResources? failed
       - not found in the list of registered DRA
+      - FailedResourceClaimCreation
     priority: -1
     role: cause
     reach: pod
@@ -263,3 +265,35 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/runtime/framework.go
     matches: 'running PreBind plugin "VolumeBinding": binding volumes: context deadline exceeded'
     ignores: '"Attempting to bind pod to node" pod="shop/web"'
+
+  - id: device-plugin-lost
+    title: Kubelet lost a device plugin
+    pattern:
+      - "[Ll]istAndWatch ended unexpectedly for device plugin"
+      - Unable to connect to device plugin client
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      The connection to a device plugin ended, so its devices count as unhealthy until it registers again. That is
+      expected when its pod is deleted or restarted.
+    next: Check why the plugin's pod stopped, and whether pods that need its devices were rejected meanwhile.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/devicemanager/plugin/v1beta1/client.go
+    matches: '"ListAndWatch ended unexpectedly for device plugin" err="EOF" resource="shop.example/gpu"'
+    ignores: '"State pushed for device plugin" resource="shop.example/gpu"'
+
+  - id: scheduler-plugin-error
+    title: A scheduler plugin returned an error
+    pattern:
+      - 'running (?:PreFilter|PreScore|Score|Reserve|Permit) plugins?(?: "|: )'
+      - running "\w+" filter plugin
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: >-
+      The attempt to schedule the pod ended in an internal error, which is not the same as finding no node. An object
+      that the plugin needs may be missing from its cache. The pod is retried.
+    next: If it repeats for one pod, follow the plugin's error.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/schedule_one.go
+    matches: 'running PreFilter plugin "VolumeBinding": error getting PVC shop/data'
+    ignores: running the PreFilter phase

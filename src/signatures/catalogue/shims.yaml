@@ -67,3 +67,19 @@ signatures:
     source: https://github.com/containerd/ttrpc/blob/4b166fb865/errors.go
     matches: 'failed to delete task error="ttrpc: closed: unknown"'
     ignores: serving... address=/run/containerd/containerd.sock.ttrpc
+
+  - id: task-exit-unhandled
+    title: containerd could not process a container's exit
+    pattern:
+      - failed to handle (?:container|sandbox) TaskExit event
+      - "Failed to handle backOff event "
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The process has exited, but containerd could not delete its task, and retries. Until that works, kubelet still
+      sees the container as running.
+    next: Read the end of the error, and check whether the container's shim is still alive.
+    source: https://github.com/containerd/containerd/blob/301026e58/internal/cri/server/events.go
+    matches: "failed to handle container TaskExit event: failed to stop container: failed precondition"
+    ignores: received container exit event

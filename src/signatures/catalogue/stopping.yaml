@@ -60,6 +60,9 @@ signatures:
       - unknown error after kill
       - '[Cc]annot (?:kill|stop) container:? \w+'
       - failed to "Kill(?:Container|PodSandbox)" for
+      - (?:KillPod|killContainer for pod|killPodWithSyncResult) failed
+      - Container termination failed with gracePeriod
+      - '[Ee]viction manager: pod (?:\S+ )?failed to evict'
     unless:
       - code = NotFound
       - with ID starting with \w+ not found
@@ -73,3 +76,35 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
     matches: "FailedKillPod: error killing pod: rpc error: code = Unknown desc = busy"
     ignores: '"Killing container with a grace period" pod="shop/web"'
+
+  - id: mount-point-busy
+    title: A pod's directory or namespace is still in use
+    pattern: (?:unlinkat|remove|rmdir|unmount) "?/(?:var/)?(?:run|lib)/\S+ device or resource busy
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: >-
+      Clean-up could not remove a mount point, because it is still mounted, often in another container that mounts the
+      host's directories. If it lasts, the pod stays Terminating.
+    next: Search /proc/*/mountinfo on the node for the path, and check the mount propagation of hostPath volumes.
+    source: https://github.com/containerd/containerd/issues/6143
+    matches: "remove netns: unlinkat /var/run/netns/cni-1: device or resource busy"
+    ignores: "remove /var/run/netns/cni-1: done"
+
+  - id: container-removal-failed
+    title: A dead container or sandbox could not be removed
+    pattern:
+      - Remove(?:Container|PodSandbox) .*from runtime service failed
+      - Failed to remove (?:container|sandbox)(?:"| "| \w{12})
+      - Container garbage collection failed
+    unless: NotFound|[Nn]o such container|not found|removing state|already in progress
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: >-
+      Kubelet asked the runtime to delete a container or sandbox that it no longer needs, and will ask again. Leftovers
+      use disk and can keep a pod from going away.
+    next: If the same id repeats, read the runtime's lines for it.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_gc.go
+    matches: '"Failed to remove sandbox" err="rpc error: code = Unknown desc = sandbox is not fully stopped" sandboxID="ab12"'
+    ignores: '"Failed to remove container" err="rpc error: code = NotFound"'

@@ -69,6 +69,7 @@ signatures:
       - attachment timeout for volume
       - AttachVolume\.\w+ failed for volume
       - unknown Attach error
+      - 'Error processing "csi-\w+": failed to attach'
     priority: -1
     role: cause
     reach: pod
@@ -127,6 +128,7 @@ signatures:
     pattern:
       - DetachVolume\.Detach failed for volume
       - VolumeFailedDelete
+      - 'Error processing "csi-\w+": failed to detach'
     priority: -1
     role: symptom
     reach: pod
@@ -145,6 +147,7 @@ signatures:
       - VolumeResizeFailed
       - FileSystemResizeFailed
       - NodeExpandVolume failed
+      - resize volume "[^"]+" by resizer "[^"]+" failed
     priority: -1
     role: cause
     reach: pod
@@ -169,3 +172,62 @@ signatures:
     source: https://github.com/kubernetes-csi/csi-driver-smb/issues/444
     matches: "rpc error: code = Aborted desc = An operation with the given Volume ID vol-1 already exists"
     ignores: Volume vol-1 already exists with the same size
+
+  - id: snapshot-failed
+    title: A volume snapshot was not taken
+    pattern:
+      - "[Ff]ailed to (?:take snapshot of the volume|create snapshot content with error|check and update snapshot content)"
+      - Snapshot(?:Content)?(?:Creation|CheckandUpdate)Failed
+      - VolumeSnapshot \S+ is not ready within
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The snapshot controller or the CSI driver could not make the VolumeSnapshot ready, so claims that restore from it
+      stay Pending.
+    next: Read the error in the VolumeSnapshotContent's status, and the log of the csi-snapshotter sidecar.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/storage/utils/snapshot.go
+    matches: VolumeSnapshot snap-1 is not ready within 5m0s
+    ignores: VolumeSnapshot snap-1 found and is ready
+
+  - id: provisioning-retried
+    title: The provisioner retries a claim or volume
+    pattern: (?:Retrying|Giving up) syncing (?:claim|volume) "
+    priority: -3
+    role: context
+    meaning: >-
+      The external provisioner failed to create or delete a volume, and counts its attempts. The reason is on the line
+      next to this one.
+    next: Read the "error syncing" line for the same claim.
+    source: https://github.com/kubernetes-sigs/aws-ebs-csi-driver/issues/1073
+    matches: Retrying syncing claim "u1", failure 2
+    ignores: Started syncing claim "u1"
+
+  - id: csi-call-failed
+    title: A CSI driver answered a call with an error
+    pattern: "GRPC error: rpc error: code = "
+    priority: -3
+    role: context
+    meaning: >-
+      The driver refused or failed a request from kubelet or a sidecar, which will retry. Aborted only means that an
+      earlier call for the volume still runs.
+    next: Find the "GRPC call" line before it, which names the operation and the volume.
+    source: https://github.com/kubernetes-csi/csi-driver-nfs/blob/d3b27c00/pkg/nfs/utils.go
+    matches: "GRPC error: rpc error: code = Internal desc = volume 1 is locked"
+    ignores: "GRPC error: <nil>"
+
+  - id: claim-lost
+    title: A claim has lost its volume
+    pattern:
+      - Bound claim has lost (?:its|reference to) PersistentVolume
+      - Two claims are bound to the same volume
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The claim was bound, but its PersistentVolume was deleted or now belongs to another claim. Tests that delete the
+      volume first cause this on purpose.
+    next: Search the API server's log for the deletion or update of that volume.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/persistentvolume/pv_controller.go
+    matches: Bound claim has lost its PersistentVolume. Data on the volume is lost!
+    ignores: claim is bound to its PersistentVolume

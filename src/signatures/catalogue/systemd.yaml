@@ -19,6 +19,7 @@ signatures:
       - '(?:ExecStart\w*=|Main PID: ).*\(code=exited, status=[1-9]'
       - Failed to start (?<unit>[\w@.-]+)\.service
       - Dependency failed for (?:Docker|containerd|[Kk]ubelet|Kubernetes)
+      - Failed to start (?:Etcd Server|etcd|Container Runtime Interface|Kubernetes (?:API Server|Controller Manager|Scheduler|Kube-Proxy))
     role: symptom
     reach: node
     shows: component-down
@@ -78,6 +79,7 @@ signatures:
       - Failed to connect to bus
       - maximum number of (?:active connections|pending replies)
       - System has not been booted with systemd
+      - Timed out while waiting for StartTransientUnit
     role: cause
     reach: node
     owner: infrastructure
@@ -88,3 +90,33 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/120103
     matches: "unable to apply cgroup configuration: Timeout waiting for systemd to create cri-containerd-ab12.scope"
     ignores: Started libcontainer container ab12.
+
+  - id: journal-lines-lost
+    title: The journal lost log lines
+    pattern:
+      - 'Suppressed \d+ messages from '
+      - Failed to write entry (?:to \S+ )?\(\d+ items
+      - /dev/kmsg buffer overrun, some messages lost
+    role: context
+    reach: node
+    meaning: >-
+      journald dropped lines, because a unit logged too fast or the journal could not be written. This node's logs have
+      a gap here.
+    next: Do not read silence at this time as proof that nothing happened.
+    source: https://github.com/systemd/systemd/issues/4070
+    matches: Suppressed 812 messages from kubelet.service
+    ignores: Journal started
+
+  - id: unit-stop-timeout
+    title: A systemd unit did not stop in time
+    pattern:
+      - State '(?:stop|final)-\w+' timed out
+      - (?:stop-sigterm|stop-final-sigterm|Stopping) timed out\. Killing
+    role: symptom
+    reach: node
+    meaning: >-
+      The unit's processes were still there when its stop timeout ran out, so systemd goes on to stronger signals.
+    next: Read the unit's last lines, and look in the kernel log for a task that is blocked on I/O.
+    source: https://github.com/openbmc/openbmc/issues/3129
+    matches: "containerd.service: State 'stop-sigterm' timed out. Killing."
+    ignores: "containerd.service: Deactivated successfully."

@@ -106,6 +106,8 @@ signatures:
       - could not start because it could not mount the volume
       - 'MountVolume\.SetUp failed: '
       - Failed to find device path /dev/
+      - Failed to add volume to desiredStateOfWorld
+      - 'error processing PVC \S+ '
     priority: -1
     role: symptom
     reach: pod
@@ -293,3 +295,53 @@ signatures:
     source: https://github.com/containerd/containerd/issues/13867
     matches: "nfs: server 10.1.0.9 not responding, still trying"
     ignores: "nfs: server 10.1.0.9 OK"
+
+  - id: volume-format-failed
+    title: The volume's filesystem could not be made or checked
+    pattern:
+      - format of disk "[^"]+" failed
+      - "formatting disk failed: "
+      - '''fsck'' found errors on device \S+ but could not correct them'
+    priority: 1
+    role: cause
+    reach: pod
+    owner: infrastructure
+    shows: volume-failed
+    explains: [volume-failed]
+    meaning: >-
+      mkfs or fsck failed on the attached device. The device is not there yet, is read-only or damaged, or the tool is
+      missing from the driver's image.
+    next: Read the tool's output in the error, and the kernel's lines for that device.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/mount-utils/mount_linux.go
+    matches: 'MountVolume.MountDevice failed for volume "data" : format of disk "/dev/sdb" failed: type:("ext4")'
+    ignores: Disk "/dev/sdb" appears to be unformatted, attempting to format
+
+  - id: volume-unmount-wait
+    title: A finished pod's volumes are still mounted
+    pattern: '(?<!un)mounted volumes=\[[^\]]*\]: '
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: pod-not-stopping
+    meaning: >-
+      Kubelet waited for the volumes of a stopped pod to be unmounted, and gave up for now. The pod stays Terminating.
+    next: Search for UnmountVolume errors with the pod's uid.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/volumemanager/volume_manager.go
+    matches: '"Error syncing pod, skipping" err="mounted volumes=[data]: context deadline exceeded"'
+    ignores: "unmounted volumes=[data]: context deadline exceeded"
+
+  - id: volume-absent-at-start
+    title: A container's volume was not there when it started
+    pattern:
+      - (?:Mount|Block volume) cannot be satisfied for (?:the )?container
+      - cannot find volume "[^"]+" to (?:mount|pass) into container
+    role: symptom
+    reach: pod
+    shows: container-not-started
+    meaning: >-
+      Kubelet was about to create the container, and its volume was not among those mounted. Usually the pod was being
+      deleted, or kubelet had just restarted.
+    next: Check whether the pod was deleted at that moment, then the volume's mount and unmount lines.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches: cannot find volume "data" to mount into container "main"
+    ignores: found volume "data" for container "main"
