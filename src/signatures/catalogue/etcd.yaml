@@ -44,6 +44,7 @@ signatures:
       - 'createTransport failed to connect to .*:2379\b.*handshake failed: EOF'
       - 'dial tcp \S+:(?:2379|4001): (?:getsockopt: )?connection refused'
       - cannot sync with the cluster using endpoints
+    unless: required revision has been compacted
     role: symptom
     reach: cluster
     owner: infrastructure
@@ -58,7 +59,9 @@ signatures:
     matches:
       - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: dial tcp 127.0.0.1:2379: connect: connection refused'
       - "error #0: dial tcp 10.0.0.2:2379: getsockopt: connection refused"
-    ignores: 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: operation was canceled'
+    ignores:
+      - 'grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: operation was canceled'
+      - "https://10.0.0.1:2379 is unhealthy: failed to commit proposal: etcdserver: mvcc: required revision has been compacted"
 
   - id: etcd-request-timeout
     title: An etcd request timed out

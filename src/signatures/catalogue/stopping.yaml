@@ -80,6 +80,7 @@ signatures:
   - id: mount-point-busy
     title: A pod's directory or namespace is still in use
     pattern: (?:unlinkat|remove|rmdir|unmount) "?/(?:var/)?(?:run|lib)/\S+ device or resource busy
+    unless: /tmpmounts/
     priority: -2
     role: symptom
     reach: pod
@@ -89,7 +90,9 @@ signatures:
     next: Search /proc/*/mountinfo on the node for the path, and check the mount propagation of hostPath volumes.
     source: https://github.com/containerd/containerd/issues/6143
     matches: "remove netns: unlinkat /var/run/netns/cni-1: device or resource busy"
-    ignores: "remove /var/run/netns/cni-1: done"
+    ignores:
+      - "remove /var/run/netns/cni-1: done"
+      - "remove /var/lib/containerd/tmpmounts/containerd-mount1: device or resource busy"
 
   - id: container-removal-failed
     title: A dead container or sandbox could not be removed
