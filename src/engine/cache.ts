@@ -16,7 +16,8 @@ export async function clearCache(cacheDir = cacheFolder()): Promise<number> {
   let freed = 0;
   for (const folder of Object.values(CACHE_FOLDERS).map((name) => join(cacheDir, name))) {
     freed += await sizeOnDisk(folder);
-    await rm(folder, { recursive: true, force: true }).catch((error: unknown) => {
+    // Another window, or the command line, may write into a folder while it is being emptied.
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch((error: unknown) => {
       throw new Error(`Cannot clear the cache in ${cacheDir}: ${messageOf(error)}`, { cause: error });
     });
   }

@@ -141,13 +141,22 @@ signatures:
   });
 
   test("clearing the cache spares what else is in its folder", async () => {
+    const cacheDir = emptyFolder();
+    mkdirSync(join(cacheDir, "mine"));
+    const run = open(writeSmallRun(), { cacheDir });
+    await run.ready();
+    // An open run writes again what it finds missing.
+    await run.close();
+    assert.ok((await clearCache(cacheDir)) > 0);
+    assert.deepEqual([await clearCache(cacheDir), existsSync(join(cacheDir, "mine"))], [0, true]);
+  });
+
+  test("a run whose cache is cleared under it reads on after a refresh", async () => {
     const [folder, cacheDir] = [writeSmallRun(), emptyFolder()];
     writeFileSync(join(folder, "packed.log.gz"), gzipSync("a line\n"));
-    mkdirSync(join(cacheDir, "mine"));
     const run = open(folder, { cacheDir });
     await run.ready();
     assert.ok((await clearCache(cacheDir)) > 0);
-    assert.deepEqual([await clearCache(cacheDir), existsSync(join(cacheDir, "mine"))], [0, true]);
     run.refresh();
     await run.ready();
     assert.equal((await run.ask("window", { file: "packed.log.gz", around: { line: 1 } })).text, "a line");
