@@ -4,6 +4,7 @@ import { buildKernel } from "./src/indexing/assembly/build.mts";
 import { parseSignatureFile } from "./src/signatures/file";
 
 const CATALOGUE_FOLDER = "src/signatures/catalogue";
+const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 /** Most starts need none of these, and merely parsing them costs time, so each is a file of its own in `dist/lib`. */
 const LARGE_LIBRARIES = ["tar", "undici", "yaml", "zod"];
@@ -40,7 +41,7 @@ const BUNDLES: BuildOptions[] = [
 ];
 
 await mkdir("dist", { recursive: true });
-const results = await Promise.allSettled([writeCatalogue(), buildKernel("dist/scan.wasm"), ...BUNDLES.map(bundle)]);
+const results = await Promise.allSettled([writeCatalogue(), buildKernel("dist/scan.wasm"), writeBundles()]);
 for (const result of results) {
   if (result.status === "rejected") {
     console.error(String(result.reason));
@@ -48,8 +49,26 @@ for (const result of results) {
   }
 }
 
-function bundle(options: BuildOptions): Promise<unknown> {
-  return build({ bundle: true, minify: true, outdir: "dist", logLevel: "silent", ...options });
+async function writeBundles(): Promise<void> {
+  const bundledFiles = (await Promise.all(BUNDLES.map(bundle))).flat();
+  const packages = new Set(bundledFiles.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
+  const notices = await Promise.all([...packages].sort().map(licenceNotice));
+  await writeFile("dist/third-party-licences.txt", notices.join(`\n${"-".repeat(80)}\n\n`));
+}
+
+/** Returns the files that went into it. */
+async function bundle(options: BuildOptions): Promise<string[]> {
+  const common = { bundle: true, minify: true, outdir: "dist", logLevel: "silent" } as const;
+  const { metafile } = await build({ ...common, ...options, metafile: true });
+  return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+}
+
+/** The licences of the bundled libraries ask that their text goes with every copy. */
+async function licenceNotice(folder: string): Promise<string> {
+  const manifest = JSON.parse(await readFile(`${folder}/package.json`, "utf8")) as Record<string, string>;
+  const files = (await readdir(folder)).filter((name) => /^(licen[cs]e|notice)/i.test(name));
+  const texts = await Promise.all(files.map((name) => readFile(`${folder}/${name}`, "utf8")));
+  return [`${manifest.name} ${manifest.version} (${manifest.license})\n`, ...texts].join("\n");
 }
 
 /** Validates the YAML once, here, so that opening a run needs neither a YAML parser nor a schema. */
