@@ -62,6 +62,15 @@ suite("Windows onto large and packed files", () => {
     assert.equal(tabCount(), 1);
   });
 
+  test("a hover in a large run does not wait for related events, and links to them", async () => {
+    // The second error repeats the first, so no lens has searched for it.
+    const larger = writeRun("larger", { [LARGE]: numberedLog(2 * LINES, [10, 11]) });
+    await execute("prowlens.open", { root: larger, file: LARGE, line: 11 });
+    await restsOn(11);
+    const hover = await hoverAt(activeEditor().document.uri, 11);
+    assert.match(hover, /Check next[^]*\[Show related events\]\(command:prowlens\.showRelated\?/);
+  });
+
   test("pages on from its last line, and back from its first", async () => {
     await execute("prowlens.open", { root, file: LARGE, line: 1 });
     const { uri, lineCount } = activeEditor().document;
