@@ -2,7 +2,7 @@
 import { build } from "esbuild";
 import Mocha from "mocha";
 import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { PROJECT } from "../tools/paths";
 import { canUseCodeServer } from "../tools/programs";
 import { runInEditor } from "../tools/runInEditor";
@@ -39,29 +39,11 @@ async function runInHost(suites: string[]): Promise<boolean> {
   return passes > 0 && failures === 0;
 }
 
-/**
- * These suites click and type, each in an editor of its own. The workbench drops a click that meets a redraw, so a
- * suite that fails is reported and then run once more, whole, in a new editor.
- */
-async function runInBrowser(suites: string[]): Promise<boolean> {
-  let allPassed = true;
-  for (const suite of suites) {
-    if (await runSuite(suite)) continue;
-    console.log(`${basename(suite)} failed. Running it once more.`);
-    if (!(await runSuite(suite))) allPassed = false;
-  }
-  return allPassed;
-}
-
-function runSuite(suite: string): Promise<boolean> {
+/** These suites click and type, each in an editor of its own. */
+function runInBrowser(suites: string[]): Promise<boolean> {
   const mocha = new Mocha({ ui: "tdd", timeout: 180_000, slow: 30_000, failZero: true, forbidPending: true });
-  mocha.addFile(suite);
-  return new Promise((resolve) =>
-    mocha.run((failures) => {
-      mocha.unloadFiles();
-      resolve(failures === 0);
-    }),
-  );
+  for (const suite of suites) mocha.addFile(suite);
+  return new Promise((resolve) => mocha.run((failures) => resolve(failures === 0)));
 }
 
 main(process.argv.slice(2)).then(
