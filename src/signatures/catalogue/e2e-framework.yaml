@@ -1,0 +1,332 @@
+# What the shared helpers of Kubernetes' e2e and node e2e suites report.
+version: 1
+signatures:
+  - id: pod-wait-gave-up
+    title: A test gave up waiting for its pod
+    pattern:
+      - "[Tt]imed out (?:while )?waiting for (?:pod|service|daemon ?set|deployment|node)"
+      - Told to stop trying after
+      - pod ran to completion
+      - "[Tt]imeout (?:while )?waiting for (?:all )?pods? "
+      - Only \d+ pods started out of \d+
+      - 'Timed out after \S+ waiting for '
+      - 'expected pod "[^"]+" success: '
+      - '[Gg]ave up after waiting \S+ for pod'
+      - "[Gg]ave up waiting for pod"
+      - Gave up waiting \S+ for \d+ pods
+      - expected pod to be [\w ,]+, got instead
+      - "[Ee]rror while waiting for (?:pods? |replication controller )"
+      - failed to wait for pods (?:running|responding)
+      - "Pod did not start running: "
+      - 'pod "[^"]+" (?:was not deleted|is not Running): '
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: wait-timed-out
+    meaning: >-
+      The e2e framework timed out waiting for a pod or another object to reach a state, or saw that the condition never
+      could hold.
+    next: Read the events that are dumped after the failure, then the kubelet log of the pod's node.
+    source: https://github.com/onsi/gomega/blob/2beb9fbdc7/internal/async_assertion.go
+    matches:
+      - 'expected pod "web" success: Gave up after waiting 5m0s for pod "web" to be "Succeeded or Failed"'
+      - gave up waiting for pod 'web' to be 'running' after 5m0s
+      - "expected pod to be running and ready, got instead:"
+    ignores: Waiting up to 5m0s for pod "web" to be "running"
+
+  - id: e2e-nodes-not-ready
+    title: The e2e framework found nodes that are not ready
+    pattern:
+      - All nodes should be ready after test
+      - there are currently no ready, schedulable nodes
+      - "Not ready nodes: "
+      - Unschedulable nodes= ?[1-9]
+    priority: -1
+    role: symptom
+    reach: job
+    shows: wait-timed-out
+    meaning: >-
+      The framework checks the nodes around each test, and some were NotReady. One sick node fails many unrelated tests
+      this way.
+    next: Find when the named node went NotReady, and why.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/node/resource.go
+    matches: 'All nodes should be ready after test, Not ready nodes: ", worker-1"'
+    ignores: Waiting up to 7m0s for all (but 0) nodes to be ready
+
+  - id: e2e-system-pods-not-ready
+    title: System pods were not ready before the tests
+    pattern:
+      - Error waiting for all pods to be running and ready
+      - are NOT in RUNNING and READY state
+    priority: -1
+    role: symptom
+    reach: job
+    shows: wait-timed-out
+    meaning: >-
+      The suite waits for the pods in kube-system before it starts, and timed out with some not running and ready.
+    next: Follow the pods in the table below to their nodes.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/e2e.go
+    matches: "Error waiting for all pods to be running and ready: 1 / 12 pods are not ready"
+    ignores: 12 / 12 pods in namespace 'kube-system' are running and ready
+
+  - id: node-e2e-services-failed
+    title: The node e2e suite could not start kubelet or its services
+    finding: The node e2e suite could not start kubelet, etcd or the API server
+    pattern:
+      - failed to start internal services
+      - failed to run start command for server "
+      - should be able to start node services
+      - e2e service readiness check timeout
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    explains: [suite-setup-failed]
+    meaning: >-
+      A node e2e run starts etcd, an API server and kubelet on the machine itself. One did not come up, so no test ran.
+    next: >-
+      Read the end of that machine's services.log and kubelet.log. A rejected flag or feature gate is the usual reason.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e_node/services/services.go
+    matches: "failed to start internal services: exit status 1"
+    ignores: Node services started. Running tests...
+
+  - id: e2e-service-unreachable
+    title: A test could not reach its Service
+    pattern:
+      - '[Ss]ervice is not reachable (?:within \S+ timeout on|on following) endpoint'
+      - (?:Could not|Failed to) reach (?:HTTP|UDP) service through
+      - "service verification failed for: "
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: wait-timed-out
+    meaning: >-
+      The test kept connecting to a Service's name, cluster IP, node port or load balancer, and no backend answered in
+      time.
+    next: Check that the backends were Ready and listed in an EndpointSlice, then kube-proxy's log on the client's node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/service/jig.go
+    matches: service is not reachable within 2m0s timeout on endpoint web:80 over TCP protocol
+    ignores: service is reachable on endpoint web:80
+
+  - id: e2e-wrong-backends
+    title: A network test heard from the wrong set of pods
+    pattern:
+      - did not find expected responses\.\.\.
+      - received unexpected responses\.\.\.
+      - "[Ff]ailed to find expected endpoints"
+      - Affinity should(?:n't)? hold but did
+      - Had \d+ wrong results in reachability matrix
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: test-failed
+    meaning: >-
+      The test compares the pods that answered with those that should have. One was unreachable, or traffic went where a
+      Service or policy should not have sent it.
+    next: >-
+      Compare the answers with the expected ones, and read kube-proxy's and the network plugin's logs on the odd pod's
+      node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/network/utils.go
+    matches: "[FAILED] failed dialing endpoint, did not find expected responses... "
+    ignores: found all expected endpoints
+
+  - id: e2e-endpoints-wait
+    title: A test's Service never listed the expected endpoints
+    pattern:
+      - Failed to get endpoints for \S+/
+      - no subset of available IP address found for the endpoint
+      - failed to validate endpoints? (?:slices )?for service
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: wait-timed-out
+    meaning: The Service's endpoints did not come to match its pods. A pod is listed only once it is Ready.
+    next: Check the backend pods' readiness first, then the EndpointSlice controller in the controller manager's log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/service/jig.go
+    matches: no subset of available IP address found for the endpoint web within timeout 2m0s
+    ignores: found 2 endpoints for shop/web
+
+  - id: e2e-claim-wait
+    title: A test's volume claim was never bound
+    pattern:
+      - (?<=PersistentVolume(?:Claims?)? (?:\[[^\]]*\]|\S+)) not (?:all )?in phase (?=\w+ within)
+      - PVC? "[^"]+" did not become Bound
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: wait-timed-out
+    meaning: >-
+      The claim or its volume did not reach the awaited phase. Usually nothing provisioned the volume, or the claim
+      waits for a pod that is not scheduled.
+    next: Read the claim's events, then the log of the driver's provisioner.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/pv/pv.go
+    matches: PersistentVolumeClaims [data] not all in phase Bound within 5m0s
+    ignores: PersistentVolumeClaim data found and phase=Bound
+
+  - id: e2e-volume-lingers
+    title: A test's volume was not deleted in time
+    pattern:
+      - PersistentVolume \S+ still exists within
+      - error waiting volume attachment \S+ to terminate
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: wait-timed-out
+    meaning: >-
+      The volume or its attachment outlived the test's clean-up. It is still mounted or attached, or the driver was
+      removed before it could delete it.
+    next: Search the logs of kubelet, the attacher and the provisioner for the volume's name.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/pv/pv.go
+    matches: PersistentVolume pvc-1 still exists within 5m0s
+    ignores: PersistentVolume pvc-1 was removed
+
+  - id: e2e-workload-wait
+    title: A test's workload never reached the expected state
+    pattern:
+      - error waiting for deployment \S+ (?:status|revision|\(got)
+      - Failed waiting for (?:pods to enter running|state update|stateful ?set status)
+      - replicaset "[^"]+" never (?:became ready|had desired number)
+      - error waiting for daemon pods? to
+      - Expected daemon set to reach state where
+      - timeout waiting \S+ for (?:\d+ replicas|pods size to be)
+      - failed to ensure job completion
+      - job failed while waiting for its completion
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: wait-timed-out
+    meaning: >-
+      A Deployment, StatefulSet, DaemonSet or Job did not get the replicas or the status that the test waited for. Most
+      often one of its pods is stuck.
+    next: >-
+      Find the pod that is not ready in the dump after the failure. If all are ready, read the controller manager's log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/utils/deployment.go
+    matches:
+      - 'error waiting for deployment "web" status to match expectation: deployment status: v1.DeploymentStatus{Replicas:3}'
+      - timeout waiting 15m0s for 3 replicas
+    ignores: Waiting for deployment "web" to complete
+
+  - id: e2e-node-wait
+    title: A test waited in vain for nodes to change
+    pattern:
+      - Node \S+ failed to enter (?:Not)?Ready state
+      - timeout waiting \S+ for (?:cluster size|node instance group size|number of ready nodes) to be
+    priority: -2
+    role: symptom
+    reach: job
+    shows: wait-timed-out
+    meaning: A disruptive test stopped, restarted or resized nodes, and they did not reach the expected state or number.
+    next: Check that the test's SSH or cloud command worked, then read the node's journal.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/node/wait.go
+    matches: timeout waiting 10m0s for number of ready nodes to be 4
+    ignores: Waiting for ready nodes 4, current ready 3
+
+  - id: e2e-pod-ended-badly
+    title: A test's pod ended in the wrong state
+    pattern:
+      - The phase of Pod \S+ is \w+ which is unexpected
+      - Expected pod to reach phase "\w+", got final phase
+      - 'pod "[^"]+" failed with status: '
+      - container unexpected exit code \d+
+      - pod failed permanently
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: test-failed
+    meaning: >-
+      The pod finished, or its container exited, in a way that the test did not expect. The node may also have rejected
+      or evicted it.
+    next: Read the reason and exit code in the pod's status, then the container's log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/pod/wait.go
+    matches: The phase of Pod web is Failed which is unexpected.
+    ignores: The phase of Pod web is Pending, waiting for it to be Running (with Ready = true)
+
+  - id: e2e-output-mismatch
+    title: A test's container printed something else than expected
+    pattern:
+      - expected ".*" in container output
+      - failed to match regexp ".*" in output
+      - expected log not found in container
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: test-failed
+    meaning: >-
+      The test read its container's log and missed the text that it looks for. An empty output means that the log was
+      read too early or was lost.
+    next: Compare the two texts. If the output is empty, read kubelet's and the runtime's lines for that container.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/pod/output/output.go
+    matches: 'expected "mode: 0644" in container output: Expected'
+    ignores: Trying to get logs from node worker-1 pod web container main
+
+  - id: e2e-kubectl-failed
+    title: A kubectl command of the test failed
+    pattern:
+      - 'error running (?:&\{)?\S*/kubectl '
+      - RunHostCmd still failed after
+    priority: -3
+    role: symptom
+    reach: job
+    meaning: The e2e framework ran kubectl, and it exited with an error. Tests that poll print this at each try.
+    next: Read the stderr part of the message, which holds the error of kubectl or of the command in the pod.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/pod/output/output.go
+    matches: "error running /usr/bin/kubectl --namespace=shop get pods:"
+    ignores: Running '/usr/bin/kubectl --namespace=shop get pods'
+
+  - id: e2e-webhook-not-active
+    title: A test's webhook did not take effect
+    pattern: '(?<!STEP: )(?:^|: |\] )waiting for webhook configuration to be ready'
+    priority: -2
+    role: symptom
+    reach: job
+    meaning: >-
+      The test sends marker requests until its new webhook rejects one, and none was rejected. The API server probably
+      cannot reach the webhook's pod.
+    next: Search the API server's log for "Failed calling webhook" at this time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/apimachinery/webhook.go
+    matches: "[FAILED] waiting for webhook configuration to be ready: context deadline exceeded"
+    ignores: "INFO: Waiting for webhook configuration to be ready..."
+
+  - id: e2e-kubelet-silent
+    title: A node test got no answer from kubelet
+    pattern: Failed to get successful response from /configz
+    priority: -2
+    role: symptom
+    reach: job
+    meaning: >-
+      Node tests restart kubelet with another configuration and then query it. It did not answer, so an earlier test may
+      have left it stopped or unable to start.
+    next: Find the first test that failed in this way, and read the end of kubelet's log before it.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e_node/kubeletconfig/kubeletconfig.go
+    matches: "[FAILED] Failed to get successful response from /configz: context deadline exceeded"
+    ignores: Got a successful response from /configz
+
+  - id: node-e2e-host-failed
+    title: The node test suite failed on a machine
+    pattern:
+      - Failure Finished (?:Test Suite on Host|Host .*Test Suite)
+      - 'Failure: \d+ errors encountered'
+    priority: -3
+    role: symptom
+    reach: job
+    meaning: "The remote runner sums up its machines: on at least one, the suite failed or never ran."
+    next: Read that host's block, between START TEST and FINISH TEST.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e_node/remote/run_remote_suite.go
+    matches: Failure Finished Test Suite on Host vm-1
+    ignores: Success Finished Test Suite on Host vm-1
+
+  - id: node-e2e-machine-failed
+    title: The machine for the node tests did not come up
+    pattern:
+      - "[Uu]nable to create gce instance with running docker daemon"
+      - not running (?:docker/)?containerd/crio daemon
+    priority: -2
+    role: symptom
+    reach: job
+    shows: cluster-not-up
+    meaning: >-
+      The runner could not create its machine, log in to it, or find a container runtime running there. No test ran on
+      that image.
+    next: Read the end of the error, then the machine's serial console output.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e_node/remote/gce/gce_runner.go
+    matches: unable to create gce instance with running docker daemon for image cos.  instance vm-1 not in state RUNNING
+    ignores: Creating instance vm-1
