@@ -260,6 +260,8 @@ signatures:
       - 'ERROR: \(gcloud\.builds\.submit\) build \S+ completed with status'
       - '"[^"]+" (?:pre|test|post) steps failed: '
       - process \d+ exited with code [1-9]\d* after [\d.]+m
+      - "Some steps failed:"
+      - Test subprocess exited with code [1-9]
     priority: -2
     role: symptom
     reach: job
@@ -271,6 +273,7 @@ signatures:
     matches:
       - "main.go:300: Something went wrong: starting e2e cluster: error during ./hack/e2e-up.sh: exit status 2"
       - "Error running down: exit status 2"
+      - Test subprocess exited with code 1
     ignores: Step './hack/e2e-up.sh' finished in 4m
 
   - id: version-marker-missing

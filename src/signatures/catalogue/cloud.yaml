@@ -380,3 +380,32 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/23570
     matches: 'Get "http://metadata.google.internal/computeMetadata/v1/instance/id": net/http: timeout awaiting response headers'
     ignores: Using metadata.google.internal for credentials
+
+  - id: gcloud-partly-failed
+    title: Part of a gcloud command failed
+    pattern: 'ERROR: \(gcloud\.[\w.-]+\) Some requests did not succeed:'
+    priority: -3
+    role: context
+    reach: job
+    meaning: gcloud sent several requests and at least one was refused. This line is only the heading.
+    next: The reasons follow on the next lines, each after a dash.
+    source: https://github.com/tektoncd/plumbing/issues/186
+    matches: "ERROR: (gcloud.compute.instances.list) Some requests did not succeed:"
+    ignores: "WARNING: Some requests generated warnings:"
+
+  - id: iap-tunnel-failed
+    title: gcloud could not tunnel to a machine
+    pattern: \(gcloud\.compute\.start-iap-tunnel\) Error while connecting
+    priority: -2
+    role: symptom
+    reach: job
+    shows: connection-failed
+    meaning: >-
+      ssh or scp went through Google's Identity-Aware Proxy, which refused the tunnel or could not reach the machine.
+      gcloud takes that path for machines with no external address.
+    next: >-
+      Read the code in brackets, and check that the machine is up. While logs are dumped, it costs only that node's
+      logs.
+    source: https://github.com/kubernetes/kubernetes/issues/120500
+    matches: "ERROR: (gcloud.compute.start-iap-tunnel) Error while connecting"
+    ignores: gcloud compute start-iap-tunnel worker-1 22

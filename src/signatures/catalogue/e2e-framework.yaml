@@ -95,6 +95,7 @@ signatures:
       - '[Ss]ervice is not reachable (?:within \S+ timeout on|on following) endpoint'
       - (?:Could not|Failed to) reach (?:HTTP|UDP) service through
       - "service verification failed for: "
+      - Failed to connect to backend \d
     priority: -2
     role: symptom
     reach: pod
@@ -104,7 +105,9 @@ signatures:
       time.
     next: Check that the backends were Ready and listed in an EndpointSlice, then kube-proxy's log on the client's node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/service/jig.go
-    matches: service is not reachable within 2m0s timeout on endpoint web:80 over TCP protocol
+    matches:
+      - service is not reachable within 2m0s timeout on endpoint web:80 over TCP protocol
+      - "FAIL: Failed to connect to backend 1"
     ignores: service is reachable on endpoint web:80
 
   - id: e2e-wrong-backends
@@ -190,6 +193,7 @@ signatures:
       - timeout waiting \S+ for (?:\d+ replicas|pods size to be)
       - failed to ensure job completion
       - job failed while waiting for its completion
+      - 'Failed to scale statefulset to \d+ in '
     priority: -2
     role: symptom
     reach: pod
@@ -203,6 +207,7 @@ signatures:
     matches:
       - 'error waiting for deployment "web" status to match expectation: deployment status: v1.DeploymentStatus{Replicas:3}'
       - timeout waiting 15m0s for 3 replicas
+      - "Failed to scale statefulset to 0 in 10m0s. Remaining pods:"
     ignores: Waiting for deployment "web" to complete
 
   - id: e2e-node-wait
@@ -228,6 +233,8 @@ signatures:
       - 'pod "[^"]+" failed with status: '
       - container unexpected exit code \d+
       - pod failed permanently
+      - '(?<=pod "[^"]+" )failed with reason: "'
+      - to be terminated with reason "[^"]*", got reason
     priority: -2
     role: symptom
     reach: pod
@@ -237,7 +244,9 @@ signatures:
       or evicted it.
     next: Read the reason and exit code in the pod's status, then the container's log.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/pod/wait.go
-    matches: The phase of Pod web is Failed which is unexpected.
+    matches:
+      - The phase of Pod web is Failed which is unexpected.
+      - 'pod "web" failed with reason: "Evicted", message: ""'
     ignores: The phase of Pod web is Pending, waiting for it to be Running (with Ready = true)
 
   - id: e2e-output-mismatch
@@ -330,3 +339,105 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e_node/remote/gce/gce_runner.go
     matches: unable to create gce instance with running docker daemon for image cos.  instance vm-1 not in state RUNNING
     ignores: Creating instance vm-1
+
+  - id: e2e-restart-count
+    title: A container restarted more or less often than the test expected
+    pattern:
+      - 'expected number of restarts: \d+, found restarts: \d+'
+      - "unexpected number of restarts for container "
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: test-failed
+    meaning: >-
+      The test counts a container's restarts, to check probes or a resize, and found another number. On a slow node a
+      probe can time out and restart a healthy container.
+    next: Search kubelet's log for the pod's probe failures and for why it killed the container.
+    source: https://github.com/kubernetes/kubernetes/issues/106566
+    matches: "pod shop/web - expected number of restarts: 0, found restarts: 1"
+    ignores: Initial restart count of pod web is 0
+
+  - id: e2e-node-condition
+    title: The e2e framework sees a node in another state than it wants
+    pattern: Condition \w+ of node \S+ is (?:true|false) instead of (?:true|false)
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      The framework polls a node's conditions, and prints this at each try that does not match. Disruptive tests expect
+      it for a while.
+    next: The reason and message on the line come from the node. See how long it went on.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/integration/framework/util.go
+    matches: "Condition Ready of node worker-1 is true instead of false. Reason: KubeletReady"
+    ignores: Condition Ready of node worker-1 is true
+
+  - id: e2e-logs-not-fetched
+    title: The e2e framework could not fetch a pod's log
+    pattern:
+      - 'Unable to fetch \S+/\S+/\S+ logs: '
+      - Failed to get logs from node "
+      - 'failed to get logs from \S+ for \S+: '
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      The request for a container's log failed. In the dump after a failure this follows from the pod never starting; a
+      test that checks the log fails on it.
+    next: See whether the container ran, and whether its node's kubelet answered.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/pod/resource.go
+    matches: "Unable to fetch shop/web/app logs: the server rejected our request for an unknown reason (get pods web)"
+    ignores: Trying to get logs from node worker-1 pod web container app
+
+  - id: e2e-poll-unanswered
+    title: One try of a network test got no answer
+    pattern:
+      - "Unable to reach the following endpoints of service "
+      - 'Waiting for responses: map\[[^\]]'
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      The test keeps asking until each backend has answered, and lists those still missing. A few rounds are normal
+      while rules are programmed.
+    next: If the same backends stay in the list, check their node's kube-proxy and network plugin.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/network/service.go
+    matches: "Waiting for responses: map[netserver-0:{}]"
+    ignores: "Waiting for responses: map[]"
+
+  - id: e2e-websocket-nil
+    title: The e2e framework logs an error that is nil
+    pattern: "unexpected error trying to use websockets for pod exec: <nil>"
+    role: noise
+    meaning: "Harmless: some releases print this after every exec that worked."
+    next: The test's failure lies elsewhere.
+    source: https://github.com/kubernetes-sigs/cluster-api/issues/12579
+    matches: "unexpected error trying to use websockets for pod exec: <nil>"
+    ignores: "unexpected error trying to use websockets for pod exec: EOF"
+
+  - id: e2e-command-hung
+    title: A kubectl command of the test never returned
+    pattern: timed out waiting for command (?:&\{)?\S*kubectl
+    priority: -2
+    role: symptom
+    reach: pod
+    shows: wait-timed-out
+    meaning: >-
+      The framework killed kubectl at the test's deadline. An exec, attach or delete was still waiting for the pod.
+    next: Read the output that it had printed, and the pod's state at that time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/kubectl/builder.go
+    matches: "timed out waiting for command /usr/bin/kubectl exec web -- true:"
+    ignores: Running '/usr/bin/kubectl exec web -- true'
+
+  - id: e2e-metrics-unavailable
+    title: A test could not read a component's metrics
+    pattern: Error getting c-m metrics
+    priority: -3
+    role: symptom
+    reach: cluster
+    meaning: >-
+      A storage test reads the controller manager's metrics through the API server, and that failed. Managed control
+      planes do not expose them.
+    next: Check that the controller manager's pod is visible and listens on an address that the proxy can reach.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/storage/volume_metrics.go
+    matches: "Error getting c-m metrics : the server could not find the requested resource"
+    ignores: Grabbing c-m metrics

@@ -129,3 +129,27 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/94997
     matches: Can't find kube-scheduler pod. Grabbing metrics from Scheduler is disabled.
     ignores: Grabbing metrics from Scheduler
+
+  - id: kubectl-advice
+    title: kubectl comments on how it was called
+    pattern:
+      - Immediate deletion does not wait for confirmation that the running resource
+      - annotation which is required by \w+ apply
+      - Unable to use a TTY - input is not a terminal
+    role: noise
+    meaning: >-
+      Harmless: kubectl notes a forced deletion, a missing apply annotation or the lack of a terminal, and carries on.
+    next: Look at the command's result on the next lines.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/kubectl/pkg/cmd/delete/delete.go
+    matches: Unable to use a TTY - input is not a terminal or the right kind of file
+    ignores: "error: unable to upgrade connection"
+
+  - id: linter-rule-unused
+    title: An exclusion rule of golangci-lint matched nothing
+    pattern: \[runner/exclusion_rules\] Skipped 0 issues by rules
+    role: noise
+    meaning: "Harmless: the linter's config excuses a finding that did not occur in this run."
+    next: Real findings are the lines with a file and a line number.
+    source: https://github.com/golangci/golangci-lint/blob/15a92dec77/pkg/result/processors/exclusion_rules.go
+    matches: '[runner/exclusion_rules] Skipped 0 issues by rules: [Path: "^test/*", Linters: "fatcontext"]'
+    ignores: "main.go:10:2: ineffectual assignment to err (ineffassign)"

@@ -302,6 +302,7 @@ signatures:
       - "[Ff]ailed to (?:send|update) .{0,20}heartbeat.*[Bb]oskos"
       - \[Boskos\] Fail To Release
       - "[Ff]ailed to release .{0,40}[Bb]oskos"
+      - "status 401 Unauthorized, status(?:Code| code) 401 (?:releasing|updating) "
     role: cause
     reach: job
     owner: infrastructure
@@ -314,4 +315,32 @@ signatures:
     matches:
       - "[Boskos] Update of e2e-17 failed with status 503"
       - "[Boskos] Fail To Release: status 503"
+      - status 401 Unauthorized, statusCode 401 releasing k8s-project-1
     ignores: "[Boskos] Released e2e-17"
+
+  - id: boskos-janitor-failed
+    title: Boskos could not clean a project
+    pattern: 'failed to clean up project \S+ error info: '
+    priority: -3
+    role: symptom
+    reach: job
+    meaning: >-
+      The janitor failed to delete what a job left in the project, so it stays dirty and cannot be leased. Many of these
+      drain the pool.
+    next: The janitor's output after "error info" names the resource that would not go.
+    source: https://github.com/kubernetes-sigs/boskos/blob/3563df0d37/cmd/janitor/janitor.go
+    matches: "failed to clean up project k8s-project-1, error info: exit status 1"
+    ignores: successfully cleaned up resource k8s-project-1
+
+  - id: kubetest2-plugin-missing
+    title: kubetest2 lacks the deployer that the job names
+    pattern: could not find kubetest2 deployer "
+    role: cause
+    reach: job
+    owner: test
+    explains: [cluster-not-up, build-failed]
+    meaning: Each deployer is a separate kubetest2-NAME program, and this one is not on the PATH of the job's image.
+    next: Check the image's tag, and any go install step before this line.
+    source: https://github.com/kubernetes/test-infra/issues/35438
+    matches: 'Error: could not find kubetest2 deployer "gce"'
+    ignores: kubetest2 gce --up --down

@@ -66,3 +66,17 @@ signatures:
     source: https://github.com/kubernetes/perf-tests/blob/4b3415444f/clusterloader2/pkg/measurement/measurement_executor.go
     matches: "[measurement call TestMetrics - TestMetrics error: unexpected end of input]"
     ignores: Step "Collecting measurements" ended
+
+  - id: scale-master-unknown
+    title: ClusterLoader cannot find the control-plane node
+    pattern: "Getting master (?:name|internal ip) error: "
+    priority: -3
+    role: context
+    reach: cluster
+    meaning: >-
+      ClusterLoader looks for a master among the Nodes and found none, as on any managed cluster. It goes on without the
+      measurements that need one.
+    next: Pass the master's name and address as flags if you need those measurements.
+    source: https://github.com/kubernetes/perf-tests/issues/875
+    matches: "Getting master name error: master node not found"
+    ignores: "Using master name: control-plane"

@@ -1,4 +1,4 @@
-# Go tests, Ginkgo and the e2e framework.
+# Go tests and Ginkgo.
 version: 1
 signatures:
   - id: go-test-timeout
