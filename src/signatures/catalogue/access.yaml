@@ -371,3 +371,30 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/plugin/pkg/admission/noderestriction/admission.go
     matches: 'nodes "a" is forbidden: node "b" is not allowed to modify node "a"'
     ignores: node "b" is allowed to modify node "b"
+
+  - id: watch-not-permitted
+    title: An informer may list a resource but not watch it
+    pattern: Failed to watch \S+ unknown \(get [\w.-]+\)
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: request-denied
+    meaning: >-
+      The API server refused the watch, and older clients show that refusal as "unknown". Mostly the role lacks the verb
+      watch. The informer lists again and again, so it sees changes late.
+    next: Add watch to the role for that resource. Just after the API server starts, it passes by itself.
+    source: https://github.com/kubernetes/kubernetes/pull/86084
+    matches: "Failed to watch *v1.Namespace: unknown (get namespaces)"
+    ignores: Listing and watching *v1.Namespace
+
+  - id: token-refresh-failed
+    title: Kubelet could not renew a pod's service account token
+    pattern: Couldn't update token
+    priority: -3
+    role: context
+    reach: pod
+    meaning: The request for a fresh token failed, and kubelet keeps the old one for as long as it is valid.
+    next: If it repeats until the token expires, the pod's API calls become Unauthorized. Read the error.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/token/token_manager.go
+    matches: '"Couldn''t update token" err="request refused" cacheKey="web"'
+    ignores: Updated token

@@ -447,3 +447,47 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/managedfields/internal/fieldmanager.go
     matches: '"[SHOULD NOT HAPPEN] failed to update managedFields" err="duplicate entries for key"'
     ignores: updated managedFields
+
+  - id: watcher-too-slow
+    title: The API server dropped a watcher that fell behind
+    pattern: Forcing \S+ watcher close due to unresponsiveness
+    priority: -1
+    role: context
+    reach: cluster
+    meaning: >-
+      A client did not read its watch events fast enough, so the server closed the watch. The client must connect again
+      and may have to list everything.
+    next: Many at once point at a starved client or server. The line names the resource and the selector.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/storage/cacher/cache_watcher.go
+    matches: 'Forcing pods watcher close due to unresponsiveness: key: "/pods"'
+    ignores: Starting watch for /api/v1/pods
+
+  - id: watch-initial-events-late
+    title: An informer still waits for its first full state
+    pattern:
+      - awaiting required bookmark event for initial events stream
+      - hasn't received required bookmark event marking the end of initial events stream
+    priority: -1
+    role: context
+    reach: cluster
+    meaning: >-
+      The client asked for all objects as a stream, and the marker that ends that stream has not come. Its cache is not
+      synced until it does.
+    next: Check that the server, or a proxy or fake in between, supports streaming lists.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/reflector.go
+    matches: awaiting required bookmark event for initial events stream, no events received for 20s
+    ignores: received bookmark event
+
+  - id: openapi-merge-slow
+    title: Publishing a CRD's schema took over a second
+    pattern: slow openapi aggregation of "
+    priority: -1
+    role: context
+    reach: cluster
+    meaning: >-
+      The API server rebuilds its OpenAPI document when a CRD changes, and notes when that is slow. It is common while
+      many CRDs are installed.
+    next: Only clients that need the new schema at once are affected. Otherwise take it as a sign of CPU load.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiextensions-apiserver/pkg/controller/openapi/controller.go
+    matches: 'slow openapi aggregation of "widgets.example.com": 1.129s'
+    ignores: Adding GroupVersion example.com v1 to ResourceManager

@@ -215,8 +215,8 @@ signatures:
   - id: cronjob-start-missed
     title: A CronJob missed its start
     pattern:
-      - "[Tt]oo many missed start times"
       - Missed scheduled time to start a job
+      - "[Tt]oo many missed start time"
     priority: -1
     role: symptom
     reach: pod
@@ -225,7 +225,9 @@ signatures:
       the controller was down, or the clock jumped.
     next: Check startingDeadlineSeconds and concurrencyPolicy, and whether the controller manager ran at that time.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/cronjob/cronjob_controllerv2.go
-    matches: "Missed scheduled time to start a job: Tue, 04 Mar 2025 10:00:00 +0000"
+    matches:
+      - "Missed scheduled time to start a job: Tue, 04 Mar 2025 10:00:00 +0000"
+      - "Cannot determine if shop/report needs to be started: too many missed start time (> 100)."
     ignores: Created job web-1
 
   - id: owner-reference-invalid
@@ -244,3 +246,94 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/garbagecollector/graph_builder.go
     matches: 'pods "web" is forbidden: cannot set blockOwnerDeletion if an ownerReference refers to a resource you can''t set finalizers on'
     ignores: set blockOwnerDeletion on pod web
+
+  - id: controller-not-running
+    title: The controller manager left one controller out
+    pattern:
+      - "Warning: (?:controller is disabled|skipping controller)"
+      - ^Skipping "[a-z-]+"$
+    priority: -3
+    role: context
+    reach: cluster
+    meaning: >-
+      The controller is switched off, or the API or cloud that it needs is absent. Every cluster leaves a few out.
+    next: >-
+      It matters only if the failing test depends on that controller. Then check --controllers and the feature gates.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kube-controller-manager/app/controllermanager.go
+    matches: '"Warning: controller is disabled" controller="ttl-controller"'
+    ignores: '"Started controller" controller="ttl-controller"'
+
+  - id: quota-monitor-missing
+    title: The quota controller cannot count one resource type
+    pattern: unable to monitor quota for resource "
+    priority: -3
+    role: context
+    reach: cluster
+    meaning: >-
+      The controller found a resource type for which it has no informer, in older releases any custom resource. Quotas
+      on other types still work.
+    next: It matters only to a quota on the count of that type.
+    source: https://github.com/kubernetes/kubernetes/issues/69562
+    matches: 'failed to sync resource monitors: unable to monitor quota for resource "example.com/v1, Resource=widgets"'
+    ignores: QuotaMonitor created object count evaluator for pods
+
+  - id: crd-terminating
+    title: The resource's CRD is being deleted
+    pattern: not allowed while custom resource definition is terminating
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      No object of this kind can be created while its definition is on the way out. An earlier test or uninstall has not
+      finished.
+    next: Look for remaining objects of the kind whose finalizers hold the CRD.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/customresource_handler.go
+    matches: create not allowed while custom resource definition is terminating
+    ignores: custom resource definition is established
+
+  - id: disruption-budget-uncomputed
+    title: A disruption budget's status cannot be worked out
+    pattern:
+      - Failed to calculate the number of expected pods
+      - 'Pods selected by this PodDisruptionBudget \(selector: '
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      The controller needs the owners of the selected pods to know how many there should be, and some have none that it
+      can scale. The budget may then refuse evictions.
+    next: If a drain hangs, check which pods the selector matches and who owns them.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/disruption/disruption.go
+    matches: 'Failed to calculate the number of expected pods: found no controllers for pod "web"'
+    ignores: Finished syncing PodDisruptionBudget
+
+  - id: cronjob-schedule-invalid
+    title: A CronJob's schedule cannot be read
+    pattern:
+      - "unparseable schedule(?: for cronjob)?: "
+      - 'invalid timeZone: "'
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The controller cannot parse the schedule or does not know the time zone, so it starts no Jobs for this CronJob.
+    next: Check spec.schedule and spec.timeZone.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/cronjob/cronjob_controllerv2.go
+    matches: "unparseable schedule for cronjob: every day"
+    ignores: 'schedule: "*/1 * * * *"'
+
+  - id: object-name-empty
+    title: A client asked for an object without a name
+    pattern:
+      - resource name may not be empty
+      - 'invalid resource name "[^"]*": \[may not '
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: >-
+      The client library refused to send the request, as the name was empty or not a valid path segment. Usually an
+      earlier step failed and left a variable or field unset.
+    next: Find where the caller got the name from.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/rest/request.go
+    matches: "error: resource name may not be empty"
+    ignores: resource name is web

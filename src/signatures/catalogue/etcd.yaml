@@ -335,6 +335,10 @@ signatures:
       - "freepages: failed to get all reachable pages"
       - found different (?:hash|compact revision) values from remote peer
       - snap file is corrupt
+      - failed to find \[SNAPSHOT-INDEX\]\.snap\.db
+      - state\.commit \d+ is out of range
+      - database file .{0,200}does not match with snapshot
+      - "wal: file not found which matches the snapshot index"
     role: cause
     reach: cluster
     owner: infrastructure
@@ -344,7 +348,10 @@ signatures:
     meaning: "etcd cannot use its data directory: it is corrupt, or left over from another cluster or member."
     next: Check for an unclean shutdown, or a disk reused between runs.
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/etcdserver/bootstrap.go
-    matches: member 1a2b has already been bootstrapped
+    matches:
+      - member 1a2b has already been bootstrapped
+      - failed to find [SNAPSHOT-INDEX].snap.db
+      - "panic: d241 state.commit 18523916 is out of range [18521854, 18523915]"
     ignores: recovered v3 backend from snapshot
 
   - id: etcd-started
@@ -448,3 +455,47 @@ signatures:
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/etcdserver/api/v3rpc/interceptor.go
     matches: request stats start time="2025-03-04T10:00:01Z" time spent="343ms"
     ignores: request stats are disabled
+
+  - id: etcd-database-locked
+    title: etcd cannot open its database file
+    pattern: db file is flocked by another process, or taking too long
+    role: symptom
+    reach: cluster
+    shows: etcd-unavailable
+    meaning: >-
+      etcd has waited ten seconds for its database. An earlier etcd still holds the lock, or the file is large and the
+      disk slow.
+    next: Look for a second etcd process with the same data directory.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/storage/backend.go
+    matches: db file is flocked by another process, or taking too long
+    ignores: opened backend db
+
+  - id: etcd-cannot-join
+    title: A joining etcd member cannot reach the others
+    pattern:
+      - cannot fetch cluster info from peer urls
+      - failed to get cluster response
+    priority: -3
+    role: symptom
+    reach: cluster
+    meaning: >-
+      A new member asks its peers for the member list, and one or all of them did not answer. It cannot start unless one
+      does.
+    next: Check that the other members run, and their peer addresses and certificates.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/etcdserver/bootstrap.go
+    matches: "cannot fetch cluster info from peer urls: could not retrieve cluster information from the given URLs"
+    ignores: published local member to cluster through raft
+
+  - id: etcd-log-write-failed
+    title: etcd could not write its log and exits
+    pattern: failed to save Raft (?:snapshot|hard state and entries)
+    priority: -1
+    role: symptom
+    reach: cluster
+    shows: etcd-unavailable
+    explains: [component-down]
+    meaning: etcd cannot go on without recording each change on disk, so a failed write ends the process.
+    next: Check free space and I/O errors on the disk of its data directory.
+    source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/etcdserver/raft.go
+    matches: failed to save Raft hard state and entries
+    ignores: saved snapshot

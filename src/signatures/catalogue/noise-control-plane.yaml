@@ -166,14 +166,20 @@ signatures:
     title: A client left before its request finished
     pattern:
       - 'not an metav1\.Status: &errors\.errorString\{s:"(?:context canceled|client disconnected|http2: stream closed)"\}'
+      - "unable to write a (?:fallback )?JSON response: (?:http2: stream closed|client disconnected)"
+      - 'unable to encode watch object \S+ (?:http2: stream closed|client disconnected)'
     role: noise
     reach: cluster
     meaning: >-
       Usually harmless: the client cancelled its request or disconnected, so the API server had nobody to answer.
     next: A burst of them can mean that clients are timing out; then check request latency.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/status.go
-    matches: 'apiserver received an error that is not an metav1.Status: &errors.errorString{s:"context canceled"}'
-    ignores: "apiserver received an error that is not an metav1.Status: rpctypes.EtcdError{code:0xe}"
+    matches:
+      - 'apiserver received an error that is not an metav1.Status: &errors.errorString{s:"context canceled"}'
+      - "apiserver was unable to write a JSON response: http2: stream closed"
+    ignores:
+      - "apiserver received an error that is not an metav1.Status: rpctypes.EtcdError{code:0xe}"
+      - "apiserver was unable to write a JSON response: http: Handler timeout"
 
   - id: node-not-cached-yet
     title: A controller has not cached a new node yet
@@ -413,3 +419,26 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/apiserver/options/options.go
     matches: No CIDR for service cluster IPs specified. Default value which was 10.0.0.0/24 is deprecated
     ignores: Authorization is disabled for user bob, request denied
+
+  - id: quota-admission-untyped
+    title: OpenShift's cluster quota check skips a custom resource
+    pattern: "ClusterQuotaAdmission received non(?:-meta)? object "
+    role: noise
+    meaning: >-
+      Harmless: the admission plugin for cluster-wide quotas was handed an object of a type that it does not read, and
+      says so for each such request.
+    next: Skip it; healthy OpenShift API servers print hundreds.
+    source: https://github.com/openshift/apiserver-library-go/blob/330d560af9/pkg/admission/quota/clusterresourcequota/admission.go
+    matches: ClusterQuotaAdmission received non-meta object *unstructured.Unstructured
+    ignores: "exceeded quota: small"
+
+  - id: mutation-detector-on
+    title: A test build watches for changes to cached objects
+    pattern: Mutation detector is enabled, this will result in memory leakage
+    role: noise
+    meaning: >-
+      Harmless: tests turn on a check that keeps a copy of every cached object, and each informer says so as it starts.
+    next: A real finding of this check is a panic about a modified cache.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/mutation_detector.go
+    matches: Mutation detector is enabled, this will result in memory leakage.
+    ignores: cache *v1.Pod modified

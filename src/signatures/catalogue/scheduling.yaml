@@ -161,6 +161,8 @@ signatures:
       - "Pod was rejected: "
       - Pod admission denied
       - \bOutOf(?:cpu|memory|pods)\b
+      - Failed to admit pod as the (?:`kubernetes\.io/os` label|OS field) doesn't match
+      - Pod requires node features that are not available
     role: cause
     reach: pod
     shows: pod-removed
@@ -172,6 +174,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/lifecycle/predicate.go
     matches:
       - "OutOfcpu: Pod was rejected: Node didn't have enough resource: cpu, requested: 500, used: 1800, capacity: 2000"
+      - Failed to admit pod as the OS field doesn't match node OS
     ignores: '"Pod admitted" pod="shop/web"'
 
   - id: sysctl-forbidden
@@ -254,6 +257,8 @@ signatures:
       - running (?:Pre)?Bind plugin "
       - Binding rejected
       - Failed to bind pod
+      - "Internal error binding pod: "
+      - "error binding volumes: "
     priority: -1
     role: symptom
     reach: pod
@@ -263,7 +268,9 @@ signatures:
       time, or the API server refused.
     next: The plugin's name in the error says which step to follow.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/runtime/framework.go
-    matches: 'running PreBind plugin "VolumeBinding": binding volumes: context deadline exceeded'
+    matches:
+      - 'running PreBind plugin "VolumeBinding": binding volumes: context deadline exceeded'
+      - 'error binding volumes: failed to get cached bindings for pod "shop/web"'
     ignores: '"Attempting to bind pod to node" pod="shop/web"'
 
   - id: device-plugin-lost
@@ -297,3 +304,69 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/schedule_one.go
     matches: 'running PreFilter plugin "VolumeBinding": error getting PVC shop/data'
     ignores: running the PreFilter phase
+
+  - id: scheduler-cache-corrupted
+    title: The scheduler's cache contradicts the API server
+    pattern:
+      - Scheduler ?cache is corrupted
+      - Pod updated on a different node than previously added to
+    role: cause
+    reach: cluster
+    owner: product
+    explains: [component-down, pod-unscheduled]
+    meaning: >-
+      The scheduler has a pod on one node and was told that it is on another. It no longer trusts its cache and exits,
+      so nothing is scheduled until it is back.
+    next: "Follow the named pod: was it recreated under the same name, or bound by a second scheduler?"
+    source: https://github.com/kubernetes/kubernetes/issues/50916
+    matches: Schedulercache is corrupted and can badly affect scheduling decisions
+    ignores: Scheduler cache is synced
+
+  - id: scheduler-cache-step-failed
+    title: The scheduler's cache did not hold what it expected
+    pattern:
+      - "[Ss]cheduler cache (?:AssumePod|ForgetPod|AddPod|UpdatePod|RemovePod|RemoveNode) failed"
+      - Pod was added to a different node than it was assumed
+      - No node info with given name found in the cache
+      - Node not found when trying to remove pod
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      The scheduler books a pod on a node before the binding is confirmed. An event arrived that does not fit that
+      booking, mostly because the pod or node was deleted or the pod was queued twice.
+    next: It matters if this pod stays Pending, or if nodes look full that are not.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/schedule_one.go
+    matches: '"Scheduler cache AssumePod failed" err="pod u1(shop/web) is in the cache, so can''t be assumed"'
+    ignores: '"Add event for scheduled pod" pod="shop/web"'
+
+  - id: preemption-step-failed
+    title: The scheduler could not finish a preemption
+    pattern:
+      - Error occurred during async preemption
+      - Could not add DisruptionTarget condition due to preemption
+      - Cannot clear 'NominatedNodeName' field
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      While making room for a pod of higher priority, the scheduler failed to mark or delete a victim or to update a
+      nomination. The waiting pod is tried again.
+    next: Read the API error, and see whether the waiting pod was scheduled later.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/preemption/executor.go
+    matches: '"Error occurred during async preemption" err="pods is gone"'
+    ignores: '"Async Preemption finished completely"'
+
+  - id: scheduler-booking-expired
+    title: The scheduler never heard that its binding took effect
+    pattern: ^Pod [\w.-]+/[\w.-]+ expired$
+    priority: -1
+    role: context
+    reach: pod
+    meaning: >-
+      The scheduler had reserved room for this pod, saw no confirmation from the API server in time, and gave the room
+      back.
+    next: Check whether the pod was deleted, or the scheduler's watch lagged.
+    source: https://github.com/kubernetes/kubernetes/issues/49314
+    matches: Pod shop/nginx-jvn09 expired
+    ignores: Pod shop/web is running

@@ -129,6 +129,8 @@ signatures:
       - DetachVolume\.Detach failed for volume
       - VolumeFailedDelete
       - 'Error processing "csi-\w+": failed to detach'
+      - "detach azure disk(?:: disk .*not found| failure)"
+      - attacherDetacher\.DetachVolume failed to start
     priority: -1
     role: symptom
     reach: pod
@@ -137,7 +139,9 @@ signatures:
     meaning: The storage driver could not detach or delete the disk, so it cannot move to another node and may leak.
     next: Check whether its node still exists, and read the CSI controller's log.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/util/operationexecutor/operation_generator.go
-    matches: 'DetachVolume.Detach failed for volume "pv-1" : rpc error: code = Internal'
+    matches:
+      - 'DetachVolume.Detach failed for volume "pv-1" : rpc error: code = Internal'
+      - detach azure disk failure, disk not found
     ignores: DetachVolume.Detach succeeded for volume "pv-1"
 
   - id: volume-resize-failed
@@ -231,3 +235,68 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/persistentvolume/pv_controller.go
     matches: Bound claim has lost its PersistentVolume. Data on the volume is lost!
     ignores: claim is bound to its PersistentVolume
+
+  - id: volume-force-detached
+    title: A volume was detached while it may still be mounted
+    pattern:
+      - maxWaitForUnmountDuration (?:\S+ )?expired, force detaching
+      - node has out-of-service taint, force detaching
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      The node never confirmed that it had unmounted the volume, and after six minutes, or at once for a node marked out
+      of service, the controller detached it anyway. A pod that needs it elsewhere has waited that long.
+    next: "Find why kubelet on that node did not unmount: the node was down, or the unmount kept failing."
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/attachdetach/reconciler/reconciler.go
+    matches: "attacherDetacher.DetachVolume started: this volume is not safe to detach, but maxWaitForUnmountDuration expired, force detaching"
+    ignores: attacherDetacher.DetachVolume started
+
+  - id: volume-detach-waiting
+    title: A volume waits to be unmounted before it is detached
+    pattern:
+      - Cannot detach volume because it is still mounted
+      - the node still contains \d+ volumes in its list of volumes to attach
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      The controller keeps the volume on its node for as long as the node or its pods are recorded as using it. That
+      normally takes seconds after the pod ends.
+    next: If it goes on for minutes, look for unmount errors in that node's kubelet log.
+    source: https://github.com/kubernetes/kubernetes/issues/117042
+    matches: Cannot detach volume because it is still mounted for volume "pvc-1"
+    ignores: DetachVolume.Detach succeeded for volume "pvc-1"
+
+  - id: volume-attachment-unverified
+    title: The controller could not confirm which volumes are attached
+    pattern:
+      - VerifyVolumesAreAttached failed for volumes
+      - VolumesAreAttached failed for checking on node
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      The periodic comparison of the controller's records with the storage backend failed for a node. The records stay
+      as they were.
+    next: If the node is gone, expect it to stop. Otherwise read the driver's error.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/util/operationexecutor/operation_executor.go
+    matches: VerifyVolumesAreAttached failed for volumes [a], node "worker-1" with error gone
+    ignores: VerifyVolumesAreAttached determined volume "a" is attached
+
+  - id: claim-volume-mismatch
+    title: A claim cannot have the volume that it names
+    pattern:
+      - (?<=volume "[^"]+" )already bound to a different claim
+      - Cannot bind to requested volume "
+    priority: -1
+    role: symptom
+    reach: pod
+    shows: volume-failed
+    meaning: >-
+      The claim asks for one PersistentVolume by name, and that volume is taken or differs in size, class or mode. The
+      claim stays Pending.
+    next: Compare the two objects, above all the volume's claimRef.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/persistentvolume/pv_controller.go
+    matches: volume "pv-1" already bound to a different claim.
+    ignores: volume "pv-1" bound to claim "shop/data"
