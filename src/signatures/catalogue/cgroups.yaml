@@ -178,3 +178,20 @@ signatures:
     matches:
       - 'could not restore state from checkpoint: configured policy "static" differs from state checkpoint policy "none"'
     ignores: '"State checkpoint: restored state from checkpoint"'
+
+  - id: cgroup-limits-not-applied
+    title: Kubelet could not set the limits of a top-level cgroup
+    pattern:
+      - "Failed to update QoS cgroup(?: configuration|s while syncing pod)"
+      - Failed to update Node Allocatable Limits
+      - Failed to enforce (?:System|Kube) Reserved Cgroup Limits
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      Writing the CPU or memory settings of a QoS class, of all pods or of a reserved slice failed. Those processes keep
+      their old limits until a later write works.
+    next: The error names the cgroup file. Check that its controller is enabled and delegated to kubelet.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/qos_container_manager_linux.go
+    matches: '"Failed to update QoS cgroup configuration" err="cpu.shares is absent"'
+    ignores: Updated Node Allocatable limit across pods

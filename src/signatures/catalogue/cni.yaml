@@ -189,6 +189,7 @@ signatures:
       - Error received from AddNetwork gRPC call
       - '/var/run/cilium/cilium\.sock: connect: '
       - 'dial tcp 127\.0\.0\.1:6784: '
+      - 'dial unix /var/run/antrea/cni\.sock: connect: '
     role: cause
     reach: node
     owner: infrastructure
@@ -196,11 +197,13 @@ signatures:
     explains: [sandbox-failed, pod-not-stopping]
     harmlessAtStartup: true
     meaning: >-
-      The CNI plugin needs its add-on's agent on this node (flannel, calico-node, cilium, aws-node, Multus or OVN), and
-      the agent is down or not ready yet.
+      The CNI plugin needs its add-on's agent on this node (flannel, calico-node, cilium, aws-node, Antrea, Multus or
+      OVN), and the agent is down or not ready yet.
     next: Read the log of the add-on's DaemonSet pod on this node.
     source: https://github.com/flannel-io/cni-plugin/blob/092e6d26e4/flannel.go
-    matches: 'plugin type="flannel" failed (add): open /run/flannel/subnet.env: no such file or directory'
+    matches:
+      - 'plugin type="flannel" failed (add): open /run/flannel/subnet.env: no such file or directory'
+      - 'NetworkPlugin cni failed to set up pod "web" network: dial unix /var/run/antrea/cni.sock: connect: no such file or directory'
     ignores: Wrote subnet file to /run/flannel/subnet.env
 
   - id: cni-datastore-failed
@@ -353,3 +356,17 @@ signatures:
     source: https://github.com/projectcalico/calico/issues/2308
     matches: "calico/node is not ready: BIRD is not ready: BGP not established with 10.0.0.3"
     ignores: BIRD is ready
+
+  - id: ipamd-awaited
+    title: aws-node waits for its address daemon
+    pattern: Retrying waiting for IPAM-D
+    role: context
+    reach: node
+    harmlessAtStartup: true
+    meaning: >-
+      The AWS network add-on installs its CNI config only once ipamd answers. A few tries are normal; while they go on,
+      the node stays NotReady.
+    next: If it lasts, read ipamd.log under /var/log/aws-routed-eni. ipamd needs the API server and the EC2 API.
+    source: https://github.com/aws/amazon-vpc-cni-k8s/issues/1847
+    matches: Retrying waiting for IPAM-D
+    ignores: Checking for IPAM connectivity

@@ -409,6 +409,8 @@ signatures:
       - update(?:Pod)?ContainerResources failed
       - UpdateContainerResources .*(?:from runtime service )?failed
       - Allocated pod resize is not currently feasible
+      - attempting to set (?:pod|container "[^"]+") memory limit \(\d+\) below current usage
+      - Failed to handle pod resources resize
     priority: -1
     role: symptom
     reach: pod
@@ -417,7 +419,9 @@ signatures:
       It also happens when the container has just exited.
     next: Check whether the container still ran, then read the runtime's error for the cgroup value that it refused.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
-    matches: '"updateContainerResources failed" container="main" pod="shop/web"'
+    matches:
+      - '"updateContainerResources failed" container="main" pod="shop/web"'
+      - attempting to set pod memory limit (100) below current usage (200)
     ignores: '"UpdateContainerResources" containerID="ab12"'
 
   - id: log-rotation-failed
@@ -451,3 +455,47 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
     matches: The container could not be located when the pod was terminated
     ignores: The container was located
+
+  - id: container-user-unknown
+    title: The container's user or group is not in its image
+    pattern:
+      - mount callback failed on \S+ no users found
+      - 'mount callback failed on \S+ unable to find group '
+    role: symptom
+    reach: pod
+    shows: container-not-started
+    meaning: >-
+      The image or the pod names a user or group that the image's /etc/passwd or /etc/group lacks. A layer that was
+      unpacked badly looks the same.
+    next: Compare the image's USER with those files. If they agree, pull the image again.
+    source: https://github.com/containerd/containerd/blob/301026e58/pkg/oci/spec_opts.go
+    matches: "failed to create containerd container: mount callback failed on /tmp/a: no users found"
+    ignores: found 3 users
+
+  - id: user-namespaces-unsupported
+    title: The node cannot give the pod a user namespace
+    pattern: 'can''t set `spec\.hostUsers: false`'
+    role: symptom
+    reach: pod
+    shows: sandbox-failed
+    meaning: The pod asks for its own user namespace, and this node's runtime or kubelet does not offer them.
+    next: Check the runtime's version on the node image, or skip these tests for it.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/userns/userns_manager.go
+    matches: "can't set `spec.hostUsers: false`, runtime does not support user namespaces"
+    ignores: "spec.hostUsers: false"
+
+  - id: container-log-unreadable
+    title: Kubelet could not read a container's log file
+    pattern:
+      - "failed to try resolving symlinks in path "
+      - 'unsupported log format: "'
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      The log file under /var/log/pods is gone or is not in the runtime's format. The message is returned in place of
+      the log, so a test that compares output fails with it.
+    next: Check whether the container had been removed or its log rotated at that moment.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cri-client/pkg/logs/logs.go
+    matches: 'failed to try resolving symlinks in path "/var/log/pods/a/web/0.log": lstat /var/log/pods/a: no such file or directory'
+    ignores: Finished parsing log file

@@ -158,3 +158,20 @@ signatures:
     source: https://github.com/coredns/coredns/blob/014b640857/plugin/reload/reload.go
     matches: "/etc/coredns/Corefile:9 - Error during parsing: Unknown directive 'proxy'"
     ignores: "plugin/reload: Running configuration SHA512 = ab12"
+
+  - id: resolver-file-unreadable
+    title: Kubelet cannot read the node's resolv.conf
+    pattern:
+      - Could not (?:open|parse) resolv conf file
+      - 'open /run/systemd/resolve/resolv\.conf: no such file'
+    priority: -1
+    role: symptom
+    reach: node
+    explains: [sandbox-failed]
+    meaning: >-
+      The file that kubelet's resolvConf setting names is missing or malformed. Every pod's DNS settings are built from
+      it, so sandboxes can fail.
+    next: Check that setting, and whether systemd-resolved runs on the node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/network/dns/dns.go
+    matches: '"Could not open resolv conf file." err="open /run/systemd/resolve/resolv.conf: no such file or directory"'
+    ignores: "Using resolv.conf: /run/systemd/resolve/resolv.conf"

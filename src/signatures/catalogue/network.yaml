@@ -335,6 +335,10 @@ signatures:
       - Failed to (?:add|update|get) IPVS service
       - Failed to (?:un)?bind service addr.*
       - Failed to (?:list|delete|clear) conntrack entries
+      - Failed to clear all conntrack entries
+      - Failed to (?:add ip set entry to|delete ip set entry from|make sure existence of) ip set
+      - Unable to delete stale chains; will retry later
+      - Failed to list (?:IPVS destinations|nftables elements|existing nftables objects)
     priority: -1
     role: symptom
     reach: node
@@ -343,7 +347,9 @@ signatures:
       will try again. Until then this node may send traffic to old endpoints.
     next: Read the error here or just above, and see whether a later sync succeeded.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/proxy/ipvs/proxier.go
-    matches: '"Failed to sync endpoint for service" err="no such process" servicePortName="shop/web"'
+    matches:
+      - '"Failed to sync endpoint for service" err="no such process" servicePortName="shop/web"'
+      - '"Unable to delete stale chains; will retry later" err="busy"'
     ignores: '"SyncProxyRules complete" elapsed="30ms"'
 
   - id: address-not-local
@@ -389,3 +395,37 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/transport.go
     matches: "error trying to reach service: EOF"
     ignores: trying to reach service web
+
+  - id: proxy-node-unknown
+    title: kube-proxy could not learn its node's address
+    pattern:
+      - Failed to retrieve node info
+      - invalid nodeIP, initializing kube-proxy with 127\.0\.0\.1
+      - "Can't determine this node's IP, assuming "
+    priority: -3
+    role: context
+    reach: node
+    harmlessAtStartup: true
+    meaning: >-
+      kube-proxy reads its own Node at start, and could not. It retries for a while, then assumes the loopback address,
+      which can break node ports.
+    next: If no later line reports the node's IP, compare --hostname-override with the Node's name.
+    source: https://github.com/kubernetes/kops/issues/2915
+    matches: 'Failed to retrieve node info: nodes "worker-1" not found'
+    ignores: Successfully retrieved node IP(s)
+
+  - id: proxy-healthcheck-failed
+    title: kube-proxy cannot serve a Service's health check port
+    pattern:
+      - Failed to start healthcheck
+      - Error syncing healthcheck (?:services|endpoints)
+    priority: -3
+    role: symptom
+    reach: node
+    meaning: >-
+      For a Service with a local traffic policy, kube-proxy answers the load balancer on a port of its own, and could
+      not. The balancer then takes this node for unhealthy.
+    next: Find what else holds the Service's healthCheckNodePort on the node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/proxy/healthcheck/service_health.go
+    matches: '"Failed to start healthcheck" node="worker-1" service="shop/web" port=31000'
+    ignores: '"Opening healthcheck" service="shop/web"'

@@ -251,3 +251,33 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/pull/43690
     matches: "mkdir /data/cache: permission denied"
     ignores: opened /data/cache with permission 0755
+
+  - id: kubelet-filesystem-unknown
+    title: Kubelet cannot tell which disk holds its directory
+    pattern: 'could not find device with major: \d+, minor: \d+ in cached partitions map'
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      cAdvisor does not know the filesystem under kubelet's or the runtime's root, as happens with btrfs, tmpfs or NFS.
+      Without its size, kubelet may refuse to start.
+    next: Check what is mounted at the directory in the message, and move it to ext4 or XFS.
+    source: https://github.com/kubernetes/kubernetes/issues/98009
+    matches: "Failed to start ContainerManager failed to get rootfs info: could not find device with major: 0, minor: 38 in cached partitions map"
+    ignores: "Filesystem partitions: map[/dev/sda1:{major:8 minor:1}]"
+
+  - id: image-disk-stats-missing
+    title: Kubelet has no figures for the image disk
+    pattern:
+      - Failed to get the info of the filesystem with mountpoint
+      - "failed to get imageFs info: "
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      cAdvisor has no sample for the filesystem that holds the images. For as long as that lasts, image garbage
+      collection and disk eviction do not work.
+    next: If it repeats after the first minute, compare the mount point with the runtime's root.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/stats/cri_stats_provider.go
+    matches: '"Failed to get the info of the filesystem with mountpoint" err="no such device"'
+    ignores: Got the info of the filesystem

@@ -397,3 +397,77 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/csi/csi_plugin.go
     matches: "Failed to initialize CSINode: error updating CSINode annotation"
     ignores: CSINode is initialized
+
+  - id: pod-status-not-sent
+    title: Kubelet could not publish a pod's status
+    pattern: Failed to (?:update|get) status for pod(?:"| ")
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      Kubelet failed to read or patch the pod in the API server, and retries within ten seconds. Until then, tests and
+      controllers see the pod's old state.
+    next: Read the end of the error, and see whether a later update for the pod went through.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/status/status_manager.go
+    matches: '"Failed to update status for pod" pod="shop/web" err="failed to patch status"'
+    ignores: '"Status for pod updated successfully" pod="shop/web"'
+
+  - id: container-status-regressed
+    title: Kubelet saw a finished container come back to life
+    pattern: container \S+ attempted illegal transition to non-terminated state
+    priority: -1
+    role: symptom
+    reach: pod
+    meaning: >-
+      The newly computed status shows a container as waiting or running that had ended and must not restart. Kubelet
+      drops that update, so the pod's status may be stale.
+    next: Check whether the runtime removed the dead container early, or kubelet had just restarted.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/status/status_manager.go
+    matches: '"Status update on pod aborted" err="terminated container web attempted illegal transition to non-terminated state"'
+    ignores: container web terminated
+
+  - id: mirror-pod-failed
+    title: Kubelet could not update a static pod's mirror
+    pattern:
+      - "Failed (?:creating a|deleting(?: a)?) mirror pod"
+      - Unable to register mirror pod because node is not registered yet
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      The copy of a static pod in the API server could not be written or removed. The pod itself runs regardless, but
+      kubectl does not show it correctly. This is usual until the API server is up.
+    next: If a wait for control-plane pods timed out, read the error here.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches: '"Failed creating a mirror pod" err="no PriorityClass with name system-node-critical was found"'
+    ignores: '"Creating a mirror pod for static pod"'
+
+  - id: node-slow-to-ready
+    title: A new node is still not Ready after two minutes
+    pattern: Node not becoming ready in time after startup
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      Kubelet checks its readiness rapidly just after it starts, and has now fallen back to its usual pace without
+      having become Ready.
+    next: The node's Ready condition says what is missing, most often the network plugin.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_node_status.go
+    matches: '"Node not becoming ready in time after startup"'
+    ignores: '"Fast updating node status as it just became ready"'
+
+  - id: node-shutdown-manager-failed
+    title: Graceful node shutdown is not active
+    pattern:
+      - Failed to start node shutdown manager
+      - Unable to watch the node for shutdown events
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      Kubelet could not get a delay from systemd-logind or hear its signals. It runs on, but pods will not be stopped in
+      order when the machine shuts down.
+    next: Only tests of node shutdown need it. Check D-Bus and logind's InhibitDelayMaxSec.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches: '"Failed to start node shutdown manager" err="timed out"'
+    ignores: '"Creating node shutdown manager"'

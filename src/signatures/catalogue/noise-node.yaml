@@ -38,12 +38,17 @@ signatures:
       - clearQuota called, but quotas disabled
       - is not a mountpoint, deleting
       - Unmount skipped because path does not exist
+      - Path does not exist" path="\S*/pods/[^/"]+/volumes"
+      - 'Could not read directory \S*/pods/\S+/volumes: .*no such file or directory'
+      - "Warning: Unmap skipped because (?:bind mount|symlink) does not exist"
     role: noise
     reach: pod
     meaning: "Harmless: while removing a pod's volume, kubelet found no quota to clear or nothing mounted."
     next: Nothing; the volume is gone.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/mount-utils/mount_helper_common.go
-    matches: "Warning: Unmount skipped because path does not exist: /var/lib/kubelet/pods/u1/volumes/a"
+    matches:
+      - "Warning: Unmount skipped because path does not exist: /var/lib/kubelet/pods/u1/volumes/a"
+      - '"Path does not exist" path="/var/lib/kubelet/pods/u1/volumes"'
     ignores: UnmountVolume.TearDown failed for volume "a"
 
   - id: container-already-gone
@@ -75,6 +80,7 @@ signatures:
       - "error determining status: .*No such container"
       - Failed to stop sandbox .*No such container
       - 'Pid for infra container \w+ not found: .*container process not found'
+      - failed to remove pod init container .*(?:no such id|No such container)
     role: noise
     reach: pod
     meaning: >-
@@ -158,13 +164,17 @@ signatures:
 
   - id: pod-already-deleted
     title: Kubelet reported on a pod that is already deleted
-    pattern: Failed to (?:get|update) status for pod.*pods? "[^"]+" not found
+    pattern:
+      - Failed to (?:get|update) status for pod.*pods? "[^"]+" not found
+      - 'Failed to delete pod.*err(?:: |=")pod not found'
     role: noise
     reach: pod
-    meaning: "Harmless race: the pod was removed from the API server before kubelet's last status update for it."
+    meaning: "Harmless race: the pod was already removed when kubelet came to update its status or to delete it."
     next: Nothing, if the pod was meant to be deleted.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/status/status_manager.go
-    matches: '"Failed to update status for pod" err="pods "web" not found"'
+    matches:
+      - '"Failed to update status for pod" err="pods "web" not found"'
+      - 'Failed to delete pod "web_shop(u1)", err: pod not found'
     ignores: '"Failed to update status for pod" err="connection refused"'
 
   - id: node-authoriser-lag

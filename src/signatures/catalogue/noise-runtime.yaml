@@ -90,13 +90,19 @@ signatures:
       - failed to remove runc container.*exit status 255
       - Failed to pipe std(?:out|err) of container.*reading from a closed fifo
       - Container to stop .{1,80} must be in running or unknown state
+      - "failed to delete task.*(?:cannot delete a deleted process|container not created): not found"
+      - failed to delete task.*NotFound desc = can not find container by id
     role: noise
     reach: pod
     meaning: "Harmless race: containerd went to stop or clean up a container that had already ended."
     next: Nothing; the container is stopped.
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/container_stop.go
-    matches: Container to stop "ab12" must be in running or unknown state, current state "CONTAINER_EXITED"
-    ignores: Stop container "ab12" with signal terminated
+    matches:
+      - Container to stop "ab12" must be in running or unknown state, current state "CONTAINER_EXITED"
+      - 'failed to delete task error="rpc error: code = NotFound desc = cannot delete a deleted process: not found"'
+    ignores:
+      - Stop container "ab12" with signal terminated
+      - failed to delete task error="context deadline exceeded"
 
   - id: cgroup-watch-gone
     title: A finished container's cgroup could not be read
@@ -187,3 +193,17 @@ signatures:
     source: https://github.com/cri-o/cri-o/blob/f954a17e50/server/server.go
     matches: "Error encountered when checking whether cri-o should wipe images: version file /var/lib/crio/version not found"
     ignores: Starting CRI-O
+
+  - id: cni-cache-miss
+    title: CRI-O has no cached network config for a pod
+    pattern:
+      - '[Ee]rror loading cached network config: network "[^"]+" not found in CNI cache'
+      - "[Ff]alling back to loading from existing plugins on disk"
+    role: noise
+    meaning: >-
+      Harmless: the copy of the CNI config that is kept for each pod was absent, so the runtime reads the config
+      directory.
+    next: Only an error of the network plugin after it would matter.
+    source: https://github.com/cri-o/ocicni/pull/68
+    matches: 'Error loading cached network config: network "multus-cni-network" not found in CNI cache'
+    ignores: Error loading CNI config list file

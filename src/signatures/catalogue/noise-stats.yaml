@@ -27,6 +27,7 @@ signatures:
       - Registration of the \w+ container factory failed
       - unable to connect to (?:Rkt|CRI-O) api service.*
       - "CRI-O not connected: .*"
+      - Error trying to work out if we can handle .*not handled by systemd handler
     role: noise
     reach: node
     meaning: >-
@@ -51,6 +52,10 @@ signatures:
       - "Failed to create existing container: .*(?:not found|Error finding container)"
       - 'unable to get stats for container \w+: .*cgroup deleted'
       - failed to get (?:container|pod sandbox) metrics, this is likely a transient error
+      - Error while processing event .*readdirent \S+ no such file or directory
+      - failed to collect filesystem stats.*cannot access .*No such file or directory
+      - Failed to get RecentStats\(.*unable to find data
+      - failed to read (?:memory|cpu) cgroup (?:config|limits) for the pod.*no such file or directory
     role: noise
     reach: pod
     meaning: >-
@@ -58,7 +63,9 @@ signatures:
       stats.
     next: Nothing, unless metrics are missing for containers that still run.
     source: https://github.com/google/cadvisor/blob/6a0c4f2539/lib/manager/manager.go
-    matches: "Failed to process watch event {EventType:0 Name:/kubepods/podu1/ab12}: task ab12 not found"
+    matches:
+      - "Failed to process watch event {EventType:0 Name:/kubepods/podu1/ab12}: task ab12 not found"
+      - '"failed to read memory cgroup config for the pod" err="openat2 memory.max: no such file or directory"'
     ignores: "Failed to process watch event {EventType:0 Name:/kubepods}: too many open files"
 
   - id: cadvisor-stats-gap
@@ -79,6 +86,7 @@ signatures:
       - Unable to get (?:network|Process) [Ss]tats
       - (?:CPU|Memory)Accounting not enabled for pid
       - Failed to create summary reader for .*none of the resources are being tracked
+      - NVIDIA GPU metrics will not be available
     unless: no space left|too many open files
     role: noise
     reach: node

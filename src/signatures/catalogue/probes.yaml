@@ -117,3 +117,16 @@ signatures:
     matches:
       - '"ExecSync cmd from runtime service failed" err="rpc error: code = DeadlineExceeded desc = timeout 1s exceeded"'
     ignores: ExecSync for "ab12" returns with exit code 0
+
+  - id: probe-redirect-ignored
+    title: An HTTP probe was redirected and counted as passed
+    pattern: Probe terminated redirects
+    role: context
+    reach: pod
+    meaning: >-
+      The endpoint answered with a redirect that kubelet does not follow, to another host. The probe passes with a
+      warning, though nothing was checked.
+    next: Point the probe at a path that answers by itself.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/probe/http/http.go
+    matches: "Readiness probe warning: Probe terminated redirects, Response body: moved"
+    ignores: Probe succeeded

@@ -144,7 +144,6 @@ signatures:
       - "PLEG: Unable to retrieve pods"
       - getPodContainerStatuses for pod .*failed.*(?:DeadlineExceeded|deadline exceeded|Unavailable)
       - "(?=PLEG: (?:Ignoring events for pod|Write status)).*(?:code = DeadlineExceeded|code = Unavailable)"
-      - discard this relist\(\) cycle event
     priority: -1
     role: symptom
     reach: node
@@ -327,3 +326,39 @@ signatures:
     source: https://github.com/containerd/containerd/blob/301026e58/internal/cri/server/sandbox_run.go
     matches: "NRI RunPodSandbox failed: rpc error: code = Unknown desc = no device"
     ignores: NRI service is disabled
+
+  - id: docker-daemon-start-failed
+    title: The Docker daemon gave up while starting
+    pattern:
+      - "Error starting daemon: "
+      - "error initializing graphdriver: "
+      - Timed out trying to connect to internal docker host
+    priority: -2
+    role: symptom
+    reach: node
+    shows: component-down
+    explains: [runtime-socket-down]
+    meaning: >-
+      dockerd could not set up its storage or network and exited, so every later docker or kind command fails to
+      connect.
+    next: >-
+      Read the rest of the line. Inside a job's pod, check that it is privileged and has a volume on /var/lib/docker.
+    source: https://github.com/jpetazzo/dind/issues/105
+    matches: "Error starting daemon: error initializing graphdriver: loopback attach failed"
+    ignores: Daemon has completed initialization
+
+  - id: pleg-events-dropped
+    title: Kubelet dropped container events
+    pattern:
+      - Event channel is full, discard
+      - Relist request channel full; dropping relist request
+    priority: -1
+    role: symptom
+    reach: node
+    meaning: >-
+      Containers changed state faster than kubelet's main loop took the news, so some was thrown away. The pods
+      concerned are noticed late, at their next periodic sync.
+    next: Look for what held up the sync loop, or for a burst of pods on this node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/pleg/generic.go
+    matches: '"Event channel is full, discard this relist() cycle event"'
+    ignores: '"GenericPLEG: Relisting"'

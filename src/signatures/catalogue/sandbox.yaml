@@ -244,6 +244,7 @@ signatures:
       - Unable to get pod sandbox status
       - Failed to get pod sandbox status; Skipping pod
       - "failed to get sandbox ip: "
+      - "failed to read pod IP from plugin/docker: (?!.*(?:terminated container|[Nn]o such container|invalid network status))"
     unless: NotFound|not found|[Nn]o such container
     priority: -2
     role: symptom
@@ -251,5 +252,7 @@ signatures:
     meaning: The runtime failed to report the sandbox's state or address, so kubelet cannot sync this pod for now.
     next: Read the wrapped error, and the runtime's lines for the sandbox's id.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
-    matches: '"PodSandboxStatus of sandbox for pod" err="rpc error: code = Unknown desc = bad state" pod="shop/web"'
+    matches:
+      - '"PodSandboxStatus of sandbox for pod" err="rpc error: code = Unknown desc = bad state" pod="shop/web"'
+      - "failed to read pod IP from plugin/docker: NetworkPlugin cni failed on the status hook"
     ignores: '"PodSandboxStatus of sandbox for pod" err="rpc error: code = NotFound"'

@@ -83,3 +83,20 @@ signatures:
     source: https://github.com/containerd/containerd/blob/301026e58/internal/cri/server/events.go
     matches: "failed to handle container TaskExit event: failed to stop container: failed precondition"
     ignores: received container exit event
+
+  - id: shim-removal-failed
+    title: containerd could not clean up after a task
+    pattern:
+      - failed to delete (?:dead shim|shim|bundle)(?:"| error=|$)
+      - failed to clean up after shim disconnected
+      - failed to shutdown shim task and the shim might be leaked
+    priority: -3
+    role: context
+    reach: pod
+    meaning: >-
+      The container is over, but removing its shim or its bundle directory failed. Two clean-ups that race cause this;
+      so does a mount that is still in use, and then the shim or directory stays behind.
+    next: It matters if the pod stays Terminating. Then read the error and look for the shim's process.
+    source: https://github.com/containerd/containerd/blob/301026e58/core/runtime/v2/shim.go
+    matches: failed to delete dead shim error="exit status 1"
+    ignores: deleted dead shim

@@ -111,3 +111,34 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_gc.go
     matches: '"Failed to remove sandbox" err="rpc error: code = Unknown desc = sandbox is not fully stopped" sandboxID="ab12"'
     ignores: '"Failed to remove container" err="rpc error: code = NotFound"'
+
+  - id: pod-awaits-predecessor
+    title: A pod waits for its earlier instance to stop
+    pattern: (?<=pod "[^"]+" )is pending termination
+    priority: -1
+    role: context
+    reach: pod
+    meaning: >-
+      Kubelet will not start a pod while an older one of the same name is still being killed. Static pods go through
+      this each time their manifest changes.
+    next: It should end within the old pod's grace period. If not, find which of its containers does not stop.
+    source: https://github.com/kubernetes/kubernetes/pull/98424
+    matches: '"Error syncing pod, skipping" err="pod \"etcd-a_kube-system\" is pending termination"'
+    ignores: Pod is terminating
+
+  - id: pod-cleanup-failed
+    title: Kubelet's housekeeping of removed pods failed
+    pattern:
+      - Failed cleaning pods
+      - Failed cleaning up orphaned pod (?:directories|user namespaces)
+      - Failed to remove orphaned pod (?:sub)?dir
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      Every two seconds kubelet removes what deleted pods left on the node, and this round stopped at an error. The next
+      round tries again.
+    next: "If it repeats, read the error: a runtime that does not answer, or a directory that is still mounted."
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches: '"Failed cleaning pods" err="some directory remains"'
+    ignores: '"SyncLoop (housekeeping) end"'

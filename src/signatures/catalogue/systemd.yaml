@@ -20,6 +20,7 @@ signatures:
       - Failed to start (?<unit>[\w@.-]+)\.service
       - Dependency failed for (?:Docker|containerd|[Kk]ubelet|Kubernetes)
       - Failed to start (?:Etcd Server|etcd|Container Runtime Interface|Kubernetes (?:API Server|Controller Manager|Scheduler|Kube-Proxy))
+      - Job for \S+\.service failed
     role: symptom
     reach: node
     shows: component-down
@@ -31,6 +32,7 @@ signatures:
       - "kubelet.service: Main process exited, code=exited, status=1/FAILURE"
       - "kubelet.service: Control process exited, code=exited, status=1/FAILURE"
       - "Active: failed (Result: exit-code) since Tue"
+      - Job for kubelet.service failed
     ignores: "kubelet.service: Deactivated successfully."
 
   - id: unit-killed
@@ -58,6 +60,7 @@ signatures:
       - Scheduled restart job, restart counter is at
       - "[Ss]tart request repeated too quickly"
       - "[Ss]ervice hold-?off time over"
+      - Service RestartSec=\S+ expired, scheduling restart
     role: symptom
     reach: node
     shows: component-down
@@ -66,7 +69,9 @@ signatures:
       kubeadm has written its config.
     next: If the counter keeps rising, read the service's error before each restart.
     source: https://github.com/kubernetes/kubernetes/issues/82293
-    matches: "kubelet.service: Scheduled restart job, restart counter is at 7."
+    matches:
+      - "kubelet.service: Scheduled restart job, restart counter is at 7."
+      - "kubelet.service: Service RestartSec=600ms expired, scheduling restart."
     ignores: Started kubelet.service
 
   - id: systemd-unresponsive

@@ -345,3 +345,64 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
     matches: cannot find volume "data" to mount into container "main"
     ignores: found volume "data" for container "main"
+
+  - id: volume-mode-mismatch
+    title: A pod uses a block volume as a filesystem, or the reverse
+    pattern: has volumeMode \w+, but is specified in volume(?:Mounts|Devices)
+    role: symptom
+    reach: pod
+    shows: volume-failed
+    meaning: >-
+      A Block volume belongs under volumeDevices and a Filesystem volume under volumeMounts, and this pod has it the
+      other way. The storage e2e suite does this on purpose in one test.
+    next: Compare the claim's volumeMode with the container's spec.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/volumemanager/populator/desired_state_of_world_populator.go
+    matches: volume data has volumeMode Block, but is specified in volumeMounts
+    ignores: volume data has volumeMode Block
+
+  - id: volume-selinux-conflict
+    title: Two pods need one volume with different SELinux labels
+    pattern:
+      - "conflicting SELinux labels of volume "
+      - is mounted twice with different SELinux labels
+    role: symptom
+    reach: pod
+    shows: volume-failed
+    meaning: >-
+      A volume that is mounted with an SELinux context can carry only one label on a node, so the second user cannot
+      start until the first has gone.
+    next: Give the pods the same seLinuxOptions, or set seLinuxChangePolicy to Recursive.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/volumemanager/cache/desired_state_of_world.go
+    matches: 'conflicting SELinux labels of volume pv-1: "s0:c1" and "s0:c2"'
+    ignores: SELinux label of volume pv-1 is "s0:c1"
+
+  - id: volume-plugin-unknown
+    title: No volume plugin handles this volume
+    pattern: no volume plugin matched
+    priority: -2
+    role: symptom
+    reach: pod
+    meaning: >-
+      The volume's type is not built into this component. In-tree drivers that were removed give this, as does a volume
+      with no plugin for the step asked of it, such as deleting or provisioning.
+    next: Check the volume's source or the class's provisioner, and whether a CSI driver should serve it.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/plugins.go
+    matches: failed to get Plugin from volumeSpec for volume "data" err=no volume plugin matched
+    ignores: Loaded volume plugin "kubernetes.io/csi"
+
+  - id: volume-reconstruction-failed
+    title: A restarted kubelet could not make sense of a volume on disk
+    pattern:
+      - reconstructVolume\.New\w+ failed for volume
+      - Cannot get volumes from disk, skip sync states
+      - Could not construct volume information
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      After a restart kubelet rebuilds its list of mounts from the pod directories, and one could not be read back. It
+      tries to clean that one up.
+    next: If a pod stays Terminating, look for leftovers under its directory in /var/lib/kubelet/pods.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/volumemanager/reconciler/reconstruct_common.go
+    matches: reconstructVolume.NewMounter failed for volume "data"
+    ignores: Volume reconstruction finished
