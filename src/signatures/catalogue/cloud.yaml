@@ -158,6 +158,7 @@ signatures:
       - There was a problem refreshing your current auth tokens
       - The security token included in the request is (?:expired|invalid)
       - no EC2 IMDS role found
+    unless: while getting AWS credentials NoCredentialProviders
     role: cause
     reach: job
     owner: infrastructure
@@ -168,7 +169,9 @@ signatures:
     next: Check the job's presets, its mounted secret and its workload identity.
     source: https://github.com/kubernetes/kops/blob/268927e264/pkg/resources/aws/errors.go
     matches: "api error ExpiredToken: The security token included in the request is expired"
-    ignores: "Activated service account credentials for: [ci@example.iam]"
+    ignores:
+      - "Activated service account credentials for: [ci@example.iam]"
+      - "while getting AWS credentials NoCredentialProviders: no valid providers in chain. Deprecated."
 
   - id: cloud-api-disabled
     title: A cloud API or billing is off in the project

@@ -280,6 +280,7 @@ signatures:
       - '[Ee]rror (?:forwarding port \d+ to pod|creating (?:error|forwarding) stream for port)'
       - "error executing command in container: "
       - "websocket: (?:bad handshake|close 1006)"
+    unless: Remotedialer proxy error
     priority: -2
     role: symptom
     reach: pod
@@ -291,7 +292,9 @@ signatures:
     matches:
       - "OCI runtime exec failed: exec failed: error adding pid 812 to cgroups"
       - "error: error upgrading connection: Upgrade request required"
-    ignores: "OCI runtime create failed: exit status 1"
+    ignores:
+      - "OCI runtime create failed: exit status 1"
+      - 'Remotedialer proxy error error="websocket: close 1006 (abnormal closure): unexpected EOF"'
 
   - id: command-exited
     title: A command in a container exited with an error

@@ -128,7 +128,9 @@ signatures:
       - Failed to ensure iptables rules
       - Sync failed; retrying in
       - Failed to initialize iptables
-    unless: Error cleaning up nftables rules
+    unless:
+      - Error cleaning up nftables rules
+      - Error removing pure-iptables proxy rule.*Couldn't load target
     role: cause
     reach: node
     owner: infrastructure
@@ -142,7 +144,9 @@ signatures:
     matches:
       - '"Failed to execute iptables-restore" err="exit status 4"'
       - "Could not set up iptables canary mangle/KUBE-PROXY-CANARY: exit status 3"
-    ignores: '"Reloading service iptables data" numServices=12'
+    ignores:
+      - '"Reloading service iptables data" numServices=12'
+      - "Error removing pure-iptables proxy rule: error checking rule: exit status 2: iptables v1.4.21: Couldn't load target"
 
   - id: iptables-lock
     title: The iptables lock is contended
@@ -370,6 +374,7 @@ signatures:
   - id: socket-not-listening
     title: A Unix socket has no listener
     pattern: 'dial unix /\S+ connect: (?:no such file or directory|connection refused)'
+    unless: Registration of the \w+ container factory failed
     priority: -3
     role: symptom
     reach: pod
@@ -379,7 +384,9 @@ signatures:
     next: Find who should create that socket on the node, and read its log.
     source: https://github.com/projectcalico/calicoctl/issues/2108
     matches: "dial unix /run/shop/agent.sock: connect: no such file or directory"
-    ignores: listening on unix /run/shop/agent.sock
+    ignores:
+      - listening on unix /run/shop/agent.sock
+      - "Registration of the crio container factory failed: dial unix /var/run/crio/crio.sock: connect: no such file or directory"
 
   - id: proxied-service-unreachable
     title: The API server could not reach a pod for a proxied request
