@@ -17,16 +17,27 @@ const loadLibrariesApart: Plugin = {
   },
 };
 
+/** esbuild copies the whole API for each file that imports `vscode`, which slows the activation. */
+const copyVscodeOnce: Plugin = {
+  name: "copy-vscode-once",
+  setup(bundler) {
+    const namespace = "vscode-once";
+    bundler.onResolve({ filter: /^vscode$/ }, (args) =>
+      args.namespace === namespace ? { external: true } : { path: args.path, namespace },
+    );
+    bundler.onLoad({ filter: /^vscode$/, namespace }, () => ({ contents: 'export * from "vscode";' }));
+  },
+};
+
 const FOR_NODE: BuildOptions = {
   platform: "node",
   target: "node20.18",
   format: "cjs",
-  external: ["vscode"],
   // Only a package's ES build can be tree-shaken, and jsonc-parser's other build cannot be bundled at all.
   mainFields: ["module", "main"],
   supported: { "dynamic-import": false },
 };
-const PROGRAM: BuildOptions = { ...FOR_NODE, plugins: [loadLibrariesApart] };
+const PROGRAM: BuildOptions = { ...FOR_NODE, plugins: [loadLibrariesApart, copyVscodeOnce] };
 
 const BUNDLES: BuildOptions[] = [
   { ...PROGRAM, entryPoints: { extension: "src/extension.ts" } },
