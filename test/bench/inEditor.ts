@@ -1,10 +1,10 @@
-// The part of the section `editor` that runs in the extension host. Commands go through the window, as a user's do.
+// The part of the section `editor` that runs in the extension host.
 import assert from "node:assert/strict";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import * as vscode from "vscode";
 import { formatBytes } from "../../src/model/format";
-import { activeEditor, closeEditors, execute, hoverAt, lensAt, prowlens } from "../editor/support/host";
+import { activeEditor, closeEditors, execute, hoverAt, prowlens } from "../editor/support/host";
+import { openUntilLens, timed, untilWorkbenchRests } from "./hostTiming";
 
 export interface EditorBench {
   recorded: string;
@@ -21,28 +21,16 @@ const UNSAMPLED_NODES = /bystander-(?!000[0-3])/;
 const LENS_LINES_PER_FILE = 20;
 const REACH_FOR_MOUSE_MS = 1000;
 const SETTLE_MS = 5000;
-/** On two cores, VS Code's own start keeps both busy for about this long, and would be measured in the extension's place. */
-const WORKBENCH_START_MS = 20_000;
 
 export async function main({ recorded, copies, grown, huge }: EditorBench): Promise<Row[]> {
-  await sleep(WORKBENCH_START_MS);
-  const activation = await timed(prowlens);
-  const firstLens = await timed(() => openUntilLens(recorded));
-  const rows = [
-    inMs("activation", activation),
-    inMs("from activation to a recorded run's cause lens", activation + firstLens),
-    ...(await openAndClose(copies)),
-  ];
+  await untilWorkbenchRests();
+  // The first run loads code and starts VS Code's own workers, which stay.
+  await openUntilLens(recorded);
+  const rows = await openAndClose(copies);
   const delay = monitorEventLoopDelay();
   delay.enable();
   rows.push(...(await readGrownRun(grown)), await jumpIntoHugeFile(huge));
   return [...rows, inMs("longest stall of the extension host, on the two large runs", delay.max / 1e6)];
-}
-
-async function openUntilLens(root: string): Promise<void> {
-  await execute("prowlens.openRunFolder", vscode.Uri.file(root));
-  const { document, selection } = activeEditor();
-  await lensAt(document.uri, selection.active.line + 1, /^Likely cause/);
 }
 
 async function openAndClose(roots: string[]): Promise<Row[]> {
@@ -132,12 +120,6 @@ async function jumpIntoHugeFile(root: string): Promise<Row> {
   const jump = await timed(() => execute("prowlens.open", { root, file: BYSTANDER_LOG, line }));
   assert.equal(activeEditor().document.uri.scheme, "prowlens-window");
   return inMs(`a jump into a file of ${formatBytes(indexed.size)}`, jump);
-}
-
-async function timed(task: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await task();
-  return performance.now() - start;
 }
 
 function percentile95(times: number[]): number {

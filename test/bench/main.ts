@@ -11,11 +11,12 @@ import { network } from "./sections/network";
 import { reopen } from "./sections/reopen";
 import { scaling } from "./sections/scaling";
 import { shapes } from "./sections/shapes";
+import { start } from "./sections/start";
 import { story } from "./sections/story";
 import { timeline } from "./sections/timeline";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, shapes, scaling, story, timeline, compare, editor, network, reopen];
+const SECTIONS: Section[] = [triage, shapes, scaling, story, timeline, compare, start, editor, network, reopen];
 
 interface Flags {
   size: string;

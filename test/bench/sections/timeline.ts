@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { median } from "../../../src/model/collections";
 import { Workbench } from "../../tools/workbench";
 import { grownRun } from "../grownRun";
 import { measure } from "../measure";
@@ -44,7 +45,7 @@ async function timeInEditor(folder: string, cache: string, repeats: number): Pro
       times.push(performance.now() - start);
       await workbench.command("View: Close Editor");
     }
-    return times.sort((a, b) => a - b)[times.length >> 1] ?? NaN;
+    return median(times) ?? NaN;
   } finally {
     await workbench.close();
   }
