@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { throttle } from "es-toolkit";
 import { createColors } from "picocolors";
 import { shorten } from "../model/format";
 
@@ -13,7 +14,7 @@ export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 export type Part = string | [Style | null, string];
 
 const colours = createColors(wantsColour());
-let progressShownAt: number | undefined;
+let isProgressShown = false;
 
 /** Writes one line for a person to standard output. */
 export function print(...parts: Part[]): void {
@@ -39,15 +40,16 @@ export function warn(message: string): void {
 }
 
 /** Redraws one line on standard error, and only on a terminal. */
-export function showProgress(text: string): void {
-  if (!isTerminal(process.stderr) || performance.now() - (progressShownAt ?? -Infinity) < PROGRESS_INTERVAL_MS) return;
-  progressShownAt = performance.now();
+export const showProgress = throttle((text: string): void => {
+  if (!isTerminal(process.stderr)) return;
+  isProgressShown = true;
   process.stderr.write(ERASE_LINE + shorten(printable(text), (process.stderr.columns || 80) - 1));
-}
+}, PROGRESS_INTERVAL_MS);
 
 export function hideProgress(): void {
-  if (progressShownAt !== undefined) process.stderr.write(ERASE_LINE);
-  progressShownAt = undefined;
+  showProgress.cancel();
+  if (isProgressShown) process.stderr.write(ERASE_LINE);
+  isProgressShown = false;
 }
 
 export function printable(text: string): string {

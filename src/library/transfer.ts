@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { throttle } from "es-toolkit";
 import pLimit from "p-limit";
 import { FetchError } from "../model/fetchError";
 import type { FetchProgress } from "../model/library";
@@ -21,7 +22,7 @@ export class Transfer {
   readonly #taken = new Map<string, Promise<void>>();
   readonly #failures: FetchError[] = [];
   readonly #stop = new AbortController();
-  #reportedAt = 0;
+  readonly #report = throttle(() => this.options.onProgress?.({ ...this.#progress }), PROGRESS_INTERVAL_MS);
   /** Fires when the user cancels, or when the transfer cannot go on. */
   readonly signal: AbortSignal;
 
@@ -58,6 +59,7 @@ export class Transfer {
   /** Waits until nothing is being written, and throws if a file did not arrive. */
   async finish(): Promise<void> {
     await Promise.all(this.#taken.values());
+    this.#report.cancel();
     await this.folder.partials.removeFolderIfEmpty();
     this.signal.throwIfAborted();
     if (this.#failures[0]) throw this.#failures[0];
@@ -98,11 +100,5 @@ export class Transfer {
     } else {
       this.stop(error);
     }
-  }
-
-  #report(): void {
-    if (performance.now() - this.#reportedAt < PROGRESS_INTERVAL_MS) return;
-    this.#reportedAt = performance.now();
-    this.options.onProgress?.({ ...this.#progress });
   }
 }

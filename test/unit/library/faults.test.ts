@@ -156,6 +156,16 @@ suite("fetching over a poor connection", () => {
     assert.match(ranges().at(-1) ?? "", /^bytes=[1-9]/);
   });
 
+  test("the progress counts what has arrived while one file is stalled", async () => {
+    putFiles(10, 100);
+    const isOfStalled = ({ kind, path }: BucketRequest): boolean => kind === "download" && path.endsWith("/9.log");
+    world.bucket.fault = (request) => (isOfStalled(request) ? "stall" : undefined);
+    const cancel = new AbortController();
+    const onProgress = ({ doneFiles }: { doneFiles: number }): void => void (doneFiles === 9 && cancel.abort());
+    await assert.rejects(world.fetch(LINK, { out, signal: cancel.signal, onProgress }), { name: "AbortError" });
+    assert(world.bucket.requests.filter(isOfStalled).length <= 1, "the count did not wait for the stall's retry");
+  });
+
   test("two windows can fetch one run at once", async () => {
     const files = putFiles(60, 100_000);
     const run = await world.run(LINK);
