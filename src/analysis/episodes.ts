@@ -37,11 +37,12 @@ export function episodeHolding(index: RunIndex, entry: Entry): Episode {
 /** One entry, as an episode of its own. */
 export function episodeOfEntry(index: RunIndex, entry: Entry): Episode {
   const match = index.catalogue.match(entry.message, entry.component);
-  const { file, line, time, level, node, component } = entry;
+  const { file, line, time, level, node, component, shape } = entry;
   return {
     signature: match?.signature.id ?? null,
     fields: match?.fields ?? {},
     template: templateOf(entry.message),
+    shape,
     level,
     node,
     component,

@@ -131,6 +131,7 @@ export interface Burst extends Writer {
   signature: string | null;
   fields: Record<string, string>;
   template: string;
+  shape: number;
   level: Level | null;
   entities: Entity[];
   first: Spot;

@@ -51,8 +51,16 @@ export interface Entry extends Mark {
   component: string | null;
   source: string | null;
   message: string;
+  shape: ShapeId;
   about?: Entity[];
 }
+
+/**
+ * Equal for the lines that one statement of a program writes, on any node and in any run. It is a hash. For klog's
+ * info lines it stands for `file.go:line`, and for other info lines for their first words. For a warning, an error or
+ * a line of no known format it stands for all the words, without names, ids and numbers.
+ */
+export type ShapeId = number;
 
 /** Epoch milliseconds, inclusive. */
 export interface TimeWindow {

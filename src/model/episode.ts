@@ -1,4 +1,4 @@
-import type { Entity, Level, Mark } from "./entry";
+import type { Entity, Level, Mark, ShapeId } from "./entry";
 
 /**
  * Repeats of one signature or message template on one subject in one file. Every warning, error and entry that a
@@ -10,6 +10,8 @@ export interface Episode {
   fields: Record<string, string>;
   /** The first message with its names, ids, addresses and numbers masked. */
   template: string;
+  /** Of the first entry. */
+  shape: ShapeId;
   level: Level | null;
   /** The node that wrote it. */
   node: string | null;
@@ -19,6 +21,8 @@ export interface Episode {
   first: Mark;
   last: Mark;
   count: number;
+  /** Set for the rest of a flood, whose entries were counted and not read. They may be about any subject. */
+  counted?: true;
 }
 
 /** What one component wrote on one node, across rotated files. */

@@ -47,7 +47,9 @@ export interface Identity {
   nodes(): readonly ClusterNode[];
   /** Looks a node up by name, alias or address. */
   node(nameOrAddress: string): ClusterNode | undefined;
+  /** @deprecated It parses on the calling thread. Use the index's `readPods()`. */
   pods(): readonly Pod[];
+  /** @deprecated It parses on the calling thread. Use the index's `readPods({ nodes })`. */
   podsOn(node: string): readonly Pod[];
   /**
    * The pods that a pod name, UID, sandbox, container, namespace or pod address stands for, oldest first. Names and

@@ -5,7 +5,6 @@ import type { Pod } from "../../model/identity";
 import type { SignatureMatch } from "../../model/signature";
 import { ownerOfAddress } from "../clues/addresses";
 import type { Focus } from "../clues/gather";
-import { nodesByOddness, withinBudget } from "../clues/nodeChoice";
 import { valuesOf } from "../entities";
 import { podSteps } from "../lifecycle/steps";
 import { NAMED, nodesInvolved, ownNamespaces, podsInvolved } from "./involved";
@@ -39,7 +38,7 @@ export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Sc
   const own = index.catalogue.match(attempt.message, null);
   const pods = [...podWeights.keys()];
   const wholeRun = nodeWeights.size === 0;
-  const nodes = withinBudget(index, wholeRun ? nodesByOddness(index, window) : [...nodeWeights.keys()]);
+  const nodes = wholeRun ? index.identity.nodes().map(({ name }) => name) : [...nodeWeights.keys()];
   const conditions = conditionsOf(index, failure, attempt, own, podWeights);
   const isAssertion =
     failure.kind === "test" &&

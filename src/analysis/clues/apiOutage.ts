@@ -3,7 +3,6 @@ import { formatCount } from "../../model/format";
 import { controlPlaneNodes } from "../runFiles";
 import { type Clue, clueOf, inOrderOfTime, isTrouble } from "./clue";
 import { inferredClue } from "./inferred";
-import { withinBudget } from "./nodeChoice";
 
 const TOGETHER_MS = 30_000;
 const NODES_ASKED = 4;
@@ -16,7 +15,7 @@ export function apiOutage(index: RunIndex, clues: readonly Clue[]): Clue[] {
   const kubelets = index.streams
     .filter(({ component }) => component === "kubelet")
     .sort((a, b) => a.entries - b.entries);
-  const witnesses = withinBudget(index, kubelets.flatMap(({ node }) => node ?? []).slice(0, NODES_ASKED));
+  const witnesses = kubelets.flatMap(({ node }) => node ?? []).slice(0, NODES_ASKED);
   const affected = witnesses.filter((node) =>
     index
       .episodesOn(node)

@@ -32,6 +32,7 @@ export function episodesOf(file: ScannedFile, names: NodeNames, catalogue: Catal
       signature: burst.signature,
       fields: burst.fields,
       template: burst.template,
+      shape: burst.shape,
       level: burst.level,
       node: names.writerOf(file, burst.host),
       component: burst.component,

@@ -1,24 +1,33 @@
 import { mergeFailures } from "../../failures/merge";
 import { settle } from "../../log/clock";
-import { distinct, getOrAdd, RecentValues, sum } from "../../model/collections";
-import type { Entry, Mark, Stamp, TimeWindow } from "../../model/entry";
+import { distinct, getOrAdd, groupBy, RecentValues, sum } from "../../model/collections";
+import type { Entry, Mark, ShapeId, Stamp, TimeWindow } from "../../model/entry";
 import type { Episode, LogStream } from "../../model/episode";
 import type { Failure, Section, TestTally } from "../../model/failure";
-import type { Identity } from "../../model/identity";
+import type { Identity, Pod } from "../../model/identity";
 import type { RunInfo, Skipped } from "../../model/run";
+import type { Shape, ShapeCount } from "../../model/shape";
 import { overlap, windowAround } from "../../model/windows";
 import type { Catalogue } from "../../signatures/catalogue";
 import { RunIdentity } from "../identity/runIdentity";
 import type { Kernel } from "../kernel/kernel";
 import { FileReader } from "../read/fileReader";
 import { ByteSearch } from "../read/search";
-import { type EntryQuery, holdsEntries, type IndexedFile, type RunIndex } from "../runIndex";
+import {
+  type EntryQuery,
+  type EpisodeQuery,
+  type FoundEntries,
+  type PodQuery,
+  holdsEntries,
+  type IndexedFile,
+  type RunIndex,
+} from "../runIndex";
 import { OVERFLOW_TEMPLATE } from "../scan/bursts";
 import type { ScannedFile } from "../scannedFile";
 import { Duplicates } from "./duplicates";
 import { episodesOf, podEntities } from "./episodes";
 import { NodeNames } from "./nodeNames";
-import { skewNotes } from "./skew";
+import { clockOffsetsOf, skewNotes } from "./skew";
 import { type Strand, strandsOf } from "./strands";
 import { streamsOf } from "./streams";
 import { tieSourcesOf } from "./tieSources";
@@ -48,6 +57,8 @@ export class MergedRun implements RunIndex {
   readonly tally: TestTally;
   readonly identity: Identity;
   readonly streams: readonly LogStream[];
+  readonly clockOffsets: ReadonlyMap<string, number>;
+  readonly #shapes = new Map<string, ShapeCount[]>();
   readonly #kernel: Kernel | null;
   readonly #names: NodeNames;
   readonly #duplicates: Duplicates;
@@ -82,7 +93,8 @@ export class MergedRun implements RunIndex {
     this.tally = merged.tally;
     this.#sections = merged.sections;
     this.skipped = [...run.skipped, ...run.files.flatMap(problemsOf)];
-    this.notes = [...run.notes, ...merged.notes, ...skewNotes(run.files, this.#names), ...run.files.flatMap(notesOf)];
+    this.clockOffsets = clockOffsetsOf(run.files, this.#names);
+    this.notes = [...run.notes, ...merged.notes, ...skewNotes(this.clockOffsets), ...run.files.flatMap(notesOf)];
   }
 
   file(path: string): IndexedFile | undefined {
@@ -132,8 +144,92 @@ export class MergedRun implements RunIndex {
     return this.#reader(file)?.markAt(time);
   }
 
-  *find({ needles, files, window }: EntryQuery): Iterable<Entry> {
-    const search = new ByteSearch(needles, this.#kernel);
+  shapesIn(file: string): readonly ShapeCount[] {
+    return getOrAdd(this.#shapes, file, () => {
+      const counts = new Map<string, ShapeCount>();
+      for (const { shape, level, node, component, line, time } of this.entries(file)) {
+        const at = { file, line, time };
+        const fresh = { shape, level, node, component, count: 0, first: at, last: at };
+        const row = getOrAdd(counts, `${shape} ${node} ${component}`, () => fresh);
+        row.count++;
+        row.last = at;
+      }
+      return [...counts.values()];
+    });
+  }
+
+  #allCounts: Map<ShapeId, ShapeCount[]> | undefined;
+
+  countsOf(shape: ShapeId): readonly ShapeCount[] {
+    return this.#counts().get(shape) ?? [];
+  }
+
+  #counts(): Map<ShapeId, ShapeCount[]> {
+    const files = (): IndexedFile[] => this.files.filter((file) => holdsEntries(file) && file.duplicateOf === null);
+    return (this.#allCounts ??= groupBy(
+      files().flatMap(({ path }) => this.shapesIn(path)),
+      ({ shape }) => shape,
+    ));
+  }
+
+  #allShapes: Map<ShapeId, Shape> | undefined;
+
+  shapes(): ReadonlyMap<ShapeId, Shape> {
+    return (this.#allShapes ??= new Map(
+      [...this.#counts()].flatMap(([id, rows]): [ShapeId, Shape][] => {
+        const [row] = rows;
+        const [count, files] = [sum(rows.map((it) => it.count)), new Set(rows.map((it) => it.first.file)).size];
+        return row ? [[id, { id, level: row.level, first: row.first, count, files }]] : [];
+      }),
+    ));
+  }
+
+  readEpisodes({ files, nodes, shapes, window }: EpisodeQuery = {}): Promise<readonly Episode[]> {
+    const inFiles = files?.flatMap((file) => this.episodesIn(file));
+    const all = inFiles ?? nodes?.flatMap((node) => this.episodesOn(node)) ?? this.episodes();
+    return Promise.resolve(
+      all.filter(
+        ({ node, shape, first, last }) =>
+          (!inFiles || (nodes?.includes(node) ?? true)) &&
+          (shapes?.includes(shape) ?? true) &&
+          (!window || overlap(window, { from: first.time ?? -Infinity, to: last.time ?? Infinity })),
+      ),
+    );
+  }
+
+  readEntries(query: EntryQuery): Promise<FoundEntries> {
+    const { ids = [], needles = [], shapes = [], files, window } = query;
+    const entries = [...this.find(query)];
+    const by = new Map<string | ShapeId, Entry[]>();
+    for (const key of [...ids, ...needles]) {
+      const has = entries.filter(({ message, text, about = [] }) =>
+        [message, text, ...about.map(({ value }) => value)].some((it) => it.includes(key)),
+      );
+      if (has.length > 0) by.set(key, has);
+    }
+    const withShapes = distinct(shapes.flatMap((shape) => this.countsOf(shape).map(({ first }) => first.file)));
+    for (const entry of (files ?? withShapes).flatMap((file) =>
+      shapes.length > 0 ? [...this.entries(file, { window })] : [],
+    )) {
+      if (!shapes.includes(entry.shape)) continue;
+      entries.push(entry);
+      getOrAdd(by, entry.shape, () => []).push(entry);
+    }
+    return Promise.resolve({ entries, by, cut: [] });
+  }
+
+  readPods({ entities, nodes }: PodQuery = {}): Promise<readonly Pod[]> {
+    if (!entities && !nodes) return Promise.resolve(this.identity.pods());
+    const named = entities?.flatMap((entity) => this.identity.podsOf(entity)) ?? [];
+    return Promise.resolve(distinct([...named, ...(nodes?.flatMap((node) => this.identity.podsOn(node)) ?? [])]));
+  }
+
+  remembered<Answer>(_key: string, compute: () => Promise<Answer>): Promise<Answer> {
+    return compute();
+  }
+
+  *find({ ids = [], needles = [], files, window }: EntryQuery): Iterable<Entry> {
+    const search = new ByteSearch([...ids, ...needles], this.#kernel);
     const searched = files ? distinct(files.map((path) => this.file(path))) : this.files.filter(holdsEntries);
     const paths = new Set(searched.map(({ path }) => path));
     for (const file of searched) {

@@ -9,8 +9,8 @@ const STEADY_PODS = 3;
 const STEADY_SPREAD_MS = 1000;
 const STEADY_SPAN_MS = 5000;
 
-/** Says which nodes' clocks differ from the scheduler's, by when each saw the same pods. */
-export function skewNotes(files: readonly ScannedFile[], names: NodeNames): string[] {
+/** Which nodes' clocks differ from the scheduler's, by when each saw the same pods. */
+export function clockOffsetsOf(files: readonly ScannedFile[], names: NodeNames): Map<string, number> {
   const handovers = files.flatMap((file) =>
     file.parts.flatMap(({ summary }) =>
       summary.handovers.map((handover) => {
@@ -22,10 +22,17 @@ export function skewNotes(files: readonly ScannedFile[], names: NodeNames): stri
       }),
     ),
   );
-  return [...groupBy(handovers, ({ host }) => host)]
-    .flatMap(([node, ofNode]) => {
-      const skewMs = node === null ? null : skewOf(ofNode);
-      if (skewMs === null) return [];
+  const offsets = new Map<string, number>();
+  for (const [node, ofNode] of groupBy(handovers, ({ host }) => host)) {
+    const skewMs = skewOf(ofNode);
+    if (node !== null && skewMs !== null) offsets.set(node, skewMs);
+  }
+  return offsets;
+}
+
+export function skewNotes(offsets: ReadonlyMap<string, number>): string[] {
+  return [...offsets]
+    .flatMap(([node, skewMs]) => {
       const [direction, order] = skewMs < 0 ? ["behind", "before"] : ["ahead of", "after"];
       const seconds = Math.round(Math.abs(skewMs) / 1000);
       return [

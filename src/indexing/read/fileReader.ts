@@ -7,6 +7,7 @@ import { causeOf } from "../../run/errors";
 import type { Block } from "../facts";
 import { podEntities } from "../merge/episodes";
 import type { NodeNames } from "../merge/nodeNames";
+import { shapeOf } from "../merge/shapeOf";
 import { joinEntities } from "../scan/bursts";
 import type { ScannedFile } from "../scannedFile";
 import { BlockText } from "./blockText";
@@ -133,6 +134,7 @@ export class FileReader {
       component: raw.component ?? file.component,
       source: raw.source,
       message: raw.message,
+      shape: shapeOf(raw),
     };
     if (raw.about || this.#about.length > 0) entry.about = joinEntities(raw.about ?? [], this.#about);
     return entry;

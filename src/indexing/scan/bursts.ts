@@ -5,6 +5,7 @@ import { isProblem } from "../../model/levels";
 import type { SignatureMatch } from "../../model/signature";
 import type { Catalogue } from "../../signatures/catalogue";
 import type { Burst, Spot, Writer } from "../facts";
+import { shapeOf } from "../merge/shapeOf";
 import { RepeatMemo } from "./repeatMemo";
 
 /** What stands for the entries that came after a file had more kinds than are kept. */
@@ -70,6 +71,7 @@ export class BurstFold {
       signature,
       fields: match?.fields ?? {},
       template: match ? template() : kind,
+      shape: shapeOf(entry),
       level: entry.level,
       entities: entities.slice(0, MAX_ENTITIES),
       first: spot,
