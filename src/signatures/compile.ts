@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { SignatureMatch, SignatureProblem } from "../model/signature";
 import type { Catalogue } from "./catalogue";
+import { isErrnoOutOfContext } from "./errno";
 import { literalFinder } from "./literalFinder";
 import { plainText } from "./plainText";
 import type { Origin, PatternAnalysis, PreparedSignature } from "./prepared";
@@ -115,6 +116,7 @@ function apply(rule: Rule, text: string): Hit | undefined {
   rule.compiled ??= { pattern: toRegExp(rule.source), unless: signature.unless.map(toRegExp) };
   const match = rule.compiled.pattern.exec(text);
   if (!match || rule.compiled.unless.some((pattern) => pattern.test(text))) return undefined;
+  if (signature.origin === undefined && isErrnoOutOfContext(match)) return undefined;
   const fields = Object.fromEntries(Object.entries(match.groups ?? {}).filter(([, value]) => value));
   return { signature, specificity, start: match.index, end: match.index + match[0].length, fields };
 }

@@ -10,6 +10,7 @@ import { entitiesOf } from "../entities";
 import { episodeHolding, signatureOfEntry } from "../episodes";
 import { isRelatedKnown, related } from "../related/related";
 import { entriesBetween } from "../runFiles";
+import { asFailure, failedOn } from "./failedOn";
 import { factsInRun } from "./inThisRun";
 import { textBytes } from "./textBytes";
 
@@ -24,17 +25,16 @@ export function hintAt(index: RunIndex, file: string, line: number): Hint | null
   const explained = explain(index, entry);
   const failed = attemptAt(index, file, line) !== undefined;
   if (!explained.signature && !isProblem(entry.level) && !failed) return null;
-  const episode = episodeHolding(index, entry);
-  const role = roleInRun(index, episode);
+  const role = roleOfEntry(index, entry);
   return {
     ...explained,
     signature: explained.signature && { ...explained.signature, role: role ?? explained.signature.role },
-    inThisRun: failed ? [] : factsInRun(index, episode, role),
+    inThisRun: failed ? [] : factsInRun(index, episodeHolding(index, entry), role),
     related: role === "noise" ? [] : relatedAtOnce(index, file, line),
   };
 }
 
-/** Each entry of a file with its signature's own role, as for a line that stands alone. */
+/** Each entry of a file with its signature's own role, as for a line that stands alone, unless a test failed on it. */
 export function* explainFile(index: RunIndex, file: string): Iterable<Explained> {
   for (const entry of index.entries(file)) yield explain(index, entry);
 }
@@ -52,6 +52,7 @@ export function harmlessLines(index: RunIndex, file: string, fromLine: number, t
 
 export function roleOfEntry(index: RunIndex, entry: Entry): Role | null {
   const signature = signatureOfEntry(index, entry);
+  if (signature && failedOn(index, entry, signature)) return asFailure(signature).role;
   if (!signature?.harmlessAtStartup) return signature?.role ?? null;
   return roleInRun(index, episodeHolding(index, entry));
 }
@@ -62,7 +63,8 @@ function relatedAtOnce(index: RunIndex, file: string, line: number): Evidence[] 
 }
 
 function explain(index: RunIndex, entry: Entry): Explained {
-  const known = signatureOfEntry(index, entry);
+  const usual = signatureOfEntry(index, entry);
+  const known = usual && failedOn(index, entry, usual) ? { ...usual, ...asFailure(usual) } : usual;
   return {
     line: entry.startLine,
     time: isoTime(entry.time),

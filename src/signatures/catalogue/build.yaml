@@ -444,6 +444,22 @@ signatures:
     matches: "FAILED: Build did NOT complete successfully (12 packages loaded)"
     ignores: "INFO: Build completed successfully, 12 total actions"
 
+  - id: bazel-cache-lost-blob
+    title: Bazel's remote cache lost a file
+    pattern: Failed to fetch blobs because they do not exist remotely
+    role: cause
+    reach: job
+    owner: infrastructure
+    shows: build-failed
+    explains: [build-failed]
+    meaning: >-
+      The remote cache listed an output and had evicted it by the time that Bazel asked for it. The source is not at
+      fault.
+    next: Run the job again. If it recurs, check the cache's size, and --experimental_remote_cache_eviction_retries.
+    source: https://github.com/bazelbuild/bazel/issues/22822
+    matches: "Linking app failed: Failed to fetch blobs because they do not exist remotely.: Missing digest: ab12/40"
+    ignores: "INFO: 40 processes: 38 remote cache hit, 2 internal."
+
   - id: python-traceback
     title: A Python script raised an exception
     pattern: 'Traceback \(most recent call last\):'

@@ -79,7 +79,6 @@ signatures:
     pattern:
       - unable to apply cgroup configuration
       - applying cgroup configuration for process
-      - mkdir /sys/fs/cgroup/\S+ (?:no space left on device|cannot allocate memory)
       - with domain controllers -- it is in
       - setting cgroup config for \w+ process
       - cannot set limits without cgroups
@@ -109,6 +108,26 @@ signatures:
       - "unable to ensure pod container exists: failed to create container for [kubepods burstable pod1]"
       - "Failed to create /init.scope control group: Read-only file system"
     ignores: cgroup config applied
+
+  - id: cgroup-limit-reached
+    title: The kernel refused another cgroup or task
+    finding: The kernel[ on {node}] refused another cgroup or task
+    pattern: (?<!(?:notify|[Ww]atch).{0,300})/sys/fs/cgroup/\S* (?:[Nn]o space left on device|[Cc]annot allocate memory)
+    priority: 1
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: container-not-started
+    explains: [container-not-started, sandbox-failed, build-failed]
+    meaning: >-
+      The path is in the cgroup filesystem, so no disk is full. Either the memory cgroups' 65,535 ids or their kernel
+      memory are used up, as when cgroups leak, or a task was put in a cpuset that has no CPUs or memory nodes.
+    next: Count the node's cgroups in /proc/cgroups. For a cpuset, read cpuset.cpus and cpuset.mems of its parents.
+    source: https://github.com/torvalds/linux/blob/v6.1/mm/memcontrol.c
+    matches:
+      - "mkdir /sys/fs/cgroup/memory/kubepods/pod1: no space left on device"
+      - "crun: create `/sys/fs/cgroup/machine.slice/box`: No space left on device"
+    ignores: "inotify_add_watch /sys/fs/cgroup/a: no space left on device"
 
   - id: cgroup-busy
     title: A cgroup cannot be removed yet

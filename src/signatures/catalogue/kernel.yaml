@@ -87,7 +87,7 @@ signatures:
       - Remounting filesystem read-only
       - 'XFS \(\S+\): .*(?:Corruption|[Ss]hutting down)'
       - 'nvme\d+: I/O .*timeout'
-      - ": [Ii]nput/output error"
+      - '(?<=/[^\s/]+:? ?|\b(?:[Rr]ead|[Ww]rit(?:e|ing)|f?sync|fdatasync)(?: error| failed)?): [Ii]nput/output error'
     role: cause
     reach: node
     owner: infrastructure
@@ -95,12 +95,16 @@ signatures:
     explains: [filesystem-read-only, volume-failed, etcd-unavailable, runtime-unavailable, container-died]
     within: 15m
     meaning: >-
-      A block device failed I/O or its filesystem is corrupt. Storage tests cause this on purpose when they detach a
-      disk in use.
+      A block device failed I/O, its filesystem is corrupt, or a network or FUSE mount lost its server. Storage tests
+      cause this on purpose when they detach a disk in use.
     next: See whether the device is the boot disk or a test's volume.
     source: https://github.com/kubernetes/node-problem-detector/blob/6632ca6714/config/kernel-monitor.json
-    matches: "blk_update_request: I/O error, dev sdb, sector 2048"
-    ignores: "EXT4-fs (sdb): mounted filesystem with ordered data mode"
+    matches:
+      - "blk_update_request: I/O error, dev sdb, sector 2048"
+      - "write /var/lib/etcd/member/wal/0.tmp: input/output error"
+    ignores:
+      - "EXT4-fs (sdb): mounted filesystem with ordered data mode"
+      - "Failed to set terminal attributes: Input/output error"
 
   - id: process-segfault
     title: A process crashed with a segmentation fault

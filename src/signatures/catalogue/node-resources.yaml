@@ -14,10 +14,7 @@ signatures:
       - database or disk is full
       - is (?:nearly )?out of disk space
       - (?:Node|Kubelet)OutOfDisk
-    unless:
-      - (?:inotify|mkdir /sys/fs/cgroup|session key).*(?:no space left|disk quota)
-      - System limit for number of file watchers
-      - failed to unshare .*No space left on device
+    unless: System limit for number of file watchers
     priority: 1
     role: cause
     reach: node
@@ -39,7 +36,7 @@ signatures:
     next: "The path says which disk. Look for what filled it: images, container logs, build caches or an emptyDir."
     source: https://github.com/kubernetes-sigs/kind/issues/1413
     matches: "write /var/lib/containerd/tmp/blob: no space left on device"
-    ignores: "inotify_add_watch /sys/fs/cgroup/a: no space left on device"
+    ignores: "ENOSPC: System limit for number of file watchers reached"
 
   - id: slow-disk
     title: Measuring disk usage was slow

@@ -48,7 +48,7 @@ signatures:
     ignores: '"Listing and watching" type="*v1.Pod"'
 
   - id: update-conflict
-    title: A write lost a race and will be retried
+    title: A write lost a race with another
     pattern: the object has been modified(?:; please apply your changes)?
     role: noise
     reach: pod

@@ -344,3 +344,21 @@ signatures:
     source: https://github.com/kubernetes/test-infra/issues/35438
     matches: 'Error: could not find kubetest2 deployer "gce"'
     ignores: kubetest2 gce --up --down
+
+  - id: docker-in-docker-failed
+    title: Docker in Docker did not start
+    pattern:
+      - '/etc/init\.d/docker: \d+: ulimit: error setting limit'
+      - Reached maximum attempts, not waiting any longer
+    role: cause
+    reach: job
+    owner: infrastructure
+    explains: [runtime-socket-down, build-failed, cluster-not-up]
+    within: 1h
+    meaning: >-
+      The job's runner could not start the Docker daemon, or gave up waiting for it. It goes on regardless, so a later
+      docker or kind command fails unless the daemon comes up late.
+    next: Check that the pod is privileged. For a ulimit error, use a newer job image, which corrects the init script.
+    source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/images/bootstrap/runner.sh
+    matches: "/etc/init.d/docker: 62: ulimit: error setting limit (Invalid argument)"
+    ignores: Waiting for docker to be ready, sleeping for 1 seconds.

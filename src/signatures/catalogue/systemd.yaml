@@ -96,6 +96,20 @@ signatures:
     matches: "unable to apply cgroup configuration: Timeout waiting for systemd to create cri-containerd-ab12.scope"
     ignores: Started libcontainer container ab12.
 
+  - id: error-ignored
+    title: The program ignores this error
+    pattern: ", ignoring: [A-Z]"
+    priority: -3
+    role: context
+    reach: node
+    meaning: >-
+      A call failed, and systemd or one of its daemons ignores that and goes on. The errno at the end says why that one
+      call failed, and not that a disk or the node is faulty.
+    next: Look for the same errno in a line that did stop something.
+    source: https://github.com/systemd/systemd/blob/v252/src/core/cgroup.c
+    matches: "Couldn't move remaining userspace processes, ignoring: Input/output error"
+    ignores: "path does not exist, ignoring"
+
   - id: journal-lines-lost
     title: The journal lost log lines
     pattern:
