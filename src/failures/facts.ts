@@ -1,5 +1,6 @@
 import type { Entity, Stamp } from "../model/entry";
 import type { Failure, Section, TestTally } from "../model/failure";
+import type { Reason } from "./words/reason";
 
 /** What one file says about failures. It depends on no other file, and survives JSON. */
 export interface FailureFacts {
@@ -26,7 +27,7 @@ export type Found = Omit<FailureFacts, "file" | "source">;
  */
 export type Role = "own" | "aside" | "status" | "pod" | "step" | "exit" | "guess";
 
-export interface Finding extends Omit<Failure, "attempts" | "test"> {
+export interface Finding extends Omit<Failure, "attempts" | "test" | "incidental"> {
   /** Null for the job as a whole. */
   test: string | null;
   role: Role;
@@ -48,6 +49,9 @@ export interface Span {
 export interface FoundAttempt {
   at: Spot;
   message: string;
+  /** Set where the reader saw more than `message` keeps. */
+  reason?: Pick<Reason, "text" | "isWrapper">;
+  aftermathLine?: number;
   block: { fromLine: number; toLine: number };
   span: Span;
   named: Entity[];

@@ -21,8 +21,8 @@ export function mergeFailures(
   const outlined = files.filter(({ sections }) => sections.length > 0);
   const chosen = choose(sightings, info);
   return {
-    failures: chosen.map(({ test, kind, framework, goPackage, flaky, attempts }) => {
-      return { test: test ?? info.job ?? "Job", kind, framework, goPackage, flaky, attempts };
+    failures: chosen.map(({ test, kind, framework, goPackage, flaky, incidental, attempts }) => {
+      return { test: test ?? info.job ?? "Job", kind, framework, goPackage, flaky, incidental, attempts };
     }),
     tally: tallyOf(files),
     sections: new Map(outlined.map((file) => [file.file, outlineOf(file, timeOf)])),

@@ -2,6 +2,7 @@ import { distinctBy } from "../model/collections";
 import type { Mark, Stamp, TimeWindow } from "../model/entry";
 import type { Attempt, Failure, Section } from "../model/failure";
 import type { FailureFacts, FoundAttempt, Role, Span, Spot } from "./facts";
+import { reasonOf } from "./words/reason";
 
 export type TimeOf = (file: string, stamp: Stamp | null) => number | null;
 
@@ -15,17 +16,23 @@ export interface Sighting extends Omit<Failure, "test"> {
 
 export function sightingsIn({ file, source, findings }: FailureFacts, timeOf: TimeOf): Sighting[] {
   const markOf = ({ line, stamp }: Spot): Mark => ({ file, line, time: timeOf(file, stamp) });
-  const place = ({ at, span, reasons, ...rest }: FoundAttempt): Attempt => ({
-    ...rest,
-    at: markOf(at),
-    window: windowOf(file, span, timeOf),
-    reasons: distinctBy(reasons, ({ line }) => line).map(markOf),
-  });
+  const place = ({ at, span, reasons, reason, ...rest }: FoundAttempt): Attempt => {
+    const { text, isWrapper } = reason ?? reasonOf(rest.message);
+    return {
+      ...rest,
+      reason: text,
+      isWrapper,
+      at: markOf(at),
+      window: windowOf(file, span, timeOf),
+      reasons: distinctBy(reasons, ({ line }) => line).map(markOf),
+    };
+  };
   // A step's own log tells of the step's time limit, and not of the job's.
   const isStepLog = /(?:^|\/)artifacts\/.+\/build-log\.txt$/.test(file);
   return findings.map(({ attempts: [first, ...retries], role, ...rest }) => ({
     ...rest,
     role: role === "status" && isStepLog ? "exit" : role,
+    incidental: false,
     file,
     source,
     attempts: [place(first), ...retries.map(place)],

@@ -10,6 +10,8 @@ export interface Place {
   line: number;
   time: string | null;
   text: string;
+  /** What to show in place of `text`, where that is the XML or JSON of a report. */
+  quote?: string;
 }
 
 export interface Evidence extends Place {
@@ -41,6 +43,12 @@ export interface FailureSummary {
   flaky: boolean;
   /** The first lines of its message. */
   message: string;
+  /** The words of its message that a person would quote, on one line. */
+  reason: string;
+  /** The line that holds them. */
+  reasonAt: Place | null;
+  /** It did not fail the job: a later step, such as a gather or a summary, reported it, or the test only informs. */
+  incidental: boolean;
   at: Place | null;
   attempts: Place[];
 }

@@ -13,6 +13,8 @@ export interface Failure {
   goPackage: string | null;
   /** It failed, then passed on a retry. */
   flaky: boolean;
+  /** It did not fail the job: a later step, such as a gather or a summary, reported it, or the test only informs. */
+  incidental: boolean;
   /** Every failed attempt, the first one first. */
   attempts: [Attempt, ...Attempt[]];
 }
@@ -21,10 +23,16 @@ export interface Attempt {
   /** The line that states the failure, such as `[FAILED] Timed out after 60s.` or `--- FAIL: TestX`. */
   at: Mark;
   message: string;
+  /** The words of it that a person would quote, on one line. They stand at the first of `reasons`, or else at `at`. */
+  reason: string;
+  /** The reason only says that something failed, as `exit status 1` and `Timed out after 60s.` do. */
+  isWrapper: boolean;
   /** The lines of `at.file` that hold this attempt's output. */
   block: { fromLine: number; toLine: number };
   /** From the attempt's start to its failure, leaving out the dump that follows. */
   window: TimeWindow | null;
+  /** The line of `at.file` from which on a log dump or a teardown prints. Nothing from there on is the cause. */
+  aftermathLine?: number;
   /** What the message names, in its order. */
   named: Entity[];
   /**

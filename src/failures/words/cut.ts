@@ -1,0 +1,64 @@
+import { shorten } from "../../model/format";
+import { isWrapper, SPECIFIC, weightOf } from "./weight";
+
+const EXAMINED_LENGTH = 8000;
+/** What gives way first, in this order: it takes room and says least. */
+const BULK: [RegExp, string][] = [
+  [/rpc error: code = \w+ desc = /g, ""],
+  [/\b([\da-f]{8})[\da-f-]{24,}/g, "$1…"],
+  [/(\w:\/\/[^/\s"]+\/)[^\s"]{30,}/g, "$1…"],
+  [/(?<![\w/.…:-])(?:\/[\w.@+-]+){3,}(\/[\w.@+-]+)/g, "…$1"],
+];
+const DATA = /\{.{40,}\}|\[[^[\]]{60,}\]/g;
+/** Less than this of a text's opening tells the reader nothing. */
+const MIN_OPENING = 16;
+/** How much of a cut clause stands before its telling words. */
+const SHARE_BEFORE = 0.4;
+
+/** Cuts a text to one line of at most `length`, around its telling words. Each cut is marked with `…`. */
+export function cutAround(text: string, length: number): string {
+  let line = text.slice(0, EXAMINED_LENGTH).replace(/\s+/g, " ").trim();
+  for (const [bulk, rest] of BULK) if (line.length > length) line = line.replace(bulk, rest);
+  if (line.length <= length) return line;
+  line = line.replace(DATA, (data: string, at: number) =>
+    SPECIFIC.test(data) && !SPECIFIC.test(line.slice(0, at)) ? data : `${data[0]}…${data.at(-1)}`,
+  );
+  if (line.length <= length) return line;
+
+  const clauses = line.split(/(?<=[:;]) /);
+  const telling = tellingClause(clauses);
+  let [from, to] = [telling, telling + 1];
+  const part = (start: number, end: number): string =>
+    (start > 0 ? "…" : "") +
+    clauses
+      .slice(start, end)
+      .join(" ")
+      .replace(/[:;]$/, end < clauses.length ? "…" : "$&");
+  if (part(from, to).length > length)
+    return withinClause(line, clauses.slice(0, from).join(" ").length, clauses[from] ?? "", length);
+  while (from > 0 && part(from - 1, to).length <= length) from--;
+  while (from === 0 && to < clauses.length && part(from, to + 1).length <= length) to++;
+  const kept = part(from, to);
+  const room = length - kept.length;
+  if (from === 0) return room >= MIN_OPENING ? shorten(line, length) : kept;
+  return room >= MIN_OPENING ? `${shorten(line, room).replace(/ ?…$/, "")}… ${kept.slice(1)}` : kept;
+}
+
+/** A Go error ends in its innermost reason, unless that is a stock phrase. */
+function tellingClause(clauses: readonly string[]): number {
+  const specific = clauses.findLastIndex((clause) => SPECIFIC.test(clause));
+  if (specific >= 0) return specific;
+  const complaint = clauses.findLastIndex((clause) => weightOf(clause) > 0 && !isWrapper(clause));
+  return Math.max(0, complaint);
+}
+
+function withinClause(line: string, start: number, clause: string, length: number): string {
+  const words = SPECIFIC.exec(clause);
+  const fits = !words || words.index + words[0].length < length - 1;
+  const wanted = start + (fits ? 0 : words.index - Math.floor(length * SHARE_BEFORE));
+  const earliest = Math.min(wanted, line.length - length + 1);
+  if (earliest <= 0) return shorten(line, length);
+  const space = line.indexOf(" ", earliest);
+  const from = space >= 0 && space - earliest < MIN_OPENING ? space + 1 : earliest;
+  return shorten(`…${line.slice(from).replace(/^[\udc00-\udfff]/, "")}`, length);
+}

@@ -1,0 +1,46 @@
+import { parseLine } from "../../log/line";
+import { anyOf } from "../anyOf";
+
+/** What runners and loggers put before their words, after any log header. */
+const LEAD = anyOf(
+  /^\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED|ERROR|FATAL)\]:? +|^fail \[[^\]]*\]: |^flake: |^[\w./-]+\.go:\d+: +(?!\S.*\([\w-]+\)$)/,
+  /^(?:ERROR|Error|error|FATAL|FAIL|Failure|E):\s+|^E {3,}|^[*X✗×❌│|-] +|^##\[error\]|^::error[^:]*::|^\{ ?(?:failed )?(?=\[FAILED)/,
+  /^[A-Z][a-z]{2} [ \d]\d [\d:.]+(?:: | (?:- \S+ +)?[IWE] )|^\(dbg\) |^npm (?:ERR!|error) /,
+);
+const MAX_LEADS = 4;
+/** Gomega's note of a value's type and address. */
+const TYPE_TAG =
+  /(?<![\w<])<(?:[*[]|(?:u?int\d*|float\d+|bool|string|map|[a-z]\w*\.[A-Z]\w*)\b)[^<>]{0,200}>(?:: ?|$)/g;
+const QUOTED = String.raw`"((?:[^"\\]|\\.)*)"`;
+const ERROR_FIELD = new RegExp(String.raw`(?:^|\s)"?(?:err|error)"?=${QUOTED}`);
+const STRUCTURED = new RegExp(String.raw`^(?:${QUOTED}(?= [\w"]+=|$)|(.*?)(?= "?[\w.]+"?=["{[]))`);
+/** Harnesses that hand on an inner error behind their own account of where it happened. */
+const HANDED_ON =
+  /^could not run steps: (?:step \S+ failed: )?|^Something went wrong: |^\(combined from similar events\): /;
+
+/** A line as a person would quote it: without its header, its source location, its marks and its fields. */
+export function plainWords(line: string): string {
+  let text = line.trim();
+  for (let leads = 0; leads < MAX_LEADS; leads++) {
+    const parsed = parseLine(text);
+    const message = parsed.opens === null ? parsed.message : withoutFields(parsed.message);
+    const bare = message.trim().replace(LEAD, "").replace(HANDED_ON, "");
+    if (bare === text) break;
+    text = bare;
+  }
+  return text.replace(TYPE_TAG, "").replace(/\s+/g, " ").trim();
+}
+
+/** A structured message's own words and its error. */
+function withoutFields(message: string): string {
+  const error = ERROR_FIELD.exec(message)?.[1];
+  const [, quoted, bare] = STRUCTURED.exec(message) ?? [];
+  if (error === undefined && quoted === undefined) return message;
+  const words = quoted ?? bare ?? "";
+  const parts = [words === "Unhandled Error" ? "" : words, error];
+  return unescaped(parts.filter(Boolean).join(": "));
+}
+
+export function unescaped(text: string): string {
+  return text.replace(/\\+[nt]/g, " ").replace(/\\+"/g, '"');
+}

@@ -1,0 +1,109 @@
+import { shorten } from "../../model/format";
+import { anyOf } from "../anyOf";
+import { plainWords, unescaped } from "./plain";
+
+/** One thing that a message says, in plain words. */
+export interface Statement {
+  text: string;
+  /** The line that it stands on, from 0. */
+  line: number;
+  /** `compared`: an assertion's values. `stderr`: what a failed command complained of. */
+  kind: "said" | "compared" | "stderr";
+}
+
+const PLACE_OR_FRAME = anyOf(
+  /^(?:In \[[\w ()]+\] at: |goroutine \d+ \[|created by |at [\w$.<>/]+ ?\(|at \S+:\d+|File ".*", line \d|\.\.\. \d+ more)/,
+  /^(?:> )?\S+:\d+(?: \+0x[\da-f]+)?$|^(?:> )?[\w./-]+\.[\w.()*[\]]+\((?:[{0.].*)?\)$|^\[signal |^(?:Error Trace|Test):\s/,
+  /^Gomega truncated |^Consider having the object provide|^Learn more here: |^(?:```|=== (?:RUN|PAUSE|CONT|NAME) )/,
+);
+/** Nothing that follows is about the failure itself. */
+const APPENDIX =
+  /^(?:Full Stack Trace$|This is the Progress Report|goroutine \d+ \[running\]|Diff:$|When you, or your assertion)/;
+const OPENS_DUMP = /^(?:<[^<>]*>: ?)?[{[]$|^<[^<>]*(?:v\d\w*\.[A-Z]\w*|Unstructured)[^<>]*>:$/;
+const DUMPED_FIELD = /^(?:"?\w+"?: .*[,{[]|[}\]]+,?)$/;
+const DUMPED_ERROR = /^"?(?:s|msg|[Mm]essage)"?: "(.+)",?$/;
+const MATCHER = /^(?:not )?to [a-z]/;
+const ERROR_VALUE = /^<[^<>]*(?:[Ee]rr|withStack|fundamental|aggregate)[^<>]*>:/;
+const STDERR = /^(?:\*\* )?(?:command )?std ?err(?:or)?(?: \*\*|:)$/i;
+const LABELLED_VALUE = /^(?:expected|actual|got|want(?:ed)?|have|but (?:was|got)|received) *:/i;
+const VALUE_LENGTH = 80;
+
+/** What a message says, in order, with dumps, stacks and source locations left out and each comparison in one piece. */
+export function statementsIn(lines: readonly string[]): Statement[] {
+  const statements: Statement[] = [];
+  let inStderr = false;
+  for (let line = 0; line < lines.length; line++) {
+    const text = lines[line]?.trim() ?? "";
+    if (statements.length > 0 && APPENDIX.test(text)) break;
+    inStderr = STDERR.test(text) || (inStderr && text !== "");
+    if (text === "" || PLACE_OR_FRAME.test(text) || (line > 0 && DUMPED_FIELD.test(text) && !text.includes(" error")))
+      continue;
+    const previous = statements.at(-1);
+    const words = plainWords(text);
+    const matcher = words === "Expected" ? lines.findIndex((other, at) => at > line && MATCHER.test(other.trim())) : -1;
+    if (matcher > 0 && !ERROR_VALUE.test(lines[line + 1]?.trim() ?? "")) {
+      const end = endOfBlock(lines, matcher);
+      const parts = [
+        valueOf(lines.slice(line + 1, matcher)),
+        lines[matcher]?.trim(),
+        valueOf(lines.slice(matcher + 1, end)),
+      ];
+      statements.push({ text: ["Expected", ...parts].filter(Boolean).join(" "), line, kind: "compared" });
+      line = end - 1;
+    } else if (OPENS_DUMP.test(text) && !(ERROR_VALUE.test(text) && text.endsWith(":"))) {
+      const end = endOfBlock(lines, line);
+      const dump = lines.slice(line + 1, end);
+      const state = stateOfObject(dump);
+      if (state && previous) describe(statements, state);
+      else if (!statesErrorPlainly(lines, line, end)) statements.push(...errorsInDump(dump, line + 1));
+      line = end - 1;
+    } else if (previous && LABELLED_VALUE.test(words) && !words.endsWith(":") && previous.line >= line - 2) {
+      previous.text += `${/[:,]$/.test(previous.text) ? "" : ","} ${shorten(words.replace(" :", ":"), VALUE_LENGTH)}`;
+    } else if (words !== "" && !MATCHER.test(words)) {
+      statements.push({ text: words.replace(/^Messages: /, ""), line, kind: inStderr ? "stderr" : "said" });
+    }
+  }
+  return statements;
+}
+
+/** The first line that is no longer indented below this one. */
+function endOfBlock(lines: readonly string[], start: number): number {
+  const indent = (lines[start] ?? "").search(/\S/);
+  let end = start + 1;
+  while (end < lines.length && (lines[end]?.trim() === "" || (lines[end] ?? "").search(/\S/) > indent)) end++;
+  return end;
+}
+
+function valueOf(lines: readonly string[]): string {
+  const text = lines.slice(0, VALUE_LENGTH).join(" ");
+  return stateOfObject(lines) ?? shorten(plainWords(text.replace(/^\s*<[^<>]*>: ?/, "")), VALUE_LENGTH);
+}
+
+/** Of a Kubernetes object that is dumped whole, people quote the phase and what holds it there. */
+function stateOfObject(dump: readonly string[]): string | undefined {
+  const status = dump.findIndex((text) => /^\s*[Ss]tatus:(?: \{)?$/.test(text));
+  const values = (key: RegExp): string[] => dump.slice(status).flatMap((text) => key.exec(text)?.[1] ?? []);
+  const [phase] = status < 0 ? [] : values(/^\s*[Pp]hase: "?(\w+)/);
+  const reason = values(/^\s*[Rr]eason: "?(\w+)/).findLast((word) => !/NotReady|NotInitialized|Completed/.test(word));
+  return phase && (reason ? `${phase} (${reason})` : phase);
+}
+
+/** Ends the sentence that a dumped object was the rest of. */
+function describe(statements: Statement[], state: string): void {
+  if (statements.length > 1 && statements.at(-1)?.text === "Got instead:") statements.pop();
+  const sentence = statements.at(-1);
+  if (sentence) sentence.text += sentence.text.endsWith(":") ? ` ${state}` : `, but it is ${state}`;
+}
+
+/** Gomega prints an error's text beside its struct: before it in new releases, and after it in old ones. */
+function statesErrorPlainly(lines: readonly string[], start: number, end: number): boolean {
+  const after = lines[end + 1]?.trim() ?? "";
+  return (start > 0 && lines[start]?.trim() === "{") || (after !== "" && after !== "occurred" && !MATCHER.test(after));
+}
+
+function errorsInDump(dump: readonly string[], firstLine: number): Statement[] {
+  return dump.flatMap((text, offset): Statement[] => {
+    const error = DUMPED_ERROR.exec(text.trim())?.[1];
+    return error ? [{ text: unescaped(error), line: firstLine + offset, kind: "said" }] : [];
+  });
+}

@@ -1,0 +1,112 @@
+import { anyOf } from "../anyOf";
+
+/** Words that say what exactly is wrong, where "failed" only says that something is. */
+export const SPECIFIC = anyOf(
+  /no such \w+|not found|(?:does|do) not exist|doesn't exist|already (?:exists|in use)|no space left|read-only file/i,
+  /denied|forbidden|unauthori[sz]ed|not (?:permitted|allowed|authori[sz]ed|supported|installed|defined|registered)/,
+  /connection (?:refused|reset|timed out|closed)|no route to|unreachable|broken pipe|i\/o timeout|unexpected EOF|: EOF\b/,
+  /handshake|x509|certificate (?:has|signed|is|verify)|(?:could not|unable to|couldn't) (?:resolve|find|open|connect)/,
+  /\b(?:HTTP(?: error| status)?|status(?: ?code)?|code|error|returned|response)[:= ]{1,3}[45]\d\d\b/,
+  /\b[45]\d\d \(?(?:Bad|Not|Internal|Service|Gateway|Too)|too (?:many|large|long|high|old)|rate limit|quota|exhausted/,
+  /insufficient|out of (?:memory|range|date|sync)|OOMKilled|\binvalid \w|\bunknown (?!desc)\w|unrecogni[sz]ed|unsupported/,
+  /undefined|mismatch|does not (?:match|contain|have|satisfy)|conflict|has been modified|violates|\bmissing\b|expired/,
+  /\bno (?:\S+ ){1,3}(?:is |are |was |were )?(?:found|registered|available|provided|specified|ran)\b|no match(?:es|ing)/,
+  /\b(?:not |un)available|nil (?:pointer|map)|BackOff|ErrImage|syntax error|cannot (?:find|use|allocate)|\brequires \w/,
+);
+
+/** What any harness says when something inside it failed. A line of these words alone gives no reason. */
+const STOCK_WORDS = new Set(
+  `a after all an and are assertion at attempt attempts be been blocking build but caused check checks ci code command
+  commands complete completed condition container containers context deadline details did due during e2e elapsed encountered
+  end ended err erro error errors exceeded exception execute executing execution exit exited exiting fail failed failing
+  fails failure failures fatal finished flake flaky following for found from function ginkgo got had has have in informing
+  instead interrupted is it job last log logs main make message more msg multiple no node non nonzero not occurred of on
+  one options or out output panicked pass passed phase process reason received result return returned run running
+  script see skip skipped some something spec specs stack stage state status stderr stdout step steps stop success
+  successfully suite summary target task terminated test tests the there this time timed timedout timeout to told total
+  trace trying unexpected value wait waiting was went were while with wrapped wrong zero above below expected client
+  most recent call traceback retries retry giving up aborting aborted abort unsuccessful overall`.split(/\s+/),
+);
+const PLACE_OR_AMOUNT = /\S+\.\w{1,4}:\d+\S*|(?<![\w./-])\d[\d.hmsµn]*(?![\w/-])/g;
+
+/** A harness names what failed inside it, and still says nothing of why. */
+const NAMES_WHAT_FAILED = anyOf(
+  /^g?make(?:\[\d+\])?: (?!\*\*\* No rule)|^(?:---|===) FAIL: |^FAIL(?:\s+\S+\s+(?:[\d.]+s|\[\w+ failed\])|: [\w.-]+)$/,
+  /^!!! .*(?:Call tree|Error in )|^!!! (?:\[[\d :]+\] )? *\d+: |^Reporting job state|^Step .* failed after \S+$/,
+  /^The function passed to \w+ (?:failed|returned)|^At one point, however|^This is the Progress Report|^in \[[\w ()]+\] - /,
+  /post-mortem|\bFAILED at \d|^Target \S+ failed to build|^Use --\w+ to see|^To see the stack trace|^Link to (?:step|job) /,
+  /one or more containers exited|^Container \S+ exited with code|^Failure Finished Test Suite|^\[FAIL\] |^FAIL! -- /,
+  /A complete log of this run|^Execution failed for task '[^']*'\.$|is exiting due to an error|^Ginkgo ran \d+ suite/,
+);
+const ENDS_IN_EXIT = anyOf(
+  /(?:exit(?:ed)?(?: with)?(?: non-zero| error| exit)?[ _-]?(?:status|code)?|non-zero(?: \w+){0,2}|\brc)[:= ]+\(?-?\d+\W{0,4}(?:\([\w.]+\))?$/i,
+  /(?:see|check|refer to) (?:the )?(?:\w+ )?(?:logs?|output|above)\b.{0,40}$/,
+);
+
+/** Lines that only look like a complaint. */
+const SAYS_NOTHING = [
+  /^\s*\++ (?!\[)|^\s*(?:STEP:|=== |--- |go: (?:downloading|finding|extracting|added|upgraded) )/,
+  /"component":"(?:entrypoint|sidecar)"(?!.*did not finish before)/,
+  /^\s+(?:File "|raise |at [\w$.<>]+ ?\()|^(?:ok|PASS)\b|^\s*(?:✓|✔)/,
+  anyOf(
+    /(?:process|util)\.go:\d+: (?:Running:|Step ')/,
+    /^\s*(?:\[?WARN(?:ING)?\b|[Ww]arning\b|level=warning|npm (?:WARN|warn)|##\[warning\])/,
+    /\b0 (?:errors|failed)\b/,
+  ),
+];
+
+const DECISIVE_LINE = anyOf(
+  /^[•SP]*(?:panic|fatal error|fatal): |^go: |^curl: \(\d+\)|: command not found|: unbound variable|\*\*\* No rule to make/,
+  /no space left on device|signal: killed|\bKilled\b|^CONFLICT |^not ok \d/,
+  /did not finish before \S+ timeout|Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: (?!warning|note)/,
+);
+const ERROR_LINE = anyOf(
+  /(?:^|[\s\][])(?:ERROR|Error|error|FATAL|Fatal|FAIL|FAILED)(?::|\]| from server| response from| \w+\]:)/,
+  /^\s*F\d{4} |^!!! |level=(?:error|fatal)|"level":"(?:error|fatal)"|^E(?::| {3})|^\s*(?:ERROR|FATAL|FAILED|error) |^fatal: \[/,
+  /^[\w.]+(?:Error|Exception): |npm (?:ERR!|error)|[Ff]ailed to |[Tt]imed out/,
+  /deadline exceeded|connection (?:refused|reset)/,
+);
+const COMPLAINT = anyOf(
+  /^\s*E\d{4} /i,
+  /(?<![\w/.-])(?:fail(?:ed|ure|s)?|errors?|cannot|can't|could(?: not|n't)|unable|timeout|(?:un)?expected)(?![\w/-])/,
+  /no longer supported|not yet joined|(?:is|are) (?:not ready|pending)|did not|never/,
+);
+const RETRYING = /will retry|[Rr]etrying|^\s*W\d{4} |\b[Ii]gnor(?:ing|ed)\b/;
+const AS_EXPECTED = /\b(?:got|as|received|found|saw) (?:the )?expected\b/i;
+
+export const WEIGHT = { wrapper: 0.2, complaint: 1, error: 2, decisive: 3, specific: 0.5 };
+const RETRIED_SHARE = 0.25;
+
+/** How surely a line of any program's output says why something failed. 0 for a line that reports no trouble. */
+export function weightOf(text: string): number {
+  const isSpecific = SPECIFIC.test(text);
+  const marked = markedWeight(text) || (isSpecific ? WEIGHT.complaint - WEIGHT.specific : 0);
+  if (marked === 0 || SAYS_NOTHING.some((pattern) => pattern.test(text))) return 0;
+  if (marked < WEIGHT.decisive && isWrapper(text)) return WEIGHT.wrapper;
+  const weight = Math.min(WEIGHT.decisive, marked + (isSpecific ? WEIGHT.specific : 0));
+  return RETRYING.test(text) ? weight * RETRIED_SHARE : weight;
+}
+
+/** Whether the line reads like a complaint. */
+export function soundsWrong(text: string): boolean {
+  return weightOf(text) > 0 && !AS_EXPECTED.test(text);
+}
+
+/** Whether the words only say that something failed, and not why. */
+export function isWrapper(line: string): boolean {
+  const text = line.trim();
+  if (NAMES_WHAT_FAILED.test(text)) return true;
+  if (SPECIFIC.test(text)) return false;
+  const words =
+    text
+      .replace(PLACE_OR_AMOUNT, " ")
+      .toLowerCase()
+      .match(/[\p{L}\d]{2,}/gu) ?? [];
+  return words.every((word) => STOCK_WORDS.has(word)) || ENDS_IN_EXIT.test(text.slice(-120));
+}
+
+function markedWeight(text: string): number {
+  if (DECISIVE_LINE.test(text)) return WEIGHT.decisive;
+  if (ERROR_LINE.test(text)) return WEIGHT.error;
+  return COMPLAINT.test(text) ? WEIGHT.complaint : 0;
+}
