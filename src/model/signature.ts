@@ -39,6 +39,7 @@ export const CONDITIONS = {
   "build-failed": "Cloning, compiling, linting or a script fails.",
   "teardown-failed": "Cleaning up after the tests fails.",
   "job-stopped": "Prow's own pod does not start, or is stopped.",
+  "not-reconciled": "No controller acts on an object that a test waits for.",
   "wait-timed-out": "A test or the job gives up waiting.",
   "test-failed": "A test fails on its own terms.",
 } as const;

@@ -1,6 +1,6 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type { SignatureProblem } from "../model/signature";
-import { type Fault, prepareSignature } from "./prepare";
+import { type Fault, prepareInferred, prepareSignature } from "./prepare";
 import type { PreparedSignature } from "./prepared";
 import { FILE_KEYS, FORMAT_VERSION, muteSchema } from "./schema";
 
@@ -48,9 +48,11 @@ class SignatureFileReader {
     const content = this.#content();
     if (content && this.#hasKnownVersion(content.version)) {
       for (const key of Object.keys(content).filter((name) => !FILE_KEYS.includes(name))) {
-        this.#report([key], `Unknown key "${key}". A signature file has version, signatures and mute.`);
+        this.#report([key], `Unknown key "${key}". A signature file has version, signatures, inferred and mute.`);
       }
-      this.#list(content, "signatures").forEach((value, index) => this.#readSignature(value, ["signatures", index]));
+      for (const key of ["signatures", "inferred"]) {
+        this.#list(content, key).forEach((value, index) => this.#readSignature(value, [key, index]));
+      }
       this.#list(content, "mute").forEach((value, index) => this.#readMute(value, ["mute", index]));
     }
     this.#result.problems.sort((a, b) => a.line - b.line);
@@ -89,7 +91,7 @@ class SignatureFileReader {
 
   #readSignature(value: unknown, path: Path): void {
     if (this.#hasSyntaxError(path)) return;
-    const prepared = prepareSignature(value);
+    const prepared = path[0] === "inferred" ? prepareInferred(value) : prepareSignature(value);
     if ("faults" in prepared) {
       for (const fault of prepared.faults) this.#report([...path, ...fault.path], fault.message);
       return;

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { analysePattern, problemOfPattern } from "./pattern";
 import type { PreparedSignature } from "./prepared";
-import { signatureSchema, type WrittenSignature } from "./schema";
+import { inferredSchema, signatureSchema, type WrittenSignature } from "./schema";
 
 /** What is wrong with a signature, and under which of its keys. */
 export interface Fault {
@@ -21,6 +21,13 @@ export function prepareSignature(value: unknown): Outcome {
   const id = signatureSchema.pick({ id: true }).loose().safeParse(value).data?.id;
   const name = id === undefined ? "A signature" : `Signature "${id}"`;
   return { faults: outcome.faults.map(({ path, message }) => ({ path, message: `${name} is not used: ${message}` })) };
+}
+
+/** Checks one item under `inferred`, which has no pattern and so matches no line. */
+export function prepareInferred(value: unknown): Outcome {
+  const parsed = inferredSchema.safeParse(value, { reportInput: true });
+  if (!parsed.success) return { faults: parsed.error.issues.flatMap(faultsOf) };
+  return prepare({ ...parsed.data, pattern: [], meaning: parsed.data.title });
 }
 
 function prepare(written: WrittenSignature): Outcome {

@@ -71,6 +71,16 @@ export const signatureSchema = z.strictObject({
   ignores: oneOrMore.optional().describe("Similar log lines that it must not match."),
 });
 
+/** A signature of something that no line states, such as a silence, or what a component does for others. */
+export const inferredSchema = signatureSchema.omit({
+  pattern: true,
+  unless: true,
+  literals: true,
+  meaning: true,
+  matches: true,
+  ignores: true,
+});
+
 export const muteSchema = id;
 
 const fileSchema = z
@@ -78,6 +88,10 @@ const fileSchema = z
     $schema: z.string().optional(),
     version: z.literal(FORMAT_VERSION).describe("The version of this file format."),
     signatures: z.array(signatureSchema).optional().describe("Signatures to add, or to replace built-in ones with."),
+    inferred: z
+      .array(inferredSchema)
+      .optional()
+      .describe("What no line states. One that lists components says what stops working when they do."),
     mute: z.array(muteSchema).optional().describe("The ids of signatures to switch off."),
   })
   .meta({ title: "Prowlens signatures", description: "Known kinds of log line, and what each one means." });

@@ -8,9 +8,12 @@ import { compileCatalogue } from "../../../src/signatures/compile";
 import { jsonSchema } from "../../../src/signatures/schema";
 import { builtInFiles, builtInSignatures } from "../../support/catalogue";
 
-const signatures = builtInSignatures();
-const defined = builtInFiles().flatMap((file) => file.signatures);
-const catalogue = compileCatalogue(signatures);
+// Inferred signatures match no line, so they have no examples, and the detectors fill in their fields.
+const defined = builtInFiles().flatMap((file) =>
+  file.signatures.filter(({ signature }) => signature.patterns.length > 0),
+);
+const signatures = defined.map(({ signature }) => signature);
+const catalogue = compileCatalogue(builtInSignatures());
 
 const DISGUISES: Record<string, (line: string) => string> = {
   bare: (line) => line,

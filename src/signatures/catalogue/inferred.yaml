@@ -1,0 +1,143 @@
+# What no single line states: the analysis works these out, and takes their wording and their edges from here.
+version: 1
+inferred:
+  - id: log-fell-silent
+    title: The last line of {component} before {silence}
+    finding: "{component} {stopped}[ on {node}]: its log {falls}"
+    role: cause
+    shows: component-down
+    owner: infrastructure
+    next: Look in the node's journal and kernel log at this time for what killed or froze it.
+
+  - id: component-restarted
+    title: "{component} starts again, in the middle of the run"
+    finding: "{component} restarted[ on {node}]"
+    role: cause
+    shows: component-down
+    next: Read the lines just before this one, and the node's kernel log, for why it exited.
+
+  - id: api-server-lost-by-all
+    title: "{affected} of {witnesses} lose the API server together"
+    finding: "The API server stopped answering: several nodes lost it at once"
+    reach: cluster
+    shows: api-unreachable
+    explains: [api-unreachable, leader-lost, node-lease-unreachable]
+    within: 30s
+    owner: infrastructure
+    next: Read kube-apiserver.log and etcd.log at this time, and the control-plane node's kernel log.
+
+  - id: request-never-returned
+    title: "{step}"
+    finding: "{finding}"
+    role: cause
+    owner: infrastructure
+    next: "Check the node's runtime, network plugin and disk around this line: the request hangs from here."
+
+  # A slow step shows where the time went, but not why.
+  - id: step-was-slow
+    title: "{step}"
+    finding: "{finding}"
+    owner: infrastructure
+    next: "Check the node's runtime, network plugin and disk around this line: the delay began here."
+
+  - id: pod-never-picked-up
+    title: The pod is bound to {node}, whose kubelet never names it
+    finding: kubelet[ on {node}] never picked up the pod
+    shows: heartbeat-lost
+    owner: infrastructure
+    next: Check whether that kubelet was running, and could reach the API server.
+
+  - id: container-started-twice
+    title: A second copy of the container is created while the first still runs
+    finding: kubelet[ on {node}] started {container} twice[, with {gate} on]
+    role: cause
+    explains: [port-in-use, container-died]
+    owner: product
+    next: Compare kubelet's feature gates with a passing run's.
+
+  - id: object-deleted
+    title: The request that deleted the {kind}[, sent by {client}]
+    finding: "{kind}[ {name}] was deleted[ by {client}]"
+    role: cause
+    explains: &effects-of-removal
+      - object-missing
+      - pod-removed
+      - volume-failed
+      - container-not-started
+      - container-died
+      - connection-failed
+      - webhook-failed
+    within: 15m
+    next: &who-sent-it The request's user agent and source address say who sent it. Look for a test or a clean-up that ran then.
+
+  - id: object-evicted
+    title: The request that evicted the {kind}[, sent by {client}]
+    finding: "{kind}[ {name}] was evicted[ by {client}]"
+    role: cause
+    explains: *effects-of-removal
+    within: 15m
+    next: *who-sent-it
+
+  - id: pod-taken-away
+    title: kubelet is told that the pod {went}
+    finding: Pod {pod} {went}[ on {node}]
+    shows: pod-removed
+    explains: [pod-removed, container-died, connection-failed, webhook-failed]
+    within: 15m
+    next: The API server's request log or audit log says who deleted a pod. A static pod goes with its manifest.
+
+  # What a component does for others. Its silence, its restart and its own unusual errors can explain these.
+  - id: duties-of-kubelet
+    title: kubelet runs a node's pods and reports on them
+    components: [kubelet]
+    reach: node
+    explains: [heartbeat-lost, node-not-ready, kubelet-unreachable, cluster-not-up]
+
+  # Docker's log file goes by `docker`, and its lines in a journal by `dockerd`.
+  - id: duties-of-runtime
+    title: The runtime starts and stops a node's containers
+    components: [containerd, crio, dockerd, docker]
+    reach: node
+    explains: [runtime-unavailable, sandbox-failed, container-not-started, pod-not-stopping]
+
+  - id: duties-of-etcd
+    title: etcd stores what the API server serves
+    components: [etcd]
+    reach: cluster
+    explains: [etcd-unavailable, api-failed, cluster-not-up]
+
+  - id: duties-of-api-server
+    title: The API server answers every other component
+    components: [kube-apiserver]
+    reach: cluster
+    explains: [api-unreachable, api-failed, leader-lost, cluster-not-up]
+
+  - id: duties-of-scheduler
+    title: The scheduler gives each pod a node
+    components: [kube-scheduler]
+    reach: cluster
+    explains: [pod-unscheduled, cluster-not-up]
+
+  - id: duties-of-controllers
+    title: The controllers act on what a test creates and deletes
+    components: [kube-controller-manager]
+    reach: cluster
+    explains: [not-reconciled, service-account-missing, cluster-not-up]
+
+  - id: duties-of-dns
+    title: CoreDNS resolves the cluster's names
+    components: [coredns]
+    reach: cluster
+    explains: [dns-failed]
+
+  - id: duties-of-proxy
+    title: kube-proxy routes a node's traffic to Services
+    components: [kube-proxy]
+    reach: node
+    explains: [connection-failed, webhook-failed]
+
+  - id: duties-of-pod-network
+    title: The network agent connects a node's pods
+    components: [kindnet, calico-node, cilium, aws-node, kube-flannel]
+    reach: node
+    explains: [network-not-ready, sandbox-failed, connection-failed]
