@@ -1,17 +1,18 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import type { Line, Truth } from "./truth";
+import type { Line, Truth } from "../support/truth";
 
 /** A changed copy of a run, and how to find a line or a node of the copy in the original. */
 export interface Disturbed {
   original(place: Line): Line;
-  node(name: string): string;
+  originalNode(name: string): string;
 }
 
-type Disturbance = (source: string, target: string, truth: Truth, healthy: string) => Disturbed;
+/** Null where it does not apply to the run. */
+type Disturbance = (source: string, target: string, truth: Truth, healthy: string | undefined) => Disturbed | null;
 
-const UNCHANGED: Disturbed = { original: (place) => place, node: (name) => name };
+const UNCHANGED: Disturbed = { original: (place) => place, originalNode: (name) => name };
 const CLOCK = /(?<![\d:])(\d\d):(\d\d):(\d\d)(?![\d:])/g;
 const SILENCE_S = 10;
 
@@ -33,10 +34,14 @@ function renameAll(source: string, target: string): Disturbed {
       .replace(/\b172\.18\./g, "10.77.");
   const paths = new Map(filesOf(source).map((file) => [rename(file), file]));
   for (const [renamed, file] of paths) write(target, renamed, rename(read(source, file)));
-  return { original: ({ file, line }) => ({ file: paths.get(file) ?? file, line }), node };
+  return {
+    original: ({ file, line }) => ({ file: paths.get(file) ?? file, line }),
+    originalNode: (renamed) => nodes.find((name) => node(name) === renamed) ?? renamed,
+  };
 }
 
-function skew(source: string, target: string, truth: Truth, seconds: number): Disturbed {
+function skew(source: string, target: string, truth: Truth, seconds: number): Disturbed | null {
+  if (!truth.node) return null;
   for (const file of filesOf(source)) {
     const text = read(source, file);
     write(target, file, file.includes(`/${truth.node}/`) ? shift(text, seconds) : text);
@@ -48,13 +53,14 @@ function skew(source: string, target: string, truth: Truth, seconds: number): Di
  * Merges each log of the healthy run into its counterpart, by time since the start. Nothing is added where the
  * counterpart is silent, since a stopped process writes nothing.
  */
-function mixIn(source: string, target: string, _truth: Truth, healthy: string): Disturbed {
+function mixIn(source: string, target: string, _truth: Truth, healthy: string | undefined): Disturbed | null {
+  if (!healthy) return null;
   const [own, theirs] = [nodesOf(source), nodesOf(healthy)];
-  const asOwn = (text: string) => text.replaceAll(commonPrefix(theirs), commonPrefix(own));
+  const asOwn = (text: string) => swapNames(text, theirs, own);
   const offset = startOf(source) - startOf(healthy);
   const origins = new Map<string, number[]>();
   for (const file of filesOf(source)) {
-    const counterpart = file.replace(commonPrefix(own), commonPrefix(theirs));
+    const counterpart = swapNames(file, own, theirs);
     if (!file.endsWith(".log") || !existsSync(join(healthy, counterpart))) {
       write(target, file, read(source, file));
       continue;
@@ -98,19 +104,15 @@ const scramble = (text: string, length: number) => createHash("sha256").update(t
 const startOf = (run: string): number => JSON.parse(read(run, "started.json")).timestamp;
 const read = (root: string, file: string) => readFileSync(join(root, file), "utf8");
 
-function commonPrefix(names: string[]): string {
-  return names.reduce((prefix, name) =>
-    prefix.slice(
-      0,
-      [...prefix, ""].findIndex((letter, i) => letter !== name[i] || !letter),
-    ),
-  );
+/** Both lists are sorted, which puts the control plane first. */
+function swapNames(text: string, from: string[], to: string[]): string {
+  return text.replace(new RegExp(from.toReversed().join("|"), "g"), (name) => to[from.indexOf(name)] ?? name);
 }
 
 function nodesOf(run: string): string[] {
-  return readdirSync(join(run, "artifacts"), { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() ? [entry.name] : [],
-  );
+  return readdirSync(join(run, "artifacts"), { withFileTypes: true })
+    .flatMap((entry) => (entry.isDirectory() ? [entry.name] : []))
+    .sort();
 }
 
 function filesOf(root: string): string[] {

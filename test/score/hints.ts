@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { readEntries } from "../../src/log/entries";
-import type { Scoring } from "./recorded";
+import type { Scoring } from "./scoring";
 
 /** A hint fits when its title, meaning or next step holds one of the report's keywords. */
 export function scoreHints(file: string, { catalogue, report }: Scoring): void {

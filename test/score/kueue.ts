@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { triage } from "../../src/analysis/triage";
 import type { Cause, Triage } from "../../src/model/answers";
-import { open, type Scoring } from "./recorded";
+import { open, type Scoring } from "./scoring";
 
 const cites = (cause: Cause | undefined, file: RegExp, ...lines: number[]) =>
   lines.every((line) => cause?.evidence.some((place) => file.test(place.file) && place.line === line));

@@ -1,37 +1,74 @@
-// Measures the answers against a labelled corpus: `npm run score -- <folder>`. See docs/figures.md.
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Measures the answers against the labelled runs of test/corpus. See docs/figures.md.
 import { join, resolve } from "node:path";
-import { compileCatalogue } from "../../src/signatures/compile";
-import { builtInSignatures } from "../support/catalogue";
+import { Argument, Command, Option } from "commander";
+import { corpusRuns, corpusSets } from "../support/corpus";
+import { scoreCauses, scoreRoots } from "./causes";
 import { scoreComparison } from "./compare";
 import { scoreHints } from "./hints";
 import { scoreKueue } from "./kueue";
-import { scoreRecorded } from "./recorded";
+import { scoreRelated } from "./related";
 import { Report } from "./report";
+import { scoreRobustness } from "./robustness";
+import { builtInCatalogue, lastingCacheDir, nameOf, type Scoring } from "./scoring";
 import { scoreTraces } from "./trace";
 
-async function main(argument: string | undefined): Promise<number> {
-  const folder = resolve(process.env.INIT_CWD ?? ".", argument ?? "");
-  const recorded = [folder, join(folder, "recorded")].find((path) => existsSync(join(path, "truth.json")));
-  if (!argument || !recorded) {
-    console.error("Usage: npm run score -- <folder>, where the folder or its recorded/ holds truth.json.");
-    return 2;
-  }
-  const [reports, kueue] = [join(recorded, "..", "reports.jsonl"), join(recorded, "..", "public", "kueue")];
-  const scratch = mkdtempSync(join(tmpdir(), "prowlens-score-"));
-  const scoring = { report: new Report(), catalogue: compileCatalogue(builtInSignatures()), scratch };
-  try {
-    await scoreRecorded(recorded, scoring);
-    await scoreTraces(recorded, scoring);
-    await scoreComparison(recorded, scoring);
-    if (existsSync(reports)) scoreHints(reports, scoring);
-    if (existsSync(kueue)) await scoreKueue(kueue, scoring);
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
-  console.log(`\nWith ${scoring.catalogue.signatures.length} signatures:`);
-  return scoring.report.print() ? 0 : 1;
+interface Options {
+  set?: string[];
+  run?: string[];
+  outside?: string;
+  list?: boolean;
 }
 
-void main(process.argv[2]).then((code) => (process.exitCode = code));
+const SECTIONS: Record<string, (scoring: Scoring) => Promise<void>> = {
+  causes: scoreCauses,
+  roots: scoreRoots,
+  related: scoreRelated,
+  robustness: scoreRobustness,
+  traces: scoreTraces,
+  comparison: scoreComparison,
+};
+
+/** These read other projects' data, which the repository does not hold. */
+const OUTSIDE_SECTIONS: Record<string, (folder: string, scoring: Scoring) => Promise<void> | void> = {
+  hints: (folder, scoring) => scoreHints(join(folder, "reports.jsonl"), scoring),
+  kueue: (folder, scoring) => scoreKueue(join(folder, "public", "kueue"), scoring),
+};
+
+const command = new Command("npm run score --")
+  .addArgument(
+    new Argument("[section...]", "what to measure")
+      .choices([...Object.keys(SECTIONS), ...Object.keys(OUTSIDE_SECTIONS), "all"])
+      .default(["causes", "roots"], "causes roots"),
+  )
+  .addOption(new Option("--set <name...>", "only these sets").choices(corpusSets()))
+  .option("--run <end...>", "only the runs whose build id ends so")
+  .option("--outside <folder>", "the folder with reports.jsonl and public/kueue, for hints and kueue")
+  .option("--list", "print each run's folder and fault, and measure nothing")
+  .action(score);
+
+async function score(asked: string[], { set, run: ends, outside, list }: Options): Promise<void> {
+  const runs = corpusRuns(set).filter(({ name }) => ends?.some((end) => name.endsWith(end)) ?? true);
+  const unknown = ends?.find((end) => !runs.some(({ name }) => name.endsWith(end)));
+  if (unknown) command.error(`No run has an id that ends in ${unknown}. --list shows the runs.`);
+  if (list) {
+    for (const run of runs) console.log([nameOf(run), run.root, ...run.labels.map(({ fault }) => fault)].join("\t"));
+    return;
+  }
+  const needy = asked.find((name) => name in OUTSIDE_SECTIONS);
+  if (needy && !outside) command.error(`The section ${needy} needs --outside <folder>.`);
+
+  const wanted = <T>(sections: Record<string, T>) =>
+    Object.entries(sections).flatMap(([name, section]) =>
+      asked.includes(name) || asked.includes("all") ? [section] : [],
+    );
+  const scoring = { runs, report: new Report(), catalogue: builtInCatalogue(), cacheDir: lastingCacheDir() };
+  for (const section of wanted(SECTIONS)) await section(scoring);
+  if (outside) {
+    const folder = resolve(process.env.INIT_CWD ?? ".", outside);
+    for (const section of wanted(OUTSIDE_SECTIONS)) await section(folder, scoring);
+  }
+  console.log(`\n${runs.length} runs, ${scoring.catalogue.signatures.length} signatures:`);
+  process.exitCode = scoring.report.print() ? 0 : 1;
+}
+
+void command.parseAsync();

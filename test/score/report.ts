@@ -3,9 +3,13 @@ export class Report {
   readonly #counts = new Map<string, { passed: number; total: number; share: number }>();
 
   /** `share` is the part of the checks under this name that must pass. */
-  check(name: string, passed: boolean, detail: string, share = 1): void {
+  count(name: string, passed: boolean, share = 1): void {
     const count = this.#counts.get(name) ?? { passed: 0, total: 0, share };
     this.#counts.set(name, { ...count, passed: count.passed + Number(passed), total: count.total + 1 });
+  }
+
+  check(name: string, passed: boolean, detail: string, share = 1): void {
+    this.count(name, passed, share);
     if (!passed) console.log(`miss  ${name}: ${detail}`);
   }
 

@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { trace } from "../../src/analysis/trace/trace";
-import { open, type Scoring } from "./recorded";
-import { readTruth } from "./truth";
+import { nameOf, open, type Scoring } from "./scoring";
 
 interface LogLine {
   place: string;
@@ -10,15 +9,15 @@ interface LogLine {
 }
 
 /** Checks each failing pod's trace against a plain search of the logs, which shares no code with it. */
-export async function scoreTraces(folder: string, scoring: Scoring): Promise<void> {
-  for (const { run, pod } of readTruth(folder)) {
+export async function scoreTraces(scoring: Scoring): Promise<void> {
+  for (const { run, pod } of scoring.runs.flatMap((run) => run.labels.map(({ pod }) => ({ run, pod })))) {
     if (!pod) continue;
-    const lines = logLines(join(folder, run));
+    const lines = logLines(run.root);
     const ids = idsOf(pod, lines);
     // One pod's name may begin another's.
     const anyId = new RegExp(`(${ids.join("|")})(?![a-z0-9])`);
     const isPods = (text: string) => anyId.test(text);
-    const index = await open(join(folder, run), scoring);
+    const index = await open(run.root, scoring);
     const { entries } = await trace(index, { what: pod }, () => Promise.resolve());
 
     const traced = new Set(entries.map(({ file, line }) => `${file}:${line}`));
@@ -31,7 +30,7 @@ export async function scoreTraces(folder: string, scoring: Scoring): Promise<voi
     scoring.report.check(
       "the trace has every line of the pod, in order, and no other's",
       missed.length + strays.length === 0 && isInOrder,
-      `${run}: missed ${missed[0]?.place}, stray ${strays[0]?.file}:${strays[0]?.line}, in order ${isInOrder}`,
+      `${nameOf(run)}: missed ${missed[0]?.place}, stray ${strays[0]?.file}:${strays[0]?.line}, in order ${isInOrder}`,
     );
   }
 }

@@ -1,0 +1,53 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { indexRun } from "../../src/indexing/indexRun";
+import type { RunIndex } from "../../src/indexing/runIndex";
+import type { Catalogue } from "../../src/signatures/catalogue";
+import { compileCatalogue } from "../../src/signatures/compile";
+import { builtInSignatures } from "../support/catalogue";
+import type { CorpusRun } from "../support/corpus";
+import type { Report } from "./report";
+
+/** What each section of the score works with. */
+export interface Scoring {
+  runs: readonly CorpusRun[];
+  report: Report;
+  catalogue: Catalogue;
+  cacheDir: string;
+}
+
+const PROJECT = resolve(__dirname, "../..");
+const INDEXING_LAYERS = ["model", "log", "signatures", "failures", "run", "indexing"];
+
+export function open(
+  root: string,
+  { catalogue, cacheDir }: Pick<Scoring, "catalogue" | "cacheDir">,
+): Promise<RunIndex> {
+  return indexRun(root, { catalogue, cacheDir });
+}
+
+export const builtInCatalogue = (): Catalogue => compileCatalogue(builtInSignatures());
+
+export const catalogueWithoutCauses = (): Catalogue =>
+  compileCatalogue(builtInSignatures().filter(({ role }) => role !== "cause"));
+
+/** Indexes are kept until the code that writes them changes, so that a change to the ranking is scored at once. */
+export function lastingCacheDir(): string {
+  const hash = createHash("sha256");
+  for (const layer of INDEXING_LAYERS) {
+    for (const entry of readdirSync(join(PROJECT, "src", layer), { recursive: true, withFileTypes: true })) {
+      if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));
+    }
+  }
+  const caches = join(PROJECT, "out", "score");
+  const cacheDir = join(caches, hash.digest("hex").slice(0, 12));
+  if (!existsSync(cacheDir)) rmSync(caches, { recursive: true, force: true });
+  mkdirSync(cacheDir, { recursive: true });
+  return cacheDir;
+}
+
+export const nameOf = ({ set, name }: CorpusRun) => `${set} ${name.slice(-6)}`;
+
+/** The labels of a run that name a failure. */
+export const failuresOf = ({ labels }: CorpusRun) => labels.filter(({ symptom }) => symptom);
