@@ -46,7 +46,11 @@ const BUNDLES: BuildOptions[] = [
   { ...PROGRAM, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
   { ...PROGRAM, entryPoints: { reportWorker: "src/engine/reportWorker.ts" } },
   { ...PROGRAM, entryPoints: { scanWorker: "src/indexing/scanWorker.ts" } },
-  { platform: "browser", target: "chrome120", entryPoints: { timeline: "src/webview/main.ts" } },
+  {
+    platform: "browser",
+    target: "chrome120",
+    entryPoints: { timeline: "src/webview/main.ts", keepPage: "src/webview/keepPage.ts" },
+  },
   { target: "chrome120", entryPoints: ["src/webview/timeline.css", "src/webview/compare.css"] },
   { ...FOR_NODE, entryPoints: Object.fromEntries(LARGE_LIBRARIES.map((name) => [`lib/${name}`, name])) },
 ];

@@ -26,6 +26,7 @@ import { registerSourceLinks } from "./editor/logs/sourceLinks";
 import { registerClearCache } from "./editor/runs/clearCache";
 import { RunDocuments } from "./editor/runs/documents";
 import { registerIndexingStatus } from "./editor/runs/indexingStatus";
+import { KeptBaselines } from "./editor/runs/keptBaselines";
 import { KnownRuns } from "./editor/runs/knownRuns";
 import { registerRunLifetime } from "./editor/runs/lifetime";
 import { registerOpenCommands } from "./editor/runs/openRunFolder";
@@ -86,6 +87,7 @@ export interface ProwlensApi {
 }
 
 export function activate({
+  extension,
   extensionUri,
   secrets,
   subscriptions,
@@ -94,7 +96,8 @@ export function activate({
   const distDir = path.join(extensionUri.fsPath, "dist");
   const library = new Library({ settings: librarySettings, token: () => storedToken(secrets) });
   const known = new KnownRuns(library);
-  const runs = new OpenRuns(() => ({ distDir, signatureFiles: signatureFiles() }));
+  const baselines = new KeptBaselines(workspaceState, (extension.packageJSON as { version: string }).version);
+  const runs = new OpenRuns(() => ({ distDir, signatureFiles: signatureFiles() }), baselines);
   const documents = new RunDocuments(known, runs);
   const windows = new Windows(runs);
   const places = new Places(runs, documents, windows);

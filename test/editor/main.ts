@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { PROJECT } from "../tools/paths";
 import { canUseCodeServer } from "../tools/programs";
 import { runInEditor } from "../tools/runInEditor";
+import { Workbench } from "../tools/workbench";
 import type { main as runHostSuites } from "./hostRunner";
 
 async function main(names: string[]): Promise<boolean> {
@@ -39,11 +40,14 @@ async function runInHost(suites: string[]): Promise<boolean> {
   return passes > 0 && failures === 0;
 }
 
-/** These suites click and type, each in an editor of its own. */
+/** These suites click and type, each in an editor of its own. A failure leaves a screenshot in `out`. */
 function runInBrowser(suites: string[]): Promise<boolean> {
   const mocha = new Mocha({ ui: "tdd", timeout: 180_000, slow: 30_000, failZero: true, forbidPending: true });
   for (const suite of suites) mocha.addFile(suite);
-  return new Promise((resolve) => mocha.run((failures) => resolve(failures === 0)));
+  return new Promise((resolve) => {
+    const runner = mocha.run((failures) => resolve(failures === 0));
+    runner.on("fail", () => Workbench.photograph(join(PROJECT, "out", `failure-${runner.failures}.png`)));
+  });
 }
 
 main(process.argv.slice(2)).then(

@@ -10,19 +10,27 @@ interface WorkbenchOptions extends CodeServerOptions {
   viewport?: Viewport;
 }
 
-const STEP_DEADLINE_MS = 60_000;
+const STEP_DEADLINE_MS = Number(process.env.STEP_DEADLINE_MS ?? 60_000);
 const ATTEMPT_MS = 8000;
 const DRAWING_MS = 2000;
 
 /** A real VS Code with Prowlens installed, driven as a user drives it. Browser tests and screenshots share it. */
 export class Workbench {
+  static #latest: Workbench | undefined;
+  static #photographing: Promise<unknown> | undefined;
+
+  /** Saves what the open editor shows, as a test fails. */
+  static photograph(path: string): void {
+    Workbench.#photographing = Workbench.#latest?.page.screenshot({ path }).catch(() => undefined);
+  }
+
   static async open(options: WorkbenchOptions = {}): Promise<Workbench> {
     const env = { ...privateFolders(), ...options.env };
     const server = await startCodeServer({ install: "checkout", ...options, env });
     const { browser, page } = await openBrowser(options.viewport);
     page.setDefaultTimeout(STEP_DEADLINE_MS);
     await page.goto(`${server.origin}/?${new URLSearchParams({ folder: options.folder ?? scratchFolder("empty") })}`);
-    const workbench = new Workbench(page, browser, server);
+    const workbench = (Workbench.#latest = new Workbench(page, browser, server));
     await workbench.#untilReady();
     return workbench;
   }
@@ -61,6 +69,16 @@ export class Workbench {
     await this.input.press("Enter");
   }
 
+  /** Answers the dialog that asks for a file or a folder. */
+  async choosePath(path: string): Promise<void> {
+    await this.page.locator(".quick-input-widget", { hasText: /^Open a / }).waitFor();
+    // The dialog fills in its starting folder once it has listed it.
+    await this.pickerRows.first().waitFor();
+    await this.input.fill(path);
+    await this.page.locator(".quick-input-widget .monaco-progress-container.active").waitFor({ state: "detached" });
+    await this.input.press("Enter");
+  }
+
   get pickerRows(): Locator {
     return this.page.locator(".quick-input-widget .monaco-list-row:visible");
   }
@@ -86,6 +104,15 @@ export class Workbench {
 
   treeRow(text: string | RegExp): Locator {
     return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
+  }
+
+  tab(name: string): Locator {
+    return this.page.locator(".tab", { hasText: name }).first();
+  }
+
+  /** A row of an editor, as it is drawn. Its spaces do not break, so match them with `\s`. */
+  line(text: string | RegExp): Locator {
+    return this.page.locator(".view-line", { hasText: text }).first();
   }
 
   lens(text: string | RegExp): Locator {
@@ -126,6 +153,7 @@ export class Workbench {
   }
 
   async close(): Promise<void> {
+    await Workbench.#photographing;
     await this.#browser.close();
     await this.#server.stop();
   }

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { Triage } from "../../model/answers";
 import { type CommandArgument, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
@@ -10,14 +11,18 @@ import { Pages } from "./pages";
 export function registerComparisonView(services: Services): vscode.Disposable {
   const { runs, extensionUri } = services;
   const pages = new Pages("prowlens.comparison", extensionUri, COMPARISON_COMMANDS);
+  // A run that is read again, as after a reload, must not replace a whole page with its first, partial answers.
+  const finalFindings = (root: string): Promise<Triage> => runs.askUntil(root, "findings", {}, () => false);
   const draw = async (root: string): Promise<void> => {
-    const findings = runs.hasBaseline(root) ? await runs.ask(root, "findings", {}) : null;
+    const findings = runs.hasBaseline(root) ? await finalFindings(root) : null;
     if (!findings?.comparison) return pages.close(root);
     const { run, comparison } = findings;
     pages.draw(root, `Compared with ${comparison.baseline.name}`, comparisonPage(root, run, comparison));
   };
 
   return vscode.Disposable.from(
+    pages,
+    pages.onDidRestore((root) => draw(root).catch(logError)),
     registerCommand("prowlens.showComparison", async (argument: CommandArgument) => {
       const root = (await subjectOf(services, argument))?.root;
       if (root === undefined) return;

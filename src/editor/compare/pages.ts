@@ -1,48 +1,93 @@
 import * as vscode from "vscode";
-import { getOrAdd } from "../../model/collections";
-import { pageHtml } from "../shell/page";
+import { escapeHtml, pageHtml } from "../shell/page";
 import { inert } from "../shell/safeText";
 import type { Markup } from "./markup";
 
-/** The open pages of one kind, one for each key. They have no script, and their links run only the given commands. */
-export class Pages {
+/** All that is needed to draw a page. The page itself keeps it, so it is there after a reload with no request. */
+interface Drawn {
+  key: string;
+  title: string;
+  html: string;
+}
+
+/**
+ * The open pages of one kind, one for each key. Their links run only the given commands. A page comes back after a
+ * reload as it was last drawn, if its type has an `onWebviewPanel:` activation event.
+ */
+export class Pages implements vscode.Disposable {
   readonly #panels = new Map<string, vscode.WebviewPanel>();
+  readonly #drawn = new WeakMap<vscode.WebviewPanel, string>();
+  readonly #restored = new vscode.EventEmitter<string>();
+  readonly #serializer: vscode.Disposable;
+
+  /** Gives the key of a page that is back after a reload, for a page that should then be brought up to date. */
+  readonly onDidRestore = this.#restored.event;
 
   constructor(
     private readonly type: string,
     private readonly extensionUri: vscode.Uri,
     private readonly commands: string[],
-  ) {}
+    private readonly styles = "compare.css",
+  ) {
+    this.#serializer = vscode.window.registerWebviewPanelSerializer(type, {
+      deserializeWebviewPanel: async (panel, state: { page?: Drawn } | undefined) => this.#restore(panel, state?.page),
+    });
+  }
 
   has(key: string): boolean {
     return this.#panels.has(key);
   }
 
   /** Opens the page if need be, and brings it to the front. */
-  reveal(key: string): void {
-    getOrAdd(this.#panels, key, () => this.#create(key)).reveal();
+  reveal(key: string, column = vscode.ViewColumn.Active): void {
+    const open = this.#panels.get(key);
+    if (open) open.reveal();
+    else this.#adopt(key, vscode.window.createWebviewPanel(this.type, "Prowlens", column, { enableFindWidget: true }));
   }
 
   /** Does nothing to a page that the user has closed meanwhile. */
-  draw(key: string, title: string, body: Markup): void {
+  draw(key: string, title: string, { html }: Markup): void {
     const panel = this.#panels.get(key);
-    if (!panel) return;
-    const page = { title: inert(title), body: body.html, styles: "compare.css" } as const;
-    panel.title = page.title;
-    panel.webview.html = pageHtml(panel.webview, this.extensionUri, page);
+    const drawn = JSON.stringify({ key, title, html } satisfies Drawn);
+    // Drawing loads the page anew, which would swallow a click.
+    if (!panel || this.#drawn.get(panel) === drawn) return;
+    this.#drawn.set(panel, drawn);
+    panel.title = inert(title);
+    panel.webview.html = pageHtml(panel.webview, this.extensionUri, {
+      title: inert(title),
+      body: `${html}<template data-page="${escapeHtml(drawn)}"></template>`,
+      styles: this.styles,
+      script: "keepPage.js",
+    });
   }
 
   close(key: string): void {
     this.#panels.get(key)?.dispose();
   }
 
-  #create(key: string): vscode.WebviewPanel {
-    const panel = vscode.window.createWebviewPanel(this.type, "Prowlens", vscode.ViewColumn.Active, {
+  dispose(): void {
+    this.#serializer.dispose();
+  }
+
+  /** VS Code restores a page only when it is first shown, and by then the same page may have been opened anew. */
+  #restore(panel: vscode.WebviewPanel, page: Drawn | undefined): void {
+    if (!page || this.has(page.key)) {
+      panel.dispose();
+      return page && this.reveal(page.key);
+    }
+    this.#adopt(page.key, panel);
+    this.draw(page.key, page.title, page);
+    this.#restored.fire(page.key);
+  }
+
+  #adopt(key: string, panel: vscode.WebviewPanel): void {
+    panel.webview.options = {
+      enableScripts: true,
+      enableForms: false,
       enableCommandUris: this.commands,
-      enableFindWidget: true,
       localResourceRoots: [vscode.Uri.joinPath(this.extensionUri, "dist")],
-    });
+    };
+    this.#panels.set(key, panel);
     panel.onDidDispose(() => this.#panels.delete(key));
-    return panel;
   }
 }

@@ -4,7 +4,8 @@ import { EXCERPT_LANGUAGE, type RunDocument } from "../runs/documents";
 import { scatteredLines } from "../runs/lineMap";
 import type { Services } from "../services";
 import { logError } from "../shell/messages";
-import { signalOf, withProgressIfSlow } from "../shell/progress";
+import { withProgressIfSlow } from "../shell/progress";
+import { ReadOnlyFiles } from "../shell/readOnlyFiles";
 import type { Excerpt } from "./excerpt";
 
 const LONGEST_NAME = 60;
@@ -16,30 +17,27 @@ interface ExcerptKind<Request> {
   scheme: string;
   /** What the progress notification says. */
   activity: string;
-  write(root: string, request: Request, signal: AbortSignal): Promise<Excerpt>;
+  write(root: string, request: Request, signal?: AbortSignal): Promise<Excerpt>;
 }
 
 export type ShownExcerpt<Request> = Excerpt & RunDocument & { request: Request };
 
-/** The documents of one kind. The URI holds the request, so Go Back can reopen one that was closed. */
+/** The documents of one kind. The URI holds the request, so Go Back and a reload can write one again. */
 export class Excerpts<Request> implements vscode.Disposable {
   readonly scheme: string;
   readonly #services: Services;
   readonly #kind: ExcerptKind<Request>;
   readonly #shown = new Map<string, ShownExcerpt<Request>>();
-  readonly #changed = new vscode.EventEmitter<vscode.Uri>();
+  readonly #files: ReadOnlyFiles;
   readonly #subscriptions: vscode.Disposable;
 
   constructor(services: Services, kind: ExcerptKind<Request>) {
     this.#services = services;
     this.#kind = kind;
     this.scheme = kind.scheme;
+    this.#files = new ReadOnlyFiles(kind.scheme, (uri) => this.#textOf(uri));
     this.#subscriptions = vscode.Disposable.from(
-      this.#changed,
-      vscode.workspace.registerTextDocumentContentProvider(kind.scheme, {
-        onDidChange: this.#changed.event,
-        provideTextDocumentContent: (uri, token) => this.#textOf(uri, token),
-      }),
+      this.#files,
       services.documents.addScheme(kind.scheme, (uri) => this.at(uri)),
       vscode.workspace.onDidOpenTextDocument((document) => this.#setLanguage(document).catch(logError)),
       vscode.workspace.onDidCloseTextDocument((document) => this.#forgetIfClosed(document)),
@@ -56,7 +54,7 @@ export class Excerpts<Request> implements vscode.Disposable {
     const path = `/${shorten(excerpt.name, LONGEST_NAME).replace(/[/\\\p{Cc}]/gu, " ")}`;
     const uri = vscode.Uri.from({ scheme: this.scheme, path, query: JSON.stringify({ root, request }) });
     this.#shown.set(uri.toString(), excerpt);
-    this.#changed.fire(uri);
+    this.#files.refresh(uri);
     const document = await vscode.workspace.openTextDocument(uri);
     await this.#setLanguage(document);
     const editor = await vscode.window.showTextDocument(document, { preview: false });
@@ -78,7 +76,7 @@ export class Excerpts<Request> implements vscode.Disposable {
     this.#subscriptions.dispose();
   }
 
-  async #write(root: string, request: Request, signal: AbortSignal): Promise<ShownExcerpt<Request>> {
+  async #write(root: string, request: Request, signal?: AbortSignal): Promise<ShownExcerpt<Request>> {
     // An excerpt does not grow once it is shown, so it waits for the whole run to be scanned.
     await this.#services.runs.askUntil(root, "failures", {}, ({ complete }) => complete, signal);
     const excerpt = await this.#kind.write(root, request, signal);
@@ -86,9 +84,9 @@ export class Excerpts<Request> implements vscode.Disposable {
     return { ...excerpt, root, request, lines };
   }
 
-  async #textOf(uri: vscode.Uri, token: vscode.CancellationToken): Promise<string> {
+  async #textOf(uri: vscode.Uri): Promise<string> {
     const { root, request } = JSON.parse(uri.query) as { root: string; request: Request };
-    const excerpt = this.at(uri) ?? (await this.#write(root, request, signalOf(token)));
+    const excerpt = this.at(uri) ?? (await this.#write(root, request));
     this.#shown.set(uri.toString(), excerpt);
     return excerpt.rows.map(({ text }) => text.replace(LINE_BREAKS, " ")).join("\n");
   }

@@ -29,10 +29,13 @@ export function registerRunLifetime(services: Services): vscode.Disposable {
   );
 }
 
-async function followActiveEditor({ documents }: Services): Promise<void> {
+async function followActiveEditor({ documents, known }: Services): Promise<void> {
   const document = vscode.window.activeTextEditor?.document;
   const located = document && (await documents.locate(document));
-  if (document === vscode.window.activeTextEditor?.document) setContext("prowlens.inRun", located !== undefined);
+  if (document !== vscode.window.activeTextEditor?.document) return;
+  setContext("prowlens.inRun", located !== undefined);
+  // After a reload, a trace or a window may be all that names its run.
+  if (located) known.meet(located.root);
 }
 
 async function scanIfChanged({ known, runs }: Services, document: vscode.TextDocument): Promise<void> {

@@ -5,6 +5,7 @@ import type { OpenRun, RunOptions } from "../../engine/run";
 import type { RunProfile } from "../../model/comparison";
 import { logError } from "../shell/messages";
 import { signalOf } from "../shell/progress";
+import type { KeptBaselines } from "./keptBaselines";
 
 /** Each open run holds a worker and its index. Past this many, the one used longest ago is closed. */
 const MAX_OPEN = 6;
@@ -15,8 +16,7 @@ export class OpenRuns implements vscode.Disposable {
   /** In order of last use. */
   readonly #open = new Map<string, { run: OpenRun; usedAt: number }>();
   readonly #stopped = new Set<string>();
-  /** A baseline outlasts the worker of an idle run. */
-  readonly #baselines = new Map<string, RunProfile>();
+  readonly #baselines: KeptBaselines;
   readonly #options: () => RunOptions;
   readonly #changed = new vscode.EventEmitter<string>();
   readonly #statusChanged = new vscode.EventEmitter<string>();
@@ -27,8 +27,9 @@ export class OpenRuns implements vscode.Disposable {
   readonly onDidChangeStatus = this.#statusChanged.event;
   readonly onDidClose = this.#closed.event;
 
-  constructor(options: () => RunOptions) {
+  constructor(options: () => RunOptions, baselines: KeptBaselines) {
     this.#options = options;
+    this.#baselines = baselines;
   }
 
   async ask<Q extends Question>(root: string, question: Q, args: Args<Q>, signal?: AbortSignal): Promise<Answer<Q>> {
@@ -96,14 +97,17 @@ export class OpenRuns implements vscode.Disposable {
 
   /** Compares a run with another from now on, or with null no longer. */
   compareWith(root: string, baseline: RunProfile | null): void {
-    if (baseline) this.#baselines.set(root, baseline);
-    else this.#baselines.delete(root);
+    this.#baselines.set(root, baseline);
     this.peek(root)?.compareWith(baseline);
     this.#changed.fire(root);
   }
 
   hasBaseline(root: string): boolean {
     return this.#baselines.has(root);
+  }
+
+  get isComparing(): boolean {
+    return !this.#baselines.isEmpty;
   }
 
   /** Closes a run and keeps it closed until it is refreshed, or the next lens or hover would start its scan again. */
@@ -118,6 +122,7 @@ export class OpenRuns implements vscode.Disposable {
     this.#stopped.add(root);
     setTimeout(() => this.#stopped.delete(root), LATE_REQUESTS_MS);
     await this.close(root);
+    if (this.hasBaseline(root)) this.compareWith(root, null);
   }
 
   async close(root: string): Promise<void> {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { EXCERPT_LANGUAGE, LOG_LANGUAGE } from "../runs/documents";
 import type { Services } from "../services";
 import { logError } from "../shell/messages";
+import { ReadOnlyFiles } from "../shell/readOnlyFiles";
 import { registerLargeFileTabs } from "./largeFileTabs";
 import { registerLineNumbers } from "./lineNumbers";
 import { registerPaging } from "./paging";
@@ -9,7 +10,7 @@ import { WINDOW_SCHEME, type Windows } from "./windows";
 
 export function registerWindows(services: Services, windows: Windows): vscode.Disposable {
   return vscode.Disposable.from(
-    vscode.workspace.registerTextDocumentContentProvider(WINDOW_SCHEME, windows),
+    new ReadOnlyFiles(WINDOW_SCHEME, (uri) => windows.textOf(uri)),
     services.documents.addScheme(WINDOW_SCHEME, (uri) => windows.locate(uri)),
     vscode.workspace.onDidOpenTextDocument((document) => setLanguage(windows, document).catch(logError)),
     registerLineNumbers(windows),

@@ -19,7 +19,7 @@ const MARGIN_LINES = 20;
 export type Extent = Omit<TextWindow, "text"> & { root: string; uri: vscode.Uri };
 
 /** Read-only documents that each show a few megabytes of a file. The URI says what to show, so they outlast a restart. */
-export class Windows implements vscode.TextDocumentContentProvider {
+export class Windows {
   readonly #runs: OpenRuns;
   readonly #extents = new Map<string, Extent>();
   /** The text of the newest window, kept until VS Code asks for it. */
@@ -49,7 +49,7 @@ export class Windows implements vscode.TextDocumentContentProvider {
     return extent && { root: extent.root, lines: contiguousLines(extent) };
   }
 
-  async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
+  async textOf(uri: vscode.Uri): Promise<string> {
     const unread = this.#unread;
     this.#unread = undefined;
     if (unread?.uri === uri.toString()) return unread.text;
