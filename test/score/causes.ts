@@ -16,7 +16,7 @@ const CONFIDENCES: Confidence[] = ["high", "medium", "low"];
 export async function judgeRuns(scoring: Omit<Scoring, "report">): Promise<Judged[]> {
   const judged: Judged[] = [];
   for (const run of scoring.runs) {
-    const answer = triage(await open(run.root, scoring));
+    const answer = await triage(await open(run.root, scoring));
     judged.push(...run.labels.map((truth) => ({ run, truth, ...judge(run.root, truth, answer) })));
   }
   return judged;

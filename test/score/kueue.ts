@@ -28,7 +28,7 @@ const EXPECTED: Record<string, (answer: Triage) => boolean> = {
 
 export async function scoreKueue(folder: string, scoring: Scoring): Promise<void> {
   for (const [run, agrees] of Object.entries(EXPECTED)) {
-    const answer = triage(await open(join(folder, run), scoring));
+    const answer = await triage(await open(join(folder, run), scoring));
     scoring.report.check(
       "Kueue runs agree with their notes, and claim no more",
       agrees(answer),

@@ -11,7 +11,7 @@ import { failuresOf, nameOf, open, type Scoring } from "./scoring";
 /** Whether a right answer stays right in a changed copy of its run. */
 export async function scoreRobustness(scoring: Scoring): Promise<void> {
   for (const run of scoring.runs) {
-    const answer = triage(await open(run.root, scoring));
+    const answer = await triage(await open(run.root, scoring));
     for (const truth of failuresOf(run).filter((truth) => isRight(judge(run.root, truth, answer)))) {
       for (const [name, disturb] of Object.entries(DISTURBANCES)) {
         const verdict = await judgeDisturbed(run, truth, disturb, scoring);
@@ -36,7 +36,7 @@ async function judgeDisturbed(
     const copy = join(scratch, run.name);
     const disturbed = disturb(run.root, copy, truth, healthyRunOf(run.set)?.root);
     if (!disturbed) return null;
-    const { failures, causes } = triage(await open(copy, { catalogue, cacheDir: join(scratch, "cache") }));
+    const { failures, causes } = await triage(await open(copy, { catalogue, cacheDir: join(scratch, "cache") }));
     return judge(run.root, truth, { failures, causes: causes.map((cause) => asInOriginal(cause, disturbed)) });
   } finally {
     rmSync(scratch, { recursive: true, force: true });

@@ -29,8 +29,9 @@ export function open(
 
 export const builtInCatalogue = (): Catalogue => compileCatalogue(builtInSignatures());
 
+/** A signature without patterns matches no line: it only words what a detector infers, so it stays. */
 export const catalogueWithoutCauses = (): Catalogue =>
-  compileCatalogue(builtInSignatures().filter(({ role }) => role !== "cause"));
+  compileCatalogue(builtInSignatures().filter(({ role, patterns }) => role !== "cause" || patterns.length === 0));
 
 /** Indexes are kept until the code that writes them changes, so that a change to the ranking is scored at once. */
 export function lastingCacheDir(): string {
