@@ -22,7 +22,7 @@ export interface MergedQuery {
 export interface MergedLog {
   /** In time order. A line without a time stays behind the last timed line of its file. */
   lines: MergedLine[];
-  /** The position in `lines` of the line asked for, or else of the last one. */
+  /** The position in `lines` of the line asked for, or else of the last one before its time. */
   focus: number;
   /** What the lines cover, or null when there are none. */
   window: TimeWindow | null;

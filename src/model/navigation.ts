@@ -36,6 +36,18 @@ export interface PickItem {
   entity: Entity | null;
 }
 
+/** Something that Trace offers. */
+export interface Traceable extends Pick<PickItem, "label" | "description"> {
+  entity: Entity;
+}
+
+/** The line of one file that stands for a moment in another. */
+export interface Moment {
+  line: number;
+  /** Says how the line misses that moment or its node. Null when it does not. */
+  note: string | null;
+}
+
 /** Part of a file that is too large to open whole, without colour codes. */
 export interface TextWindow {
   file: string;

@@ -1,6 +1,8 @@
 import { compareText, compareTimes } from "./collections";
 import type { LineRef, Mark } from "./entry";
 
+const SECOND_MS = 1000;
+
 /** `file:line`, which both names a line and tells it from all others. */
 export function keyOfPlace({ file, line }: LineRef): string {
   return `${file}:${line}`;
@@ -13,6 +15,17 @@ export function isSamePlace(a: LineRef, b: LineRef | null | undefined): boolean 
 /** In order of time, with what has none last, and then by file and line. */
 export function compareMarks(a: Mark, b: Mark): number {
   return compareTimes(a.time, b.time) || compareText(a.file, b.file) || a.line - b.line;
+}
+
+/** Whether a line states its time only to the second, as objects and events do. */
+export function isWholeSecond(time: number, text: string): boolean {
+  return time % SECOND_MS === 0 && !/\d[.,]000/.test(text);
+}
+
+/** A time cut to the second sorts at the end of that second, or an effect would come before its cause. */
+export function sortingTime({ time, text }: { time: number | null; text: string }): number {
+  if (time === null) return Number.MAX_SAFE_INTEGER;
+  return isWholeSecond(time, text) ? time + SECOND_MS - 0.5 : time;
 }
 
 /** What follows the last `/` of a path in a run or a bucket, or of a namespaced name. */

@@ -28,6 +28,10 @@ export interface TraceStep {
   durationMs: number | null;
   start: Place;
   end: Place | null;
+  /** The line to open: the error of a step that failed, and otherwise its start. */
+  at: Place;
+  /** Why it failed or how it ended, in a few words, such as `OOM-killed, exit code 137`. */
+  detail: string | null;
 }
 
 export interface TraceEntry extends Place {

@@ -1,6 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Evidence, Explained, Hint } from "../../model/answers";
 import type { Entry } from "../../model/entry";
+import type { Episode } from "../../model/episode";
 import { isoTime } from "../../model/format";
 import { isProblem } from "../../model/levels";
 import type { Role } from "../../model/signature";
@@ -55,6 +56,10 @@ export function roleOfEntry(index: RunIndex, entry: Entry): Role | null {
   if (signature && failedOn(index, entry, signature)) return asFailure(signature).role;
   if (!signature?.harmlessAtStartup) return signature?.role ?? null;
   return roleInRun(index, episodeHolding(index, entry));
+}
+
+export function isHarmless(index: RunIndex, episode: Episode): boolean {
+  return roleInRun(index, episode) === "noise";
 }
 
 function relatedAtOnce(index: RunIndex, file: string, line: number): Evidence[] | null {

@@ -77,6 +77,6 @@ function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
   return [...stepsByKey.values()].flat();
 }
 
-function containerOf(entry: Entry): string | undefined {
+export function containerOf(entry: Entry): string | undefined {
   return entitiesOf(entry).find(({ kind }) => kind === "container")?.value;
 }

@@ -28,7 +28,9 @@ export function chooseFiles(
     notes.push(`Left out ${formatCount(leftOut, "node")} that no likely cause involves. Filter by node to see one.`);
   }
   const files = chosen.filter(({ path, node }) => node === null || nodes.has(node) || path === focus.entry?.file);
-  return { files, notes: [...notes, ...untimedNotes(files)] };
+  // Of two copies of a line the first counts, and a component's own file is a better place to open than a journal.
+  const isShared = ({ component }: IndexedFile): number => Number(component === null || component === "journal");
+  return { files: files.toSorted((a, b) => isShared(a) - isShared(b)), notes: [...notes, ...untimedNotes(files)] };
 }
 
 function involvedNodes(index: RunIndex, { entry }: Focus): Set<string> {

@@ -7,7 +7,7 @@ import { momentAt } from "../navigation/moment";
 export interface Focus {
   time: number;
   bounds: TimeWindow;
-  /** The entry that was asked for, which no filter hides. */
+  /** The entry that was asked for. */
   entry: Entry | undefined;
 }
 

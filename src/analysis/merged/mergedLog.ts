@@ -35,10 +35,15 @@ export async function mergedLog(index: RunIndex, query: MergedQuery, pause: Paus
     );
   return {
     lines,
-    focus: asked >= 0 ? asked : Math.max(0, lines.length - 1),
+    focus: asked >= 0 ? asked : lastAtOrBefore(lines, focus.time),
     window: first && last ? { from: first.time, to: last.time } : null,
     notes,
   };
+}
+
+function lastAtOrBefore(lines: readonly MergedLine[], moment: number): number {
+  const next = lines.findIndex(({ time }) => time !== null && Date.parse(time) > moment);
+  return Math.max(0, (next < 0 ? lines.length : next) - 1);
 }
 
 /** Widens the window until it is full, so that the work depends on the limit and not on the size of the run. */

@@ -7,6 +7,8 @@ export interface PlacedEntry {
   file: IndexedFile;
   /** Its own time, or that of the last timed entry above it. */
   time: number;
+  /** The line that states that time, where it is not its own. */
+  timedText?: string;
   /** How many entries it stands for. */
   count: number;
 }
@@ -27,9 +29,10 @@ export function* readWindow(index: RunIndex, file: IndexedFile, window: TimeWind
   if (lastLine === 0) return;
   const fromTop = window.from <= file.window.from;
   let time = file.window.from;
+  let timedText: string | undefined;
   for (const entry of index.entries(file.path, { fromLine: fromTop ? 1 : firstLine })) {
     if (entry.time !== null && entry.startLine > lastLine) return;
-    time = entry.time ?? time;
-    if (holds(window, time) && entry.text.trim() !== "") yield { entry, file, time, count: 1 };
+    if (entry.time !== null) [time, timedText] = [entry.time, entry.text];
+    if (holds(window, time) && entry.text.trim() !== "") yield { entry, file, time, timedText, count: 1 };
   }
 }

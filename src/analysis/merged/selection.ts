@@ -1,9 +1,9 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
-import { compareText } from "../../model/collections";
+import { compareText, getOrAdd } from "../../model/collections";
 import type { Entry, Level } from "../../model/entry";
 import type { MergedQuery } from "../../model/merged";
-import { isSamePlace } from "../../model/places";
+import { isSamePlace, sortingTime } from "../../model/places";
 import { entitiesOf } from "../entities";
 import { roleOfEntry } from "../hints/hint";
 import type { Focus } from "./focus";
@@ -15,6 +15,7 @@ const SEVERITY: Record<Level, number> = { debug: 0, info: 1, warning: 2, error: 
 export class Selection {
   #kept: PlacedEntry[] = [];
   #overflowed = false;
+  readonly #fileOfEntry = new Map<string, string>();
   readonly #firstOfKind = new Map<string, PlacedEntry>();
 
   constructor(
@@ -22,14 +23,18 @@ export class Selection {
     private readonly query: MergedQuery,
     private readonly focus: Focus,
     private readonly limit: number,
-  ) {}
+  ) {
+    if (focus.entry) this.#isCopy(focus.entry);
+  }
 
   get overflowed(): boolean {
     return this.#overflowed;
   }
 
   offer(placed: PlacedEntry): void {
-    if (!this.#isFocus(placed.entry) && (!this.#passes(placed.entry) || this.#foldsIntoEarlier(placed))) return;
+    const { entry } = placed;
+    if (!this.#passes(entry) || this.#isCopy(entry) || (!this.#isFocus(entry) && this.#foldsIntoEarlier(placed)))
+      return;
     this.#kept.push(placed);
     if (this.#kept.length > this.limit) this.#overflowed = true;
     if (this.#kept.length > 2 * this.limit) this.#trim();
@@ -38,7 +43,7 @@ export class Selection {
   inTimeOrder(): PlacedEntry[] {
     this.#trim();
     return this.#kept.sort(
-      (a, b) => a.time - b.time || compareText(a.file.path, b.file.path) || a.entry.line - b.entry.line,
+      (a, b) => orderOf(a) - orderOf(b) || compareText(a.file.path, b.file.path) || a.entry.line - b.entry.line,
     );
   }
 
@@ -53,6 +58,12 @@ export class Selection {
     if (components?.length && !components.includes(entry.component ?? "")) return false;
     if (text && !`${entry.text}\n${entry.message}`.toLowerCase().includes(text.toLowerCase())) return false;
     return !(hideNoise && roleOfEntry(this.index, entry) === "noise");
+  }
+
+  /** A node's journal repeats its daemons' own logs. The copy that is offered first counts. */
+  #isCopy({ file, node, component, time, message }: Entry): boolean {
+    if (node === null || time === null) return false;
+    return getOrAdd(this.#fileOfEntry, `${node} ${component} ${time} ${message}`, () => file) !== file;
   }
 
   #foldsIntoEarlier(placed: PlacedEntry): boolean {
@@ -72,4 +83,9 @@ export class Selection {
     const dropped = new Set(this.#kept.sort((a, b) => distance(a) - distance(b)).splice(this.limit));
     for (const [kind, first] of this.#firstOfKind) if (dropped.has(first)) this.#firstOfKind.delete(kind);
   }
+}
+
+/** An entry with no time has borrowed that of the entry above it, and has to stay behind that one. */
+function orderOf({ entry, time, timedText }: PlacedEntry): number {
+  return sortingTime({ time, text: timedText ?? entry.text });
 }

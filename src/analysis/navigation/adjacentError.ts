@@ -1,21 +1,25 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Place } from "../../model/answers";
+import type { Entry } from "../../model/entry";
 import { isError } from "../../model/levels";
 import { attemptsIn } from "../attempts";
+import { isHarmless, roleOfEntry } from "../hints/hint";
 import type { Pause } from "../pause";
 import { placeAt } from "../place";
 
 /** Entries can only be read forwards, so a search backwards reads this many lines at a time. */
 const BACKWARD_STEP = 2000;
 
-/** The nearest error or failure after or before a line, wrapping round at the file's ends. */
+/** The nearest error or failure after or before a line, wrapping round at the file's ends. Harmless errors are passed. */
 export async function adjacentError(
   index: RunIndex,
   { file, line, direction }: { file: string; line: number; direction: "next" | "previous" },
   pause: Pause,
 ): Promise<Place | null> {
   const end = (index.file(file)?.lines ?? 0) + 1;
-  const episodes = index.episodesIn(file).filter((episode) => isError(episode.level));
+  const episodes = (await index.readEpisodes({ files: [file] })).filter(
+    (episode) => isError(episode.level) && !isHarmless(index, episode),
+  );
   const known = [
     ...episodes.flatMap(({ first, last }) => [first, last]),
     ...attemptsIn(index, file).map(({ at }) => at),
@@ -41,6 +45,10 @@ export async function adjacentError(
     : placeAt(index, { file, line: found, time: index.entryAt(file, found)?.time ?? null });
 }
 
+function counts(index: RunIndex, entry: Entry): boolean {
+  return isError(entry.level) && roleOfEntry(index, entry) !== "noise";
+}
+
 async function firstError(
   index: RunIndex,
   file: string,
@@ -50,7 +58,7 @@ async function firstError(
 ): Promise<number | undefined> {
   for (const entry of index.entries(file, { fromLine: after + 1 })) {
     if (entry.line >= before) break;
-    if (entry.line > after && isError(entry.level)) return entry.line;
+    if (entry.line > after && counts(index, entry)) return entry.line;
     await pause();
   }
   return undefined;
@@ -67,7 +75,7 @@ async function lastError(
   for (let end = before; found === undefined && end > after; end -= BACKWARD_STEP) {
     for (const entry of index.entries(file, { fromLine: Math.max(after + 1, end - BACKWARD_STEP) })) {
       if (entry.startLine >= end) break;
-      if (entry.line > after && entry.line < before && isError(entry.level)) found = entry.line;
+      if (entry.line > after && entry.line < before && counts(index, entry)) found = entry.line;
     }
     await pause();
   }

@@ -1,36 +1,32 @@
 import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
 import type { TimeWindow } from "../../model/entry";
 import type { WindowTarget } from "../../model/navigation";
+import { baseName } from "../../model/places";
+import { overlap } from "../../model/windows";
 import type { Pause } from "../pause";
 import { compileMatcher, matchingLines } from "../search/matchingLines";
 import { requireFile } from "./requireFile";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
-const TYPED_TIME = /^(?:(\d{4}-\d\d-\d\d)[T ])?(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?\s*(Z|[+-]\d\d:\d\d)?$/i;
+import { readTypedTime } from "./typedTime";
 
 /** The line of a file that a line number, a time or a text leads to. */
 export async function locate(index: RunIndex, path: string, target: WindowTarget, pause: Pause): Promise<number> {
   const file = requireFile(index, path);
   if ("line" in target) return Math.max(1, Math.min(target.line, file.lines));
   if ("match" in target) return nextMatch(file, target.match, target.afterLine, pause);
-  const mark = file.window && index.markAt(path, resolveTime(target.time, file.window));
+  const mark = file.window && index.markAt(path, resolveTime(target.time, path, file.window));
   if (!mark) throw new Error(`No line of ${path} has a time.`);
   return mark.line;
 }
 
-/** Reads a time as a person types it, in UTC unless it says otherwise. A bare clock falls on the day that fits best. */
-function resolveTime(typed: number | string, span: TimeWindow): number {
+/** A typed time outside the log is refused, since its first or last line would pass for that moment. */
+function resolveTime(typed: number | string, path: string, span: TimeWindow): number {
   if (typeof typed === "number") return typed;
-  const [, date, hours = "", minutes, seconds = "", zone = "Z"] = TYPED_TIME.exec(typed.trim()) ?? [];
-  const time = Date.parse(
-    `${date ?? "1970-01-01"}T${hours.padStart(2, "0")}:${minutes}${seconds}${zone.toUpperCase()}`,
+  const meant = readTypedTime(typed, (span.from + span.to) / 2);
+  if (overlap(meant, span)) return meant.from;
+  const [asked, from, to] = [meant.from, span.from, span.to].map((time) =>
+    new Date(time).toISOString().slice(0, 19).replace("T", " "),
   );
-  if (minutes === undefined || Number.isNaN(time)) {
-    throw new Error(`"${typed}" is not a time. Write it like 12:03:44 or 2026-01-02T12:03:44Z.`);
-  }
-  if (date !== undefined) return time;
-  const middle = (span.from + span.to) / 2;
-  return time + Math.round((middle - time) / DAY_MS) * DAY_MS;
+  throw new Error(`${asked} is outside ${baseName(path)}, which runs from ${from} to ${to} UTC.`);
 }
 
 async function nextMatch(file: IndexedFile, text: string, afterLine: number, pause: Pause): Promise<number> {

@@ -8,14 +8,19 @@ const DEFAULT_LIMIT = 50;
 const ALL_KINDS: PickKind[] = ["failure", "episode", "test", "entity", "signature"];
 
 /** The best rows for what has been typed so far. With nothing typed, failures come first, then the gravest episodes. */
-export function pick(
+export async function pick(
   index: RunIndex,
   { query, kinds = ALL_KINDS, limit = DEFAULT_LIMIT }: { query: string; kinds?: PickKind[]; limit?: number },
-): PickItem[] {
-  const byKind = ALL_KINDS.filter((kind) => kinds.includes(kind)).map((kind) => pickRows(index, kind));
+): Promise<PickItem[]> {
+  const byKind = await Promise.all(
+    ALL_KINDS.filter((kind) => kinds.includes(kind)).map((kind) => pickRows(index, kind)),
+  );
   // `flat` is many times slower, and this runs on every key.
   const rows = ([] as PickRow[]).concat(...byKind);
-  return fuzzyFilter(rows, query, limit).map(({ kind, label, description, mark, entity }) => ({
+  // One word is most often a name, and several describe what happened.
+  const isOneWord = !/\s/.test(query.trim());
+  const isPreferred = ({ kind }: PickRow): boolean => kind === "failure" || (kind === "entity") === isOneWord;
+  return fuzzyFilter(rows, query, limit, isPreferred).map(({ kind, label, description, mark, entity }) => ({
     kind,
     label,
     description,

@@ -7,16 +7,13 @@ import type { Item, ItemKind } from "../../model/timeline";
 import { type Clue, isTrouble } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { valuesOf } from "../entities";
-import { announcesStart } from "../episodes";
+import { restartIn } from "../lifecycle/restarts";
 import { memoize } from "../memo";
-import { streamOf } from "../runFiles";
 import { oneLine } from "../wording";
 import { recoveryOf } from "./nodeStates";
 import { extentOf } from "./scene";
 
 const LONGEST_LABEL = 160;
-/** A daemon says that it starts within the first moments of its log. Any later, it has started again. */
-const FIRST_START_MS = 5000;
 /** The clues that stand for a time in which something failed to happen. */
 const WAITS = new Set<string>([INFERRED.silence, INFERRED.hungRequest, INFERRED.slowStep, INFERRED.ignoredPod]);
 
@@ -43,7 +40,8 @@ export function draftAt({ file, line, time }: Mark, kind: ItemKind, label: strin
 
 /** `neighbours` are the other clues of its node, one of which may end it. */
 export function clueDraft(index: RunIndex, clue: Clue, neighbours: readonly Clue[]): Draft {
-  const restart = restartIn(index, clue);
+  const restart =
+    clue.origin === "log" && clue.episode && restartIn(index, clue.episode, index.episodesOn(clue.episode.node));
   if (restart) return draftAt(restart, "restart", `${clue.component ?? "It"} restarted`);
   const { mark, signature, entities, count } = clue;
   const [subject] = valuesOf(entities, "pod", "node", "object", "image");
@@ -103,10 +101,4 @@ function labelOf(clue: Clue): string {
 
 function lengthOf({ mark, until }: Clue): number {
   return mark.time === null || until === null ? 0 : until - mark.time;
-}
-
-function restartIn(index: RunIndex, { episode, origin }: Clue): Mark | undefined {
-  if (origin !== "log" || !episode || !announcesStart(episode)) return undefined;
-  const logBegins = streamOf(index, episode)?.first.time ?? Infinity;
-  return [episode.first, episode.last].find(({ time }) => time !== null && time > logBegins + FIRST_START_MS);
 }

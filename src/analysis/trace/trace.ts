@@ -4,7 +4,7 @@ import type { Entity, Entry } from "../../model/entry";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import type { Trace, TracedPod, TraceEntry } from "../../model/trace";
-import { podSteps } from "../lifecycle/steps";
+import { podStory } from "../lifecycle/story";
 import { pickRows } from "../navigation/pickRows";
 import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
@@ -28,7 +28,7 @@ export async function trace(
   const subject = resolveSubject(index, what);
   const { claimed, total } = await gather(index, subject, limit, pause);
   if (total === 0 && subject.pods.length === 0 && subject.node === undefined)
-    throw unknownName(index, typeof what === "string" ? what : what.value);
+    throw await unknownName(index, typeof what === "string" ? what : what.value);
 
   const pods: TracedPod[] = [];
   for (const pod of subject.pods) {
@@ -85,19 +85,13 @@ function tracedPod(index: RunIndex, pod: Pod, withSteps: boolean): TracedPod {
     name: podName(pod),
     uid: pod.uids[0] ?? null,
     node: pod.node,
-    steps: (withSteps ? podSteps(index, pod) : []).map(({ name, start, end, failed, durationMs }) => ({
-      name,
-      outcome: end === null ? "unfinished" : failed ? "failed" : "done",
-      durationMs,
-      start: placeOf(start),
-      end: end && placeOf(end),
-    })),
+    steps: withSteps ? podStory(index, pod) : [],
     logs: logs.map(({ path }) => path),
   };
 }
 
-function unknownName(index: RunIndex, name: string): Error {
-  const nearest = [...new Set(fuzzyFilter(pickRows(index, "entity"), name, 3).map(({ label }) => label))];
+async function unknownName(index: RunIndex, name: string): Promise<Error> {
+  const nearest = [...new Set(fuzzyFilter(await pickRows(index, "entity"), name, 3).map(({ label }) => label))];
   return new Error(
     `Nothing in this run names "${name}".${nearest.length > 0 ? ` Nearest: ${nearest.join(", ")}.` : ""}`,
   );

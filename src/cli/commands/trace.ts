@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { formatDuration } from "../../model/format";
 import type { Trace, TracedPod, TraceStep } from "../../model/trace";
+import { afterthoughtOf, resultOf } from "../../model/traceText";
 import { clockOf, locationOf, printLogLine } from "../lines";
 import { type AnalysisOptions, examples, parseCount, RUN_HELP, withAnalysisOptions } from "../options";
 import { type Part, print, printJson, warn } from "../terminal";
 import { withRun } from "../withRun";
 
-const OUTCOME_WIDTH = 24;
+const OUTCOME_WIDTH = 28;
 
 export function addTrace(program: Command): void {
   withAnalysisOptions(program.command("trace"))
@@ -47,14 +47,14 @@ function printPod({ name, uid, node, steps, logs }: TracedPod): void {
       step.name.padEnd(10),
       outcomeOf(step),
       " ",
-      locationOf(step.start),
+      locationOf(step.at),
+      ` ${afterthoughtOf(step)}`.trimEnd(),
     );
   }
   for (const log of logs) print("  Its own log: ", ["cyan", log]);
 }
 
-function outcomeOf({ outcome, durationMs }: TraceStep): Part {
-  const took = durationMs === null ? "" : formatDuration(durationMs);
-  if (outcome === "done") return took.padEnd(OUTCOME_WIDTH);
-  return ["red", (outcome === "failed" ? `failed after ${took}` : "no end seen").padEnd(OUTCOME_WIDTH)];
+function outcomeOf(step: TraceStep): Part {
+  const result = resultOf(step).padEnd(OUTCOME_WIDTH);
+  return step.outcome === "done" ? result : ["red", result];
 }

@@ -14,8 +14,6 @@ const ICONS: Record<PickKind, string> = {
   signature: "tag",
 };
 
-const MOST_NAMED_FIRST = 3;
-
 /** A string is text to search all files for. */
 type Choice = PickItem | string;
 
@@ -30,7 +28,7 @@ export function registerGoToEvent(services: Services): vscode.Disposable {
       title: "Go to event",
       placeholder: "Type part of a test, an error, a node, a pod, an id or a signature",
       search: async (query, signal) => [
-        ...namedFirst(await services.runs.ask(root, "pick", { query }, signal), query).map(toRow),
+        ...(await services.runs.ask(root, "pick", { query }, signal)).map(toRow),
         ...(query.trim() ? [searchRow(query.trim())] : []),
       ],
       preview(choice) {
@@ -46,13 +44,6 @@ export function registerGoToEvent(services: Services): vscode.Disposable {
     if (chosen.entity) return vscode.commands.executeCommand("prowlens.trace", { root, what: chosen.entity });
     return services.places.open({ root, ...chosen.place });
   });
-}
-
-/** A pod's name also matches each of its errors, which would push the pod itself out of view. */
-function namedFirst(items: PickItem[], query: string): PickItem[] {
-  const typed = query.trim().toLowerCase();
-  const named = items.filter(({ entity, label }) => entity && typed && label.toLowerCase().includes(typed));
-  return [...new Set([...named.slice(0, MOST_NAMED_FIRST), ...items])];
 }
 
 function toRow(item: PickItem): Row<Choice> {

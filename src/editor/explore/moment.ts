@@ -4,6 +4,7 @@ import type { LineInRun } from "../runs/runPaths";
 import { type CommandArgument, lineOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
+import { showInfo } from "../shell/messages";
 import { pickOne } from "../shell/pickers";
 import { withProgressIfSlow } from "../shell/progress";
 
@@ -13,10 +14,11 @@ export function registerMoment(services: Services): vscode.Disposable {
     const at = await lineOf(services, argument);
     const inFile = argument?.inFile ?? (await pickOtherLog(services, at));
     if (inFile === undefined) return;
-    const line = await withProgressIfSlow("Finding the moment", (signal) =>
+    const { line, note } = await withProgressIfSlow("Finding the moment", (signal) =>
       services.runs.ask(at.root, "sameMoment", { file: at.file, line: at.line, inFile }, signal),
     );
     await services.places.open({ root: at.root, file: inFile, line }, { beside: true });
+    if (note) showInfo(note);
   });
 }
 

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { distinctBy } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import { type CommandArgument, type Subject, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
@@ -35,22 +36,19 @@ async function underCursor(services: Services, { root, file, line }: Subject): P
   return (await services.runs.ask(root, "idAt", at.position))?.entity;
 }
 
-/** What the line names comes first. Whatever is typed can be traced too, since the picker lists only what is known. */
-async function pickTraced({ runs }: Services, { root, file, line }: Subject): Promise<Traced | undefined> {
-  const named = file !== undefined && line !== undefined ? await runs.ask(root, "entitiesAt", { file, line }) : [];
+/** What the line or its failure names comes first. Whatever is typed can be traced too, known or not. */
+async function pickTraced({ runs }: Services, { root, file, line, failure }: Subject): Promise<Traced | undefined> {
+  const likeliest = await runs.ask(root, "traceable", { file, line, failure });
   return pickLive<Traced>({
     title: "Trace",
     placeholder: "Type part of a pod, node or object, or of a UID, sandbox or container id",
     async search(typed, signal) {
       const query = typed.trim();
-      const known = (await runs.ask(root, "pick", { query, kinds: ["entity"] }, signal)).map(
+      const known = await runs.ask(root, "pick", { query, kinds: ["entity"] }, signal);
+      const rows = distinctBy(query ? known : [...likeliest, ...known], ({ entity }) => entity?.value).map(
         ({ entity, label, description }): Row<Traced> => ({ value: entity ?? label, label, description }),
       );
-      if (query) return [...known, { value: query, label: `Trace "${query}" as typed` }];
-      return [
-        ...named.map((value) => ({ value, label: value.value, description: `${value.kind} on this line` })),
-        ...known,
-      ];
+      return query ? [...rows, { value: query, label: `Trace "${query}" as typed` }] : rows;
     },
   });
 }

@@ -1,5 +1,5 @@
-import { formatDuration } from "../../model/format";
 import { baseName } from "../../model/places";
+import { afterthoughtOf, resultOf } from "../../model/traceText";
 import type { Trace, TracedPod, TraceStep } from "../../model/trace";
 import { shortName } from "../runs/runPaths";
 import {
@@ -15,6 +15,7 @@ import {
 } from "./excerpt";
 
 const SHORT_UID = 8;
+const MARKS: Record<TraceStep["outcome"], string> = { done: "✓", failed: "✗", unfinished: "?" };
 
 /** Each pod's steps, and then every entry in time order. */
 export function traceExcerpt({ title, pods, entries, notes }: Trace): Excerpt {
@@ -41,7 +42,8 @@ function podRows({ name, uid, node, steps, logs }: TracedPod, isOneOfSeveral: bo
   const outcomeWidth = Math.max(0, ...steps.map((step) => outcomeOf(step).length));
   const stepRow = (step: TraceStep): ExcerptRow => {
     const columns = [clockOf(step.start.time), step.name.padEnd(9), outcomeOf(step).padEnd(outcomeWidth), ""];
-    const row = noteWithLink(columns.join("  "), `${shortName(step.start.file)}:${step.start.line}`, step.start);
+    const link = noteWithLink(columns.join("  "), `${shortName(step.at.file)}:${step.at.line}`, step.at);
+    const row = { ...link, text: `${link.text}  ${afterthoughtOf(step)}`.trimEnd() };
     return step.outcome === "done" ? row : { ...row, style: "heading" };
   };
   return [
@@ -52,8 +54,6 @@ function podRows({ name, uid, node, steps, logs }: TracedPod, isOneOfSeveral: bo
   ];
 }
 
-function outcomeOf({ outcome, durationMs }: TraceStep): string {
-  if (outcome === "unfinished") return "✗ no end seen";
-  const took = durationMs ? formatDuration(durationMs) : "";
-  return outcome === "failed" ? `✗ failed${took && ` after ${took}`}` : `✓ ${took}`;
+function outcomeOf(step: TraceStep): string {
+  return `${MARKS[step.outcome]} ${resultOf(step)}`;
 }

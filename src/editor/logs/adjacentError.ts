@@ -20,5 +20,5 @@ async function goToError(services: Services, direction: "next" | "previous"): Pr
     services.runs.ask(root, "adjacentError", { file, line, direction }, signal),
   );
   if (error) await services.places.moveTo({ root, file, line: error.line });
-  else showInfo(`${shortName(file)} has no errors.`);
+  else showInfo(`${shortName(file)} has no errors, or only harmless ones.`);
 }

@@ -65,8 +65,10 @@ function explanation({ signature }: Hint): string {
   return [
     `**${markdownText(signature.title)}** · ${ROLES[signature.role]}`,
     markdownProse(signature.meaning),
-    `**Check next:** ${markdownProse(signature.next)} ${sourceLink(signature.source)}`,
-  ].join("\n\n");
+    `${signature.next && `**Check next:** ${markdownProse(signature.next)} `}${sourceLink(signature.source)}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 function sourceLink(source: string): string {

@@ -1,8 +1,8 @@
 import { adjacentError } from "../../analysis/navigation/adjacentError";
 import { locate } from "../../analysis/navigation/locate";
-import { momentAt } from "../../analysis/navigation/moment";
 import { fileOverview, overview } from "../../analysis/navigation/overview";
 import { pick } from "../../analysis/navigation/pick";
+import { sameMoment } from "../../analysis/navigation/sameMoment";
 import { sourceLinks } from "../../analysis/navigation/sourceLinks";
 import { textWindow } from "../../analysis/navigation/textWindow";
 import { summariseFailure } from "../../analysis/summaries";
@@ -11,6 +11,7 @@ import type { LineRef } from "../../model/entry";
 import type { Section } from "../../model/failure";
 import type {
   FileOverview,
+  Moment,
   Overview,
   PickItem,
   PickKind,
@@ -37,7 +38,7 @@ export const navigationQuestions = {
   outline: (index, { file }: InFile): readonly Section[] => index.sections(file),
 
   /** The best rows for what has been typed so far, of every kind unless `kinds` says otherwise. */
-  pick: (index, args: { query: string; kinds?: PickKind[]; limit?: number }): PickItem[] => pick(index, args),
+  pick: (index, args: { query: string; kinds?: PickKind[]; limit?: number }): Promise<PickItem[]> => pick(index, args),
 
   /** The nearest error or failure after or before a line, wrapping round at the file's ends. */
   adjacentError: (index, args: LineRef & { direction: "next" | "previous" }, { pause }): Promise<Place | null> =>
@@ -48,8 +49,8 @@ export const navigationQuestions = {
     locate(index, file, target, pause),
 
   /** The line of another file that was written at the same moment as this one. */
-  sameMoment: (index, { file, line, inFile }: LineRef & { inFile: string }, { pause }): Promise<number> =>
-    locate(index, inFile, { time: momentAt(index, file, line) }, pause),
+  sameMoment: (index, { inFile, ...from }: LineRef & { inFile: string }, { pause }): Promise<Moment> =>
+    sameMoment(index, from, inFile, pause),
 
   window: (index, { file, around }: InFile & { around: WindowTarget }, { pause }): Promise<TextWindow> =>
     textWindow(index, file, around, pause),

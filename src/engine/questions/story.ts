@@ -1,11 +1,12 @@
-import { entitiesOf } from "../../analysis/entities";
 import { mergedLog } from "../../analysis/merged/mergedLog";
+import { traceable } from "../../analysis/navigation/traceable";
 import { searchText } from "../../analysis/search/searchText";
 import { idAt, type Position } from "../../analysis/trace/idAt";
 import { definition, references } from "../../analysis/trace/references";
 import { trace } from "../../analysis/trace/trace";
 import type { Entity, LineRef } from "../../model/entry";
 import type { MergedLog, MergedQuery } from "../../model/merged";
+import type { Traceable } from "../../model/navigation";
 import type { SearchResult, TextQuery } from "../../model/search";
 import type { IdAt, Reference, Trace } from "../../model/trace";
 import type { QuestionGroup } from "./group";
@@ -18,11 +19,8 @@ export const storyQuestions = {
   search: (index, query: TextQuery & { limit?: number }, { pause }): Promise<SearchResult> =>
     searchText(index, query, pause),
 
-  /** All that the entry at a line names, its subject first. */
-  entitiesAt(index, { file, line }: LineRef): Entity[] {
-    const entry = index.entryAt(file, line);
-    return entry ? entitiesOf(entry) : [];
-  },
+  /** What a line, a failure or else the run's first failure gives reason to trace, the likeliest first. */
+  traceable: (index, at: Partial<LineRef> & { failure?: number }): Promise<Traceable[]> => traceable(index, at),
 
   /** Cheap enough for a hover. */
   idAt: (index, position: Position): IdAt | null => idAt(index, position),

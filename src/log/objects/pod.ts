@@ -29,7 +29,9 @@ export function readPod(pod: Value, facts: ObjectFacts): void {
   if (!details.some((entry) => entry.tellingLine === nameField.line)) {
     const phase = textAt(pod, "status", "phase");
     const message = `Pod: ${title}${phase ? ` is ${phase}` : ""}${host ? ` on ${host}` : ""}`;
-    facts.entries.push(entryOf(pod, nameField, { stamp: created, level: "info", host, message, about }));
+    facts.entries.push(
+      entryOf(pod, nameField, { stamp: lastChangeOf(pod) ?? created, level: "info", host, message, about }),
+    );
   }
   for (const entry of details) facts.entries.push(entry);
   addTies(subject, nameField.line, facts.ties);
@@ -142,6 +144,12 @@ function stateEntry({ pod, host, about, created }: Subject, status: Value, state
     level: ORDINARY_WAITS.has(reason) && !text ? "info" : "warning",
     message: `${reason}: ${text ?? `${container} is waiting`}`,
   });
+}
+
+/** A phase has no time of its own, but it held from the last change of a condition on. */
+function lastChangeOf(pod: Value): Stamp | undefined {
+  const changes = itemsAt(pod, "status", "conditions").flatMap((one) => stampAt(one, "lastTransitionTime") ?? []);
+  return changes.sort((a, b) => b.ms - a.ms)[0];
 }
 
 function transitionOf(pod: Value, type: string): Stamp | null {

@@ -77,10 +77,25 @@ suite("merged log", () => {
   test("hides noise, and folds only repeats about the same thing", () =>
     check({ level: "warning", hideNoise: true, foldRepeats: true }, "k4x2 k6"));
 
-  test("around a line it reaches as far as it must, and never hides that line", async () => {
+  test("around a line it reaches as far as it must, and a filter spares no line", async () => {
     const query = { around: { file: "build-log.txt", line: 3 }, level: "error" } as const;
-    await check(query, "k4 k5 k6 b3");
-    assert.equal((await merge(query)).focus, 3);
+    await check(query, "k4 k5 k6");
+    assert.equal((await merge(query)).focus, 2);
+  });
+
+  test("a line that the journal repeats comes once, from its own log unless the journal's was asked for", async () => {
+    const said = (second: number) => `time="2026-03-01T10:00:0${second}.5Z" level=info msg="step ${second}"`;
+    const inJournal = (second: number) => `Mar 01 10:00:0${second} node-a containerd[7]: ${said(second)}`;
+    const twice = await indexFixture(
+      ["//- node-a/journal.log", "Mar 01 10:00:00 node-a systemd[1]: Up", ...[1, 2, 3].map(inJournal)]
+        .concat("//- node-a/containerd.log", [1, 2].map(inJournal))
+        .join("\n"),
+    );
+    const around = async (line: number) =>
+      (await mergedLog(twice, { around: { file: "node-a/journal.log", line } }, noPause)).lines
+        .map(({ file, line }) => `${file[7]}${line}`)
+        .join(" ");
+    assert.deepEqual([await around(1), await around(3)], ["j1 c1 c2 j4", "j1 c1 j3 j4"]);
   });
 
   test("a limit keeps the nearest entries, and says so", async () => {

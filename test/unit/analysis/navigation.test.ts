@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { adjacentError } from "../../../src/analysis/navigation/adjacentError";
 import { locate } from "../../../src/analysis/navigation/locate";
 import { momentAt } from "../../../src/analysis/navigation/moment";
+import { sameMoment } from "../../../src/analysis/navigation/sameMoment";
 import { sourceLinks } from "../../../src/analysis/navigation/sourceLinks";
 import { textWindow } from "../../../src/analysis/navigation/textWindow";
 import type { RunIndex } from "../../../src/indexing/runIndex";
@@ -57,6 +58,30 @@ suite("moving through a large file", () => {
     );
   });
 
+  test("a time may be copied from a log of any format", async () => {
+    const copies = [
+      "Mar  1 23:56:00.000",
+      "Mar 01 23:56:00.000000 node-a kubelet[7]: hello",
+      "E0301 23:56:00.000123",
+      "03/01/26 23:56:00.000",
+      'time="2026-03-01T23:56:00.000123456Z"',
+      "2026-03-01 23:56:00 +0000 UTC",
+      "2026/03/02 00:56:00+0100",
+      "[23:56:00,000]",
+    ];
+    for (const time of copies) assert.equal(await locate(index, FILE, { time }, noPause), 6000, time);
+  });
+
+  test("a time outside the log is refused, with the log's own span", async () => {
+    for (const time of ["23:54:59", "00:02", "Feb 28 23:56:00"])
+      await assert.rejects(
+        locate(index, FILE, { time }, noPause),
+        /outside .*from 2026-03-01 23:55:00 to 2026-03-02 00:01:40/,
+      );
+    assert.equal(await locate(index, FILE, { time: "23:55" }, noPause), 1);
+    await assert.rejects(locate(index, FILE, { time: "yesterday 23:56" }, noPause), /is not a time/);
+  });
+
   test("what leads nowhere says why", async () => {
     await assert.rejects(locate(index, FILE, { time: "noon" }, noPause), /"noon" is not a time/);
     await assert.rejects(locate(index, FILE, { match: "unicorn", afterLine: 0 }, noPause), /holds "unicorn"/);
@@ -83,6 +108,45 @@ suite("moving through a large file", () => {
     assert.deepEqual(await visit("next", 1), [...ERRORS, 100]);
     assert.deepEqual(await visit("previous", LINES), [...ERRORS.toReversed(), 30_000]);
     assert.equal(await adjacentError(index, { file: "untimed.txt", line: 1, direction: "next" }, noPause), null);
+  });
+});
+
+suite("the next error", () => {
+  test("is never a harmless one, in either direction", async () => {
+    const harmless = `"ContainerStatus from runtime service failed" err="rpc error: code = NotFound desc = an error occurred when try to find container \\"ab12\\": not found"`;
+    const lines = [harmless, "It broke", harmless, "It broke", harmless, "It broke", harmless];
+    const index = await indexFixture(
+      ["//- node-a/kubelet.log", ...lines.map((text, at) => `E0301 10:00:0${at}.000000 9 x.go:1] ${text}`)].join("\n"),
+    );
+    const from = async (line: number, direction: "next" | "previous") =>
+      (await adjacentError(index, { file: "node-a/kubelet.log", line, direction }, noPause))?.line;
+    assert.deepEqual(await Promise.all([2, 4, 6].map((line) => from(line, "next"))), [4, 6, 2]);
+    assert.deepEqual(await Promise.all([2, 4, 6].map((line) => from(line, "previous"))), [6, 2, 4]);
+  });
+});
+
+suite("the same moment in another file", () => {
+  const journal = (node: string, unit: string, second: string): string =>
+    `Mar 01 10:00:${second}00000 ${node} ${unit}[9]: I0301 10:00:${second}00000 9 x.go:1] hello`;
+  const RUN = [
+    "//- kubelet_service.log",
+    ...["10.0", "20.0", "30.0", "59.0"].map((second) => journal("node-a", "kubelet", second)),
+    journal("node-c", "kubelet", "11.0"),
+    "//- crio_service.log",
+    ...["10.0", "45.0"].map((second) => journal("node-b", "crio", second)),
+    ...["10.4", "17.0", "45.0"].map((second) => journal("node-a", "crio", second)),
+  ].join("\n");
+
+  test("is the nearest line of the same node, and says how it misses", async () => {
+    const index = await indexFixture(RUN);
+    const from = (line: number) =>
+      sameMoment(index, { file: "kubelet_service.log", line }, "crio_service.log", noPause);
+    assert.deepEqual(await Promise.all([1, 2, 4, 5].map(from)), [
+      { line: 3, note: null },
+      { line: 4, note: "crio_service.log has no line of node-a at that moment. The nearest is 3 s earlier." },
+      { line: 5, note: "crio_service.log ends 14 s earlier." },
+      { line: 3, note: "This line is from node-a, not node-c." },
+    ]);
   });
 });
 

@@ -62,34 +62,73 @@ suite("text search", () => {
     ));
 });
 
+const rowOf = (name: string, keywords = "") => ({ name, text: `${name}\n${keywords}` });
+
 suite("fuzzy picker", () => {
   let index: RunIndex;
   suiteSetup(async () => (index = await indexFixture(SMALL_RUN)));
 
-  test("offers failures first, then episodes", () => {
+  test("offers failures first, then episodes", async () => {
     assert.deepEqual(
-      [...new Set(pick(index, { query: "" }).map(({ kind }) => kind))],
+      [...new Set((await pick(index, { query: "" })).map(({ kind }) => kind))],
       ["failure", "episode", "entity", "signature"],
     );
   });
 
-  test("forgives typos and the order of words", () => {
+  test("forgives typos and the order of words", async () => {
     assert.match(
-      pick(index, { query: "resreved sandbox", kinds: ["episode"] })[0]?.place.text ?? "",
+      (await pick(index, { query: "resreved sandbox", kinds: ["episode"] }))[0]?.place.text ?? "",
       /is reserved for/,
     );
-    assert.deepEqual(pick(index, { query: "qqqqzzzz" }), []);
+    assert.deepEqual(await pick(index, { query: "qqqqzzzz" }), []);
   });
 
-  test("finds a pod by a part of any of its ids", () => {
-    const [item] = pick(index, { query: SANDBOX.slice(2, 10).toUpperCase(), kinds: ["entity"] });
+  test("finds a pod by a part of any of its ids", async () => {
+    const [item] = await pick(index, { query: SANDBOX.slice(2, 10).toUpperCase(), kinds: ["entity"] });
     assert.deepEqual([item?.label, item?.entity], ["shop-41/web-0", { kind: "uid", value: POD_UID }]);
   });
 
   test("finds the one mistyped name among many that are alike", () => {
-    const rows = Array.from({ length: 20_000 }, (_, at) => ({
-      text: `load-${at % 50}/small-deployment-${at}-x${(at * 7919).toString(36)}`,
-    }));
+    const rows = Array.from({ length: 20_000 }, (_, at) =>
+      rowOf(`load-${at % 50}/small-deployment-${at}-x${(at * 7919).toString(36)}`),
+    );
     assert.equal(fuzzyFilter(rows, "small-deploymnet-17342", 5)[0], rows[17_342]);
+  });
+
+  const ROWS = [
+    rowOf("the sandbox is slow", "shop/webserver-0 on ci-worker2"),
+    rowOf("no node has the affinity for this container"),
+    rowOf("init-container-7/pod-init"),
+    rowOf("should run init containers first"),
+    rowOf("ci-worker2"),
+    rowOf("ci-worker"),
+    rowOf("system/agent-ci-worker2"),
+    rowOf("system/agent-ci-worker"),
+    rowOf("shop/webserver-0"),
+  ];
+  const FIRST = {
+    "system/agent-ci-worker": "system/agent-ci-worker",
+    "agent-ci-worker": "system/agent-ci-worker",
+    worker: "ci-worker",
+    "init contianer": "should run init containers first",
+    "slow sandbox": "the sandbox is slow",
+    wbeservr: "shop/webserver-0",
+  };
+  for (const [query, name] of Object.entries(FIRST))
+    test(`"${query}" means "${name}"`, () => assert.equal(fuzzyFilter(ROWS, query, 5)[0]?.name, name));
+
+  test("any one typo in a name puts that name before the rows that only mention it", () => {
+    for (const [word, name] of [
+      ["webserver", "shop/webserver-0"],
+      ["ci-worker2", "ci-worker2"],
+    ] as const) {
+      for (let at = 0; at < word.length - 2; at++) {
+        const [before, letter, next, after] = [word.slice(0, at), word[at], word[at + 1], word.slice(at + 2)];
+        for (const typed of [`${next}${letter}`, `${next}`, `q${next}`, `${letter}q${next}`].map(
+          (typo) => before + typo + after,
+        ))
+          assert.equal(fuzzyFilter(ROWS, typed, 5)[0]?.name, name, typed);
+      }
+    }
   });
 });

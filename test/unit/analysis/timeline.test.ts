@@ -129,6 +129,12 @@ suite("timeline", () => {
     assert.deepEqual(itemsIn(await draw(index), /kubelet/), ["restart 400-400 kubelet restarted"]);
   });
 
+  test("a daemon that is slow to say that it starts has started once", async () => {
+    const lines = [klog("I", 0, "FLAG: --v=2"), klog("I", 45, '"Started kubelet"'), klog("I", 46, "Up")];
+    const index = await indexOf("//- artifacts/node-a/kubelet.log", ...lines);
+    assert.deepEqual(itemsIn(await draw(index), /kubelet/), []);
+  });
+
   test("draws the silence of a busy log, but not that of an idle one", async () => {
     const chatter = (from: number, to: number): string[] =>
       Array.from({ length: to - from }, (_, offset) => klog("I", from + offset, '"Syncing"'));

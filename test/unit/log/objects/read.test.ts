@@ -20,7 +20,7 @@ function tellingLines(text: string): string[] {
 const EVENT_ENTRY = `15:04:05 warning node-a Failed: ${EVENT.message}`;
 const ENTRIES = [
   EVENT_ENTRY,
-  "15:00:00 info node-a Pod: shop/web is Running on node-a",
+  "15:02:00 info node-a Pod: shop/web is Running on node-a",
   "15:00:00 info node-a Port: shop/web declares port 8443",
   "15:02:00 warning node-a ContainersNotReady: unready: [main]",
   "15:01:59 warning node-a OOMKilled: container main terminated with exit code 137",
