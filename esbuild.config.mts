@@ -45,6 +45,7 @@ const BUNDLES: BuildOptions[] = [
   { ...PROGRAM, entryPoints: { engineWorker: "src/engine/worker.ts" } },
   { ...PROGRAM, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
   { ...PROGRAM, entryPoints: { reportWorker: "src/engine/reportWorker.ts" } },
+  { ...PROGRAM, entryPoints: { acrossWorker: "src/engine/across/worker.ts" } },
   { ...PROGRAM, entryPoints: { scanWorker: "src/indexing/scanWorker.ts" } },
   {
     platform: "browser",

@@ -1,3 +1,5 @@
+import { describeOnlyPull, whyNoMessage } from "../model/acrossText";
+import { groupBy } from "../model/collections";
 import { formatCount, formatMinute, shorten } from "../model/format";
 import type { CommitRange, FailureGroup, History, Onset, Outcome, Rate, Twin, Verdict } from "../model/history";
 import type { RunSummary } from "../model/remote";
@@ -25,9 +27,8 @@ export function printHistory(history: History): void {
   printResults(history);
   print(["dim", "Oldest first.  . passed   X failed   ~ passed on a retry   - does not count"]);
   if (history.onset) printOnset(history.onset);
+  else if (history.onlyPull !== null) print(describeOnlyPull(history.onlyPull));
   else if (history.overall.bad > 0) print("These runs show no clear start. Raise --limit to look further back.");
-  printGroups(history);
-  if (history.twin) printTwin(history.twin);
 }
 
 function printResults({ source, test, runs, overall, verdict }: History): void {
@@ -37,32 +38,44 @@ function printResults({ source, test, runs, overall, verdict }: History): void {
   for (let start = 0; start < marks.length; start += STRIP_WIDTH) print(...marks.slice(start, start + STRIP_WIDTH));
 }
 
-function printOnset({ lastGood, firstBad, commits, before, since, wider }: Onset): void {
+function printOnset({ lastGood, firstBad, commits, before, since, wider, fixed }: Onset): void {
   print();
   printRun("Last good", lastGood);
   printRun("First bad", firstBad);
-  print(`Before     ${rateText(before)}`);
-  print(`Since      ${rateText(since)}`);
-  if (commits.length === 0) print("Commits    The two runs name no commits that differ.");
-  for (const range of commits) print("Commits    ", ["cyan", rangeText(range)]);
-  if (wider === null) return;
-  print(`           The last ${formatCount(wider.passes, "pass", "passes")} may have been luck, so look also at:`);
-  for (const range of wider.commits) print("           ", ["cyan", rangeText(range)]);
+  printFact("Before", rateText(before));
+  printFact("Since", rateText(since));
+  if (commits.length === 0) printFact("Commits", "The two runs name no commits that differ.");
+  printCommits(commits);
+  if (wider) printFact("", `The last ${formatCount(wider.passes, "pass", "passes")} may have been luck, so look also at:`);
+  printCommits(wider?.commits ?? [], "");
+  if (fixed === null) return;
+  printRun("Fixed in", fixed.firstGood);
+  printFact("", `Until then ${rateText(fixed.during)}. ${formatCount(fixed.passes, "run")} have passed since.`);
+  printCommits(fixed.commits, "Fixed by");
 }
 
-function printRun(label: string, { run, started }: RunSummary): void {
+export function printFact(label: string, ...parts: Part[]): void {
+  print(label.padEnd(10), " ", ...parts);
+}
+
+export function printCommits(ranges: readonly CommitRange[], label = "Commits"): void {
+  for (const range of ranges) printFact(label, ["cyan", rangeText(range)]);
+}
+
+export function printRun(label: string, { run, started }: RunSummary): void {
   const time = started === null ? "" : `${formatMinute(started)}  `;
-  print(`${label}  ${time}`, ["cyan", bucketLink(run)]);
+  printFact(label, time, ["cyan", bucketLink(run)]);
 }
 
-function printGroups({ groups, runs }: History): void {
-  const unexplained = runs.filter(({ outcome, failures }) => outcome === "failed" && failures.length === 0).length;
-  if (groups.length + unexplained === 0) return;
+export function printGroups({ groups, runs }: History): void {
+  const silent = runs.filter(({ outcome, failures }) => outcome === "failed" && failures.length === 0);
+  if (groups.length + silent.length === 0) return;
   print();
   print(["bold", "Failures by message"]);
   groups.slice(0, GROUPS_SHOWN).forEach(printGroup);
   if (groups.length > GROUPS_SHOWN) print(["dim", `${groups.length - GROUPS_SHOWN} rarer ones are in --json.`]);
-  if (unexplained > 0) print(runCount(unexplained), "No failure in JUnit. The build log has the reason.");
+  for (const [reason, { length }] of groupBy(silent, whyNoMessage)) print(runCount(length), reason);
+  print(["dim", "One message can have several causes. Add --causes to tell them apart."]);
 }
 
 function printGroup({ example, tests, runIds }: FailureGroup): void {
@@ -71,7 +84,7 @@ function printGroup({ example, tests, runIds }: FailureGroup): void {
   print(["dim", `           in ${tests[0]}${others}`]);
 }
 
-function printTwin({ history, shared, failsTheSameWay }: Twin): void {
+export function printTwin({ history, shared, failsTheSameWay }: Twin): void {
   print();
   printResults(history);
   if (failsTheSameWay) print("It fails the same way:");

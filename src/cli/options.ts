@@ -13,6 +13,14 @@ export interface AnalysisOptions extends OutputOptions {
   budget?: number;
 }
 
+export interface TriageOptions extends AnalysisOptions {
+  baseline?: string;
+  markdown?: boolean;
+  failure?: string;
+  history?: boolean;
+  twin?: string;
+}
+
 export const RUN_HELP = "a folder, a single file, an archive, or a Prow or gs:// link";
 export const JSON_HELP = "print JSON";
 

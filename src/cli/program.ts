@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
 import { addClearCache } from "./commands/clearCache";
+import { addDigest } from "./commands/digest";
 import { addExplain } from "./commands/explain";
 import { addFetch } from "./commands/fetch";
 import { addHistory } from "./commands/history";
@@ -23,6 +24,7 @@ const COMMANDS = [
   addFetch,
   addRuns,
   addHistory,
+  addDigest,
   addClearCache,
 ];
 

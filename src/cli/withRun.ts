@@ -4,6 +4,8 @@ import { openRunInProcess } from "../engine/openRunInProcess";
 import { WORKSPACE_SIGNATURES } from "../engine/paths";
 import type { OpenRun } from "../engine/run";
 import { formatBytes } from "../model/format";
+import type { FetchOptions } from "../model/library";
+import type { Target } from "../model/remote";
 import { dieOnInterrupt, interrupted } from "./exit";
 import type { AnalysisOptions } from "./options";
 import { hideProgress, showProgress, warn } from "./terminal";
@@ -20,12 +22,23 @@ export async function withRun<Result>(
   options: OpenOptions,
   use: (run: OpenRun) => Promise<Result>,
 ): Promise<Result> {
-  const path = existsSync(pathOrLink) ? pathOrLink : await (await import("./remote")).folderOf(pathOrLink, options);
+  const path = existsSync(pathOrLink) ? pathOrLink : await (await import("./remote")).folderOf(pathOrLink, options, triageSoFar(options));
   return withLocalRun(path, options, async (run) => {
     const result = await use(run);
     await warnOfSignatureProblems(run);
     return result;
   });
+}
+
+/** What a fetch asks of the files that have arrived, to learn which to take next. */
+export function triageSoFar(options: AnalysisOptions): FetchOptions["triage"] {
+  return (folder, signal) => withLocalRun(folder, options, (run) => run.ask("triage", {}, signal));
+}
+
+/** What a link leads to, or null for a path on this machine. */
+export async function targetOf(pathOrLink: string): Promise<Target | null> {
+  if (existsSync(pathOrLink)) return null;
+  return (await import("./remote")).targetIfLink(pathOrLink);
 }
 
 export async function withLocalRun<Result>(
@@ -72,7 +85,7 @@ export async function fileInRun(run: OpenRun, given: string): Promise<string> {
   return existsSync(given) && !fromRun.startsWith(`..${sep}`) ? fromRun.replaceAll(sep, "/") : asGiven;
 }
 
-function signatureFiles(given: string[]): string[] {
+export function signatureFiles(given: string[]): string[] {
   const missing = given.find((path) => !existsSync(path));
   if (missing !== undefined) throw new Error(`There is no signature file ${missing}.`);
   const all = existsSync(WORKSPACE_SIGNATURES) ? [WORKSPACE_SIGNATURES, ...given] : given;

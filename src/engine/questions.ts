@@ -1,4 +1,5 @@
 import type { RunIndex } from "../indexing/runIndex";
+import { acrossQuestions } from "./questions/across";
 import { causeQuestions } from "./questions/causes";
 import { compareQuestions } from "./questions/compare";
 import type { QuestionContext } from "./questions/group";
@@ -9,6 +10,7 @@ import { timelineQuestions } from "./questions/timeline";
 
 /** Everything that an open run can be asked. A new group is one file in `questions/` and one line here. */
 const QUESTIONS = {
+  ...acrossQuestions,
   ...causeQuestions,
   ...compareQuestions,
   ...navigationQuestions,

@@ -1,6 +1,7 @@
 import envPaths from "env-paths";
 import { resolve } from "node:path";
 import { sizeOnDisk } from "../engine/diskUse";
+import type { AcrossOptions, CauseHistory, Digest, PullTriage, SearchAcross } from "../model/across";
 import { distinctBy } from "../model/collections";
 import { FetchError } from "../model/fetchError";
 import type { History, HistoryOptions } from "../model/history";
@@ -12,8 +13,9 @@ import type {
   LibrarySettings,
   StoredRun,
 } from "../model/library";
-import type { JobRef, RunPage, RunRef, RunSource, RunSummary, Target } from "../model/remote";
+import type { JobRef, PullRef, RunPage, RunRef, RunSource, RunSummary, Target } from "../model/remote";
 import type { RunInfo } from "../model/run";
+import type { TextQuery } from "../model/search";
 import { Http } from "../prow/http";
 import { knownInstances, KUBERNETES } from "../prow/instances";
 import { jobOf } from "../prow/layout";
@@ -23,6 +25,10 @@ import { DEFAULT_TIMING, type Timing } from "../prow/retry";
 import { findJobs } from "../prow/runs";
 import { Storage } from "../prow/storage";
 import { objectUrl, prowUrl, testgridUrl } from "../prow/urls";
+import { type CauseOptions, causesOfJob } from "./across/byCause";
+import { digestOf } from "./across/digest";
+import { type PullOptions, triagePull } from "./across/pull";
+import { searchRuns } from "./across/search";
 import { fetchBaseline, lastPassBefore } from "./baseline";
 import { statIfPresent } from "./disk";
 import { fetchRun, openRunFolder, skippedWarnings } from "./fetchRun";
@@ -163,6 +169,23 @@ export class Library {
   /** How a job or one of its tests has fared. A finished run is downloaded only the first time. */
   history(source: RunSource, options: HistoryOptions = {}): Promise<History> {
     return historyOf(this.#services, source, options);
+  }
+
+  /** The history, and its red runs grouped by cause. A finished run is downloaded and analysed only the first time. */
+  causes(source: RunSource, options: CauseOptions = {}): Promise<CauseHistory> {
+    return causesOfJob(this.#services, source, options);
+  }
+
+  triagePull(pull: PullRef, options: PullOptions = {}): Promise<PullTriage> {
+    return triagePull(this.#services, pull, options);
+  }
+
+  search(source: RunSource, query: TextQuery, options: AcrossOptions & { limit?: number } = {}): Promise<SearchAcross> {
+    return searchRuns(this.#services, source, query, options);
+  }
+
+  digest(jobs: readonly JobRef[], options: AcrossOptions & { limit?: number } = {}): Promise<Digest> {
+    return digestOf(this.#services, jobs, options);
   }
 
   /** The files that the bucket has and this folder lacks. A folder that no fetch wrote has none. */

@@ -10,7 +10,7 @@ import { safeSegment } from "./localNames";
 
 const FORMAT_VERSION = 1;
 const PRUNE_INTERVAL_MS = 86_400_000;
-/** Kubernetes's runs are gone after 90 days, and so is the use of what was read from them. */
+/** Kubernetes's bucket deletes runs after 90 days, and with them goes the use of what was read from them. */
 const CACHE_LIMITS = { ageMs: 90 * 86_400_000, bytes: 200 << 20 };
 
 /** An object of a run, and the path that it has or would have in the run's folder. */
@@ -73,6 +73,11 @@ export class Store {
     return join(this.home, "runs", ...[bucket, "logs", run.job, run.id].map((name) => safeSegment(name, "win32")));
   }
 
+  /** Where the runs that a search went through wait for the next search. It is safe to delete. */
+  get copiesFolder(): string {
+    return join(this.home, "searched");
+  }
+
   async jobs(): Promise<JobRef[]> {
     const jobs = (await this.#readAll("jobs")).filter((job): job is JobRef => textAt(job, "job") !== null);
     return jobs.sort((a, b) => compareText(a.job, b.job));
@@ -88,10 +93,10 @@ export class Store {
   }
 
   /** Returns what was worked out under this key before, or works it out and keeps it if it can no longer change. */
-  async remembered<T>(key: string, compute: () => Promise<T>, isFinal: (value: T) => boolean): Promise<T> {
+  async remembered<T>(key: string, compute: () => Promise<T>, isFinal: (value: T) => boolean, isEnough: (kept: T) => boolean = () => true): Promise<T> {
     const file = join(this.home, "cache", `${keyOf(`${this.origin} ${key}`)}.json`);
     const kept = await this.#read(file);
-    if (kept !== undefined) return kept as T;
+    if (kept !== undefined && isEnough(kept as T)) return kept as T;
     const value = await compute();
     // The answer stands even if the disk has no room to remember it.
     if (isFinal(value)) await this.#remember(file, value).catch(() => undefined);

@@ -17,6 +17,8 @@ const MAX_FAILED_FILES = 4;
 export class Transfer {
   readonly skipped: Skipped[] = [];
   readonly totals = { files: 0, bytes: 0, downloaded: 0 };
+  /** Of the files that were downloaded, as the bucket stores them. */
+  downloadedBytes = 0;
   readonly #progress: FetchProgress = { doneFiles: 0, totalFiles: 0, doneBytes: 0, totalBytes: 0 };
   readonly #limit = pLimit(PARALLEL_DOWNLOADS);
   readonly #taken = new Map<string, Promise<void>>();
@@ -83,6 +85,7 @@ export class Transfer {
         this.totals.files++;
         this.totals.bytes += outcome.size;
         if (outcome.downloaded) this.totals.downloaded++;
+        if (outcome.downloaded) this.downloadedBytes += file.size;
       }
       this.#progress.doneFiles++;
       onBytes(file.size);

@@ -33,6 +33,8 @@ export interface HistoryRun extends RunSummary {
   outcome: Outcome;
   /** In a test's history, only that test's. */
   failures: ReportedFailure[];
+  /** What became of its JUnit. Null where it was not needed. */
+  reports: "read" | "absent" | "unreadable" | null;
 }
 
 /** `bad` runs are the failed and the flaky ones. `rate` is from 0 to 1, and null when no run counts. */
@@ -52,12 +54,16 @@ export interface CommitRange {
 
 /** The point at which the job or test got worse. */
 export interface Onset {
-  lastGood: RunSummary;
-  firstBad: RunSummary;
+  /** The last run without the failure. It has `failures` if it failed in another way. */
+  lastGood: HistoryRun;
+  firstBad: HistoryRun;
   /** One for each repository whose commit differs between the two. */
   commits: CommitRange[];
   before: Rate;
+  /** From the first bad run to the newest run. */
   since: Rate;
+  /** Set when it has recovered: the first of the passes since, and the commits that led to it. */
+  fixed: { lastBad: HistoryRun; firstGood: HistoryRun; commits: CommitRange[]; during: Rate; passes: number } | null;
   /**
    * When only some runs fail, the last passes may have had the fault and been lucky. This range starts `passes` runs
    * further back, where that chance is under 5%. Null when it would add no commit.
@@ -88,6 +94,8 @@ export interface History {
   verdict: Verdict;
   /** Null when these runs show no change: it is no worse than it was, or it began before them. */
   onset: Onset | null;
+  /** The one pull request that a presubmit's failures belong to. The base branch then has no onset. */
+  onlyPull: number | null;
   /** The group with the most runs first. A failed run whose reports name no failure is in none. */
   groups: FailureGroup[];
   twin: Twin | null;

@@ -68,6 +68,8 @@ export interface RunPage {
   runs: RunSummary[];
   /** Pass it as `before` to load more. Null on the last page. */
   next: string | null;
+  /** One for each run that could not be read. */
+  warnings: string[];
 }
 
 /** A Prow installation that keeps its runs in Google Cloud Storage. */

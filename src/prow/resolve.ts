@@ -145,7 +145,7 @@ async function firstExisting<T extends JobRef | PullRef>(candidates: T[], contex
   return null;
 }
 
-async function exists(
+export async function exists(
   { bucket, path }: { bucket: string; path: string },
   context: Pick<Context, "storage" | "signal">,
 ): Promise<boolean> {

@@ -54,7 +54,8 @@ export async function findJobs(
     .filter((found) => found?.kind === "job");
 }
 
-async function runsOfPull(storage: Storage, pull: PullRef, signal?: AbortSignal): Promise<RunRef[]> {
+/** Newest first. */
+export async function runsOfPull(storage: Storage, pull: PullRef, signal?: AbortSignal): Promise<RunRef[]> {
   const { bucket, deck, path, job } = pull;
   const foldersIn = async (prefix: string): Promise<string[]> =>
     (await storage.list(bucket, { prefix, delimiter: "/" }, signal)).folders;

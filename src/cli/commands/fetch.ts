@@ -4,6 +4,7 @@ import { sum } from "../../model/collections";
 import { formatBytes, formatCount } from "../../model/format";
 import { budgetOption, examples, JSON_HELP, type OutputOptions } from "../options";
 import { print, printJson, warn } from "../terminal";
+import { triageSoFar } from "../withRun";
 
 const SKIPPED_SHOWN = 10;
 
@@ -28,6 +29,7 @@ async function fetchRun(
   const target = await resolveRun(link);
   const { folder, files, bytes, downloaded, leftOut, skipped, warnings } = await library.fetch(target.run, {
     ...fetchOptions(target, { budget }),
+    triage: triageSoFar({}),
     out: out === undefined ? undefined : resolve(out),
     all,
   });

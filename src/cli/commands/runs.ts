@@ -5,7 +5,7 @@ import type { RunState, RunSummary } from "../../model/remote";
 import { interrupted } from "../exit";
 import { bucketLink } from "../lines";
 import { examples, JSON_HELP, type OutputOptions, parseCount } from "../options";
-import { print, printJson, type Style } from "../terminal";
+import { print, printJson, type Style, warn } from "../terminal";
 
 const STYLES: Partial<Record<RunState, Style>> = { passed: "green", failed: "red", error: "red", running: "yellow" };
 
@@ -22,7 +22,8 @@ export function addRuns(program: Command): void {
 
 async function listRuns(link: string, { limit, json }: OutputOptions & { limit: number }): Promise<void> {
   const { library, sourceOf } = await import("../remote");
-  const { runs } = await library.listRuns(await sourceOf(link), { limit, signal: interrupted });
+  const { runs, warnings } = await library.listRuns(await sourceOf(link), { limit, signal: interrupted });
+  warnings.forEach(warn);
   if (json) return printJson({ runs: runs.map(asJson) });
   if (runs.length === 0) print("No runs found.");
   runs.forEach(printRun);

@@ -3,10 +3,11 @@ import type { OpenRun } from "../../engine/run";
 import { formatCount } from "../../model/format";
 import type { PickItem } from "../../model/navigation";
 import type { SearchResult } from "../../model/search";
+import { budgetOfEachRun } from "../acrossOptions";
 import { locationOf } from "../lines";
 import { type AnalysisOptions, examples, parseCount, RUN_HELP, withAnalysisOptions } from "../options";
 import { print, printJson, warn } from "../terminal";
-import { withRun } from "../withRun";
+import { targetOf, withRun } from "../withRun";
 
 const EVENTS_SHOWN = 10;
 
@@ -16,20 +17,26 @@ interface SearchOptions extends AnalysisOptions {
   fuzzy?: boolean;
   caseSensitive?: boolean;
   limit: number;
+  last?: number;
 }
 
 export function addSearch(program: Command): void {
   withAnalysisOptions(program.command("search"))
     .description("find tests, pods and events despite typos, and lines that hold the words")
-    .argument("<run>", RUN_HELP)
+    .argument("<run>", `${RUN_HELP}; or a link to a job or pull request`)
     .argument("<words...>", "what to look for; put -- before words that start with a dash")
     .option("--exact", "only search the text, for the words as written")
     .addOption(new Option("--regex", "only search the text, with a regular expression").conflicts("exact"))
     .addOption(new Option("--fuzzy", "only look among tests, pods and events").conflicts(["exact", "regex"]))
     .option("--case-sensitive", "tell upper from lower case in the text")
     .option("--limit <n>", "the most lines or events to print", parseCount, 200)
+    .option("--last <n>", "search the text of so many runs of the link's job (default for a job: 20)", parseCount)
+    .addOption(budgetOfEachRun(100))
     .addHelpText("after", examples("search ./run sandbox reserved", "search ./run --regex 'exit code [1-9]'"))
     .action(async (path: string, words: string[], options: SearchOptions) => {
+      const target = await targetOf(path);
+      if (options.last !== undefined || (target && target.kind !== "run"))
+        return (await import("../searchAcross")).searchAcross(path, words.join(" "), options);
       const readsAll = !options.exact && !options.regex;
       const { events, text } = await withRun(path, { ...options, readsAll }, (run) =>
         search(run, words.join(" "), options),

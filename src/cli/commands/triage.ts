@@ -1,29 +1,23 @@
 import { type Command, Option } from "commander";
 import type { OpenRun } from "../../engine/run";
 import { leadsIn } from "../leads";
-import { type AnalysisOptions, budgetOption, examples, RUN_HELP, withAnalysisOptions } from "../options";
+import { budgetOption, examples, RUN_HELP, type TriageOptions, withAnalysisOptions } from "../options";
 import { print, printJson } from "../terminal";
 import { printTriage } from "../triageText";
-import { withRun } from "../withRun";
+import { targetOf, withRun } from "../withRun";
 
 const UNFINISHED_FETCH = "The fetch of this run did not finish, so files may be absent. Fetch it again to resume.";
 
-export interface TriageOptions extends AnalysisOptions {
-  baseline?: string;
-  markdown?: boolean;
-  history?: boolean;
-  twin?: string;
-}
-
 export function addTriage(program: Command): void {
   withAnalysisOptions(program.command("triage"))
-    .description("name the likely cause of a failed run, with evidence")
-    .argument("<run>", RUN_HELP)
+    .description("name the likely cause of a failed run, or of each red job of a pull request")
+    .argument("<run>", `${RUN_HELP}; or a link to a pull request`)
     .option("--baseline <run | last-pass>", "also show what is new and what changed against this run")
-    .addOption(new Option("--markdown", "draft Kubernetes's failing-test or flaking-test issue").conflicts("json"))
+    .addOption(new Option("--markdown", "draft Kubernetes's failing-test or flaking-test issue, or a pull request's comment").conflicts("json"))
+    .option("--failure <test | n>", "the failure to draft: a part of its test's name, or its number from 1")
     .option("--history", "read the job's history for the draft; the default for a fetched run and with last-pass")
     .option("--no-history", "draft without reading the job's history")
-    .option("--twin <link>", "say in the draft whether this second job fails the same way")
+    .option("--twin <link>", "a second job to check for the same failure; for a pull request, that of the base branch")
     .addOption(budgetOption())
     .addHelpText(
       "after",
@@ -31,9 +25,13 @@ export function addTriage(program: Command): void {
         "triage ./run",
         "triage ./run --baseline ./green-run --json",
         "triage gs://kubernetes-ci-logs/logs/<job>/<id> --baseline last-pass --markdown",
+        "triage 'https://prow.k8s.io/pr-history?org=kubernetes&repo=kubernetes&pr=<n>'",
       ),
     )
-    .action((path: string, options: TriageOptions, command: Command) => {
+    .action(async (path: string, options: TriageOptions, command: Command) => {
+      if (!options.markdown && options.failure !== undefined) command.error("error: --failure is for the draft. Add --markdown.");
+      const target = await targetOf(path);
+      if (target?.kind === "pull") return (await import("../pullText")).triagePull(target, options);
       if (!options.markdown && (options.history || options.twin !== undefined)) {
         command.error("error: --history and --twin are for the draft. Add --markdown, or use: prowlens history");
       }

@@ -1,4 +1,5 @@
 import { ReportReader } from "../../engine/reportReader";
+import { formatCount } from "../../model/format";
 import type { History, HistoryOptions, HistoryRun, Twin } from "../../model/history";
 import type { RunSource } from "../../model/remote";
 import { mapInParallel } from "../../prow/parallel";
@@ -33,7 +34,7 @@ async function readHistory(
 ): Promise<History> {
   const page = await pageOfRuns(services, source, { limit, before: null, signal });
   const oneTest = test ? new OneTest(test) : null;
-  const warnings: string[] = [];
+  const warnings = [...page.warnings];
   report(0, page.runs.length);
 
   const reader = new ReportReader(services.distDir);
@@ -44,12 +45,13 @@ async function readHistory(
     const results = needsReports ? await testResultsOf(services, reader, summary, warnings, signal) : null;
     if (results) oneTest?.note(summary.run, results);
     report(1, 0);
-    return { ...summary, outcome, failures: results?.failures ?? [] };
+    const reports = results ? (results.hasReports ? "read" : "absent") : needsReports ? "unreadable" : null;
+    return { ...summary, outcome, failures: results?.failures ?? [], reports };
   }).finally(() => reader.close());
 
   const name = oneTest?.choose() ?? null;
   const runs = oneTest ? oneTest.narrow(jobRuns, name) : jobRuns;
-  if (oneTest && name === null) warnings.push(`No test named like ${JSON.stringify(test)} ran in these runs.`);
+  if (oneTest && name === null) warnings.push(whyNotFound(test, runs));
   const groups = groupFailures(runs);
   return {
     source,
@@ -61,6 +63,32 @@ async function readHistory(
     twin: null,
     warnings,
   };
+}
+
+/** A run without a readable report says nothing of whether the test ran. */
+function whyNotFound(test: string | undefined, runs: readonly HistoryRun[]): string {
+  const count = (state: HistoryRun["reports"]): number => runs.filter(({ reports }) => reports === state).length;
+  const [name, read] = [JSON.stringify(test), count("read")];
+  const gaps = [
+    count("absent") > 0 && `JUnit is absent from ${formatCount(count("absent"), "run")}`,
+    count("unreadable") > 0 && `JUnit could not be read in ${formatCount(count("unreadable"), "run")}`,
+  ].filter(Boolean);
+  const found = `No test named like ${name} is in the JUnit of ${formatCount(read, "run")}.`;
+  if (gaps.length === 0) return found;
+  return `${read > 0 ? `${found} ` : ""}${gaps.join(", and ")}, so whether ${name} ran there is unknown.`;
+}
+
+/** The history of one way of failing. A run that failed only in another way is a run without it. */
+export function narrowTo(history: History, template: string): History {
+  const runs = history.runs.map((run): HistoryRun => {
+    if (!isBad(run)) return run;
+    const failures = run.failures.filter((failure) => failure.template === template);
+    if (failures.length === 0) return { ...run, outcome: run.failures.length > 0 ? "passed" : "not-counted" };
+    return { ...run, failures, outcome: failures.every(({ flaky }) => flaky) ? "flaky" : "failed" };
+  });
+  const groups = history.groups.filter((group) => group.template === template);
+  const narrowed = { ...history, runs, overall: rateOf(runs), ...trendOf(runs), groups };
+  return { ...narrowed, twin: history.twin && compareWithTwin(narrowed, narrowTo(history.twin.history, template)) };
 }
 
 function compareWithTwin(first: History, second: History): Twin {

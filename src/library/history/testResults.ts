@@ -10,12 +10,15 @@ import { download } from "../../prow/download";
 import type { Storage } from "../../prow/storage";
 import { explainDiskError } from "../disk";
 import { isTestReport } from "../priority";
+import { costsOneRun } from "../runPages";
 import type { Services } from "../services";
 
 /** Raise it when the results are read differently, so that those remembered are read again. */
-const READER_VERSION = 1;
+const READER_VERSION = 2;
 /** A run has up to some dozens of reports, and many runs are read at once. */
 const PARALLEL_REPORTS = 3;
+
+type RunResults = TestResults & { hasReports: boolean };
 
 /** What a finished run's JUnit says, downloaded once. Returns null, with a warning, if the bucket withholds it. */
 export async function testResultsOf(
@@ -24,13 +27,13 @@ export async function testResultsOf(
   summary: RunSummary,
   warnings: string[],
   signal?: AbortSignal,
-): Promise<TestResults | null> {
+): Promise<RunResults | null> {
   const { bucket, path, id } = summary.run;
-  const read = (): Promise<TestResults> => downloadAndRead(storage, reader, summary, signal);
+  const read = (): Promise<RunResults> => downloadAndRead(storage, reader, summary, signal);
   try {
     return await store.remembered(`results ${READER_VERSION} ${bucket}/${path}`, read, () => true);
   } catch (error) {
-    if (!(error instanceof FetchError) || error.kind !== "server") throw explainDiskError(error, tmpdir());
+    if (!(error instanceof FetchError) || !costsOneRun(error)) throw explainDiskError(error, tmpdir());
     warnings.push(`The test reports of run ${id} could not be read. ${error.message}`);
     return null;
   }
@@ -42,7 +45,7 @@ async function downloadAndRead(
   reader: ReportReader,
   summary: RunSummary,
   signal?: AbortSignal,
-): Promise<TestResults> {
+): Promise<RunResults> {
   const prefix = `${summary.run.path}/`;
   const { objects } = await storage.list(summary.run.bucket, { prefix, matchGlob: "**/*.xml" }, signal);
   const folder = await mkdtemp(join(tmpdir(), "prowlens-reports-"));
@@ -60,7 +63,7 @@ async function downloadAndRead(
     // All of them end before the folder is removed, even if one fails.
     await Promise.allSettled(downloads);
     await Promise.all(downloads);
-    return await reader.read({ reports, result: summary.result }, signal);
+    return { ...(await reader.perform({ reports, result: summary.result }, signal)), hasReports: reports.length > 0 };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -13,14 +13,27 @@ const DOMINANT = 0.75;
 const NEARBY_RUNS = 8;
 
 /** Whether these runs, newest first, are failing or flaking, and since when. */
-export function trendOf(runs: readonly HistoryRun[]): Pick<History, "verdict" | "onset"> {
+export function trendOf(runs: readonly HistoryRun[]): Pick<History, "verdict" | "onset" | "onlyPull"> {
+  const { verdict, onset } = trendInTime(runs);
+  const spell = onset ? runs.slice(0, runs.indexOf(onset.firstBad) + 1) : runs;
+  const onlyPull = onlyPullOf(spell.filter(isBad));
+  return { verdict, onset: onlyPull === null ? onset : null, onlyPull };
+}
+
+/** The pull request that all of these runs tested, if there is one. */
+export function onlyPullOf(runs: readonly Pick<RunSummary, "run">[]): number | null {
+  const pulls = new Set(runs.map(({ run }) => run.pull));
+  return pulls.size === 1 ? ([...pulls][0] ?? null) : null;
+}
+
+function trendInTime(runs: readonly HistoryRun[]): Pick<History, "verdict" | "onset"> {
   const counted = runs.filter(({ outcome }) => outcome !== "not-counted").reverse();
   const untilLastBad = counted.slice(0, counted.findLastIndex(isBad) + 1);
   if (untilLastBad.length === 0) return { verdict: counted.length > 0 ? "passing" : "unknown", onset: null };
 
   const spellStart = firstBadIndex(untilLastBad);
   if (endsInRecovery(untilLastBad.slice(spellStart ?? 0), counted.length - untilLastBad.length)) {
-    return { verdict: "recovered", onset: onsetAt(untilLastBad, spellStart) };
+    return { verdict: "recovered", onset: withFix(onsetAt(untilLastBad, spellStart), counted) };
   }
   const start = firstBadIndex(counted);
   const streakStart = counted.findLastIndex(({ outcome }) => outcome !== "failed") + 1;
@@ -39,7 +52,10 @@ export function isBad({ outcome }: HistoryRun): boolean {
 
 export function rateOf(runs: readonly HistoryRun[]): Rate {
   const counted = runs.filter(({ outcome }) => outcome !== "not-counted").length;
-  const bad = runs.filter(isBad).length;
+  return rateOfCounts(runs.filter(isBad).length, counted);
+}
+
+export function rateOfCounts(bad: number, counted: number): Rate {
   return { counted, bad, rate: counted === 0 ? null : bad / counted };
 }
 
@@ -79,10 +95,19 @@ function onsetAt(counted: readonly HistoryRun[], index: number | null): Onset | 
   const widerCommits = commitsBetween(passes.at(-1 - luckyPasses) ?? lastGood, firstBad);
   const isWider = JSON.stringify(widerCommits) !== JSON.stringify(commits);
   const wider = isWider ? { passes: luckyPasses, commits: widerCommits } : null;
-  return { lastGood, firstBad, commits, before: rateOf(earlier), since, wider };
+  return { lastGood, firstBad, commits, before: rateOf(earlier), since, wider, fixed: null };
 }
 
-function commitsBetween(good: RunSummary, bad: RunSummary): CommitRange[] {
+function withFix(onset: Onset | null, counted: readonly HistoryRun[]): Onset | null {
+  const end = counted.findLastIndex(isBad) + 1;
+  const [lastBad, firstGood] = counted.slice(end - 1);
+  if (!onset || !lastBad || !firstGood) return onset;
+  const commits = commitsBetween(lastBad, firstGood);
+  const fixed = { lastBad, firstGood, commits, during: onset.since, passes: counted.length - end };
+  return { ...onset, since: rateOf(counted.slice(counted.indexOf(onset.firstBad))), fixed };
+}
+
+export function commitsBetween(good: RunSummary, bad: RunSummary): CommitRange[] {
   return bad.commits.flatMap(({ repo, commit: to }) => {
     const from = good.commits.find((earlier) => earlier.repo === repo)?.commit;
     if (from === undefined || from.startsWith(to) || to.startsWith(from)) return [];

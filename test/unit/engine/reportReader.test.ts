@@ -20,7 +20,7 @@ suite("reading reports in a worker", () => {
 
   test("a cancelled read does not answer for the next one", async () => {
     const cancel = new AbortController();
-    const [first, second] = [reader.read(reportOf("first"), cancel.signal), reader.read(reportOf("second"))];
+    const [first, second] = [reader.perform(reportOf("first"), cancel.signal), reader.perform(reportOf("second"))];
     setImmediate(() => cancel.abort());
     await assert.rejects(first, { name: "AbortError" });
     assert.deepEqual((await second).passed, ["second"]);
@@ -28,7 +28,7 @@ suite("reading reports in a worker", () => {
 
   test("a read that fails costs only itself", async () => {
     const gone = { reports: [{ path: "junit.xml", file: join(emptyFolder(), "gone.xml") }], result: null };
-    await assert.rejects(reader.read(gone), /ENOENT/);
-    assert.deepEqual((await reader.read(reportOf("next"))).passed, ["next"]);
+    await assert.rejects(reader.perform(gone), /ENOENT/);
+    assert.deepEqual((await reader.perform(reportOf("next"))).passed, ["next"]);
   });
 });
