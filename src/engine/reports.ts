@@ -10,7 +10,7 @@ import type { ReportedFailure } from "../model/history";
 import type { RunFile, RunInfo } from "../model/run";
 import { describeFiles } from "../run/layout/describe";
 
-export { withoutLabels };
+export { templateOf, withoutLabels };
 
 export interface RunReports {
   /** `path` is a report's place in the run, and `file` is on disk. */
@@ -60,7 +60,6 @@ export function describePaths(files: { path: string; size: number }[]): RunFile[
   return describeFiles(stored, []);
 }
 
-/** A first line such as "Timed out after 300s" is shared by unrelated failures, so the next ones count too. */
 function reported({ test, kind, flaky, attempts }: Failure): ReportedFailure {
   const lines = attempts[0].message
     .split("\n")
@@ -68,5 +67,6 @@ function reported({ test, kind, flaky, attempts }: Failure): ReportedFailure {
     .filter((line) => line !== "")
     .slice(0, MESSAGE_LINES);
   const message = lines.map((line) => shorten(line, LINE_LENGTH)).join("\n");
-  return { test, kind, flaky, message, template: lines.map(templateOf).join(" ") };
+  const { reason } = attempts[0];
+  return { test, kind, flaky, message, reason, template: templateOf(reason) };
 }

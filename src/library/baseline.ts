@@ -2,6 +2,7 @@ import { describePaths } from "../engine/reports";
 import { FetchError } from "../model/fetchError";
 import type { BaselineOptions, FetchResult } from "../model/library";
 import type { RunRef, RunSummary } from "../model/remote";
+import { compareIdsNewestFirst } from "../prow/buildIds";
 import { jobOf } from "../prow/layout";
 import { type Choice, fitting } from "./failureFirst";
 import { fetchRun } from "./fetchRun";
@@ -17,8 +18,29 @@ const DEFAULT_BUDGET_BYTES = 200 << 20;
 const DESCRIBES_SETUP =
   /(?:^|\/)(?:[^/]*version[^/]*|metadata\.json|docker-info\.txt|(?:nodes|pods|events)\.(?:json|ya?ml))$/;
 
-/** The newest run of the same job that passed and began before this one. */
-export async function lastPassBefore(services: Services, run: RunRef, signal?: AbortSignal): Promise<RunSummary> {
+/** The newest pass of the same job before this run. When the bucket cannot say, the newest one on this machine. */
+export async function lastPassBefore(
+  services: Services,
+  run: RunRef,
+  signal?: AbortSignal,
+  warn?: (message: string) => void,
+): Promise<RunSummary> {
+  try {
+    return await lastPassInBucket(services, run, signal);
+  } catch (error) {
+    if (!(error instanceof FetchError)) throw error;
+    const [pass] = (await services.store.runs())
+      .flatMap(({ summary, complete }) => (complete && summary?.state === "passed" ? summary : []))
+      .filter((other) => jobOf(other.run).path === jobOf(run).path && other.run.bucket === run.bucket)
+      .filter((other) => compareIdsNewestFirst(other.run.id, run.id) > 0)
+      .sort((a, b) => compareIdsNewestFirst(a.run.id, b.run.id));
+    if (pass === undefined) throw error;
+    warn?.(`Using run ${pass.run.id}, the last pass on this machine; the job may have a later one. ${error.message}`);
+    return pass;
+  }
+}
+
+async function lastPassInBucket(services: Services, run: RunRef, signal?: AbortSignal): Promise<RunSummary> {
   let before: string | null = run.id;
   let seen = 0;
   while (before !== null && seen < RUNS_IN_REACH) {

@@ -14,9 +14,9 @@ export interface Surroundings extends Pick<BaselineOptions, "signal" | "onProgre
 }
 
 /** The newest pass of the same job before this run. */
-export async function lastPassOf(run: OpenRun, { library, signal }: Surroundings): Promise<RunRef> {
+export async function lastPassOf(run: OpenRun, { library, signal, warn }: Surroundings): Promise<RunRef> {
   const { info } = await run.ask("overview", {}, signal);
-  return (await library.lastPass(await library.originOf(run.path, info, signal), signal)).run;
+  return (await library.lastPass(await library.originOf(run.path, info, signal), signal, warn)).run;
 }
 
 /** Profiles a folder, file or archive, or fetches as much of a run in a bucket as a comparison with `run` reads. */
@@ -32,7 +32,7 @@ async function fetchFor(
 ): Promise<string> {
   const { files } = await run.ask("overview", {}, signal);
   const components = [...new Set(files.map(({ component }) => component))];
-  const { folder, warnings } = await library.fetchBaseline(baseline, { components, signal, onProgress });
+  const { folder, warnings } = await library.orStored(baseline, () => library.fetchBaseline(baseline, { components, signal, onProgress }));
   for (const warning of warnings) warn(`In the baseline: ${warning}`);
   return folder;
 }

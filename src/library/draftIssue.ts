@@ -1,3 +1,4 @@
+import { templateOf } from "../engine/reports";
 import type { OpenRun } from "../engine/run";
 import type { FailureSummary } from "../model/answers";
 import { messageOf } from "../model/format";
@@ -7,6 +8,7 @@ import { keyOfPlace } from "../model/places";
 import type { RunRef, RunSource } from "../model/remote";
 import type { RunInfo } from "../model/run";
 import { loadBaseline, type Surroundings } from "./comparing";
+import { narrowTo } from "./history/history";
 
 interface DraftOptions {
   /** An index into the run's failures. */
@@ -56,16 +58,24 @@ export async function draftIssue(run: OpenRun, options: DraftOptions, around: Su
   );
 }
 
-/** The history of the failed test, or of the job where JUnit does not know the failure by that name. */
+/** The history of this very failure. Where JUnit does not know it, that of the job, whatever it failed of. */
 async function historyOf(
   run: OpenRun,
   info: RunInfo,
   failure: FailureSummary | null,
   { twin }: DraftOptions,
-  { library, signal }: Surroundings,
+  { library, signal, warn }: Surroundings,
 ): Promise<History> {
-  const job = library.jobOf(await library.originOf(run.path, info, signal));
+  const origin = await library.originOf(run.path, info, signal);
+  const job = library.jobOf(origin);
   const isTest = failure?.kind === "test" || failure?.kind === "measurement";
   const ofTest = isTest ? await library.history(job, { test: failure.test, twin, signal }) : null;
-  return ofTest && ofTest.overall.counted > 0 ? ofTest : library.history(job, { twin, signal });
+  const history = ofTest && ofTest.overall.counted > 0 ? ofTest : await library.history(job, { twin, signal });
+  for (const warning of new Set([...(ofTest?.warnings ?? []), ...history.warnings])) warn(warning);
+  if (failure === null) return history;
+  // The build log and JUnit may word one failure differently, and the other runs are known by their JUnit.
+  const own = history.runs.find(({ run: { id } }) => id === origin.id)?.failures;
+  const template = own?.find(({ test }) => test === (history.test ?? failure.test))?.template ?? templateOf(failure.reason);
+  const isKnown = history.groups.some((group) => group.template === template);
+  return isKnown || (history.test !== null && own === undefined) ? narrowTo(history, template) : history;
 }

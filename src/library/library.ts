@@ -17,7 +17,7 @@ import type { JobRef, PullRef, RunPage, RunRef, RunSource, RunSummary, Target } 
 import type { RunInfo } from "../model/run";
 import type { TextQuery } from "../model/search";
 import { Http } from "../prow/http";
-import { knownInstances, KUBERNETES } from "../prow/instances";
+import { currentBucket, knownInstances, KUBERNETES } from "../prow/instances";
 import { jobOf } from "../prow/layout";
 import { findLink } from "../prow/link";
 import { resolveLink } from "../prow/resolve";
@@ -134,15 +134,23 @@ export class Library {
     return fetchRun(this.#services, run, options);
   }
 
-  /** Fetches a run, or falls back on the stored copy when the bucket is out of reach or no longer has it. */
-  async fetchOrReuse(run: RunRef, options: FetchOptions = {}): Promise<{ folder: string; warnings: string[] }> {
-    const stored = await this.storedRun(options.out ?? this.#services.store.folderFor(run));
+  fetchOrReuse(run: RunRef, options: FetchOptions = {}): Promise<{ folder: string; warnings: string[] }> {
+    return this.orStored(run, () => this.fetch(run, options));
+  }
+
+  /** Falls back on the stored copy of a run when the bucket is out of reach or no longer has it. */
+  async orStored(run: RunRef, fetch: () => Promise<FetchResult>): Promise<{ folder: string; warnings: string[] }> {
     try {
-      const { folder, warnings, skipped } = await this.fetch(run, options);
+      const { folder, warnings, skipped } = await fetch();
       return { folder, warnings: [...warnings, ...skippedWarnings(skipped)] };
     } catch (error) {
-      const isReusable = stored?.complete && stored.summary?.run.id === run.id && (await statIfPresent(stored.folder));
-      if (!(error instanceof FetchError) || !isReusable) throw error;
+      if (!(error instanceof FetchError)) throw error;
+      // The copy may be in a folder that the user chose, or from before the bucket moved.
+      const instances = this.#services.instances();
+      const isSame = ({ bucket, path }: RunRef): boolean =>
+        path === run.path && currentBucket(bucket, instances) === currentBucket(run.bucket, instances);
+      const stored = (await this.storedRuns()).find(({ complete, summary }) => complete && summary !== null && isSame(summary.run));
+      if (!stored) throw error;
       return { folder: stored.folder, warnings: [`Using the copy that was fetched earlier. ${error.message}`] };
     }
   }
@@ -157,8 +165,8 @@ export class Library {
     return knownOriginOf(this.#services, folder, info);
   }
 
-  lastPass(before: RunRef, signal?: AbortSignal): Promise<RunSummary> {
-    return lastPassBefore(this.#services, before, signal);
+  lastPass(before: RunRef, signal?: AbortSignal, warn?: (message: string) => void): Promise<RunSummary> {
+    return lastPassBefore(this.#services, before, signal, warn);
   }
 
   /** Fetches only what a comparison with a failed run reads. */

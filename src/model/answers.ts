@@ -1,23 +1,11 @@
 import type { Comparison } from "./comparison";
 import type { Entity, Level } from "./entry";
+import type { Evidence, Place } from "./evidence";
 import type { Failure } from "./failure";
 import type { RunInfo, Skipped } from "./run";
 import type { Owner, Role } from "./signature";
 
-/** The telling line of an entry. `time` is ISO 8601 in UTC. */
-export interface Place {
-  file: string;
-  line: number;
-  time: string | null;
-  text: string;
-  /** What to show in place of `text`, where that is the XML or JSON of a report. */
-  quote?: string;
-}
-
-export interface Evidence extends Place {
-  signature: string | null;
-  why: string;
-}
+export type { Evidence, Place };
 
 export type Confidence = "high" | "medium" | "low";
 

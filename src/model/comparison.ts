@@ -1,4 +1,4 @@
-import type { Evidence } from "./answers";
+import type { Evidence } from "./evidence";
 import type { RunInfo } from "./run";
 
 /** What a comparison needs to know of a run. It is small and plain, so the baseline can be closed once it is made. */
@@ -57,7 +57,7 @@ export interface Change {
 }
 
 export interface Comparison {
-  baseline: Pick<RunProfile, "name" | "failed"> & Pick<RunInfo, "job" | "started">;
+  baseline: Pick<RunProfile, "name" | "failed"> & Pick<RunInfo, "job" | "started" | "result">;
   /** Warnings too; most telling first, one for each kind. */
   newErrors: NewError[];
   changes: Change[];

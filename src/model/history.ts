@@ -25,7 +25,9 @@ export interface ReportedFailure {
   flaky: boolean;
   /** Its first lines. */
   message: string;
-  /** The same with names, ids, addresses and numbers masked. */
+  /** The words of it that a person would quote. */
+  reason: string;
+  /** The reason with names, ids, addresses and numbers masked. */
   template: string;
 }
 
@@ -73,7 +75,7 @@ export interface Onset {
 
 export interface FailureGroup {
   template: string;
-  /** The message of the newest failure in it. */
+  /** The reason of the newest failure in it. */
   example: string;
   /** The most frequent first. */
   tests: string[];
@@ -88,6 +90,8 @@ export interface History {
   source: RunSource;
   /** The test's full name. */
   test: string | null;
+  /** Set when only the failures with this masked reason count. */
+  template?: string;
   /** Newest first. */
   runs: HistoryRun[];
   overall: Rate;

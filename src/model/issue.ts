@@ -32,5 +32,7 @@ export interface FailureShortcuts {
   rerunCommand: string | null;
   /** Words to search an issue tracker for. */
   searchPhrase: string;
+  /** The longest stretch of its reason that holds no name, id or number. Null when that is too short to tell. */
+  reasonPhrase: string | null;
   triageUrl: string;
 }

@@ -1,10 +1,8 @@
 import { getOrAdd } from "./collections";
 import { type Issue, ISSUE_FIELDS, type IssueField } from "./issue";
 
-export const ISSUE_FORMS = {
-  failing: { template: "failing-test.yaml", titlePrefix: "[Failing Test]" },
-  flaking: { template: "flaking-test.yaml", titlePrefix: "[Flaking Test]" },
-};
+/** What would format a heading. A bracket alone does not, and nearly every test's name has some. */
+const MARKUP = /[\\`*_<>&~$]|(?<=\])\(/g;
 
 /** GitHub refuses addresses of about 8 KB, and the sign-in page that it may send the user through adds to them. */
 const MAX_URL_LENGTH = 6000;
@@ -12,7 +10,7 @@ const MAX_URL_LENGTH = 6000;
 /** The issue as GitHub lays out a filled form, under its title. */
 export function issueMarkdown({ form, title, fields }: Issue): string {
   const sections = ISSUE_FIELDS.map((field) => `### ${headingsOf(form)[field]}\n\n${fields[field]}\n`);
-  return [`# ${title}\n`, ...sections].join("\n");
+  return [`# ${title.replace(MARKUP, "\\$&")}\n`, ...sections].join("\n");
 }
 
 /** Reads a draft back after the user has edited it. Text under no known heading is kept in `additional`. */
@@ -27,7 +25,7 @@ export function parseIssue(markdown: string): Issue {
     const heading = /^### (.*)/.exec(line)?.[1]?.trim().replace("flaking", "failing");
     const opened = ISSUE_FIELDS.find((id) => headingsOf("failing")[id] === heading);
     if (opened) field = opened;
-    else if (title === undefined && field === "additional" && line.startsWith("# ")) title = line.slice(2).trim();
+    else if (title === undefined && field === "additional" && line.startsWith("# ")) title = unescaped(line.slice(2).trim());
     else getOrAdd(lines, field, () => []).push(line);
   }
   const fields = Object.fromEntries(ISSUE_FIELDS.map((id) => [id, (lines.get(id) ?? []).join("\n").trim()]));
@@ -39,7 +37,7 @@ export function issueFormUrl(repository: string, { form, title, fields }: Issue)
   const longestFirst = ISSUE_FIELDS.toSorted((a, b) => fields[b].length - fields[a].length);
   for (let dropped = 0; ; dropped++) {
     const kept = Object.fromEntries(longestFirst.slice(dropped).map((id) => [id, fields[id]]));
-    const query = encodeQuery({ template: ISSUE_FORMS[form].template, title: title.slice(0, 256), ...kept });
+    const query = encodeQuery({ template: `${form}-test.yaml`, title: title.slice(0, 256), ...kept });
     const url = `https://github.com/${repository}/issues/new?${query}`;
     if (url.length <= MAX_URL_LENGTH || dropped === longestFirst.length) {
       return { url, leftOut: longestFirst.slice(0, dropped).map((id) => headingsOf(form)[id]) };
@@ -54,6 +52,10 @@ export function issueSearchUrl(repository: string, phrase: string): string {
 /** Encodes brackets too, and never throws on half a character, as `encodeURIComponent` does. */
 export function encodeQuery(parameters: Record<string, string>): string {
   return new URLSearchParams(parameters).toString();
+}
+
+function unescaped(markdown: string): string {
+  return markdown.replace(/\\([!-/:-@[-`{-~])/g, "$1");
 }
 
 function headingsOf(form: Issue["form"]): Record<IssueField, string> {

@@ -8,13 +8,13 @@ export function prowUrl(subject: RunRef | RunSource): string {
   return `${subject.deck}/${kind === "job" ? "job-history" : "view"}/gs/${path}`;
 }
 
-/** Spyglass shows only build logs, so any other file is linked in the bucket, where a browser ignores the line. */
+/** Spyglass shows only build logs, so any other file is linked in the bucket, where no address names a line. */
 export function objectUrl(run: RunRef, bucket: string, name: string, line: number | null): string {
   const file = name.slice(run.path.length + 1);
   if (run.deck !== null && name.startsWith(`${run.path}/`) && /^[\w.-]*build-log\.txt$/.test(file)) {
     return prowUrl(run) + (line === null ? "" : `#1:${file}%3A${line}`);
   }
-  return `https://storage.googleapis.com/${encodePath(`${bucket}/${name}`)}${line === null ? "" : `#L${line}`}`;
+  return `https://storage.googleapis.com/${encodePath(`${bucket}/${name}`)}`;
 }
 
 export function testgridUrl(host: string, { dashboard, tab }: { dashboard: string; tab: string }): string {

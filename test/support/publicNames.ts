@@ -18,6 +18,7 @@ export const NAMES_FILE = join(__dirname, "../fixtures/released/names.json");
 const SOURCE = join(__dirname, "../../src");
 const VARIABLE = /\b(?:PROWLENS_[A-Z_]+|STORAGE_EMULATOR_HOST|NO_COLOR|FORCE_COLOR)\b/g;
 const JOB = `gs://${TEST_BUCKET}/logs/ci-shop`;
+const BROKEN_BUILD = { "build-log.txt": "pkg/cart.go:9:2: undefined: total\nmake: *** [all] Error 1\n" };
 
 export function promisedNames(): Names {
   return JSON.parse(readFileSync(NAMES_FILE, "utf8")) as Names;
@@ -55,7 +56,7 @@ async function jsonFields(): Promise<Names> {
       const { code, stdout, stderr } = await prowlens([...args, "--json"], { env });
       assert.equal(code, 0, stderr);
       const lines = stdout.trim().split("\n");
-      names[`JSON of ${args[0]}`] = lines.flatMap((line) => fieldsOf(JSON.parse(line), ""));
+      (names[`JSON of ${args[0]}`] ??= []).push(...lines.flatMap((line) => fieldsOf(JSON.parse(line), "")));
     }
     return names;
   } finally {
@@ -66,9 +67,10 @@ async function jsonFields(): Promise<Names> {
 function commandsThatFillEveryList(bucket: Bucket): string[][] {
   for (let hour = 0; hour < 8; hour++) {
     const junit = junitOf({ "Pods should start": hour < 4 ? null : "Timed out" });
-    const files = { "artifacts/junit_01.xml": junit, [KUBELET_LOG]: "fine\n" };
+    const files = { "artifacts/junit_01.xml": junit, [KUBELET_LOG]: "fine\n", ...(hour < 4 ? {} : BROKEN_BUILD) };
     putRun(bucket, { ...runAt("ci-shop", hour < 4 ? "." : "X", hour), commit: String(hour).repeat(40), files });
   }
+  for (const pull of [7, 8]) putRun(bucket, { ...runAt("pull-shop", "X", pull), pull, files: BROKEN_BUILD });
   const link = putRun(bucket, { job: "ci-other", id: "1", files: { [KUBELET_LOG]: "fine\n" } });
   const started = (commit: string): string =>
     `{"timestamp": 1772359200, "repos": {"example/project": "main:${commit.repeat(40)}"}}`;
@@ -85,7 +87,10 @@ function commandsThatFillEveryList(bucket: Bucket): string[][] {
     ["search", run, "sandbox"],
     ["fetch", link, "--budget", "0"],
     ["runs", JOB],
-    ["history", JOB],
+    ["history", JOB, "--causes"],
+    ["search", JOB, "fine", "--last", "2"],
+    ["triage", `gs://${TEST_BUCKET}/pr-logs/pull/example_project/7`],
+    ["digest", JOB],
     ["clear-cache"],
   ];
 }

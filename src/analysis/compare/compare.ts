@@ -16,7 +16,7 @@ export function compare(index: RunIndex, baseline: RunProfile, causes: readonly 
   const newErrors = newErrorsOf(index, baseline, causes, MAX_NEW_ERRORS);
   const { name, failed, info } = baseline;
   return {
-    baseline: { name, failed, job: info.job, started: info.started },
+    baseline: { name, failed, job: info.job, started: info.started, result: info.result },
     newErrors: newErrors.first,
     changes: changesBetween(baseline, own),
     warnings: warningsOf(own, baseline),
@@ -35,6 +35,7 @@ function warningsOf({ info }: RunProfile, baseline: RunProfile): string[] {
     job && info.job && job !== info.job && `The baseline is from another job, ${job}, so it may differ by design.`,
     baseline.failed && "The baseline did not pass, so an error that it has too may still be the cause.",
     baseline.logs.size === 0 && "The baseline has no logs, so nothing can count as new. They may have expired.",
+    result === null && !baseline.failed && "The baseline records no result. No failure was found in it.",
     result === "PENDING" && "The baseline had not finished, so errors from late in a run may only seem new.",
     isLater && "The baseline started after this run: “before” is the baseline's value all the same.",
   ].filter((warning) => typeof warning === "string");

@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { parseJson } from "../../log/objects/json";
 import { itemsAt, textAt, type Value } from "../../log/objects/value";
 import { getOrAdd } from "../../model/collections";
-import type { Setting } from "./setup";
+import type { Setting } from "./setting";
 
 const MAX_BYTES = 4 << 20;
 /** Prow adds these to every job's pod. They name the run, or repeat what the commits say. */

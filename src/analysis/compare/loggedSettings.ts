@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { LogStream } from "../../model/episode";
-import type { Setting } from "./setup";
+import type { Setting } from "./setting";
 
 type Stated = Omit<Setting, "source">;
 

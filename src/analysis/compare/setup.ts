@@ -6,17 +6,6 @@ import { loggedSettings } from "./loggedSettings";
 import { recordedVersions } from "./versions";
 import { volatileMask } from "./volatile";
 
-/** One value that one file gives. */
-export interface Setting {
-  topic: string;
-  component?: string;
-  /** How a row of changes names it. Null says only that the topic is known, as an empty list of gates does. */
-  name: string | null;
-  value: string;
-  /** The file or log that gave it. */
-  source: string;
-}
-
 /** How a run was set up: versions, gates, flags and the job's own container, without what differs in every run. */
 export function setupOf(index: RunIndex): Map<string, SetupTopic> {
   const mask = volatileMask(index);

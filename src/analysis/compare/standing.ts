@@ -42,7 +42,7 @@ export function isNewError(level: Level | null, standing: Standing): boolean {
 
 /** A sentence without its full stop. */
 export function describeVerdict({ standing, log, here, there }: Verdict, baseline: RunProfile): string {
-  const run = baseline.failed ? "the baseline" : "the passing run";
+  const run = baseline.info.result === "SUCCESS" ? "the passing run" : "the baseline";
   const [timesHere, timesThere] = [times(here), times(there)];
   const sentences: Record<Standing, string> = {
     new: `New in ${log}: ${timesHere} here, never in ${run}`,

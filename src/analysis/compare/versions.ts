@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd } from "../../model/collections";
-import type { Setting } from "./setup";
+import type { Setting } from "./setting";
 
 /** Where a kind of file states a version. The first group of the pattern is the value. */
 const VERSIONS: { topic: string; file: RegExp; pattern: RegExp }[] = [

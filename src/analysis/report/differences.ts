@@ -63,6 +63,6 @@ function valueOf(text: string | null): string {
   return text === null ? "not set" : code(shortCommit(text));
 }
 
-function baselineName({ baseline: { failed, job, name } }: Comparison, links: Links): string {
-  return `${failed ? "the failed" : "the passing"} ${runLink({ job, id: name }, links)}`;
+function baselineName({ baseline: { failed, result, job, name } }: Comparison, links: Links): string {
+  return `${failed ? "the failed " : result === "SUCCESS" ? "the passing " : ""}${runLink({ job, id: name }, links)}`;
 }

@@ -1,14 +1,14 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause, FailureSummary, Triage } from "../../model/answers";
 import { formatCount, shorten } from "../../model/format";
+import type { History } from "../../model/history";
 import type { Issue, IssueContext } from "../../model/issue";
-import { ISSUE_FORMS } from "../../model/issueText";
 import { isSamePlace } from "../../model/places";
 import type { Owner } from "../../model/signature";
 import { describeBaselineChanges, describeNewErrors, describeOnsetChanges } from "./differences";
 import { bullets, code, fenced, link, paragraphs, plain, prose } from "./markdown";
 import { type Links, placeLink, quoted, runLink } from "./references";
-import { triagePageUrl } from "./shortcuts";
+import { tellingPhrase, triagePageUrl } from "./shortcuts";
 import { describeSince, describeTwin, onsetBefore } from "./since";
 
 const TESTS_LISTED = 10;
@@ -32,13 +32,13 @@ export function draftIssue(index: RunIndex, triage: Triage, context: IssueContex
   const { failures, causes } = reportedIn(triage, context.failure);
   const [first] = failures;
   const { history, links, testgridUrl } = context;
-  const form = first?.flaky || history?.verdict === "flaking" ? "flaking" : "failing";
+  const label = labelOf(triage, first, history);
   const subject = first && (first.kind === "test" || !triage.run.job) ? first.test : [triage.run.job, first?.test];
   const others = failures.length > 1 ? ` and ${failures.length - 1} more` : "";
   const name = shorten(plain([subject].flat().filter(Boolean).join(": ") || "Unknown job"), TITLE_LENGTH);
   return {
-    form,
-    title: `${ISSUE_FORMS[form].titlePrefix} ${name}${others}`,
+    form: label === "Flaking Test" ? "flaking" : "failing",
+    title: `[${label}] ${name}${others}`,
     fields: {
       jobs: describeJobs(triage, context),
       tests: describeTests(triage, failures),
@@ -49,6 +49,16 @@ export function draftIssue(index: RunIndex, triage: Triage, context: IssueContex
       sigs: describeSigs(failures),
     },
   };
+}
+
+/** Failing and flaking are claims about several runs, so one failure makes neither. */
+function labelOf({ run }: Triage, failure: FailureSummary | undefined, history: History | null): string {
+  if (!failure && run.result === "SUCCESS") return "No Failure";
+  if (failure?.flaky) return "Flaking Test";
+  if (!history || history.onlyPull !== null) return "Test Failure";
+  if (history.verdict === "flaking") return "Flaking Test";
+  const spell = history.onset?.since ?? history.overall;
+  return history.verdict === "failing" && spell.bad > 1 ? "Failing Test" : "Test Failure";
 }
 
 /** One issue is about one fault: the chosen failure, or else the first cause's, with the others that it explains. */
@@ -85,7 +95,7 @@ function describeTests({ failures: all, run }: Triage, failures: FailureSummary[
 function describeReason(triage: Triage, failure: FailureSummary | undefined, [cause]: Cause[], links: Links): string {
   const failed =
     failure &&
-    paragraphs(`The failure${failure.at ? `, at ${placeLink(failure.at, links)}` : ""}:`, fenced(failure.message));
+    paragraphs(`The failure${failure.at ? `, at ${placeLink(failure.at, links)}` : ""}:`, fenced(quoteOf(failure)));
   if (!cause)
     return paragraphs(
       triage.run.result === "SUCCESS" ? "None." : "Unknown: no cause was found in the run's files.",
@@ -102,6 +112,12 @@ function describeReason(triage: Triage, failure: FailureSummary | undefined, [ca
     ...steps.map((step, position) => quoted(`${position + 1}.`, step, links)),
     next && `**Next step:** ${prose(next)}`,
   );
+}
+
+/** The reason may lie beyond the message's first lines. */
+function quoteOf({ message, reason }: FailureSummary): string {
+  const words = new Set(message.split(/\W+/));
+  return reason.split(/\W+/).every((word) => words.has(word)) ? message : `${message}\n…\n${reason}`;
 }
 
 function describeRest(
@@ -121,7 +137,7 @@ function describeRest(
     history?.twin?.failsTheSameWay === false && describeTwin(history.twin, links),
     others.length > 0 && `Also possible:\n\n${bullets(others)}`,
     missing.length > 0 && `What would settle it, but is not in the run:\n\n${bullets(missing.map(prose))}`,
-    failure && `${link("Search Triage", triagePageUrl(failure.test))} for this failure in other jobs.`,
+    failure && `${link("Search Triage", triagePageUrl(failure.test, tellingPhrase(failure)))} for this failure in other jobs.`,
     `Drafted with Prowlens.${cause ? " The cause is inferred from the logs, and was not reproduced." : ""}`,
   );
 }

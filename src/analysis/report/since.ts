@@ -1,3 +1,4 @@
+import { describeOnlyPull } from "../../model/acrossText";
 import type { FailureSummary } from "../../model/answers";
 import { formatCount, formatMinute, formatRate, shortCommit } from "../../model/format";
 import type { CommitRange, History, Onset, Twin } from "../../model/history";
@@ -19,14 +20,20 @@ export function describeSince(
     const flaky = failure && !failure.flaky ? " Whether it fails every time or flakes is unknown too." : "";
     return paragraphs(`Unknown: ${why}.${flaky}`, thisRun);
   }
-  const subject = history.test === null ? "The job" : "The test";
+  const how = history.template === undefined ? ", for whatever reason," : " this way";
+  const subject = `${history.test === null ? "The job" : "The test"} failed${how}`;
+  const otherwise = history.runs.filter(({ outcome, failures }) => outcome === "passed" && failures.some(({ flaky }) => !flaky));
+  const others = otherwise.length > 0 && `It failed in another way in ${formatCount(otherwise.length, "run")}.`;
+  if (history.onlyPull !== null)
+    return paragraphs(`${subject} in ${formatRate(history.overall)}. ${describeOnlyPull(history.onlyPull)}`, others);
   const onset = onsetBefore(run, history);
-  if (onset) return describeOnset(subject, onset, history, links);
+  if (onset) return paragraphs(describeOnset(subject, onset, links), others);
 
   const oldest = history.runs.findLast(({ outcome }) => outcome === "failed" || outcome === "flaky");
   const isAmongThem = history.runs.some(({ run: { id } }) => id === run.id);
   return paragraphs(
-    `Unknown: the job's latest runs show no clear start. ${subject} failed in ${formatRate(history.overall)}.`,
+    `Unknown: the job's latest runs show no clear start. ${subject} in ${formatRate(history.overall)}.`,
+    others,
     oldest && `The oldest of those failures is ${datedRun(oldest, links)}.`,
     !isAmongThem && `${thisRun ?? ""} It is not among those runs.`.trim(),
   );
@@ -49,20 +56,24 @@ export function describeTwin({ history, shared, failsTheSameWay }: Twin, links: 
   return `${job} fails the same way, in ${rate}${example ? `, as in ${runLink(example, links)}` : ""}`;
 }
 
-function describeOnset(subject: string, onset: Onset, { verdict }: History, links: Links): string {
-  const { firstBad, lastGood, commits, before, since, wider } = onset;
+function describeOnset(subject: string, onset: Onset, links: Links): string {
+  const { firstBad, lastGood, commits, before, since, wider, fixed } = onset;
+  const failedOtherwise = lastGood.failures.some(({ flaky }) => !flaky);
   const when = firstBad.started === null ? "the first bad run" : formatMinute(firstBad.started);
   return paragraphs(
-    `Since ${when}. ${subject} failed in ${formatRate(since)} from then on, against ${formatRate(before)} before.`,
+    `Since ${when}. ${subject} in ${formatRate(since)} from then on, against ${formatRate(before)} before.`,
     bullets([
       `First bad: ${datedRun(firstBad, links)}`,
-      `Last good: ${datedRun(lastGood, links)}`,
+      `${failedOtherwise ? "Last without it" : "Last good"}: ${datedRun(lastGood, links)}`,
       `Commits between them: ${commits.length > 0 ? ranges(commits) : "none that the two runs record"}`,
     ]),
     wider &&
       `As only some runs fail, the last ${formatCount(wider.passes, "pass", "passes")} may have been luck. ` +
         `If that range holds no suspect, try ${ranges(wider.commits)}.`,
-    verdict === "recovered" && "The latest runs pass again.",
+    failedOtherwise && "That run failed in another way, which may have hidden this failure.",
+    fixed &&
+      `It stopped with ${datedRun(fixed.firstGood, links)}, after ${formatRate(fixed.during)} had it` +
+        `${fixed.commits.length > 0 ? `. The commits that ended it: ${ranges(fixed.commits)}` : ""}.`,
   );
 }
 

@@ -16,8 +16,8 @@ export function registerComparisonView(services: Services): vscode.Disposable {
   const draw = async (root: string): Promise<void> => {
     const findings = runs.hasBaseline(root) ? await finalFindings(root) : null;
     if (!findings?.comparison) return pages.close(root);
-    const { run, comparison } = findings;
-    pages.draw(root, `Compared with ${comparison.baseline.name}`, comparisonPage(root, run, comparison));
+    const { run, comparison, causes } = findings;
+    pages.draw(root, `Compared with ${comparison.baseline.name}`, comparisonPage(root, run, comparison, causes));
   };
 
   return vscode.Disposable.from(

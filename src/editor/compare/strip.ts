@@ -40,7 +40,7 @@ function describe({ run, state, outcome, started, failures: [failure] }: History
   return [
     `${run.id} ${OUTCOMES[outcome]}${outcome === "not-counted" ? `: ${reason}` : ""}`,
     [started !== null && formatMinute(started), run.pull !== null && `PR ${run.pull}`].filter(Boolean).join(", "),
-    failure && shorten(failure.message, MESSAGE_LENGTH),
+    failure && shorten(failure.reason, MESSAGE_LENGTH),
   ]
     .filter(Boolean)
     .join("\n");

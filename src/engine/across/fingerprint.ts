@@ -12,12 +12,9 @@ const FAILURES_KEPT = 200;
 /** The best cause of each failure that failed the run, with its fingerprint. It is small enough to remember. */
 export function causesOfRun(triage: Triage): RunCauses {
   const { failures, causes } = triage;
-  const hasOnlyFlakes = failures.every(({ flaky }) => flaky);
-  const best = new Set(
-    failures.map(({ flaky }, position) =>
-      flaky && !hasOnlyFlakes ? undefined : causes.find(({ explains }) => explains.includes(position)),
-    ),
-  );
+  const fatal = failures.filter(({ flaky, incidental }) => !flaky && !incidental);
+  const positions = (fatal.length > 0 ? fatal : failures).map((failure) => failures.indexOf(failure));
+  const best = new Set(positions.map((position) => causes.find(({ explains }) => explains.includes(position))));
   const chosen = failures.length === 0 ? causes.slice(0, 1) : causes.filter((cause) => best.has(cause));
   const mask = maskOf(triage);
   const marked = chosen.map(
@@ -31,7 +28,7 @@ export function causesOfRun(triage: Triage): RunCauses {
     causes: distinctBy(marked, ({ fingerprint }) => fingerprint),
     failures: failures
       .slice(0, FAILURES_KEPT)
-      .map(({ test, flaky, message }) => ({ test, flaky, template: mask(message) })),
+      .map(({ test, flaky, reason }) => ({ test, flaky, template: mask(reason) })),
   };
 }
 
@@ -40,7 +37,7 @@ function traitsOf(cause: Cause, { failures, files }: Triage, mask: (text: string
   const { signature, title, owner, evidence, explains } = cause;
   const [root] = evidence;
   const failure = failures[explains[0] ?? -1];
-  const parsed = parseLine(root?.text ?? title);
+  const parsed = parseLine(root?.quote ?? root?.text ?? title);
   const component = files.find(({ file }) => file === root?.file)?.component;
   const isOwnWords = component === "build-log" || root?.file === failure?.at?.file;
   // One signature covers several subjects, such as whichever log fell silent. A title begins with its subject.
@@ -48,7 +45,7 @@ function traitsOf(cause: Cause, { failures, files }: Triage, mask: (text: string
   if (signature !== null && (!isOwnWords || owner === "infrastructure")) return known;
   if (!isOwnWords) return [component ?? parsed.component ?? "", mask(parsed.message)];
   // Two compile errors share a signature, and two failed assertions may share all their words.
-  const test = failure?.kind === "test" && signature === null ? [failure.test, mask(failure.message)] : [];
+  const test = failure?.kind === "test" && signature === null ? [failure.test, mask(failure.reason)] : [];
   return [...known, ...test, mask(parsed.message.trim())];
 }
 

@@ -87,7 +87,7 @@ export function narrowTo(history: History, template: string): History {
     return { ...run, failures, outcome: failures.every(({ flaky }) => flaky) ? "flaky" : "failed" };
   });
   const groups = history.groups.filter((group) => group.template === template);
-  const narrowed = { ...history, runs, overall: rateOf(runs), ...trendOf(runs), groups };
+  const narrowed = { ...history, template, runs, overall: rateOf(runs), ...trendOf(runs), groups };
   return { ...narrowed, twin: history.twin && compareWithTwin(narrowed, narrowTo(history.twin.history, template)) };
 }
 

@@ -54,6 +54,6 @@ suite("From a job's history to the report", () => {
     const opened = await workbench.page.waitForFunction("window.opened");
     const query = new URL(String(await opened.jsonValue())).searchParams;
     assert.deepEqual([query.get("template"), query.get("sigs")], ["flaking-test.yaml", "/sig node"]);
-    assert.match(query.get("reason") ?? "", /kubelet\.log#L2\)[^]*address already in use/);
+    assert.match(query.get("reason") ?? "", /kubelet\.log\)[^]*address already in use/);
   });
 });

@@ -32,7 +32,7 @@ suite("Comparing and reporting", () => {
     assert.ok(comparison?.changes.some(({ what }) => what.includes("EventedPLEG")));
     assert.equal(await copied("prowlens.copyTestName", { root }), STATIC_POD_TEST);
     const line = { root, file: "artifacts/junit_01.xml", line: 3 };
-    assert.match(await copied("prowlens.copyLineLink", line), /^https:.*\/artifacts\/junit_01\.xml#L3$/);
+    assert.match(await copied("prowlens.copyLineLink", line), /^https:.*\/artifacts\/junit_01\.xml \(line 3\)$/);
 
     await execute("prowlens.draftIssue", { root });
     const editor = activeEditor();

@@ -52,7 +52,7 @@ suite("what is new", () => {
     );
     assert.deepEqual(
       newErrors.map(({ line, why }) => [line, why]),
-      [[2, "New in kubelet: twice here, never in the passing run"]],
+      [[2, "New in kubelet: twice here, never in the baseline"]],
     );
   });
 
@@ -122,7 +122,7 @@ suite("what is new", () => {
     assert.match(await titleAgainst(errors[1]), /Widget/);
   });
 
-  test("marks the new lines, and says of the others that the passing run has them", async () => {
+  test("marks the new lines, and says of the others that the baseline has them", async () => {
     const baseline = profileOf(await indexFixture(`\n${STARTED}${log("node-b/kubelet.log", usual("a"))}`), "green");
     const index = await indexFixture(`\n${STARTED}${log("node-b/kubelet.log", usual("b"), 'E "Odd"', 'I "Hello"')}`);
     assert.deepEqual(newLines(index, baseline, { file: KUBELET_LOG, fromLine: 1, toLine: 3 }), [
@@ -130,7 +130,7 @@ suite("what is new", () => {
     ]);
     assert.deepEqual(
       [1, 3].map((line) => standingAt(index, baseline, KUBELET_LOG, line)),
-      ["Also in the passing run, once.", null],
+      ["Also in the baseline, once.", null],
     );
   });
 

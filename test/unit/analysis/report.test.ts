@@ -33,7 +33,7 @@ suite("the drafted issue", () => {
     const links = new Map([[`build-log.txt:${FAILURE_LINE}`, "https://example.com/log"]]);
     const issue = await draft(SMALL_RUN, { links });
     assert.deepEqual(issueMarkdown(issue).match(/^#.*/gm), [
-      "# [Failing Test] [sig-node] Pods should start",
+      "# [Test Failure] [sig-node] Pods should start",
       "### Which jobs are failing?",
       "### Which tests are failing?",
       "### Since when has it been failing?",

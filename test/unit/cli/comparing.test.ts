@@ -43,7 +43,7 @@ suite("triage --baseline and --markdown", () => {
     assert.ok(fields.since.includes(`/compare/${commits.from}...${commits.to}`));
     assert.match(fields.additional, /Feature gate EventedPLEG \(kubelet\): not set → `true`/);
     assert.match(fields.jobs, /`pull-e2e-alpha-features` fails the same way/);
-    assert.match(fields.reason, /\(https:\/\/storage\.googleapis\.com\/\S+\/kubelet\.log#L2\)/);
+    assert.match(fields.reason, /kubelet\.log:2`\]\(https:\/\/storage\.googleapis\.com\/\S+\/kubelet\.log\)/);
   });
 
   test("the draft of a missed objective has its value and the commit of the first bad run", async () => {
