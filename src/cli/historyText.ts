@@ -46,7 +46,8 @@ function printOnset({ lastGood, firstBad, commits, before, since, wider, fixed }
   printFact("Since", rateText(since));
   if (commits.length === 0) printFact("Commits", "The two runs name no commits that differ.");
   printCommits(commits);
-  if (wider) printFact("", `The last ${formatCount(wider.passes, "pass", "passes")} may have been luck, so look also at:`);
+  if (wider)
+    printFact("", `The last ${formatCount(wider.passes, "pass", "passes")} may have been luck, so look also at:`);
   printCommits(wider?.commits ?? [], "");
   if (fixed === null) return;
   printRun("Fixed in", fixed.firstGood);

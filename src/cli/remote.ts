@@ -13,7 +13,11 @@ export const library = new Library({ settings: () => settingsIn(process.env) });
 const resolved = new Map<string, Promise<Target>>();
 
 /** The folder that holds a link's run, fetched if need be. Anything else is left for the engine to open or refuse. */
-export async function folderOf(pathOrLink: string, options: AnalysisOptions, triage: FetchOptions["triage"]): Promise<string> {
+export async function folderOf(
+  pathOrLink: string,
+  options: AnalysisOptions,
+  triage: FetchOptions["triage"],
+): Promise<string> {
   if (!isLink(pathOrLink)) return pathOrLink;
   const target = await resolveRun(pathOrLink);
   const { folder, warnings } = await library.fetchOrReuse(target.run, { ...fetchOptions(target, options), triage });

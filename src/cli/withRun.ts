@@ -22,7 +22,9 @@ export async function withRun<Result>(
   options: OpenOptions,
   use: (run: OpenRun) => Promise<Result>,
 ): Promise<Result> {
-  const path = existsSync(pathOrLink) ? pathOrLink : await (await import("./remote")).folderOf(pathOrLink, options, triageSoFar(options));
+  const path = existsSync(pathOrLink)
+    ? pathOrLink
+    : await (await import("./remote")).folderOf(pathOrLink, options, triageSoFar(options));
   return withLocalRun(path, options, async (run) => {
     const result = await use(run);
     await warnOfSignatureProblems(run);

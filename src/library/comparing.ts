@@ -32,7 +32,9 @@ async function fetchFor(
 ): Promise<string> {
   const { files } = await run.ask("overview", {}, signal);
   const components = [...new Set(files.map(({ component }) => component))];
-  const { folder, warnings } = await library.orStored(baseline, () => library.fetchBaseline(baseline, { components, signal, onProgress }));
+  const { folder, warnings } = await library.orStored(baseline, () =>
+    library.fetchBaseline(baseline, { components, signal, onProgress }),
+  );
   for (const warning of warnings) warn(`In the baseline: ${warning}`);
   return folder;
 }

@@ -75,7 +75,8 @@ async function historyOf(
   if (failure === null) return history;
   // The build log and JUnit may word one failure differently, and the other runs are known by their JUnit.
   const own = history.runs.find(({ run: { id } }) => id === origin.id)?.failures;
-  const template = own?.find(({ test }) => test === (history.test ?? failure.test))?.template ?? templateOf(failure.reason);
+  const template =
+    own?.find(({ test }) => test === (history.test ?? failure.test))?.template ?? templateOf(failure.reason);
   const isKnown = history.groups.some((group) => group.template === template);
   return isKnown || (history.test !== null && own === undefined) ? narrowTo(history, template) : history;
 }

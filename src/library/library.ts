@@ -149,7 +149,9 @@ export class Library {
       const instances = this.#services.instances();
       const isSame = ({ bucket, path }: RunRef): boolean =>
         path === run.path && currentBucket(bucket, instances) === currentBucket(run.bucket, instances);
-      const stored = (await this.storedRuns()).find(({ complete, summary }) => complete && summary !== null && isSame(summary.run));
+      const stored = (await this.storedRuns()).find(
+        ({ complete, summary }) => complete && summary !== null && isSame(summary.run),
+      );
       if (!stored) throw error;
       return { folder: stored.folder, warnings: [`Using the copy that was fetched earlier. ${error.message}`] };
     }

@@ -93,7 +93,12 @@ export class Store {
   }
 
   /** Returns what was worked out under this key before, or works it out and keeps it if it can no longer change. */
-  async remembered<T>(key: string, compute: () => Promise<T>, isFinal: (value: T) => boolean, isEnough: (kept: T) => boolean = () => true): Promise<T> {
+  async remembered<T>(
+    key: string,
+    compute: () => Promise<T>,
+    isFinal: (value: T) => boolean,
+    isEnough: (kept: T) => boolean = () => true,
+  ): Promise<T> {
     const file = join(this.home, "cache", `${keyOf(`${this.origin} ${key}`)}.json`);
     const kept = await this.#read(file);
     if (kept !== undefined && isEnough(kept as T)) return kept as T;

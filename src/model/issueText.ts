@@ -25,7 +25,8 @@ export function parseIssue(markdown: string): Issue {
     const heading = /^### (.*)/.exec(line)?.[1]?.trim().replace("flaking", "failing");
     const opened = ISSUE_FIELDS.find((id) => headingsOf("failing")[id] === heading);
     if (opened) field = opened;
-    else if (title === undefined && field === "additional" && line.startsWith("# ")) title = unescaped(line.slice(2).trim());
+    else if (title === undefined && field === "additional" && line.startsWith("# "))
+      title = unescaped(line.slice(2).trim());
     else getOrAdd(lines, field, () => []).push(line);
   }
   const fields = Object.fromEntries(ISSUE_FIELDS.map((id) => [id, (lines.get(id) ?? []).join("\n").trim()]));

@@ -25,7 +25,9 @@ export async function firstMatch(index: RunIndex, query: TextQuery, pause: Pause
 /** A regular expression that finds a message again in another run, whose names, ids and numbers differ. */
 export function patternLike(message: string, nodes: readonly string[]): string | null {
   const [line = ""] = message.split("\n", 1);
-  const nameless = nodes.toSorted((a, b) => b.length - a.length).reduce((text, node) => text.replaceAll(node, "0"), line);
+  const nameless = nodes
+    .toSorted((a, b) => b.length - a.length)
+    .reduce((text, node) => text.replaceAll(node, "0"), line);
   // The template folds the backslashes before a quote, and may be cut in a word.
   const pieces = templateOf(nameless)
     .split(/\*|\S*…\S*/)
@@ -34,6 +36,10 @@ export function patternLike(message: string, nodes: readonly string[]): string |
   const [, ...later] = pieces;
   const longest = later.toSorted((a, b) => b.length - a.length).slice(0, MOST_PIECES - 1);
   const kept = [...new Set(pieces)].filter((piece, position) => position === 0 || longest.includes(piece));
-  const patterns = kept.map((piece) => escapeRegExp(piece).replaceAll('"', String.raw`\\*"`).replaceAll(" ", " +"));
+  const patterns = kept.map((piece) =>
+    escapeRegExp(piece)
+      .replaceAll('"', String.raw`\\*"`)
+      .replaceAll(" ", " +"),
+  );
   return patterns.length === 0 ? null : patterns.join(".*");
 }

@@ -137,7 +137,8 @@ function describeRest(
     history?.twin?.failsTheSameWay === false && describeTwin(history.twin, links),
     others.length > 0 && `Also possible:\n\n${bullets(others)}`,
     missing.length > 0 && `What would settle it, but is not in the run:\n\n${bullets(missing.map(prose))}`,
-    failure && `${link("Search Triage", triagePageUrl(failure.test, tellingPhrase(failure)))} for this failure in other jobs.`,
+    failure &&
+      `${link("Search Triage", triagePageUrl(failure.test, tellingPhrase(failure)))} for this failure in other jobs.`,
     `Drafted with Prowlens.${cause ? " The cause is inferred from the logs, and was not reproduced." : ""}`,
   );
 }

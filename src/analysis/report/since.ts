@@ -22,7 +22,9 @@ export function describeSince(
   }
   const how = history.template === undefined ? ", for whatever reason," : " this way";
   const subject = `${history.test === null ? "The job" : "The test"} failed${how}`;
-  const otherwise = history.runs.filter(({ outcome, failures }) => outcome === "passed" && failures.some(({ flaky }) => !flaky));
+  const otherwise = history.runs.filter(
+    ({ outcome, failures }) => outcome === "passed" && failures.some(({ flaky }) => !flaky),
+  );
   const others = otherwise.length > 0 && `It failed in another way in ${formatCount(otherwise.length, "run")}.`;
   if (history.onlyPull !== null)
     return paragraphs(`${subject} in ${formatRate(history.overall)}. ${describeOnlyPull(history.onlyPull)}`, others);

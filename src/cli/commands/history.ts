@@ -22,7 +22,13 @@ export function addHistory(program: Command): void {
     .option("--limit <n>", "how many runs to look at", parseCount, 100)
     .option("--causes", "also fetch each failed run, and group the failures by their cause")
     .addOption(budgetOfEachRun(64))
-    .addHelpText("after", examples("history gs://kubernetes-ci-logs/logs/<job> --causes", 'history gs://kubernetes-ci-logs/logs/<job> --test "should run a pod"'))
+    .addHelpText(
+      "after",
+      examples(
+        "history gs://kubernetes-ci-logs/logs/<job> --causes",
+        'history gs://kubernetes-ci-logs/logs/<job> --test "should run a pod"',
+      ),
+    )
     .action(showHistory);
 }
 

@@ -13,7 +13,12 @@ export function addTriage(program: Command): void {
     .description("name the likely cause of a failed run, or of each red job of a pull request")
     .argument("<run>", `${RUN_HELP}; or a link to a pull request`)
     .option("--baseline <run | last-pass>", "also show what is new and what changed against this run")
-    .addOption(new Option("--markdown", "draft Kubernetes's failing-test or flaking-test issue, or a pull request's comment").conflicts("json"))
+    .addOption(
+      new Option(
+        "--markdown",
+        "draft Kubernetes's failing-test or flaking-test issue, or a pull request's comment",
+      ).conflicts("json"),
+    )
     .option("--failure <test | n>", "the failure to draft: a part of its test's name, or its number from 1")
     .option("--history", "read the job's history for the draft; the default for a fetched run and with last-pass")
     .option("--no-history", "draft without reading the job's history")
@@ -29,7 +34,8 @@ export function addTriage(program: Command): void {
       ),
     )
     .action(async (path: string, options: TriageOptions, command: Command) => {
-      if (!options.markdown && options.failure !== undefined) command.error("error: --failure is for the draft. Add --markdown.");
+      if (!options.markdown && options.failure !== undefined)
+        command.error("error: --failure is for the draft. Add --markdown.");
       const target = await targetOf(path);
       if (target?.kind === "pull") return (await import("../pullText")).triagePull(target, options);
       if (!options.markdown && (options.history || options.twin !== undefined)) {

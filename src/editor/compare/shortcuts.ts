@@ -26,7 +26,9 @@ export function registerShortcuts(services: Services): vscode.Disposable {
       const { root, file, line } = await lineOf(services, argument);
       const url = (await library.artifactLinks(root, (await runs.ask(root, "overview", {})).info))(file, line);
       // Only a build log has an address for each line.
-      await (url ? copy("Link", url.includes("#") ? url : `${url} (line ${line})`) : copy("The file has no known web address, so its path was", `${file}:${line}`));
+      await (url
+        ? copy("Link", url.includes("#") ? url : `${url} (line ${line})`)
+        : copy("The file has no known web address, so its path was", `${file}:${line}`));
     }),
     onFailure("prowlens.copyTestName", ({ test }) => copy("Test name", test)),
     onFailure("prowlens.copyRerunCommand", ({ test, rerunCommand }) => {

@@ -17,13 +17,14 @@ export function causesOfRun(triage: Triage): RunCauses {
   const best = new Set(positions.map((position) => causes.find(({ explains }) => explains.includes(position))));
   const chosen = failures.length === 0 ? causes.slice(0, 1) : causes.filter((cause) => best.has(cause));
   const mask = maskOf(triage);
-  const marked = chosen.map(
-    (cause): FingerprintedCause => ({
-      ...cause,
-      evidence: cause.evidence.map((step) => ({ ...step, text: shorten(step.text, QUOTE_LENGTH) })),
-      fingerprint: createHash("sha256").update(traitsOf(cause, triage, mask).join("\n")).digest("hex").slice(0, 12),
-    }),
-  );
+  const marked = chosen.map((cause): FingerprintedCause => ({
+    ...cause,
+    evidence: cause.evidence.map((step) => ({ ...step, text: shorten(step.text, QUOTE_LENGTH) })),
+    fingerprint: createHash("sha256")
+      .update(traitsOf(cause, triage, mask).join("\n"))
+      .digest("hex")
+      .slice(0, 12),
+  }));
   return {
     causes: distinctBy(marked, ({ fingerprint }) => fingerprint),
     failures: failures

@@ -21,7 +21,10 @@ export function causesOfJob(services: Services, source: RunSource, options: Caus
       // The runs that are done are counted once their causes are known.
       onProgress: (_, totalRuns) => onProgress?.({ doneRuns: 0, totalRuns, bytes: 0 }),
     });
-    const [own, second] = await Promise.all([read(survey, history), history.twin && read(survey, history.twin.history)]);
+    const [own, second] = await Promise.all([
+      read(survey, history),
+      history.twin && read(survey, history.twin.history),
+    ]);
     const groups = groupByCause(own.counted);
     const compared = groups.filter(({ hasClearStart }) => hasClearStart).slice(0, CAUSES_COMPARED);
     const causes = await Promise.all(

@@ -65,7 +65,8 @@ export async function copyRun(services: Services, run: RunRef, place: string, op
     await transfer.finish().finally(() => options.onBytes(transfer.downloadedBytes));
     await folder.partials.clear();
     const [skipped] = transfer.skipped;
-    if (skipped && transfer.totals.files === 0) throw new FetchError("not-found", `${skipped.file}: ${skipped.reason}.`);
+    if (skipped && transfer.totals.files === 0)
+      throw new FetchError("not-found", `${skipped.file}: ${skipped.reason}.`);
     return { ...copy, leftOut: leftOut + transfer.skipped.length };
   } catch (error) {
     throw explainDiskError(error, place);

@@ -64,7 +64,9 @@ function withoutCause(sightings: Sightings): Finding {
   if (latest === null) return unknown("The run could not be read.");
   const runs = elsewhere(sightings);
   const alike = runs.filter((run) => failsAlike(run, latest)).length;
-  return unknown(`No cause was found. The same test fails alike in ${alike} of ${formatCount(runs.length, "other run")}.`);
+  return unknown(
+    `No cause was found. The same test fails alike in ${alike} of ${formatCount(runs.length, "other run")}.`,
+  );
 }
 
 function whenSeen(cause: FingerprintedCause, having: ReadRun[], { otherPulls, base }: Sightings): Finding {
@@ -81,7 +83,9 @@ function whenUnseen(cause: FingerprintedCause, sightings: Sightings): Finding {
   const { latest, thisPull, otherPulls, base } = sightings;
   const runs = elsewhere(sightings);
   const isUnsure = (run: ReadRun): boolean => run.causes.every(({ confidence }) => confidence === "low");
-  const alike = runs.filter((run) => latest && failsAlike(run, latest) && (isUnsure(run) || cause.confidence === "low"));
+  const alike = runs.filter(
+    (run) => latest && failsAlike(run, latest) && (isUnsure(run) || cause.confidence === "low"),
+  );
   if (alike.length > 0)
     return unknown(`The same test fails alike in ${formatCount(alike.length, "other run")}, with no sure cause.`);
 
@@ -116,6 +120,8 @@ function countsText(counts: Pick<PullJob, "thisPull" | "otherPulls" | "base">, h
   const of = ({ bad, counted }: Rate): string => `${bad} of ${formatCount(counted, "run")}`;
   const pulls = distinct(having.map(({ summary }) => summary.run.pull)).length;
   const onOthers = `${of(counts.otherPulls)} of other pull requests${pulls > 1 ? ` (${pulls} different ones)` : ""}`;
-  const onBase = counts.base ? `, and ${of(counts.base)} of ${counts.base.job}.` : ". No job of the base branch was found.";
+  const onBase = counts.base
+    ? `, and ${of(counts.base)} of ${counts.base.job}.`
+    : ". No job of the base branch was found.";
   return `In ${of(counts.thisPull)} here, ${onOthers}${onBase}`;
 }
