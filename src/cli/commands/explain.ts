@@ -87,7 +87,9 @@ async function printForPerson(entries: AsyncIterable<Explained>): Promise<void> 
     print(["cyan", `${line}:`], " ", ["dim", clockOf(time)], " ", [styleOf(level), quote(message)]);
     if (!signature) continue;
     const { id, title, role, meaning, next } = signature;
-    const firstLine = firstLines.get(id);
+    // An error that a test failed on means something else than its harmless repeats.
+    const sense = `${id} ${role}`;
+    const firstLine = firstLines.get(sense);
     print(
       "    ",
       ["bold", title],
@@ -95,7 +97,7 @@ async function printForPerson(entries: AsyncIterable<Explained>): Promise<void> 
       firstLine ? `, as at line ${firstLine}` : "",
     );
     if (firstLine) continue;
-    firstLines.set(id, line);
+    firstLines.set(sense, line);
     print("    ", meaning);
     if (next !== "") print("    Next: ", next);
   }

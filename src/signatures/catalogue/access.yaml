@@ -313,7 +313,8 @@ signatures:
     shows: request-denied
     explains: [controller-create-failed, test-failed]
     meaning: >-
-      Creating the object would go over the namespace's ResourceQuota or LimitRange. This is not the cloud's quota.
+      The object would go over the namespace's ResourceQuota, lacks a request or limit that the quota demands, or is
+      outside its LimitRange. This is not the cloud's quota.
     next: Compare requested, used and limited in the message. Quota tests provoke it on purpose.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go
     matches: 'pods "web" is forbidden: exceeded quota: small, requested: cpu=2, used: cpu=1, limited: cpu=2'

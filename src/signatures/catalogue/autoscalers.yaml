@@ -94,7 +94,7 @@ signatures:
       - 'Scale-down: removing (?:empty )?node "?(?<node>[\w.-]+)'
       - deleting pod for node scale down
       - marked the node as toBeDeleted
-      - node removed by cluster autoscaler
+      - nodes? removed by cluster autoscaler
     role: cause
     reach: cluster
     owner: infrastructure
@@ -104,7 +104,9 @@ signatures:
     meaning: The cluster autoscaler judged the node underused, and drains and deletes it. Pods on it are evicted.
     next: Mark pods that must not move with cluster-autoscaler.kubernetes.io/safe-to-evict=false.
     source: https://github.com/kubernetes-sigs/cluster-autoscaler/blob/33c3f97bf2/pkg/core/scaledown/actuation/actuator.go
-    matches: "Scale-down: removing node worker-1, utilization: 0.1"
+    matches:
+      - "Scale-down: removing node worker-1, utilization: 0.1"
+      - "ScaleDown: nodes removed by cluster autoscaler"
     ignores: "Scale-down calculation: ignoring 2 nodes unremovable"
 
   - id: autoscaler-no-scale-up

@@ -188,7 +188,7 @@ signatures:
       - ready nodes\. \d+ ready nodes, \d+ registered
       - nodes out of \d+ have registered
       - '[Tt]imed out .*for at least \d+ nodes to join the cluster'
-      - failed to report a node in \d
+      - Node failed to report startup in \d
     role: symptom
     reach: job
     shows: cluster-not-up
@@ -200,6 +200,7 @@ signatures:
     matches:
       - Machine i-0a1b machine "i-0a1b" has not yet joined cluster
       - "NodeCreationFailure: Instances failed to join the kubernetes cluster"
+      - Node failed to report startup in 10m0s
     ignores: Found 4 node(s).
 
   - id: cluster-validation-failed
@@ -230,7 +231,7 @@ signatures:
     title: A node's start-up script failed
     finding: The start-up script failed[ on {node}]
     pattern:
-      - Failed to start (?:Download and install k8s binaries|Configure kubernetes|.*cloud-final)
+      - Failed to start (?:\S+\.service - )?(?:Download and install k8s binaries|Configure kubernetes|Execute cloud user/final|.*cloud-final)
       - Failed to run module scripts.user
       - == Failed to download \S+
       - == Hash validation of \S+ failed
@@ -241,10 +242,14 @@ signatures:
     shows: cluster-not-up
     explains: [cluster-not-up, nodes-not-joined]
     within: 30m
-    meaning: The script that installs and configures Kubernetes on a new machine failed, so the node never joins.
+    meaning: >-
+      The script that installs and configures Kubernetes on a new machine failed. Unless a retry succeeds, the node
+      never joins.
     next: Read the serial console or the installation unit's log for the failing download or command.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cluster/gce/gci/configure.sh
-    matches: == Failed to download https://storage.example/kubernetes-server.tar.gz. Retrying. ==
+    matches:
+      - == Failed to download https://storage.example/kubernetes-server.tar.gz. Retrying. ==
+      - Failed to start Execute cloud user/final scripts.
     ignores: == Downloaded https://storage.example/kubernetes-server.tar.gz ==
 
   - id: harness-step-failed
@@ -289,8 +294,8 @@ signatures:
     shows: build-failed
     explains: [cluster-not-up, harness-step-failed]
     meaning: >-
-      The job looked in a bucket for a release or CI build that is not there. The build job that publishes it failed or
-      is late.
+      The job looked in a bucket for something that is not there. If it is a release or CI build, the job that publishes
+      it failed or is late.
     next: Check the version marker, and the build job for that version.
     source: https://github.com/kubernetes/test-infra/blob/9cd5798cbb/kubetest/main.go
     matches: "CommandException: No URLs matched: gs://builds/ci/v1.33.0-1/kubernetes.tar.gz"

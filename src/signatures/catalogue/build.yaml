@@ -50,7 +50,7 @@ signatures:
       The C compiler or linker failed in a cgo build: a header, a library or the cross toolchain is missing from the
       image.
     next: Read the tool's own lines next to this one, and check CGO_ENABLED and the image's packages.
-    source: https://github.com/kubernetes/kubernetes/issues/80674
+    source: https://github.com/golang/go/blob/go1.19.8/src/cmd/link/internal/ld/lib.go
     matches: "collect2: error: ld returned 1 exit status"
     ignores: "link: running gcc"
 
@@ -118,7 +118,7 @@ signatures:
     explains: [build-failed]
     meaning: The job calls a make target or needs a file that this branch does not have.
     next: Compare the job's command with the branch's Makefile, and check its working directory.
-    source: https://github.com/p4lang/p4c/issues/685
+    source: https://git.savannah.gnu.org/cgit/make.git/tree/src/remake.c?h=4.3
     matches: "make: *** No rule to make target 'test-e2e'.  Stop."
     ignores: "make: Nothing to be done for 'all'."
 
@@ -134,7 +134,7 @@ signatures:
     explains: [build-failed, make-failed]
     meaning: A shell script ran a command that is missing from the image or the PATH.
     next: Check for a recent change of the job's image or environment. A rerun will not help.
-    source: https://github.com/kubernetes/test-infra/pull/3380
+    source: https://git.savannah.gnu.org/cgit/bash.git/tree/execute_cmd.c?h=bash-5.2
     matches: "./hack/test.sh: line 12: ginkgo: command not found"
     ignores: "command found: /usr/bin/ginkgo"
 
@@ -149,7 +149,7 @@ signatures:
     explains: [build-failed, make-failed, cluster-not-up]
     meaning: The shell script runs with nounset, and stopped at a variable that neither the job nor the script has set.
     next: Compare the job's env and presets with what the script expects on this branch.
-    source: https://github.com/awslabs/amazon-ecr-credential-helper/issues/800
+    source: https://git.savannah.gnu.org/cgit/bash.git/tree/subst.c?h=bash-5.2
     matches: "./hack/up.sh: line 12: ZONE: unbound variable"
     ignores: ZONE is bound to a variable
 
@@ -160,7 +160,7 @@ signatures:
       - "/(?:compile|link|vet|cgo|asm): signal: killed"
       - Killed signal terminated program
       - 'running \S+ failed: signal: killed'
-      - 'go (?:tool (?:compile|link)|build \S+): signal: killed'
+      - "go tool (?:compile|link): signal: killed"
       - "internal compiler error: Killed"
       - ld terminated with signal 9
     role: cause
@@ -200,15 +200,13 @@ signatures:
     finding: Generated or vendored files need to be updated
     pattern:
       - Vendor Verify failed
-      - (?:[Pp]lease run|[Rr]un|Please re-?run):? ['"`]?(?:\./)?hack/update-[\w-]+\.sh
+      - (?:[Pp]lease run|[Rr]un):? ['"`]?(?:\./)?hack/update-[\w-]+\.sh
       - " (?:is|are) out of date[.,:]? .{0,20}(?:[Rr]un|regenerate)"
       - Generated files need to be updated
       - Your vendored results are different
       - "[Gg]enerated (?:files|code|docs|manifests) (?:is|are) out of date"
-      - (?:[Pp]lease run|[Pp]lease re-?run) ['"`]?(?:make (?:generate|manifests|update|vendor)|go mod (?:tidy|vendor)|go generate)
-      - (?:[Yy]ou need to run|[Yy]ou may need to run|[Tt]o update, run) \S*hack/update-
-      - need to run ['"`]?(?:make (?:generate|manifests|update|vendor)|go mod (?:tidy|vendor)|go generate)
-      - "[Gg]enerated (?:files|code|docs|manifests) (?:is|are) (?:not up[ -]to[ -]date|outdated|stale)"
+      - '[Pp]lease run [''"`]?(?:make (?:generate|manifests|update)|go mod (?:tidy|vendor)|go generate)'
+      - "[Gg]enerated (?:files|code|docs|manifests) (?:is|are) (?:not up[ -]to[ -]date|stale)"
       - go module files are out of date
       - go\.(?:mod|sum) is not tidy
       - Unexpected dirty working directory
@@ -291,7 +289,7 @@ signatures:
     meaning: golangci-lint reports a finding of the linter in brackets, so the verify step fails.
     next: >-
       Run the repository's lint target on the same commit. If the file is not in the change, the linter was upgraded.
-    source: https://github.com/Temikus/denkeeper/issues/374
+    source: https://github.com/golangci/golangci-lint/blob/6fb5dee388/test/run_test.go
     matches: "pkg/cart/cart.go:41:9: Error return value of `f.Close` is not checked (errcheck)"
     ignores: "cart_test.go:41: the basket is empty (expected)"
 
@@ -324,7 +322,7 @@ signatures:
     explains: [container-died, component-down, build-failed, container-not-started]
     meaning: The binary was linked against a newer glibc or another shared library than this system has.
     next: Build it statically, or on a base image as old as the target.
-    source: https://github.com/containerd/containerd/issues/7255
+    source: https://github.com/containers/podman/blob/v4.3.1/troubleshooting.md
     matches: "/usr/bin/agent: /lib/libc.so.6: version `GLIBC_2.34' not found"
     ignores: "ldconfig: cache updated"
 
@@ -408,13 +406,14 @@ signatures:
     explains: [build-failed, make-failed]
     meaning: The shell could not parse a script. It has a quoting or bracket mistake, or is a downloaded error page.
     next: Open the script at that line. Check recent changes to it and to the job's arguments.
-    source: https://github.com/rook/rook/issues/3034
+    source: https://git.savannah.gnu.org/cgit/bash.git/tree/parse.y?h=bash-5.2
     matches: "hack/run.sh: line 12: syntax error near unexpected token `fi'"
     ignores: "hack/run.sh: line 12: checking syntax"
 
   - id: go-build-files-lost
     title: Go's build files vanished during the build
     pattern: 'open \S*/go-build\S*: no such file or directory'
+    priority: 1
     role: cause
     reach: job
     owner: infrastructure
@@ -423,8 +422,10 @@ signatures:
     meaning: >-
       A file in Go's build cache or work directory was deleted while the compiler needed it. The source is not at fault.
     next: Look for a step or a parallel job that cleans the same cache or temporary directory.
-    source: https://github.com/kubernetes/kubernetes/issues/73689
-    matches: "go build example.com/web: open /tmp/go-build1/b12/importcfg: no such file or directory"
+    source: https://github.com/golang/go/blob/go1.19.8/src/cmd/go/internal/cache/cache.go
+    matches:
+      - "go build example.com/web: open /tmp/go-build1/b12/importcfg: no such file or directory"
+      - "cart.go:3:2: could not import fmt (open /root/.cache/go-build/ab/ab12-d: no such file or directory)"
     ignores: WORK=/tmp/go-build1
 
   - id: bazel-failed

@@ -8,13 +8,13 @@ signatures:
       - has some missing (?:controllers|paths)
       - root container \[?[\w ]+\]? doesn't exist
       - Following Cgroup subsystem not mounted
-      - "[Ff]ailed to find (?:memory|cpu|cpuset|pids) cgroup"
+      - "[Ff]ailed to find (?:memory|cpuset) cgroup"
       - missing required cgroups
       - mountpoint for \w+ not found
       - requested cgroup controller \S+ is not available
       - cgroup-root \[[^\]]*\] doesn't exist
       - rootless provider requires (?:cgroup|setting systemd property)
-      - Failed to find subsystem mount for required subsystem
+      - "[Ff]ailed to find subsystem mount for required subsystem"
       - '/sys/fs/cgroup/\S+/(?:cpu|cpuset|memory|pids|hugetlb|io)\.[\w.]+: no such file or directory: unknown'
       - cannot find cgroup mount destination
       - cgroup mountpoint does not exist
@@ -27,13 +27,14 @@ signatures:
     shows: component-down
     explains: [kubelet-exited, unit-failed, cluster-not-up, heartbeat-lost, container-not-started]
     meaning: >-
-      Kubelet needs the cpu, cpuset, memory and pids cgroup controllers, and one is not enabled or delegated here.
-      "Root container doesn't exist" means the same.
+      Kubelet or the runtime needs a cgroup controller (cpu, cpuset, memory, pids) that is not enabled or delegated
+      here, or a cgroup that its config names does not exist. "Root container doesn't exist" can mean either.
     next: Read cgroup.controllers at the root and in kubelet's parent cgroup, and the kernel command line.
     source: https://github.com/kubernetes/kubernetes/issues/125448
     matches:
       - '"Failed to start ContainerManager" err="cgroup ["kubepods"] has some missing controllers: pids"'
       - "OCI runtime create failed: the requested cgroup controller `pids` is not available"
+      - "failed to find subsystem mount for required subsystem: pids"
     ignores: '"Creating Container Manager object based on Node Config"'
 
   - id: cgroup-driver-mismatch
@@ -74,8 +75,8 @@ signatures:
     ignores: '"Detected cgroup version" cgroupVersion=2'
 
   - id: cgroup-write-failed
-    title: The container's cgroup could not be configured
-    finding: runc could not configure the container's cgroup[ on {node}]
+    title: A cgroup could not be configured
+    finding: A cgroup could not be configured[ on {node}]
     pattern:
       - unable to apply cgroup configuration
       - applying cgroup configuration for process
@@ -99,8 +100,8 @@ signatures:
     shows: container-not-started
     explains: [container-not-started, sandbox-failed]
     meaning: >-
-      The OCI runtime (runc) could not create the cgroup or write a limit to it. The value is invalid for this kernel,
-      a controller is missing, cgroups leaked, or freezing raced.
+      The OCI runtime (runc, crun), kubelet or systemd could not create a cgroup or write a limit to it. The value is
+      invalid for this kernel, a controller is missing, or the cgroup tree is read-only or busy.
     next: The file named in the error says which resource. Compare the runc and kernel versions with a good run.
     source: https://github.com/kubernetes/kubernetes/issues/131043
     matches:

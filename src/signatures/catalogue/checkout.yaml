@@ -19,7 +19,9 @@ signatures:
     owner: change
     shows: build-failed
     explains: [build-failed, clone-failed]
-    meaning: Git could not merge the pull request into its base branch, so nothing was built.
+    meaning: >-
+      Git could not merge or apply a change. In a job's checkout, the pull request conflicts with its base branch, and
+      nothing was built.
     next: Rebase the pull request and resolve the conflict.
     source: https://github.com/bitrise-steplib/steps-git-clone/issues/90
     matches: "CONFLICT (content): Merge conflict in go.mod"
@@ -49,7 +51,9 @@ signatures:
     owner: infrastructure
     shows: build-failed
     explains: [build-failed, clone-failed]
-    meaning: A git clone or fetch broke off or could not connect, because of the network or the git host.
+    meaning: >-
+      A git clone or fetch broke off, could not connect or was refused, because of the network, the git host or missing
+      credentials.
     next: Check the host's status, and rerun.
     source: https://github.com/rapidsai/ucxx/pull/269
     matches:
@@ -79,8 +83,8 @@ signatures:
     shows: build-failed
     explains: [build-failed, clone-failed]
     meaning: >-
-      Git reached the host, but the ref or repository is missing or private. A branch was renamed, or the pull request
-      was force-pushed.
+      Git did not find the ref or repository, on the host or in the checkout. A branch was renamed, the pull request was
+      force-pushed, the clone is shallow, or the repository is private.
     next: Check the job's base_ref and extra_refs.
     source: https://github.com/kubernetes-sigs/prow/blob/a619408973/cmd/generic-autobumper/bumper/bumper.go
     matches:
@@ -104,7 +108,7 @@ signatures:
       Git will not read a repository that another user owns, as a checkout mounted into a build container is. The go
       command then cannot stamp the build.
     next: Add the path to safe.directory in the build container, or build with -buildvcs=false.
-    source: https://github.com/awslabs/amazon-ecr-credential-helper/issues/800
+    source: https://github.com/git/git/blob/v2.39.5/setup.c
     matches: "fatal: detected dubious ownership in repository at '/src/cart'"
     ignores: Initialized empty Git repository in /src/cart/.git/
 

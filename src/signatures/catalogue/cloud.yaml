@@ -16,8 +16,7 @@ signatures:
       - exceeding quota limits of
       - 'Insufficient (?:regional |project )?quota(?: to satisfy request.{0,20}resource:? "(?<quota>\w+)")?'
       - exceeding approved (?<quota>.{1,60}?) quota
-      - request an increase of your .{0,40}quota
-      - 'Quota exceeded for (?:resources: \['')?(?<quota>cores|ram|instances|port|floatingip|router|security_group\w*)\b'
+      - "Quota exceeded for (?:resources: \\[')?(?<quota>cores|ram|instances|port|floatingip|router|security_group\\w*)\\b"
       - Quota ['"]?(?<quota>[A-Z][A-Z\d_]+)['"]? exceeded
       - Cannot exceed quota for (?<quota>\w+)
       - GCE quota exceeded
@@ -55,7 +54,6 @@ signatures:
       - do not have sufficient (?:\S+ )?capacity
       - 'is currently unavailable in the \S+(?: zone|$)'
       - There is no Spot capacity available
-      - Insufficient capacity\.
       - Overconstrained(?:Zonal)?AllocationRequest
       - No valid host was found
       - VM size of \S+ is not allowed in your subscription in location
@@ -70,7 +68,9 @@ signatures:
     shows: cluster-not-up
     explains: [cluster-not-up, autoscaler-scale-up-failed, pod-unscheduled]
     within: 30m
-    meaning: The provider has no machines of this type left in the zone, a stockout. It is not the project's quota.
+    meaning: >-
+      The provider has no machines of this type for this account in the zone: a stockout, or a type that is not offered
+      there. It is not the project's quota.
     next: Rerun later, or use another zone or machine type.
     source: https://github.com/kubernetes/kubernetes/issues/55777
     matches:
@@ -99,7 +99,7 @@ signatures:
       The account made more cloud API calls than its rate limit allows, and is throttled. Parallel jobs in one account
       share the limit.
     next: See whether the retries succeeded, and what else was using the account.
-    source: https://github.com/kubernetes/kubernetes/issues/38116
+    source: https://github.com/openshift/hive/blob/c02e51732c/config/configmaps/install-log-regexes-configmap.yaml
     matches: "api error RequestLimitExceeded: Request limit exceeded."
     ignores: "VpcLimitExceeded: The maximum number of VPCs has been reached."
 
@@ -107,7 +107,7 @@ signatures:
     title: The cloud denies permission
     finding: The job's cloud identity lacks a permission
     pattern:
-      - does not have (?:storage|compute|container|iam|artifactregistry)\.[\w.]+ access to
+      - does not have (?:storage|serviceusage)\.[\w.]+ access to
       - Required '[\w.]+' permission
       - PERMISSION_DENIED
       - UnauthorizedOperation
@@ -119,12 +119,11 @@ signatures:
       - Insufficient Permission
       - "Error 403: .*forbidden"
       - You do not appear to have access to project
-      - does not have (?:serviceusage|resourcemanager|cloudbuild|secretmanager)\.[\w.]+ access to
       - does not have (?:permission to access|access to service account|authorization to perform action)
       - You are not authorized to perform this operation
       - Permission ['"][\w.]+['"] denied
       - "[Cc]aller does not have permission"
-      - 'Error while connecting \[4033: ''not authorized'''
+      - "Error while connecting \\[4033: 'not authorized'"
     unless: org\.freedesktop\.|java\.nio\.
     role: cause
     reach: job
@@ -167,7 +166,7 @@ signatures:
     within: 30m
     meaning: "The job could not authenticate to the cloud: its key or token is absent, revoked or expired."
     next: Check the job's presets, its mounted secret and its workload identity.
-    source: https://github.com/kubernetes/kops/blob/268927e264/pkg/resources/aws/errors.go
+    source: https://github.com/openshift/hive/blob/c02e51732c/config/configmaps/install-log-regexes-configmap.yaml
     matches: "api error ExpiredToken: The security token included in the request is expired"
     ignores:
       - "Activated service account credentials for: [ci@example.iam]"
@@ -246,7 +245,7 @@ signatures:
     explains: [cluster-not-up, teardown-failed, volume-failed]
     meaning: The provider's API answered with an internal error or was unavailable.
     next: Check the provider's status page, and rerun.
-    source: https://github.com/kubernetes/kubernetes/issues/23933
+    source: https://github.com/kubernetes/kubernetes/issues/43262
     matches: "googleapi: Error 503: Service unavailable, backendError"
     ignores: "googleapi: Error 404: not found"
 
@@ -263,7 +262,7 @@ signatures:
       The gcloud command ended on an exception of its own, often a broken installation, the wrong Python or a dropped
       connection.
     next: Read the exception's name, and check whether the job's image or its Cloud SDK changed.
-    source: https://github.com/kubernetes/kubernetes/issues/26271
+    source: https://github.com/kubernetes/kubernetes/issues/28612
     matches: "ERROR: gcloud crashed (TypeError): expected a string"
     ignores: gcloud config set project e2e-7
 
@@ -297,8 +296,6 @@ signatures:
       - InUseSubnetCannotBeDeleted
       - has dependencies and cannot be deleted
       - has a dependent object
-      - cannot remove (?:subnet|network) because
-      - referenced resource is still in use
       - \b(?:Subnet|Network|SecurityGroup|Router)InUse\b
       - InUse(?:NetworkSecurityGroup|RouteTable)CannotBeDeleted
     role: cause

@@ -101,17 +101,15 @@ signatures:
     finding: Pod IP addresses ran out[ on {node}]
     pattern:
       - failed to assign an IP address to container
-      - "[Nn]o (?:more )?(?:available|free) (?:IP|IPv4|IP/Prefix) addresses"
+      - "[Nn]o (?:available|free) (?:IP|IPv4|IP/Prefix) addresses"
       - No IPs available
       - all CIDR ranges are exhausted
       - IPAM.{0,60}(?:range is full|No more free affine blocks)
-      - "[Ff]ailed to allocate (?:IP )?address.*pool"
-      - No more IPs available
       - "Failed to allocate address: No available addresses"
       - not enough free IPs
       - No IP addresses available
       - Could not allocate IP in range
-      - failed to request \d+ IPv[46] addresses\. IPAM allocated only
+      - '[Ff]ailed to request \d+ IPv[46] addresses\. IPAM allocated only'
       - no IPs currently available on the node
       - not enough IPs available
       - no IP addresses available
@@ -129,7 +127,9 @@ signatures:
     next: Compare the node's pods with its range, and look for failed network teardowns before this.
     source: https://github.com/kubernetes/test-infra/issues/13039
     matches: "failed to allocate for range 0: no IP addresses available in range set: 10.1.0.1-10.1.0.14"
-    ignores: allocated IP address 10.1.0.5 from range 0
+    ignores:
+      - allocated IP address 10.1.0.5 from range 0
+      - No more IPs available, creating new ENI
 
   - id: subnet-exhausted
     title: The cloud subnet has no free addresses
@@ -221,7 +221,7 @@ signatures:
     next: >-
       If it says Unauthorized, the plugin's token is stale, so restart calico-node. Otherwise check the route from the
       node to the API server.
-    source: https://github.com/projectcalico/calico/issues/5712
+    source: https://github.com/projectcalico/calico/blob/87c15906f2/cni-plugin/pkg/plugin/plugin.go
     matches: 'plugin type="calico" failed (add): error getting ClusterInformation: connection is unauthorized: Unauthorized'
     ignores: Ensuring ClusterInformation is initialised
 

@@ -70,7 +70,7 @@ signatures:
       The program exits at once, because its config passes a flag that this version has removed or never had, gives one
       a bad value, or leaves out a required one.
     next: Update the job's or the unit's config to this version's flags.
-    source: https://github.com/kubernetes/kubernetes/issues/65076
+    source: https://github.com/kubernetes/kubernetes/blob/v1.20.2/staging/src/k8s.io/apiserver/pkg/server/options/admission.go
     matches:
       - '"command failed" err="failed to parse kubelet flag: unknown flag: --network-plugin"'
       - "Unknown admission plugin: Widgets"
@@ -202,7 +202,7 @@ signatures:
     meaning: >-
       A kustomization names a file, a remote base or a patch target that cannot be loaded, or includes one object twice.
     next: Read the last clause of the error, and run kustomize build on that directory with the job's version.
-    source: https://github.com/mercari/tortoise/issues/440
+    source: https://github.com/kubernetes-sigs/kustomize/blob/12f9e63914/api/internal/target/kusttarget.go
     matches: "Error: accumulating resources: accumulation err='accumulating resources from 'web.yaml': missing'"
     ignores: kustomize build config/default
 

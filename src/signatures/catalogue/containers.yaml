@@ -72,8 +72,8 @@ signatures:
     shows: container-not-started
     explains: [container-not-started, container-died, build-failed]
     meaning: >-
-      The command's binary is missing from the image or is not on its PATH, so the OCI runtime or the script could not
-      start it.
+      The command's binary is missing from the image or is not on its PATH, or its interpreter or loader is, so the OCI
+      runtime or the script could not start it.
     next: >-
       Compare the command with the image's contents. For a binary that is there, check its interpreter or dynamic
       loader.
@@ -114,7 +114,7 @@ signatures:
       The kernel cannot run this file: it was built for another CPU architecture or platform, or is a script without a
       #! line.
     next: Compare the image's platform with the node's, and check the cross-build and its QEMU set-up.
-    source: https://github.com/kubernetes/node-problem-detector/issues/797
+    source: https://git.savannah.gnu.org/cgit/bash.git/tree/execute_cmd.c?h=bash-5.2
     matches: "exec /usr/bin/serve: exec format error"
     ignores: log format error is enabled
 
@@ -197,7 +197,7 @@ signatures:
       - FailedP(?:ostStart|reStop)Hook
       - P(?:ostStart|reStop) ?[Hh]ook failed
       - lifecycle hook .*for Container .*failed
-      - p(?:ostStart|reStop) hook for container "[^"]+" failed
+      - preStop hook for container "[^"]+" failed
       - Failed to execute PostStartHook
     priority: -1
     role: cause

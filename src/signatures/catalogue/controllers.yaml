@@ -74,7 +74,6 @@ signatures:
       - ensure CRDs are installed first
       - if kind is a CRD, it should be installed before
       - failed to list \S+ the server could not find the requested resource
-      - "creation error: the server could not find the requested resource"
       - 'Error from server \(NotFound\): .*the server could not find the requested resource'
     unless: Skipping .*(?:setup|controller).*no matches for kind
     priority: -1

@@ -50,7 +50,7 @@ signatures:
     explains: [build-failed, make-failed]
     meaning: The go command found no go.mod. Since Go 1.18, go get no longer installs tools outside a module.
     next: Change the script to go install with a version, or run it in the module's directory. A rerun will not help.
-    source: https://github.com/kubernetes/test-infra/pull/25774
+    source: https://github.com/golang/go/blob/go1.19.8/src/cmd/go/internal/modget/get.go
     matches: "go: go.mod file not found in current directory or any parent directory; see 'go help modules'"
     ignores: "go: found example.io/shop in example.io/shop v1.0.0"
 
@@ -103,7 +103,7 @@ signatures:
     meaning: >-
       The module files do not match the code's imports, or name a version that does not exist, so the build stops.
     next: Run go mod tidy and update the vendor directory.
-    source: https://github.com/bitnami/sealed-secrets/issues/1492
+    source: https://github.com/golang/go/blob/go1.19.8/src/cmd/go/internal/modload/import.go
     matches: "go: updates to go.mod needed; to update it: go mod tidy"
     ignores: all modules verified
 
@@ -121,7 +121,7 @@ signatures:
     explains: [build-failed, cluster-not-up]
     meaning: The downloaded file or module differs from the recorded hash. It was cut short, or upstream replaced it.
     next: Rerun once; if it fails alike, compare the two and update the pin.
-    source: https://github.com/kubernetes/kubernetes/issues/122190
+    source: https://github.com/golang/go/blob/go1.19.8/src/cmd/go/internal/modfetch/fetch.go
     matches: "verifying example.io/lib@v1.2.0: checksum mismatch"
     ignores: "kubectl.tar.gz: OK"
 
@@ -168,8 +168,8 @@ signatures:
     shows: build-failed
     explains: [build-failed, make-failed, cluster-not-up]
     meaning: >-
-      apt, dnf or apk could not fetch from a package repository: the mirror is down, its signing key changed, or the
-      release or package is gone.
+      apt, dnf or apk could not fetch or install a package: the repository's mirror is down, its signing key changed,
+      the release or package is gone, or dependencies conflict.
     next: Rerun for a mirror error. For a key or a missing release, update the image or its sources.
     source: https://github.com/kubernetes/release/issues/2860
     matches:
@@ -185,7 +185,7 @@ signatures:
       - No matching distribution found for
       - "ModuleNotFoundError: No module named"
       - externally-managed-environment
-      - npm (?:ERR!|error) code
+      - npm (?:ERR!|error) code E(?!LIFECYCLE)
       - "ImportError: (?:No module named|cannot import name)"
     role: cause
     reach: job
@@ -195,7 +195,9 @@ signatures:
     next: Check for a new release of the package, or a new interpreter in the image.
     source: https://github.com/pypa/pip/blob/6d30920578/src/pip/_internal/commands/index.py
     matches: "ModuleNotFoundError: No module named 'yaml'"
-    ignores: Successfully installed pyyaml-6.0
+    ignores:
+      - Successfully installed pyyaml-6.0
+      - npm ERR! code ELIFECYCLE
 
   - id: download-failed
     title: A download failed

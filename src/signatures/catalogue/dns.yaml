@@ -109,7 +109,7 @@ signatures:
     title: CoreDNS has not synced with the API server
     finding: CoreDNS cannot reach the API server
     pattern:
-      - 'Still waiting on: "kubernetes"'
+      - '(?:Still waiting on|Plugins not ready): "kubernetes"'
       - waiting for Kubernetes API before starting
       - starting server with unsynced Kubernetes API
     role: symptom
@@ -122,7 +122,9 @@ signatures:
       its first seconds.
     next: If it lasts, check kube-proxy and the pod network's path to the kubernetes Service.
     source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/kubernetes/kubernetes.go
-    matches: '[INFO] plugin/ready: Still waiting on: "kubernetes"'
+    matches:
+      - '[INFO] plugin/ready: Still waiting on: "kubernetes"'
+      - '[INFO] plugin/ready: Plugins not ready: "kubernetes"'
     ignores: "[INFO] plugin/reload: Running configuration"
 
   - id: dns-test-lookup-pending
@@ -155,7 +157,7 @@ signatures:
       The Corefile has a mistake or a directive that this version lacks, or the node's resolv.conf names no server.
       CoreDNS exits, or keeps its old configuration after a reload.
     next: Compare the coredns ConfigMap with the image's version.
-    source: https://github.com/coredns/coredns/blob/014b640857/plugin/reload/reload.go
+    source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/reload/reload.go
     matches: "/etc/coredns/Corefile:9 - Error during parsing: Unknown directive 'proxy'"
     ignores: "plugin/reload: Running configuration SHA512 = ab12"
 

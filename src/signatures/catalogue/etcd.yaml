@@ -345,7 +345,9 @@ signatures:
     shows: etcd-unavailable
     explains: [etcd-unavailable, component-down, cluster-not-up]
     within: 30m
-    meaning: "etcd cannot use its data directory: it is corrupt, or left over from another cluster or member."
+    meaning: >-
+      etcd cannot use its data directory: it is corrupt, was lost while the member stayed in the cluster, or is left
+      over from another cluster or member.
     next: Check for an unclean shutdown, or a disk reused between runs.
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/server/etcdserver/bootstrap.go
     matches:

@@ -37,7 +37,7 @@ signatures:
     explains: [pod-removed, container-died, job-stopped]
     meaning: >-
       The node's available memory fell below the eviction threshold, and kubelet evicted the pods furthest over their
-      requests.
+      requests, or refused a new one.
     next: Compare the pod's usage in this message with its request, and see what else grew on the node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/helpers.go
     matches: "Evicted: The node was low on resource: memory. Container app was using 900Mi, request is 100Mi."
@@ -54,7 +54,7 @@ signatures:
     owner: infrastructure
     shows: pod-removed
     explains: [pod-removed, container-died]
-    meaning: The node was running out of process ids (PIDs), so kubelet evicted this pod.
+    meaning: The node was running out of process ids (PIDs), so kubelet evicted or refused this pod.
     next: Look for a container that leaks processes or threads.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/helpers.go
     matches: "Evicted: The node was low on resource: pids."
@@ -171,7 +171,7 @@ signatures:
     ignores: '"Eviction manager: no eviction thresholds were met"'
 
   - id: image-gc-failed
-    title: Image garbage collection cannot free enough disk
+    title: The image disk is over its high threshold
     finding: The image disk[ on {node}] is nearly full
     pattern:
       - "[Ff]ailed to garbage collect required amount of images"
@@ -187,8 +187,8 @@ signatures:
     explains: [node-under-pressure, disk-full, evicted-for-disk, node-disk-pressure]
     within: 30m
     meaning: >-
-      The image filesystem is over its high threshold, and too few images are unused to free the space. Disk pressure
-      and eviction follow.
+      The image filesystem is over its high threshold, so kubelet's garbage collection deletes unused images. If that
+      frees too little disk space, disk pressure and eviction follow.
     next: See what else is on that disk. In kind, it is the host's disk.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/events/event.go
     matches:

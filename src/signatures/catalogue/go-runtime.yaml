@@ -82,7 +82,7 @@ signatures:
       The Go runtime crashed the process, because every goroutine was blocked, a lock was misused or a recursion never
       ended.
     next: Read the goroutine dump below for the lock or the repeating frames.
-    source: https://github.com/argoproj/argo-cd/issues/1374
+    source: https://github.com/golang/go/blob/go1.19.8/src/runtime/proc.go
     matches: "fatal error: all goroutines are asleep - deadlock!"
     ignores: deadlock detection enabled
 

@@ -53,7 +53,6 @@ signatures:
       - too many requests to registry
       - TOOMANYREQUESTS
       - error parsing HTTP 429 response body
-      - pull rate limit (?:exceeded|reached)
     role: cause
     reach: pod
     owner: infrastructure
@@ -86,12 +85,12 @@ signatures:
       - "server message: .*authorization failed"
       - "[Ff]ailed to fetch (?:anonymous|oauth) token.*(?:401|403)"
       - Your authorization token has expired
-      - "unauthorized: (?:You don't have the needed permissions|Please login|not authorized)"
+      - "unauthorized: (?:You don't have the needed permissions|Please login)"
       - "denied: (?:Unauthenticated request|access forbidden)"
-      - Status 40[13] trying to (?:pull|push) repository
+      - Status 40[13] trying to pull repository
       - (?:/manifests/|/blobs/)\S+ (?:401 Unauthorized|403 Forbidden)
       - unauthorized to access repository
-      - "(?:UNAUTHORIZED: authentication required|DENIED: (?:Permission|requested access|access))"
+      - "(?:UNAUTHORIZED: authentication required|DENIED: (?:Permission|requested access|access forbidden))"
       - may require 'docker login'
       - error getting credentials - err
       - 'denied: Permission denied for "'
@@ -105,8 +104,8 @@ signatures:
     explains: [image-failed, image-backoff, build-failed]
     within: 30m
     meaning: >-
-      The registry rejected the node's credentials, or wants some. Many registries answer the same for a repository
-      that does not exist.
+      The registry rejected the node's or the job's credentials, or wants some. Many registries answer the same for a
+      repository that does not exist.
     next: Check the image name, then the pull secret or the node's authentication to the registry.
     source: https://github.com/kubernetes/kubernetes/issues/110678
     matches:
@@ -157,7 +156,6 @@ signatures:
       - (?:/manifests/|/blobs/|pulling from host|failed to pull).*(?:500 Internal Server|502 Bad Gateway|503 Service Un|504 Gateway)
       - 'received unexpected HTTP status: 5\d\d'
       - 'Server error: 5\d\d trying to fetch'
-      - "failed to do request: .*: (?:Service Unavailable|Bad Gateway)"
     role: cause
     reach: pod
     owner: infrastructure
@@ -166,7 +164,7 @@ signatures:
     within: 30m
     meaning: The registry or its CDN answered the pull with a 5xx error. That is an outage on its side.
     next: Check the registry's status and other jobs at the same time, then rerun.
-    source: https://github.com/allenporter/k8s-gitops/issues/62
+    source: https://github.com/distribution/distribution/blob/v2.8.2/registry/client/errors.go
     matches: "received unexpected HTTP status: 503 Service Unavailable"
     ignores: fetch response received status="200 OK"
 
@@ -271,17 +269,21 @@ signatures:
       - failed to extract layer
       - failed to register layer
       - unexpected commit (?:digest|size)
-      - schema 1.*(?:no longer supported|disabled)
+      - "[Ss]chema 1 image.*(?:no longer supported|deprecated and disabled)"
     priority: -1
     role: cause
     reach: pod
     owner: infrastructure
     shows: image-failed
     explains: [image-failed, image-backoff]
-    meaning: The image was downloaded, but a layer failed its digest check or could not be extracted to disk.
+    meaning: >-
+      A layer of the image failed its digest check or could not be extracted to disk, or the image is in the old schema
+      1 format, which containerd 2 refuses.
     next: Check the node's disk, and any mirror or proxy between it and the registry.
     source: https://github.com/containerd/containerd/blob/301026e58c/core/unpack/unpacker.go
-    matches: "failed to extract layer sha256:ab12: archive/tar: invalid tar header"
+    matches:
+      - "failed to extract layer sha256:ab12: archive/tar: invalid tar header"
+      - Pulling Schema 1 images have been deprecated and disabled by default since containerd v2.0.
     ignores: layer unpacked duration=1.2s
 
   - id: image-pull-qps

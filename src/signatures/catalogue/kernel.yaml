@@ -24,7 +24,7 @@ signatures:
       - container-not-started
     within: 15m
     meaning: >-
-      A process has been stuck in uninterruptible sleep for minutes, nearly always waiting for disk or network
+      A process has been stuck in uninterruptible sleep for the time given, nearly always waiting for disk or network
       filesystem I/O. The hung task began that long before this line.
     next: The call trace below names the filesystem or driver.
     source: https://github.com/moby/moby/issues/33012
@@ -125,7 +125,7 @@ signatures:
       Native code touched invalid memory or ran an illegal instruction, and the process crashed. Under QEMU emulation
       it is often the emulator's fault.
     next: Find which binary and library, and whether it was built for this CPU.
-    source: https://github.com/sonic-net/sonic-buildimage/issues/19987
+    source: https://github.com/torvalds/linux/blob/v6.1/arch/x86/mm/fault.c
     matches: "kernel: agent[812]: segfault at 0 ip 00007f sp 00007ff error 4 in libc.so.6"
     ignores: registered SIGSEGV handler
 
@@ -139,7 +139,7 @@ signatures:
     explains: [connection-failed, dns-failed, api-unreachable]
     meaning: The kernel's conntrack table is full and drops new connections, which shows as random timeouts.
     next: Raise nf_conntrack_max, or find what opens so many connections.
-    source: https://github.com/kubernetes/kubernetes/issues/71261
+    source: https://github.com/torvalds/linux/blob/v6.1/net/netfilter/nf_conntrack_core.c
     matches: "nf_conntrack: table full, dropping packet"
     ignores: nf_conntrack version 0.5.0 (65536 buckets, 262144 max)
 
@@ -155,7 +155,7 @@ signatures:
       The kernel's ARP or neighbour cache is full, so packets to new peers are dropped. Large clusters reach the
       default limit.
     next: Raise net.ipv4.neigh.default.gc_thresh3.
-    source: https://github.com/kubernetes/kops/issues/4533
+    source: https://github.com/torvalds/linux/blob/v6.1/net/core/neighbour.c
     matches: "neighbour: arp_cache: neighbor table overflow!"
     ignores: "neighbour: created entry for 10.0.0.2"
 
@@ -190,7 +190,7 @@ signatures:
       The network driver queued packets and saw them go unsent, so the node loses packets until the device is reset. A
       locked-up CPU does this too.
     next: Look for a lockup or stall in the kernel's log at the same time, then for the driver's reset.
-    source: https://github.com/awslabs/amazon-eks-ami/issues/454
+    source: https://github.com/torvalds/linux/blob/v6.1/net/sched/sch_generic.c
     matches: "NETDEV WATCHDOG: eth0 (virtio_net): transmit queue 1 timed out"
     ignores: "eth0: Link is Up"
 
@@ -199,7 +199,7 @@ signatures:
     finding: A kernel module is missing[ on {node}]
     pattern:
       - 'FATAL: Module \S+ not found'
-      - bridge-nf-call-ip6?tables(?::| does not exist)
+      - "bridge-nf-call-ip6?tables(?:: [Nn]o such file| does not exist)"
       - '/proc/sys/net/netfilter/nf_conntrack_\w+: no such file'
     priority: -1
     role: cause
@@ -211,9 +211,11 @@ signatures:
       The node's kernel lacks a module, such as br_netfilter, overlay or ip_vs. Programs often probe for modules that
       are built in, and go on.
     next: It matters if the same component then fails. In kind, load the module on the host.
-    source: https://github.com/google/gvisor/issues/1499
+    source: https://github.com/kmod-project/kmod/blob/v30/tools/modprobe.c
     matches: "modprobe: FATAL: Module br_netfilter not found in directory /lib/modules/6.1.0"
-    ignores: Loaded module br_netfilter
+    ignores:
+      - Loaded module br_netfilter
+      - /proc/sys/net/bridge/bridge-nf-call-iptables:1
 
   - id: security-module-denied
     title: AppArmor or SELinux denied an operation
@@ -249,15 +251,14 @@ signatures:
       - Release file for \S+ is not valid yet \(invalid for another
       - Time jumped backwards, rotating
       - Token must be a short-lived token \(60 minutes\) and in a reasonable timeframe
-      - clock is not synchroni[sz]ed
-      - clock synchronization error
+      - clock is not synchronized
     role: cause
     reach: node
     owner: infrastructure
     explains: [certificate-expired, request-denied]
     meaning: >-
-      Two machines disagree about the time, so a certificate or token can look expired or not yet valid. etcd tolerates
-      clock skew, but leases may not, and log times will not line up.
+      Two machines disagree about the time, or this one's clock just jumped, so a certificate or token can look expired
+      or not yet valid. etcd tolerates clock skew, but leases may not, and log times will not line up.
     next: Check NTP or chrony on both machines.
     source: https://github.com/etcd-io/etcd/issues/7051
     matches:
@@ -277,7 +278,7 @@ signatures:
       The node's sockets have reached the kernel's limit, so connections of every pod on it stall or are reset. A
       process leaks sockets or does not read them.
     next: Read /proc/net/sockstat, and find the process with the most sockets.
-    source: https://github.com/kubernetes/kubernetes/issues/62334
+    source: https://github.com/torvalds/linux/blob/v6.1/net/ipv4/tcp.c
     matches: "TCP: out of memory -- consider tuning tcp_mem"
     ignores: "TCP: Hash tables configured"
 

@@ -27,7 +27,6 @@ signatures:
     pattern:
       - 'Out of memory(?: \(oom_kill_allocating_task\))?: Kill(?:ed)? process \d+ \((?<process>[^)]+)\)'
       - "constraint=CONSTRAINT_NONE(?![^]*Out of memory: Kill)(?:.*,task=(?<process>[^,]+))?"
-      - Killed (?<process>/\S+) due to memory (?:pressure|used)
     priority: 1
     role: cause
     reach: node
@@ -53,6 +52,24 @@ signatures:
     source: https://github.com/docker/for-linux/issues/1001
     matches: "Out of memory: Killed process 812 (server) total-vm:90000kB, anon-rss:31000kB"
     ignores: "Memory cgroup out of memory: Killed process 812 (server)"
+
+  - id: oomd-kill
+    title: systemd-oomd killed a cgroup
+    finding: systemd-oomd killed[ {cgroup}][ on {node}] for lack of memory
+    pattern: Killed (?<cgroup>/\S+) due to memory (?:pressure|used)
+    role: cause
+    reach: node
+    owner: infrastructure
+    shows: node-pressure
+    explains: [container-died, component-down, runtime-unavailable, unit-killed, test-failed, build-failed]
+    within: 15m
+    meaning: >-
+      systemd-oomd killed every process of this cgroup, because memory pressure or the use of memory and swap passed its
+      limit. It acts before the kernel's OOM killer would, so the kernel log has no report.
+    next: The line gives the limit. Check the ManagedOOM settings of the cgroup's slice, and what used the memory.
+    source: https://github.com/systemd/systemd/blob/v252/src/oom/oomd-manager.c
+    matches: Killed /system.slice/shop.service due to memory pressure for /system.slice being 71.20% > 50.00% for > 20s
+    ignores: "Out of memory: Killed process 812 (server)"
 
   - id: oom-killer-invoked
     title: The kernel's OOM killer ran
@@ -108,12 +125,12 @@ signatures:
       The container's status says that the kernel killed it for using more memory than its limit or the node allowed
       (OOM, exit code 137).
     next: Compare its memory limit with what it needs. The node's kernel log has the victim's size.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/helpers.go
+    source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/helpers.go
     matches: "OOMKilled: container app exited with code 137"
     ignores: '"State": {"Running": true, "OOMKilled": false}'
 
   - id: oom-during-init
-    title: runc's init was OOM-killed
+    title: The memory limit is too low for the container
     finding: The memory limit is too low for the container to start
     pattern:
       - container init was OOM-killed
@@ -125,8 +142,8 @@ signatures:
     shows: container-not-started
     explains: [container-not-started, sandbox-failed]
     meaning: >-
-      The memory limit is so low that runc's own init process ran out of memory (OOM) before the container's command
-      began.
+      The memory limit is so low that runc's own init process ran out of memory (OOM), or the runtime refused it as
+      below the current usage or its minimum.
     next: "Raise the limit, and check its unit: 100m is a tenth of a byte."
     source: https://github.com/opencontainers/runc/pull/5269
     matches: "unable to start container process: container init was OOM-killed (memory limit too low?)"
@@ -167,9 +184,9 @@ signatures:
     shows: node-pressure
     explains: [component-down, container-not-started, container-died, build-failed]
     meaning: >-
-      A process asked for memory and was refused: the machine or its cgroup is out of memory, or a kernel limit such as
-      the number of cgroups was reached.
+      A process asked for memory and was refused: the machine, its cgroup or a JVM's heap is out of memory, or a kernel
+      limit such as the number of cgroups was reached.
     next: Check memory use at that time, and the kernel log for OOM kills.
-    source: https://github.com/kubernetes/kubernetes/issues/96106
+    source: https://github.com/torvalds/linux/blob/v6.1/mm/slub.c
     matches: "fork/exec /usr/bin/runc: cannot allocate memory"
     ignores: allocated memory for 4 hugepages

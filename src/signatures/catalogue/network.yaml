@@ -97,7 +97,7 @@ signatures:
       On connect, the ephemeral ports are exhausted or IPv6 is off. On bind, the address does not belong to this
       machine.
     next: Count sockets in TIME_WAIT, or check the configured address.
-    source: https://github.com/kubernetes/kubernetes/issues/105246
+    source: https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/3227
     matches: "dial tcp 10.0.0.1:443: connect: cannot assign requested address"
     ignores:
       - assigned requested address 10.0.0.9
@@ -108,7 +108,7 @@ signatures:
     finding: iptables or nftables rules cannot be applied[ on {node}]
     pattern:
       - Failed to execute iptables-restore
-      - 'ip6?tables-restore(?: v\S+ \(\w+\))?: .*(?:failed|unknown option|Couldn''t)'
+      - "ip6?tables-restore(?: v\\S+ \\(\\w+\\))?: .*(?:failed|unknown option|Couldn't)"
       - nftables sync failed
       - Failed to ensure chain (?:exists|jumps)
       - can't initialize ip6?tables table
@@ -116,14 +116,14 @@ signatures:
       - "error (?:checking|appending|deleting) rule: exit status"
       - 'error creating chain "[^"]+": exit status'
       - running \[\S*ip6?tables .*exit status
-      - 'ip6?tables v[\d.]+(?: \(\w+\))?: (?:Couldn''t|Chain|unknown|host/network|RULE_)'
+      - "ip6?tables v[\\d.]+(?: \\(\\w+\\))?: (?:Couldn't|Chain|unknown|host/network|RULE_)"
       - "ip6?tables: No chain/target/match"
       - Could not (?:check for|set up) iptables canary
       - Failed to ensure that \w+ chain \S+ (?:exists|jumps)
-      - Failed to (?:run|execute) ip6?tables-(?:restore|save)
+      - Failed to execute ip6?tables-(?:restore|save)
       - "Could not process rule: "
       - "iptables failed: ip6?tables"
-      - 'ip6?tables(?:-save)? v[\d.]+(?: \(\w+\))?: +(?:Could not|can''t|CHAIN_|TABLE_|Bad |chain )'
+      - "ip6?tables(?:-save)? v[\\d.]+(?: \\(\\w+\\))?: +(?:Could not|can't|CHAIN_|TABLE_|Bad |chain )"
       - "iptables: (?:Memory allocation problem|Invalid argument|Too many links|Index of insertion too big)"
       - Failed to ensure iptables rules
       - Sync failed; retrying in
@@ -137,8 +137,8 @@ signatures:
     explains: [connection-failed, dns-failed, sandbox-failed, webhook-failed]
     within: 10m
     meaning: >-
-      kube-proxy or a network plugin could not program its iptables or nftables rules, so Services on this node are
-      stale or unreachable.
+      kube-proxy, kubelet, Docker or a network plugin could not program its iptables or nftables rules, so Services or
+      pods on this node may be stale or unreachable.
     next: Read the tool's output. A missing kernel module, or a legacy and nft mismatch, is typical.
     source: https://github.com/kubernetes/kube-proxy/issues/25
     matches:
@@ -160,7 +160,7 @@ signatures:
     explains: [iptables-failed, sandbox-failed, connection-failed]
     meaning: Another process held the xtables lock too long, so this iptables rule change was delayed or failed.
     next: Look for very large rule sets, or for a caller that does not use --wait.
-    source: https://github.com/kubernetes/kubernetes/issues/107482
+    source: https://github.com/kubernetes/kubernetes/blob/v1.20.2/pkg/util/iptables/iptables_linux.go
     matches: Another app is currently holding the xtables lock. Stopped waiting after 5s.
     ignores: iptables lock acquired
 
@@ -212,7 +212,9 @@ signatures:
     owner: infrastructure
     explains: [connection-failed, wait-timed-out]
     within: 20m
-    meaning: The cloud controller could not create or update the Service's load balancer, so it has no external address.
+    meaning: >-
+      The cloud controller could not create, update or delete the Service's load balancer. A new Service then has no
+      external address, and a deleted one stays.
     next: The wrapped cloud error usually names a quota, a permission or a subnet.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cloud-provider/controllers/service/controller.go
     matches: "SyncLoadBalancerFailed: Error syncing load balancer: failed to ensure load balancer: no subnets"
@@ -253,7 +255,7 @@ signatures:
     harmlessAtStartup: true
     meaning: The API server reaches nodes, pods and webhooks through a tunnel, and no agent is connected to it.
     next: Check the konnectivity-agent pods and their connection to the server.
-    source: https://github.com/k0sproject/k0s/issues/5622
+    source: https://github.com/kubernetes-sigs/apiserver-network-proxy/blob/4f8517c137/pkg/server/backend_manager.go
     matches: "error dialing backend: No agent available"
     ignores: Agent connected serverID="a"
 
@@ -275,8 +277,8 @@ signatures:
     shows: connection-failed
     explains: [cluster-not-up, test-failed]
     meaning: >-
-      The machine answered, but SSH authentication failed for this user and key. A new base image often has another
-      default user.
+      SSH authentication failed: the machine refused this user and key, the key file is missing, or the client does not
+      trust the host's key. A new base image often has another default user.
     next: Check KUBE_SSH_USER and the key against the image.
     source: https://github.com/kubernetes/test-infra/pull/16649
     matches: "ssh: handshake failed: ssh: unable to authenticate, attempted methods [none publickey]"
@@ -296,7 +298,7 @@ signatures:
       Too many SSH connections were waiting to authenticate, so sshd resets new ones at random. Scanners on a public
       address, or many parallel tests, fill the slots.
     next: See which addresses were connecting, and raise MaxStartups or limit who can reach port 22.
-    source: https://github.com/tiiuae/ghaf-infra/pull/194
+    source: https://github.com/openssh/openssh-portable/blob/V_9_2_P1/sshd.c
     matches:
       - "error: beginning MaxStartups throttling"
       - "drop connection #12 from [192.0.2.5]:4100 on [10.0.0.3]:22 past MaxStartups"

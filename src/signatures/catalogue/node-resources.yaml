@@ -32,7 +32,7 @@ signatures:
       - build-failed
       - cluster-not-up
     within: 15m
-    meaning: A write failed because the filesystem is full, of bytes or of inodes.
+    meaning: A write failed, or soon will, because the filesystem or its quota is full, of bytes or of inodes.
     next: "The path says which disk. Look for what filled it: images, container logs, build caches or an emptyDir."
     source: https://github.com/kubernetes-sigs/kind/issues/1413
     matches: "write /var/lib/containerd/tmp/blob: no space left on device"
@@ -179,8 +179,8 @@ signatures:
       - build-failed
     within: 10m
     meaning: >-
-      fork or clone failed because a PID limit was reached: the cgroup's pids.max, the user's process limit or the
-      kernel's pid_max. Threads count too.
+      fork or clone failed, usually because a PID limit was reached: the cgroup's pids.max, the user's process limit or
+      the kernel's pid_max. Threads count too.
     next: Look for a process or thread leak, and compare the limits with an earlier node image.
     source: https://github.com/kubernetes/kubernetes/issues/125242
     matches: "fork/exec /usr/bin/runc: resource temporarily unavailable"
@@ -231,7 +231,7 @@ signatures:
       The kernel refused a new namespace, because a user.max_*_namespaces limit is reached or is zero. Despite the
       words, no disk is full.
     next: Read the limits under /proc/sys/user on the node, and look for leaked sandboxes.
-    source: https://github.com/opencontainers/runc/issues/5040
+    source: https://github.com/opencontainers/runc/blob/76d9cf5da5/libcontainer/nsenter/nsexec.c
     matches: "nsexec-1[812]: failed to unshare remaining namespaces: No space left on device"
     ignores: "write /data/a: no space left on device"
 

@@ -332,7 +332,7 @@ signatures:
     pattern:
       - "failed to create kubelet: open /dev/kmsg: "
       - "Hint: enable KubeletInUserNamespace feature flag"
-      - Kubelet needs to run as uid
+      - "[Kk]ubelet needs to run as uid"
       - Failed to start ContainerManager.*open /proc/sys/\S+ (?:permission denied|read-only file system)
     role: cause
     reach: node
@@ -344,7 +344,9 @@ signatures:
       not as root.
     next: Make the node's container privileged, or enable the KubeletInUserNamespace feature gate.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
-    matches: "failed to run Kubelet: failed to create kubelet: open /dev/kmsg: operation not permitted"
+    matches:
+      - "failed to run Kubelet: failed to create kubelet: open /dev/kmsg: operation not permitted"
+      - kubelet needs to run as uid `0`. It is being run as 1000
     ignores: '"Updating kernel flag failed (running in UserNS, ignoring)"'
 
   - id: node-address-unknown

@@ -37,14 +37,19 @@ signatures:
 
   - id: watchlist-fallback
     title: A streaming list fell back to a plain one
-    pattern: watchlist request ended with an error, falling back.*RequestWatchProgress
+    pattern:
+      - watchlist request ended with an error, falling back.*RequestWatchProgress
+      - Data couldn't be fetched in watchlist mode\. Falling back to regular list
     role: noise
     reach: cluster
-    meaning: "Harmless: this etcd is too old for streaming lists, so the client uses an ordinary list and watch."
-    next: Nothing; a newer etcd ends the message.
+    meaning: >-
+      Harmless: the API server or its etcd does not offer streaming lists, so the client uses an ordinary list and
+      watch.
+    next: Nothing, unless the ordinary list fails too.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/reflector.go
     matches:
       - '"The watchlist request ended with an error, falling back to the standard LIST/WATCH semantics" err="the required storage feature RequestWatchProgress is disabled"'
+      - '"Data couldn''t be fetched in watchlist mode. Falling back to regular list. This is expected if watchlist is not supported or disabled in kube-apiserver."'
     ignores: '"Listing and watching" type="*v1.Pod"'
 
   - id: update-conflict
@@ -99,6 +104,7 @@ signatures:
       - Throttling request took (?:[\d.]+ms|\d(?:\.\d+)?s)
       - Waited before sending request" delay="(?:[\d.]+ms|\d(?:\.\d+)?s)"
       - 'Waited for (?:[\d.]+ms|\d(?:\.\d+)?s), request: '
+    unless: server-side throttling
     role: noise
     reach: cluster
     meaning: >-

@@ -275,11 +275,8 @@ signatures:
       - failed to (?:acquire|get) (?:a )?(?:project|lease|resource).*(?:boskos|resources? not found)
       - "[Bb]oskos.*(?:resources not found|no available resource)"
       - failed to get a "[^"]+" from boskos
-      - No available resource.*Resource \S+ not exist
-      - failed (?:to )?acquir\w+ (?:a )?[Bb]oskos (?:project|resource|account)
       - failed to get project from boskos
       - Failed to acquire resource, current capacity
-      - "[Ff]ailed to get (?:a )?[Bb]oskos (?:project|resource|account)"
     role: cause
     reach: job
     owner: infrastructure
@@ -299,7 +296,6 @@ signatures:
     finding: The job lost its Boskos lease
     pattern:
       - \[Boskos\] Update (?:of )?\S+ failed
-      - "[Ff]ailed to (?:send|update) .{0,20}heartbeat.*[Bb]oskos"
       - \[Boskos\] Fail To Release
       - "[Ff]ailed to release .{0,40}[Bb]oskos"
       - "status 401 Unauthorized, status(?:Code| code) 401 (?:releasing|updating) "
@@ -341,7 +337,7 @@ signatures:
     explains: [cluster-not-up, build-failed]
     meaning: Each deployer is a separate kubetest2-NAME program, and this one is not on the PATH of the job's image.
     next: Check the image's tag, and any go install step before this line.
-    source: https://github.com/kubernetes/test-infra/issues/35438
+    source: https://github.com/kubernetes-sigs/kubetest2/blob/bebdb64683/pkg/app/shim/shim.go
     matches: 'Error: could not find kubetest2 deployer "gce"'
     ignores: kubetest2 gce --up --down
 

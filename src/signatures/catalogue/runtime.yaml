@@ -56,12 +56,11 @@ signatures:
       - (?:validate (?:service connection|CRI v1 \w+ API)|connect endpoint).*(?:code = Unavailable|deadline exceeded)
       - '\[ERROR CRI\]: container runtime is not running'
       - timeout waiting for containerd to start
-      - '(?:containerd|crio|dockershim|cri-dockerd)\.sock: timeout'
+      - 'containerd\.sock: timeout'
       - "Error response from daemon: grpc: the connection is unavailable"
       - createTransport failed to connect to .{0,60}containerd\.sock
       - 'error during connect: .*docker(?:\.sock|_engine)'
       - '(?:containerd|crio|dockershim|docker)\.sock"?: connect: (?:resource temporarily unavailable|connection reset)'
-      - "dial unix: missing address"
       - (?:unable to determine runtime API version|get remote runtime typed version failed).*code = Unavailable
     unless:
       - Registration of the \w+ container factory.*\.sock
@@ -255,8 +254,8 @@ signatures:
     finding: The container runtime[ on {node}] was stopped
     pattern:
       - Stop CRI service
-      - Stopping containerd container runtime
-      - Stopping Container Runtime Interface for OCI
+      - Stopping (?:containerd\.service - )?containerd container runtime
+      - Stopping (?:crio\.service - )?Container Runtime Interface for OCI
     role: cause
     reach: node
     owner: infrastructure
@@ -267,7 +266,9 @@ signatures:
       The runtime daemon is shutting down in good order, because systemd, a script or a disruptive test asked it to.
     next: Find who stopped it in the journal, and whether it started again.
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/service.go
-    matches: Stop CRI service
+    matches:
+      - Stop CRI service
+      - Stopping containerd.service - containerd container runtime...
     ignores: Start streaming server
 
   - id: grpc-message-too-large
@@ -333,6 +334,7 @@ signatures:
       - "Error starting daemon: "
       - "error initializing graphdriver: "
       - Timed out trying to connect to internal docker host
+      - "failed to start daemon[:,] "
     priority: -2
     role: symptom
     reach: node
@@ -344,7 +346,9 @@ signatures:
     next: >-
       Read the rest of the line. Inside a job's pod, check that it is privileged and has a volume on /var/lib/docker.
     source: https://github.com/jpetazzo/dind/issues/105
-    matches: "Error starting daemon: error initializing graphdriver: loopback attach failed"
+    matches:
+      - "Error starting daemon: error initializing graphdriver: loopback attach failed"
+      - "failed to start daemon: Error initializing network controller"
     ignores: Daemon has completed initialization
 
   - id: pleg-events-dropped

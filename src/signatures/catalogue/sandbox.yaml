@@ -89,7 +89,7 @@ signatures:
     next: >-
       Check disk throttling on the node, and how long the runtime's log shows this CreateContainer or StartContainer
       taking.
-    source: https://github.com/containerd/containerd/issues/4604
+    source: https://github.com/cri-o/cri-o/blob/f954a17e50/server/container_create.go
     matches:
       - '"CreateContainer in sandbox from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"'
       - "Failed: Error: context deadline exceeded"

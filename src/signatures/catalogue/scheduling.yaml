@@ -47,7 +47,9 @@ signatures:
     pattern:
       - nodes are available:.*had (?:untolerated )?taint \{(?!node(?:-role|\.cloudprovider)?\.kubernetes\.io/)(?<taint>[^:}]+)
       - nodes are available:.*had (?:untolerated taint\(s\)|taints that the pod didn't tolerate)
-    unless: Insufficient |Too many pods|PersistentVolumeClaims|volume node affinity
+    unless:
+      - Insufficient |Too many pods|didn't have free ports|cannot allocate all claims
+      - PersistentVolume|persistent volumes|volume node affinity|max volume count
     role: cause
     reach: pod
     shows: pod-unscheduled
@@ -59,7 +61,9 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go
     matches:
       - "0/2 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}, 1 node(s) didn't match Pod's node affinity/selector."
-    ignores: "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }."
+    ignores:
+      - "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }."
+      - "0/2 nodes are available: 1 node(s) had untolerated taint(s), 1 node(s) didn't match PersistentVolume's node affinity."
 
   - id: unschedulable-volume
     title: The pod cannot be scheduled because of its volumes
@@ -70,6 +74,7 @@ signatures:
       - exceed max volume count
       - didn't find available persistent volumes to bind
       - nodes are available:.*persistentvolumeclaim "[^"]+" not found
+      - didn't match PersistentVolume's node affinity
     role: symptom
     reach: pod
     shows: pod-unscheduled
@@ -79,7 +84,9 @@ signatures:
       tied to another zone or node.
     next: Read the claim's events and the provisioner's log.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go
-    matches: "0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims."
+    matches:
+      - "0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims."
+      - "0/2 nodes are available: 1 node(s) had untolerated taint(s), 1 node(s) didn't match PersistentVolume's node affinity."
     ignores: '"All PersistentVolumeClaims are bound" pod="shop/web"'
 
   - id: unschedulable-ports
@@ -139,7 +146,7 @@ signatures:
     title: The pod was preempted
     finding: The pod was preempted by one of higher priority
     pattern:
-      - Preempted by (?:a pod|pod )?.*on node
+      - Preempted by .*on node
       - preempting to accommodate a higher priority pod
       - Preempted in order to admit critical pod
     role: cause
@@ -148,7 +155,7 @@ signatures:
     explains: [pod-removed, job-stopped]
     meaning: The scheduler or kubelet evicted this pod to make room for one of higher priority.
     next: Find the preempting pod, and why the node was full.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/preemption/executor.go
+    source: https://github.com/kubernetes/kubernetes/blob/v1.20.2/pkg/scheduler/framework/plugins/defaultpreemption/default_preemption.go
     matches: "Preempted: Preempted by pod 1b2c on node worker-1"
     ignores: "preemption: 0/2 nodes are eligible"
 
@@ -229,8 +236,8 @@ signatures:
     shows: container-not-started
     explains: [sandbox-failed, container-not-started]
     meaning: >-
-      Kubelet could not get the pod's ResourceClaim prepared, because the DRA driver is not registered or returned an
-      error.
+      The pod's ResourceClaim could not be created, or kubelet could not get it prepared, because the DRA driver is not
+      registered or returned an error.
     next: Read the log of the driver's kubelet plugin on this node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
     matches: "FailedPrepareDynamicResources: Failed to prepare dynamic resources: device is busy"
@@ -318,7 +325,7 @@ signatures:
       The scheduler has a pod on one node and was told that it is on another. It no longer trusts its cache and exits,
       so nothing is scheduled until it is back.
     next: "Follow the named pod: was it recreated under the same name, or bound by a second scheduler?"
-    source: https://github.com/kubernetes/kubernetes/issues/50916
+    source: https://github.com/kubernetes/kubernetes/blob/v1.20.2/pkg/scheduler/internal/cache/cache.go
     matches: Schedulercache is corrupted and can badly affect scheduling decisions
     ignores: Scheduler cache is synced
 

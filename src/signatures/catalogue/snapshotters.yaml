@@ -32,7 +32,7 @@ signatures:
     title: The filesystem under the runtime cannot hold overlay mounts
     pattern:
       - "overlayfs: filesystem on '[^']+' not supported as upperdir"
-      - '''overlay2'' is not supported over \w+'
+      - "'overlay2?' is not supported over \\w+"
       - does not support d_type\. If the backing filesystem is xfs
     role: cause
     reach: node
@@ -42,7 +42,7 @@ signatures:
       Image layers are stacked with overlayfs, which refuses the filesystem that holds the runtime's root. Usually that
       is itself an overlay, as in a container with no volume there.
     next: Mount a volume on /var/lib/containerd or /var/lib/docker, or choose the native snapshotter.
-    source: https://github.com/containerd/containerd/issues/3068
+    source: https://github.com/containerd/containerd/blob/301026e58c/plugins/snapshots/overlay/overlay.go
     matches:
       - "overlayfs: filesystem on '/var/lib/containerd/snapshots/10/fs' not supported as upperdir"
       - "'overlay2' is not supported over overlayfs"

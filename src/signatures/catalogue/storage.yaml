@@ -69,7 +69,6 @@ signatures:
       - attachment timeout for volume
       - AttachVolume\.\w+ failed for volume
       - unknown Attach error
-      - 'Error processing "csi-\w+": failed to attach'
     priority: -1
     role: cause
     reach: pod

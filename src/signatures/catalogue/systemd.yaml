@@ -47,10 +47,10 @@ signatures:
     explains: [unit-failed, heartbeat-lost, runtime-unavailable, node-not-ready]
     within: 10m
     meaning: >-
-      The service's process did not exit by itself: a signal from the OOM killer, systemd's watchdog, a health monitor
-      or a test ended it.
+      A signal ended the service's process: it crashed (code=dumped), or the OOM killer, systemd's watchdog, a health
+      monitor or a test killed it.
     next: Look for an OOM report or a health-check script just before.
-    source: https://github.com/kubernetes/kubernetes/issues/82293
+    source: https://github.com/systemd/systemd/blob/v252/src/core/service.c
     matches: "containerd.service: Main process exited, code=killed, status=9/KILL"
     ignores: "containerd.service: Main process exited, code=exited, status=1/FAILURE"
 
@@ -90,9 +90,10 @@ signatures:
     owner: infrastructure
     explains: [sandbox-failed, container-not-started, pod-not-stopping]
     meaning: >-
-      The systemd cgroup driver asks systemd for each container's scope, and systemd or D-Bus is overloaded or gone.
+      systemd or D-Bus is overloaded, gone or not running here. With the systemd cgroup driver no container can then
+      start, as each needs a scope from it.
     next: Check PID 1's CPU use, and the number of leaked mount and scope units.
-    source: https://github.com/kubernetes/kubernetes/issues/120103
+    source: https://github.com/systemd/systemd/blob/v252/src/shared/bus-util.c
     matches: "unable to apply cgroup configuration: Timeout waiting for systemd to create cri-containerd-ab12.scope"
     ignores: Started libcontainer container ab12.
 

@@ -7,17 +7,15 @@ signatures:
     pattern:
       - 'panic: test timed out after (?<limit>\S+)'
       - \*\*\* Test killed.*ran too long
-      - Test timed out after \d+ seconds
       - "-- Test timed out at "
-      - 'TIMEOUT: //\S+'
       - '//\S+ +TIMEOUT in '
     role: cause
     reach: job
     shows: test-failed
     explains: [test-failed, make-failed]
     meaning: >-
-      The package's tests ran past go test's timeout, so one of them hangs or the whole package is too slow. The panic
-      is only how Go dumps the stacks.
+      The package's tests ran past the timeout of go test or Bazel, so one of them hangs or the whole package is too
+      slow. A panic here is only how Go dumps the stacks.
     next: See "running tests:" below, and where that test's goroutine is blocked.
     source: https://github.com/kubernetes/kubernetes/issues/91110
     matches: "panic: test timed out after 10m0s"
@@ -139,6 +137,7 @@ signatures:
       - Throttling request took
       - Waited before sending request
     priority: -1
+    unless: server-side throttling
     role: cause
     reach: pod
     explains: [wait-timed-out, leader-lost]
@@ -148,7 +147,9 @@ signatures:
     next: Raise its QPS and burst, or find the loop that makes so many requests.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/rest/request.go
     matches: Waited for 48.2s due to client-side throttling, not priority and fairness
-    ignores: 'FLAG: --kube-api-qps="20"'
+    ignores:
+      - 'FLAG: --kube-api-qps="20"'
+      - '"Waited before sending request" delay="12s" reason="retries: 1, retry-after: 1s - retry-reason: due to server-side throttling"'
 
   - id: assertion-mismatch
     title: A test's assertion did not hold

@@ -177,7 +177,7 @@ signatures:
     finding: The CSI driver[ on {node}] is not running
     pattern:
       - 'csi\.sock: connect: (?:connection refused|no such file)'
-      - Still connecting to unix://
+      - 'Still connecting(?: to |" address=")unix://'
       - Lost connection to CSI driver
     role: cause
     reach: pod
@@ -188,7 +188,9 @@ signatures:
       Nothing listens on the CSI driver's socket, so the driver's container has crashed, is restarting or was deleted.
     next: Read the driver container's log and its restart count.
     source: https://github.com/kubernetes-csi/csi-lib-utils/blob/4dbcbf1a3e/connection/connection.go
-    matches: "dial unix /var/lib/kubelet/plugins/disk/csi.sock: connect: connection refused"
+    matches:
+      - "dial unix /var/lib/kubelet/plugins/disk/csi.sock: connect: connection refused"
+      - '"Still connecting" address="unix:///csi/csi.sock"'
     ignores: Connecting to unix:///csi/csi.sock
 
   - id: mount-command-failed
@@ -198,7 +200,7 @@ signatures:
       - 'mount failed: exit status \d+'
       - wrong fs type, bad option, bad superblock
       - unknown filesystem type
-      - 'mount\.nfs4?: \w+'
+      - 'mount\.nfs4?: (?!trying |timeout set |prog \d)\w+'
     role: cause
     reach: pod
     owner: infrastructure
@@ -210,7 +212,9 @@ signatures:
     next: Read the "Output:" part of the error, and the kernel log at that time.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/mount-utils/mount_linux.go
     matches: "mount failed: exit status 32"
-    ignores: Mounting cmd (mount) with arguments (-t ext4 /dev/sdb /mnt)
+    ignores:
+      - Mounting cmd (mount) with arguments (-t ext4 /dev/sdb /mnt)
+      - "mount.nfs: trying text-based options 'vers=4.2'"
 
   - id: hostpath-invalid
     title: A hostPath is missing or of the wrong type
@@ -283,7 +287,7 @@ signatures:
     finding: A dead NFS or FUSE mount[ on {node}] blocks access
     pattern:
       - "[Ss]tale (?:NFS )?file handle"
-      - "[Tt]ransport endpoint is not connected"
+      - '(?<=/[^\s/]*:? ?: )[Tt]ransport endpoint is not connected'
       - 'nfs: server \S+ not responding'
     role: cause
     reach: node
@@ -292,9 +296,11 @@ signatures:
     explains: [volume-failed, pod-not-stopping, container-not-started]
     meaning: The server or FUSE daemon behind a mounted volume has gone away, so calls on the mount fail or hang.
     next: See whether the NFS server or the driver's pod was deleted before its clients.
-    source: https://github.com/containerd/containerd/issues/13867
+    source: https://github.com/torvalds/linux/blob/v6.1/net/sunrpc/clnt.c
     matches: "nfs: server 10.1.0.9 not responding, still trying"
-    ignores: "nfs: server 10.1.0.9 OK"
+    ignores:
+      - "nfs: server 10.1.0.9 OK"
+      - "shutdown() failed (107: Transport endpoint is not connected)"
 
   - id: volume-format-failed
     title: The volume's filesystem could not be made or checked

@@ -10,7 +10,7 @@ signatures:
       - hnsCall failed in Win32
       - Unable to find HNS [Nn]etwork
       - while ProvisionEndpoint
-      - (?:[Ff]ailed to (?:create|get|find)|[Cc]annot find) HNS ?(?:[Nn]etwork|[Ee]ndpoint)
+      - "[Ff]ailed to (?:create|get|find) HNS ?(?:[Nn]etwork|[Ee]ndpoint)"
     role: cause
     reach: node
     owner: infrastructure
