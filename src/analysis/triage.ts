@@ -1,7 +1,8 @@
 import type { RunIndex } from "../indexing/runIndex";
 import type { Cause, Triage } from "../model/answers";
 import type { RunProfile } from "../model/comparison";
-import { findCauses, MAX_INVESTIGATED } from "./causes/causes";
+import { findCauses } from "./causes/causes";
+import { MAX_INVESTIGATED } from "./causes/investigate";
 import { type AbsentFile, missingFrom } from "./causes/missing";
 import { compare } from "./compare/compare";
 import { inBaselineOf } from "./compare/standing";
@@ -14,15 +15,18 @@ export interface TriageOptions {
   baseline?: RunProfile | null;
 }
 
-export function triage(index: RunIndex, { absentFiles = [], baseline = null }: TriageOptions = {}): Triage {
-  const causes = findCauses(index, inBaselineOf(index, baseline));
+export async function triage(
+  index: RunIndex,
+  { absentFiles = [], baseline = null }: TriageOptions = {},
+): Promise<Triage> {
+  const causes = await findCauses(index, inBaselineOf(index, baseline));
   return {
     run: index.info,
     failures: index.failures.map((failure) => summariseFailure(index, failure)),
     causes,
     files: index.files.map(summariseFile),
     skipped: [...index.skipped],
-    missing: missingFrom(index, causes, absentFiles),
+    missing: await missingFrom(index, causes, absentFiles),
     notes: [...index.notes, ...unexaminedNote(index, causes)],
     comparison: baseline && compare(index, baseline, causes),
   };

@@ -27,3 +27,17 @@ export function listed(names: readonly string[], limit: number): string {
 export function errorFieldOf(message: string): string | undefined {
   return /\berr(?:or)?="((?:[^"\\]|\\.)*)"/.exec(message)?.[1];
 }
+
+/** Fills in `{name}`, and drops a part in square brackets when one of its fields is unknown. */
+export function fillIn(
+  template: string,
+  fields: Readonly<Record<string, string | null | undefined>>,
+  write: (value: string) => string = String,
+): string {
+  const value = (name = ""): string | null | undefined => (Object.hasOwn(fields, name) ? fields[name] : null);
+  return template
+    .replace(/\[([^[\]]*\{\w+\}[^[\]]*)\]/g, (_, part: string) =>
+      [...part.matchAll(/\{(\w+)\}/g)].every(([, name]) => value(name)) ? part : "",
+    )
+    .replace(/\{(\w+)\}/g, (_, name: string) => write(value(name) ?? `the ${name}`));
+}

@@ -96,7 +96,7 @@ function dumpedPods(message: string): Entity[] {
       ["uid", bare?.[3] ?? field("uid", own)],
       ["node", field("nodeName")],
     ] as const;
-    return values.flatMap(([kind, value]) => (value ? [{ kind, value }] : []));
+    return values.flatMap(([kind, value]) => (value && value !== "null" ? [{ kind, value }] : []));
   });
 }
 

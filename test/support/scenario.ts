@@ -85,23 +85,29 @@ export function request(second: number, verb: string, uri: string, client: strin
   ];
 }
 
-/** The pod, from its binding to its running container. */
-export function started(second: number, node: string): Logged[] {
-  const create = `I CreateContainer within sandbox "${SANDBOX}" for`;
+/** A pod of another test. */
+export function otherPod(number: number): typeof POD {
+  return { name: `peer-${number}`, namespace: "other-1", uid: `${number}`.padStart(8, "a") + POD.uid.slice(8) };
+}
+
+/** A pod, from its binding to its running container. */
+export function started(second: number, node: string, pod = POD): Logged[] {
+  const [sandbox, container] = [SANDBOX, CONTAINER].map((id) => (pod === POD ? id : pod.uid.slice(0, 8) + id.slice(8)));
+  const create = `I CreateContainer within sandbox "${sandbox}" for`;
   return [
-    bound(second, node),
-    received(second + 0.1, node),
-    sandboxRequest(second + 0.5, node),
-    sandboxRequest(second + 1, node, ` returns sandbox id "${SANDBOX}"`),
+    bound(second, node, `${pod.namespace}/${pod.name}`),
+    received(second + 0.1, node, `${pod.namespace}/${pod.name}`),
+    sandboxRequest(second + 0.5, node, "", pod),
+    sandboxRequest(second + 1, node, ` returns sandbox id "${sandbox}"`, pod),
     [second + 1.1, node, "containerd", `${create} container &ContainerMetadata{Name:main,Attempt:0,}`],
     [
       second + 1.2,
       node,
       "containerd",
-      `${create} &ContainerMetadata{Name:main,Attempt:0,} returns container id "${CONTAINER}"`,
+      `${create} &ContainerMetadata{Name:main,Attempt:0,} returns container id "${container}"`,
     ],
-    [second + 1.3, node, "containerd", `I StartContainer for "${CONTAINER}"`],
-    [second + 1.5, node, "containerd", `I StartContainer for "${CONTAINER}" returns successfully`],
+    [second + 1.3, node, "containerd", `I StartContainer for "${container}"`],
+    [second + 1.5, node, "containerd", `I StartContainer for "${container}" returns successfully`],
   ];
 }
 

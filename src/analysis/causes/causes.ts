@@ -5,13 +5,10 @@ import type { Failure } from "../../model/failure";
 import { overlap } from "../../model/windows";
 import { memoize } from "../memo";
 import type { Finding } from "./finding";
-import { investigate } from "./investigate";
-import type { InBaseline } from "./relevance";
-import { scopeOf } from "./scope";
+import { investigate, MAX_INVESTIGATED } from "./investigate";
+import type { InBaseline } from "../ranking/focus";
+import { podsNamed } from "../entities";
 
-/** Each look at a failure searches its nodes' logs. When hundreds fail, the first ones show why. */
-export const ALWAYS_INVESTIGATED = 25;
-export const MAX_INVESTIGATED = 100;
 const CONFIDENCE_RANK: Record<Confidence, number> = { high: 2, medium: 1, low: 0 };
 
 interface Group {
@@ -23,25 +20,21 @@ interface Group {
 }
 
 /** The run's likely causes, best first. Failures with one root are one cause. */
-export function findCauses(index: RunIndex, inBaseline?: InBaseline): Cause[] {
+export async function findCauses(index: RunIndex, inBaseline?: InBaseline): Promise<Cause[]> {
   if (index.info.result === "SUCCESS") return [];
   return inBaseline ? rankCauses(index, inBaseline) : causesAlone(index);
 }
 
-const causesAlone = memoize((index: RunIndex): Cause[] => rankCauses(index, undefined));
+const causesAlone = memoize((index: RunIndex) => index.remembered("causes", () => rankCauses(index, undefined)));
 
-function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): Cause[] {
+async function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): Promise<Cause[]> {
   const groups = new Map<string, Group>();
-  let investigated = 0;
-  const findingsOf = (failure: Failure): Finding[] => {
-    const outage = investigated < ALWAYS_INVESTIGATED ? undefined : outageDuring(index, failure, groups.values());
-    if (outage) return [outage];
-    return investigated++ < MAX_INVESTIGATED
-      ? investigate(index, failure, failure.attempts[0], inBaseline).findings
-      : [];
-  };
-  index.failures.forEach((failure, position) => {
-    findingsOf(failure).forEach((finding, rank) => {
+  for (const [position, failure] of index.failures.entries()) {
+    const findings =
+      position < MAX_INVESTIGATED
+        ? (await investigate(index, failure, failure.attempts[0], inBaseline)).findings
+        : outageDuring(index, failure, groups.values());
+    findings.forEach((finding, rank) => {
       const group = getOrAdd(groups, finding.key, (): Group => ({
         best: finding,
         explains: [],
@@ -53,7 +46,7 @@ function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): Cause[
       group.leads ||= rank === 0;
       group.flaky &&= failure.flaky;
     });
-  });
+  }
   return [...groups.values()]
     .sort(
       (a, b) =>
@@ -67,13 +60,15 @@ function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): Cause[
 }
 
 /** A fault of the cluster, or of this failure's node, that explains other failures surely and lasted into this one. */
-function outageDuring(index: RunIndex, failure: Failure, groups: Iterable<Group>): Finding | undefined {
-  const { window, nodeWeights, isAssertion } = scopeOf(index, failure, failure.attempts[0]);
+function outageDuring(index: RunIndex, { attempts: [attempt] }: Failure, groups: Iterable<Group>): Finding[] {
+  const { window, named } = attempt;
+  const nodes = podsNamed(index, named, window?.to ?? null).map(({ node }) => node);
   const sure = [...groups].filter(({ best, explains }) => best.cause.confidence === "high" && explains.length > 1);
   return sure
     .map(({ best }) => best)
-    .find(({ outage, cause }) => {
-      if (!outage || isAssertion || !overlap(outage, window)) return false;
-      return outage.reach === "cluster" || nodeWeights.has(cause.node ?? "");
-    });
+    .filter(
+      ({ outage, cause }) =>
+        outage && window && overlap(outage, window) && (outage.reach === "cluster" || nodes.includes(cause.node)),
+    )
+    .slice(0, 1);
 }

@@ -21,7 +21,8 @@ const LATENESS_FACTOR = 2;
  */
 export function churnCause(index: RunIndex, scope: Scope, clues: readonly Clue[]): UnassignedCause | undefined {
   const { window, pods, failure } = scope;
-  if (pods.some(({ node }) => node !== null) || isOfProwsPod(scope) || failure.kind === "build") return undefined;
+  if ([...pods.keys()].some(({ node }) => node !== null) || isOfProwsPod(scope) || failure.kind === "build")
+    return undefined;
   const removals = clues.filter((clue) => isRemovalAround(clue, window)).sort(inOrderOfTime);
   const scaler = removals.map(autoscalerBehind).find(Boolean);
   const nodes = distinct(removals.map(({ node }) => node));

@@ -1,18 +1,17 @@
-import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause, Confidence } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
-import type { Pod } from "../../model/identity";
 import { keyOfPlace } from "../../model/places";
-import type { Reach } from "../../model/signature";
-import { type Clue, isInProwsPod } from "../clues/clue";
+import type { Owner, Reach } from "../../model/signature";
+import { type Clue, isInProwsPod, kindOf, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
-import { valuesOf } from "../entities";
+import { isSystemNamespace, valuesOf } from "../entities";
+import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
+import type { Scores } from "../ranking/scores";
 import { podName } from "../wording";
-import { type Chain, cluesOf } from "./chains";
+import { titleOfClue } from "./clueTitle";
 import { evidenceOf } from "./evidence";
-import { ownerInRun, ownerOfPod } from "./owner";
-import { likeliestNode, type Scope } from "./scope";
-import { titleOf } from "./title";
+import { ownerInRun } from "./owner";
+import type { Scope } from "./scope";
 
 /** A cause before it is known which failures it explains. */
 export type UnassignedCause = Omit<Cause, "explains">;
@@ -28,63 +27,52 @@ export interface Finding {
   outage?: TimeWindow & { reach: Reach };
 }
 
-/** The least weight of a chain's anchor for each confidence. */
-const LEAST_WEIGHT = { medium: 0.4, mediumForPodsSymptom: 0.75, highBySubject: 0.7, highByOtherBond: 0.6 };
 const RERUN =
   "This befell the pod that runs the job, not the code under test. Rerun it, and tell the build cluster's owners if it recurs.";
 
 /** Puts a chain in words: its title, place, owner and confidence. */
-export function findingOf(index: RunIndex, scope: Scope, chain: Chain): Finding {
-  const { root, path } = chain;
-  const pod = [
-    ...path.flatMap(({ pods }) => pods).filter((one) => scope.podWeights.has(one)),
-    ...(root.reach === "pod" ? root.pods : []),
-    ...scope.pods,
-  ][0];
-  const node = root.node ?? pod?.node ?? likeliestNode(scope);
-  const title = titleOfChain(index, scope, chain, node, root.pods[0] ?? pod);
+export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Promise<Finding> {
+  const { index } = scores;
+  const path = chain.path.map(({ clue }) => clue);
+  const [{ clue: root }] = chain.path;
+  // A line that repeats the root's words may be the one that a signature knows.
+  const told = sameWordsIn(chain.path).find(({ role }) => role === "cause") ?? root;
+  const pods = path.flatMap((clue) => clue.pods);
+  const pod = pods.find((one) => scope.pods.has(one)) ?? pods[0] ?? [...scope.pods.keys()][0];
+  const node = path.find((clue) => clue.node !== null)?.node ?? null;
+  // Another log's wording of the same fault may give a name that the root's does not.
+  const twins = [scope.own, ...cluesOf(chain).toReversed(), told].filter((one) => one?.signature === told.signature);
+  const fields = Object.assign({}, ...twins.map((one) => one?.fields)) as Clue["fields"];
   const inProwsPod = isInProwsPod(root);
+  const title = titleOfClue(index, told, {
+    fields,
+    node: root.reach === "cluster" ? root.node : inProwsPod && root.reach === "pod" ? null : node,
+    pod: (root.pods[0] ?? pod)?.name ?? null,
+    lead: inProwsPod ? leadInProwsPod(root, scope) : "",
+  });
+  const confidence = confidenceOf(chain, told, scope);
   return {
     cause: {
       title,
-      signature: root.signature?.id ?? null,
-      confidence: confidenceOf(chain, scope),
+      signature: told.signature?.id ?? null,
+      confidence,
       node,
       pod: pod ? podName(pod) : (valuesOf(scope.attempt.named, "pod")[0] ?? null),
-      owner: inProwsPod ? "infrastructure" : ownerInRun(index, root.signature?.owner ?? ownerOfPod(root)),
-      evidence: evidenceOf(index, chain, scope),
-      next: inProwsPod ? RERUN : (root.signature?.next ?? null),
+      owner: inProwsPod ? "infrastructure" : confidence === "low" ? null : ownerInRun(index, ownerOf(told, pods)),
+      evidence: await evidenceOf(scope, scores, chain),
+      next: inProwsPod ? RERUN : (told.signature?.next ?? null),
     },
-    key: keyOf(chain, title),
+    key: keyOf(root, title),
     score: chain.score,
-    isSymptom: root.role === "symptom",
+    isSymptom: !saysWhy(told),
     outage: outageOf(chain),
   };
 }
 
-function titleOfChain(index: RunIndex, scope: Scope, chain: Chain, node: string | null, pod: Pod | undefined): string {
-  const { root, path } = chain;
-  // The request log does not say what an edit changed, so what followed from it gives the title.
-  const told = root.role === "context" && root.origin === "absence" ? (path[1] ?? root) : root;
-  // Another log's wording of the same fault may give a name that the root's does not.
-  const twins = cluesOf(chain).flatMap(({ signature, fields }) => (signature === told.signature ? [fields] : []));
-  const stated = scope.own?.signature === told.signature ? scope.own.fields : {};
-  const fields = [stated, ...twins, told.fields].reduce((all, more) => ({ ...all, ...more }));
-  const message = root.signature ? "" : (index.entryAt(root.mark.file, root.mark.line)?.message ?? root.template);
-  const lead = isInProwsPod(root) ? leadInProwsPod(root, scope) : "";
-  return titleOf({ ...told, fields }, message, nodeInTitle(root, node), pod ? podName(pod) : null, lead);
-}
-
-/** A fault of the whole cluster, or of Prow's pod alone, is not one of the failing pod's node. */
-function nodeInTitle(root: Clue, node: string | null): string | null {
-  if (root.reach === "cluster") return root.node;
-  return isInProwsPod(root) && root.reach === "pod" ? null : node;
-}
-
 function outageOf(chain: Chain): Finding["outage"] {
-  const { reach, mark } = chain.root;
+  const { reach, from } = chain.path[0].clue;
   if (reach === "pod") return undefined;
-  return { reach, from: mark.time ?? Infinity, to: Math.max(...cluesOf(chain).map(({ until }) => until ?? 0)) };
+  return { reach, from: from ?? Infinity, to: Math.max(...cluesOf(chain).map(({ until }) => until ?? 0)) };
 }
 
 function leadInProwsPod({ shows, reach }: Clue, { attempt }: Scope): string {
@@ -93,28 +81,32 @@ function leadInProwsPod({ shows, reach }: Clue, { attempt }: Scope): string {
 }
 
 /** One missing image, one dead webhook or one slow node is one root, however many pods meet it. */
-function keyOf({ root, anchor }: Chain, title: string): string {
+function keyOf(root: Clue, title: string): string {
   if (root.signature?.id === INFERRED.slowStep) return `${root.signature.finding} ${root.node}`;
-  const isShared =
-    root.reach !== "pod" ||
-    root.shows === "image-failed" ||
-    root.shows === "webhook-failed" ||
-    anchor.bond === "output";
-  return isShared ? title : keyOfPlace(root.mark);
+  return root.origin === "absence" && root.reach === "pod" && root.entities.length > 0 ? keyOfPlace(root.mark) : title;
 }
 
-/** High needs a root that is itself a fault, and a tie to the failure that is more than the time. */
-function confidenceOf({ root, anchor, path, others }: Chain, { conditions }: Scope): Confidence {
-  if (root.signature === null || anchor.bond === "time" || anchor.weight < LEAST_WEIGHT.medium) return "low";
-  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is only a
-  // lead.
-  if (root.role !== "cause" && root.reach === "pod" && anchor.weight < LEAST_WEIGHT.mediumForPodsSymptom) return "low";
-  const kinds = new Set([...path, ...others].map(({ signature }) => signature?.id)).size;
+/** Whoever defines a pod, or deletes what it needs, has the first look at a fault that struck it alone. */
+function ownerOf({ signature, role, reach, fields, origin }: Clue, [pod]: Clue["pods"]): Owner | undefined {
+  if (signature?.owner) return signature.owner;
+  if (origin === "absence") return /\.test$|^kubectl$/.test(fields.client ?? "") ? "test" : undefined;
+  if (role !== "cause" || reach !== "pod" || !pod) return undefined;
+  return isSystemNamespace(pod.namespace) ? "infrastructure" : "test";
+}
+
+/** High takes a known fault, a sure way from it to the failure, and a tie that is more than the time or the node. */
+function confidenceOf(chain: Chain, told: Clue, { conditions }: Scope): Confidence {
+  const [{ tie }] = chain.path;
+  const clues = cluesOf(chain);
+  const isBorneOut = new Set(clues.map(kindOf)).size > 1;
+  if (tie === "sameTime") return "low";
+  if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
+  if (told.signature === null)
+    return saysWhy(told) && tie !== "needed" && (isBorneOut || told.count > 2) ? "medium" : "low";
+  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
+  if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
-  const restatesFailure = conditions.has(root.signature.id) && path.every(({ pods }) => pods.length === 0);
-  const isTied =
-    anchor.bond === "subject"
-      ? anchor.weight >= LEAST_WEIGHT.highBySubject
-      : anchor.weight >= LEAST_WEIGHT.highByOtherBond && (kinds >= 2 || anchor.bond === "output");
-  return root.role === "cause" && isTied && !restatesFailure ? "high" : "medium";
+  const restates = conditions.has(told.signature.id) && chain.path.every(({ clue }) => clue.pods.length === 0);
+  const isGuessed = chain.path.some(({ next }) => next?.edge === "duty");
+  return !restates && !isGuessed && (tie !== "needed" || isBorneOut) ? "high" : "medium";
 }

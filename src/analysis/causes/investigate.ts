@@ -1,33 +1,38 @@
+import { partition } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Confidence } from "../../model/answers";
 import { getOrAdd } from "../../model/collections";
 import type { Attempt, Failure } from "../../model/failure";
 import { isSamePlace } from "../../model/places";
 import { type Clue, isInProwsPod } from "../clues/clue";
-import { LATE_REPORT_MS } from "../clues/edges";
-import { gatherClues } from "../clues/gather";
+import { inferClues, readClues } from "../clues/gather";
 import { memoize } from "../memo";
-import { type Chain, findChains } from "./chains";
+import { type Chain, findChains } from "../ranking/chains";
+import type { InBaseline } from "../ranking/focus";
+import { Scores } from "../ranking/scores";
+import { WEIGHTS } from "../ranking/weights";
+import { anchorsOf, isCandidate } from "./anchors";
 import { churnCause } from "./churn";
 import { type Finding, findingOf, type UnassignedCause } from "./finding";
 import { causeInOwnWords } from "./ownWords";
-import { type InBaseline, Relevance } from "./relevance";
-import { type Scope, scopeOf } from "./scope";
+import { type FailedAttempt, type Scope, scopesOf } from "./scope";
 
 export interface Investigation {
   scope: Scope;
+  scores: Scores;
+  /** What was logged around the failure, and what was inferred. */
   clues: readonly Clue[];
   /** Best first. */
   findings: Finding[];
 }
 
+/** So many failures share one reading of the logs. */
+export const MAX_INVESTIGATED = 100;
 const MAX_FINDINGS = 3;
-/** A runner-up is worth a reader's time only when it comes this close to the best. */
-const RUNNER_UP_SHARE: Record<Confidence, number> = { high: 0.85, medium: 0.6, low: 0.4 };
-const MIN_SCORE = 0.22;
-/** On the scale of the chains, where a fault of the failing pod itself scores over 1. */
-const OWN_WORDS_SCORE: Record<Confidence, number> = { high: 1.1, medium: 0.72, low: 0.45 };
-const CHURN_SCORE = 0.6;
+/** A runner-up is worth a reader's time only when it comes this close to the best, and leaves the best less sure. */
+const RIVAL_SHARE = 0.8;
+/** What a failure says of itself competes with the chains as a clue of this tie would. */
+const OWN_WORDS_TIE = { high: "named", medium: "needed", low: "sameTime" } as const;
 
 /** Looks into one failed attempt, once for each baseline. */
 export function investigate(
@@ -35,68 +40,76 @@ export function investigate(
   failure: Failure,
   attempt: Attempt,
   inBaseline?: InBaseline,
-): Investigation {
-  return getOrAdd(investigations(attempt), inBaseline ?? index, () => lookInto(index, failure, attempt, inBaseline));
+): Promise<Investigation> {
+  return getOrAdd(investigations(attempt), inBaseline ?? index, () =>
+    lookInto(index, { failure, attempt }, inBaseline),
+  );
 }
 
-const investigations = memoize<Attempt, [], WeakMap<object, Investigation>>(() => new WeakMap());
+const investigations = memoize<Attempt, [], WeakMap<object, Promise<Investigation>>>(() => new WeakMap());
 
-function lookInto(
+async function lookInto(
   index: RunIndex,
-  failure: Failure,
-  attempt: Attempt,
+  failed: FailedAttempt,
   inBaseline: InBaseline | undefined,
-): Investigation {
-  const scope = scopeOf(index, failure, attempt);
-  const clues = gatherClues(index, scope);
-  const chains = findChains(clues, new Relevance(index, scope, clues, inBaseline));
+): Promise<Investigation> {
+  const isShared = sharing(index).some(({ attempt }) => attempt === failed.attempt);
+  const { scopes, logged } = await (isShared ? sharedReading(index) : read(index, [failed]));
+  const scope = scopes.find(({ attempt }) => attempt === failed.attempt) as Scope;
+  const clues = [...logged, ...(await inferClues(index, scope, logged))];
+  const scores = new Scores(index, { ...scope, inBaseline }, logged);
+  const candidates = clues.filter((clue) => isCandidate(scope, clue));
+  const chains = findChains(scores, anchorsOf(scope, scores, candidates), candidates);
   const churn = churnCause(index, scope, clues);
   // Churn tells as one story the removals that nothing ties to the test's own pod or node.
-  const isChurn = ({ root, anchor }: Chain): boolean =>
-    churn !== undefined && root.shows === "node-removed" && anchor.bond !== "node" && anchor.bond !== "subject";
-  const strongest = chains.filter((chain) => chain.score >= MIN_SCORE && !isChurn(chain)).slice(0, MAX_FINDINGS);
+  const isChurn = ({ path: [{ clue }] }: Chain): boolean =>
+    churn !== undefined && clue.shows === "node-removed" && !scope.nodes.has(clue.node ?? "");
+  const strongest = chains.filter((chain) => !isChurn(chain)).slice(0, MAX_FINDINGS);
   const findings = shortlist([
-    ...strongest.map((chain) => findingOf(index, scope, chain)),
+    ...(await Promise.all(strongest.map((chain) => findingOf(scope, scores, chain)))),
     ...ownFindings(index, scope, chains),
-    ...(churn ? [{ cause: churn, key: churn.title, score: CHURN_SCORE }] : []),
+    ...(churn ? [{ cause: churn, key: churn.title, score: WEIGHTS.tie.needed }] : []),
   ]);
-  return { scope, clues, findings };
+  return { scope, scores, clues, findings };
+}
+
+/** The first attempts of the failures that failed the job, or else of the flakes. */
+const sharing = memoize((index: RunIndex): FailedAttempt[] => {
+  const [minor, decisive] = partition(index.failures, ({ flaky, incidental }) => flaky || incidental);
+  const failures = (decisive.length > 0 ? decisive : minor).slice(0, MAX_INVESTIGATED);
+  return failures.map((failure) => ({ failure, attempt: failure.attempts[0] }));
+});
+
+const sharedReading = memoize((index: RunIndex) => read(index, sharing(index)));
+
+async function read(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<{ scopes: Scope[]; logged: Clue[] }> {
+  const scopes = await scopesOf(index, attempts);
+  return { scopes, logged: await readClues(index, scopes) };
 }
 
 function ownFindings(index: RunIndex, scope: Scope, chains: readonly Chain[]): Finding[] {
   // What Prow says of its pod, or a harness of its cluster, is an outcome once the logs have the reason.
   const isOutcome = scope.own?.signature.role === "symptom" && scope.own.signature.shows === "cluster-not-up";
   const isExplained = chains.some(
-    ({ root, anchor }) => root.signature && (isInProwsPod(root) || (isOutcome && anchor.bond !== "time")),
+    ({ path: [{ clue, tie }] }) => clue.signature && (isInProwsPod(clue) || (isOutcome && tie !== "sameTime")),
   );
   const cause = isExplained ? undefined : causeInOwnWords(index, scope);
   if (!cause) return [];
-  return [
-    {
-      cause,
-      key: cause.signature ? cause.title : `${cause.title} ${scope.failure.test}`,
-      score: OWN_WORDS_SCORE[cause.confidence],
-    },
-  ];
+  const key = cause.signature ? cause.title : `${cause.title} ${scope.failure.test}`;
+  return [{ cause, key, score: WEIGHTS.tie[OWN_WORDS_TIE[cause.confidence]] * WEIGHTS.bonus.knownFault }];
 }
 
-/** The best finding, and the runners-up that say something else and come near it. */
+/** The best finding, and the runners-up that say something else and come near it. Two answers cannot both be sure. */
 function shortlist(findings: Finding[]): Finding[] {
   const ranked = findings.toSorted((a, b) => b.score - a.score);
   const [best, ...rest] = ranked;
   if (!best) return [];
+  const share = best.isSymptom || best.cause.confidence === "low" ? RIVAL_SHARE / 2 : RIVAL_SHARE;
   const runnersUp = rest.filter(
     ({ score, cause }, position) =>
-      (score >= best.score * RUNNER_UP_SHARE[best.cause.confidence] || mayLieBehind(cause, best)) &&
-      !ranked.slice(0, position + 1).some((better) => repeats(better.cause, cause)),
+      score >= best.score * share && !ranked.slice(0, position + 1).some((better) => repeats(better.cause, cause)),
   );
-  return [best, ...runnersUp.map(demoted)].slice(0, MAX_FINDINGS);
-}
-
-/** Where the best that is known is a symptom, an unusual error that began by then is worth a look, however weak. */
-function mayLieBehind({ signature, evidence: [root] }: UnassignedCause, { isSymptom, cause }: Finding): boolean {
-  const lag = Date.parse(root?.time ?? "") - Date.parse(cause.evidence[0]?.time ?? "");
-  return isSymptom === true && signature === null && lag < LATE_REPORT_MS;
+  return [best, ...runnersUp.map((finding) => atMost("medium", finding))].slice(0, MAX_FINDINGS);
 }
 
 function repeats(better: UnassignedCause, cause: UnassignedCause): boolean {
@@ -108,9 +121,6 @@ function repeats(better: UnassignedCause, cause: UnassignedCause): boolean {
   );
 }
 
-/** Two answers cannot both be sure. */
-function demoted(finding: Finding): Finding {
-  return finding.cause.confidence === "high"
-    ? { ...finding, cause: { ...finding.cause, confidence: "medium" } }
-    : finding;
+function atMost(confidence: Confidence, finding: Finding): Finding {
+  return finding.cause.confidence === "high" ? { ...finding, cause: { ...finding.cause, confidence } } : finding;
 }

@@ -1,27 +1,27 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { TimeWindow } from "../../model/entry";
+import type { Entity, TimeWindow } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
 import type { Pod } from "../../model/identity";
-import { ownerOfAddress } from "../clues/addresses";
+import { ownerOfAddress, podsServing } from "../clues/addresses";
 import { podsNamed, valuesOf } from "../entities";
+import type { TieName } from "../ranking/weights";
 
-/** How surely a pod or node is involved in a failure, from 0 to 1, by how the test speaks of it. */
-export const NAMED = 1;
-const MENTIONED = 0.8;
-const SAME_NAMESPACE = 0.7;
-/** Once the failure names a pod, the weights of the test's other pods are divided by this. */
-const BYSTANDER_DIVISOR = 1.5;
 const MAX_PODS = 40;
-const MAX_SEARCHED_LENGTH = 1000;
+const MAX_SEARCHED_LENGTH = 2000;
+const OBJECT_DUMP =
+  /<[*[\]]*v1\.\w+(?:List)?[ >|][^\n]*\n\s+(?:metadata|TypeMeta|ObjectMeta|apiVersion)|&?\w+\{ObjectMeta:/;
+export const CANNOT_CONNECT =
+  /[Cc]onnection (?:refused|reset|timed out)|[Nn]o route to host|(?:can't|cannot|[Ff]ailed to|[Cc]ould not) (?:connect|reach)|i\/o timeout|download timed out|unreachable|dial tcp|:\/\/[\d[]/;
 const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
 /** A word with a dash or a digit in it, as nearly every node's name has. */
 const NODE_LIKE_WORD = /[a-z][\w.]*[-\d][\w.-]*\w/g;
 
-export function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Map<Pod, number> {
+/** The pods that a failure names or tried to reach, and then the test's other pods. */
+export async function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Promise<Map<Pod, TieName>> {
   const { named, mentioned } = attempt;
-  const weights = new Map<Pod, number>();
-  const add = (pods: readonly Pod[], weight: number): void => {
-    for (const pod of pods) if (!weights.has(pod) && weights.size < MAX_PODS) weights.set(pod, weight);
+  const ties = new Map<Pod, TieName>();
+  const add = (pods: readonly Pod[], tie: TieName): void => {
+    for (const pod of pods) if (!ties.has(pod) && ties.size < MAX_PODS) ties.set(pod, tie);
   };
   const namespaces = valuesOf([...named, ...mentioned], "namespace");
   // A bare name such as "webserver" is held in many namespaces, of which the test's own is meant.
@@ -29,39 +29,59 @@ export function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWind
     const own = pods.filter((pod) => namespaces.some((name) => name === pod.namespace));
     return own.length > 0 || (namespaces.length > 0 && pods.length > 1) ? own : pods;
   };
-  add(inTestsNamespace(podsNamed(index, named, window.to)), NAMED);
-  for (const address of valuesOf(named, "address")) add(ownerOfAddress(index, address, window.to).pods, NAMED);
-  const divisor = weights.size > 0 ? BYSTANDER_DIVISOR : 1;
-  for (const entity of mentioned) add(inTestsNamespace(podsNamed(index, [entity], window.to)), MENTIONED / divisor);
+  const subjects = inTestsNamespace(podsNamed(index, named, window.to));
+  add(
+    soughtBy(attempt)
+      .flatMap((entity) => podsServing(index, entity, window.to))
+      .filter((pod) => !subjects.includes(pod)),
+    "named",
+  );
+  // A client that fails to reach its server only brings the news.
+  add(subjects, ties.size > 0 ? "bystander" : "named");
+  const tie = ties.size > 0 ? "bystander" : "own";
+  for (const entity of mentioned) add(inTestsNamespace(podsNamed(index, [entity], window.to)), tie);
   for (const value of ownNamespaces(attempt)) {
-    const alive = index.identity
-      .podsOf({ kind: "namespace", value })
-      .filter(({ seen }) => !seen || seen.from <= window.to);
-    add(alive.toReversed(), SAME_NAMESPACE / divisor);
+    const pods = index.identity.podsOf({ kind: "namespace", value });
+    add(pods.filter(({ seen }) => !seen || seen.from <= window.to).toReversed(), tie);
   }
-  return weights;
+  return ties;
 }
 
 export function nodesInvolved(
   index: RunIndex,
-  { named, at, message }: Attempt,
-  pods: ReadonlyMap<Pod, number>,
-): Map<string, number> {
-  const weights = new Map<string, number>();
-  for (const { kind, value } of named) {
-    if (kind === "node") weights.set(index.identity.node(value)?.name ?? value, NAMED);
-    const listener = kind === "address" && ownerOfAddress(index, value, at.time).node;
-    if (listener) weights.set(listener, NAMED);
-  }
+  attempt: Attempt,
+  pods: ReadonlyMap<Pod, TieName>,
+): Map<string, TieName> {
+  const ties = new Map<string, TieName>();
+  const add = (node: string | null | undefined, tie: TieName): void => {
+    if (node && !ties.has(node)) ties.set(node, tie);
+  };
+  // A pod's dump names its node too, which says nothing against that node.
+  for (const [{ node }, tie] of pods) if (tie === "named") add(node, "own");
+  for (const name of valuesOf(attempt.named, "node")) add(index.identity.node(name)?.name ?? name, "named");
+  for (const address of valuesOf(soughtBy(attempt), "address"))
+    add(ownerOfAddress(index, address, attempt.at.time).node, "named");
   // A message may list nodes in any words, and the run knows their names.
-  for (const word of message.slice(0, MAX_SEARCHED_LENGTH).match(NODE_LIKE_WORD) ?? []) {
-    const node = index.identity.node(word)?.name;
-    if (node && !weights.has(node)) weights.set(node, NAMED);
-  }
-  for (const [{ node }, weight] of pods) if (node && !weights.has(node)) weights.set(node, weight);
+  for (const word of wordsOf(attempt).match(NODE_LIKE_WORD) ?? []) add(index.identity.node(word)?.name, "named");
+  for (const { node } of pods.keys()) add(node, "own");
   const [only, another] = index.identity.nodes();
-  if (only && !another && weights.size === 0) weights.set(only.name, MENTIONED);
-  return weights;
+  if (!another && ties.size === 0) add(only?.name, "named");
+  return ties;
+}
+
+/** A failure's message up to any dump of an object, whose addresses and states are not what the test complains of. */
+export function wordsOf({ message }: Attempt): string {
+  return message.slice(0, MAX_SEARCHED_LENGTH).split(OBJECT_DUMP, 1)[0] ?? "";
+}
+
+/** The addresses and Services that a test tried to reach: those in its message, or else those that it logged. */
+function soughtBy(attempt: Attempt): Entity[] {
+  const words = wordsOf(attempt);
+  const stated = attempt.named.filter(
+    ({ kind, value }) => kind === "object" || (kind === "address" && words.includes(value)),
+  );
+  const isUnsaid = CANNOT_CONNECT.test(words) && !stated.some(({ kind }) => kind === "address");
+  return isUnsaid ? [...stated, ...attempt.mentioned.filter(({ kind }) => kind === "address").slice(0, 1)] : stated;
 }
 
 /** The namespaces that the test made for itself. */

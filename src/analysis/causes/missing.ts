@@ -6,33 +6,34 @@ import { clockTime, formatBytes, formatCount } from "../../model/format";
 import type { Condition } from "../../model/signature";
 import { isRuntime } from "../clues/components";
 import { streamsOn } from "../runFiles";
-import { ALWAYS_INVESTIGATED } from "./causes";
-import { investigate } from "./investigate";
-import type { Scope } from "./scope";
+import { type Scope, scopesOf } from "./scope";
 
 export interface AbsentFile {
   path: string;
   size: number;
 }
 
+const MAX_FAILURES = 25;
 const MAX_LISTED = 12;
 const MAX_NODES_PER_FAILURE = 3;
 const API_CONDITIONS: Condition[] = ["api-failed", "api-unreachable", "webhook-failed", "cluster-not-up"];
 
 /** What would settle the failures that have no sure cause, but is not in the run. */
-export function missingFrom(index: RunIndex, causes: readonly Cause[], absentFiles: readonly AbsentFile[]): string[] {
+export async function missingFrom(
+  index: RunIndex,
+  causes: readonly Cause[],
+  absentFiles: readonly AbsentFile[],
+): Promise<string[]> {
   if (index.info.result === "SUCCESS") return [];
-  const unsettled = index.failures.slice(0, ALWAYS_INVESTIGATED).flatMap((failure, position) => {
+  const open = index.failures.slice(0, MAX_FAILURES).flatMap((failure, position) => {
     const own = causes.filter(({ explains }) => explains.includes(position));
     const isSettled = own.some(({ confidence }) => confidence === "high");
     const needsCluster =
       failure.framework === "ginkgo" || failure.kind === "step" || failure.kind === "setup" || own.length === 0;
-    return !isSettled && needsCluster ? [investigate(index, failure, failure.attempts[0]).scope] : [];
+    return !isSettled && needsCluster ? [{ failure, attempt: failure.attempts[0] }] : [];
   });
-  const nodes = [
-    ...causes.flatMap(({ node }) => node ?? []),
-    ...unsettled.flatMap(({ nodeWeights }) => [...nodeWeights.keys()]),
-  ];
+  const unsettled = await scopesOf(index, open);
+  const nodes = [...causes.flatMap(({ node }) => node ?? []), ...unsettled.flatMap((scope) => [...scope.nodes.keys()])];
   const hasBuildLog = index.files.some(({ path }) => path.endsWith("build-log.txt"));
   const canBeFetched = (log: string): boolean => {
     const [, node, name] = /^(.+)'s ([\w.-]+)/.exec(log) ?? [];
@@ -60,24 +61,28 @@ function notDownloaded(absentFiles: readonly AbsentFile[], nodes: readonly strin
   ];
 }
 
-function logsMissingFor(index: RunIndex, { failure, nodeWeights, window, conditions, pods }: Scope): string[] {
+function logsMissingFor(index: RunIndex, { failure, nodes, window, conditions, pods }: Scope): string[] {
   const has = (component: string): boolean => index.streams.some((stream) => stream.component === component);
   if (failure.kind === "job")
     return index.file("podinfo.json") ? [] : ["podinfo.json, with the events of Prow's own pod"];
   if (failure.framework === "go-test" || failure.kind === "build") return [];
-  const nodes = [...nodeWeights.keys()].slice(0, MAX_NODES_PER_FAILURE);
-  const missing = nodes.flatMap((node) => logsMissingOn(index, node, window));
+  const missing = [...nodes.keys()]
+    .slice(0, MAX_NODES_PER_FAILURE)
+    .flatMap((node) => logsMissingOn(index, node, window));
   const reachesFailure = index.streams.some(
     ({ component, last }) => component === "kubelet" && (last.time ?? 0) >= window.from,
   );
-  if (nodeWeights.size === 0 && !reachesFailure) {
+  if (nodes.size === 0 && !reachesFailure) {
     missing.push(`The nodes' kubelet.log and containerd.log${has("kubelet") ? " from the time of the failure" : ""}`);
   }
   if (conditions.has("webhook-failed") && !has("kube-proxy"))
     missing.push("kube-proxy.log, for the routes to the webhook's service");
   if (conditions.has("api-failed") && !has("etcd")) missing.push("etcd.log");
   if (!has("kube-apiserver") && API_CONDITIONS.some((one) => conditions.has(one))) missing.push("kube-apiserver.log");
-  if (!has("kube-scheduler") && (conditions.has("pod-unscheduled") || pods.some(({ node }) => node === null)))
+  if (
+    !has("kube-scheduler") &&
+    (conditions.has("pod-unscheduled") || [...pods.keys()].some(({ node }) => node === null))
+  )
     missing.push("kube-scheduler.log");
   return missing;
 }

@@ -1,71 +1,60 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Entity, TimeWindow } from "../../model/entry";
+import type { TimeWindow } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
 import type { Pod } from "../../model/identity";
-import type { SignatureMatch } from "../../model/signature";
+import type { Condition, SignatureMatch } from "../../model/signature";
 import { ownerOfAddress } from "../clues/addresses";
-import type { Focus } from "../clues/gather";
+import { isVague, reasonIn, tellsOfFault } from "../clues/reason";
 import { valuesOf } from "../entities";
+import { readLives } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
-import { NAMED, nodesInvolved, ownNamespaces, podsInvolved } from "./involved";
+import type { Focus } from "../ranking/focus";
+import type { TieName } from "../ranking/weights";
+import { CANNOT_CONNECT, nodesInvolved, ownNamespaces, podsInvolved, wordsOf } from "./involved";
 
-/** What one failed attempt is about. A weight, from 0 to 1, says how surely a pod or node is involved. */
-export interface Scope extends Focus {
+export interface FailedAttempt {
   failure: Failure;
   attempt: Attempt;
-  podWeights: ReadonlyMap<Pod, number>;
-  nodeWeights: ReadonlyMap<string, number>;
-  /** The namespaces that the test made for itself. */
-  namespaces: readonly string[];
+}
+
+/** What one failed attempt is about. */
+export interface Scope extends Focus, FailedAttempt {
   /** What the catalogue makes of the failure's own message. */
   own: SignatureMatch | undefined;
   /** The test got a wrong value, and names nothing in the cluster that failed it. */
   isAssertion: boolean;
-  /** Nothing narrows it to a node, so every node is looked at. */
-  wholeRun: boolean;
+  /** It has pods, and all of them ran. */
+  podsRan: boolean;
 }
 
-const MAX_CHANGED_NODES = 3;
 /** For a failure that gives its own time but not its start. */
 const ASSUMED_LENGTH_MS = 300_000;
-const POD_DIED = /phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts/;
+/** A pod runs, and the test still sees it Pending. */
+const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
 const TIMED_OUT = /timed? ?out|deadline exceeded/i;
+/** What a failure's words show, whatever harness wrote them. */
+const SHOWN_BY: [RegExp, Condition][] = [
+  [/phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts/, "container-died"],
+  [TIMED_OUT, "wait-timed-out"],
+  [/not found|was deleted|being terminated/, "object-missing"],
+  [CANNOT_CONNECT, "connection-failed"],
+];
 
-export function scopeOf(index: RunIndex, failure: Failure, attempt: Attempt): Scope {
-  const window = windowOf(index, attempt);
-  const podWeights = podsInvolved(index, attempt, window);
-  const nodeWeights = nodesInvolved(index, attempt, podWeights);
-  const own = index.catalogue.match(attempt.message, null);
-  const pods = [...podWeights.keys()];
-  const wholeRun = nodeWeights.size === 0;
-  const nodes = wholeRun ? index.identity.nodes().map(({ name }) => name) : [...nodeWeights.keys()];
-  const conditions = conditionsOf(index, failure, attempt, own, podWeights);
-  const isAssertion =
-    failure.kind === "test" &&
-    [...conditions].every((one) => one === "test-failed" || one === own?.signature.id) &&
-    ![...nodeWeights.values()].includes(NAMED) &&
-    !attempt.named.some(({ kind }) => kind === "pod" || kind === "address");
-  const changedNodes = wholeRun && !conditions.has("pod-unscheduled") ? [] : nodes.slice(0, MAX_CHANGED_NODES);
-  const objects = [...objectsMissed(attempt, pods), ...changedNodes.map((value): Entity => ({ kind: "node", value }))];
-  return {
-    failure,
-    attempt,
-    window,
-    podWeights,
-    nodeWeights,
-    own,
-    wholeRun,
-    pods,
-    nodes,
-    objects,
-    conditions,
-    namespaces: ownNamespaces(attempt),
-    isAssertion,
-  };
+/** Their pods' lines are read in one search for them all. */
+export async function scopesOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<Scope[]> {
+  await index.readPods({ entities: attempts.flatMap(({ attempt }) => [...attempt.named, ...attempt.mentioned]) });
+  const involved = await Promise.all(
+    attempts.map(({ attempt }) => podsInvolved(index, attempt, windowOf(index, attempt))),
+  );
+  await readLives(
+    index,
+    involved.flatMap((pods) => [...pods.keys()]),
+  );
+  return attempts.map((failed, position) => scopeOf(index, failed, involved[position] ?? new Map()));
 }
 
-export function likeliestNode({ nodeWeights }: Scope): string | null {
-  return [...nodeWeights.keys()][0] ?? null;
+export function likeliestNode({ nodes }: Scope): string | null {
+  return [...nodes.keys()][0] ?? null;
 }
 
 /** The job's own pod failed, so nothing ran in a cluster under test. */
@@ -73,14 +62,48 @@ export function isOfProwsPod({ failure, attempt }: Scope): boolean {
   return failure.kind === "job" && attempt.at.file.endsWith(".json");
 }
 
-/** Tests delete what they create, so a deletion matters only when the test still expected the object. */
-function objectsMissed({ message, named, mentioned }: Attempt, [pod]: readonly Pod[]): Entity[] {
-  if (!/not found|was deleted|being terminated/.test(message) && !POD_DIED.test(message)) return [];
-  const namespace = pod?.namespace ?? valuesOf([...named, ...mentioned], "namespace")[0];
-  return [
-    ...named.filter(({ kind }) => kind === "pod" || kind === "object"),
-    ...(namespace ? [{ kind: "namespace" as const, value: namespace }] : []),
-  ];
+function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: ReadonlyMap<Pod, TieName>): Scope {
+  const window = windowOf(index, attempt);
+  const nodes = nodesInvolved(index, attempt, pods);
+  const own = index.catalogue.match(attempt.message, null);
+  const conditions = conditionsInWords(index, failure, attempt, own);
+  const isAssertion =
+    failure.kind === "test" &&
+    [...conditions].every((one) => one === "test-failed" || one === own?.signature.id) &&
+    ![...nodes.values()].includes("named") &&
+    !attempt.named.some(({ kind }) => kind === "pod" || kind === "address");
+  const stuck = [...pods].flatMap(([pod, tie]) => (tie === "bystander" ? [] : stuckAt(index, pod, window.to)));
+  const isPending = /\bPending\b/.test(attempt.message);
+  if (TIMED_OUT.test(wordsOf(attempt))) {
+    // A pod that no log names has not even been seen by the scheduler.
+    if (isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0)
+      stuck.push("pod-unscheduled");
+    const unseen = isPending && pods.size > 0 ? STATUS_NOT_SEEN : ["not-reconciled"];
+    for (const condition of stuck.length > 0 ? stuck : unseen) conditions.add(condition);
+    // Whatever the test waits for, its pods need their nodes.
+    if (nodes.size > 0) conditions.add("node-not-ready");
+  }
+  const namespaces = ownNamespaces(attempt);
+  const reason = reasonIn(attempt.reason);
+  return {
+    failure,
+    attempt,
+    at: attempt.at,
+    window,
+    pods,
+    nodes,
+    namespaces,
+    entities: [
+      ...attempt.named.filter(({ kind }) => kind === "object" || kind === "image" || kind === "pod"),
+      ...namespaces.map((value) => ({ kind: "namespace" as const, value })),
+    ],
+    conditions,
+    reason: attempt.isWrapper || isVague(reason) || !tellsOfFault(reason) ? null : reason,
+    isStep: failure.kind !== "test",
+    own,
+    isAssertion,
+    podsRan: pods.size > 0 && stuck.length === 0 && !isPending,
+  };
 }
 
 function windowOf(index: RunIndex, { window, at }: Attempt): TimeWindow {
@@ -89,26 +112,34 @@ function windowOf(index: RunIndex, { window, at }: Attempt): TimeWindow {
   return { from: index.info.started ?? 0, to: index.info.finished ?? Number.MAX_SAFE_INTEGER };
 }
 
-function conditionsOf(
+function conditionsInWords(
   index: RunIndex,
   failure: Failure,
   attempt: Attempt,
   own: SignatureMatch | undefined,
-  pods: ReadonlyMap<Pod, number>,
 ): Set<string> {
-  const conditions = new Set<string>();
-  if (own) conditions.add(own.signature.id).add(own.signature.shows ?? "test-failed");
-  if (POD_DIED.test(attempt.message)) conditions.add("container-died");
-  if (TIMED_OUT.test(attempt.message)) conditions.add("wait-timed-out");
-  if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
-  const addresses = valuesOf(attempt.named, "address");
-  if (addresses.some((address) => ownerOfAddress(index, address, attempt.at.time).apiServer)) {
-    conditions.add(/refused|no route|reset|EOF/.test(attempt.message) ? "api-unreachable" : "api-failed");
-  }
-  const waiting = attempt.named.some(({ kind }) => kind === "pod") && /Pending/.test(attempt.message);
-  const placed = [...pods].some(
-    ([pod, weight]) => weight === NAMED && (pod.node !== null || podSteps(index, pod).length > 0),
+  const message = wordsOf(attempt);
+  const conditions = new Set<string>(
+    SHOWN_BY.flatMap(([words, condition]) => (words.test(message) ? [condition] : [])),
   );
-  if (waiting && !placed && !attempt.named.some(({ kind }) => kind === "node")) conditions.add("pod-unscheduled");
+  if (own) conditions.add(own.signature.id).add(own.signature.shows ?? "test-failed");
+  if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
+  if (
+    valuesOf(attempt.named, "address").some(
+      (address) => message.includes(address) && ownerOfAddress(index, address, attempt.at.time).apiServer,
+    )
+  ) {
+    conditions.delete("connection-failed");
+    conditions.add(/refused|no route|reset|EOF/.test(message) ? "api-unreachable" : "api-failed");
+  }
   return conditions;
+}
+
+/** What the step of its life that a pod has not got past would show. */
+function stuckAt(index: RunIndex, pod: Pod, by: number): Condition[] {
+  const done = podSteps(index, pod).filter(({ end, failed }) => !failed && (end?.time ?? Infinity) <= by);
+  if (done.some(({ name }) => name === "start")) return [];
+  if (pod.node === null) return ["pod-unscheduled"];
+  if (done.some(({ name }) => name === "sandbox")) return ["image-failed", "container-not-started"];
+  return ["volume-failed", "sandbox-failed"];
 }

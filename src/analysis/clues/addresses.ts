@@ -1,5 +1,9 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import type { Entity } from "../../model/entry";
 import type { Pod } from "../../model/identity";
+import { partsOf } from "../entities";
+import { memoize } from "../memo";
+import type { Clue } from "./clue";
 
 interface AddressOwner {
   node: string | null;
@@ -20,14 +24,30 @@ export function ownerOfAddress(index: RunIndex, address: string, time: number | 
     const pods = index.identity.podsOf({ kind: "address", value: ip }, time);
     return { node: pods[0]?.node ?? null, pods, apiServer: false };
   }
-  const onNode = index.identity.podsOn(node.name);
-  const listeners = new Set(
-    onNode.filter(({ hostNetwork, ports }) => hostNetwork && ports.includes(port)).map(({ name }) => name),
-  );
+  // A client such as wget names the host alone.
+  const listeners = index.identity
+    .podsOf({ kind: "address", value: ip })
+    .concat(index.identity.podsOn(node.name))
+    .filter(({ hostNetwork, ports }) => hostNetwork && (parts ? ports.includes(port) : ports.length > 0));
   return {
     node: node.name,
     // An earlier holder of the listener's name served the port before it.
-    pods: onNode.filter(({ name }) => name !== null && listeners.has(name)),
+    pods: listeners.flatMap(({ namespace, name }) =>
+      index.identity.podsOf({ kind: "pod", value: `${namespace}/${name}` }),
+    ),
     apiServer: node.controlPlane && API_SERVER_PORTS.has(port),
   };
 }
+
+/** The pods that answer at an address or, going by their names, behind a Service. */
+export function podsServing(index: RunIndex, entity: Entity, time: number | null): readonly Pod[] {
+  if (entity.kind === "address") return ownerOfAddress(index, entity.value, time).pods;
+  const { kind, namespace, name } = partsOf(entity);
+  if (kind !== "service" || !namespace) return [];
+  return index.identity.podsOf({ kind: "namespace", value: namespace }).filter((pod) => pod.name?.startsWith(name));
+}
+
+/** The other pods that a clue's writer tried to reach. */
+export const serversOf = memoize(({ entities, pods, mark }: Clue, index: RunIndex): Pod[] =>
+  entities.flatMap((entity) => podsServing(index, entity, mark.time)).filter((pod) => !pods.includes(pod)),
+);

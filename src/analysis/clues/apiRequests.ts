@@ -1,4 +1,4 @@
-import type { RunIndex } from "../../indexing/runIndex";
+import type { EntryQuery, RunIndex } from "../../indexing/runIndex";
 import type { Entity, Entry, TimeWindow } from "../../model/entry";
 import { entitiesOf, nameOf, sameEntity } from "../entities";
 import { memoize } from "../memo";
@@ -15,29 +15,22 @@ export interface ApiRequest {
   status: number | null;
 }
 
-const MAX_REQUESTS = 5000;
 const AUDIT_VERBS: Record<string, string> = { CREATE: "POST", UPDATE: "PUT" };
 
-/** The requests whose line holds one of the needles, in time order. */
-export function requestsWith(index: RunIndex, needles: readonly string[], window: TimeWindow): ApiRequest[] {
-  const requests: ApiRequest[] = [];
-  for (const entry of index.find({ needles, files: requestLogs(index), window })) {
-    const request = parseRequest(entry);
-    if (request) requests.push(request);
-    if (requests.length === MAX_REQUESTS) break;
-  }
-  return requests.sort((a, b) => byTime(a.entry, b.entry));
+/** The requests that a search finds, in time order. */
+export async function readRequests(index: RunIndex, query: EntryQuery): Promise<ApiRequest[]> {
+  const { entries } = await index.readEntries({ ...query, files: requestLogs(index) });
+  return entries.toSorted(byTime).flatMap((entry) => parseRequest(entry) ?? []);
 }
 
 /** The requests that address one pod, node, namespace or other object. */
-export function requestsFor(index: RunIndex, object: Entity, window: TimeWindow): ApiRequest[] {
-  const name = `/${nameOf(object)}`;
+export async function requestsFor(index: RunIndex, object: Entity, window: TimeWindow): Promise<ApiRequest[]> {
+  const name = nameOf(object);
   // A namespace is in the path of all that it holds.
-  const needles = object.kind === "namespace" ? [`/namespaces${name}"`, `/namespaces${name}?`] : [name];
-  return requestsWith(index, needles, window).filter(
-    ({ entry, path }) =>
-      `${path}/`.includes(`${name}/`) && entitiesOf(entry).some((entity) => sameEntity(entity, object)),
-  );
+  const isAddressed = ({ entry, path }: ApiRequest): boolean =>
+    (object.kind === "namespace" ? path.endsWith(`/namespaces/${name}`) : `${path}/`.includes(`/${name}/`)) &&
+    entitiesOf(entry).some((entity) => sameEntity(entity, object));
+  return (await readRequests(index, { ids: [name], window })).filter(isAddressed);
 }
 
 function parseRequest(entry: Entry): ApiRequest | undefined {
@@ -51,6 +44,6 @@ function parseRequest(entry: Entry): ApiRequest | undefined {
   return { entry, verb: AUDIT_VERBS[method] ?? method, path, client, status: status ? Number(status) : null };
 }
 
-const requestLogs = memoize((index: RunIndex): string[] => [
+export const requestLogs = memoize((index: RunIndex): string[] => [
   ...new Set(index.streams.flatMap(({ component, files }) => (/apiserver|audit/.test(component ?? "") ? files : []))),
 ]);

@@ -1,23 +1,28 @@
+import { once } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Level, Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
+import { isProblem } from "../../model/levels";
 import type { Condition, Reach, Role, Signature } from "../../model/signature";
-import { isSystemNamespace, podsNamed, valuesOf } from "../entities";
+import { isSystemNamespace, partsOf, podsNamed, valuesOf } from "../entities";
 import { signatureOf } from "../episodes";
 import { memoize } from "../memo";
 import { isComponentLog } from "../runFiles";
-import { componentRunBy, dutiesOf, isRuntime } from "./components";
+import { fillIn } from "../wording";
+import { componentRunBy, dutiesOf } from "./components";
+import { errorIn, hasFaultWords, headlineOf, isVague, passesErrorOn, reasonIn, tellsOfFault } from "./reason";
 import { roleInRun } from "./startup";
 
 /** Something that happened, or failed to: an episode or an absence, with what the run makes of it. */
 export interface Clue {
   mark: Mark;
-  /** When it was last seen. */
+  /** When it was first and last seen, by the control plane's clock. */
+  from: number | null;
   until: number | null;
   count: number;
-  /** Null when no signature knows it. An absence has one that is made for it. */
+  /** Null when no signature knows it. */
   signature: Signature | null;
   fields: Record<string, string>;
   template: string;
@@ -25,7 +30,10 @@ export interface Clue {
   role: Role | null;
   reach: Reach;
   shows: Condition | null;
+  /** The conditions and signatures that are known to follow from it. */
   explains: readonly string[];
+  /** What its writer does for others, if the trouble is the writer's own. It may have cost any of these. */
+  duties: readonly string[];
   /** The node that it struck, which need not be the one that logged it. */
   node: string | null;
   component: string | null;
@@ -33,6 +41,8 @@ export interface Clue {
   entities: readonly Entity[];
   /** `log`: a component's own words. `copy`: an event, a status or a dump that repeats them. */
   origin: "log" | "copy" | "absence";
+  /** The words that say why. Null where it only says that something failed, as a timeout or a back-off does. */
+  reason: string | null;
   /** Lines that bear an absence out, such as the one that ends it. */
   support?: Support[];
   episode?: Episode;
@@ -43,9 +53,8 @@ export interface Support {
   why: string;
 }
 
-/** How many hands a fault has passed through by the time that each kind of writer tells of it. */
-const SOURCE_DISTANCE = { firstHand: 0, runtime: 1, component: 2, copy: 3 };
-
+/** Nodes' clocks differ, and events carry whole seconds. */
+export const CLOCK_SLACK_MS = 4000;
 /** A pod's trouble is its component's trouble in these states. */
 const POD_IS_DOWN = new Set<Condition | null>([
   "image-failed",
@@ -56,42 +65,58 @@ const POD_IS_DOWN = new Set<Condition | null>([
 /** These components report on other nodes than their own. */
 const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
 
-/** Its pods are worked out when first read, since a timeline draws thousands of clues and needs none of them. */
-export const clueOf = memoize((episode: Episode, index: RunIndex): Clue => {
+/**
+ * Its pods and its reason are worked out when first read, since a timeline draws thousands of clues and needs neither.
+ * `among` holds the other episodes of its file.
+ */
+export const clueOf = memoize((episode: Episode, index: RunIndex, among: readonly Episode[]): Clue => {
   const signature = signatureOf(index, episode) ?? null;
-  let named: Pod[] | undefined;
-  const pods = (): Pod[] => (named ??= podsNamed(index, episode.entities, episode.first.time));
+  const pods = once(() => podsNamed(index, episode.entities, episode.first.time));
+  const reason = once(() => reasonOf(index, episode, signature));
   const shows = signature?.shows ?? null;
   const origin = isComponentLog(index, episode.first.file) ? "log" : "copy";
-  const down = POD_IS_DOWN.has(shows) ? componentDown(episode, pods(), shows) : null;
-  const duties = dutiesOf(down);
-  const inOwnLog = Boolean(index.file(episode.first.file)?.pod) && !dutiesOf(episode.component);
-  const ownReach = (): Reach =>
-    signature?.reach ?? (pods().length > 0 ? "pod" : (dutiesOf(episode.component)?.reach ?? "node"));
+  const down = POD_IS_DOWN.has(shows) ? componentDown(index, episode, pods(), shows) : null;
+  const lost = dutiesOf(index, down);
+  const isOfAnother =
+    namesWorkload(episode) || valuesOf(episode.entities, "node").some((node) => node !== episode.node);
+  const isWritersOwn = origin === "log" && (shows === null || shows === "request-denied") && !isOfAnother;
+  const writers = isWritersOwn ? dutiesOf(index, episode.component) : undefined;
+  const inOwnLog = Boolean(index.file(episode.first.file)?.pod) && !dutiesOf(index, episode.component);
+  const stated = signature?.reach ?? (namesWorkload(episode) ? "pod" : "node");
+  const ownReach = signature && stated !== "pod" ? stated : (writers?.reach ?? stated);
+  const offset = clockOffset(index, episode.first.file);
   return {
     mark: episode.first,
-    until: episode.last.time,
+    from: episode.first.time && episode.first.time - offset,
+    until: episode.last.time && episode.last.time - offset,
     count: episode.count,
     signature,
     fields: episode.fields,
     template: episode.template,
     level: episode.level,
-    role: roleInRun(index, episode),
-    get reach() {
-      return duties?.reach ?? (inOwnLog && shows === "component-down" ? "pod" : ownReach());
-    },
+    role: roleInRun(index, episode, among),
+    reach: lost?.reach ?? (inOwnLog && shows === "component-down" ? "pod" : ownReach),
     shows,
-    explains: [...(signature?.explains ?? []), ...(duties?.explains ?? [])],
-    node: strikesWriter(index, episode, shows) ? episode.node : nodeStruck(index, episode, pods(), ownReach(), shows),
+    explains: [...(signature?.explains ?? []), ...(lost?.explains ?? [])],
+    duties: writers?.explains ?? [],
+    node: strikesWriter(index, episode, shows) ? episode.node : nodeStruck(index, episode, pods(), ownReach, shows),
     component: down ?? episode.fields.component ?? episode.component,
     get pods() {
       return pods();
     },
     entities: episode.entities,
     origin,
+    get reason() {
+      return reason();
+    },
     episode,
   };
 });
+
+/** How far the clock of a file's node is ahead of the control plane's. */
+export function clockOffset(index: RunIndex, file: string): number {
+  return index.clockOffsets.get(index.file(file)?.node ?? "") ?? 0;
+}
 
 /** What makes two clues the same kind of thing. */
 export function kindOf(clue: Clue): string {
@@ -102,20 +127,32 @@ export function isTrouble(clue: Clue): boolean {
   return clue.role !== "noise" && clue.role !== "context";
 }
 
+/** It names a fault, and not only its outcome. */
+export function saysWhy(clue: Clue): boolean {
+  return clue.role === "cause" || clue.reason !== null;
+}
+
+/** Nothing but its rarity marks it as a fault: no signature, no level and no error. */
+export function isRoutine({ role, level, template }: Clue): boolean {
+  return role === "context" || (role === null && !isProblem(level) && !passesErrorOn(template));
+}
+
 /** `podinfo.json` is about the pod that runs the job, which is not in the cluster under test. */
 export function isInProwsPod({ mark }: Clue): boolean {
   return mark.file.endsWith("podinfo.json");
 }
 
 /** What a clue is, for a person: its signature's title, and how often it repeats. */
-export function describeClue(clue: Clue): string {
-  const what = clue.signature?.title ?? (clue.level === "warning" ? "An unusual warning" : "An unusual error");
-  return clue.count > 1 ? `${what} (${formatCount(clue.count, "time")})` : what;
+export function describeClue({ signature, fields, node, component, level, count }: Clue): string {
+  const unknown =
+    level === "warning" ? "An unknown warning" : level === "info" ? "An unusual line" : "An unknown error";
+  const what = signature ? fillIn(signature.title, { ...fields, node, component }) : unknown;
+  return count > 1 ? `${what} (${formatCount(count, "time")})` : what;
 }
 
 export function isEarlier(a: Clue, b: Clue): boolean {
-  const difference = (a.mark.time ?? 0) - (b.mark.time ?? 0);
-  if (a.mark.file === b.mark.file && (difference === 0 || a.mark.time === null || b.mark.time === null)) {
+  const difference = (a.from ?? 0) - (b.from ?? 0);
+  if (a.mark.file === b.mark.file && (difference === 0 || a.from === null || b.from === null)) {
     return a.mark.line < b.mark.line;
   }
   return difference === 0 ? a.mark.file < b.mark.file : difference < 0;
@@ -125,16 +162,41 @@ export function inOrderOfTime(a: Clue, b: Clue): number {
   return isEarlier(a, b) ? -1 : 1;
 }
 
-export function distanceFromSource({ origin, episode }: Clue): number {
-  if (origin === "copy") return SOURCE_DISTANCE.copy;
-  if (origin === "absence" || episode?.component === "kernel") return SOURCE_DISTANCE.firstHand;
-  return isRuntime(episode?.component) ? SOURCE_DISTANCE.runtime : SOURCE_DISTANCE.component;
+/** A symptom's words say why only if they go beyond what its signature, or another symptom's, already knows. */
+function reasonOf(index: RunIndex, { first, level, component }: Episode, signature: Signature | null): string | null {
+  const message = index.entryAt(first.file, first.line)?.message ?? "";
+  const error = errorIn(message);
+  const reason = reasonIn(error);
+  if (isVague(reason) || message.startsWith("Trace[")) return null;
+  if (signature?.role === "cause") return hasFaultWords(reason) ? reason : signature.title;
+  // An object's status is a state, such as "not ready", and says why only in so many words.
+  if (!signature && component === null && index.file(first.file)?.content === "objects")
+    return hasFaultWords(reason) && !isVague(message) ? reason : null;
+  if (!signature) return isProblem(level) || tellsOfFault(message) ? reason : null;
+  const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));
+  const known = index.catalogue.match(reason, null)?.signature;
+  return isBare || !reason.includes(" ") || known === signature || known?.role === "symptom" ? null : reason;
 }
 
-function componentDown(episode: Episode, pods: readonly Pod[], shows: Condition | null): string | null {
+/** It is about something that a test runs, and not about the component that logs it. */
+function namesWorkload({ entities }: Episode): boolean {
+  return entities.some((entity) => {
+    if (entity.kind === "node" || entity.kind === "address") return false;
+    if (entity.kind !== "namespace" && entity.kind !== "object") return true;
+    const namespace = entity.kind === "namespace" ? entity.value : partsOf(entity).namespace;
+    return namespace !== "" && !isSystemNamespace(namespace);
+  });
+}
+
+function componentDown(
+  index: RunIndex,
+  episode: Episode,
+  pods: readonly Pod[],
+  shows: Condition | null,
+): string | null {
   const systemPods = pods.flatMap(({ namespace, name }) => (name && isSystemNamespace(namespace) ? [name] : []));
   const images = pods.length > 0 ? [] : valuesOf(episode.entities, "image");
-  const run = [...systemPods, ...images].map(componentRunBy).find(Boolean);
+  const run = [...systemPods, ...images].map((name) => componentRunBy(index, name)).find(Boolean);
   return run ?? (shows === "component-down" ? (episode.fields.component ?? episode.component) : null);
 }
 
@@ -144,7 +206,9 @@ function isPassedOn(shows: Condition | null): boolean {
 }
 
 function strikesWriter(index: RunIndex, { node, first, component }: Episode, shows: Condition | null): boolean {
-  return node !== null && isComponentLog(index, first.file) && !OBSERVERS.test(component ?? "") && !isPassedOn(shows);
+  return (
+    node !== null && isComponentLog(index, first.file) && !OBSERVERS.test(component ?? "") && shows !== "webhook-failed"
+  );
 }
 
 function nodeStruck(

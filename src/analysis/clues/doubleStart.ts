@@ -15,8 +15,8 @@ const AT_ONCE_MS = 2000;
 const EVENTED_PLEG = ["Evented PLEG", "EventedPLEG:true", "EventedPLEG=true", '"EventedPLEG":true'];
 
 /** A container that kubelet starts again while its first copy still runs. The second copy then dies of the first. */
-export function doubleStart(index: RunIndex, pod: Pod, by: number): Clue[] {
-  const entries = pod.containers.length > 1 ? lifeEntries(pod, index) : creationsByName(index, pod);
+export async function doubleStart(index: RunIndex, pod: Pod, by: number): Promise<Clue[]> {
+  const entries = pod.containers.length > 1 ? lifeEntries(pod) : await creationsByName(index, pod);
   const endOf = (id: string): Entry | undefined =>
     entries.find(({ message }) => message.includes(id) && GONE.test(message));
   const running = new Map<string, { id: string; entry: Entry }>();
@@ -29,44 +29,39 @@ export function doubleStart(index: RunIndex, pod: Pod, by: number): Clue[] {
     const isAtOnce = (entry.time ?? 0) - (first?.entry.time ?? -Infinity) < AT_ONCE_MS;
     const overlapsUntil = endOf(id)?.time ?? (isAtOnce ? (entry.time ?? 0) + AT_ONCE_MS : Infinity);
     if (first && overlapsUntil < (endOf(first.id)?.time ?? Infinity))
-      return [startedTwice(index, pod, name, first.entry, entry, by)];
+      return startedTwice(index, pod, name, [first.entry, entry], by);
     running.set(name, { id, entry });
   }
   return [];
 }
 
 /** Where the log no longer ties a static pod to its sandbox, its container is still known by the component's name. */
-function creationsByName(index: RunIndex, { name, node }: Pod): Entry[] {
-  const component = componentRunBy(name ?? "");
+async function creationsByName(index: RunIndex, { name, node }: Pod): Promise<Entry[]> {
+  const component = componentRunBy(index, name ?? "");
   if (!component) return [];
-  return [
-    ...index.find({ needles: [`{Name:${component},`, `name:\\"${component}\\"`], files: filesOfNode(index, node) }),
-  ];
+  const needles = [`{Name:${component},`, `name:\\"${component}\\"`];
+  return (await index.readEntries({ needles, files: filesOfNode(index, node) })).entries;
 }
 
-function startedTwice(index: RunIndex, pod: Pod, container: string, first: Entry, second: Entry, by: number): Clue {
-  const [gate] = index.find({ needles: EVENTED_PLEG, files: filesOfNode(index, pod.node) });
-  return inferredClue({
+async function startedTwice(
+  index: RunIndex,
+  pod: Pod,
+  container: string,
+  [first, second]: [Entry, Entry],
+  by: number,
+): Promise<Clue[]> {
+  const { entries: gates } = await index.readEntries({ needles: EVENTED_PLEG, files: filesOfNode(index, pod.node) });
+  const why = "EventedPLEG is on, which changes how kubelet learns that a container runs";
+  return inferredClue(index, "container-started-twice", {
     mark: second,
     until: by,
     node: pod.node,
     component: "kubelet",
     pods: [pod],
-    fields: { container },
+    fields: { container, gate: gates.length > 0 ? "EventedPLEG" : "" },
     support: [
-      ...(gate
-        ? [{ mark: gate, why: "EventedPLEG is on, which changes how kubelet learns that a container runs" }]
-        : []),
+      ...gates.slice(0, 1).map((mark) => ({ mark, why })),
       { mark: first, why: "The first copy, which never exits" },
     ],
-    signature: {
-      id: "container-started-twice",
-      title: "A second copy of the container is created while the first still runs",
-      finding: `kubelet[ on {node}] started {container} twice${gate ? ", with EventedPLEG on" : ""}`,
-      reach: "pod",
-      explains: ["port-in-use", "container-died"],
-      owner: "product",
-      next: "Compare kubelet's feature gates with a passing run's.",
-    },
   });
 }

@@ -1,90 +1,130 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { distinct, distinctBy } from "../../model/collections";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { Pod } from "../../model/identity";
-import { sameEntity } from "../entities";
-import { controlPlaneNodes, streamsOn } from "../runFiles";
+import { keyOfPlace } from "../../model/places";
+import { windowAround } from "../../model/windows";
+import { lifeEntries, readLives } from "../lifecycle/podEntries";
+import type { Focus } from "../ranking/focus";
+import { controlPlaneNodes, filesOfNode, isComponentLog, streamsOn } from "../runFiles";
+import { podName } from "../wording";
+import { serversOf } from "./addresses";
 import { apiOutage } from "./apiOutage";
-import { type Clue, clueOf, isTrouble } from "./clue";
+import { requestLogs } from "./apiRequests";
+import { CLOCK_SLACK_MS, type Clue, clueOf, isTrouble } from "./clue";
+import { isNodeDaemon } from "./components";
 import { doubleStart } from "./doubleStart";
-import { objectChanges } from "./objectChanges";
+import { quietEpisodes } from "./quietLines";
+import { deletionRequest, podRemoval } from "./removals";
 import { restarts } from "./restarts";
 import { silences } from "./silence";
 import { stalls } from "./stalls";
 
-/** Where and when to look. The control plane and the files of no node are always looked at. */
-export interface Focus {
-  window: TimeWindow;
-  nodes: readonly string[];
-  pods: readonly Pod[];
-  /** Objects whose deletion would matter. */
-  objects: readonly Entity[];
-  /** What is known to be wrong already, which a silent log may explain. */
-  conditions: ReadonlySet<string>;
-}
-
 /** A root may lie this far before the window. */
 export const LOOK_BACK_MS = 900_000;
 /** Statuses, events and timeouts are written some time after what they report. */
-const LOOK_AHEAD_MS = 300_000;
-const MAX_EPISODES = 4000;
-const MAX_STALLED_PODS = 6;
-const MAX_CHANGED_OBJECTS = 6;
+const LOOK_AHEAD_MS = 600_000;
+/** A line that is first seen this shortly before a test began is still new to it. */
+const NEW_MS = 30_000;
+/** A shape that more files than this had before the window is the cluster's usual background. */
+const FEW_FILES = 3;
+const PER_SHAPE_ELSEWHERE = 20;
+const MAX_PODS_FOLLOWED = 6;
+const MAX_OBJECTS_FOLLOWED = 6;
 
-/** All that happened around a focus: the logged episodes, and the absences and changes that can be worked out. */
-export function gatherClues(index: RunIndex, focus: Focus): Clue[] {
-  const { window } = focus;
-  const places = [...new Set([...focus.nodes, ...controlPlaneNodes(index), null])];
-  const logged = nearest(
-    places.flatMap((node) => index.episodesOn(node)),
-    window,
-  ).map((episode) => clueOf(episode, index));
-  const stalled = focus.pods.slice(0, MAX_STALLED_PODS).flatMap((pod) => stalls(index, pod, window.to));
-  const restarted = podsRestarting(focus, logged).flatMap((pod) => doubleStart(index, pod, window.to));
-  const streams = places.flatMap((node) => streamsOn(index, node));
-  const ignored = stalled.some(({ shows }) => shows === "heartbeat-lost");
-  const conditions = new Set([...focus.conditions, ...(ignored ? ["heartbeat-lost"] : [])]);
-  const silent = silences(index, streams, window, logged, conditions);
-  const history = { from: window.from - LOOK_BACK_MS, to: window.to };
-  return [
-    ...logged,
-    ...stalled,
-    ...restarted,
-    ...silent,
-    ...restarts(index, window, [...logged, ...silent]),
-    ...apiOutage(
-      index,
-      logged.filter(({ until }) => (until ?? 0) >= window.from),
-    ),
-    ...objectsAtStake(focus, logged).flatMap((object) => objectChanges(index, object, history)),
-  ];
-}
-
-function nearest(episodes: readonly Episode[], { from, to }: TimeWindow): Episode[] {
-  const distance = ({ first, last }: Episode): number =>
-    Math.max(0, from - (last.time ?? from), (first.time ?? to) - to);
-  const inReach = episodes.filter(
-    ({ first, last }) => (last.time ?? from) >= from - LOOK_BACK_MS && (first.time ?? to) <= to + LOOK_AHEAD_MS,
+/** What the logs say around some failures, read once for them all: on their nodes, in the control plane and in objects. */
+export async function readClues(index: RunIndex, foci: readonly Focus[]): Promise<Clue[]> {
+  const span = windowAround(foci.flatMap(({ window }) => [window.from, window.to])) ?? { from: 0, to: 0 };
+  const window = { from: span.from - LOOK_BACK_MS, to: span.to + LOOK_AHEAD_MS };
+  const nodes = [...new Set([...foci.flatMap((focus) => [...focus.nodes.keys()]), ...controlPlaneNodes(index), null])];
+  const logs = distinct(nodes.flatMap((node) => filesOfNode(index, node))).filter((file) =>
+    isComponentLog(index, file),
   );
-  return inReach.length <= MAX_EPISODES
-    ? inReach
-    : inReach.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_EPISODES);
+  const isDaemons = new Set(index.streams.flatMap(({ component, files }) => (isNodeDaemon(component) ? files : [])));
+  const controllers = logs.filter((file) => !isDaemons.has(file) && !requestLogs(index).includes(file));
+  const namespaces = distinct(foci.flatMap((focus) => focus.namespaces));
+
+  const [kept, elsewhere, ofNamespaces] = await Promise.all([
+    index.readEpisodes({ nodes, window }),
+    foci.some((focus) => focus.nodes.size === 0) ? rareEpisodes(index, nodes, window, span.from - NEW_MS) : [],
+    index.readEntries({ ids: namespaces, files: controllers, window }),
+  ]);
+  const lives = distinct(foci.flatMap(({ pods }) => [...pods.keys()])).flatMap(lifeEntries);
+  const own = [...lives.filter(({ file }) => isComponentLog(index, file)), ...ofNamespaces.entries];
+  const quiet = await quietEpisodes(index, own, logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
+  const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
+  const episodes = distinctBy([...quiet.filter(isTold), ...kept, ...elsewhere], ({ first }) => keyOfPlace(first));
+  await index.readPods({ entities: episodes.flatMap(({ entities }) => entities) });
+  return episodes.map((episode) => clueOf(episode, index, episodes));
 }
 
-/** The focus's own objects, and those that its pods' errors name. */
-function objectsAtStake({ objects, pods }: Focus, logged: readonly Clue[]): Entity[] {
-  const named = logged
-    .filter((clue) => isTrouble(clue) && clue.pods.some((pod) => pods.includes(pod)))
-    .flatMap(({ entities }) => entities.filter(({ kind }) => kind === "object"));
-  return [...named, ...objects]
-    .filter((object, position, all) => all.findIndex((other) => sameEntity(object, other)) === position)
-    .slice(0, MAX_CHANGED_OBJECTS);
+/** The absences and removals around one focus, which no line states. `logged` is what `readClues` gave. */
+export async function inferClues(index: RunIndex, focus: Focus, logged: readonly Clue[]): Promise<Clue[]> {
+  const { window } = focus;
+  const history = { from: window.from - LOOK_BACK_MS, to: window.to };
+  const own = logged.filter((clue) => isTrouble(clue) && clue.pods.some((pod) => focus.pods.has(pod)));
+  const pods = distinct([...focus.pods.keys()].slice(0, MAX_PODS_FOLLOWED));
+  const servers = distinct(own.flatMap((clue) => serversOf(clue, index))).slice(0, MAX_PODS_FOLLOWED);
+  const dying = podsDying(focus, logged);
+  await readLives(index, [...servers, ...dying]);
+
+  const removed = [...pods, ...servers].flatMap((pod) => podRemoval(index, pod, history));
+  const found = await Promise.all([
+    ...pods.map((pod) => stalls(index, pod, window.to)),
+    ...dying.map((pod) => doubleStart(index, pod, window.to)),
+    ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
+  ]);
+  const inferred = [...removed, ...found.flat()];
+  const streams =
+    focus.nodes.size === 0
+      ? index.streams
+      : distinct([...focus.nodes.keys(), ...controlPlaneNodes(index)]).flatMap((node) => streamsOn(index, node));
+  const unheard = inferred.some(({ shows }) => shows === "heartbeat-lost") ? ["heartbeat-lost"] : [];
+  const silent = silences(index, streams, window, logged, new Set([...focus.conditions, ...unheard]));
+  const lasting = logged.filter(({ until }) => (until ?? 0) >= window.from);
+  return [...inferred, ...silent, ...restarts(index, window, [...logged, ...silent]), ...apiOutage(index, lasting)];
+}
+
+/** Of the nodes that no failure names, the lines that few logs have, or that none had before. */
+async function rareEpisodes(
+  index: RunIndex,
+  read: readonly (string | null)[],
+  window: TimeWindow,
+  since: number,
+): Promise<readonly Episode[]> {
+  const nodes = index.identity.nodes().flatMap(({ name }) => (read.includes(name) ? [] : [name]));
+  const shapes = [...index.shapes().values()].flatMap(({ id, files, first }) =>
+    files <= FEW_FILES || (first.time ?? 0) >= since ? [id] : [],
+  );
+  return nodes.length === 0 ? [] : index.readEpisodes({ nodes, shapes, window, perShape: PER_SHAPE_ELSEWHERE });
+}
+
+/** Tests delete what they create, so a deletion matters only where something still missed the object. */
+function objectsAtStake(
+  { entities, conditions, nodes }: Focus,
+  own: readonly Clue[],
+  removed: readonly Clue[],
+): Entity[] {
+  const isMissed = ["object-missing", "container-died", "connection-failed"].some((one) => conditions.has(one));
+  const gone = removed.flatMap(({ pods }): Entity[] => pods.map((pod) => ({ kind: "pod", value: podName(pod) })));
+  const objects = [
+    ...own.flatMap((clue) => clue.entities.filter(({ kind }) => kind === "object")),
+    ...(isMissed
+      ? [
+          ...entities.filter(({ kind }) => kind !== "image"),
+          ...gone,
+          ...[...nodes.keys()].map((value): Entity => ({ kind: "node", value })),
+        ]
+      : []),
+  ];
+  return distinctBy(objects, ({ value }) => value).slice(0, MAX_OBJECTS_FOLLOWED);
 }
 
 /** The focus's pods, and the pods of the cluster's own components, whose containers die. */
-function podsRestarting(focus: Focus, logged: readonly Clue[]): Pod[] {
+function podsDying(focus: Focus, logged: readonly Clue[]): Pod[] {
   const pods = logged.flatMap(({ shows, reach, pods }) =>
-    shows === "container-died" ? pods.filter((pod) => reach !== "pod" || focus.pods.includes(pod)) : [],
+    shows === "container-died" ? pods.filter((pod) => reach !== "pod" || focus.pods.has(pod)) : [],
   );
-  return [...new Set(pods)].slice(0, MAX_STALLED_PODS);
+  return distinct(pods).slice(0, MAX_PODS_FOLLOWED);
 }

@@ -1,7 +1,8 @@
-import type { Signature } from "../../model/signature";
+import type { RunIndex } from "../../indexing/runIndex";
 import type { Clue } from "./clue";
+import { dutiesOf } from "./components";
 
-/** The ids of the inferred clues that other code tells apart. */
+/** The ids in `catalogue/inferred.yaml` that other code tells apart. */
 export const INFERRED = {
   silence: "log-fell-silent",
   hungRequest: "request-never-returned",
@@ -9,40 +10,31 @@ export const INFERRED = {
   ignoredPod: "pod-never-picked-up",
 } as const;
 
-type Inference = Pick<Clue, "mark" | "until" | "node" | "component" | "fields" | "support"> &
-  Partial<Pick<Clue, "pods" | "entities">> & {
-    signature: Pick<Signature, "id" | "title" | "finding" | "reach" | "explains" | "next" | "owner" | "shows"> &
-      Partial<Pick<Signature, "role" | "withinSeconds">>;
-  };
+type Inference = Pick<Clue, "mark" | "until" | "node" | "component"> & Partial<Clue>;
 
-/** A clue that the analysis works out itself, since no single line states it. */
-export function inferredClue({ signature: stated, ...facts }: Inference): Clue {
-  const signature: Signature = {
-    role: "cause",
-    withinSeconds: 300,
-    ...stated,
-    patterns: [],
-    unless: [],
-    components: [],
-    priority: 0,
-    meaning: stated.title,
-    source: "",
-    endedBy: [],
-    harmlessAtStartup: false,
-  };
-  const { role, reach, explains, shows = null } = signature;
-  return {
-    pods: [],
-    entities: [],
-    ...facts,
-    count: 1,
-    signature,
-    template: signature.id,
-    level: null,
-    role,
-    reach,
-    shows,
-    explains,
-    origin: "absence",
-  };
+/** A clue that the analysis works out itself, since no single line states it. None if its signature is muted. */
+export function inferredClue(index: RunIndex, id: string, facts: Inference): Clue[] {
+  const signature = index.catalogue.get(id);
+  if (!signature) return [];
+  const duties = signature.shows === "component-down" ? dutiesOf(index, facts.component) : undefined;
+  return [
+    {
+      from: facts.mark.time,
+      count: 1,
+      signature,
+      fields: {},
+      template: id,
+      level: null,
+      role: signature.role,
+      reach: (duties ?? signature).reach,
+      shows: signature.shows ?? null,
+      explains: (duties ?? signature).explains,
+      duties: [],
+      pods: [],
+      entities: [],
+      origin: "absence",
+      reason: null,
+      ...facts,
+    },
+  ];
 }

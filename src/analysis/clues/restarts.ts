@@ -1,10 +1,11 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { TimeWindow } from "../../model/entry";
+import type { Signature } from "../../model/signature";
 import type { Episode } from "../../model/episode";
 import { announcesStart } from "../episodes";
 import { restartIn, type Start } from "../lifecycle/restarts";
 import { type Clue, isTrouble } from "./clue";
-import { type Duties, dutiesOf } from "./components";
+import { dutiesOf } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
 
 const DOWN_TIME_MS = 30_000;
@@ -14,7 +15,7 @@ const WARM_UP_MS = 10_000;
 /** Daemons that started again around a window, too quickly to leave a silence. */
 export function restarts(index: RunIndex, window: TimeWindow, others: readonly Clue[]): Clue[] {
   return others.flatMap(({ episode }) => {
-    const duties = dutiesOf(episode?.component ?? null);
+    const duties = dutiesOf(index, episode?.component ?? null);
     if (!episode || !duties || !announcesStart(episode) || fellSilent(episode, others)) return [];
     const start = restartIn(
       index,
@@ -22,7 +23,7 @@ export function restarts(index: RunIndex, window: TimeWindow, others: readonly C
       others.flatMap((other) => other.episode ?? []),
     );
     if (!start || start.time <= window.from || start.time >= window.to + DOWN_TIME_MS) return [];
-    return restartClue(episode, duties, start, others);
+    return restartClue(index, episode, duties, start, others);
   });
 }
 
@@ -32,7 +33,13 @@ function fellSilent({ node, component }: Episode, others: readonly Clue[]): bool
   );
 }
 
-function restartClue({ node, component }: Episode, duties: Duties, start: Start, others: readonly Clue[]): Clue {
+function restartClue(
+  index: RunIndex,
+  { node, component }: Episode,
+  duties: Signature,
+  start: Start,
+  others: readonly Clue[],
+): Clue[] {
   const [mainDuty] = duties.explains;
   const missed = others.filter(
     (other) =>
@@ -44,22 +51,12 @@ function restartClue({ node, component }: Episode, duties: Duties, start: Start,
   );
   // The process went down before it logged its new start, at the latest when others first missed it.
   const wentDown = Math.min(start.time, ...missed.map(({ mark }) => mark.time ?? start.time));
-  return inferredClue({
-    mark: { ...start, time: wentDown },
+  return inferredClue(index, "component-restarted", {
+    mark: start,
+    from: wentDown,
     until: start.time + WARM_UP_MS,
     node,
     component,
-    fields: {},
-    support: [],
-    signature: {
-      id: "component-restarted",
-      title: `${component} starts again, in the middle of the run`,
-      finding: "{component} restarted[ on {node}]",
-      role: missed.length > 0 ? "cause" : "symptom",
-      reach: duties.reach,
-      shows: "component-down",
-      explains: duties.explains,
-      next: "Read the lines just before this one, and the node's kernel log, for why it exited.",
-    },
+    role: missed.length > 0 ? "cause" : "symptom",
   });
 }

@@ -4,9 +4,8 @@ import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
 import { memoize } from "../memo";
 import { controlPlaneNodes } from "../runFiles";
-import { type Clue, isTrouble } from "./clue";
+import { CLOCK_SLACK_MS, clockOffset, type Clue, isTrouble } from "./clue";
 import { dutiesOf, isRuntime } from "./components";
-import { CLOCK_SLACK_MS, leadsTo } from "./edges";
 import { INFERRED, inferredClue } from "./inferred";
 
 const MIN_SILENCE_MS = 15_000;
@@ -47,7 +46,8 @@ export function silences(
     )
     .flatMap((stream) =>
       pausesOf(index, stream, window).flatMap((pause): Clue[] => {
-        const clue = silenceClue(stream, pause);
+        const [clue] = silenceClue(index, stream, pause);
+        if (!clue) return [];
         if (wasAsked(clue, pause, others) || failsTheTest(clue, pause, window, conditions)) return [clue];
         return wasBusy(stream, pause) && othersGoOn(index, stream, pause) ? [{ ...clue, role: "symptom" }] : [];
       }),
@@ -68,7 +68,10 @@ export function silences(
 function pausesOf(index: RunIndex, stream: LogStream, window: TimeWindow): Gap[] {
   const end = Math.max(window.to, index.info.finished ?? 0);
   return [...stream.gaps, { before: stream.last, after: null }]
-    .map(({ before, after }) => ({ before, after, from: before.time ?? Infinity, to: after?.time ?? end }))
+    .map(({ before, after }) => {
+      const offset = clockOffset(index, before.file);
+      return { before, after, from: (before.time ?? Infinity) - offset, to: after?.time ? after.time - offset : end };
+    })
     .filter(({ from, to }) => to - from >= MIN_SILENCE_MS && from < window.to + CLOCK_SLACK_MS && to > window.from);
 }
 
@@ -81,12 +84,11 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
   return others.some(
     (other) =>
       other.shows === mainDuty &&
-      mainDuty !== "wait-timed-out" &&
       mainDuty !== "pod-unscheduled" &&
       isTrouble(other) &&
-      (other.mark.time ?? 0) > from - CLOCK_SLACK_MS &&
-      (other.mark.time ?? Infinity) <= latest &&
-      leadsTo(silence, other),
+      (other.from ?? 0) > from - CLOCK_SLACK_MS &&
+      (other.from ?? Infinity) <= latest &&
+      (silence.reach === "cluster" || other.node === silence.node),
   );
 }
 
@@ -95,7 +97,7 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
  */
 function failsTheTest(silence: Clue, { from, to }: Gap, window: TimeWindow, conditions: ReadonlySet<string>): boolean {
   const [mainDuty = ""] = silence.explains;
-  if (mainDuty === "wait-timed-out" || !conditions.has(mainDuty) || to < window.to) return false;
+  if (mainDuty === "not-reconciled" || !conditions.has(mainDuty) || to < window.to) return false;
   return mainDuty === "api-unreachable" ? from > window.from - MIN_SILENCE_MS : window.to - from >= MIN_SILENCE_MS;
 }
 
@@ -132,30 +134,24 @@ function othersGoOn(index: RunIndex, silent: LogStream, pause: Gap): boolean {
 }
 
 const daemonLogsLatestFirst = memoize((index: RunIndex): LogStream[] =>
-  index.streams.filter(({ component }) => dutiesOf(component)).sort((a, b) => (b.last.time ?? 0) - (a.last.time ?? 0)),
+  index.streams
+    .filter(({ component }) => dutiesOf(index, component))
+    .sort((a, b) => (b.last.time ?? 0) - (a.last.time ?? 0)),
 );
 
-function silenceClue(stream: LogStream, pause: Gap): Clue {
-  const { reach = "node", explains = [] } = dutiesOf(stream.component) ?? {};
-  const length = formatDuration(pause.to - pause.from);
-  const name = stream.component ?? "";
-  const verb = isRuntime(name) ? "stopped answering" : "stopped";
-  return inferredClue({
-    mark: pause.before,
-    until: pause.to,
-    node: stream.node,
-    component: stream.component,
-    fields: {},
-    support: pause.after ? [{ mark: pause.after, why: `${name} logs again, ${length} later` }] : [],
-    signature: {
-      id: INFERRED.silence,
-      title: `The last line of ${name} before ${pause.after ? `a silence of ${length}` : "it fell silent for good"}`,
-      finding: `{component} ${verb}[ on {node}]: its log ${pause.after ? `is silent for ${length}` : "falls silent"}`,
-      reach,
-      shows: "component-down",
-      explains,
-      owner: "infrastructure",
-      next: `Look in the node's journal and kernel log at this time for what killed or froze ${name}.`,
+function silenceClue(index: RunIndex, { node, component }: LogStream, { before, after, from, to }: Gap): Clue[] {
+  const length = formatDuration(to - from);
+  return inferredClue(index, INFERRED.silence, {
+    mark: before,
+    from,
+    until: to,
+    node,
+    component,
+    fields: {
+      stopped: isRuntime(component) ? "stopped answering" : "stopped",
+      silence: after ? `a silence of ${length}` : "it fell silent for good",
+      falls: after ? `is silent for ${length}` : "falls silent",
     },
+    support: after ? [{ mark: after, why: `${component} logs again, ${length} later` }] : [],
   });
 }

@@ -1,10 +1,11 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { groupBy } from "../../model/collections";
 import type { Episode } from "../../model/episode";
 import type { Section } from "../../model/failure";
 import type { Role } from "../../model/signature";
 import { windowAround } from "../../model/windows";
 import { announcesStart, signatureOf } from "../episodes";
-import { memoize, memoizeByPair } from "../memo";
+import { memoize } from "../memo";
 import { streamOf } from "../runFiles";
 
 const STARTUP_MS = 180_000;
@@ -14,27 +15,38 @@ const ANNOUNCED_LATE_MS = 2000;
 /** Start-up noise that still repeats this near to a failure has not gone away. */
 const STILL_REPEATING_MS = 20_000;
 
-/** A signature's role, corrected by when the run shows it. Null for an episode that no signature knows. */
-export function roleInRun(index: RunIndex, episode: Episode): Role | null {
+/**
+ * A signature's role, corrected by when the run shows it. Null for an episode that no signature knows.
+ * `among` holds the other episodes of its file, which show when its writer started again.
+ */
+export function roleInRun(index: RunIndex, episode: Episode, among: readonly Episode[]): Role | null {
   const signature = signatureOf(index, episode);
   if (!signature) return null;
   if (!signature.harmlessAtStartup || episode.first.time === null) return signature.role;
   if (lasts(index, episode)) return signature.role === "noise" ? "symptom" : signature.role;
-  return beginsAtStartup(index, episode) ? "noise" : signature.role;
+  return beginsAtStartup(index, episode) || followsRestart(index, episode, among) ? "noise" : signature.role;
 }
 
 export function beginsAtStartup(index: RunIndex, episode: Episode): boolean {
-  const time = episode.first.time;
-  if (time === null) return false;
+  return (episode.first.time ?? Infinity) < endOfStartup(index, episode);
+}
+
+function endOfStartup(index: RunIndex, episode: Episode): number {
   // Events, and a kernel log that holds one report, do not begin where their writer started.
   const isOwnStart = index.file(episode.first.file)?.content === "log" && episode.component !== "kernel";
   const start = (isOwnStart ? streamOf(index, episode)?.first.time : null) ?? clusterStart(index);
-  if (start === null) return false;
+  if (start === null) return -Infinity;
   const testsBegin = firstTestStart(index) ?? Infinity;
-  if (time < (testsBegin > start ? Math.min(testsBegin, start + STARTUP_MS) : start + RESTART_MS)) return true;
-  return restartsIn(index, episode.first.file).some(
-    (restart) =>
-      restart > Math.min(testsBegin, start + STARTUP_MS) &&
+  return testsBegin > start ? Math.min(testsBegin, start + STARTUP_MS) : start + RESTART_MS;
+}
+
+function followsRestart(index: RunIndex, episode: Episode, among: readonly Episode[]): boolean {
+  const { file, time } = episode.first;
+  return (startsByFile(among).get(file) ?? []).some(
+    ({ time: restart }) =>
+      restart !== null &&
+      time !== null &&
+      restart > endOfStartup(index, episode) &&
       time > restart - ANNOUNCED_LATE_MS &&
       time < restart + RESTART_MS,
   );
@@ -63,11 +75,11 @@ const firstTestStart = memoize((index: RunIndex): number | null => {
   return earliest(tests.map(({ status, window }) => (status === "step" ? null : (window?.from ?? null))));
 });
 
-const restartsIn = memoizeByPair((index: RunIndex, file: string): number[] =>
-  index
-    .episodesIn(file)
-    .filter(announcesStart)
-    .flatMap(({ first, last }) => [first.time ?? 0, last.time ?? 0]),
+const startsByFile = memoize((episodes: readonly Episode[]) =>
+  groupBy(
+    episodes.filter(announcesStart).flatMap(({ first, last }) => [first, last]),
+    ({ file }) => file,
+  ),
 );
 
 function withChildren(section: Section): Section[] {

@@ -69,9 +69,9 @@ export function newErrorsOf(
 }
 
 function pointsOf(index: RunIndex, episode: Episode, cause: Cause | undefined): number {
-  const { pods, node, origin } = clueOf(episode, index);
+  const { pods, node, origin } = clueOf(episode, index, index.episodesIn(episode.first.file));
   return (
-    ROLE[roleInRun(index, episode) ?? "unknown"] +
+    ROLE[roleInRun(index, episode, index.episodesIn(episode.first.file)) ?? "unknown"] +
     (LEVEL[episode.level ?? "info"] ?? 0) +
     timePoints(index, episode) +
     (pods.some((pod) => podName(pod) === cause?.pod) ? PLACE.causesPod : 0) +
@@ -110,7 +110,8 @@ function toNewError(index: RunIndex, baseline: RunProfile, { episode, at, verdic
   const object = index.file(at.file)?.content === "objects" ? index.entryAt(at.file, at.line) : undefined;
   const title =
     signatureOf(index, episode)?.title ?? (object && oneLine(object.message, MESSAGE_LENGTH).replace(/\.$/, ""));
-  const aside = remark ?? (roleInRun(index, episode) === "noise" ? "usually harmless" : null);
+  const aside =
+    remark ?? (roleInRun(index, episode, index.episodesIn(episode.first.file)) === "noise" ? "usually harmless" : null);
   const why = `${title ? `${title}. ` : ""}${describeVerdict(verdict, baseline)}${aside ? `; ${aside}` : ""}`;
   return { ...evidenceAt(index, at, episode.signature, why), standing: verdict.standing };
 }

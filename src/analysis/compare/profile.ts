@@ -27,7 +27,9 @@ export function logOfEpisode(index: RunIndex, { component, first }: Episode): st
 
 export function isStartupNoise(index: RunIndex, episode: Episode): boolean {
   const signature = signatureOf(index, episode);
-  return signature?.harmlessAtStartup === true && roleInRun(index, episode) === "noise";
+  return (
+    signature?.harmlessAtStartup === true && roleInRun(index, episode, index.episodesIn(episode.first.file)) === "noise"
+  );
 }
 
 function logsOf(index: RunIndex): Map<string, LogProfile> {

@@ -4,7 +4,7 @@ import type { Level } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import { isProblem } from "../../model/levels";
-import type { InBaseline } from "../causes/relevance";
+import type { InBaseline } from "../ranking/focus";
 import { kindOfEpisode } from "../episodes";
 import { memoize } from "../memo";
 import { isStartupNoise, logOfEpisode, ownProfile } from "./profile";

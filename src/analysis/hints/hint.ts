@@ -20,7 +20,7 @@ const RELATED_IN_HOVER = 4;
 const QUICK_SEARCH_BYTES = 16 << 20;
 
 /** What a hover says. Null on a line that is no error and that no signature knows. */
-export function hintAt(index: RunIndex, file: string, line: number): Hint | null {
+export async function hintAt(index: RunIndex, file: string, line: number): Promise<Hint | null> {
   const entry = index.entryAt(file, line);
   if (!entry) return null;
   const explained = explain(index, entry);
@@ -31,7 +31,7 @@ export function hintAt(index: RunIndex, file: string, line: number): Hint | null
     ...explained,
     signature: explained.signature && { ...explained.signature, role: role ?? explained.signature.role },
     inThisRun: failed ? [] : factsInRun(index, episodeHolding(index, entry), role),
-    related: role === "noise" ? [] : relatedAtOnce(index, file, line),
+    related: role === "noise" ? [] : await relatedAtOnce(index, file, line),
   };
 }
 
@@ -55,16 +55,16 @@ export function roleOfEntry(index: RunIndex, entry: Entry): Role | null {
   const signature = signatureOfEntry(index, entry);
   if (signature && failedOn(index, entry, signature)) return asFailure(signature).role;
   if (!signature?.harmlessAtStartup) return signature?.role ?? null;
-  return roleInRun(index, episodeHolding(index, entry));
+  return roleInRun(index, episodeHolding(index, entry), index.episodesIn(entry.file));
 }
 
 export function isHarmless(index: RunIndex, episode: Episode): boolean {
-  return roleInRun(index, episode) === "noise";
+  return roleInRun(index, episode, index.episodesIn(episode.first.file)) === "noise";
 }
 
-function relatedAtOnce(index: RunIndex, file: string, line: number): Evidence[] | null {
+async function relatedAtOnce(index: RunIndex, file: string, line: number): Promise<Evidence[] | null> {
   const isQuick = isRelatedKnown(index, file, line) || textBytes(index) <= QUICK_SEARCH_BYTES;
-  return isQuick ? related(index, file, line).slice(0, RELATED_IN_HOVER) : null;
+  return isQuick ? (await related(index, file, line)).slice(0, RELATED_IN_HOVER) : null;
 }
 
 function explain(index: RunIndex, entry: Entry): Explained {

@@ -12,5 +12,5 @@ export function* readAhead(index: RunIndex): Iterable<unknown> {
   yield spreads(index);
   if (textBytes(index) > MAX_BYTES_FOR_PODS) return;
   yield* index.identity.readAhead();
-  for (const episode of index.episodes()) yield clueOf(episode, index).pods;
+  for (const episode of index.episodes()) yield clueOf(episode, index, index.episodesIn(episode.first.file)).pods;
 }

@@ -1,51 +1,54 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { distinct, distinctBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
+import { keyOfPlace } from "../../model/places";
 import { entitiesOf, podsNamed } from "../entities";
 import { byTime } from "../place";
 import { filesOfComponent, filesOfNode } from "../runFiles";
 
-/** A pod in a hot loop must not fill the memory. Its first entries hold its steps. */
-const MAX_ENTRIES = 20_000;
-
 const lives = new WeakMap<Pod, Entry[]>();
 
-/** What the scheduler, the pod's own node and the run's objects say of a pod, in time order. */
-export function lifeEntries(pod: Pod, index: RunIndex): Entry[] {
-  const reading = readLife(pod, index);
-  for (;;) {
-    const step = reading.next();
-    if (step.done) return step.value;
+/** Reads what the scheduler, their own nodes and the run's objects say of these pods, in one search for them all. */
+export async function readLives(index: RunIndex, pods: Iterable<Pod>): Promise<void> {
+  const unread = distinct(pods).filter((pod) => !lives.has(pod));
+  if (unread.length === 0) return;
+  const shared = [...filesOfComponent(index, "kube-scheduler"), ...filesOfNode(index, null)];
+  const filesOf = (node: string | null): string[] =>
+    node === null ? shared : [...shared, ...filesOfNode(index, node)];
+  const files = distinct(distinct(unread.map(({ node }) => node ?? "")).flatMap((node) => filesOf(node || null)));
+  const { by } = await index.readEntries({ ids: distinct(unread.flatMap(idsOf)), files });
+  for (const pod of unread) {
+    const own = new Set(filesOf(pod.node));
+    const found = distinctBy(
+      idsOf(pod).flatMap((id) => by.get(id) ?? []),
+      (entry) => `${keyOfPlace(entry)} ${entry.about ? entry.message : ""}`,
+    );
+    const life = found.filter((entry) => entry.time !== null && own.has(entry.file) && isAbout(index, entry, pod));
+    lives.set(
+      pod,
+      life.sort((a, b) => byTime(a, b) || (a.file === b.file ? a.line - b.line : 0)),
+    );
   }
 }
 
-/** Finds `lifeEntries` a hit at a time, for a caller that lets other work in between. */
-export function* readLife(pod: Pod, index: RunIndex): Generator<void, Entry[]> {
-  const known = lives.get(pod);
-  if (known) return known;
-  const files = new Set([
-    ...filesOfComponent(index, "kube-scheduler"),
-    ...filesOfNode(index, pod.node),
-    ...filesOfNode(index, null),
-  ]);
-  const entries: Entry[] = [];
-  for (const entry of index.find({ needles: needlesOf(pod), files: [...files] })) {
-    if (entry.time !== null && podsNamed(index, entitiesOf(entry), entry.time).includes(pod)) entries.push(entry);
-    if (entries.length === MAX_ENTRIES) break;
-    yield;
-    const foundMeanwhile = lives.get(pod);
-    if (foundMeanwhile) return foundMeanwhile;
-  }
-  lives.set(pod, entries.sort(byTime));
-  return entries;
+/** A pod's entries in time order, once `readLives` has read them. */
+export function lifeEntries(pod: Pod): Entry[] {
+  const life = lives.get(pod);
+  if (!life) throw new Error(`The lines of pod ${pod.name} were asked for before they were read.`);
+  return life;
 }
 
-/** The line at which kubelet learns that the pod is to be deleted. */
-export function deletionOf(index: RunIndex, pod: Pod): Entry | undefined {
-  return lifeEntries(pod, index).find(({ message }) => /SyncLoop \(?DELETE/.test(message));
+/** The line at which kubelet learns that the pod is to go. */
+export function deletionOf(pod: Pod): Entry | undefined {
+  return lifeEntries(pod).find(({ message }) => /^"?SyncLoop \(?(?:DELETE|REMOVE)/.test(message));
 }
 
-function needlesOf(pod: Pod): string[] {
+function isAbout(index: RunIndex, entry: Entry, pod: Pod): boolean {
+  return podsNamed(index, entitiesOf(entry), entry.time).includes(pod);
+}
+
+function idsOf(pod: Pod): string[] {
   const uids = pod.uids.flatMap((uid) => [uid, uid.replaceAll("-", "_")]);
-  return [...new Set([...(pod.name ? [pod.name] : []), ...uids, ...pod.sandboxes, ...pod.containers])];
+  return distinct([pod.name, ...uids, ...pod.sandboxes, ...pod.containers]);
 }

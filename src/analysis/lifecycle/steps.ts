@@ -1,9 +1,9 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import { getOrAdd } from "../../model/collections";
-import type { Entry, TimeWindow } from "../../model/entry";
+import { getOrAdd, groupBy } from "../../model/collections";
+import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { entitiesOf, podsNamed } from "../entities";
-import { memoize } from "../memo";
+import { memoize, memoizeByPair } from "../memo";
 import { byTime } from "../place";
 import { filesOfComponent, filesOfNode, isComponentLog } from "../runFiles";
 import { lifeEntries } from "./podEntries";
@@ -19,30 +19,36 @@ export interface PodStep {
   durationMs: number | null;
 }
 
-const MAX_PEER_ENTRIES = 2000;
+const MAX_PEER_ENTRIES = 400;
 
-/** The steps of a pod's life that its logs show, in the order in which they began. */
+/** The steps of a pod's life that its logs show, in the order in which they began. Await `readLives` first. */
 export function podSteps(index: RunIndex, pod: Pod): PodStep[] {
   return stepsOf(pod, index);
 }
 
 /** How long the same step took for the node's other pods. */
-export function peerDurations(index: RunIndex, pod: Pod, rule: StepRule, window: TimeWindow): number[] {
-  const files = [...new Set([...filesOfNode(index, pod.node), ...filesOfComponent(index, "kube-scheduler")])];
-  const byPod = new Map<Pod, Entry[]>();
-  let seen = 0;
-  for (const entry of index.find({ needles: rule.literals, files, window })) {
-    const [peer] = podsNamed(index, entitiesOf(entry), entry.time);
-    if (peer && peer !== pod && peer.node === pod.node) getOrAdd(byPod, peer, () => []).push(entry);
-    if (++seen === MAX_PEER_ENTRIES) break;
-  }
-  return [...byPod.values()]
-    .flatMap((entries) => pair(entries.sort(byTime), rule))
-    .flatMap((step) => (step.durationMs === null || step.failed ? [] : [step.durationMs]));
+export async function peerDurations(index: RunIndex, pod: Pod, rule: StepRule): Promise<number[]> {
+  const byPod = await getOrAdd(durationsOf(index, rule), pod.node, () => readDurations(index, pod.node, rule));
+  return [...byPod].flatMap(([peer, durations]) => (peer === pod ? [] : durations));
+}
+
+const durationsOf = memoizeByPair<RunIndex, StepRule, Map<string | null, Promise<Map<Pod, number[]>>>>(() => new Map());
+
+async function readDurations(index: RunIndex, node: string | null, rule: StepRule): Promise<Map<Pod, number[]>> {
+  const files = [...new Set([...filesOfNode(index, node), ...filesOfComponent(index, "kube-scheduler")])];
+  const { entries } = await index.readEntries({ needles: rule.literals, files, limit: MAX_PEER_ENTRIES });
+  await index.readPods({ entities: entries.flatMap(entitiesOf) });
+  const byPod = groupBy(entries, (entry) => podsNamed(index, entitiesOf(entry), entry.time)[0]);
+  const lengthOf = ({ durationMs, failed }: PodStep): number[] => (durationMs === null || failed ? [] : [durationMs]);
+  return new Map(
+    [...byPod].flatMap(([peer, ofPeer]) =>
+      peer?.node === node ? [[peer, pair(ofPeer.sort(byTime), rule).flatMap(lengthOf)]] : [],
+    ),
+  );
 }
 
 const stepsOf = memoize((pod: Pod, index: RunIndex): PodStep[] => {
-  const entries = lifeEntries(pod, index);
+  const entries = lifeEntries(pod);
   // Events repeat what the components log, to the whole second, so they stand in only where those logs lack a step.
   const fromNodes = entries.filter((entry) => isComponentLog(index, entry.file));
   const steps = new Map<StepName, PodStep[]>();

@@ -34,7 +34,7 @@ const IN_TURN: StepName[] = ["scheduled", "volumes", "sandbox", "pull", "create"
 
 /** What became of a pod, step by step. Unlike `podSteps`, which times requests, it judges each step by its result. */
 export function podStory(index: RunIndex, pod: Pod): TraceStep[] {
-  const entries = lifeEntries(pod, index);
+  const entries = lifeEntries(pod);
   const steps = podSteps(index, pod);
   const later = [
     ...steps.flatMap((step) => (step.name === "scheduled" || step.name === "exit" ? [] : tell(step, steps, entries))),

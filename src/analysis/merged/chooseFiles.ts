@@ -11,11 +11,11 @@ const MAX_NODES = 50;
 const UNTIMED_FILES_NAMED = 5;
 
 /** The files to merge, and a note on each kind that is left out. */
-export function chooseFiles(
+export async function chooseFiles(
   index: RunIndex,
   query: MergedQuery,
   focus: Focus,
-): { files: IndexedFile[]; notes: string[] } {
+): Promise<{ files: IndexedFile[]; notes: string[] }> {
   const chosen =
     query.files?.map((path) => requireFile(index, path)) ??
     index.files.filter((file) => holdsEntries(file) && file.duplicateOf === null);
@@ -23,7 +23,7 @@ export function chooseFiles(
   const notes: string[] = [];
   let nodes = query.nodes?.length ? new Set(query.nodes) : present;
   if (nodes === present && !query.files && present.size > MAX_NODES) {
-    nodes = involvedNodes(index, focus);
+    nodes = await involvedNodes(index, focus);
     const leftOut = [...present].filter((node) => !nodes.has(node)).length;
     notes.push(`Left out ${formatCount(leftOut, "node")} that no likely cause involves. Filter by node to see one.`);
   }
@@ -33,8 +33,8 @@ export function chooseFiles(
   return { files: files.toSorted((a, b) => isShared(a) - isShared(b)), notes: [...notes, ...untimedNotes(files)] };
 }
 
-function involvedNodes(index: RunIndex, { entry }: Focus): Set<string> {
-  const named = [entry?.node, ...findCauses(index).map(({ node }) => node)].flatMap((node) => node ?? []);
+async function involvedNodes(index: RunIndex, { entry }: Focus): Promise<Set<string>> {
+  const named = [entry?.node, ...(await findCauses(index)).map(({ node }) => node)].flatMap((node) => node ?? []);
   return new Set([...named, ...controlPlaneNodes(index)].slice(0, MAX_NODES));
 }
 

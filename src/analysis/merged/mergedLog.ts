@@ -23,7 +23,7 @@ const ENTRIES_BETWEEN_PAUSES = 256;
 /** The entries of several files, interleaved by time. */
 export async function mergedLog(index: RunIndex, query: MergedQuery, pause: Pause): Promise<MergedLog> {
   const focus = focusOf(index, query.around);
-  const { files, notes } = chooseFiles(index, query, focus);
+  const { files, notes } = await chooseFiles(index, query, focus);
   const { entries, cut } = await nearestEntries(index, files, focus, query, pause);
 
   const lines = entries.flatMap((placed) => linesOf(index, placed));

@@ -5,7 +5,7 @@ import { isError } from "../../model/levels";
 import { baseName } from "../../model/places";
 import { attemptAt, attemptsIn } from "../attempts";
 import { investigate } from "../causes/investigate";
-import type { InBaseline } from "../causes/relevance";
+import type { InBaseline } from "../ranking/focus";
 import { roleInRun } from "../clues/startup";
 import { signatureOf } from "../episodes";
 import { isComponentLog } from "../runFiles";
@@ -18,11 +18,13 @@ const MAX_LENSES = 3000;
 const TITLE_LENGTH = 48;
 
 /** The lines that get a lens: each failure, and the first line of each error episode that is not harmless. */
-export function lensLines(index: RunIndex, file: string, fromLine: number, toLine: number): number[] {
+export async function lensLines(index: RunIndex, file: string, fromLine: number, toLine: number): Promise<number[]> {
   const attempts = attemptsIn(index, file);
-  const episodes = index
-    .episodesIn(file)
-    .filter((episode) => episode.first.line >= fromLine && episode.first.line <= toLine && deservesLens(index, episode))
+  const all = await index.readEpisodes({ files: [file] });
+  const episodes = all
+    .filter(
+      (episode) => episode.first.line >= fromLine && episode.first.line <= toLine && deservesLens(index, episode, all),
+    )
     .map(({ first }) => first.line)
     // A failure's own lens speaks for its message, and for the summaries that repeat it.
     .filter((line) => attempts.length === 0 || !attemptAt(index, file, line));
@@ -30,10 +32,10 @@ export function lensLines(index: RunIndex, file: string, fromLine: number, toLin
   return [...new Set([...failures, ...episodes])].slice(0, MAX_LENSES).sort((a, b) => a - b);
 }
 
-export function lensAt(index: RunIndex, file: string, line: number, inBaseline?: InBaseline): Lens {
+export async function lensAt(index: RunIndex, file: string, line: number, inBaseline?: InBaseline): Promise<Lens> {
   const failed = attemptAt(index, file, line);
-  const cause = failed && investigate(index, failed.failure, failed.attempt, inBaseline).findings[0]?.cause;
-  const targets = related(index, file, line);
+  const cause = failed && (await investigate(index, failed.failure, failed.attempt, inBaseline)).findings[0]?.cause;
+  const targets = await related(index, file, line);
   const [first] = targets;
   const time = failed?.attempt.at.time ?? index.entryAt(file, line)?.time ?? null;
   const when = timeApart(first?.time ? Date.parse(first.time) : null, time);
@@ -46,8 +48,8 @@ export function lensAt(index: RunIndex, file: string, line: number, inBaseline?:
   };
 }
 
-function deservesLens(index: RunIndex, episode: Episode): boolean {
-  const role = roleInRun(index, episode);
+function deservesLens(index: RunIndex, episode: Episode, among: readonly Episode[]): boolean {
+  const role = roleInRun(index, episode, among);
   // A test runner's own banners and summaries are errors that name nothing.
   const isBanner = episode.entities.length === 0 && !isComponentLog(index, episode.first.file);
   if (role === null) return !isBanner && isError(episode.level);

@@ -1,7 +1,6 @@
 import type { Mark } from "../../model/entry";
-import { type Clue, describeClue } from "../clues/clue";
 
-/** A related line before it is ranked. A score of 1 is that of a known, direct cause. */
+/** A related line before it is ranked. Its score is on the scale of the causes. */
 export interface Link {
   mark: Mark;
   signature: string | null;
@@ -12,18 +11,4 @@ export interface Link {
   score: number;
   /** Links of one sort say much the same. */
   sort: string;
-}
-
-/** An event, a status or a dump counts for this share of the component's own words. */
-export const COPY_SHARE = 0.6;
-
-export function linkTo(clue: Clue, reason: string, score: number, sort: string): Link {
-  return {
-    mark: clue.mark,
-    signature: clue.signature?.id ?? null,
-    what: describeClue(clue),
-    reason,
-    score: score * (clue.origin === "copy" ? COPY_SHARE : 1),
-    sort,
-  };
 }

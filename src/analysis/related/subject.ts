@@ -1,71 +1,60 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
-import type { Entity, Entry, Mark, TimeWindow } from "../../model/entry";
-import type { Pod } from "../../model/identity";
+import type { Entity, Entry } from "../../model/entry";
 import { isSamePlace } from "../../model/places";
 import type { Investigation } from "../causes/investigate";
-import { likeliestNode } from "../causes/scope";
-import { ownerOfAddress } from "../clues/addresses";
+import { podsServing } from "../clues/addresses";
 import { type Clue, clueOf } from "../clues/clue";
-import { gatherClues } from "../clues/gather";
+import { inferClues, readClues } from "../clues/gather";
 import { entitiesOf, podsNamed, valuesOf } from "../entities";
 import { episodeOfEntry } from "../episodes";
+import { readLives } from "../lifecycle/podEntries";
+import type { Focus } from "../ranking/focus";
+import { Scores } from "../ranking/scores";
 
 /** What a line is about, and what else happened around it. */
 export interface Subject {
-  mark: Mark;
-  window: TimeWindow;
+  scores: Scores;
   /** The line as a clue, and the absence that is placed at it, if any. A failure has none. */
   own: Clue[];
   entities: readonly Entity[];
-  pods: readonly Pod[];
-  node: string | null;
   clues: readonly Clue[];
 }
 
 const AROUND_MS = 120_000;
 const MAX_PODS = 3;
 
-export function subjectOfFailure({ scope, clues }: Investigation): Subject {
-  const { attempt, window, pods } = scope;
+export function subjectOfFailure({ scope: { attempt }, scores, clues }: Investigation): Subject {
   const entities = [...attempt.named, ...attempt.mentioned.filter(({ kind }) => kind === "namespace")];
-  return {
-    mark: attempt.at,
-    window,
-    own: [],
-    entities,
-    pods: pods.slice(0, MAX_PODS),
-    node: likeliestNode(scope),
-    clues,
-  };
+  return { scores, own: [], entities, clues };
 }
 
-export function subjectOfEntry(index: RunIndex, entry: Entry): Subject {
+export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Subject> {
   const entities = entitiesOf(entry);
-  const clue = clueOf(episodeOfEntry(index, entry), index);
-  const pods = podsOfEntry(index, entry);
-  const time = entry.time ?? pods[0]?.seen?.from ?? index.info.finished ?? 0;
-  const window = { from: time - AROUND_MS, to: time + AROUND_MS };
-  const [namedNode] = valuesOf(entities, "node").flatMap((name) => index.identity.node(name)?.name ?? []);
-  const node = pods[0]?.node ?? namedNode ?? clue.node;
-  const objects = entities.filter(({ kind }) => kind === "object" || kind === "node");
-  const clues = gatherClues(index, {
-    window: { from: window.from, to: Math.min(window.to, index.info.finished ?? Infinity) },
-    nodes: distinct([node, entry.node]),
-    pods,
-    objects: node ? [...objects, { kind: "node", value: node }] : objects,
-    conditions: new Set(),
-  });
-  const absences = clues.filter(({ origin, mark }) => origin === "absence" && isSamePlace(mark, entry));
-  return { mark: entry, window, own: [clue, ...absences], entities, pods, node, clues };
-}
-
-/** The pods that an entry names, or else those behind its addresses. */
-export function podsOfEntry(index: RunIndex, entry: Entry): readonly Pod[] {
-  const entities = entitiesOf(entry);
+  const [around] = await Promise.all([index.readEpisodes({ files: [entry.file] }), index.readPods({ entities })]);
+  const clue = clueOf(episodeOfEntry(index, entry), index, around);
   const named = podsNamed(index, entities, entry.time);
-  const behindAddress = valuesOf(entities, "address").flatMap(
-    (address) => ownerOfAddress(index, address, entry.time).pods,
+  const pods = (named.length > 0 ? named : entities.flatMap((one) => podsServing(index, one, entry.time))).slice(
+    0,
+    MAX_PODS,
   );
-  return (named.length > 0 ? named : behindAddress).slice(0, MAX_PODS);
+  await readLives(index, pods);
+  const time = clue.from ?? pods[0]?.seen?.from ?? index.info.finished ?? 0;
+  const namedNodes = valuesOf(entities, "node").map((name) => index.identity.node(name)?.name);
+  const nodes = distinct([...pods.map(({ node }) => node), ...namedNodes, clue.node, entry.node]);
+  const focus: Focus = {
+    at: entry,
+    window: { from: time - AROUND_MS, to: Math.min(time + AROUND_MS, index.info.finished ?? Infinity) },
+    pods: new Map(pods.map((pod) => [pod, "named"])),
+    nodes: new Map(nodes.map((node, position) => [node, position === 0 && clue.reach !== "cluster" ? "named" : "own"])),
+    namespaces: [],
+    entities,
+    conditions: new Set(clue.shows === "object-missing" ? [clue.shows] : []),
+    reason: clue.reason,
+    isStep: false,
+  };
+  const logged = await readClues(index, [focus]);
+  const inferred = await inferClues(index, focus, logged);
+  const own = [clue, ...inferred.filter(({ mark }) => isSamePlace(mark, entry))];
+  return { scores: new Scores(index, focus, logged), own, entities, clues: [...logged, ...inferred] };
 }

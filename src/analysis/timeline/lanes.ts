@@ -84,8 +84,8 @@ export class LaneBuilder {
       .filter(
         ({ label, drafts, streams }) => drafts.length > 0 || (!text && label !== OBJECTS_ROW && streams.length > 0),
       )
-      .sort((a, b) => orderOf(a) - orderOf(b) || compareText(a.label, b.label));
-    return foldRows(rows).map((row) => this.#finish(row, MAX_ITEMS_IN_ROW));
+      .sort((a, b) => orderOf(this.#index, a) - orderOf(this.#index, b) || compareText(a.label, b.label));
+    return foldRows(this.#index, rows).map((row) => this.#finish(row, MAX_ITEMS_IN_ROW));
   }
 
   #draftRows(node: string | null): RowDraft[] {
@@ -94,7 +94,7 @@ export class LaneBuilder {
     const rowOf = (label: string): RowDraft => getOrAdd(rows, label, () => ({ label, streams: [], drafts: [] }));
     for (const stream of streamsOn(index, node)) rowOf(this.#labelOf(stream.first.file, stream)).streams.push(stream);
 
-    const logged = index.episodesOn(node).map((episode) => clueOf(episode, index));
+    const logged = index.episodesOn(node).map((episode, _, all) => clueOf(episode, index, all));
     const byPlace = new Map<string, Draft>();
     const add = (draft: Draft, writer: Writer): void => {
       if (this.#failing.has(keyOfPlace(draft))) return;
@@ -170,19 +170,21 @@ export class LaneBuilder {
   }
 }
 
-function orderOf({ label }: RowDraft): number {
+function orderOf(index: RunIndex, { label }: RowDraft): number {
   if (label === STATE_ROW) return 0;
   if (label === "kubelet") return 1;
-  return label === OBJECTS_ROW ? 4 : dutiesOf(label) ? 2 : 3;
+  return label === OBJECTS_ROW ? 4 : dutiesOf(index, label) ? 2 : 3;
 }
 
 /**
  * A node may have dozens of logs. Those with a step of the chain keep their rows, and then those with the most to show.
  */
-function foldRows(rows: RowDraft[]): RowDraft[] {
+function foldRows(index: RunIndex, rows: RowDraft[]): RowDraft[] {
   if (rows.length <= MAX_ROWS) return rows;
   const claim = (row: RowDraft): number =>
-    row.drafts.some(({ step }) => step !== undefined) || orderOf(row) <= 2 ? Number.MAX_VALUE : row.drafts.length;
+    row.drafts.some(({ step }) => step !== undefined) || orderOf(index, row) <= 2
+      ? Number.MAX_VALUE
+      : row.drafts.length;
   const rest = rows.toSorted((a, b) => claim(b) - claim(a)).slice(MAX_ROWS - 1);
   const streams = rest.flatMap((row) => row.streams);
   const others = { label: OTHERS_ROW, streams, drafts: rest.flatMap((row) => row.drafts) };

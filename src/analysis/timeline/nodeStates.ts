@@ -2,8 +2,7 @@ import type { TimeWindow } from "../../model/entry";
 import { formatDuration } from "../../model/format";
 import type { Condition } from "../../model/signature";
 import type { Item } from "../../model/timeline";
-import { type Clue, inOrderOfTime, isTrouble } from "../clues/clue";
-import { CLOCK_SLACK_MS } from "../clues/edges";
+import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isTrouble } from "../clues/clue";
 
 const STATES: Partial<Record<Condition, Pick<Item, "kind" | "label">>> = {
   "node-not-ready": { kind: "outage", label: "NotReady" },

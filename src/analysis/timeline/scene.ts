@@ -22,7 +22,7 @@ export interface Scene {
   inferred: Clue[];
 }
 
-export function sceneOf(index: RunIndex, cause: Cause | undefined, chosen: Failure | undefined): Scene {
+export async function sceneOf(index: RunIndex, cause: Cause | undefined, chosen: Failure | undefined): Promise<Scene> {
   const chain = (cause?.evidence ?? []).flatMap(({ file, line, time, why }) => {
     const entry = index.entryAt(file, line);
     // A failure may have a time that its line does not state.
@@ -31,7 +31,7 @@ export function sceneOf(index: RunIndex, cause: Cause | undefined, chosen: Failu
   const last = chain.at(-1)?.entry;
   const failure = chosen ?? (last && failureHolding(index, last)) ?? index.failures[cause?.explains[0] ?? 0];
   const attempt = failure?.attempts[0];
-  const clues = failure && attempt ? investigate(index, failure, attempt).clues : [];
+  const clues = failure && attempt ? (await investigate(index, failure, attempt)).clues : [];
   return {
     chain,
     struck: cause?.node ?? null,
@@ -56,7 +56,7 @@ export const reportsByNode = memoize((index: RunIndex): Map<string | null, Clue[
   const reports = [...controlPlaneNodes(index), null]
     .flatMap((observer) => index.episodesOn(observer))
     .filter(({ signature }) => signature !== null)
-    .map((episode) => clueOf(episode, index))
+    .map((episode, _, all) => clueOf(episode, index, all))
     .filter(({ node, episode }) => node !== episode?.node);
   return groupBy(reports, ({ node }) => node);
 });

@@ -8,7 +8,7 @@ import { isSamePlace } from "../../model/places";
 import type { ChainStep, Lane, Timeline, TimelineQuery } from "../../model/timeline";
 import { failureHolding } from "../attempts";
 import { findCauses } from "../causes/causes";
-import type { InBaseline } from "../causes/relevance";
+import type { InBaseline } from "../ranking/focus";
 import { sourceLabel } from "../navigation/sourceLabel";
 import type { Pause } from "../pause";
 import { controlPlaneNodes, filesOfNode } from "../runFiles";
@@ -30,9 +30,9 @@ export async function timeline(
   pause: Pause,
   inBaseline?: InBaseline,
 ): Promise<Timeline> {
-  const causes = findCauses(index, inBaseline);
+  const causes = await findCauses(index, inBaseline);
   const { position, failure } = choose(index, causes, query);
-  const scene = sceneOf(index, causes[position], failure);
+  const scene = await sceneOf(index, causes[position], failure);
   const builder = new LaneBuilder(index, scene, query);
 
   const nodes = rankedNodes(index, scene, causes).filter((node) => nameHolds(node, query.node));

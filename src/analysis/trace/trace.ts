@@ -4,6 +4,7 @@ import type { Entity, Entry } from "../../model/entry";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import type { Trace, TracedPod, TraceEntry } from "../../model/trace";
+import { readLives } from "../lifecycle/podEntries";
 import { podStory } from "../lifecycle/story";
 import { pickRows } from "../navigation/pickRows";
 import { sourceLabel } from "../navigation/sourceLabel";
@@ -30,6 +31,7 @@ export async function trace(
   if (total === 0 && subject.pods.length === 0 && subject.node === undefined)
     throw await unknownName(index, typeof what === "string" ? what : what.value);
 
+  await readLives(index, subject.pods.slice(0, MAX_PODS_WITH_STEPS));
   const pods: TracedPod[] = [];
   for (const pod of subject.pods) {
     pods.push(tracedPod(index, pod, pods.length < MAX_PODS_WITH_STEPS));

@@ -2,7 +2,7 @@ import { inBaselineOf } from "../../analysis/compare/standing";
 import { explainFile, harmlessLines, hintAt } from "../../analysis/hints/hint";
 import { requireFile } from "../../analysis/navigation/requireFile";
 import { lensAt, lensLines } from "../../analysis/related/lenses";
-import { prepareRelated, related } from "../../analysis/related/related";
+import { related } from "../../analysis/related/related";
 import { triage, type TriageOptions } from "../../analysis/triage";
 import type { Evidence, Explained, Hint, Lens, Triage } from "../../model/answers";
 import type { LineRef } from "../../model/entry";
@@ -13,22 +13,24 @@ import type { InFile, InLines, QuestionGroup } from "./group";
 type TriageArgs = Pick<TriageOptions, "absentFiles">;
 
 export const causeQuestions = {
-  triage: (index, args: TriageArgs, { baseline }): Triage => triage(index, { ...args, baseline }),
+  triage: (index, args: TriageArgs, { baseline }): Promise<Triage> => triage(index, { ...args, baseline }),
   /** The triage with its `files` left empty, since in a scale run they are most of its size. */
-  findings: (index, args: TriageArgs, { baseline }): Triage => ({ ...triage(index, { ...args, baseline }), files: [] }),
-  lensLines: (index, { file, fromLine, toLine }: InLines): number[] => lensLines(index, file, fromLine, toLine),
-  hintAt: (index, { file, line }: LineRef): Hint | null => hintAt(index, file, line),
+  findings: async (index, args: TriageArgs, { baseline }): Promise<Triage> => ({
+    ...(await triage(index, { ...args, baseline })),
+    files: [],
+  }),
+  lensLines: (index, { file, fromLine, toLine }: InLines): Promise<number[]> =>
+    lensLines(index, file, fromLine, toLine),
+  hintAt: (index, { file, line }: LineRef): Promise<Hint | null> => hintAt(index, file, line),
   harmlessLines: (index, { file, fromLine, toLine }: InLines): number[] => harmlessLines(index, file, fromLine, toLine),
 
-  async lensAt(index, { file, line }: LineRef, { baseline, pause }): Promise<Lens> {
-    await prepareRelated(index, file, line, pause);
+  async lensAt(index, { file, line }: LineRef, { baseline }): Promise<Lens> {
     return lensAt(index, file, line, inBaselineOf(index, baseline));
   },
 
-  async related(index, { file, line }: LineRef, { pause }): Promise<Evidence[]> {
+  async related(index, { file, line }: LineRef): Promise<Evidence[]> {
     const { lines } = requireFile(index, file);
     if (line > lines) throw new Error(`${file} has no line ${line}: it ends at line ${lines}.`);
-    await prepareRelated(index, file, line, pause);
     return related(index, file, line);
   },
 

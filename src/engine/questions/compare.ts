@@ -31,14 +31,18 @@ export const compareQuestions = {
   },
 
   /** What a report will be about, and the lines that it may quote, so that its history and links can be looked up. */
-  issueSubject(index, args: { failure?: number }, { baseline }): { failure: FailureSummary | null; places: Place[] } {
-    const found = triage(index, { baseline });
+  async issueSubject(
+    index,
+    args: { failure?: number },
+    { baseline },
+  ): Promise<{ failure: FailureSummary | null; places: Place[] }> {
+    const found = await triage(index, { baseline });
     const { failures, causes } = reportedIn(found, args.failure);
     const [failure = null] = failures;
     const places = [failure?.at ?? [], causes[0]?.evidence ?? [], found.comparison?.newErrors ?? []].flat();
     return { failure, places };
   },
 
-  draftIssue: (index, args: IssueContext & Pick<TriageOptions, "absentFiles">, { baseline }): Issue =>
-    draftIssue(index, triage(index, { absentFiles: args.absentFiles, baseline }), args),
+  draftIssue: async (index, args: IssueContext & Pick<TriageOptions, "absentFiles">, { baseline }): Promise<Issue> =>
+    draftIssue(index, await triage(index, { absentFiles: args.absentFiles, baseline }), args),
 } satisfies QuestionGroup;

@@ -28,7 +28,6 @@ inferred:
 
   - id: request-never-returned
     title: "{step}"
-    finding: "{finding}"
     role: cause
     owner: infrastructure
     next: "Check the node's runtime, network plugin and disk around this line: the request hangs from here."
@@ -36,7 +35,6 @@ inferred:
   # A slow step shows where the time went, but not why.
   - id: step-was-slow
     title: "{step}"
-    finding: "{finding}"
     owner: infrastructure
     next: "Check the node's runtime, network plugin and disk around this line: the delay began here."
 
@@ -82,7 +80,7 @@ inferred:
     title: kubelet is told that the pod {went}
     finding: Pod {pod} {went}[ on {node}]
     shows: pod-removed
-    explains: [pod-removed, container-died, connection-failed, webhook-failed]
+    explains: [container-died, connection-failed, webhook-failed]
     within: 15m
     next: The API server's request log or audit log says who deleted a pod. A static pod goes with its manifest.
 

@@ -92,7 +92,7 @@ const CASES: Record<string, Expected> = {
 suite("the likely cause of each reported case", () => {
   for (const [name, { title, evidence, next, also, ...fields }] of Object.entries(CASES)) {
     test(name, async () => {
-      const { causes } = triage(await indexFolder(join(__dirname, "../../fixtures/cases", name)));
+      const { causes } = await triage(await indexFolder(join(__dirname, "../../fixtures/cases", name)));
       const [cause] = causes;
       assert.match(cause?.title ?? "no cause", title);
       const lines = cause.evidence.map(({ file, text, why }) => `${file} ${text} ${why}`);

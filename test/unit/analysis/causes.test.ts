@@ -8,6 +8,7 @@ import {
   CONTAINER,
   every,
   type Logged,
+  otherPod,
   PENDING,
   POD,
   POD_REF,
@@ -29,7 +30,7 @@ interface Expected {
 }
 
 async function check(lines: Logged[], expected: Expected, message?: string) {
-  const { causes } = triage(await scenario(lines, message));
+  const { causes } = await triage(await scenario(lines, message));
   const [cause] = causes;
   assert.match(cause?.title ?? "no cause", expected.title);
   assert.match(`${cause.evidence[0].file} ${cause.evidence[0].text}`, expected.root);
@@ -43,7 +44,7 @@ async function check(lines: Logged[], expected: Expected, message?: string) {
 }
 
 async function checkNoCause(lines: Logged[], message?: string) {
-  const answer = triage(await scenario(lines, message));
+  const answer = await triage(await scenario(lines, message));
   assert.deepEqual(
     answer.causes.map(({ title }) => title),
     [],
@@ -302,7 +303,7 @@ suite("causes: identity", () => {
 
   test("an error that no signature knows surfaces by the pod's name, at low confidence", () =>
     check([...healthy, ...arrives, kubelet(305, `E "Frobnicator refused" err="no quux left" pod="${POD_REF}"`)], {
-      title: /Unusual error in kubelet: Frobnicator refused: no quux left/,
+      title: /^kubelet on node-a: Frobnicator refused: no quux left/,
       root: /Frobnicator/,
       confidence: "low",
     }));
@@ -326,14 +327,14 @@ suite("causes: noise stays out", () => {
   test("a fault that the pod got over at once", () =>
     checkNoCause([...healthy, pullFails(300.2), ...started(300, "node-a")]));
 
-  test("an unknown error that healthy pods log too", () =>
+  test("an unknown error that pods which ran log too", () =>
     checkNoCause([
       ...healthy,
-      ...started(300, "node-a"),
-      ...[POD_REF, "other-1/fine-1", "other-1/fine-2"].flatMap((pod) => [
-        bound(299, "node-a", pod),
-        kubelet(305, `E "Frobnicator refused" pod="${pod}"`),
-      ]),
+      ...arrives,
+      ...[1, 2].flatMap((number) => started(290, "node-a", otherPod(number))),
+      ...[POD, otherPod(1), otherPod(2)].map(({ namespace, name }) =>
+        kubelet(305, `E "Frobnicator refused" pod="${namespace}/${name}"`),
+      ),
     ]));
 
   test("start-up noise that stops", () =>
@@ -348,7 +349,7 @@ suite("causes: noise stays out", () => {
 
   test("what a passing run has too ranks low", async () => {
     const index = await scenario([...healthy, ...arrives, kubelet(305, `E "Frobnicator refused" pod="${POD_REF}"`)]);
-    assert.deepEqual([triage(index).causes.length, findCauses(index, () => true).length], [1, 0]);
+    assert.deepEqual([(await triage(index)).causes.length, (await findCauses(index, () => true)).length], [1, 0]);
   });
 
   test("a passing run has no causes, whatever its logs hold", async () => {
@@ -357,7 +358,7 @@ suite("causes: noise stays out", () => {
       {"timestamp": 1772618820, "passed": true, "result": "SUCCESS"}
       //- artifacts/node-a/kubelet.log
       E0304 10:05:00.000000      12 kubelet.go:1] "Skipping pod synchronization" err="container runtime is down"`);
-    const { causes, missing } = triage(index);
+    const { causes, missing } = await triage(index);
     assert.deepEqual([causes, missing], [[], []]);
   });
 });
@@ -379,7 +380,7 @@ suite("causes: what is missing", () => {
       { path: "artifacts/node-z/kubelet.log", size: 2048 },
       { path: "artifacts/node-a/kubelet.log", size: 1024 },
     ];
-    const { missing } = triage(await scenario([...others, bound(300, "node-a")]), { absentFiles });
+    const { missing } = await triage(await scenario([...others, bound(300, "node-a")]), { absentFiles });
     assert.equal(missing[0], "artifacts/node-a/kubelet.log (1 KiB, not downloaded)");
     assert.ok(!missing.includes("node-a's kubelet.log"));
   });
@@ -394,7 +395,9 @@ suite("causes: many failures", () => {
       ...heartbeatLost,
       ...pods.map((pod) => bound(300, "node-a", `${POD.namespace}/${pod}`)),
     ];
-    const { causes, failures } = triage(await scenario(lines, ...pods.map((pod) => PENDING.replace(POD.name, pod))));
+    const { causes, failures } = await triage(
+      await scenario(lines, ...pods.map((pod) => PENDING.replace(POD.name, pod))),
+    );
     assert.deepEqual([failures.length, causes.map(({ explains }) => explains.length)], [120, [120]]);
   });
 });

@@ -108,7 +108,7 @@ suite("what is new", () => {
   test("a run against itself has nothing new, no change, and the same causes", async () => {
     const { causes, comparison } = await triageAgainst(SMALL_RUN, SMALL_RUN);
     assert.deepEqual([comparison?.newErrors, comparison?.changes], [[], []]);
-    assert.deepEqual(causes, triage(await indexFixture(SMALL_RUN)).causes);
+    assert.deepEqual(causes, (await triage(await indexFixture(SMALL_RUN))).causes);
     assert.match(comparison?.warnings.join() ?? "", /did not pass/);
   });
 

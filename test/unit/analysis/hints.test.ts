@@ -40,15 +40,15 @@ suite("an error that is harmless until a test fails on it", () => {
     index = await indexFixture(RUN);
   });
 
-  test("is faded only where it is about something else", () => {
+  test("is faded only where it is about something else", async () => {
     assert.deepEqual(harmlessLines(index, LOG, 1, 100), [1]);
     assert.deepEqual(harmlessLines(index, CONTROLLER, 1, 100), [1]);
-    assert.equal(hintAt(index, LOG, 1)?.signature?.role, "noise");
+    assert.equal((await hintAt(index, LOG, 1))?.signature?.role, "noise");
   });
 
-  test("is not called harmless by a hover or by explain", () => {
+  test("is not called harmless by a hover or by explain", async () => {
     for (const [file, line] of FAILED_ON) {
-      const hint = hintAt(index, file, line);
+      const hint = await hintAt(index, file, line);
       const explained = [...explainFile(index, file)].findLast((entry) => entry.line <= line);
       for (const said of [hint?.signature, explained?.signature]) {
         assert.equal(said?.role, "symptom", `${file}:${line}`);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { harmlessLines, hintAt } from "../../../src/analysis/hints/hint";
 import { readAhead } from "../../../src/analysis/hints/readAhead";
+import { readLives } from "../../../src/analysis/lifecycle/podEntries";
 import { podSteps } from "../../../src/analysis/lifecycle/steps";
 import { lensAt, lensLines } from "../../../src/analysis/related/lenses";
 import { related } from "../../../src/analysis/related/related";
@@ -26,8 +27,10 @@ function lineOf(index: RunIndex, file: string, text: string, from = 1): number {
   return entry.line;
 }
 
-const reasons = (index: RunIndex, file: string, text: string) =>
-  related(index, file, lineOf(index, file, text)).map((place) => `${place.file.split("/").at(-1)} ${place.why}`);
+const reasons = async (index: RunIndex, file: string, text: string) =>
+  (await related(index, file, lineOf(index, file, text))).map(
+    (place) => `${place.file.split("/").at(-1)} ${place.why}`,
+  );
 
 suite("related events, lenses and hints", () => {
   let index: RunIndex;
@@ -52,47 +55,51 @@ suite("related events, lenses and hints", () => {
   ];
   suiteSetup(async () => (index = await scenario(lines)));
 
-  test("a line that no signature knows is linked by its id, not by the time", () => {
-    const found = reasons(index, KUBELET, "Frobnicator");
+  test("a line that no signature knows is linked by its id, not by the time", async () => {
+    const found = await reasons(index, KUBELET, "Frobnicator");
     assert.ok(found.includes("containerd.log The container gets its id; same id, 8.8 s earlier"), found.join("\n"));
     assert.ok(
-      related(index, KUBELET, lineOf(index, KUBELET, "Frobnicator")).every(({ file }) => !file.includes("node-b")),
+      (await related(index, KUBELET, lineOf(index, KUBELET, "Frobnicator"))).every(
+        ({ file }) => !file.includes("node-b"),
+      ),
     );
   });
 
-  test("a node's NotReady leads to what stopped on that node before it", () => {
-    const found = reasons(index, "artifacts/cp-1/kube-controller-manager.log", "NotReady").slice(0, 3).join("\n");
+  test("a node's NotReady leads to what stopped on that node before it", async () => {
+    const found = (await reasons(index, "artifacts/cp-1/kube-controller-manager.log", "NotReady"))
+      .slice(0, 3)
+      .join("\n");
     assert.match(found, /containerd.log The last line of containerd .*a known cause of this, 40 s earlier/);
     assert.match(found, /kubelet.log The container runtime does not answer in time/);
   });
 
-  test("a failure's lens names the cause, and its links start at the root", () => {
-    assert.deepEqual(lensLines(index, "build-log.txt", 1, 100), [FAILURE_LINE]);
-    const lens = lensAt(index, "build-log.txt", FAILURE_LINE);
+  test("a failure's lens names the cause, and its links start at the root", async () => {
+    assert.deepEqual(await lensLines(index, "build-log.txt", 1, 100), [FAILURE_LINE]);
+    const lens = await lensAt(index, "build-log.txt", FAILURE_LINE);
     assert.match(lens.cause?.title ?? "", /containerd stopped answering on node-a/);
     assert.equal(lens.related[0].file, CONTAINERD);
     assert.match(lens.relatedTitle ?? "", /^The last line of containerd.* \(containerd.log, 59 s earlier\)$/);
-    assert.deepEqual(related(index, "build-log.txt", FAILURE_LINE + 1), lens.related);
+    assert.deepEqual(await related(index, "build-log.txt", FAILURE_LINE + 1), lens.related);
   });
 
-  test("an episode has one lens, and start-up noise has none", () => {
+  test("an episode has one lens, and start-up noise has none", async () => {
     const later = lineOf(index, KUBELET, "runtime is down", 10);
-    assert.deepEqual(lensLines(index, KUBELET, 1, 1000), [
+    assert.deepEqual(await lensLines(index, KUBELET, 1, 1000), [
       lineOf(index, KUBELET, "Frobnicator"),
       lineOf(index, KUBELET, "Status from"),
       later,
     ]);
   });
 
-  test("one message is harmless at start-up and a symptom later", () => {
+  test("one message is harmless at start-up and a symptom later", async () => {
     const [early, later] = [lineOf(index, KUBELET, "runtime is down"), lineOf(index, KUBELET, "runtime is down", 10)];
     assert.deepEqual(
-      [hintAt(index, KUBELET, early)?.signature?.role, hintAt(index, KUBELET, later)?.signature?.role],
+      [(await hintAt(index, KUBELET, early))?.signature?.role, (await hintAt(index, KUBELET, later))?.signature?.role],
       ["noise", "symptom"],
     );
     assert.deepEqual(harmlessLines(index, KUBELET, 1, 1000), [early]);
     assert.equal(
-      hintAt(index, KUBELET, later)?.inThisRun.at(-1),
+      (await hintAt(index, KUBELET, later))?.inThisRun.at(-1),
       "Occurs 16 times in this run, from 10:00:01 to 10:06:40 UTC, on node-a.",
     );
   });
@@ -101,23 +108,24 @@ suite("related events, lenses and hints", () => {
     const large = await scenario(lines);
     Object.assign(large.file(KUBELET) ?? {}, { textSize: 1e9 });
     const line = lineOf(large, KUBELET, "runtime is down", 10);
-    assert.equal(hintAt(large, KUBELET, line)?.related, null);
-    const [first] = lensAt(large, KUBELET, line).related;
+    assert.equal((await hintAt(large, KUBELET, line))?.related, null);
+    const [first] = (await lensAt(large, KUBELET, line)).related;
     assert.ok(first);
-    assert.deepEqual(hintAt(large, KUBELET, line)?.related?.[0], first);
+    assert.deepEqual((await hintAt(large, KUBELET, line))?.related?.[0], first);
   });
 
   test("reading ahead changes no answer", async () => {
     const [warm, cold] = [await scenario(lines), await scenario(lines)];
     assert.ok([...readAhead(warm)].length > 0);
     const line = lineOf(cold, KUBELET, "Frobnicator refused");
-    assert.deepEqual(hintAt(warm, KUBELET, line), hintAt(cold, KUBELET, line));
+    assert.deepEqual(await hintAt(warm, KUBELET, line), await hintAt(cold, KUBELET, line));
   });
 
-  test("a routine line has no hint", () => assert.equal(hintAt(index, KUBELET, 1), null));
+  test("a routine line has no hint", async () => assert.equal(await hintAt(index, KUBELET, 1), null));
 
-  test("a pod's steps have their lengths", () => {
+  test("a pod's steps have their lengths", async () => {
     const [pod] = index.identity.podsOf({ kind: "pod", value: POD_REF });
+    await readLives(index, [pod]);
     assert.deepEqual(
       podSteps(index, pod).map(({ name, durationMs }) => `${name} ${durationMs}`),
       ["scheduled 100", "sandbox 500", "create 100", "start 200", "ready null"],

@@ -13,7 +13,7 @@ import { FAILURE_LINE, SMALL_RUN } from "../../support/smallRun";
 
 async function draft(fixture: string, context: Partial<IssueContext> = {}): Promise<Issue> {
   const index = await indexFixture(fixture);
-  return draftIssue(index, triage(index), {
+  return draftIssue(index, await triage(index), {
     history: null,
     lastGood: null,
     testgridUrl: null,

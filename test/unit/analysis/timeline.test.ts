@@ -52,7 +52,11 @@ suite("timeline of the sample run", () => {
     const steps = lanes
       .flatMap(({ rows }) => rows.flatMap(({ items }) => items.filter(({ step }) => step)))
       .sort((a, b) => (a.step ?? 0) - (b.step ?? 0));
-    const evidence = findCauses(index)[0]?.evidence.map(({ file, line, time }) => [file, line, Date.parse(time ?? "")]);
+    const evidence = (await findCauses(index))[0]?.evidence.map(({ file, line, time }) => [
+      file,
+      line,
+      Date.parse(time ?? ""),
+    ]);
     assert.deepEqual(
       steps.map(({ file, line, from }) => [file, line, from]),
       evidence,
@@ -80,7 +84,7 @@ suite("timeline of the sample run", () => {
         ["control-plane", false],
       ],
     );
-    assert.equal(lanes[1]?.label, findCauses(index)[0]?.node);
+    assert.equal(lanes[1]?.label, (await findCauses(index))[0]?.node);
   });
 
   test("hides harmless episodes until they are asked for, and keeps the chain at any level", async () => {

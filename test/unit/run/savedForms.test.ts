@@ -24,7 +24,7 @@ function saved(save: (text: string, name: string) => string | Buffer): Files {
 
 /** The triage, but for the files' sizes, which the forms are bound to change. */
 async function answer(run: string): Promise<Triage> {
-  const triaged = triage(await indexFolder(run));
+  const triaged = await triage(await indexFolder(run));
   return { ...triaged, files: triaged.files.map((file) => ({ ...file, size: 0 })) };
 }
 

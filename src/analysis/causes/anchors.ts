@@ -1,0 +1,53 @@
+import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine } from "../clues/clue";
+import type { Lead } from "../ranking/chains";
+import { LATE_REPORT_MS } from "../ranking/edges";
+import type { Scores } from "../ranking/scores";
+import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
+import type { Scope } from "./scope";
+
+const LAST_LINES = 30;
+
+/** Noise, what follows the failure, other tests' output and what Prow's own pod says of a test are no evidence. */
+export function isCandidate({ attempt, failure, window, conditions, pods }: Scope, clue: Clue): boolean {
+  if (clue.role === "noise" || (clue.from ?? 0) > window.to + LATE_REPORT_MS) return false;
+  // A routine line, such as a container's end by a signal, matters when it is just what the test complains of, or
+  // when it repeats an error.
+  const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => pods.has(pod));
+  if (clue.role === "context" && !isComplaint && (clue.count < 3 || clue.reason === null)) return false;
+  if (clue.origin === "copy" && clue.component === null && !clue.signature && clue.reason === null) return false;
+  if (isInProwsPod(clue)) return failure.kind === "job";
+  if (clue.mark.file !== attempt.at.file)
+    return clue.from !== null || clue.origin === "copy" || failure.kind !== "test";
+  const { line } = clue.mark;
+  const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
+  if (line >= (attempt.aftermathLine ?? attempt.at.line)) return isReplayedEvent && clue.pods.length > 0;
+  return line >= attempt.block.fromLine || failure.kind !== "test";
+}
+
+/** The clues that touch the failure directly, from which the search for its roots sets out. */
+export function anchorsOf(scope: Scope, scores: Scores, candidates: readonly Clue[]): Lead[] {
+  return candidates.flatMap((clue) => {
+    const tie = (clue.from ?? 0) > scope.window.to + CLOCK_SLACK_MS ? undefined : tieOf(scope, scores, clue);
+    if (!tie) return [];
+    const nearness = WEIGHTS.tie[tie] * scores.standingOf(clue);
+    return nearness >= LEAST_SCORE ? [{ clue, tie, nearness }] : [];
+  });
+}
+
+function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
+  const { attempt, nodes, isAssertion, podsRan } = scope;
+  // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
+  if (isInProwsPod(clue)) return clue.shows === "pod-unscheduled" && nodes.size > 0 ? undefined : "named";
+  if (clue.mark.file === attempt.at.file && clue.pods.length === 0) {
+    // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
+    const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
+    if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return "own";
+    return clue.role === "cause" && isLast ? "bystander" : undefined;
+  }
+  // Tests delete their own pods on purpose.
+  if (clue.origin === "absence" && clue.explains.includes("pod-removed") && !scores.fits(clue)) return undefined;
+  const tie = scores.tieOf(clue);
+  // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
+  const isHunch = tie === "sameTime" || (clue.role === null && isRoutine(clue));
+  return isHunch && (isAssertion || podsRan) ? undefined : tie;
+}

@@ -1,0 +1,66 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import { templateOf } from "../../log/template";
+import { distinct, distinctBy, groupBy } from "../../model/collections";
+import type { Entry, ShapeId, TimeWindow } from "../../model/entry";
+import type { Episode } from "../../model/episode";
+import { isProblem } from "../../model/levels";
+import { keyOfPlace } from "../../model/places";
+import { entitiesOf, valuesOf } from "../entities";
+import { episodeOfEntry } from "../episodes";
+import { errorIn, passesErrorOn, tellsOfFault } from "./reason";
+
+/** A line with no word of a fault must repeat this often for one subject to be worth a look. */
+const REPEATS = 3;
+/** A shape is routine if the run has this many times more of it than the failure's own subjects account for. */
+const ROUTINE_FACTOR = 3;
+const SAMPLE = 60;
+
+/**
+ * The episodes that the index does not keep, since a fault is often logged at info level. `own` are the entries about
+ * the failures' subjects, and `files` the logs in which a line is worth a look for being new in the window.
+ */
+export async function quietEpisodes(
+  index: RunIndex,
+  own: readonly Entry[],
+  files: readonly string[],
+  window: TimeWindow,
+): Promise<Episode[]> {
+  const isFault = ({ level, message }: Entry): boolean => isProblem(level) || passesErrorOn(message);
+  // A verbose log has words such as "unable" in many a routine line, so these must be rare as well.
+  const rare = [...groupBy(own, ({ shape }) => shape)].flatMap(([shape, entries]) => {
+    const isRare = (index.shapes().get(shape)?.count ?? 0) <= entries.length * ROUTINE_FACTOR;
+    return isRare && (entries.length >= REPEATS || tellsOfFault(entries[0]?.message ?? "")) ? entries : [];
+  });
+  const suspects = [...own.filter(isFault), ...rare];
+  const unusual = new Set([...rare.map(({ shape }) => shape), ...newShapes(index, files, window)]);
+  const shapes = distinct([...suspects.flatMap(({ level, shape }) => (isProblem(level) ? [] : [shape])), ...unusual]);
+  // The same shapes on other pods, and earlier, are what the ranking holds these against.
+  const { entries: alike } = await index.readEntries({ shapes, files, limit: SAMPLE });
+  const entries = distinctBy(
+    [...suspects, ...alike.filter((one) => unusual.has(one.shape) || isFault(one))],
+    keyOfPlace,
+  );
+  return [...groupBy(entries, wordingOf).values()].flatMap((repeats) => {
+    const [first, ...rest] = repeats.sort((a, b) => a.line - b.line);
+    if (!first || (repeats.length < REPEATS && !isProblem(first.level) && !tellsOfFault(first.message))) return [];
+    const { file, line, time } = rest.at(-1) ?? first;
+    return [{ ...episodeOfEntry(index, first), last: { file, line, time }, count: repeats.length }];
+  });
+}
+
+function newShapes(index: RunIndex, files: readonly string[], { from, to }: TimeWindow): ShapeId[] {
+  return files
+    .flatMap((file) => index.shapesIn(file))
+    .filter(({ level, first: { time } }) => !isProblem(level) && time !== null && time >= from && time <= to)
+    .filter(({ shape, first }) => {
+      const message = index.entryAt(first.file, first.line)?.message ?? "";
+      return passesErrorOn(message) || (tellsOfFault(message) && (index.shapes().get(shape)?.first.time ?? 0) >= from);
+    })
+    .map(({ shape }) => shape);
+}
+
+/** One signature covers many errors, of which the first may pass and the second last. */
+function wordingOf(entry: Entry): string {
+  const [subject] = valuesOf(entitiesOf(entry), "pod", "uid", "sandbox", "container", "object", "node");
+  return `${entry.file} ${entry.shape} ${subject} ${templateOf(errorIn(entry.message))}`;
+}

@@ -1,0 +1,73 @@
+import { SPECIFIC } from "../../failures/words/weight";
+import { plainText } from "../../signatures/plainText";
+
+/** The fields in which a structured line passes an error on. */
+const ERROR_FIELD = /(?:^|\s)(?:err|error|message|output|[a-z]+Message)=(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
+const HEADLINE = /^"((?:[^"\\]|\\.)*)"/;
+const FIELDS = / [\w.-]+=["{[<].*/s;
+/** What the scheduler adds to every refusal, and gRPC to every error. */
+const BOILERPLATE =
+  /(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |: unknown$|: exit status \d+/gs;
+/** Of a list of errors, the later ones tend to follow from the first. */
+const SEVERAL_ERRORS = /(^|: )\[([a-z].*?), [a-z]+ [a-z].*\]$/s;
+const FAULT_WORDS =
+  /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
+/** Words that any fault ends in. They say that something went wrong, and never why. */
+const VAGUE =
+  /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status| is (?:False|Unknown)$|^Error: \w+$/i;
+/** An errno is too short to stand alone, and needs the words before it. */
+const SHORTEST_REASON = 32;
+
+/** What a message says went wrong: the error that it passes on, or else its own words without its fields. */
+export function errorIn(message: string): string {
+  const [, quoted, block] = ERROR_FIELD.exec(message) ?? [];
+  return tidy(quoted || block || headlineOf(message));
+}
+
+/** A message's own words. */
+export function headlineOf(message: string): string {
+  const [line = ""] = message.split("\n", 1);
+  return tidy(HEADLINE.exec(line)?.[1] ?? line.replace(FIELDS, ""));
+}
+
+export function passesErrorOn(message: string): boolean {
+  return /(?:^|\s)err(?:or)?=["<](?!"|nil|<nil>)|type="Warning"/.test(message);
+}
+
+export function tellsOfFault(message: string): boolean {
+  return passesErrorOn(message) || FAULT_WORDS.test(headlineOf(message));
+}
+
+/** Go wraps each error in its caller's words, so the reason is the last part that tells of a fault, and what follows. */
+export function reasonIn(error: string): string {
+  const parts = error.replace(SEVERAL_ERRORS, "$1$2").split(": ");
+  let start = parts.findLastIndex(hasFaultWords);
+  // "exceeded quota: small-quota" is one statement.
+  if (
+    start > 0 &&
+    !FAULT_WORDS.test(parts[start] ?? "") &&
+    FAULT_WORDS.test(parts[start - 1] ?? "") &&
+    (parts[start - 1]?.length ?? 0) < SHORTEST_REASON
+  )
+    start--;
+  if (start < 0) start = parts.length - 1;
+  while (start > 0 && parts.slice(start).join(": ").length < SHORTEST_REASON) start--;
+  return parts.slice(start).join(": ");
+}
+
+export function hasFaultWords(text: string): boolean {
+  return FAULT_WORDS.test(text) || SPECIFIC.test(text);
+}
+
+export function isVague(reason: string): boolean {
+  return VAGUE.test(reason);
+}
+
+function tidy(text: string): string {
+  const plain = plainText(text)
+    .replace(/\\+[nt]|\s+/g, " ")
+    .trim();
+  // An error that is quoted inside another leaves its closing quote behind.
+  const isUnbalanced = (plain.match(/"/g)?.length ?? 0) % 2 === 1 || / with \w+: "/.test(plain);
+  return (isUnbalanced ? plain.replace(/"$/, "") : plain).replace(BOILERPLATE, "").trim();
+}

@@ -1,0 +1,58 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Entity, TimeWindow } from "../../model/entry";
+import type { Pod } from "../../model/identity";
+import { nameOf } from "../entities";
+import { deletionOf } from "../lifecycle/podEntries";
+import { requestsFor } from "./apiRequests";
+import { clockOffset, type Clue } from "./clue";
+import { inferredClue } from "./inferred";
+
+/** Kubernetes's own components delete pods and nodes all day, for reasons that their logs give. */
+const ROUTINE_CLIENTS = /^(kubelet|kube-|cloud-controller|node-problem)/;
+const KIND_NAMES = [
+  "ConfigMap",
+  "ServiceAccount",
+  "PersistentVolumeClaim",
+  "PersistentVolume",
+  "RuntimeClass",
+  "StorageClass",
+];
+
+/** The request that deleted or evicted an object in a window, from the request log. */
+export async function deletionRequest(index: RunIndex, object: Entity, window: TimeWindow): Promise<Clue[]> {
+  const request = (await requestsFor(index, object, window)).find(
+    ({ status, client, verb, path }) =>
+      (status ?? 0) < 300 &&
+      (object.kind === "object" || !ROUTINE_CLIENTS.test(client ?? "")) &&
+      (verb === "DELETE" || path.endsWith("/eviction")),
+  );
+  if (!request) return [];
+  const { entry, client, verb } = request;
+  const pods = index.identity.podsOf(object, entry.time);
+  return inferredClue(index, verb === "DELETE" ? "object-deleted" : "object-evicted", {
+    mark: entry,
+    until: entry.time,
+    ...(object.kind === "node"
+      ? { node: object.value, reach: "node", shows: "node-removed" }
+      : { node: pods[0]?.node ?? null }),
+    component: entry.component,
+    pods,
+    entities: [object],
+    fields: { kind: kindName(object), name: nameOf(object), client: client ?? "" },
+  });
+}
+
+/** Where no request log says who removed a pod, its kubelet still says when. */
+export function podRemoval(index: RunIndex, pod: Pod, { from, to }: TimeWindow): Clue[] {
+  const mark = deletionOf(pod);
+  const time = mark?.time ? mark.time - clockOffset(index, mark.file) : Infinity;
+  if (!mark || time < from || time > to) return [];
+  const went = /source="?file|"file"/.test(mark.message) ? "lost its manifest" : "was deleted";
+  const facts = { mark, from: time, until: time, node: pod.node, component: "kubelet", pods: [pod], fields: { went } };
+  return inferredClue(index, "pod-taken-away", facts);
+}
+
+function kindName({ kind, value }: Entity): string {
+  const name = kind === "object" ? value.slice(0, value.indexOf("/")) : kind;
+  return KIND_NAMES.find((known) => known.toLowerCase() === name) ?? name.charAt(0).toUpperCase() + name.slice(1);
+}

@@ -1,0 +1,133 @@
+import { getOrAdd } from "../../model/collections";
+import { type Clue, inOrderOfTime, isRoutine, kindOf } from "../clues/clue";
+import { distanceFromSource, edgeBetween, shareSubject } from "./edges";
+import type { Scores } from "./scores";
+import { type EdgeName, LEAST_SCORE, type TieName, WEIGHTS } from "./weights";
+
+/** A clue that bears on the focus, and the way from it to there. */
+export interface Lead {
+  clue: Clue;
+  /** Its tie, or that of the clue that it leads to, less what the way there costs. */
+  nearness: number;
+  tie: TieName;
+  /** The clue that it accounts for, unless it is tied to the focus itself. */
+  next?: { edge: EdgeName; lead: Lead };
+}
+
+/** A root, and all that it accounts for. */
+export interface Chain {
+  /** From the root to the clue that touches the focus. */
+  path: [Lead, ...Lead[]];
+  /** What else follows from it, or tells of the same subject. */
+  others: Lead[];
+  score: number;
+}
+
+const MAX_ANCHORS = 80;
+const MAX_LEADS = 320;
+const EFFECTS_COUNTED = 6;
+
+/** Follows "this needs that" back from the anchors until nothing earlier explains it, and ranks those roots. */
+export function findChains(scores: Scores, anchors: readonly Lead[], candidates: readonly Clue[]): Chain[] {
+  const { leads, effects } = traceBack(scores, anchors, candidates);
+  const explained = new Set([...effects.values()].flat());
+  const chains = [...leads.values()].flatMap((root): Chain[] => {
+    if (explained.has(root.clue)) return [];
+    const path = pathFrom(root);
+    const reached = [...reachedFrom(root.clue, effects)];
+    const kinds = Math.min(new Set(reached.map(kindOf)).size - 1, EFFECTS_COUNTED);
+    // A root that says the same as a known fault is that fault, first hand.
+    const worth = Math.max(...sameWordsIn(path).map((clue) => scores.worthOf(clue)));
+    const others = reached.flatMap((clue) => leads.get(clue) ?? []).filter((lead) => !path.includes(lead));
+    return [{ path, others, score: root.nearness * worth * WEIGHTS.bonus.perEffect ** kinds }];
+  });
+  return foldAlike(chains.filter(({ score }) => score >= LEAST_SCORE).sort(bestFirst));
+}
+
+/** The root, and the lines that only repeat it. */
+export function sameWordsIn([root]: Chain["path"]): Clue[] {
+  return root.next?.edge === "sameWords" ? [root.clue, ...sameWordsIn([root.next.lead])] : [root.clue];
+}
+
+/** Every clue that leads to an anchor, and what each accounts for. The graph has no cycles, so it has roots. */
+export function traceBack(
+  scores: Scores,
+  anchors: readonly Lead[],
+  candidates: readonly Clue[],
+): { leads: Map<Clue, Lead>; effects: Map<Clue, Clue[]> } {
+  const nearest = anchors.toSorted((a, b) => b.nearness - a.nearness).slice(0, MAX_ANCHORS);
+  const leads = new Map(nearest.map((lead) => [lead.clue, lead]));
+  const effects = new Map<Clue, Clue[]>();
+  const waiting = [...nearest];
+  for (let lead = waiting.shift(); lead; lead = waiting.shift()) {
+    if (leads.get(lead.clue) !== lead) continue;
+    const followers = reachedFrom(lead.clue, effects);
+    for (const clue of candidates) {
+      if (followers.has(clue) || (leads.size >= MAX_LEADS && !leads.has(clue))) continue;
+      const edge = edgeBetween(scores.index, clue, lead.clue);
+      if (!edge || !mayExplain(scores, clue, lead.clue, edge)) continue;
+      getOrAdd(effects, clue, () => []).push(lead.clue);
+      const nearness = lead.nearness * WEIGHTS.edge[edge];
+      const known = leads.get(clue);
+      if (known && (known.nearness > nearness || (known.nearness === nearness && (known.next || edge !== "sameWords"))))
+        continue;
+      const found = { clue, nearness, tie: lead.tie, next: { edge, lead } };
+      leads.set(clue, found);
+      const behind = waiting.findIndex((other) => other.nearness < nearness);
+      waiting.splice(behind < 0 ? waiting.length : behind, 0, found);
+    }
+  }
+  return { leads, effects };
+}
+
+/** What is usual explains nothing that is not, and neither does what the pod got over. */
+function mayExplain(scores: Scores, cause: Clue, effect: Clue, edge: EdgeName): boolean {
+  if (scores.contrastOf(cause).isUsual && !scores.contrastOf(effect).isUsual && WEIGHTS.discount.usual < 1)
+    return false;
+  if (edge === "sameWords") return true;
+  if (edge !== "known" && isRoutine(cause)) return false;
+  const isOfOwnPod = cause.pods.some((pod) => scores.focus.pods.has(pod));
+  return !isOfOwnPod || scores.isTimely(cause) || !scores.isTimely(effect);
+}
+
+function pathFrom(lead: Lead): Chain["path"] {
+  return lead.next ? [lead, ...pathFrom(lead.next.lead)] : [lead];
+}
+
+function reachedFrom(root: Clue, effects: ReadonlyMap<Clue, Clue[]>): Set<Clue> {
+  const reached = new Set([root]);
+  for (const clue of reached) for (const effect of effects.get(clue) ?? []) reached.add(effect);
+  return reached;
+}
+
+function bestFirst({ score, path: [{ clue: a }] }: Chain, { score: other, path: [{ clue: b }] }: Chain): number {
+  return other - score || distanceFromSource(a) - distanceFromSource(b) || inOrderOfTime(a, b);
+}
+
+/** Roots that account for the same clue, or tell of the same subject, are one finding, led by the best of them. */
+function foldAlike(ranked: readonly Chain[]): Chain[] {
+  const kept: Chain[] = [];
+  for (const chain of ranked) {
+    const leader = kept.find((other) => tellTheSame(other, chain));
+    if (!leader) kept.push(chain);
+    else leader.others.push(...[...chain.path, ...chain.others].filter((lead) => !cluesOf(leader).includes(lead.clue)));
+  }
+  return kept;
+}
+
+export function cluesOf({ path, others }: Chain): Clue[] {
+  return [...path, ...others].map(({ clue }) => clue);
+}
+
+function tellTheSame(leader: Chain, { path }: Chain): boolean {
+  const [{ clue: root }] = path;
+  const told = cluesOf(leader);
+  const isOwnFault = root.role === "cause" && root.shows !== null && told.every(({ shows }) => shows !== root.shows);
+  if (isOwnFault) return false;
+  return told.some((clue) => {
+    if (path.some((lead) => lead.clue === clue)) return true;
+    if (root.reach === "pod") return clue.reach === "pod" && shareSubject(clue, root);
+    const isNear = clue.node === root.node || root.reach === "cluster";
+    return isNear && (root.shows === null ? clue.mark.file === root.mark.file : clue.shows === root.shows);
+  });
+}

@@ -1,0 +1,86 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import { distinct } from "../../model/collections";
+import { formatCount } from "../../model/format";
+import type { Pod } from "../../model/identity";
+import { type Clue, isTrouble } from "../clues/clue";
+import { beginsAtStartup } from "../clues/startup";
+import { AFTERMATH_MS } from "./edges";
+import type { Focus } from "./focus";
+
+/** Whether a kind of line sets this failure apart, and the fact that shows it. */
+export interface Contrast {
+  isUsual: boolean;
+  fact: string | null;
+}
+
+/** A known fault may strike twice. It takes this many earlier minutes, or tests that passed through it, to excuse it. */
+const EXCUSES_FOR_KNOWN = 3;
+const PODS_FOR_USUAL = 2;
+
+/** Holds a clue against the others of its kind: in a passing run, on other pods, earlier, and on other nodes. */
+export function contrastOf(index: RunIndex, focus: Focus, clue: Clue, ofKind: readonly Clue[]): Contrast {
+  if (!clue.episode) return { isUsual: false, fact: null };
+  const inBaseline = focus.inBaseline?.(clue.episode);
+  if (inBaseline) return { isUsual: true, fact: "also in the passing run" };
+  const alike = ofKind.filter((other) => other.origin === clue.origin && other.role !== "noise");
+  const contrast = clue.pods.length > 0 ? amongPods(focus, clue, alike) : overTime(index, focus, clue, alike);
+  return inBaseline === false && !contrast.isUsual ? { ...contrast, fact: "never in the passing run" } : contrast;
+}
+
+function amongPods({ pods: own }: Focus, clue: Clue, alike: readonly Clue[]): Contrast {
+  const hit = distinct(alike.flatMap(({ pods }) => pods));
+  const others = hit.filter((pod) => !own.has(pod) && !clue.pods.includes(pod));
+  const ran = others.filter(hasRun).length;
+  if (ran > 0) {
+    // A test may provoke a known fault and pass, which does not make it harmless to this one.
+    const isUsual = !(clue.signature && isTrouble(clue)) && ran >= PODS_FOR_USUAL && ran >= others.length - ran;
+    return { isUsual, fact: `also on ${formatCount(ran, "pod")} that ran` };
+  }
+  if (hit.length === 1) return { isUsual: false, fact: "on no other pod" };
+  return {
+    isUsual: false,
+    fact: `on ${hit.length} pods, ${hit.some(hasRun) ? "and on none that did well" : "all stuck"}`,
+  };
+}
+
+function hasRun({ containers }: Pod): boolean {
+  return containers.length > 0;
+}
+
+function overTime(index: RunIndex, { window, at }: Focus, clue: Clue, alike: readonly Clue[]): Contrast {
+  const isKnown = clue.signature !== null && isTrouble(clue);
+  const early = alike.filter(
+    ({ until, episode }) =>
+      (until !== null && until < window.from - AFTERMATH_MS) ||
+      (!isKnown && episode && beginsAtStartup(index, episode)),
+  );
+  const excuses = Math.max(
+    new Set(early.map(({ from }) => Math.floor((from ?? 0) / 60_000))).size,
+    clue.reach === "cluster"
+      ? testsPassed(index, at.file, clue.from ?? Infinity, Math.min(clue.until ?? 0, window.from))
+      : 0,
+  );
+  const peers = peersWithout(index, clue);
+  const isAlone = peers > 0 && (clue.until ?? 0) >= window.from;
+  if (excuses >= (isKnown ? EXCUSES_FOR_KNOWN : 1) && !isAlone)
+    return { isUsual: true, fact: "also seen earlier in the run" };
+  const facts = [
+    excuses === 0 && clue.origin === "log" && (clue.from ?? 0) >= window.from - AFTERMATH_MS ? "new in this run" : "",
+    peers > 0 ? `on ${peers === 1 ? "neither node's peer" : `none of the ${peers} other nodes`}` : "",
+  ];
+  return { isUsual: false, fact: facts.filter(Boolean).join(", ") || null };
+}
+
+/** How many other nodes have a log of the same component, if none of them has this shape of line. */
+function peersWithout(index: RunIndex, { episode, origin }: Clue): number {
+  if (!episode || origin !== "log" || episode.node === null) return 0;
+  if (index.countsOf(episode.shape).some(({ node }) => node !== episode.node)) return 0;
+  return index.streams.filter(({ component, node }) => component === episode.component && node !== episode.node).length;
+}
+
+function testsPassed(index: RunIndex, file: string, from: number, to: number): number {
+  if (from > to) return 0;
+  return index
+    .sections(file)
+    .filter(({ status, window }) => status === "passed" && window && window.from >= from && window.to <= to).length;
+}

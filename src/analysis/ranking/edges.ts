@@ -1,0 +1,212 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import { templateOf } from "../../log/template";
+import type { Entity } from "../../model/entry";
+import { isError } from "../../model/levels";
+import { serversOf } from "../clues/addresses";
+import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
+import { componentRunBy, isRuntime } from "../clues/components";
+import { sameEntity } from "../entities";
+import { memoize } from "../memo";
+import { type EdgeName, WEIGHTS } from "./weights";
+
+type Rule = (cause: Clue, effect: Clue, index: RunIndex) => boolean;
+
+/** A cause is often logged when a call times out, which is after its first effects. */
+export const LATE_REPORT_MS = 15_000;
+/** An error that was last seen this shortly before something may still have held. */
+export const AFTERMATH_MS = 20_000;
+/** Lines of one goroutine about one call come together, though only some of them name the pod. */
+const SAME_CALL_MS = 250;
+const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);
+
+/** Surest first. */
+const RULES: [EdgeName, Rule][] = [
+  ["sameWords", isOriginalOf],
+  ["known", isKnownToExplain],
+  ["lastWords", areLastWordsOf],
+  [
+    "serves",
+    (cause, effect, index) => isOpen(effect) && serversOf(effect, index).some((pod) => cause.pods.includes(pod)),
+  ],
+  [
+    "sameSubject",
+    (cause, effect) =>
+      isOpen(effect) &&
+      cause.reach === "pod" &&
+      effect.reach === "pod" &&
+      shareSubject(cause, effect) &&
+      comesFirst(cause, effect),
+  ],
+  [
+    "duty",
+    (cause, effect) =>
+      isOpen(effect) && saysWhy(cause) && cause.duties.includes(effect.shows ?? "") && reaches(cause, effect),
+  ],
+];
+
+/** Why `cause` accounts for `effect`, if it does. Of two clues, at most one accounts for the other. */
+export function edgeBetween(index: RunIndex, cause: Clue, effect: Clue): EdgeName | undefined {
+  const forth = firstRule(index, cause, effect);
+  if (forth < 0) return undefined;
+  const back = firstRule(index, effect, cause);
+  const isBackwards = back >= 0 && (back === forth ? isLikelierCause(effect, cause) : back < forth);
+  return isBackwards ? undefined : RULES[forth]?.[0];
+}
+
+/** Whether two clues are about one pod, container, image or object. */
+export function shareSubject(a: Clue, b: Clue): boolean {
+  if (a.pods.length > 0 && b.pods.length > 0) return a.pods.some((pod) => b.pods.includes(pod));
+  const apart = a.node !== null && b.node !== null && a.node !== b.node;
+  const shared = sharedEntity(a.entities, b.entities);
+  if (shared) return shared.kind === "object" || !apart;
+  const unnamed = [a, b].some(
+    ({ pods, entities }) => pods.length === 0 && !entities.some(({ kind }) => SHARED_KINDS.has(kind)),
+  );
+  return unnamed && a.mark.file === b.mark.file && Math.abs((a.from ?? NaN) - (b.from ?? NaN)) <= SAME_CALL_MS;
+}
+
+export function sharedEntity(a: readonly Entity[], b: readonly Entity[]): Entity | undefined {
+  return a.find((one) => SHARED_KINDS.has(one.kind) && b.some((other) => sameEntity(one, other)));
+}
+
+/** Whether a clue holds these words, whatever the names and numbers in them. */
+export function repeatsWords({ template }: Clue, reason: string | null): boolean {
+  return reason !== null && template.includes(templateOf(reason));
+}
+
+/** How many hands a fault has passed through by the time that its writer tells of it. */
+export function distanceFromSource({ origin, episode }: Clue): number {
+  if (origin === "copy") return 3;
+  const writer = episode?.component;
+  if (origin === "absence" || writer === "kernel" || writer === "etcd") return 0;
+  return isRuntime(writer) ? 1 : 2;
+}
+
+function firstRule(index: RunIndex, cause: Clue, effect: Clue): number {
+  if (cause === effect || !precedes(cause, effect)) return -1;
+  // An event repeats a log's words, so it stands before a log's line only when it alone names a fault.
+  if (cause.origin === "copy" && effect.origin !== "copy" && (!saysWhy(cause) || saysWhy(effect))) return -1;
+  return RULES.findIndex(([name, holds]) => WEIGHTS.edge[name] > 0 && holds(cause, effect, index));
+}
+
+/** It leaves open why it happened, so that something less direct may be the answer. */
+function isOpen({ reason, role, origin, shows }: Clue): boolean {
+  return reason === null && !(role === "cause" && origin === "absence" && shows === null);
+}
+
+/** One fault is logged by the runtime, again by kubelet and again as an event. The first to know is the original. */
+function isOriginalOf(original: Clue, repeat: Clue): boolean {
+  const isNear =
+    original.reach === "pod" && repeat.reach === "pod" ? !areOfOtherPods(original, repeat) : reaches(original, repeat);
+  if (!isNear || original.origin === "absence" || !knewFirst(original, repeat)) return false;
+  if (repeat.reason !== null && original.template.includes(maskedReason(repeat))) return true;
+  if (original.signature === null || original.signature !== repeat.signature) return false;
+  if (original.role === "cause") return original.reach !== "pod" || shareSubject(original, repeat);
+  const isTogether = repeat.origin === "copy" || Math.abs((original.from ?? 0) - (repeat.from ?? 0)) <= CLOCK_SLACK_MS;
+  return repeat.reason === null && isTogether && (original.reach !== "pod" || shareSubject(original, repeat));
+}
+
+const maskedReason = memoize(({ reason }: Clue): string => templateOf(reason ?? ""));
+
+function areOfOtherPods(a: Clue, b: Clue): boolean {
+  if (a.pods.length > 0 && b.pods.length > 0) return !shareSubject(a, b);
+  return (
+    (a.node !== null && b.node !== null && a.node !== b.node) ||
+    (a.pods.length > 0 && b.origin === "log" && !shareSubject(a, b))
+  );
+}
+
+function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
+  const byName = namesAsEffect(cause, effect);
+  // A step that was slow or never came is told better by a line that shows the same.
+  const isShown =
+    effect.origin === "absence" &&
+    effect.role === "symptom" &&
+    cause.origin !== "absence" &&
+    cause.shows === effect.shows;
+  const byCondition = isShown || cause.explains.includes(effect.shows ?? "");
+  if (!(byName || byCondition) || !(reaches(cause, effect) || isLoggedByPodOf(index, cause, effect))) return false;
+  if (byName || !saysWhy(effect)) return true;
+  // A wrapper's words fit any fault of its kind, and do not explain the line that names the fault.
+  if (!saysWhy(cause)) return effect.reason === null && cause.shows !== effect.shows;
+  if (effect.reason === null) return true;
+  if (
+    cause.shows === effect.shows &&
+    (cause.reason === null || (cause.signature?.priority ?? 0) < (effect.signature?.priority ?? 0))
+  )
+    return false;
+  return cause.reach === "pod" || effect.role !== "cause" || effect.shows === "pod-removed";
+}
+
+/** What a daemon logs as it goes down says why it did. */
+function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue): boolean {
+  if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
+  const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
+  const isLast = isError(cause.level) && cause.reach !== "pod" && cause.episode?.last.line === mark.line;
+  return cause.origin === "log" && (isLast || (isParting && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS));
+}
+
+function comesFirst(cause: Clue, effect: Clue): boolean {
+  if (cause.reason !== null) return true;
+  return cause.origin === "log" && !saysWhy(effect) && effect.origin !== "absence" && knewFirst(cause, effect);
+}
+
+function namesAsEffect(cause: Clue, effect: Clue): boolean {
+  return effect.signature !== null && cause.explains.includes(effect.signature.id);
+}
+
+/** Where each of two clues could explain the other: the one that names the other, else the first to know. */
+function isLikelierCause(a: Clue, b: Clue): boolean {
+  const lead =
+    Number(namesAsEffect(a, b)) - Number(namesAsEffect(b, a)) ||
+    Number(a.reason !== null) - Number(b.reason !== null) ||
+    Number(a.role === "cause") - Number(b.role === "cause");
+  return lead === 0 ? knewFirst(a, b) : lead > 0;
+}
+
+function knewFirst(a: Clue, b: Clue): boolean {
+  const together = Math.abs((a.from ?? 0) - (b.from ?? 0)) <= CLOCK_SLACK_MS;
+  const closeness = distanceFromSource(b) - distanceFromSource(a);
+  return closeness !== 0 && (together || a.origin === "copy" || b.origin === "copy") ? closeness > 0 : isEarlier(a, b);
+}
+
+function reaches(cause: Clue, effect: Clue): boolean {
+  // Only what befell the same component can be why it went down.
+  if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component)
+    return false;
+  if (cause.reach === "cluster" || cause.reach === "job") return true;
+  if (cause.reach === "pod") return shareSubject(cause, effect);
+  // A pod that no node takes has no node. Any node's trouble may be why, unless the scheduler names another reason.
+  if (effect.shows === "pod-unscheduled" && effect.node === null)
+    return effect.role !== "cause" || namesAsEffect(cause, effect);
+  return (
+    cause.node === effect.node ||
+    effect.reach === "job" ||
+    (cause.node === null && cause.mark.file === effect.mark.file)
+  );
+}
+
+function precedes(cause: Clue, effect: Clue): boolean {
+  const [from, time] = [cause.from, effect.from];
+  if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
+  const isDaemonBack = cause.origin === "absence" && cause.shows === "component-down";
+  const lingers = isDaemonBack ? CLOCK_SLACK_MS : (cause.signature?.withinSeconds ?? 0) * 1000 || AFTERMATH_MS;
+  return from <= time + allowedLateness(cause, effect, time) && time <= (cause.until ?? from) + lingers;
+}
+
+/** How long after its effect began a cause may be logged. */
+function allowedLateness(cause: Clue, effect: Clue, began: number): number {
+  if (cause.origin === "absence") return CLOCK_SLACK_MS;
+  // What holds up a wait may be logged at any time while the wait lasts.
+  const isWait = effect.origin === "absence" && effect.reach === "pod";
+  return isWait ? Math.max(LATE_REPORT_MS, (effect.until ?? began) - began) : LATE_REPORT_MS;
+}
+
+/** A control-plane component's log file may name no pod, though the component runs in one. */
+function isLoggedByPodOf(index: RunIndex, { pods, node, reach }: Clue, { episode }: Clue): boolean {
+  return (
+    reach === "pod" &&
+    episode?.node === node &&
+    pods.some(({ name }) => name !== null && componentRunBy(index, name) === episode.component)
+  );
+}

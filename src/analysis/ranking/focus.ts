@@ -1,0 +1,28 @@
+import type { Entity, Mark, TimeWindow } from "../../model/entry";
+import type { Episode } from "../../model/episode";
+import type { Pod } from "../../model/identity";
+import type { TieName } from "./weights";
+
+/** What a failure or a line is about, and what it needed. Clues are gathered around it, and scored against it. */
+export interface Focus {
+  at: Mark;
+  window: TimeWindow;
+  /** Closest first. */
+  pods: ReadonlyMap<Pod, TieName>;
+  /** The nodes that it names, then those of its pods. With none, every node is looked at. */
+  nodes: ReadonlyMap<string, TieName>;
+  /** The namespaces that belong to it alone. */
+  namespaces: readonly string[];
+  /** The objects and images that it names. */
+  entities: readonly Entity[];
+  /** What is known to be wrong: conditions, and the id of its signature. */
+  conditions: ReadonlySet<string>;
+  /** The words in which it says why, if it does. */
+  reason: string | null;
+  /** A step of the job, such as bringing the cluster up, does not recover from a fault as a running cluster does. */
+  isStep: boolean;
+  /** Whether a passing run has an episode like this one. Undefined where it lacks the log to tell. */
+  inBaseline?: InBaseline;
+}
+
+export type InBaseline = (episode: Episode) => boolean | undefined;

@@ -1,0 +1,92 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import { getOrAdd, groupBy } from "../../model/collections";
+import type { Entity } from "../../model/entry";
+import { isProblem } from "../../model/levels";
+import { type Clue, isRoutine, kindOf, saysWhy } from "../clues/clue";
+import { partsOf } from "../entities";
+import { memoize } from "../memo";
+import { type Contrast, contrastOf } from "./contrast";
+import { repeatsWords, sharedEntity } from "./edges";
+import type { Focus } from "./focus";
+import { isTimely } from "./timing";
+import { type TieName, WEIGHTS } from "./weights";
+
+/** Nearly every fault ends in one of these, so they say nothing of which. */
+const OUTCOMES = new Set(["wait-timed-out", "test-failed"]);
+
+const REPEATS = 3;
+const byKindOf = memoize((clues: readonly Clue[]) => groupBy(clues, kindOf));
+
+/** The one score, for causes and for related events: how near a clue is to a focus, and how much it sets it apart. */
+export class Scores {
+  readonly #byKind: Map<string, Clue[]>;
+  readonly #contrasts = new Map<Clue, Contrast>();
+
+  constructor(
+    readonly index: RunIndex,
+    readonly focus: Focus,
+    readonly clues: readonly Clue[],
+  ) {
+    this.#byKind = byKindOf(clues);
+  }
+
+  tieOf(clue: Clue): TieName | undefined {
+    const { pods, nodes, namespaces, entities, reason } = this.focus;
+    const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
+    const isOthers = clue.pods.length > 0 && pods.size > 0;
+    if (!isOthers && sharedEntity(clue.entities, entities)) ties.push("named");
+    if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) ties.push("own");
+    const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : clue.reach !== "pod";
+    if ((isInReach || clue.pods.length === 0) && repeatsWords(clue, reason)) ties.push("sameWords");
+    if (isInReach) {
+      const isNamed = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
+      ties.push(isNamed || this.fits(clue) ? "needed" : "sameTime");
+    }
+    return ties.flatMap((tie) => tie ?? []).sort((a, b) => WEIGHTS.tie[b] - WEIGHTS.tie[a])[0];
+  }
+
+  /** It shows what the focus shows, or can lead to it. */
+  fits(clue: Clue): boolean {
+    const isShown = (effect: string | null): boolean =>
+      effect !== null && !OUTCOMES.has(effect) && this.focus.conditions.has(effect);
+    if (isShown(clue.shows) || clue.explains.some(isShown)) return true;
+    // A daemon carries on past many an error. One that keeps it from its work repeats.
+    return (
+      clue.duties.some(isShown) &&
+      (clue.count >= REPEATS || clue.level === "fatal") &&
+      saysWhy(clue) &&
+      !isRoutine(clue)
+    );
+  }
+
+  contrastOf(clue: Clue): Contrast {
+    const ofKind = this.#byKind.get(kindOf(clue)) ?? [];
+    return getOrAdd(this.#contrasts, clue, () => contrastOf(this.index, this.focus, clue, ofKind));
+  }
+
+  isTimely(clue: Clue): boolean {
+    const ends = clue.signature?.endedBy.flatMap((id) => this.#byKind.get(id) ?? []) ?? [];
+    return isTimely(this.index, this.focus, clue, ends);
+  }
+
+  /** What is left of a tie once the clue has been held against the rest of the run. */
+  standingOf(clue: Clue): number {
+    const { usual, mistimed } = WEIGHTS.discount;
+    return (this.contrastOf(clue).isUsual ? usual : 1) * (this.isTimely(clue) ? 1 : mistimed);
+  }
+
+  /** How much a clue is worth as an answer. A signature adds a little, and never as much as the contrast takes away. */
+  worthOf(clue: Clue): number {
+    const { vague, quiet } = WEIGHTS.discount;
+    return (
+      (saysWhy(clue) ? 1 : vague) *
+      (clue.role === null && (!isProblem(clue.level) || clue.count === 1) ? quiet : 1) *
+      (isRoutine(clue) ? quiet : 1) *
+      (clue.role === "cause" ? WEIGHTS.bonus.knownFault : 1)
+    );
+  }
+}
+
+function namespaceOf(entity: Entity): string {
+  return entity.kind === "namespace" ? entity.value : partsOf(entity).namespace;
+}

@@ -1,0 +1,69 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Pod } from "../../model/identity";
+import { CLOCK_SLACK_MS, type Clue, clockOffset } from "../clues/clue";
+import { deletionOf } from "../lifecycle/podEntries";
+import type { StepName } from "../lifecycle/stepRules";
+import { podSteps } from "../lifecycle/steps";
+import { memoize } from "../memo";
+import { AFTERMATH_MS } from "./edges";
+import type { Focus } from "./focus";
+
+const MILESTONES: StepName[] = ["scheduled", "sandbox", "start"];
+/** How long a state is taken to hold when no line ends it. */
+const STATE_HOLDS_MS = 300_000;
+/** What begins in this last part of a wait did not hold it up. */
+const END_OF_WAIT = { ms: 10_000, share: 1 / 6 };
+/** Events carry whole seconds. */
+const ROUNDING_MS = 1000;
+
+/** Whether a clue held when it would have had to. `ends` are the clues that can close a state. */
+export function isTimely(index: RunIndex, focus: Focus, clue: Clue, ends: readonly Clue[]): boolean {
+  const { window, conditions } = focus;
+  const { from, until } = clue;
+  if (from === null || until === null) return true;
+  const usedUpHalf = (end: number): boolean =>
+    Math.min(end, window.to) - Math.max(from, window.from) >= (window.to - window.from) / 2;
+
+  const pod = clue.pods.find((one) => focus.pods.has(one));
+  if (pod) {
+    const overcome = milestonesOf(pod, index).find((time) => time > until + (clue.origin === "copy" ? ROUNDING_MS : 0));
+    if (overcome !== undefined && overcome < window.to) return usedUpHalf(overcome);
+    // Probes and containers fail while a pod is taken down, as they should.
+    const isTeardown = (deletionOf(pod)?.time ?? Infinity) <= (clue.mark.time ?? 0) && clue.origin !== "absence";
+    const lasts = until - from > AFTERMATH_MS / 2;
+    return (
+      !isTeardown || lasts || clue.role === "cause" || clue.shows === "pod-removed" || conditions.has(clue.shows ?? "")
+    );
+  }
+
+  if (focus.isStep && clue.role === "cause") return true;
+  const lastPart = Math.min(END_OF_WAIT.ms, (window.to - window.from) * END_OF_WAIT.share);
+  if (conditions.has("wait-timed-out") && from > window.to - lastPart) return false;
+  const end = endOf(clue, until, ends);
+  return end >= window.to - CLOCK_SLACK_MS || usedUpHalf(end);
+}
+
+/** When the pod first got a node, a sandbox and a running container. Each shows that what came before was overcome. */
+export const milestonesOf = memoize((pod: Pod, index: RunIndex): number[] =>
+  MILESTONES.flatMap((milestone) => {
+    const step = podSteps(index, pod).find(
+      ({ name, end, failed }) => name === milestone && !failed && (end || name === "scheduled"),
+    );
+    const mark = milestone === "scheduled" ? step?.start : step?.end;
+    return mark?.time ? [mark.time - clockOffset(index, mark.file)] : [];
+  }),
+);
+
+/** Until when it may have held. A state that has an end holds until that end is seen. */
+function endOf({ signature, origin, shows, node, role, count }: Clue, until: number, ends: readonly Clue[]): number {
+  if (origin === "absence") return shows === "component-down" || shows === "api-unreachable" ? until : Infinity;
+  const isState =
+    Boolean(signature?.endedBy.length) ||
+    shows === "node-removed" ||
+    (role === "cause" && count === 1) ||
+    origin === "copy";
+  const closed = ends
+    .filter((end) => end.node === node && (end.until ?? 0) > until)
+    .map(({ from }) => from ?? Infinity);
+  return Math.min(until + (isState ? STATE_HOLDS_MS : AFTERMATH_MS), ...closed);
+}

@@ -1,0 +1,59 @@
+import { type Clue, describeClue, isTrouble, kindOf } from "../clues/clue";
+import { traceBack } from "../ranking/chains";
+import { edgeBetween, sharedEntity } from "../ranking/edges";
+import { type EdgeName, type TieName, WEIGHTS } from "../ranking/weights";
+import type { Link } from "./link";
+import type { Subject } from "./subject";
+
+const NEAR_MS = 60_000;
+const BY_EDGE: Record<EdgeName, string> = {
+  known: "a known cause of this",
+  sameWords: "the same error",
+  sameSubject: "same pod",
+  serves: "the pod that it needs",
+  lastWords: "what it logged last",
+  duty: "a component that it needs",
+};
+
+/** What explains a line, follows from it, or is tied to it, scored as the causes of a failure are. */
+export function clueLinks({ scores, own, clues, entities }: Subject): Link[] {
+  const candidates = clues.filter(({ role }) => role !== "noise");
+  const link = (clue: Clue, reason: string, nearness: number): Link => ({
+    mark: clue.mark,
+    signature: clue.signature?.id ?? null,
+    what: describeClue(clue),
+    reason,
+    // An event, a status or a dump says what a component's own log says better.
+    score: nearness * Math.sqrt(scores.worthOf(clue)) * (clue.origin === "copy" ? WEIGHTS.discount.vague : 1),
+    sort: `${kindOf(clue)} ${clue.mark.file}`,
+  });
+  const anchors = own.map((clue) => ({ clue, tie: "named" as const, nearness: WEIGHTS.tie.named }));
+  const causes = [...traceBack(scores, anchors, candidates.filter(isTrouble)).leads.values()].flatMap(
+    ({ clue, next, nearness }) =>
+      next ? [link(clue, own.includes(next.lead.clue) ? BY_EDGE[next.edge] : BY_EDGE.known, nearness)] : [],
+  );
+  const effects = candidates.flatMap((clue) => {
+    const edge = own.map((cause) => edgeBetween(scores.index, cause, clue)).find(Boolean);
+    return edge
+      ? [link(clue, edge === "sameWords" ? BY_EDGE[edge] : "can follow from this", WEIGHTS.tie.sameWords)]
+      : [];
+  });
+
+  const time = own[0]?.from ?? scores.focus.at.time ?? 0;
+  const tied = candidates.flatMap((clue) => {
+    const tie = scores.tieOf(clue);
+    const isByPlace = tie === "needed" || tie === "sameTime";
+    const isNear = Math.max((clue.from ?? 0) - time, time - (clue.until ?? 0)) < NEAR_MS;
+    if (!tie || (isByPlace && !(isNear && isTrouble(clue)))) return [];
+    const nearness = WEIGHTS.tie[tie] * (scores.contrastOf(clue).isUsual ? WEIGHTS.discount.usual : 1);
+    return [link(clue, describeTie(clue, tie), nearness * (isNear ? WEIGHTS.tie.sameWords : WEIGHTS.tie.own))];
+  });
+  return [...causes, ...effects, ...tied];
+
+  function describeTie(clue: Clue, tie: TieName): string {
+    if (tie === "sameWords") return "same words";
+    if (tie === "needed" || tie === "sameTime") return clue.reach === "node" ? "same node" : "near in time only";
+    if (clue.pods.length > 0) return "same pod";
+    return `same ${sharedEntity(clue.entities, entities)?.kind ?? "namespace"}`;
+  }
+}
