@@ -11,6 +11,7 @@ export type Owner = "infrastructure" | "product" | "test" | "change";
  */
 export const CONDITIONS = {
   "pod-unscheduled": "No node takes a pod.",
+  "pod-not-considered": "The scheduler never looks at a pod.",
   "sandbox-failed": "A pod gets no sandbox or no network.",
   "volume-failed": "A volume does not provision, attach or mount.",
   "image-failed": "An image cannot be pulled.",

@@ -1,4 +1,4 @@
-import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState } from "../clues/clue";
 import type { Lead } from "../ranking/chains";
 import { LATE_REPORT_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
@@ -14,7 +14,7 @@ export function isCandidate({ attempt, failure, window, conditions, pods }: Scop
   // when it repeats an error.
   const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => pods.has(pod));
   if (clue.role === "context" && !isComplaint && (clue.count < 3 || clue.reason === null)) return false;
-  if (clue.origin === "copy" && clue.component === null && !clue.signature && clue.reason === null) return false;
+  if (isState(clue) && !clue.signature && clue.reason === null) return false;
   if (isInProwsPod(clue)) return failure.kind === "job";
   if (clue.mark.file !== attempt.at.file)
     return clue.from !== null || clue.origin === "copy" || failure.kind !== "test";
@@ -45,8 +45,9 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
     return clue.role === "cause" && isLast ? "bystander" : undefined;
   }
   // Tests delete their own pods on purpose.
-  if (clue.origin === "absence" && clue.explains.includes("pod-removed") && !scores.fits(clue)) return undefined;
+  if (clue.origin === "absence" && clue.explains.includes("object-missing") && !scores.fits(clue)) return undefined;
   const tie = scores.tieOf(clue);
+  if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
   const isHunch = tie === "sameTime" || (clue.role === null && isRoutine(clue));
   return isHunch && (isAssertion || podsRan) ? undefined : tie;

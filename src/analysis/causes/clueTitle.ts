@@ -1,7 +1,7 @@
 import { cutAround } from "../../failures/words/cut";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Clue } from "../clues/clue";
-import { errorIn, headlineOf, passesErrorOn } from "../clues/reason";
+import { errorIn, headlineOf } from "../clues/reason";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
 
 /** What a title may name, and the words that go before it. */
@@ -15,11 +15,15 @@ interface Names {
 /** Less of a reason than this is not worth adding to a signature's words. */
 const LEAST_ROOM = 30;
 const NODE_LENGTH = 24;
+/** A name in quotes or braces, or a path. */
+const NAME = /(?<=["{])[\w./-]{3,}|(?<= )\/[\w./-]{3,}/;
 
 /** A known fault goes by its signature's words. Any other goes by the log's own, with who wrote them and where. */
 export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, lead }: Names): string {
   const { signature, component, reason } = clue;
-  const names = { ...fields, node, pod, component };
+  // A crash in a daemon's own log is that daemon's, though the line does not say so.
+  const process = clue.origin === "log" && component !== "kernel" && clue.level === "fatal" ? component : null;
+  const names = { process, ...fields, node, pod, component };
   if (signature && (clue.role === "cause" || reason === null)) {
     const template = lead + (signature.finding ?? `${signature.title}[ on {node}]`);
     const title = fillFinding(template, names);
@@ -27,12 +31,8 @@ export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, le
     const isComponents = signature.reach === "pod" && clue.reach !== "pod" && !title.includes(component ?? "");
     const known = isComponents ? fillFinding(`{component}: ${template}`, names) : title;
     const room = MAX_TITLE_LENGTH - known.length - ": ".length;
-    const more = reason ?? errorOf(index, clue);
-    const isTold = (words: string): boolean =>
-      words === signature.title ||
-      (index.catalogue.match(words, null)?.signature === signature && clue.role === "cause") ||
-      Object.values(fields).some((name) => words.includes(name));
-    return more === null || room < LEAST_ROOM || isTold(more) ? known : `${known}: ${cutAround(more, room)}`;
+    const more = room < LEAST_ROOM || clue.origin === "absence" ? undefined : untoldWords(index, clue, known);
+    return more === undefined ? known : `${known}: ${cutAround(more, room)}`;
   }
   const isOnNode = node !== null && clue.reach !== "cluster";
   const shortNode = node && node.length > NODE_LENGTH ? `…${node.slice(1 - NODE_LENGTH)}` : node;
@@ -41,10 +41,13 @@ export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, le
   return opening + wordsOf(index, clue, MAX_TITLE_LENGTH - opening.length);
 }
 
-/** A symptom's error may still say whom it could not reach. */
-function errorOf(index: RunIndex, { mark, origin, role }: Clue): string | null {
-  const message = origin === "absence" || role === "cause" ? "" : (index.entryAt(mark.file, mark.line)?.message ?? "");
-  return passesErrorOn(message) ? errorIn(message) : null;
+/** A signature's words are general. A symptom's error, or a name in a known fault's, says what it was this time. */
+function untoldWords(index: RunIndex, { mark, role, reason }: Clue, title: string): string | undefined {
+  const message = index.entryAt(mark.file, mark.line)?.message ?? "";
+  const error = errorIn(message);
+  if (role !== "cause") return error === headlineOf(message) ? undefined : error;
+  const [name] = NAME.exec(reason !== null && error.includes(reason) ? reason : "") ?? [];
+  return name === undefined || title.includes(name.slice(0, LEAST_ROOM / 3)) ? undefined : (reason ?? undefined);
 }
 
 function wordsOf(index: RunIndex, { mark, template, reason }: Clue, room: number): string {

@@ -22,10 +22,10 @@ const WHAT_FAILS: Record<Failure["kind"], string> = {
 };
 
 /** The root, the most telling clues after it in time order, and the failure itself. */
-export async function evidenceOf(scope: Scope, scores: Scores, chain: Chain): Promise<Evidence[]> {
+export async function evidenceOf(scope: Scope, scores: Scores, chain: Chain, states: readonly Clue[]): Promise<Evidence[]> {
   const { index } = scores;
   const [{ clue: root }] = chain.path;
-  const support = root.support ?? [...largestProcesses(index, root), ...(await busiestClient(index, root))];
+  const support = root.support ?? [...states.map(({ mark, node }) => ({ mark, why: `The taint, on ${node}` })), ...largestProcesses(index, root), ...(await busiestClient(index, root))];
   const [, ...after] = chooseClues(scores, chain, MAX_EVIDENCE - 1 - support.length);
   const middle = [
     ...after.map((clue) => ({ time: clue.from, evidence: clueEvidence(scope, scores, clue) })),

@@ -1,8 +1,9 @@
+import { templateOf } from "../../log/template";
 import type { Cause, Confidence } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
 import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
-import { type Clue, isInProwsPod, kindOf, saysWhy } from "../clues/clue";
+import { type Clue, isInProwsPod, isState, kindOf, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
@@ -39,7 +40,8 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   const told = sameWordsIn(chain.path).find(({ role }) => role === "cause") ?? root;
   const pods = path.flatMap((clue) => clue.pods);
   const pod = pods.find((one) => scope.pods.has(one)) ?? pods[0] ?? [...scope.pods.keys()][0];
-  const node = path.find((clue) => clue.node !== null)?.node ?? null;
+  const taint = onlyTaint(root, scores.clues);
+  const node = [...path, ...taint].find((clue) => clue.node !== null)?.node ?? null;
   // Another log's wording of the same fault may give a name that the root's does not.
   const twins = [scope.own, ...cluesOf(chain).toReversed(), told].filter((one) => one?.signature === told.signature);
   const fields = Object.assign({}, ...twins.map((one) => one?.fields)) as Clue["fields"];
@@ -59,14 +61,21 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
       node,
       pod: pod ? podName(pod) : (valuesOf(scope.attempt.named, "pod")[0] ?? null),
       owner: inProwsPod ? "infrastructure" : confidence === "low" ? null : ownerInRun(index, ownerOf(told, pods)),
-      evidence: await evidenceOf(scope, scores, chain),
+      evidence: await evidenceOf(scope, scores, chain, taint),
       next: inProwsPod ? RERUN : (told.signature?.next ?? null),
     },
-    key: keyOf(root, title),
+    key: keyOf(told, title),
     score: chain.score,
     isSymptom: !saysWhy(told),
     outage: outageOf(chain),
   };
+}
+
+/** The scheduler counts the nodes that refused a pod, and names none. */
+function onlyTaint({ shows, template }: Clue, clues: readonly Clue[]): Clue[] {
+  if (shows !== "pod-unscheduled" || !/taint|unschedulable/.test(template)) return [];
+  const taints = clues.filter((clue) => isState(clue) && clue.template.startsWith("Tainted"));
+  return taints.every(({ node }) => node === taints[0]?.node) ? taints.slice(0, 1) : [];
 }
 
 function outageOf(chain: Chain): Finding["outage"] {
@@ -83,7 +92,7 @@ function leadInProwsPod({ shows, reach }: Clue, { attempt }: Scope): string {
 /** One missing image, one dead webhook or one slow node is one root, however many pods meet it. */
 function keyOf(root: Clue, title: string): string {
   if (root.signature?.id === INFERRED.slowStep) return `${root.signature.finding} ${root.node}`;
-  return root.origin === "absence" && root.reach === "pod" && root.entities.length > 0 ? keyOfPlace(root.mark) : title;
+  return root.origin === "absence" && root.reach === "pod" && root.entities.length > 0 ? keyOfPlace(root.mark) : templateOf(title) + root.node;
 }
 
 /** Whoever defines a pod, or deletes what it needs, has the first look at a fault that struck it alone. */
@@ -102,11 +111,12 @@ function confidenceOf(chain: Chain, told: Clue, { conditions }: Scope): Confiden
   if (tie === "sameTime") return "low";
   if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
   if (told.signature === null)
-    return saysWhy(told) && tie !== "needed" && (isBorneOut || told.count > 2) ? "medium" : "low";
+    return saysWhy(told) && tie !== "needed" && (isBorneOut || told.count > 2 || isState(told)) ? "medium" : "low";
   // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
   if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
   const restates = conditions.has(told.signature.id) && chain.path.every(({ clue }) => clue.pods.length === 0);
-  const isGuessed = chain.path.some(({ next }) => next?.edge === "duty");
+  // A restart leaves open why the daemon went down.
+  const isGuessed = told.signature.id === INFERRED.restart || chain.path.some(({ next }) => next?.edge === "duty");
   return !restates && !isGuessed && (tie !== "needed" || isBorneOut) ? "high" : "medium";
 }

@@ -6,7 +6,7 @@ import type { Condition, SignatureMatch } from "../../model/signature";
 import { ownerOfAddress } from "../clues/addresses";
 import { isVague, reasonIn, tellsOfFault } from "../clues/reason";
 import { valuesOf } from "../entities";
-import { readLives } from "../lifecycle/podEntries";
+import { lifeEntries, readLives } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus } from "../ranking/focus";
 import type { TieName } from "../ranking/weights";
@@ -77,7 +77,7 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
   if (TIMED_OUT.test(wordsOf(attempt))) {
     // A pod that no log names has not even been seen by the scheduler.
     if (isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0)
-      stuck.push("pod-unscheduled");
+      stuck.push("pod-unscheduled", "pod-not-considered");
     const unseen = isPending && pods.size > 0 ? STATUS_NOT_SEEN : ["not-reconciled"];
     for (const condition of stuck.length > 0 ? stuck : unseen) conditions.add(condition);
     // Whatever the test waits for, its pods need their nodes.
@@ -139,7 +139,10 @@ function conditionsInWords(
 function stuckAt(index: RunIndex, pod: Pod, by: number): Condition[] {
   const done = podSteps(index, pod).filter(({ end, failed }) => !failed && (end?.time ?? Infinity) <= by);
   if (done.some(({ name }) => name === "start")) return [];
-  if (pod.node === null) return ["pod-unscheduled"];
+  if (pod.node === null) {
+    const isAnswered = lifeEntries(pod).some(({ level, component }) => level === "warning" || component === "kube-scheduler");
+    return isAnswered ? ["pod-unscheduled"] : ["pod-unscheduled", "pod-not-considered"];
+  }
   if (done.some(({ name }) => name === "sandbox")) return ["image-failed", "container-not-started"];
   return ["volume-failed", "sandbox-failed"];
 }

@@ -85,10 +85,12 @@ export const clueOf = memoize((episode: Episode, index: RunIndex, among: readonl
   const stated = signature?.reach ?? (namesWorkload(episode) ? "pod" : "node");
   const ownReach = signature && stated !== "pod" ? stated : (writers?.reach ?? stated);
   const offset = clockOffset(index, episode.first.file);
+  // A crash has no header, and so no time but that of the line before it.
+  const began = episode.first.time ?? (episode.level === "fatal" ? timeBefore(index, episode.first) : null);
   return {
     mark: episode.first,
-    from: episode.first.time && episode.first.time - offset,
-    until: episode.last.time && episode.last.time - offset,
+    from: began && began - offset,
+    until: began && (episode.last.time ?? began) - offset,
     count: episode.count,
     signature,
     fields: episode.fields,
@@ -137,6 +139,11 @@ export function isRoutine({ role, level, template }: Clue): boolean {
   return role === "context" || (role === null && !isProblem(level) && !passesErrorOn(template));
 }
 
+/** An object's status or spec, which held when the dump was taken. */
+export function isState({ origin, component }: Clue): boolean {
+  return origin === "copy" && component === null;
+}
+
 /** `podinfo.json` is about the pod that runs the job, which is not in the cluster under test. */
 export function isInProwsPod({ mark }: Clue): boolean {
   return mark.file.endsWith("podinfo.json");
@@ -176,6 +183,10 @@ function reasonOf(index: RunIndex, { first, level, component }: Episode, signatu
   const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));
   const known = index.catalogue.match(reason, null)?.signature;
   return isBare || !reason.includes(" ") || known === signature || known?.role === "symptom" ? null : reason;
+}
+
+function timeBefore(index: RunIndex, { file, line }: Mark): number | null {
+  return index.entryAt(file, (index.entryAt(file, line)?.startLine ?? line) - 1)?.time ?? null;
 }
 
 /** It is about something that a test runs, and not about the component that logs it. */
@@ -218,10 +229,12 @@ function nodeStruck(
   reach: Reach,
   shows: Condition | null,
 ): string | null {
-  const podsNode = pods.find(({ node }) => node)?.node ?? null;
+  // What a controller says of a pod, or a dump of its spec, is no fault of the pod's node.
+  const isOnNode = shows !== null && !isPassedOn(shows);
+  const podsNode = (isOnNode && pods.find(({ node }) => node)?.node) || null;
   const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
   const named = episode.fields.node ?? valuesOf(episode.entities, "node")[0];
-  if (isPassedOn(shows)) return podsNode;
+  if (isPassedOn(shows)) return null;
   if (reach === "cluster" && shows !== "node-removed") return episode.node;
   if (named) return index.identity.node(named)?.name ?? named;
   return podsNode ?? (reach === "pod" && isOwnLog && shows !== "component-down" ? null : episode.node);

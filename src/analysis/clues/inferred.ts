@@ -5,6 +5,7 @@ import { dutiesOf } from "./components";
 /** The ids in `catalogue/inferred.yaml` that other code tells apart. */
 export const INFERRED = {
   silence: "log-fell-silent",
+  restart: "component-restarted",
   hungRequest: "request-never-returned",
   slowStep: "step-was-slow",
   ignoredPod: "pod-never-picked-up",

@@ -16,7 +16,7 @@ const FAULT_WORDS =
 const VAGUE =
   /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status| is (?:False|Unknown)$|^Error: \w+$/i;
 /** An errno is too short to stand alone, and needs the words before it. */
-const SHORTEST_REASON = 32;
+const SHORTEST_REASON = 36;
 
 /** What a message says went wrong: the error that it passes on, or else its own words without its fields. */
 export function errorIn(message: string): string {

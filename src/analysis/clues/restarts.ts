@@ -51,7 +51,7 @@ function restartClue(
   );
   // The process went down before it logged its new start, at the latest when others first missed it.
   const wentDown = Math.min(start.time, ...missed.map(({ mark }) => mark.time ?? start.time));
-  return inferredClue(index, "component-restarted", {
+  return inferredClue(index, INFERRED.restart, {
     mark: start,
     from: wentDown,
     until: start.time + WARM_UP_MS,

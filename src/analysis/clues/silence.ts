@@ -48,7 +48,7 @@ export function silences(
       pausesOf(index, stream, window).flatMap((pause): Clue[] => {
         const [clue] = silenceClue(index, stream, pause);
         if (!clue) return [];
-        if (wasAsked(clue, pause, others) || failsTheTest(clue, pause, window, conditions)) return [clue];
+        if (wasAsked(clue, pause, others) || failsTheTest(clue, stream, pause, window, conditions)) return [clue];
         return wasBusy(stream, pause) && othersGoOn(index, stream, pause) ? [{ ...clue, role: "symptom" }] : [];
       }),
     );
@@ -84,7 +84,6 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
   return others.some(
     (other) =>
       other.shows === mainDuty &&
-      mainDuty !== "pod-unscheduled" &&
       isTrouble(other) &&
       (other.from ?? 0) > from - CLOCK_SLACK_MS &&
       (other.from ?? Infinity) <= latest &&
@@ -95,9 +94,12 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
 /**
  * The failure itself shows the daemon missing. A refused connection shows it at once, and a wait only if it was long.
  */
-function failsTheTest(silence: Clue, { from, to }: Gap, window: TimeWindow, conditions: ReadonlySet<string>): boolean {
+function failsTheTest(silence: Clue, stream: LogStream, pause: Gap, window: TimeWindow, conditions: ReadonlySet<string>): boolean {
+  const { from, to } = pause;
   const [mainDuty = ""] = silence.explains;
-  if (mainDuty === "not-reconciled" || !conditions.has(mainDuty) || to < window.to) return false;
+  if (!conditions.has(mainDuty) || to < window.to) return false;
+  // Any wait may be one for a controller, so here the wait alone proves nothing.
+  if (mainDuty === "not-reconciled" && !wasBusy(stream, pause)) return false;
   return mainDuty === "api-unreachable" ? from > window.from - MIN_SILENCE_MS : window.to - from >= MIN_SILENCE_MS;
 }
 

@@ -190,6 +190,8 @@ function precedes(cause: Clue, effect: Clue): boolean {
   const [from, time] = [cause.from, effect.from];
   if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
   const isDaemonBack = cause.origin === "absence" && cause.shows === "component-down";
+  // What went on long after a daemon came back had another reason.
+  if (isDaemonBack && effect.origin === "absence" && (effect.until ?? 0) > (cause.until ?? from) + AFTERMATH_MS) return false;
   const lingers = isDaemonBack ? CLOCK_SLACK_MS : (cause.signature?.withinSeconds ?? 0) * 1000 || AFTERMATH_MS;
   return from <= time + allowedLateness(cause, effect, time) && time <= (cause.until ?? from) + lingers;
 }

@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd, groupBy } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import { isProblem } from "../../model/levels";
-import { type Clue, isRoutine, kindOf, saysWhy } from "../clues/clue";
+import { type Clue, isRoutine, isState, kindOf, saysWhy } from "../clues/clue";
 import { partsOf } from "../entities";
 import { memoize } from "../memo";
 import { type Contrast, contrastOf } from "./contrast";
@@ -80,7 +80,7 @@ export class Scores {
     const { vague, quiet } = WEIGHTS.discount;
     return (
       (saysWhy(clue) ? 1 : vague) *
-      (clue.role === null && (!isProblem(clue.level) || clue.count === 1) ? quiet : 1) *
+      (clue.role === null && (!isProblem(clue.level) || (clue.count === 1 && !isState(clue))) ? quiet : 1) *
       (isRoutine(clue) ? quiet : 1) *
       (clue.role === "cause" ? WEIGHTS.bonus.knownFault : 1)
     );

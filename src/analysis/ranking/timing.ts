@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Pod } from "../../model/identity";
-import { CLOCK_SLACK_MS, type Clue, clockOffset } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, clockOffset, isState } from "../clues/clue";
 import { deletionOf } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
@@ -29,7 +29,7 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, ends: readon
     const overcome = milestonesOf(pod, index).find((time) => time > until + (clue.origin === "copy" ? ROUNDING_MS : 0));
     if (overcome !== undefined && overcome < window.to) return usedUpHalf(overcome);
     // Probes and containers fail while a pod is taken down, as they should.
-    const isTeardown = (deletionOf(pod)?.time ?? Infinity) <= (clue.mark.time ?? 0) && clue.origin !== "absence";
+    const isTeardown = (deletionOf(pod)?.time ?? Infinity) <= (clue.mark.time ?? 0) && clue.origin !== "absence" && !(isState(clue) && clue.signature === null);
     const lasts = until - from > AFTERMATH_MS / 2;
     return (
       !isTeardown || lasts || clue.role === "cause" || clue.shows === "pod-removed" || conditions.has(clue.shows ?? "")
@@ -57,7 +57,7 @@ export const milestonesOf = memoize((pod: Pod, index: RunIndex): number[] =>
 /** Until when it may have held. A state that has an end holds until that end is seen. */
 function endOf({ signature, origin, shows, node, role, count }: Clue, until: number, ends: readonly Clue[]): number {
   if (origin === "absence") return shows === "component-down" || shows === "api-unreachable" ? until : Infinity;
-  const isState =
+  const holds =
     Boolean(signature?.endedBy.length) ||
     shows === "node-removed" ||
     (role === "cause" && count === 1) ||
@@ -65,5 +65,5 @@ function endOf({ signature, origin, shows, node, role, count }: Clue, until: num
   const closed = ends
     .filter((end) => end.node === node && (end.until ?? 0) > until)
     .map(({ from }) => from ?? Infinity);
-  return Math.min(until + (isState ? STATE_HOLDS_MS : AFTERMATH_MS), ...closed);
+  return Math.min(until + (holds ? STATE_HOLDS_MS : AFTERMATH_MS), ...closed);
 }

@@ -1,5 +1,5 @@
-import type { Entity, Stamp } from "../../model/entry";
-import { entryOf, firstText, known, type ObjectFacts, qualified, stampAt, tieOf } from "./facts";
+import type { Stamp } from "../../model/entry";
+import { aboutOf, entryOf, firstText, type ObjectFacts, stampAt, tieOf } from "./facts";
 import { field, textAt, type Value } from "./value";
 
 const FIRST_TIMES = ["firstTimestamp", "deprecatedFirstTimestamp", "eventTime"];
@@ -28,16 +28,10 @@ export function readEvent(event: Value, facts: ObjectFacts): void {
     level: textAt(event, "type") === "Warning" ? "warning" : "info",
     host: kind === "node" ? name : (podNode ?? reporter),
     message: [reason, text].filter(Boolean).join(": "),
-    about: kind && name ? entitiesOf(kind, namespace, name, uid) : [],
+    about: kind && name ? aboutOf(kind, namespace, name, uid) : [],
   });
   facts.entries.push({ ...entry, component: component?.toLowerCase() ?? null });
   if (kind === "pod" && name) facts.ties.push(tieOf({ namespace, name, uid, node: podNode }, telling.line, stamp));
-}
-
-function entitiesOf(kind: string, namespace: string | null, name: string, uid: string | null): Entity[] {
-  if (kind === "pod") return known(["pod", qualified(namespace, name)], ["uid", uid]);
-  if (kind === "node" || kind === "namespace") return [{ kind, value: name }];
-  return [{ kind: "object", value: `${kind}/${namespace ?? ""}/${name}` }];
 }
 
 function firstTimeOf(event: Value): Stamp | null {

@@ -57,3 +57,10 @@ export function tieOf(
   const stated: Tie = Object.fromEntries(Object.entries(parts).filter(([, part]) => part !== null));
   return { ...stated, line, stamp };
 }
+
+/** The entities that stand for an object. `kind` is in lower case. */
+export function aboutOf(kind: string, namespace: string | null, name: string, uid: string | null): Entity[] {
+  if (kind === "pod") return known(["pod", qualified(namespace, name)], ["uid", uid]);
+  if (kind === "node" || kind === "namespace") return [{ kind, value: name }];
+  return [{ kind: "object", value: `${kind}/${namespace ?? ""}/${name}` }];
+}

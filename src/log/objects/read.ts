@@ -3,6 +3,7 @@ import { parseDescriptions } from "./describe";
 import { readEvent } from "./event";
 import type { ObjectFacts } from "./facts";
 import { formOf, plainText } from "./form";
+import { readHolds } from "./holds";
 import { parseJson } from "./json";
 import { readNode } from "./node";
 import { readPod } from "./pod";
@@ -25,7 +26,7 @@ export function looksLikeObjects(head: string): boolean {
 }
 
 /**
- * Reads events, pods and nodes, and passes over other kinds. Entries come in line order. They overlap only where the
+ * Reads events, pods and nodes, and of other kinds what holds them up. Entries come in line order. They overlap only where the
  * file gives them no lines of their own, as in JSON that is all on one line.
  */
 export function readObjects(text: string): ObjectFacts {
@@ -40,7 +41,9 @@ export function readObjects(text: string): ObjectFacts {
 
 function readValue(value: Value | undefined, facts: ObjectFacts): void {
   if (!value) return;
-  READERS.get(textAt(value, "kind") ?? kindByShape(value) ?? "")?.(value, facts);
+  const kind = textAt(value, "kind") ?? kindByShape(value);
+  READERS.get(kind ?? "")?.(value, facts);
+  if (kind) readHolds(kind, value, facts);
   for (const held of value.items ?? HOLDERS.map((holder) => field(value, holder))) readValue(held, facts);
 }
 

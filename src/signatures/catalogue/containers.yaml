@@ -66,6 +66,8 @@ signatures:
       - 'container (?:process|init).*exec: "(?<command>[^"]+)": stat .*no such file'
       - executable file .*not found in \$PATH
       - exec user process caused.{1,3}no such file or directory
+    # Here the node lacks the OCI runtime itself, and the image is not at fault.
+    unless: unable to retrieve OCI runtime error
     role: cause
     reach: pod
     owner: test

@@ -80,11 +80,12 @@ inferred:
     title: kubelet is told that the pod {went}
     finding: Pod {pod} {went}[ on {node}]
     shows: pod-removed
-    explains: [container-died, connection-failed, webhook-failed]
+    explains: [object-missing, container-died, connection-failed, webhook-failed]
     within: 15m
     next: The API server's request log or audit log says who deleted a pod. A static pod goes with its manifest.
 
-  # What a component does for others. Its silence, its restart and its own unusual errors can explain these.
+  # What a component does for others. Its silence, its restart and its own unknown errors can explain these. The first
+  # is the one by which others miss it.
   - id: duties-of-kubelet
     title: kubelet runs a node's pods and reports on them
     components: [kubelet]
@@ -114,7 +115,7 @@ inferred:
     title: The scheduler gives each pod a node
     components: [kube-scheduler]
     reach: cluster
-    explains: [pod-unscheduled, cluster-not-up]
+    explains: [pod-not-considered, cluster-not-up]
 
   - id: duties-of-controllers
     title: The controllers act on what a test creates and deletes

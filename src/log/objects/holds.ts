@@ -1,0 +1,60 @@
+import type { RawEntry } from "../../model/entry";
+import { aboutOf, conditionEntry, entryOf, type ObjectFacts, stampAt } from "./facts";
+import { field, itemsAt, textAt, type Value } from "./value";
+
+/** A field that keeps an object from getting on, and the sentence that says so. */
+type Hold = [at: Value | undefined, sentence: string];
+
+/** Every cluster has the first, and the others only repeat a node's conditions. */
+const ROUTINE_TAINT = /^node-role\.|^node\.kubernetes\.io\/(?!unschedulable)|^CriticalAddonsOnly$/;
+const BAD_WHEN_TRUE = /Fail|Remaining|Degraded|Stalled/;
+const BAD_WHEN_FALSE = /^(?:Available|Ready|Progressing|Established|Admitted)$/;
+
+/** The states that stop an object with no error anywhere: a finalizer, a pause, a gate, a taint. */
+export function readHolds(kind: string, object: Value, facts: ObjectFacts): void {
+  const name = textAt(object, "metadata", "name");
+  if (!name || kind === "Event") return;
+  const namespace = textAt(object, "metadata", "namespace");
+  const about = aboutOf(kind.toLowerCase(), namespace, name, textAt(object, "metadata", "uid"));
+  const host = kind === "Node" ? name : null;
+  const deleted = stampAt(object, "metadata", "deletionTimestamp");
+  const graceMs = Number(textAt(object, "metadata", "deletionGracePeriodSeconds")) * 1000;
+  const add = ([at, sentence]: Hold, stamp: RawEntry["stamp"]): void => {
+    if (at) facts.entries.push(entryOf(at, at, { stamp, level: "warning", host, message: sentence, about }));
+  };
+
+  if (deleted) add(finalizerOf(kind, object), { ...deleted, ms: deleted.ms - graceMs });
+  for (const hold of pausesOf(kind, object)) add(hold, stampAt(object, "metadata", "creationTimestamp"));
+  for (const taint of kind === "Node" ? itemsAt(object, "spec", "taints") : []) {
+    const [key, effect] = [textAt(taint, "key") ?? "", textAt(taint, "effect")];
+    if (ROUTINE_TAINT.test(key) || effect === "PreferNoSchedule") continue;
+    add([field(taint, "key"), `Tainted: the node refuses pods that do not tolerate ${key}:${effect}`], stampAt(taint, "timeAdded"));
+  }
+  // Pods and nodes have readers of their own for these.
+  for (const condition of kind === "Pod" || kind === "Node" ? [] : itemsAt(object, "status", "conditions")) {
+    const isBad = (textAt(condition, "status") === "True" ? BAD_WHEN_TRUE : BAD_WHEN_FALSE).test(textAt(condition, "type") ?? "");
+    if (isBad) facts.entries.push(conditionEntry(condition, { level: "warning", host, about }));
+  }
+}
+
+function finalizerOf(kind: string, object: Value): Hold {
+  const [finalizer] = itemsAt(object, "metadata", "finalizers");
+  return [finalizer, `Terminating: the ${kind} cannot be deleted until finalizer ${finalizer?.text} is removed`];
+}
+
+function pausesOf(kind: string, object: Value): Hold[] {
+  const spec = field(object, "spec");
+  if (kind !== "Pod") {
+    const switches = Object.entries({ paused: "paused", suspend: "suspended" });
+    return switches.flatMap(([key, state]): Hold[] =>
+      textAt(spec, key) === "true" ? [[field(spec, key), `Held: the ${kind} is ${state}, so it cannot create pods`]] : [],
+    );
+  }
+  const gate = field(itemsAt(spec, "schedulingGates")[0], "name");
+  if (gate) return [[gate, `Held: the pod cannot be scheduled until scheduling gate ${gate.text} is removed`]];
+  const scheduler = field(spec, "schedulerName");
+  const isUnseen = !textAt(spec, "nodeName") && itemsAt(object, "status", "conditions").length === 0;
+  return isUnseen && scheduler?.text && scheduler.text !== "default-scheduler"
+    ? [[scheduler, `Held: the pod cannot be scheduled, as its schedulerName ${scheduler.text} never took it`]]
+    : [];
+}
