@@ -42,6 +42,7 @@ const PROGRAM: BuildOptions = { ...FOR_NODE, plugins: [loadLibrariesApart, copyV
 const BUNDLES: BuildOptions[] = [
   { ...PROGRAM, entryPoints: { extension: "src/extension.ts" } },
   { ...PROGRAM, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
+  { ...PROGRAM, entryPoints: { mcpServer: "src/cli/mcp/server.ts" } },
   { ...PROGRAM, entryPoints: { engineWorker: "src/engine/worker.ts" } },
   { ...PROGRAM, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
   { ...PROGRAM, entryPoints: { reportWorker: "src/engine/reportWorker.ts" } },

@@ -14,9 +14,10 @@ const LAYERS = {
   engine: ["log", "signatures", "failures", "run", "indexing", "analysis"],
   prow: [],
   library: ["prow", "engine"],
-  editor: ["library", "engine"],
+  agents: ["library", "engine"],
+  editor: ["agents", "library", "engine"],
   webview: [],
-  cli: ["library", "engine"],
+  cli: ["agents", "library", "engine"],
 };
 const PURE_LAYERS = ["model", "log", "signatures", "failures", "webview"];
 

@@ -1,5 +1,6 @@
 import path from "node:path";
 import * as vscode from "vscode";
+import { registerChatTools } from "./editor/agents/chatTools";
 import { registerBaselines } from "./editor/compare/baselines";
 import { registerComparisonView } from "./editor/compare/comparisonView";
 import { registerDraftIssue } from "./editor/compare/draftIssue";
@@ -77,6 +78,7 @@ const FEATURES: ((services: Services) => vscode.Disposable)[] = [
   registerLinkHandler,
   registerSignatureReload,
   registerCreateSignature,
+  registerChatTools,
   registerHelp,
 ];
 

@@ -5,10 +5,12 @@ import { addDigest } from "./commands/digest";
 import { addExplain } from "./commands/explain";
 import { addFetch } from "./commands/fetch";
 import { addHistory } from "./commands/history";
+import { addMcp } from "./commands/mcp";
 import { addMerge } from "./commands/merge";
 import { addRelated } from "./commands/related";
 import { addRuns } from "./commands/runs";
 import { addSearch } from "./commands/search";
+import { addShow } from "./commands/show";
 import { addTrace } from "./commands/trace";
 import { addTriage } from "./commands/triage";
 import { examples } from "./options";
@@ -17,6 +19,7 @@ import { printable } from "./terminal";
 const COMMANDS = [
   addTriage,
   addRelated,
+  addShow,
   addExplain,
   addTrace,
   addMerge,
@@ -25,6 +28,7 @@ const COMMANDS = [
   addRuns,
   addHistory,
   addDigest,
+  addMcp,
   addClearCache,
 ];
 

@@ -4,6 +4,7 @@ import { describeHits } from "../model/acrossText";
 import { formatCount } from "../model/format";
 import type { TextQuery } from "../model/search";
 import { acrossOptions } from "./acrossOptions";
+import type { ContextOptions } from "./brevity";
 import { printCommits, printFact, printRun } from "./historyText";
 import { locationOf, quote } from "./lines";
 import type { AnalysisOptions } from "./options";
@@ -13,9 +14,10 @@ import { print, printJson, warn } from "./terminal";
 export async function searchAcross(
   link: string,
   pattern: string,
-  options: AnalysisOptions & Omit<TextQuery, "pattern"> & { last?: number; fuzzy?: boolean },
+  options: AnalysisOptions & ContextOptions & Omit<TextQuery, "pattern"> & { last?: number; fuzzy?: boolean },
 ): Promise<void> {
   if (options.fuzzy) throw new Error("--fuzzy is for one run. Across runs, only the text is searched.");
+  if (options.context ?? options.before ?? options.after) throw new Error("Context lines are for one run.");
   if (!isLink(link)) throw new Error("--last takes a link to a job, to a pull request or to one of a job's runs.");
   const query = { pattern, regex: options.regex, caseSensitive: options.caseSensitive };
   const found = await library.search(await sourceOf(link), query, { ...acrossOptions(options), limit: options.last });

@@ -67,7 +67,7 @@ function wantsColour(): boolean {
   return FORCE_COLOR ? FORCE_COLOR !== "0" : isTerminal(process.stdout);
 }
 
-function isTerminal(stream: NodeJS.WriteStream): boolean {
+export function isTerminal(stream: NodeJS.WriteStream): boolean {
   // In a pipe `isTTY` is undefined, whatever its type says, and picocolors would take that as leave to decide.
   return Boolean(stream.isTTY) && process.env.TERM !== "dumb";
 }

@@ -1,5 +1,6 @@
 import type { RunIndex } from "../indexing/runIndex";
 import { acrossQuestions } from "./questions/across";
+import { briefQuestions } from "./questions/brief";
 import { causeQuestions } from "./questions/causes";
 import { compareQuestions } from "./questions/compare";
 import type { QuestionContext } from "./questions/group";
@@ -11,6 +12,7 @@ import { timelineQuestions } from "./questions/timeline";
 /** Everything that an open run can be asked. A new group is one file in `questions/` and one line here. */
 const QUESTIONS = {
   ...acrossQuestions,
+  ...briefQuestions,
   ...causeQuestions,
   ...compareQuestions,
   ...navigationQuestions,

@@ -1,3 +1,5 @@
+import type { NumberedLine } from "./brief";
+
 export interface TextQuery {
   pattern: string;
   /** Reads the pattern as a JavaScript regular expression, applied to each line. */
@@ -12,6 +14,9 @@ export interface TextMatch {
   /** Where the match is in `text`: 0-based, the end exclusive. */
   fromColumn: number;
   toColumn: number;
+  /** The lines around it, when they were asked for. */
+  before?: NumberedLine[];
+  after?: NumberedLine[];
 }
 
 export interface FileMatches {
@@ -26,4 +31,15 @@ export interface SearchResult {
   count: number;
   /** What was cut or could not be searched, in whole sentences. */
   notes: string[];
+}
+
+/** A file's matches and the lines around them, each line once. `afterGap` marks where one stretch ends and the next begins. */
+export function inContext(matches: readonly TextMatch[]): (NumberedLine & { match?: TextMatch; afterGap: boolean })[] {
+  const around = matches.flatMap(({ before = [], after = [] }) => [...before, ...after]);
+  const all = [...around, ...matches.map((match) => ({ line: match.line, text: match.text, match }))];
+  const rows = [...new Map(all.map((row) => [row.line, row])).values()].sort((a, b) => a.line - b.line);
+  return rows.map((row, position) => ({
+    ...row,
+    afterGap: around.length > 0 && row.line > (rows[position - 1]?.line ?? Infinity) + 1,
+  }));
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { contributes } from "../../package.json";
+import { TOOLS } from "../../src/agents/tools";
 import { program } from "../../src/cli/program";
 import { type Bucket, startBucket } from "./bucket";
 import { putRun, TEST_BUCKET } from "./bucketRuns";
@@ -34,6 +35,7 @@ export async function currentNames(): Promise<Names> {
     settings: Object.keys(contributes.configuration.properties),
     "CLI commands": commands.map((command) => command.name()),
     flags: commands.flatMap((command) => command.options.map(({ long }) => `${command.name()} ${long}`)),
+    "tool arguments": TOOLS.flatMap(({ name, schema }) => Object.keys(schema.shape).map((key) => `${name} ${key}`)),
     variables: variablesInSource(),
     ...(await jsonFields()),
   };
@@ -83,6 +85,7 @@ function commandsThatFillEveryList(bucket: Bucket): string[][] {
     ["related", run, `build-log.txt:${FAILURE_LINE}`],
     ["explain", join(run, KUBELET_LOG)],
     ["trace", run, "shop-41/web-0"],
+    ["show", run, `build-log.txt:${FAILURE_LINE}`],
     ["merge", run],
     ["search", run, "sandbox"],
     ["fetch", link, "--budget", "0"],

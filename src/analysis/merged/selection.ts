@@ -1,15 +1,14 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
 import { compareText, getOrAdd } from "../../model/collections";
-import type { Entry, Level } from "../../model/entry";
+import type { Entry } from "../../model/entry";
+import { isAtLeast } from "../../model/levels";
 import type { MergedQuery } from "../../model/merged";
 import { isSamePlace, sortingTime } from "../../model/places";
 import { entitiesOf } from "../entities";
 import { roleOfEntry } from "../hints/hint";
 import type { Focus } from "./focus";
 import type { PlacedEntry } from "./readWindow";
-
-const SEVERITY: Record<Level, number> = { debug: 0, info: 1, warning: 2, error: 3, fatal: 4 };
 
 /** Filters and folds the entries that it is offered, and keeps those nearest to the focus. */
 export class Selection {
@@ -53,7 +52,7 @@ export class Selection {
 
   #passes(entry: Entry): boolean {
     const { level, nodes, components, text, hideNoise } = this.query;
-    if (level && SEVERITY[entry.level ?? "info"] < SEVERITY[level]) return false;
+    if (!isAtLeast(entry.level, level)) return false;
     if (nodes?.length && !nodes.includes(entry.node ?? "")) return false;
     if (components?.length && !components.includes(entry.component ?? "")) return false;
     if (text && !`${entry.text}\n${entry.message}`.toLowerCase().includes(text.toLowerCase())) return false;

@@ -2,8 +2,9 @@ import { type Command, Option } from "commander";
 import type { OpenRun } from "../../engine/run";
 import { formatCount } from "../../model/format";
 import type { PickItem } from "../../model/navigation";
-import type { SearchResult } from "../../model/search";
+import { inContext, type SearchResult } from "../../model/search";
 import { budgetOfEachRun } from "../acrossOptions";
+import { type ContextOptions, contextOf, withContextOptions } from "../brevity";
 import { locationOf } from "../lines";
 import { type AnalysisOptions, examples, parseCount, RUN_HELP, withAnalysisOptions } from "../options";
 import { print, printJson, warn } from "../terminal";
@@ -11,7 +12,7 @@ import { targetOf, withRun } from "../withRun";
 
 const EVENTS_SHOWN = 10;
 
-interface SearchOptions extends AnalysisOptions {
+interface SearchOptions extends AnalysisOptions, ContextOptions {
   exact?: boolean;
   regex?: boolean;
   fuzzy?: boolean;
@@ -21,7 +22,7 @@ interface SearchOptions extends AnalysisOptions {
 }
 
 export function addSearch(program: Command): void {
-  withAnalysisOptions(program.command("search"))
+  withContextOptions(withAnalysisOptions(program.command("search")), " each matching line")
     .description("find tests, pods and events despite typos, and lines that hold the words")
     .argument("<run>", `${RUN_HELP}; or a link to a job or pull request`)
     .argument("<words...>", "what to look for; put -- before words that start with a dash")
@@ -51,12 +52,14 @@ export function addSearch(program: Command): void {
 async function search(
   run: OpenRun,
   words: string,
-  { exact, regex, fuzzy, caseSensitive, limit }: SearchOptions,
+  { exact, regex, fuzzy, caseSensitive, limit, ...around }: SearchOptions,
 ): Promise<{ events: PickItem[]; text: SearchResult | undefined }> {
   const eventLimit = fuzzy ? limit : Math.min(limit, EVENTS_SHOWN);
   return {
     events: exact || regex ? [] : await run.ask("pick", { query: words, limit: eventLimit }),
-    text: fuzzy ? undefined : await run.ask("search", { pattern: words, regex, caseSensitive, limit }),
+    text: fuzzy
+      ? undefined
+      : await run.ask("searchInContext", { pattern: words, regex, caseSensitive, limit, ...contextOf(around) }),
   };
 }
 
@@ -71,9 +74,11 @@ function printMatches({ files, notes }: SearchResult, afterEvents: boolean): voi
   files.forEach(({ file, count, matches }, position) => {
     if (position > 0 || afterEvents) print();
     print(["cyan", file], ["dim", `  ${formatCount(count, "line")}`]);
-    for (const { line, text, fromColumn, toColumn } of matches) {
+    for (const { line, text, match, afterGap } of inContext(matches)) {
+      if (afterGap) print(["dim", "--"]);
+      const { fromColumn = 0, toColumn = 0 } = match ?? {};
       print(
-        ["dim", `${line}: `],
+        ["dim", `${line}${match ? ":" : "-"} `],
         text.slice(0, fromColumn),
         ["red", text.slice(fromColumn, toColumn)],
         text.slice(toColumn),
