@@ -14,7 +14,10 @@ export function placeOf(entry: Mark & { text: string }): Place {
 }
 
 export function placeAt(index: RunIndex, mark: Mark): Place {
-  return placeOf({ ...mark, text: stripAnsi(index.lines(mark.file, mark.line, mark.line)[0] ?? "") });
+  return placeOf({
+    ...mark,
+    text: stripAnsi(index.lines(mark.file, mark.line, mark.line)[0]?.slice(0, 2 * MAX_TEXT_LENGTH) ?? ""),
+  });
 }
 
 export function evidenceAt(index: RunIndex, mark: Mark, signature: string | null, why: string): Evidence {

@@ -14,7 +14,7 @@ export function printEvidence(evidence: Evidence, bullet: string): void {
   const indent = " ".repeat(bullet.length);
   print(bullet, evidence.why);
   print(indent, locationOf(evidence), ["dim", evidence.time === null ? "" : `  ${formatClock(evidence.time)}`]);
-  print(indent, ["dim", quote(evidence.text)]);
+  print(indent, ["dim", quote(evidence.quote ?? evidence.text)]);
 }
 
 /** One line of a trace or a merged log. */

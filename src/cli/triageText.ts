@@ -10,7 +10,8 @@ import { print } from "./terminal";
 const CAUSES_SHOWN = 5;
 const FAILURES_SHOWN = 20;
 const FAILURES_NUMBERED = 8;
-const MESSAGE_LINES_SHOWN = 3;
+/** More flakes than this fold into one row beside a real failure. */
+const FLAKES_LISTED = 1;
 const SKIPPED_SHOWN = 10;
 
 /** The cause comes first, since it is what the reader came for. */
@@ -43,6 +44,7 @@ function verdictWithoutCause({ failures, run }: Triage): string {
 }
 
 function headingOf(cause: Cause, earlier: Cause[]): string {
+  if (cause.explains.length === 0) return earlier.length === 0 ? "Gravest problem" : "Also worth a look";
   const explained = new Set(earlier.flatMap(({ explains }) => explains));
   if (earlier.length > 0 && cause.explains.every((failure) => explained.has(failure))) return "Also possible";
   return cause.confidence === "low" ? "Possible cause" : "Likely cause";
@@ -72,18 +74,26 @@ function numbered(failures: number[]): string {
 }
 
 function printFailures(failures: FailureSummary[]): void {
-  if (failures.length === 0) return;
+  const real = failures.filter(({ flaky }) => !flaky);
+  const flakes = failures.filter(({ flaky }) => flaky);
+  const listed = real.length > 0 && flakes.length > FLAKES_LISTED ? real : failures;
+  if (listed.length === 0) return;
   print();
-  print(["bold", formatCount(failures.length, "failure")]);
-  failures.slice(0, FAILURES_SHOWN).forEach(({ test, flaky, at, message }, position) => {
+  print(["bold", formatCount(listed.length, "failure")]);
+  listed.slice(0, FAILURES_SHOWN).forEach(({ test, flaky, incidental, at, reason, reasonAt }, position) => {
     const bullet = `  ${position + 1}. `;
     const indent = " ".repeat(bullet.length);
-    print(bullet, [flaky ? "yellow" : "red", test], flaky ? " (flaky: passed on a retry)" : "");
-    if (at) print(indent, locationOf(at));
-    const lines = message.split("\n").filter((line) => line.trim() !== "");
-    for (const line of lines.slice(0, MESSAGE_LINES_SHOWN)) print(indent, ["dim", quote(line)]);
+    const remark = flaky ? " (flaky: passed on a retry)" : incidental ? " (did not fail the job)" : "";
+    print(bullet, [remark ? "yellow" : "red", test], remark);
+    if (at) print(indent, locationOf(reasonAt && reasonAt.file !== at.file ? reasonAt : at));
+    print(indent, ["dim", quote(reason)]);
   });
-  printRest(failures, FAILURES_SHOWN);
+  printRest(listed, FAILURES_SHOWN);
+  if (listed !== failures)
+    print(
+      ["yellow", `  ${formatCount(flakes.length, "flaky test")} passed on a retry`],
+      ["dim", ", which --json lists"],
+    );
 }
 
 function footerOf({ run, files }: Triage): string {

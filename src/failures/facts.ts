@@ -31,6 +31,7 @@ export interface Finding extends Omit<Failure, "attempts" | "test" | "incidental
   /** Null for the job as a whole. */
   test: string | null;
   role: Role;
+  incidental?: boolean;
   attempts: [FoundAttempt, ...FoundAttempt[]];
 }
 

@@ -1,13 +1,19 @@
+import { explained } from "./explained";
 import { type FoundAttempt, MAX_REASONS } from "./facts";
 import { indentOf, messageOf, type OutputLine, pushRecent, spotOf } from "./lines";
 import { entitiesOf } from "./mentions";
-import { soundsWrong, tellingLines } from "./suspects";
+import { tellingLines } from "./suspects";
+import { soundsWrong, SPECIFIC, WAIT_ENDED } from "./words/weight";
 
 const OWN_MESSAGE = /^\s+[\w./-]+\.go:\d+:(?: |$)/;
 /** ktesting, zaptest and testr send a component's log through `t.Log`. */
 const RELAYED_LOG = /^\s+\S+ (?:[IWEF]\d{4} \d\d:|\d{4}-\d\d-\d\dT|"level"=)/;
+/** A test that has failed collects what it can and cleans up, and complains of all that is broken on the way. */
+const AFTERMATH =
+  /post-?mortem|FAILED at \d|: (?:dumping|collecting|gathering) (?:\S+ ){0,3}(?:logs|diagnostics|events|state|info)|: (?:tearing down|cleaning up)\b/i;
 const MAX_MESSAGES = 20;
-const MAX_MESSAGE_LINES = 100;
+/** A message that quotes a command's output keeps its opening, and its end, where the command says why it failed. */
+const MESSAGE_LINES = { head: 40, tail: 80 };
 
 /** Ginkgo's marks of progress may stand before it. */
 export const GO_CRASH = /^[•SP]*(?:panic: |fatal error: )/;
@@ -18,6 +24,7 @@ export class GoOutput {
   readonly #messages: OutputLine[][] = [];
   readonly #other: OutputLine[] = [];
   #open: OutputLine[] | null = null;
+  #aftermath: OutputLine | null = null;
   firstDated: OutputLine | null = null;
   /** A panic or a race report, which says more than any message. */
   crash: OutputLine | null = null;
@@ -27,42 +34,56 @@ export class GoOutput {
     const { text } = line;
     if (line.dated !== "earlier") this.firstDated ??= line;
     const first = this.#open?.[0];
-    if (first && (text === "" || indentOf(text) > indentOf(first.text))) {
-      if (this.#open && this.#open.length < MAX_MESSAGE_LINES) this.#open.push(line);
+    if (first && this.#open && (text === "" || indentOf(text) > indentOf(first.text))) {
+      const { head, tail } = MESSAGE_LINES;
+      if (this.#open.push(line) >= head + 2 * tail) this.#open.splice(head, tail);
       return text !== "";
     }
     this.#open = OWN_MESSAGE.test(text) && !RELAYED_LOG.test(text) ? [line] : null;
+    if (this.#open && !this.#aftermath && AFTERMATH.test(text) && this.#messages.slice(-2).some(complains))
+      this.#aftermath = line;
+    if (GO_CRASH.test(text) || text === GO_RACE) this.crash ??= line;
+    if (this.#aftermath) return this.#open !== null;
     if (this.#open) pushRecent(this.#messages, this.#open, MAX_MESSAGES);
     else if (text !== "") pushRecent(this.#other, line, MAX_MESSAGES);
-    if (GO_CRASH.test(text) || text === GO_RACE) this.crash ??= line;
     return this.#open !== null;
   }
 
-  /** `go test` prints failures and plain logs alike, so the last message that complains is taken, else the last. */
-  explain(result: OutputLine): Pick<FoundAttempt, "message" | "named" | "mentioned" | "reasons"> {
+  /**
+   * `go test` prints failures and plain logs alike, so the last message that complains is taken, else the last. Where
+   * that only says that a command failed or a wait ended, the complaint before it has the reason.
+   */
+  explain(
+    result: OutputLine,
+  ): Pick<FoundAttempt, "message" | "reason" | "named" | "mentioned" | "reasons" | "aftermathLine"> {
     const latestFirst = this.#messages.toReversed();
-    const complaints = latestFirst.filter((lines) =>
-      lines.some(({ text }) => soundsWrong(text) || /\b(?:want|got)\b/.test(text)),
-    );
+    const complaints = latestFirst.filter(complains);
     const assertions = complaints.filter((lines) => lines.some(({ text }) => text.includes("Error Trace:")));
     // After one failed assertion, the later ones tend to follow from it.
-    const messages = [assertions.toReversed(), complaints, latestFirst].find((list) => list.length > 0) ?? [];
-    const own = messages.slice(0, MAX_REASONS).flatMap(gist);
-    const reasons = [...(this.crash ? [this.crash] : []), ...(own.length > 0 ? own : tellingLines(this.#other))];
-    const message = this.crash ? [this.crash] : (messages[0] ?? [reasons[0] ?? result]);
+    const stated = [assertions.toReversed(), complaints, latestFirst].find((list) => list.length > 0) ?? [];
+    const logged = tellingLines(this.#other).map((line) => [line]);
+    const messages = [...(this.crash ? [[this.crash]] : []), ...(stated.length > 0 ? stated : logged)];
+    const [message = [result]] = messages;
+    const accounts = [...messages.slice(0, MAX_REASONS), ...complaints.slice(0, 2)].map((lines) => explained(lines));
+    const isWait = message.some(({ text }) => WAIT_ENDED.test(text));
+    const best =
+      accounts.slice(0, isWait ? 2 : 0).find(({ reason }) => SPECIFIC.test(reason.text)) ??
+      accounts.find(({ reason }) => !reason.isWrapper) ??
+      accounts[0];
     const output = [...this.#other, ...this.#messages.flat()].sort((a, b) => a.number - b.number);
     return {
       message: messageOf(message),
+      ...(best && { reason: best.reason }),
       ...entitiesOf(message, output),
-      reasons: reasons.map((line) => spotOf(line)),
+      reasons: [...new Set([best, ...accounts.slice(0, messages.length)].flatMap((one) => one?.lines ?? []))]
+        .slice(0, MAX_REASONS)
+        .map((line) => spotOf(line)),
+      ...(this.#aftermath &&
+        this.#aftermath.number > (message.at(-1)?.number ?? 0) && { aftermathLine: this.#aftermath.number }),
     };
   }
 }
 
-/** The line of a message to show. testify puts the error under a heading. */
-function gist(message: readonly OutputLine[]): OutputLine[] {
-  const heading = message.findIndex(({ text }) => /^\s+Error: /.test(text));
-  const error = message[heading]?.text.endsWith("unexpected error:") ? heading + 1 : heading;
-  const index = error >= 0 ? error : message.findIndex(({ text }) => !/\.go:\d+:$/.test(text));
-  return message.slice(Math.max(0, index)).slice(0, 1);
+function complains(message: readonly OutputLine[]): boolean {
+  return message.some(({ text }) => soundsWrong(text) || /\b(?:want|got)\b/.test(text));
 }

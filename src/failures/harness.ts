@@ -11,7 +11,7 @@ const MAX_LEAKED = 50;
 export function stepFinding(name: string, attempt: FoundAttempt): Finding {
   const tearDown = /^(?:(?:Deferred )?TearDown|Down)$/.test(name);
   const role: Role =
-    tearDown || name === "diffResources" ? "aside" : /dump|gather|^Timeout$/i.test(name) ? "exit" : "step";
+    tearDown || name === "diffResources" ? "aside" : /dump|gather|observers?-|^Timeout$/i.test(name) ? "exit" : "step";
   return finding(role, "step", tearDown ? "TearDown" : keep(name), attempt);
 }
 

@@ -2,6 +2,7 @@ import { stripAnsi } from "../log/ansi";
 import { parseLine } from "../log/line";
 import type { Stamp } from "../model/entry";
 import type { Spot } from "./facts";
+import { prefixedWindows } from "./prefixes";
 
 /** A line as the test runner wrote it. Unlike a parsed line, it keeps its indentation and its own header. */
 export interface OutputLine {
@@ -21,6 +22,9 @@ const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?$/
 const MAY_BE_CARRIED =
   /^(?:[IWEF]\d{4} [\d:.]+\]|\[?\d{2,4}[-:]\d|#\d+ |\[pod\/|\{"log":|[A-Z][a-z]{2} [ \d]\d [\d:.]+ \S+ \S+: )/;
 const CI_OPERATOR = /^(?:INFO|WARN|ERRO|DEBU|FATA)\[(\d{4}-[\dT:.Z+-]+)\] ?/;
+/** The fences and headings of a pasted issue. */
+const MARKDOWN = /^(?:```\w*|#{2,4} [A-Z][^#:]*:?|<\/?(?:details|summary)>.*|_No response_)$/;
+const MAX_MARKDOWN = 80;
 const GO_TEST_EVENT = /^\{"(?:Time|Action|ImportPath)":/;
 const LEADING_TIME =
   /^\s*(?:[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]?\d |time="[\d-]+[T ])\d\d:\d\d:/;
@@ -30,12 +34,17 @@ const OTHER_TIME = /@ \d\d\/\d\d\/\d\d \d\d:\d\d:[\d.]+(?: \([\w.µ]+\))?$|^\{.*
 export function* outputLines(lines: Iterable<string>, firstLine = 1, step = 1): Iterable<OutputLine> {
   let clock: string | null = null;
   let number = firstLine;
-  for (const raw of lines) {
-    const line = unwrap(raw, number);
-    number += step;
-    if (line === null) continue;
-    clock = line.clock ??= clock;
-    yield line;
+  let counter = NaN;
+  for (const window of prefixedWindows(lines)) {
+    for (const raw of window.lines) {
+      const line = unwrap(raw, number, window.prefix);
+      number += step;
+      // A log that is copied from a web page has each line's number on a line of its own.
+      if (raw.length < 9 && /^\d+\r?$/.test(raw) && counter === (counter = 2 * Number(raw) - number)) continue;
+      if (line === null) continue;
+      clock = line.clock ??= clock;
+      yield line;
+    }
   }
 }
 
@@ -93,7 +102,7 @@ export function pushRecent<T>(recent: T[], item: T, size: number): void {
   if (recent.push(item) >= 2 * size) recent.splice(0, size);
 }
 
-function unwrap(raw: string, number: number): OutputLine | null {
+function unwrap(raw: string, number: number, prefix: RegExp | null): OutputLine | null {
   const line: OutputLine = {
     number,
     text: stripAnsi(raw.startsWith("\uFEFF") ? raw.slice(1) : raw),
@@ -101,10 +110,13 @@ function unwrap(raw: string, number: number): OutputLine | null {
     dated: "earlier",
     origin: null,
   };
+  const { length } = line.text;
+  if (prefix) line.text = line.text.replace(prefix, "");
+  const isPrefixOff = line.text.length < length;
   const carried = MAY_BE_CARRIED.test(line.text) ? parseLine(line.text) : null;
   if (carried && carried.writer !== null) {
     if (carried.stamp) line.clock = line.text;
-    line.text = carried.payload;
+    line.text = prefix && !isPrefixOff ? carried.payload.replace(prefix, "") : carried.payload;
   }
   const relayed = line.text[4] === "[" ? CI_OPERATOR.exec(line.text) : null;
   if (relayed) {
@@ -114,6 +126,9 @@ function unwrap(raw: string, number: number): OutputLine | null {
   if (line.text.startsWith("{") && GO_TEST_EVENT.test(line.text) && !unwrapGoTestEvent(line)) return null;
   if (line.clock !== null) line.dated = "carrier";
   line.text = (line.text.length > MAX_LINE ? keep(line.text) : line.text).trimEnd();
+  // A run's page in Deck puts a failure between braces.
+  if (line.text.startsWith("{ ")) line.text = line.text.replace(/^\{ +(?:failed |Failed(?= *=== ))/, "");
+  if (line.text.length < MAX_MARKDOWN && MARKDOWN.test(line.text)) line.text = "";
   if (statesTime(line.text)) {
     line.clock = line.text;
     line.dated = "own";

@@ -3,8 +3,9 @@ import type { Attempt, Failure, Section, TestTally } from "../model/failure";
 import { keyOfPlace } from "../model/places";
 import type { RunInfo } from "../model/run";
 import type { FailureFacts, Role } from "./facts";
+import { markIncidental } from "./incidental";
 import { outlineOf, type Sighting, sightingsIn, type TimeOf } from "./place";
-import { foldRepeats } from "./sameTest";
+import { foldRepeats, withReasonOf } from "./sameTest";
 
 /** The place that a person would rather be taken to comes first. */
 const SOURCES: FailureFacts["source"][] = ["log", "ginkgo-json", "junit", "prow"];
@@ -17,7 +18,10 @@ export function mergeFailures(
   timeOf: TimeOf,
 ): { failures: Failure[]; tally: TestTally; sections: Map<string, Section[]>; notes: string[] } {
   const files = facts.toSorted(bestFirst);
-  const sightings = files.flatMap((file) => sightingsIn(file, timeOf));
+  const sightings = markIncidental(
+    files.flatMap((file) => sightingsIn(file, timeOf)),
+    files,
+  );
   const outlined = files.filter(({ sections }) => sections.length > 0);
   const chosen = choose(sightings, info);
   return {
@@ -30,17 +34,32 @@ export function mergeFailures(
   };
 }
 
+/** What failed the job comes first, then what else went wrong, and the flakes last. */
 function choose(sightings: readonly Sighting[], info: RunInfo): Sighting[] {
   const own = foldRepeats(sightings.filter(({ role }) => role === "own"));
-  if (info.result === "SUCCESS") return own.filter(({ flaky }) => flaky);
+  const flakes = own.filter(({ flaky }) => flaky);
+  if (info.result === "SUCCESS") return flakes;
+  const failed = own.filter(({ flaky, incidental }) => !flaky && !incidental);
+  const incidental = own.filter(({ flaky, incidental }) => !flaky && incidental);
   const asides = foldRepeats(sightings.filter(({ role }) => role === "aside"));
-  if (own.some(({ flaky }) => !flaky)) return [...own, ...asides];
+  const ofWork = sightings.filter(({ incidental }) => !incidental);
+  if (failed.length > 0) return [...withReasonOfStep(failed, ofWork), ...asides, ...incidental, ...flakes];
   // Nothing failed in its own right, so the most specific of the things that only wrap a failure stands for it.
   const ending =
-    endedByProw(sightings, info) ??
-    failedStep(sightings) ??
-    (asides.length === 0 ? failedJob(sightings, info) : undefined);
-  return [...(ending ? [spanningRun(ending, info)] : []), ...asides, ...own];
+    endedByProw(sightings, info) ?? failedStep(ofWork) ?? (asides.length === 0 ? failedJob(ofWork, info) : undefined);
+  const isBare = !ending || (ending.role !== "step" && ending.role !== "status" && ending.attempts[0].isWrapper);
+  if (isBare && incidental.length > 0)
+    return [...incidental.map((one) => ({ ...one, incidental: false })), ...asides, ...flakes];
+  return [...(ending ? [spanningRun(ending, info)] : []), ...asides, ...incidental, ...flakes];
+}
+
+/** A report that only says "Failed" of the one thing that did is explained by the log of the step that ran it. */
+function withReasonOfStep(failed: readonly Sighting[], sightings: readonly Sighting[]): readonly Sighting[] {
+  const [only] = failed;
+  if (!only || failed.length > 1 || only.source === "log" || only.framework === "ginkgo") return failed;
+  const step = failedStep(sightings) ?? withRole(sightings, "exit")[0];
+  const [attempt, ...retries] = only.attempts;
+  return step ? [{ ...only, attempts: [withReasonOf(step.attempts[0], attempt), ...retries] }] : failed;
 }
 
 /** A time limit or an abort is no further failure beside failed tests, but it means that others may not have run. */
@@ -58,13 +77,15 @@ function endedByProw(sightings: readonly Sighting[], { result }: RunInfo): Sight
   const [pod] = withRole(sightings, "pod");
   if (!status || !pod) return status ?? (result === "PENDING" ? undefined : pod);
   const [stated] = status.attempts;
-  const { message, named, mentioned, reasons } = pod.attempts[0];
+  const { message, reason, isWrapper, named, mentioned, reasons } = pod.attempts[0];
   return {
     ...status,
     attempts: [
       {
         ...stated,
         message: `${stated.message}\n${message}`,
+        reason,
+        isWrapper,
         named,
         mentioned,
         reasons: [...reasons, ...stated.reasons],
@@ -76,19 +97,32 @@ function endedByProw(sightings: readonly Sighting[], { result }: RunInfo): Sight
 /** The first step that failed. A harness's report names it best, and the log shows best where. */
 function failedStep(sightings: readonly Sighting[]): Sighting | undefined {
   const steps = withRole(sightings, "step");
-  const logged = steps.find(({ source }) => source === "log");
-  const reported = steps.find(({ source }) => source !== "log");
-  if (!reported) return logged;
-  if (logged) {
-    const isOnlyWrapper = /^Run multi-stage|^Run template/.test(reported.test ?? "");
+  const [first, ...later] = steps.filter(({ source }) => source === "log");
+  const reports = steps.filter(({ source }) => source !== "log");
+  const [reported] = reports;
+  if (first) {
+    // The step's own account may be cut off, or be quoted only further down, in its own log or in the report.
+    const accounts = [first, ...later.filter(({ kind }) => kind === "step"), ...reports];
+    const { attempts } = accounts.find(({ attempts }) => !attempts[0].isWrapper) ?? first;
+    const [account] = attempts;
+    const logged: Sighting = {
+      ...first,
+      attempts: account.at.file === first.file ? attempts : [withReasonOf(account, first.attempts[0])],
+    };
+    const isOnlyWrapper = !reported || /^Run multi-stage|^Run template/.test(reported.test ?? "");
     return isOnlyWrapper ? logged : { ...logged, test: reported.test, kind: reported.kind };
   }
+  if (!reported) return undefined;
   const shown = [...withRole(sightings, "exit"), ...withRole(sightings, "guess")].find(
     ({ source }) => source === "log",
   );
   if (reported.kind !== "step" || !shown?.attempts[0].reasons.length) return reported;
   const [attempt] = shown.attempts;
-  return { ...reported, attempts: [{ ...attempt, reasons: [...attempt.reasons, ...reported.attempts[0].reasons] }] };
+  const [stated] = reported.attempts;
+  return {
+    ...reported,
+    attempts: [withReasonOf(stated, { ...attempt, reasons: [...attempt.reasons, ...stated.reasons] })],
+  };
 }
 
 function failedJob(sightings: readonly Sighting[], { result }: RunInfo): Sighting | undefined {

@@ -32,7 +32,7 @@ export function sightingsIn({ file, source, findings }: FailureFacts, timeOf: Ti
   return findings.map(({ attempts: [first, ...retries], role, ...rest }) => ({
     ...rest,
     role: role === "status" && isStepLog ? "exit" : role,
-    incidental: false,
+    incidental: rest.incidental ?? false,
     file,
     source,
     attempts: [place(first), ...retries.map(place)],

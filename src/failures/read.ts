@@ -1,7 +1,7 @@
 import { stripAnsi } from "../log/ansi";
 import { baseName } from "../model/places";
 import { anyOf } from "./anyOf";
-import type { FailureFacts, Found } from "./facts";
+import { type FailureFacts, type Found, nothingFound } from "./facts";
 import { readLog } from "./logs/readLog";
 import { readGinkgoJson } from "./reports/ginkgoJson";
 import { readJunit } from "./reports/junit";
@@ -18,6 +18,9 @@ const TEST_OUTPUT = anyOf(
   /Running Suite: |=== RUN {3}|--- FAIL: |• (?:\[FAILED\]|Failure)/m,
   /"Action":"(?:start|run|output)"|^(?:ok {2}|FAIL)\t|make(?:\[\d+\])?: \*\*\* /m,
 );
+const PASTED_FAILURE = /^#+ (?:Which (?:jobs|tests) |Reason for failure)|\[FAILED\]|--- FAIL: /m;
+const WEB_PAGE =
+  'This is a saved web page, not a log. Download the run\'s "Raw build-log.txt" instead, or give Prowlens the link to the run.';
 const NOT_A_BUILD_LOG = anyOf(
   /kube(?:let|-)|containerd|crio|etcd|journal|kern|dmesg|syslog|serial|audit/,
   /^clone-log|\.(?:jsonl?|ya?ml|md|html?|xml)$/,
@@ -30,9 +33,12 @@ export function mayHoldFailures(path: string, head: string): "log" | "report" | 
   const name = baseName(path).toLowerCase();
   // A container's log often ends in `-test.log` without being a test's output, so there only content counts.
   if (TEST_LOG_NAME.test(name) && !/(?:^|\/)(?:pods|containers)\//.test(path)) return "log";
+  const isAtTop = !path.includes("/");
+  if (isAtTop && (isWebPage(head) || (name.endsWith(".md") && head.includes("```") && PASTED_FAILURE.test(head))))
+    return "log";
   if (!/\.(?:md|html?|ya?ml|go|sh)$/.test(name) && TEST_OUTPUT.test(stripAnsi(head))) return "log";
   // People save a build log under any name, and its tests may start long after its head.
-  return !path.includes("/") && !NOT_A_BUILD_LOG.test(name) ? "log" : null;
+  return isAtTop && !NOT_A_BUILD_LOG.test(name) ? "log" : null;
 }
 
 /** Reads one file in a single pass. It never throws on what the file holds. */
@@ -46,7 +52,13 @@ export function readFailures(path: string, lines: Iterable<string>): FailureFact
     length += next.value.length + 1;
   }
   const source = sourceOf(path, head.join("\n"));
+  if (source === "log" && isWebPage(head.join("\n")))
+    return { file: path, source, ...nothingFound(), problems: [WEB_PAGE] };
   return { file: path, source, ...readAs(source, path, resume(head, rest)) };
+}
+
+function isWebPage(head: string): boolean {
+  return /^\uFEFF?\s*(?:<!--[^>]*>\s*)?<(?:!doctype html|html[\s>])/i.test(head);
 }
 
 function sourceOf(path: string, text: string): FailureFacts["source"] {

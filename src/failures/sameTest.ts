@@ -1,5 +1,6 @@
 import { getOrAdd } from "../model/collections";
 import type { Attempt } from "../model/failure";
+import { ONLY_NAMED } from "./explained";
 import { labelsAdded, samePackage, withoutTags } from "./names";
 import type { Sighting } from "./place";
 
@@ -45,6 +46,7 @@ function fold(group: Group): Sighting {
     if (other.source !== best.source) {
       if (other.attempts.length === attempts.length)
         other.attempts.forEach((attempt, index) => (attempts[index] = completed(attempts[index] ?? attempt, attempt)));
+      else attempts[0] = withReasonOf(other.attempts[0], attempts[0]);
     } else if (best.kind === "test") {
       attempts.push(
         ...other.attempts.filter((attempt) => other.file === best.file || isAnotherAttempt(attempt, attempts)),
@@ -66,6 +68,7 @@ function fold(group: Group): Sighting {
       best.goPackage,
     ),
     flaky,
+    incidental: group.some(({ incidental }) => incidental),
     attempts,
   };
 }
@@ -76,17 +79,22 @@ function isAnotherAttempt({ at: { time } }: Attempt, known: readonly Attempt[]):
 
 /** Keeps the place of `attempt`, and takes from another file what only that one knows. */
 function completed(attempt: Attempt, other: Attempt): Attempt {
-  // A log has only a marker for an attempt that was retried, and only a name for one that is in its summary alone.
-  const bare =
-    /^(?:in \[[\w ()]+\] - |\[(?:FAIL|Fail)\] |--- FAIL: )/.test(attempt.message) && !other.message.startsWith("in [");
   const instant = attempt.window === null || attempt.window.from === attempt.window.to;
   return {
-    ...attempt,
-    ...(bare ? { message: other.message, named: other.named, reasons: other.reasons } : {}),
+    ...withReasonOf(other, attempt),
     at: { ...attempt.at, time: attempt.at.time ?? other.at.time },
     window: instant ? (other.window ?? attempt.window) : attempt.window,
     mentioned: attempt.mentioned.length > 0 ? attempt.mentioned : other.mentioned,
   };
+}
+
+/** Lends an attempt the reason of another account of it, where its own is only a marker, a name or a wrapper. */
+export function withReasonOf(other: Attempt, attempt: Attempt): Attempt {
+  const isMarker = /^(?:in \[[\w ()]+\] - |--- FAIL: )/.test(attempt.message) || attempt.reason === ONLY_NAMED.text;
+  const isBetter = isMarker ? !other.message.startsWith("in [") : attempt.isWrapper && !other.isWrapper;
+  if (!isBetter) return attempt;
+  const { message, reason, isWrapper, named, at, reasons } = other;
+  return { ...attempt, message, reason, isWrapper, named, reasons: reasons.length > 0 ? reasons : [at] };
 }
 
 /** A go test fails whenever a subtest does. It counts for itself only if an assertion of its own failed. */

@@ -1,4 +1,5 @@
 import { anyOf } from "./anyOf";
+import { explained, ONLY_NAMED } from "./explained";
 import { finding, type Finding, type FoundAttempt } from "./facts";
 import { messageOf, type OutputLine, pushRecent, spotOf, stampNear } from "./lines";
 import { entitiesOf, tellsOfOwnNamespace } from "./mentions";
@@ -37,6 +38,16 @@ export function specFinding(name: SpecName, attempts: [FoundAttempt, ...FoundAtt
   return { ...finding(role, name.kind, name.test, attempts[0]), framework: "ginkgo", attempts };
 }
 
+/** The attempt of a test that a closing list names, and of which the log shows nothing else. */
+export function listedAttempt(line: OutputLine): FoundAttempt {
+  return { ...new SpecAttempt().finish(line, [line]), reason: ONLY_NAMED };
+}
+
+/** A suite that failed although none of its specs did, as when it had none to run. */
+export function suiteFinding(suite: string, reason: string, line: OutputLine): Finding {
+  return specFinding({ test: suite, kind: "setup" }, [new SpecAttempt().finish(line, [{ ...line, text: reason }])]);
+}
+
 /** One attempt at a Ginkgo spec, fed its output line by line, whether from a log or from a report. */
 export class SpecAttempt {
   #fromLine = 0;
@@ -45,7 +56,7 @@ export class SpecAttempt {
   #lastDated: OutputLine | null = null;
   /** The line that marks the moment of failure amid the output. The message comes after the dump. */
   #marker: OutputLine | null = null;
-  #dumping = false;
+  #dumpStart: OutputLine | null = null;
   #isPastFailure = false;
   readonly #before: OutputLine[] = [];
   readonly #after: OutputLine[] = [];
@@ -99,8 +110,13 @@ export class SpecAttempt {
       message.length > 0 ? message : this.#before.slice(-LINES_BEFORE_MARKER).filter((line) => line !== stated),
     );
     const text = messageOf(message.length > 0 ? message : [stated, ...telling.slice(0, 1)]);
+    const { reason, lines } = explained(message.length > 0 ? message : [stated, ...telling.slice(0, 1)], telling);
+    const aftermath = this.#dumpStart?.number ?? 0;
     return {
       at: { line: stated.number, stamp: to },
+      reason,
+      // Ginkgo prints the message below the dump, unless it is verbose.
+      ...(aftermath > (message.at(-1)?.number ?? stated.number) && { aftermathLine: aftermath }),
       message: text.replace(MESSAGE_START, "").replace(/^[A-Z][a-z]{2} [ \d]\d [\d:.]+: (?:FAIL: )?/, "") || text,
       block: {
         fromLine: Math.min(this.#fromLine || stated.number, stated.number),
@@ -112,7 +128,7 @@ export class SpecAttempt {
         ...(durationMs === undefined ? {} : { durationMs }),
       },
       ...entitiesOf(message, this.#before.slice(-MAX_OUTPUT), this.#after),
-      reasons: (telling.length > 0 ? telling : [stated]).map((line) => ({
+      reasons: lines.map((line) => ({
         line: (line === message[0] ? stated : line).number,
         stamp: to,
       })),
@@ -133,8 +149,8 @@ export class SpecAttempt {
   #pushOutput(line: OutputLine): void {
     const { text } = line;
     if (this.#marker === null && FRAMEWORK_FAILURE.test(text)) this.#marker = line;
-    this.#dumping ||= DUMP_STARTS.test(text);
-    if (this.#marker !== null || this.#messageEnd !== null || this.#dumping) {
+    if (this.#dumpStart === null && DUMP_STARTS.test(text)) this.#dumpStart = line;
+    if (this.#marker !== null || this.#messageEnd !== null || this.#dumpStart !== null) {
       if (this.#after.length < MAX_OUTPUT && tellsOfOwnNamespace(text)) this.#after.push(line);
     } else if (text !== "") {
       pushRecent(this.#before, line, MAX_OUTPUT);

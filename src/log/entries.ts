@@ -6,9 +6,9 @@ import { wholeLines } from "./wholeLines";
 const MAX_ENTRY_LINES = 5000;
 
 /** Groups lines, given without their line ends, into entries. Every line belongs to exactly one. */
-export function* readEntries(lines: Iterable<string>, firstLine = 1): Iterable<RawEntry> {
+export function* readEntries(lines: Iterable<string>, firstLine = 1, prefix?: string | null): Iterable<RawEntry> {
   let open: (OpenEntry & { entry: RawEntry }) | null = null;
-  for (const { parsed, line, endLine } of wholeLines(lines, firstLine)) {
+  for (const { parsed, line, endLine } of wholeLines(lines, firstLine, prefix)) {
     if (open && line - open.entry.line < MAX_ENTRY_LINES && continues(open, parsed)) {
       open.last = parsed;
       open.entry.endLine = endLine;

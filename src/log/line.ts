@@ -3,6 +3,7 @@ import { stripAnsi } from "./ansi";
 import { describedEvent, dumpedEvent, listedEvent } from "./formats/events";
 import {
   dmesgDated,
+  dmesgHuman,
   journalDated,
   journalMonotonic,
   journalShort,
@@ -16,9 +17,9 @@ import { json } from "./formats/json";
 import { bootstrap, klog } from "./formats/klog";
 import type { Format, Layer } from "./formats/layer";
 import { logfmt, logrusTerminal } from "./formats/logrus";
-import { cri, datedPrefix, untimedPrefix, yearlessPrefix } from "./formats/prefixes";
+import { cri, datedPrefix, prefixFormat, untimedPrefix, yearlessPrefix } from "./formats/prefixes";
 import { alternatives, calico, capnslog, goLog, networkManager, zapConsole } from "./formats/programs";
-import { e2e, ginkgo, goTestLog, kubeScript } from "./formats/tests";
+import { e2e, ginkgo, goTestLog, ktesting, kubeScript, monitoredEvent } from "./formats/tests";
 import { levelMarked } from "./levels";
 
 /** One line with its layers peeled off. */
@@ -70,13 +71,16 @@ const FORMATS: Format[] = [
   journalMonotonic,
   sinceBoot,
   dmesgDated,
+  dmesgHuman,
   datedPrefix,
+  monitoredEvent,
   yearlessPrefix,
   untimedPrefix,
   journalUndated,
   journalUnitOnly,
   networkManager,
   alternatives,
+  ktesting,
   goTestLog,
   describedEvent,
   listedEvent,
@@ -84,10 +88,17 @@ const FORMATS: Format[] = [
   ginkgo,
 ];
 const MAX_LAYERS = 8;
+const ZONE_STEP_MS = 900_000;
+const SAME_MOMENT_MS = 5000;
 const COMPLETENESS: Record<Stamp["clock"], number> = { boot: 0, yearless: 1, zoneless: 2, absolute: 3 };
 
 /** Reads one line, without its line end, in any format. Text in no known format is all message. */
 export function parseLine(text: string): ParsedLine {
+  return parsePrefixedLine(text, null);
+}
+
+/** The same, in a log of which `steadyPrefix` gave this prefix. */
+export function parsePrefixedLine(text: string, prefix: string | null | undefined): ParsedLine {
   const message = withoutStrayCharacters(stripAnsi(text));
   const line: ParsedLine = {
     stamp: null,
@@ -101,14 +112,16 @@ export function parseLine(text: string): ParsedLine {
     writer: null,
     piece: null,
   };
-  return peelPayload(line, message);
+  return peelPayload(line, message, prefix ? prefixFormat(prefix) : null);
 }
 
-function peelPayload(carried: ParsedLine, payload: string): ParsedLine {
+function peelPayload(carried: ParsedLine, payload: string, prefix: Format | null = null): ParsedLine {
   const line: ParsedLine = { ...carried, message: payload, payload };
   let statesLevel = false;
   for (let depth = 0; depth < MAX_LAYERS; depth++) {
-    const layer = outerLayer(line.message);
+    const prefixed = line.opens ? null : prefix?.(line.message);
+    if (prefixed) prefix = null;
+    const layer = prefixed ?? outerLayer(line.message);
     if (!layer) break;
     apply(layer, line);
     statesLevel ||= layer.role !== "carrier" && Boolean(layer.level);
@@ -135,7 +148,10 @@ function outerLayer(text: string): Layer | null {
 
 function apply(layer: Layer, line: ParsedLine): void {
   const { stamp } = layer;
-  if (stamp && (!line.stamp || COMPLETENESS[stamp.clock] >= COMPLETENESS[line.stamp.clock])) line.stamp = stamp;
+  // A journal that a test prints tells of an earlier time than that of its printing.
+  const isReplayed = Boolean(layer.host) && line.host === null && differ(stamp, line.stamp);
+  if (stamp && (!line.stamp || isReplayed || COMPLETENESS[stamp.clock] >= COMPLETENESS[line.stamp.clock]))
+    line.stamp = stamp;
   line.message = layer.rest;
   line.level = layer.level ?? line.level;
   line.host = layer.host || line.host;
@@ -149,6 +165,13 @@ function apply(layer: Layer, line: ParsedLine): void {
     line.writer = `${line.writer ?? ""}${layer.host ?? ""} ${layer.component ?? ""} ${layer.stream ?? ""} `;
     if (layer.partial !== undefined) line.piece ??= pieceOf(layer, line);
   }
+}
+
+/** Whether two wall clocks differ by more than their zones and years can explain. */
+function differ(a: Stamp | null | undefined, b: Stamp | null): boolean {
+  if (!a || !b || a.clock === "boot") return false;
+  const apart = Math.abs(a.ms - b.ms) % ZONE_STEP_MS;
+  return Math.min(apart, ZONE_STEP_MS - apart) > SAME_MOMENT_MS;
 }
 
 function pieceOf({ stream, rest, partial }: Layer, line: ParsedLine): Piece {

@@ -1,4 +1,4 @@
-import { type ParsedLine, parseLine, type Piece } from "./line";
+import { type ParsedLine, parsePrefixedLine, type Piece } from "./line";
 
 const MAX_JOINED_LENGTH = 4 * 1024 * 1024;
 
@@ -23,12 +23,12 @@ interface SplitLine {
 }
 
 /** Parses lines, and joins those that a container runtime split. */
-export function* wholeLines(lines: Iterable<string>, firstLine: number): Iterable<WholeLine> {
+export function* wholeLines(lines: Iterable<string>, firstLine: number, prefix?: string | null): Iterable<WholeLine> {
   let line = firstLine - 1;
   let split: SplitLine | null = null;
   for (const text of lines) {
     line++;
-    const parsed = parseLine(text);
+    const parsed = parsePrefixedLine(text, prefix);
     const { piece } = parsed;
     if (split && piece && goesOn(split, parsed, piece)) {
       split.text += piece.text;

@@ -1,23 +1,13 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Cause, Confidence } from "../../model/answers";
-import { getOrAdd } from "../../model/collections";
+import type { Cause } from "../../model/answers";
 import type { Failure } from "../../model/failure";
-import { overlap } from "../../model/windows";
 import { memoize } from "../memo";
-import type { Finding } from "./finding";
-import { investigate, MAX_INVESTIGATED } from "./investigate";
 import type { InBaseline } from "../ranking/focus";
-import { podsNamed } from "../entities";
-
-const CONFIDENCE_RANK: Record<Confidence, number> = { high: 2, medium: 1, low: 0 };
-
-interface Group {
-  best: Finding;
-  explains: number[];
-  /** It is the first choice for at least one failure. */
-  leads: boolean;
-  flaky: boolean;
-}
+import { groupCauses, needingCause } from "./alike";
+import { gravestProblems } from "./gravest";
+import { investigate, MAX_INVESTIGATED } from "./investigate";
+import type { Failed } from "./ownWords";
+import { type Offered, settle } from "./settle";
 
 /** The run's likely causes, best first. Failures with one root are one cause. */
 export async function findCauses(index: RunIndex, inBaseline?: InBaseline): Promise<Cause[]> {
@@ -25,50 +15,22 @@ export async function findCauses(index: RunIndex, inBaseline?: InBaseline): Prom
   return inBaseline ? rankCauses(index, inBaseline) : causesAlone(index);
 }
 
+/** The causes of one failed attempt, best first. */
+export async function causesOf(index: RunIndex, failed: Failed, inBaseline?: InBaseline): Promise<Offered[]> {
+  const { findings } = await investigate(index, failed.failure, failed.attempt, inBaseline);
+  return settle(index, failed, findings);
+}
+
 const causesAlone = memoize((index: RunIndex) => index.remembered("causes", () => rankCauses(index, undefined)));
 
 async function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): Promise<Cause[]> {
-  const groups = new Map<string, Group>();
-  for (const [position, failure] of index.failures.entries()) {
-    const findings =
-      position < MAX_INVESTIGATED
-        ? (await investigate(index, failure, failure.attempts[0], inBaseline)).findings
-        : outageDuring(index, failure, groups.values());
-    findings.forEach((finding, rank) => {
-      const group = getOrAdd(groups, finding.key, (): Group => ({
-        best: finding,
-        explains: [],
-        leads: false,
-        flaky: true,
-      }));
-      if (finding.score > group.best.score) group.best = finding;
-      group.explains.push(position);
-      group.leads ||= rank === 0;
-      group.flaky &&= failure.flaky;
-    });
-  }
-  return [...groups.values()]
-    .sort(
-      (a, b) =>
-        Number(b.leads) - Number(a.leads) ||
-        Number(a.flaky) - Number(b.flaky) ||
-        CONFIDENCE_RANK[b.best.cause.confidence] - CONFIDENCE_RANK[a.best.cause.confidence] ||
-        b.explains.length - a.explains.length ||
-        b.best.score - a.best.score,
-    )
-    .map(({ best, explains }) => ({ ...best.cause, explains }));
+  if (index.failures.length === 0) return statesNoOutcome(index) ? gravestProblems(index) : [];
+  const found = new Map<Failure, Offered[]>();
+  for (const failure of needingCause(index.failures).slice(0, MAX_INVESTIGATED))
+    found.set(failure, await causesOf(index, { failure, attempt: failure.attempts[0] }, inBaseline));
+  return groupCauses(index.failures, found);
 }
 
-/** A fault of the cluster, or of this failure's node, that explains other failures surely and lasted into this one. */
-function outageDuring(index: RunIndex, { attempts: [attempt] }: Failure, groups: Iterable<Group>): Finding[] {
-  const { window, named } = attempt;
-  const nodes = podsNamed(index, named, window?.to ?? null).map(({ node }) => node);
-  const sure = [...groups].filter(({ best, explains }) => best.cause.confidence === "high" && explains.length > 1);
-  return sure
-    .map(({ best }) => best)
-    .filter(
-      ({ outage, cause }) =>
-        outage && window && overlap(outage, window) && (outage.reach === "cluster" || nodes.includes(cause.node)),
-    )
-    .slice(0, 1);
+function statesNoOutcome({ info, tally }: RunIndex): boolean {
+  return info.result === null && tally.passed === 0;
 }

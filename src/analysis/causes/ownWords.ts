@@ -1,133 +1,191 @@
+import { isDiagnostic } from "../../failures/logs/diagnostics";
+import { cutAround } from "../../failures/words/cut";
+import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Confidence } from "../../model/answers";
+import { parseLine } from "../../log/line";
+import type { Cause, Confidence, Evidence } from "../../model/answers";
 import type { Mark } from "../../model/entry";
-import type { Failure } from "../../model/failure";
+import type { Attempt, Failure } from "../../model/failure";
 import type { Owner, SignatureMatch } from "../../model/signature";
+import { valuesOf } from "../entities";
 import { evidenceAt, placeAt, withoutRepeats } from "../place";
+import { needsQuote } from "../summaries";
 import { oneLine } from "../wording";
-import { failureEvidence, MAX_EVIDENCE } from "./evidence";
-import type { UnassignedCause } from "./finding";
 import { ownerInRun } from "./owner";
-import { likeliestNode, type Scope } from "./scope";
-import { fillFinding, keepEnds, MAX_TITLE_LENGTH } from "./title";
+import { fillFinding, MAX_TITLE_LENGTH } from "./title";
+
+/** One failed attempt. `isAssertion`: it got a wrong value, and names nothing in the cluster that failed it. */
+export interface Failed {
+  failure: Failure;
+  attempt: Attempt;
+  isAssertion?: boolean;
+}
 
 interface Reason {
   mark: Mark;
   match: SignatureMatch | undefined;
 }
 
-/** How much of a title goes to the test's name, or to the words of its failed check. */
+const MAX_REASON_LINES = 5;
+/** How much of a title goes to the test's name, where the reason needs the rest. */
 const NAME_LENGTH = 40;
-const CHECK_LENGTH = 70;
-/** A first line that is shorter than this, such as "Unexpected error:", only announces the rest. */
-const BARE_LINE_LENGTH = 30;
-const MAX_MESSAGE_LENGTH = 1000;
+const CHECK_FAILED = "The test's own check failed: ";
 const MAX_MESSAGE_LINES = 40;
-const OWNERS: Partial<Record<Failure["kind"], Owner>> = { measurement: "product", build: "change" };
+const WHAT_FAILS: Partial<Record<Failure["kind"], string>> = { test: "test", job: "job", setup: "suite's set-up" };
 
 /**
  * A failure that explains itself, such as a compile error, a leak, a missed limit or a unit test's message, is its own
  * cause. A wait that timed out in a cluster does not.
  */
-export function causeInOwnWords(index: RunIndex, scope: Scope): UnassignedCause | undefined {
-  const { failure, attempt, own } = scope;
-  const reasons = attempt.reasons.map((mark) => reasonAt(index, mark));
-  const known = knownReason(index, scope, reasons);
-  const confidence = confidenceOf(scope, known?.match);
-  if (!confidence) return undefined;
+export function causeInOwnWords(index: RunIndex, failed: Failed): Omit<Cause, "explains"> | undefined {
+  const cause = statedCause(index, failed);
+  const { kind, framework } = failed.failure;
+  const needsCluster = kind === "step" || (kind === "test" && framework !== "go-test" && !failed.isAssertion);
+  return cause && (cause.signature !== null || !needsCluster) ? cause : undefined;
+}
 
+/** The failure's reason as a cause, whatever may lie behind it. A wrapper gives none. */
+export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "explains"> | undefined {
+  const { failure, attempt } = failed;
+  // What a go test quotes of a command's output holds many errors that do not matter.
+  const own = faultIn(index, failure.framework === "go-test" ? attempt.reason : attempt.message);
+  const reasons = attempt.reasons.map((mark, position) => reasonAt(index, mark, position === 0 ? attempt.reason : ""));
+  const isPlain = failure.kind === "test" && SPECIFIC.test(attempt.reason) && failure.framework !== "ginkgo";
+  const known = knownReason(index, attempt, isPlain ? reasons.slice(0, 1) : reasons, own);
   const root = known ?? reasons[0] ?? { mark: attempt.at, match: own };
   const match =
     known?.match ?? (failure.kind === "test" ? undefined : [own, root.match].find((one) => one?.signature.finding));
-  const node = match?.fields.node ?? (attempt.named.length > 0 ? likeliestNode(scope) : null);
+  if (attempt.isWrapper && !match && failure.kind !== "setup") return undefined;
+
+  const node = match?.fields.node ?? valuesOf(attempt.named, "node")[0] ?? null;
   // A dump repeats one error in several fields.
   const others = reasons.filter(
     ({ match }) => !match || match.signature !== root.match?.signature || failure.kind !== "test",
   );
   const lines = [root, ...others].map(({ mark, match }) =>
-    evidenceAt(index, mark, match?.signature.id ?? null, match?.signature.title ?? reasonFor(failure)),
+    quoting(
+      index,
+      attempt,
+      evidenceAt(index, mark, match?.signature.id ?? null, match?.signature.title ?? whyOf(failure)),
+    ),
   );
+  const isCompilers = failure.kind === "build" && isDiagnostic(attempt.reason);
+  const isBare = attempt.isWrapper && !known;
+  const owner: Owner | undefined = failure.kind === "measurement" ? "product" : isCompilers ? "change" : undefined;
   return {
-    title: oneLine(titleOf(index, scope, match, node), MAX_TITLE_LENGTH),
+    title: oneLine(titleOf(index, failed, match, node), MAX_TITLE_LENGTH),
     signature: match?.signature.id ?? null,
-    confidence,
+    confidence: isBare ? "low" : isCompilers ? "high" : confidenceOf(failed, known?.match, own),
     node,
     pod: null,
-    owner: ownerInRun(index, match?.signature.owner ?? OWNERS[failure.kind]),
-    evidence: withoutRepeats([...withoutRepeats(lines).slice(0, MAX_EVIDENCE - 1), failureEvidence(index, scope)]),
+    owner: isBare ? null : ownerInRun(index, match?.signature.owner ?? owner),
+    evidence: withoutRepeats([...withoutRepeats(lines).slice(0, MAX_REASON_LINES), placeOfFailure(index, failed)]),
     next: match?.signature.next ?? null,
   };
 }
 
-function reasonAt(index: RunIndex, mark: Mark): Reason {
-  const message = index.entryAt(mark.file, mark.line)?.message ?? placeAt(index, mark).text;
+/** The last line of a cause's evidence. */
+export function placeOfFailure(index: RunIndex, { failure, attempt }: Failed): Evidence {
+  const signature = index.catalogue.match(attempt.message, null)?.signature.id ?? null;
+  const why = `The ${WHAT_FAILS[failure.kind] ?? "step"} fails here`;
+  return quoting(index, attempt, evidenceAt(index, attempt.at, signature, why));
+}
+
+function quoting(index: RunIndex, { reason, at, reasons: [mark = at] }: Attempt, evidence: Evidence): Evidence {
+  const holdsReason = [mark, at].some(({ file, line }) => file === evidence.file && line === evidence.line);
+  if (!holdsReason || !needsQuote(index, evidence)) return evidence;
+  // A line that is too long to give whole is given from near the reason on.
+  const [words = ""] = reason.split(/[^\w ./-]+/).sort((a, b) => b.length - a.length);
+  const [line = ""] = evidence.text.includes(words) ? [] : index.lines(evidence.file, evidence.line, evidence.line);
+  const from = line.indexOf(words) - reason.length;
+  return {
+    ...evidence,
+    ...(from > 0 && { text: `…${line.slice(from, from + evidence.text.length - 1)}` }),
+    quote: reason,
+  };
+}
+
+/** What is harmless elsewhere is not when a test fails on it. */
+function faultIn(index: RunIndex, message: string): SignatureMatch | undefined {
   const match = index.catalogue.match(message, null);
-  // What is harmless elsewhere is not when a test fails on it.
-  return { mark, match: match?.signature.role === "noise" ? undefined : match };
+  return match?.signature.role === "noise" ? undefined : match;
+}
+
+/** One line of a report holds a test's whole output, or many tests, so there only the words count. */
+function reasonAt(index: RunIndex, mark: Mark, words: string): Reason {
+  const isInReport = index.file(mark.file)?.content === "report" && mark.file.endsWith(".xml");
+  const message = isInReport ? words : parseLine(placeAt(index, mark).text).message;
+  return { mark, match: faultIn(index, message) };
 }
 
 /** The first line that states the best known fault among the reasons, or else the one in the failure's own message. */
-function knownReason(index: RunIndex, scope: Scope, reasons: readonly Reason[]): Reason | undefined {
+function knownReason(
+  index: RunIndex,
+  attempt: Attempt,
+  reasons: readonly Reason[],
+  own: SignatureMatch | undefined,
+): Reason | undefined {
   const stated = reasons.find(({ match }) => match?.signature.role === "cause")?.match?.signature;
   if (stated)
     return reasons.toSorted((a, b) => a.mark.line - b.mark.line).find(({ match }) => match?.signature === stated);
-  return scope.own?.signature.role === "cause" ? { mark: lineOfMatch(index, scope), match: scope.own } : undefined;
+  return own?.signature.role === "cause" ? { mark: lineOfMatch(index, attempt, own), match: own } : undefined;
 }
 
-/** How far a failure's own words settle it. Undefined where they only say that something else went wrong. */
+/** How far a failure's own words settle it. */
 function confidenceOf(
-  { failure, attempt, own, isAssertion }: Scope,
+  { failure, attempt }: Failed,
   known: SignatureMatch | undefined,
-): Confidence | undefined {
+  own: SignatureMatch | undefined,
+): Confidence {
   if (known) return known.signature.reach === "job" || failure.kind === "build" ? "high" : "medium";
-  if (failure.kind === "build" || failure.kind === "measurement") return "high";
-  if (own?.signature.shows === "teardown-failed") return "high";
-  if (failure.framework === "go-test") return "medium";
-  if (failure.kind === "job") return attempt.reasons.length > 0 || own?.signature.finding ? "medium" : undefined;
-  if (failure.kind === "setup") return "low";
-  return isAssertion ? "low" : undefined;
+  if (failure.kind === "measurement" || own?.signature.shows === "teardown-failed") return "high";
+  if (failure.framework === "go-test" || (failure.kind === "job" && own?.signature.finding)) return "medium";
+  const isScripts = failure.kind !== "test" && failure.kind !== "setup";
+  const isMarked = isScripts && weightOf(attempt.message.split("\n", 1)[0] ?? "") >= WEIGHT.error;
+  return isMarked || (SPECIFIC.test(attempt.reason) && failure.kind !== "setup") ? "medium" : "low";
 }
 
 function titleOf(
   index: RunIndex,
-  { failure, attempt }: Scope,
+  { failure, attempt: { message, reason, isWrapper }, isAssertion }: Failed,
   match: SignatureMatch | undefined,
   node: string | null,
 ): string {
-  const [first = "", ...more] = attempt.message.split("\n");
+  const led = (lead: string): string =>
+    lead + cutAround(reason.replace(/^[\^-]+ /, ""), MAX_TITLE_LENGTH - lead.length);
   if (match && failure.kind !== "measurement") {
-    const finding = fillFinding(match.signature.finding ?? match.signature.title, { ...match.fields, node });
-    return /leaked/.test(first) && more.length > 0 ? `${finding}: ${more.join(", ")}` : finding;
+    const [first = "", ...more] = message.split("\n");
+    const { finding, title } = match.signature;
+    const component = failure.kind === "test" || failure.kind === "setup" ? "The test" : null;
+    const words = fillFinding(finding ?? title, { component, ...match.fields, node });
+    if (/leaked/.test(first) && more.length > 0) return `${words}: ${more.join(", ")}`;
+    // A signature that took nothing from the line says what kind of fault it is, but not of what.
+    const isGeneral = Object.keys(match.fields).length === 0 && words.length <= MAX_TITLE_LENGTH / 2;
+    if (reason.startsWith(words)) return led("");
+    return isGeneral && !isWrapper ? led(`${words}: `) : words;
   }
+  const name = oneLine(failure.test, NAME_LENGTH);
   if (failure.kind === "setup") {
-    const ranNone = index.tally.passed + index.tally.failed === 0;
-    return `${failure.test} failed${ranNone ? ", so no test ran" : ""}: ${first}`;
+    const ranNone = index.tally.passed + index.tally.failed === 0 && !/no specs ran/.test(reason);
+    return led(`${name} failed${ranNone ? ", so no test ran" : ""}: `);
   }
-  if (failure.framework === "go-test") {
-    const reason = attempt.reasons[0] && more.length > 0 ? placeAt(index, attempt.reasons[0]).text : first;
-    const room = MAX_TITLE_LENGTH - ": ".length - Math.min(NAME_LENGTH, failure.test.length);
-    return `${oneLine(failure.test, NAME_LENGTH)}: ${keepEnds(reason.trim(), room)}`;
+  const fits = (lead: string): boolean => lead.length + reason.length <= MAX_TITLE_LENGTH;
+  if (failure.framework === "go-test" || failure.kind === "build") {
+    // A long name gives way to a long reason.
+    return led(failure.test.length <= NAME_LENGTH / 2 || fits(`${failure.test}: `) ? `${failure.test}: ` : "");
   }
-  const [reason] = attempt.reasons;
-  if (failure.kind === "test") {
-    const isBare = first.length < BARE_LINE_LENGTH;
-    const error = isBare && reason && /error/.test(first) ? placeAt(index, reason).text : undefined;
-    const words = oneLine(error ?? (isBare ? attempt.message : first), MAX_MESSAGE_LENGTH);
-    return `The test's own check failed: ${keepEnds(words, CHECK_LENGTH)}`;
-  }
-  return failure.kind === "build" && reason
-    ? `${oneLine(failure.test, NAME_LENGTH)}: ${placeAt(index, reason).text.replace(/^[\s^-]+/, "")}`
-    : first;
+  return led((isAssertion ?? reason.startsWith("Expected ")) && fits(CHECK_FAILED) ? CHECK_FAILED : "");
 }
 
-function reasonFor({ framework, kind }: Failure): string {
-  if (framework !== null) return "The test's own message";
+function whyOf({ framework, kind }: Failure): string {
+  if (framework !== null || kind === "test") return "The test's own message";
   return kind === "measurement" ? "The measurement, against its limit" : "What the step reported";
 }
 
 /** A message may run over several lines, of which one holds the words that the signature knows. */
-function lineOfMatch(index: RunIndex, { attempt: { at, block }, own }: Scope): Mark {
+function lineOfMatch(index: RunIndex, { at, block, reasons: [reason = at] }: Attempt, own: SignatureMatch): Mark {
+  if (reason.file !== at.file || at.file.endsWith(".xml")) return reason;
   const lines = index.lines(at.file, at.line, Math.min(block.toLine, at.line + MAX_MESSAGE_LINES));
-  const offset = lines.findIndex((text) => index.catalogue.match(text, null)?.signature === own?.signature);
-  return { ...at, line: at.line + Math.max(0, offset) };
+  const offset = lines.findIndex((text) => index.catalogue.match(text, null)?.signature === own.signature);
+  return offset < 0 ? reason : { ...at, line: at.line + offset };
 }

@@ -29,7 +29,7 @@ export class Diagnostics {
     const previous = this.#previous?.text ?? "";
     if (text.startsWith("In ") && SHELLCHECK_PLACE.test(text)) this.#place = line;
     else if (this.#place && SHELLCHECK_FINDING.test(text)) this.#add(line, this.#place, "shellcheck");
-    else if (isDiagnostic(text, previous)) this.#add(line, line, toolOf(text, previous));
+    else if (isDiagnosticAfter(text, previous)) this.#add(line, line, toolOf(text, previous));
     this.#previous = line;
   }
 
@@ -49,7 +49,12 @@ export class Diagnostics {
   }
 }
 
-function isDiagnostic(text: string, previous: string): boolean {
+/** Whether these are a compiler's or a linter's words. */
+export function isDiagnostic(text: string): boolean {
+  return COMPILER.test(text) || SHELLCHECK_FINDING.test(text) || /^\S+\.go:\d+: /.test(text);
+}
+
+function isDiagnosticAfter(text: string, previous: string): boolean {
   if (text.startsWith(" ") || !text.includes(":")) return false;
   // Below the name of a package, even a place without a column is the compiler's.
   return COMPILER.test(text) || (previous.startsWith("# ") && /^\S+\.go:\d+: /.test(text));

@@ -1,13 +1,14 @@
 import { addFinding, addSection, count, DEPTH, type Finding, type Found, NO_SPAN } from "../facts";
 import { keep, type OutputLine, stampNear } from "../lines";
 import { labelsAdded, type SpecName, specName } from "../names";
-import { SpecAttempt, specFinding } from "../specAttempt";
+import { listedAttempt, specFinding, suiteFinding } from "../specAttempt";
 import { MAX_ATTEMPTS, SpecBlock } from "./specBlock";
 
 const RULE = /^(?:[•SP]*| {2})-{30}$/;
 const SUITE_START = /^\s*Running Suite: (.+?)(?: - (?:\/|[A-Z]:).*)?$|^\[\d+\] (.+) - \d+\/\d+ specs/;
 const SUITE_ENDING = /^\s*(?:Summarizing \d+ Failures?:|Ran \d+ of \d+ Specs in )/;
 const VERDICT = /^\s*(SUCCESS|FAIL)! -/;
+const SUITE_REASON = /^\s*FAIL! - (.+?) -- /;
 const PROCESS_ENDED = /^(?:Ginkgo ran \d+ suites? in |FAIL\t)/;
 const SUMMARY_ENTRY = /^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\.|INTERRUPTED|ABORTED)\] (.+)/;
 /** How each of the patterns above starts, but for a summary's entry. It spares most lines all of them. */
@@ -20,6 +21,7 @@ export class GinkgoReader {
   #block = new SpecBlock();
   #suite: { name: string; start: OutputLine } | null = null;
   #inSummary = false;
+  #entry: { line: OutputLine; name: string } | null = null;
   /** The failures of the current suite, by name and by the nodes that Ginkgo v1 announced for them. */
   readonly #failed = new Map<string, Finding>();
 
@@ -62,6 +64,7 @@ export class GinkgoReader {
   }
 
   #closeBlock(): void {
+    this.#closeEntry();
     const block = this.#block;
     this.#block = new SpecBlock();
     const { first, last, status } = block;
@@ -113,19 +116,33 @@ export class GinkgoReader {
   /** The summary adds a failure only if its block is missing, as when the start of the log is cut off. */
   #readSummary(line: OutputLine): void {
     const entry = SUMMARY_ENTRY.exec(line.text)?.[1];
-    if (entry === undefined) return;
-    const name = specName(entry);
+    // A name may hold line breaks, so an entry lasts until its location.
+    if (entry === undefined && this.#entry && line.text !== "" && !/\S:\d+$/.test(line.text)) {
+      this.#entry.name = keep(`${this.#entry.name} ${line.text}`);
+      return;
+    }
+    this.#closeEntry();
+    if (entry !== undefined) this.#entry = { line, name: entry };
+  }
+
+  #closeEntry(): void {
+    if (this.#entry === null) return;
+    const { line } = this.#entry;
+    const name = specName(this.#entry.name);
+    this.#entry = null;
     if (this.#failed.has(name.test)) return;
     const known = [...this.#failed.values()];
     if (known.some(({ test }) => labelsAdded(test ?? "", name.test) < Infinity)) return;
     const unnamed = known.find(({ test }) => test === UNNAMED.test);
     if (unnamed?.attempts.length === 1) Object.assign(unnamed, name, { role: "own" });
-    else this.#record(name, [new SpecAttempt().finish(line, [line])]);
+    else this.#record(name, [listedAttempt(line)]);
   }
 
   #closeSuite(line: OutputLine, passed: boolean): void {
     this.#closeBlock();
     if (passed) for (const failure of this.#failed.values()) failure.flaky = true;
+    const reason = this.#failed.size === 0 ? SUITE_REASON.exec(line.text)?.[1] : undefined;
+    if (reason) addFinding(this.#found, suiteFinding(this.#suite?.name ?? "Ginkgo suite", reason, line));
     count(this.#found, "passed", 0);
     for (const [, tests, outcome] of line.text.matchAll(/(\d{1,9}) (Passed|Failed|Pending|Skipped)/g)) {
       count(this.#found, outcome === "Passed" ? "passed" : outcome === "Failed" ? "failed" : "skipped", Number(tests));

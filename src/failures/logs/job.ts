@@ -3,6 +3,7 @@ import { addFinding, finding, type Finding, type Found, type FoundAttempt, type 
 import { failedLoadTest, leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
 import { keep, type OutputLine, stampNear } from "../lines";
 import { Suspects } from "../suspects";
+import { isWrapper } from "../words/weight";
 import { Diagnostics } from "./diagnostics";
 import { endedAt, type EndedStep, Steps } from "./steps";
 
@@ -22,8 +23,11 @@ const EXIT = anyOf(
   /^!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in )|^# FAILED|^Test Suite Failed$/,
   /^Error: (?:exit status \d|error encountered during )|^FAIL: [\w.-]+$|^ERROR: failed to create cluster/,
   /^\d+ issues:$|^Reporting job state 'failed'/,
+  /^(?:##\[error\]|Error: )Process completed with exit code|^ERROR: (?:Job failed: |script returned exit code|Build did NOT)/,
+  /^Finished: FAILURE$|^(?:\[INFO\] )?BUILD FAIL(?:URE|ED)|^FAILED: Build did NOT|^error: failed to execute wrapped command/,
 );
-const ENDING_START = /^(?:g?make|FAIL|!!! |# FAILED|Test Suite Failed|E[RrX]|\++ ?EXIT|\d+ issues|Reporting)/;
+const ENDING_START =
+  /^(?:g?make|FAIL|!!! |# FAILED|Test Suite Failed|E[RrX]|\++ ?EXIT|\d+ issues|Reporting|##\[e|Finished|BUILD|\[INFO\] B|error: f)/;
 const ENDING_WORDS = ["Something went", "could not run", '"msg":"', "timeout during"];
 /** A resource, or the heading of a kind of resource. */
 const LEAK_ROW = /^(?:\+\S|\[ [\w -]+ \]$|@@ )/;
@@ -38,6 +42,7 @@ export class JobReader {
   readonly #reported = new Set<string>();
   #diagnostics = new Diagnostics();
   #leak: { count: OutputLine; rows: OutputLine[] } | null = null;
+  #verdict: { step: string; line: OutputLine; before: FoundAttempt; quoted: Suspects } | null = null;
   #start: OutputLine | null = null;
   #loadTestStart: OutputLine | null = null;
   #last: OutputLine | null = null;
@@ -57,11 +62,14 @@ export class JobReader {
     this.#readMeasurement(line);
     const step = this.#steps.push(line);
     if (step) return this.#readStepEnd(step, line);
+    if (this.#verdict && line.text.startsWith("Reporting job state")) this.#closeVerdict();
+    this.#verdict?.quoted.push(line);
     this.#suspects.push(line);
     if (mayEnd(line.text)) this.#readEnding(line);
   }
 
   end(): void {
+    this.#closeVerdict();
     if (this.#leak) this.#report(leakFinding(this.#leak.count, this.#leak.rows));
     if (this.#last && !this.#blameDiagnostics(this.#last, null, "exit")) {
       this.#report(finding("guess", "job", null, this.#endedAt(this.#last)));
@@ -90,7 +98,9 @@ export class JobReader {
     } else if (verdict !== undefined) {
       if (!this.#blameDiagnostics(line, null, "own")) this.#readVerdict(verdict, line);
     } else if (ciStep) {
-      if (!this.#blameDiagnostics(line, null, "own")) this.#report(stepFinding(ciStep, this.#endedAt(line)));
+      this.#closeVerdict();
+      if (this.#blameDiagnostics(line, null, "own")) return;
+      this.#verdict = { step: ciStep, line, before: this.#endedAt(line), quoted: new Suspects() };
     } else if (limit) {
       const attempt = statedAt(line, [line]);
       const span = { from: stampNear(this.#start), to: attempt.at.stamp };
@@ -101,6 +111,16 @@ export class JobReader {
       if (earlier >= 0) this.#found.findings.splice(earlier, 1);
       addFinding(this.#found, finding("exit", "job", null, this.#endedAt(line)));
     }
+  }
+
+  /** ci-operator states a failure of its own in its verdict. For a pod's, it goes on to quote the end of the pod's log. */
+  #closeVerdict(): void {
+    if (this.#verdict === null) return;
+    const { step, line, before, quoted } = this.#verdict;
+    this.#verdict = null;
+    const stated = { ...statedAt(line, [line]), span: before.span };
+    const inQuote = quoted.best().length > 0 ? endedAt(this.#last ?? line, line, quoted) : before;
+    this.#report(stepFinding(step, isWrapper(line.text) ? { ...inQuote, span: before.span } : stated));
   }
 
   #readBuildFailure(goPackage: string, line: OutputLine): void {
@@ -115,6 +135,8 @@ export class JobReader {
     if (failed && !this.#blameDiagnostics(line, name, "own")) {
       this.#report(verifies ? finding("own", "build", name, attempt) : stepFinding(name, attempt));
     }
+    // kubetest does not say yet whether its tests passed. All that it does after them is to dump logs and tear down.
+    if (/^(?:Node Tests|Test)$/.test(kubetestStep(name))) this.#suspects.enter("dump", line);
     if (verifies) this.#diagnostics = new Diagnostics();
   }
 
@@ -158,6 +180,7 @@ export class JobReader {
     this.#report(
       finding(role, "build", name ?? keep(tool), {
         ...attempt,
+        reason: { text: keep((findings[0] ?? first).text.trim()), isWrapper: false },
         span: { from: stampNear(this.#start), to: stampNear(end) },
       }),
     );

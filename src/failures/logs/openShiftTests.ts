@@ -2,7 +2,7 @@ import { getOrAdd } from "../../model/collections";
 import { addFinding, addSection, DEPTH, type Finding, type Found, type Span } from "../facts";
 import { isoStamp, keep, type OutputLine } from "../lines";
 import { specName } from "../names";
-import { SpecAttempt, specFinding } from "../specAttempt";
+import { listedAttempt, SpecAttempt, specFinding } from "../specAttempt";
 
 const RESULT = /^(passed|failed|flaked|skipped): \((?:(\d+)h)?(?:(\d+)m)?([\d.]+)([mµ]?s)\) (\S+) "(.*)"$/;
 const STARTED = /^started: \(?\d+\/\d+\/\d+/;
@@ -57,7 +57,7 @@ export class OpenShiftTestsReader {
     }
     list.started = true;
     const name = specName(title);
-    if (!this.#failed.has(name.test)) this.#record(specFinding(name, [new SpecAttempt().finish(line, [line])]));
+    if (!this.#failed.has(name.test)) this.#record(specFinding(name, [listedAttempt(line)]));
     for (const failure of this.#failed.get(name.test) ?? []) failure.flaky = list.flaky;
     return true;
   }

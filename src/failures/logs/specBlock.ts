@@ -32,6 +32,7 @@ const V1_NODE = /^\[(?:It|(?:Just)?BeforeEach)\] /;
 const STEP = /^\s*STEP: (.*?)(?: @ [\d/]+ [\d:.]+| \d\d\/\d\d\/\d\d [\d:.]+)?$/;
 
 const MAX_HEADING = 40;
+const MAX_NAME_LINES = 8;
 const MAX_STEPS = 200;
 const MAX_STEP_LENGTH = 200;
 const MAX_NODES_LENGTH = 2000;
@@ -70,7 +71,7 @@ export class SpecBlock {
 
   get name(): SpecName | null {
     const leaf = /^\[It\] .*/m.exec(this.nodes)?.[0];
-    const text = headingText(this.#heading) ?? headingText(this.#opening) ?? leaf;
+    const text = headingText(this.#heading, MAX_NAME_LINES) ?? headingText(this.#opening, 2) ?? leaf;
     return text === undefined ? null : specName(text);
   }
 
@@ -153,7 +154,7 @@ export class SpecBlock {
 }
 
 /** A heading is the texts of a spec and of its containers, with a source location after each or after the last. */
-function headingText(lines: readonly string[]): string | undefined {
+function headingText(lines: readonly string[], maxLines: number): string | undefined {
   const end = lines.findIndex(
     (text, index) => text === "" || text.includes("STEP: ") || (index > 0 && V1_NODE.test(text)),
   );
@@ -163,7 +164,7 @@ function headingText(lines: readonly string[]): string | undefined {
   let pending: string[] = [];
   for (const text of heading) {
     if (LOCATION.test(text)) texts.push(...pending.splice(0));
-    else if (pending.length < (texts.length === 0 ? 2 : 1)) pending = [...pending, text];
+    else if (pending.length < (texts.length === 0 ? maxLines : 1)) pending = [...pending, text];
     else break;
   }
   return texts.length > 0 ? texts.join(" ") : undefined;

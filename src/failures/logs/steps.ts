@@ -1,4 +1,5 @@
 import { anyOf } from "../anyOf";
+import { explained } from "../explained";
 import { addSection, DEPTH, type Found, type FoundAttempt, type FoundSection } from "../facts";
 import { statedAt } from "../harness";
 import { keep, type OutputLine, stampNear } from "../lines";
@@ -53,6 +54,7 @@ export class Steps {
     const end = mayAnnounce ? STEP_END.exec(line.text) : null;
     if (end)
       return this.#close(keep(end[1] ?? end[2] ?? end[5] ?? ""), line, end[3] === "failed" || end[4] === "FAILED");
+    if (QUOTE_START.test(line.text)) return null;
     this.#open?.suspects.push(line);
     return null;
   }
@@ -87,13 +89,18 @@ export class Steps {
 
 /** The failure of whatever ran from `start` to `end`, placed at its most telling line. */
 export function endedAt(end: OutputLine, start: OutputLine, suspects: Suspects): FoundAttempt {
-  const reasons = suspects.best();
-  const attempt = statedAt(reasons[0] ?? end, reasons);
+  const suspected = suspects.best();
+  const [best = suspects.lastWords()] = suspected;
+  const message = best ? suspects.messageAt(best) : [end];
+  const { reason, lines } = explained(message, suspected);
   const { cleanupStart } = suspects;
-  const last = cleanupStart && cleanupStart.number > attempt.at.line ? cleanupStart : end;
+  const attempt = statedAt(best ?? cleanupStart ?? end, best ? lines : [], message);
+  const last = cleanupStart && cleanupStart.number >= attempt.at.line ? cleanupStart : end;
   const to = stampNear(last);
   return {
     ...attempt,
+    reason: { ...reason, isWrapper: reason.isWrapper || !best },
+    ...(last === cleanupStart && { aftermathLine: last.number }),
     at: { line: attempt.at.line, stamp: attempt.at.stamp ?? to },
     block: { fromLine: Math.min(start.number, attempt.block.fromLine), toLine: end.number },
     span: { from: stampNear(start), to },

@@ -1,7 +1,8 @@
 import { SaxesParser } from "saxes";
 import { getOrAdd } from "../../model/collections";
 import { addFinding, count, type Finding, type Found, nothingFound } from "../facts";
-import { keep } from "../lines";
+import { bareFailure, keep } from "../lines";
+import { suiteFinding } from "../specAttempt";
 import { caseFindings, isTest, type JunitCase, type JunitText, testName } from "./junitCase";
 
 const FAILURE_TAGS = new Set(["failure", "error", "flakyFailure", "flakyError", "rerunFailure", "rerunError"]);
@@ -20,7 +21,8 @@ interface Outcomes {
 export function readJunit(lines: Iterable<string>, onPassed?: (test: string) => void): Found {
   const found = nothingFound();
   const tests = new Map<string, Outcomes>();
-  const problem = parseCases(lines, (testCase) => {
+  const ofSuites: Finding[] = [];
+  const problem = parseCases(lines, ofSuites, (testCase) => {
     const findings = caseFindings(testCase).filter((failure) => addFinding(found, failure));
     if (!isTest(testCase)) return;
     // Ginkgo v2 reports a spec once however often it ran, so there a repeated name is another spec.
@@ -38,12 +40,17 @@ export function readJunit(lines: Iterable<string>, onPassed?: (test: string) => 
     count(found, passed ? "passed" : failed ? "failed" : "skipped");
     for (const failure of findings) failure.flaky = passed;
   }
+  if (found.findings.length === 0) found.findings.push(...ofSuites);
   if (problem !== null) found.problems.push(problem);
   return found;
 }
 
 /** Returns what is wrong with the XML, if that may have cost a case. */
-function parseCases(lines: Iterable<string>, onCase: (testCase: JunitCase) => void): string | null {
+function parseCases(
+  lines: Iterable<string>,
+  ofSuites: Finding[],
+  onCase: (testCase: JunitCase) => void,
+): string | null {
   const parser = new SaxesParser();
   const suites: string[] = [];
   let testCase: JunitCase | null = null;
@@ -67,6 +74,8 @@ function parseCases(lines: Iterable<string>, onCase: (testCase: JunitCase) => vo
   parser.on("opentag", ({ name: tag, attributes }) => {
     depth++;
     if (tag === "testsuite") suites.push(attributes.name ?? "");
+    if (attributes.name === "SpecialSuiteFailureReason" && attributes.value)
+      ofSuites.push(suiteFinding(keep(suites.at(-1) ?? "Ginkgo suite"), attributes.value, bareFailure(tagLine)));
     if (tag === "testcase") {
       closeCase();
       testCase = openCase(suites, attributes, tagLine);

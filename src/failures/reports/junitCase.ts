@@ -1,7 +1,9 @@
-import { finding, type Finding, type FoundAttempt, MAX_REASONS, type Span } from "../facts";
+import { explained } from "../explained";
+import { finding, type Finding, type FoundAttempt, nothingFound, type Span } from "../facts";
 import { GoOutput } from "../goOutput";
 import { leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
 import { bareFailure, embeddedLines, isoStamp, keep, type OutputLine } from "../lines";
+import { GoTestReader } from "../logs/goTest";
 import { specName } from "../names";
 import { MAX_MESSAGE, SpecAttempt, specFinding, startsRetry } from "../specAttempt";
 import { tellingLines } from "../suspects";
@@ -56,7 +58,9 @@ export function caseFindings(testCase: JunitCase): Finding[] {
     attempt.span = { ...span, from: attempt.span.from ?? span.from, to: attempt.span.to ?? span.to };
     attempt.at.stamp ??= attempt.span.to;
   }
-  return findings;
+  // openshift-tests runs some tests only to inform, and says so in their message.
+  const informs = testCase.failures.some(({ body }) => body.includes("NON-BLOCKING FAILURE"));
+  return informs ? findings.map((failure) => ({ ...failure, incidental: true })) : findings;
 }
 
 function readCase(testCase: JunitCase): Finding[] {
@@ -68,18 +72,61 @@ function readCase(testCase: JunitCase): Finding[] {
   const lines = failureLines(failure);
   const at = lines[0] ?? bareFailure(failure.fromLine);
   if (writer === "go-test") return [readGoTest(testCase, at, [...output, ...lines])];
+  const ofPackage =
+    writer === "other" && lines.some(({ text }) => text.startsWith("--- FAIL: ")) ? readPackage(testCase, lines) : [];
+  if (ofPackage.length > 0) return ofPackage;
   const leak = lines.find(reportsLeak);
   if (leak) return [leakFinding(leak, lines)];
   const missed = lines.flatMap((line) => missedMeasurement(line) ?? []);
   if (missed.length > 0) return missed;
-  const reasons = [...tellingLines(lines), ...tellingLines(output)].slice(0, MAX_REASONS);
-  const attempt = statedAt(
-    at,
-    reasons.length > 0 ? reasons : [at],
-    lines.length > 0 ? lines.slice(0, MAX_MESSAGE) : [at],
-  );
+  const message = lines.length > 0 ? lines.slice(0, MAX_MESSAGE) : [at];
+  const attempt =
+    writer === "harness" || writer === "verify"
+      ? stepAttempt(at, message, output)
+      : testAttempt(at, message, output, failure);
   if (writer === "harness" || writer === "clusterloader") return [stepFinding(name, attempt)];
   return [finding("own", writer === "verify" ? "build" : "test", testName(testCase), attempt)];
+}
+
+/** A test's message opens with its point. Where it has none, the test's output may. */
+function testAttempt(
+  at: OutputLine,
+  message: readonly OutputLine[],
+  output: readonly OutputLine[],
+  failure?: JunitText,
+): FoundAttempt {
+  // The `message` attribute is the runner's own choice of words.
+  const summary = explained(embeddedLines(failure?.summary ?? "", at.number).slice(0, MAX_MESSAGE));
+  if (!summary.reason.isWrapper && !failure?.body.trimStart().startsWith(failure.summary.slice(0, 20)))
+    return { ...statedAt(at, summary.lines, message), reason: summary.reason };
+  const printed = tellingLines(output.slice(-MAX_MESSAGE));
+  const stated = explained(message, [...tellingLines(message), ...printed]);
+  const { reason, lines } =
+    stated.reason.isWrapper && printed.length > 0 ? explained(printed.slice(0, 1), stated.lines) : stated;
+  return { ...statedAt(at, lines, message), reason };
+}
+
+/** A step's message may be the end of its log, where the point comes last. */
+function stepAttempt(at: OutputLine, message: readonly OutputLine[], output: readonly OutputLine[]): FoundAttempt {
+  const best = tellingLines(message);
+  if (best.length === 0) return testAttempt(at, message, output);
+  const { reason, lines } = explained(best.slice(0, 1), best);
+  return reason.isWrapper ? testAttempt(at, message, output) : { ...statedAt(at, lines, message), reason };
+}
+
+/** Kubernetes prunes its reports to one case for each package, which holds the output of the tests that failed. */
+function readPackage(testCase: JunitCase, lines: readonly OutputLine[]): Finding[] {
+  const found = nothingFound();
+  const reader = new GoTestReader(found);
+  for (const line of lines) reader.push(line);
+  reader.end();
+  return found.findings.map((failure) => ({ ...failure, goPackage: packageOf(testCase) }));
+}
+
+/** The Go package that a case of a pruned report stands for. */
+export function packageOf({ attributes: { classname = "", name = "" } }: JunitCase): string | null {
+  const parent = /^(?:\[[\w-]+\] )?([\w.-]+\.[a-z]+(?:\/[\w./-]+)?)$/.exec(classname)?.[1];
+  return parent && /^[a-z][\w.-]*$/.test(name) ? keep(`${parent}/${name}`) : null;
 }
 
 function readSpec(name: string, output: readonly OutputLine[], failure: JunitText | undefined): Finding[] {

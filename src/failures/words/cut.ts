@@ -1,5 +1,5 @@
 import { shorten } from "../../model/format";
-import { isWrapper, SPECIFIC, weightOf } from "./weight";
+import { isWrapper, SPECIFIC, WAIT_ENDED, weightOf } from "./weight";
 
 const EXAMINED_LENGTH = 8000;
 /** What gives way first, in this order: it takes room and says least. */
@@ -25,7 +25,7 @@ export function cutAround(text: string, length: number): string {
   );
   if (line.length <= length) return line;
 
-  const clauses = line.split(/(?<=[:;]) /);
+  const clauses = line.split(/(?<=[:;]) (?!\d+\b(?!\.))/);
   const telling = tellingClause(clauses);
   let [from, to] = [telling, telling + 1];
   const part = (start: number, end: number): string =>
@@ -41,14 +41,16 @@ export function cutAround(text: string, length: number): string {
   const kept = part(from, to);
   const room = length - kept.length;
   if (from === 0) return room >= MIN_OPENING ? shorten(line, length) : kept;
-  return room >= MIN_OPENING ? `${shorten(line, room).replace(/ ?…$/, "")}… ${kept.slice(1)}` : kept;
+  return room >= MIN_OPENING ? `${shorten(line, room).replace(/(?: \S{0,12})?…$/, "")}… ${kept.slice(1)}` : kept;
 }
 
-/** A Go error ends in its innermost reason, unless that is a stock phrase. */
+/** A Go error ends in its innermost reason, unless that is an exit status. */
 function tellingClause(clauses: readonly string[]): number {
   const specific = clauses.findLastIndex((clause) => SPECIFIC.test(clause));
   if (specific >= 0) return specific;
-  const complaint = clauses.findLastIndex((clause) => weightOf(clause) > 0 && !isWrapper(clause));
+  const complaint = clauses.findLastIndex(
+    (clause) => WAIT_ENDED.test(clause) || (weightOf(clause) > 0 && !isWrapper(clause)),
+  );
   return Math.max(0, complaint);
 }
 

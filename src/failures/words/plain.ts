@@ -32,7 +32,7 @@ export function plainWords(line: string): string {
 }
 
 /** A structured message's own words and its error. */
-function withoutFields(message: string): string {
+export function withoutFields(message: string): string {
   const error = ERROR_FIELD.exec(message)?.[1];
   const [, quoted, bare] = STRUCTURED.exec(message) ?? [];
   if (error === undefined && quoted === undefined) return message;

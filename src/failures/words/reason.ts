@@ -13,12 +13,14 @@ export interface Reason {
 }
 
 const MAX_REASON_LENGTH = 500;
+const GO_PLACE = /(?:[\w-]{1,80}\/)?[\w-]{1,80}\.go:\d+/;
 const MAX_LINES = 600;
 const MAX_LINE_LENGTH = 4000;
 /** A longer opening would crowd out the reason that it leads to. */
 const MAX_LEAD_LENGTH = 80;
 /** A message tends to open with its point, so a later line must say clearly more. */
-const BONUS = { first: 1.2, stderr: 1 };
+const BONUS = { first: 1.2, specific: 1.3, stderr: 1, lastOfStderr: 0.8 };
+const LOGGED_SHARE = 0.25;
 
 /**
  * Peels a message to its reason: through log headers, "Timed out after", "Unexpected error:", `make`, a failed command
@@ -31,6 +33,11 @@ export function reasonOf(message: string): Reason {
   const best = mostTelling(said);
   if (best)
     return { text: cutAround(inContext(best, said, all), MAX_REASON_LENGTH), line: best.line, isWrapper: false };
+  const place = /Test Panicked/.test(all[0]?.text ?? "")
+    ? lines.findIndex((line) => GO_PLACE.test(line) && !/runtime\/|onsi\//.test(line))
+    : -1;
+  if (place >= 0)
+    return { text: `The test panicked at ${GO_PLACE.exec(lines[place] ?? "")?.[0]}`, line: place, isWrapper: false };
   const least = all.find(({ text }) => !text.endsWith(":")) ?? all[0];
   const text = least?.text ?? lines.find((line) => line.trim() !== "") ?? "";
   return { text: cutAround(text, MAX_REASON_LENGTH), line: least?.line ?? 0, isWrapper: true };
@@ -40,11 +47,14 @@ function mostTelling(said: readonly Statement[]): Statement | undefined {
   // A line that ends in a colon only announces the next.
   const whole = said.filter(({ text }, position) => !text.endsWith(":") || position === said.length - 1);
   let best: { statement: Statement; score: number } | undefined;
-  for (const statement of whole) {
+  for (const [position, statement] of whole.entries()) {
     const { text, kind } = statement;
-    const weight =
-      kind === "compared" ? WEIGHT.complaint : weightOf(text) + (SPECIFIC.test(text) ? WEIGHT.specific : 0);
-    const score = weight + (statement === whole[0] ? BONUS.first : 0) + (kind === "stderr" ? BONUS.stderr : 0);
+    const weight = kind === "compared" ? WEIGHT.complaint : weightOf(text);
+    const bonus =
+      (position === 0 ? BONUS.first : 0) +
+      (weight > WEIGHT.wrapper && SPECIFIC.test(text) ? BONUS.specific : 0) +
+      (kind === "stderr" ? BONUS.stderr + (BONUS.lastOfStderr * position) / whole.length : 0);
+    const score = (weight + bonus) * (kind === "logged" ? LOGGED_SHARE : 1);
     if (!best || score > best.score) best = { statement, score };
   }
   return best?.statement;

@@ -1,14 +1,16 @@
 import { shorten } from "../../model/format";
 import { anyOf } from "../anyOf";
+import { cutAround } from "./cut";
 import { plainWords, unescaped } from "./plain";
+import { SPECIFIC } from "./weight";
 
 /** One thing that a message says, in plain words. */
 export interface Statement {
   text: string;
   /** The line that it stands on, from 0. */
   line: number;
-  /** `compared`: an assertion's values. `stderr`: what a failed command complained of. */
-  kind: "said" | "compared" | "stderr";
+  /** `compared`: an assertion's values. `stderr`: what a failed command complained of. `logged`: its routine log. */
+  kind: "said" | "compared" | "stderr" | "logged";
 }
 
 const PLACE_OR_FRAME = anyOf(
@@ -26,6 +28,7 @@ const MATCHER = /^(?:not )?to [a-z]/;
 const ERROR_VALUE = /^<[^<>]*(?:[Ee]rr|withStack|fundamental|aggregate)[^<>]*>:/;
 const STDERR = /^(?:\*\* )?(?:command )?std ?err(?:or)?(?: \*\*|:)$/i;
 const LABELLED_VALUE = /^(?:expected|actual|got|want(?:ed)?|have|but (?:was|got)|received) *:/i;
+const ROUTINE = /^I\d{4} \d\d:|\blevel=(?:info|debug)\b|"level":"(?:info|debug)"|\bINFO\b/;
 const VALUE_LENGTH = 80;
 
 /** What a message says, in order, with dumps, stacks and source locations left out and each comparison in one piece. */
@@ -35,6 +38,8 @@ export function statementsIn(lines: readonly string[]): Statement[] {
   for (let line = 0; line < lines.length; line++) {
     const text = lines[line]?.trim() ?? "";
     if (statements.length > 0 && APPENDIX.test(text)) break;
+    // Of several commands, the last is the one that was not survived.
+    if (STDERR.test(text)) for (const earlier of statements) if (earlier.kind === "stderr") earlier.kind = "logged";
     inStderr = STDERR.test(text) || (inStderr && text !== "");
     if (text === "" || PLACE_OR_FRAME.test(text) || (line > 0 && DUMPED_FIELD.test(text) && !text.includes(" error")))
       continue;
@@ -60,7 +65,8 @@ export function statementsIn(lines: readonly string[]): Statement[] {
     } else if (previous && LABELLED_VALUE.test(words) && !words.endsWith(":") && previous.line >= line - 2) {
       previous.text += `${/[:,]$/.test(previous.text) ? "" : ","} ${shorten(words.replace(" :", ":"), VALUE_LENGTH)}`;
     } else if (words !== "" && !MATCHER.test(words)) {
-      statements.push({ text: words.replace(/^Messages: /, ""), line, kind: inStderr ? "stderr" : "said" });
+      const kind = line > 0 && ROUTINE.test(text) ? "logged" : inStderr ? "stderr" : "said";
+      statements.push({ text: words.replace(/^Messages: /, ""), line, kind });
     }
   }
   return statements;
@@ -76,7 +82,9 @@ function endOfBlock(lines: readonly string[], start: number): number {
 
 function valueOf(lines: readonly string[]): string {
   const text = lines.slice(0, VALUE_LENGTH).join(" ");
-  return stateOfObject(lines) ?? shorten(plainWords(text.replace(/^\s*<[^<>]*>: ?/, "")), VALUE_LENGTH);
+  const value = unescaped(plainWords(text.replace(/^\s*<[^<>]*>: ?/, "")));
+  // A value that holds an error is worth more room.
+  return stateOfObject(lines) ?? cutAround(value, SPECIFIC.test(value) ? 3 * VALUE_LENGTH : VALUE_LENGTH);
 }
 
 /** Of a Kubernetes object that is dumped whole, people quote the phase and what holds it there. */

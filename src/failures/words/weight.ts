@@ -9,22 +9,24 @@ export const SPECIFIC = anyOf(
   /\b(?:HTTP(?: error| status)?|status(?: ?code)?|code|error|returned|response)[:= ]{1,3}[45]\d\d\b/,
   /\b[45]\d\d \(?(?:Bad|Not|Internal|Service|Gateway|Too)|too (?:many|large|long|high|old)|rate limit|quota|exhausted/,
   /insufficient|out of (?:memory|range|date|sync)|OOMKilled|\binvalid \w|\bunknown (?!desc)\w|unrecogni[sz]ed|unsupported/,
-  /undefined|mismatch|does not (?:match|contain|have|satisfy)|conflict|has been modified|violates|\bmissing\b|expired/,
+  /undefined|mismatch|does not (?:match|contain|have|satisfy)|conflict|has been modified|violates|\bmissing\b|\bunmet |expired/,
   /\bno (?:\S+ ){1,3}(?:is |are |was |were )?(?:found|registered|available|provided|specified|ran)\b|no match(?:es|ing)/,
   /\b(?:not |un)available|nil (?:pointer|map)|BackOff|ErrImage|syntax error|cannot (?:find|use|allocate)|\brequires \w/,
 );
+
+export const WAIT_ENDED = /[Tt]imed out|deadline exceeded|never satisfied/;
 
 /** What any harness says when something inside it failed. A line of these words alone gives no reason. */
 const STOCK_WORDS = new Set(
   `a after all an and are assertion at attempt attempts be been blocking build but caused check checks ci code command
   commands complete completed condition container containers context deadline details did due during e2e elapsed encountered
   end ended err erro error errors exceeded exception execute executing execution exit exited exiting fail failed failing
-  fails failure failures fatal finished flake flaky following for found from function ginkgo got had has have in informing
-  instead interrupted is it job last log logs main make message more msg multiple no node non nonzero not occurred of on
+  fails failure failures fatal finished flake flaky following for found from function ginkgo had has have in informing
+  interrupted is it job last log logs main make message more msg multiple no node non nonzero not occurred of on
   one options or out output panicked pass passed phase process reason received result return returned run running
   script see skip skipped some something spec specs stack stage state status stderr stdout step steps stop success
   successfully suite summary target task terminated test tests the there this time timed timedout timeout to told total
-  trace trying unexpected value wait waiting was went were while with wrapped wrong zero above below expected client
+  trace trying unexpected wait waiting was went were while with wrapped wrong zero above below your client
   most recent call traceback retries retry giving up aborting aborted abort unsuccessful overall`.split(/\s+/),
 );
 const PLACE_OR_AMOUNT = /\S+\.\w{1,4}:\d+\S*|(?<![\w./-])\d[\d.hmsµn]*(?![\w/-])/g;
@@ -35,8 +37,9 @@ const NAMES_WHAT_FAILED = anyOf(
   /^!!! .*(?:Call tree|Error in )|^!!! (?:\[[\d :]+\] )? *\d+: |^Reporting job state|^Step .* failed after \S+$/,
   /^The function passed to \w+ (?:failed|returned)|^At one point, however|^This is the Progress Report|^in \[[\w ()]+\] - /,
   /post-mortem|\bFAILED at \d|^Target \S+ failed to build|^Use --\w+ to see|^To see the stack trace|^Link to (?:step|job) /,
-  /one or more containers exited|^Container \S+ exited with code|^Failure Finished Test Suite|^\[FAIL\] |^FAIL! -- /,
+  /one or more containers exited|build strategy has failed|^Container \S+ exited with code|^Failure Finished Test Suite|^\[FAIL\] |^FAIL! -- /,
   /A complete log of this run|^Execution failed for task '[^']*'\.$|is exiting due to an error|^Ginkgo ran \d+ suite/,
+  /^(?:Expected|Got instead:|Expected success, but got an error:|Expected an error, got nil)$|^(?:failed|flaked): \([\dhms.]+\) /,
 );
 const ENDS_IN_EXIT = anyOf(
   /(?:exit(?:ed)?(?: with)?(?: non-zero| error| exit)?[ _-]?(?:status|code)?|non-zero(?: \w+){0,2}|\brc)[:= ]+\(?-?\d+\W{0,4}(?:\([\w.]+\))?$/i,
@@ -47,7 +50,7 @@ const ENDS_IN_EXIT = anyOf(
 const SAYS_NOTHING = [
   /^\s*\++ (?!\[)|^\s*(?:STEP:|=== |--- |go: (?:downloading|finding|extracting|added|upgraded) )/,
   /"component":"(?:entrypoint|sidecar)"(?!.*did not finish before)/,
-  /^\s+(?:File "|raise |at [\w$.<>]+ ?\()|^(?:ok|PASS)\b|^\s*(?:✓|✔)/,
+  /^\s+(?:File "|raise |at [\w$.<>]+ ?\()|^(?:ok|PASS)\b|^\s*(?:✓|✔)|CalledProcessError/,
   anyOf(
     /(?:process|util)\.go:\d+: (?:Running:|Step ')/,
     /^\s*(?:\[?WARN(?:ING)?\b|[Ww]arning\b|level=warning|npm (?:WARN|warn)|##\[warning\])/,
@@ -81,28 +84,37 @@ const RETRIED_SHARE = 0.25;
 export function weightOf(text: string): number {
   const isSpecific = SPECIFIC.test(text);
   const marked = markedWeight(text) || (isSpecific ? WEIGHT.complaint - WEIGHT.specific : 0);
-  if (marked === 0 || SAYS_NOTHING.some((pattern) => pattern.test(text))) return 0;
-  if (marked < WEIGHT.decisive && isWrapper(text)) return WEIGHT.wrapper;
+  if (marked === 0 || reportsNothing(text)) return 0;
+  // A wrapper that names the command which failed is still better than nothing.
+  if (marked < WEIGHT.decisive && isWrapper(text)) return isStock(text.trim()) ? 0 : WEIGHT.wrapper;
   const weight = Math.min(WEIGHT.decisive, marked + (isSpecific ? WEIGHT.specific : 0));
   return RETRYING.test(text) ? weight * RETRIED_SHARE : weight;
 }
 
 /** Whether the line reads like a complaint. */
 export function soundsWrong(text: string): boolean {
-  return weightOf(text) > 0 && !AS_EXPECTED.test(text);
+  return (markedWeight(text) > 0 || SPECIFIC.test(text)) && !reportsNothing(text) && !AS_EXPECTED.test(text);
+}
+
+/** Whether the line is a shell's trace, a frame of a stack, a warning or a sign of progress. */
+export function reportsNothing(text: string): boolean {
+  return SAYS_NOTHING.some((pattern) => pattern.test(text));
 }
 
 /** Whether the words only say that something failed, and not why. */
 export function isWrapper(line: string): boolean {
   const text = line.trim();
+  return isStock(text) || (ENDS_IN_EXIT.test(text.slice(-120)) && !SPECIFIC.test(text));
+}
+
+function isStock(text: string): boolean {
   if (NAMES_WHAT_FAILED.test(text)) return true;
-  if (SPECIFIC.test(text)) return false;
   const words =
     text
       .replace(PLACE_OR_AMOUNT, " ")
       .toLowerCase()
       .match(/[\p{L}\d]{2,}/gu) ?? [];
-  return words.every((word) => STOCK_WORDS.has(word)) || ENDS_IN_EXIT.test(text.slice(-120));
+  return words.every((word) => STOCK_WORDS.has(word)) && !SPECIFIC.test(text);
 }
 
 function markedWeight(text: string): number {

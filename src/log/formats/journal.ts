@@ -86,6 +86,17 @@ export const dmesgDated = headerFormat(
   }),
 );
 
+/** `[Jan 2 15:04] ` on a minute's first line and `[  +0.000123] ` on the others, from `dmesg -H`. */
+export const dmesgHuman = headerFormat(
+  String.raw`\[(?:(${MONTH}) ?(\d\d?) (\d\d:\d\d)| *\+\d+\.\d{6})\](?: |$)`,
+  (rest, month, day, minute) => ({
+    role: "carrier",
+    rest,
+    stamp: month ? yearlessStamp(monthNumber(month), Number(day), `${minute}:00`) : null,
+    component: "kernel",
+  }),
+);
+
 /** The component that a unit or program name stands for. */
 export function componentOfUnit(unit: string): string {
   const name = baseName(unit).replace(/\.service$/, "");

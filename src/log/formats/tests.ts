@@ -27,6 +27,29 @@ export function ginkgo(text: string): Layer | null {
   };
 }
 
+/** `    sync.go:12: W0102 15:04:05.123456] `, from ktesting. Unlike bootstrap.py's, its letter is a level. */
+export const ktesting = headerFormat(
+  String.raw`\s+(?:(\S+\.go:\d+): )?([IWEF])(\d\d)(\d\d) (\d\d:\d\d:\d\d\.\d{6})\](?: |$)`,
+  (rest, source, level, month, day, time) => ({
+    role: "record",
+    rest,
+    stamp: yearlessStamp(Number(month), Number(day), time),
+    level: levelNamed(level),
+    source,
+  }),
+);
+
+/** `Jan 02 15:04:05.123 - 30s E `, as openshift-tests replays what its monitor saw. */
+export const monitoredEvent = headerFormat(
+  String.raw`(${MONTH}) (\d\d) (\d\d:\d\d:\d\d\.\d{3})(?: - \S+)? +([IWE]) `,
+  (rest, month, day, time, level) => ({
+    role: "record",
+    rest,
+    stamp: yearlessStamp(monthNumber(month), Number(day), time),
+    level: levelNamed(level),
+  }),
+);
+
 /** `    file_test.go:12: `, from `t.Log`, where it stands before a header with a time. */
 export const goTestLog = headerFormat(
   String.raw`\s+(\S+\.go:\d+): (?=[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ])`,

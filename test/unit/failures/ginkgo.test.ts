@@ -59,7 +59,7 @@ suite("Ginkgo v2 output", () => {
     assert.equal(windowText(attempt), "10:00:00-10:01:02");
     assert.equal(attempt.at.time, Date.UTC(2026, 0, 2, 10, 1, 2));
     assert.deepEqual(attempt.block, { fromLine: 3, toLine: 17 });
-    assert.deepEqual(reasonLines(attempt), [16, 15]);
+    assert.deepEqual(reasonLines(attempt), [16]);
   });
 
   test("the message's pod gets its namespace from the steps, and the node dump is left out", () => {
@@ -365,8 +365,8 @@ suite("openshift-tests output", () => {
         "Blocking test failures:\n\n\t* [sig-a] routes\n",
       [
         "test [sig-a] routes @ build-log.txt:3",
-        "flaky [sig-b] few restarts @ build-log.txt:8",
         "test [sig-c] no alerts @ build-log.txt:12",
+        "flaky [sig-b] few restarts @ build-log.txt:8",
       ],
     ));
 });

@@ -109,7 +109,7 @@ suite("The reason in a message", () => {
 
   test("long text is cut around its telling words, and the cut is marked", () => {
     const text = `syncing the shop's catalogue with its mirror: ${"reading the next page: ".repeat(9)}disk "d1" not found: exit status 1`;
-    assert.equal(cutAround(text, 60), 'syncing the sho… reading the next page: disk "d1" not found…');
+    assert.equal(cutAround(text, 60), 'syncing the… reading the next page: disk "d1" not found…');
     assert.match(
       cutAround(`${"word ".repeat(60)}permission denied ${"word ".repeat(60)}`, 60),
       /^….* permission denied .*…$/,

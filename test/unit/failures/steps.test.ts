@@ -190,7 +190,11 @@ suite("A job with no failed test or step", () => {
     ));
 
   test("nor on an error that it survived long before", () =>
-    checkFailures(`Error: try again\n${"working\n".repeat(400)}the end`, ["job ci-shop @ build-log.txt:402"], FAILED));
+    checkFailures(
+      `Error: try again\n${"working\n".repeat(400)}giving way`,
+      ["job ci-shop @ build-log.txt:402"],
+      FAILED,
+    ));
 
   test("gets the run's window when its log has no times", () => {
     const times = { started: Date.UTC(2026, 0, 2, 10), finished: Date.UTC(2026, 0, 2, 11) };
@@ -199,7 +203,7 @@ suite("A job with no failed test or step", () => {
 
   test("has no failure unless the run or the log says so", () => {
     checkFailures("Error: no", []);
-    checkFailures("Error: no\n+ EXIT_VALUE=1", ["job Job @ build-log.txt:1"]);
+    checkFailures("Error: no tea\n+ EXIT_VALUE=1", ["job Job @ build-log.txt:1"]);
   });
 
   test("a time limit explains the step that it cut short", () => {

@@ -1,0 +1,107 @@
+import { cutAround } from "../../failures/words/cut";
+import { templateOf } from "../../log/template";
+import type { Cause, Confidence } from "../../model/answers";
+import { getOrAdd, groupBy } from "../../model/collections";
+import type { TimeWindow } from "../../model/entry";
+import type { Failure } from "../../model/failure";
+import { baseName } from "../../model/places";
+import { overlap } from "../../model/windows";
+import { memoize } from "../memo";
+import type { Offered } from "./settle";
+import { MAX_TITLE_LENGTH } from "./title";
+
+type Found = Offered & { outage?: TimeWindow & { reach: string } };
+
+interface Group {
+  best: Found;
+  explains: Set<Failure>;
+  /** It is the first choice for at least one failure. */
+  leads: boolean;
+}
+
+const CONFIDENCE_RANK: Record<Confidence, number> = { high: 2, medium: 1, low: 0 };
+/** From so many failures on, one kind of fault in each one's own pod is one finding. */
+const MANY = 5;
+/** A failure that was not looked into has the cause that this share of its like have. */
+const AGREEING_SHARE = 0.8;
+
+/**
+ * The failures that need a cause, one of each kind in turn, so that a limit on their number cuts repeats before it cuts
+ * anything new. Flakes and what later steps reported need none while anything else failed.
+ */
+export function needingCause(failures: readonly Failure[]): Failure[] {
+  const turns = alikeFailures(failures).flatMap((alike) => alike.map((failure, turn) => ({ failure, turn })));
+  return turns.sort((a, b) => a.turn - b.turn).map(({ failure }) => failure);
+}
+
+/** Makes one cause of the findings that share a root, best first. `found` has the failures that were looked into. */
+export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Failure, readonly Found[]>): Cause[] {
+  const groups = new Map<string, Group>();
+  const add = (failure: Failure, finding: Found, leads: boolean): void => {
+    const group = getOrAdd(groups, finding.key, (): Group => ({ best: finding, explains: new Set(), leads }));
+    if (finding.score > group.best.score) group.best = finding;
+    group.explains.add(failure);
+    group.leads ||= leads;
+  };
+  const unexplained: Failure[] = [];
+  for (const alike of alikeFailures(failures)) {
+    const looked = alike.filter((failure) => found.has(failure));
+    const findings = withSharedKeys(looked.map((failure) => found.get(failure) ?? []));
+    looked.forEach((failure, at) => findings[at]?.forEach((finding, rank) => add(failure, finding, rank === 0)));
+    const firsts = groupBy(
+      findings.flatMap((list) => list.slice(0, 1)),
+      ({ key }) => key,
+    );
+    const [usual] = [...firsts.values()].find(({ length }) => length >= looked.length * AGREEING_SHARE) ?? [];
+    for (const failure of alike.filter((one) => !found.has(one))) {
+      if (usual) add(failure, usual, true);
+      else unexplained.push(failure);
+    }
+  }
+  const outages = [...groups.values()].filter(
+    ({ best, explains }) => best.outage?.reach === "cluster" && best.cause.confidence === "high" && explains.size > 1,
+  );
+  for (const failure of unexplained) {
+    const { window } = failure.attempts[0];
+    outages.find(({ best }) => window && best.outage && overlap(best.outage, window))?.explains.add(failure);
+  }
+  const positions = new Map(failures.map((failure, position) => [failure, position]));
+  return [...groups.values()].sort(bestFirst).map((group) => ({
+    ...group.best.cause,
+    title: titleOf(group),
+    explains: [...group.explains].map((failure) => positions.get(failure) ?? 0).sort((a, b) => a - b),
+  }));
+}
+
+/** In groups whose reasons differ only in names and numbers. */
+const alikeFailures = memoize((failures: readonly Failure[]): Failure[][] => {
+  const real = failures.filter(({ flaky, incidental }) => !flaky && !incidental);
+  return [...groupBy(real.length > 0 ? real : failures, ({ attempts }) => templateOf(attempts[0].reason)).values()];
+});
+
+function withSharedKeys(findings: readonly (readonly Found[])[]): Found[][] {
+  const kindOf = ({ cause: { signature, title, pod } }: Found): string =>
+    `${signature} ${templateOf(pod ? title.replace(baseName(pod), "") : title)}`;
+  const kinds = groupBy(findings.flat(), kindOf);
+  return findings.map((list) =>
+    list.map((one) => {
+      const alike = kinds.get(kindOf(one)) ?? [];
+      return new Set(alike.map(({ key }) => key)).size >= MANY ? { ...one, key: kindOf(one) } : one;
+    }),
+  );
+}
+
+function bestFirst(a: Group, b: Group): number {
+  return (
+    Number(b.leads) - Number(a.leads) ||
+    CONFIDENCE_RANK[b.best.cause.confidence] - CONFIDENCE_RANK[a.best.cause.confidence] ||
+    b.explains.size - a.explains.size ||
+    b.best.score - a.best.score
+  );
+}
+
+/** A reason that several tests share is not named for one of them. */
+function titleOf({ best: { cause }, explains }: Group): string {
+  const named = explains.size > 1 ? [...explains].find(({ test }) => cause.title.startsWith(`${test}: `)) : undefined;
+  return named ? cutAround(named.attempts[0].reason, MAX_TITLE_LENGTH) : cause.title;
+}

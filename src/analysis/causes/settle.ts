@@ -1,0 +1,90 @@
+import { SPECIFIC } from "../../failures/words/weight";
+import type { RunIndex } from "../../indexing/runIndex";
+import { templateOf } from "../../log/template";
+import type { Cause } from "../../model/answers";
+import { distinctBy } from "../../model/collections";
+import type { Attempt } from "../../model/failure";
+import { isSamePlace, keyOfPlace } from "../../model/places";
+import { type Failed, statedCause } from "./ownWords";
+import { eventInOwnDump, lastWordsOfLog } from "./telling";
+
+/** A cause of one failure. Those of several failures that share a `key` are one cause. */
+export interface Offered {
+  cause: Omit<Cause, "explains">;
+  key: string;
+  score: number;
+}
+
+/** Below any that the ranking offers, which only matters among causes of one confidence. */
+const SCORE = 0.2;
+const WAITS = /timed? ?out|deadline exceeded|time exceeded|Pending|not (?:yet )?(?:ready|healthy)/i;
+
+/**
+ * Weighs what the ranking found for a failure against what the failure says itself. A cause in another log goes first.
+ * The rest of the test runner's output rarely beats the failure's own reason, and its aftermath never does.
+ */
+export function settle<Found extends Offered>(
+  index: RunIndex,
+  failed: Failed,
+  ranked: readonly Found[],
+): (Found | Offered)[] {
+  const { failure, attempt } = failed;
+  // Prow's records of its own pod are ranked like any other events.
+  if (failure.kind === "job" && attempt.at.file.endsWith(".json") && ranked.length > 0) return [...ranked];
+  const stated = statedCause(index, failed);
+  const isStated = ({ cause }: Offered): boolean =>
+    cause.signature === stated?.signature &&
+    stated.evidence.slice(0, 1).some((root) => isSamePlace(root, cause.evidence[0]));
+  const isWait = attempt.isWrapper || (WAITS.test(attempt.message) && !SPECIFIC.test(attempt.reason));
+  const kept = ranked.filter((found) => {
+    const [root] = found.cause.evidence;
+    if (!root || isStated(found)) return true;
+    if (isAftermath(root, attempt)) return false;
+    const isRunners = root.file === attempt.at.file || root.file.endsWith(".xml") || root.file === "build-log.txt";
+    if (!isRunners || !stated) return true;
+    const isInBlock =
+      root.file === attempt.at.file && attempt.block.fromLine <= root.line && root.line <= attempt.block.toLine;
+    const repeatsFailure = stated.evidence.some((place) => isSamePlace(place, root));
+    return isInBlock && isWait && !repeatsFailure && found.cause.signature !== null;
+  });
+  const [best] = kept;
+  if (best && !isStated(best)) return kept;
+
+  const mayLieElsewhere = isWait && failure.kind !== "build" && failure.framework !== "go-test";
+  const told = mayLieElsewhere ? (eventInOwnDump(index, failed) ?? lastWordsOfLog(index, failed)) : undefined;
+  // With a cluster's logs at hand, a wait that ran out is the question and not the answer.
+  const isAnswer = best !== undefined || !isWait || !index.files.some(({ node }) => node !== null);
+  const own =
+    stated && isAnswer ? { cause: stated, score: best?.score ?? SCORE, key: keyOf(stated, attempt) } : undefined;
+  // A known fault elsewhere in a script's output may have led to the one that ended it.
+  const besides = ranked.filter(
+    ({
+      cause: {
+        signature,
+        evidence: [root],
+      },
+    }) =>
+      own &&
+      failure.kind === "step" &&
+      signature !== null &&
+      signature !== stated?.signature &&
+      root &&
+      !isAftermath(root, attempt),
+  );
+  const offered = [told && { cause: told, key: told.title, score: SCORE }, own, ...kept.slice(1), ...besides];
+  return distinctBy(
+    offered.filter((one) => one !== undefined),
+    ({ cause }) => (cause.evidence[0] ? keyOfPlace(cause.evidence[0]) : cause.title),
+  );
+}
+
+/** Failures that say the same, but for names and numbers, share a key. */
+function keyOf({ signature, title }: Offered["cause"], { reason }: Attempt): string {
+  return signature === null ? templateOf(reason) : title;
+}
+
+/** A dump may replay an earlier event, which then has an earlier time. */
+function isAftermath(root: Cause["evidence"][number], { at, aftermathLine, window }: Attempt): boolean {
+  if (aftermathLine === undefined || root.file !== at.file || root.line < aftermathLine) return false;
+  return root.time === null || window === null || Date.parse(root.time) >= window.to;
+}

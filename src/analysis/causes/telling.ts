@@ -1,0 +1,115 @@
+import { cutAround } from "../../failures/words/cut";
+import { plainWords, withoutFields } from "../../failures/words/plain";
+import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
+import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
+import { parseLine } from "../../log/line";
+import type { Cause, Confidence } from "../../model/answers";
+import type { Entry } from "../../model/entry";
+import { isError } from "../../model/levels";
+import { baseName } from "../../model/places";
+import { valuesOf } from "../entities";
+import { evidenceAt, withoutRepeats } from "../place";
+import { ownerInRun } from "./owner";
+import { type Failed, placeOfFailure } from "./ownWords";
+import { fillFinding, MAX_TITLE_LENGTH } from "./title";
+
+type Told = Omit<Cause, "explains">;
+
+const MAX_BLOCK_LINES = 5000;
+const MAX_LOGS = 200;
+/** A program that gives up says why in its last few lines. */
+const LAST_LINES = 6;
+const GIVES_UP = /command failed|[Ff]atal|exiting|Failed to (?:run|start)|Error running|^error execution phase/;
+/** A log's end counts for a failure if it came no later than this after it. */
+const GRACE_MS = 60_000;
+
+/** The gravest warning among the events that the failed test dumped of its own namespace. */
+export function eventInOwnDump(index: RunIndex, failed: Failed): Told | undefined {
+  const { at, block } = failed.attempt;
+  if (index.file(at.file)?.content !== "log") return undefined;
+  const lines = index.lines(at.file, block.fromLine, Math.min(block.toLine, block.fromLine + MAX_BLOCK_LINES));
+  const events = lines.flatMap((text, offset) => {
+    const isWarning = text.includes("event for ") && parseLine(text).level === "warning";
+    return (isWarning && index.entryAt(at.file, block.fromLine + offset)) || [];
+  });
+  // What came after the failure, such as the end of a probed pod, is the clean-up's.
+  const earlier = events.filter(({ time }) => time === null || at.time === null || time < at.time);
+  const [event] = gravestFirst(index, earlier).filter((one) => gravityOf(index, one) > 0);
+  return event && toldBy(index, event, "An event of the test's own namespace", "medium", failed);
+}
+
+/** A log that ends in the error with which its program gave up. One that the failure names comes first. */
+export function lastWordsOfLog(index: RunIndex, failed: Failed): Told | undefined {
+  const { at, named, mentioned } = failed.attempt;
+  const names = (["pod", "node"] as const).flatMap((kind) => valuesOf([...named, ...mentioned], kind)).map(baseName);
+  const isNamed = ({ path }: IndexedFile): boolean => path.split(/[/_]/).some((part) => names.includes(part));
+  const logs = index.files.filter(
+    ({ content, path, duplicateOf }) =>
+      content === "log" && duplicateOf === null && path !== at.file && !path.endsWith("build-log.txt"),
+  );
+  const endings = (files: readonly IndexedFile[]): Entry[] =>
+    files
+      .slice(0, MAX_LOGS)
+      .flatMap((file) => fatalEnd(index, file) ?? [])
+      .filter(({ time }) => time === null || at.time === null || time < at.time + GRACE_MS);
+  const [ofNamed] = gravestFirst(index, endings(logs.filter(isNamed)));
+  if (ofNamed) return toldBy(index, ofNamed, "The last words of a log that the failure names", "medium", failed);
+  // A test of a running cluster leaves many short logs that end badly on purpose.
+  const [other] = gravestFirst(
+    index,
+    endings(logs.filter(({ timed, node }) => timed === 0 || (node === null && logs.length < 20))),
+  );
+  return other && toldBy(index, other, "This log ends in an error", "low", failed);
+}
+
+/** The most telling of a log's last lines, if its program gave up there. */
+export function fatalEnd(index: RunIndex, { path, lines }: IndexedFile): Entry | undefined {
+  const last = [...index.entries(path, { fromLine: Math.max(1, lines - LAST_LINES) })].filter(
+    ({ text }) => text !== "",
+  );
+  const givesUp = last
+    .slice(-3)
+    .some(
+      ({ level, message, time }) => level === "fatal" || (isError(level) && (time === null || GIVES_UP.test(message))),
+    );
+  return givesUp ? gravestFirst(index, last).find((entry) => gravityOf(index, entry) > 0) : undefined;
+}
+
+/** A cause whose root is this entry. */
+export function toldBy(index: RunIndex, entry: Entry, why: string, confidence: Confidence, failed?: Failed): Told {
+  const match = index.catalogue.match(entry.message, entry.component);
+  const signature = match?.signature.role === "cause" ? match.signature : undefined;
+  const { node, component } = entry;
+  const writer = component ?? baseName(entry.file);
+  const words = plainWords(withoutFields(entry.message.includes("\n") ? entry.text : entry.message));
+  const lead =
+    failed?.attempt.at.file === entry.file || writer.length > MAX_TITLE_LENGTH / 4 || index.files.length === 1
+      ? ""
+      : `${writer}: `;
+  const root = evidenceAt(index, entry, match?.signature.id ?? null, match ? `${match.signature.title}. ${why}` : why);
+  return {
+    title: signature?.finding
+      ? fillFinding(signature.finding, { ...match?.fields, node, component })
+      : lead + cutAround(words, MAX_TITLE_LENGTH - lead.length),
+    signature: match?.signature.id ?? null,
+    confidence,
+    node,
+    pod: valuesOf(entry.about ?? [], "pod")[0] ?? null,
+    owner: ownerInRun(index, signature?.owner),
+    evidence: withoutRepeats([root, ...(failed ? [placeOfFailure(index, failed)] : [])]),
+    next: match?.signature.role === "noise" ? null : (match?.signature.next ?? null),
+  };
+}
+
+function gravestFirst(index: RunIndex, entries: readonly Entry[]): Entry[] {
+  const weighed = entries.map((entry) => ({ entry, gravity: gravityOf(index, entry) }));
+  return weighed.sort((a, b) => b.gravity - a.gravity).map(({ entry }) => entry);
+}
+
+function gravityOf(index: RunIndex, { message, component, level }: Entry): number {
+  const role = index.catalogue.match(message, component)?.signature.role;
+  if (role === "noise" || role === "context" || level === "info") return 0;
+  const [first = ""] = message.split("\n", 1);
+  const weight = Math.max(weightOf(first), role || level === "fatal" ? WEIGHT.complaint : 0);
+  return weight + (role === "cause" ? WEIGHT.error : 0) + (weight > 0 && SPECIFIC.test(first) ? WEIGHT.specific : 0);
+}

@@ -1,0 +1,29 @@
+import { steadyPrefix } from "../log/prefix";
+
+const WINDOW_LINES = 256;
+/** A prefix often starts where a job's script hands over to another. Far into a log, a rare look is enough. */
+const CLOSELY_WATCHED_WINDOWS = 64;
+const LATER_WINDOWS_PER_LOOK = 16;
+const MAX_PREFIXES = 6;
+
+/** Cuts a log into windows of lines, each with the pattern of the steady prefixes that the log has shown by then. */
+export function* prefixedWindows(lines: Iterable<string>): Iterable<{ lines: string[]; prefix: RegExp | null }> {
+  let sources: string[] = [];
+  let prefix: RegExp | null = null;
+  const window: string[] = [];
+  let windows = 0;
+  const close = (): { lines: string[]; prefix: RegExp | null } => {
+    const looks = windows++ < CLOSELY_WATCHED_WINDOWS || windows % LATER_WINDOWS_PER_LOOK === 0;
+    const source = looks ? steadyPrefix(window) : null;
+    if (source !== null && !sources.includes(source)) {
+      // The longest first, since one may be the start of another.
+      sources = [source, ...sources].slice(0, MAX_PREFIXES).sort((a, b) => b.length - a.length);
+      prefix = new RegExp(`^(?:${sources.join("|")})`);
+    }
+    return { lines: window.splice(0), prefix };
+  };
+  for (const line of lines) {
+    if (window.push(line) === WINDOW_LINES) yield close();
+  }
+  yield close();
+}
