@@ -1,9 +1,7 @@
 import type { Cause, FailureSummary, Triage } from "../model/answers";
 import { sum } from "../model/collections";
 import { formatBytes, formatCount } from "../model/format";
-import type { PickItem } from "../model/navigation";
 import { printComparison } from "./comparisonText";
-import { printLeads } from "./leads";
 import { locationOf, printEvidence, printList, printRest, quote } from "./lines";
 import { print } from "./terminal";
 
@@ -15,7 +13,7 @@ const FLAKES_LISTED = 1;
 const SKIPPED_SHOWN = 10;
 
 /** The cause comes first, since it is what the reader came for. */
-export function printTriage(triage: Triage, leads: PickItem[]): void {
+export function printTriage(triage: Triage): void {
   const { causes, failures } = triage;
   if (causes.length === 0) print(["bold", verdictWithoutCause(triage)]);
   causes.slice(0, CAUSES_SHOWN).forEach((cause, position) => {
@@ -24,7 +22,6 @@ export function printTriage(triage: Triage, leads: PickItem[]): void {
   });
   printRest(causes, CAUSES_SHOWN, "");
 
-  printLeads(leads);
   printFailures(failures);
   if (triage.comparison) printComparison(triage.comparison);
   printList("Missing from this run", triage.missing);

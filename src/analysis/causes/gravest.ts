@@ -25,8 +25,8 @@ const LAST_LINES = { share: 0.02, least: 3 };
 const MAX_PASTE_LINES = 500;
 
 /** The gravest problems of logs that state neither a failure nor a result. They explain no failure. */
-export function gravestProblems(index: RunIndex, episodes: readonly Episode[]): Cause[] {
-  const weighed = episodes
+export async function gravestProblems(index: RunIndex): Promise<Cause[]> {
+  const weighed = (await index.readEpisodes())
     .filter(
       ({ first, template, signature }) => !isUnread(index, first.file) && (signature !== null || !isWrapper(template)),
     )

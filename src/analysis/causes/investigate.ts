@@ -1,4 +1,3 @@
-import { partition } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Confidence } from "../../model/answers";
 import { getOrAdd } from "../../model/collections";
@@ -11,6 +10,7 @@ import { type Chain, findChains } from "../ranking/chains";
 import type { InBaseline } from "../ranking/focus";
 import { Scores } from "../ranking/scores";
 import { WEIGHTS } from "../ranking/weights";
+import { needingCause } from "./alike";
 import { anchorsOf, isCandidate } from "./anchors";
 import { churnCause } from "./churn";
 import { type Finding, findingOf, type UnassignedCause } from "./finding";
@@ -74,11 +74,11 @@ async function lookInto(
 }
 
 /** The first attempts of the failures that failed the job, or else of the flakes. */
-const sharing = memoize((index: RunIndex): FailedAttempt[] => {
-  const [minor, decisive] = partition(index.failures, ({ flaky, incidental }) => flaky || incidental);
-  const failures = (decisive.length > 0 ? decisive : minor).slice(0, MAX_INVESTIGATED);
-  return failures.map((failure) => ({ failure, attempt: failure.attempts[0] }));
-});
+const sharing = memoize((index: RunIndex): FailedAttempt[] =>
+  needingCause(index.failures)
+    .slice(0, MAX_INVESTIGATED)
+    .map((failure) => ({ failure, attempt: failure.attempts[0] })),
+);
 
 const sharedReading = memoize((index: RunIndex) => read(index, sharing(index)));
 

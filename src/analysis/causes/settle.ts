@@ -48,7 +48,7 @@ export function settle<Found extends Offered>(
     return isInBlock && isWait && !repeatsFailure && found.cause.signature !== null;
   });
   const [best] = kept;
-  if (best && !isStated(best)) return kept;
+  if (best && !isStated(best)) return kept.filter((found) => best.cause.confidence !== "high" || !isStated(found));
 
   const mayLieElsewhere = isWait && failure.kind !== "build" && failure.framework !== "go-test";
   const told = mayLieElsewhere ? (eventInOwnDump(index, failed) ?? lastWordsOfLog(index, failed)) : undefined;

@@ -4,7 +4,7 @@ import type { Episode } from "../../model/episode";
 import { isError } from "../../model/levels";
 import { baseName } from "../../model/places";
 import { attemptAt, attemptsIn } from "../attempts";
-import { investigate } from "../causes/investigate";
+import { causesOf } from "../causes/causes";
 import type { InBaseline } from "../ranking/focus";
 import { roleInRun } from "../clues/startup";
 import { signatureOf } from "../episodes";
@@ -34,7 +34,7 @@ export async function lensLines(index: RunIndex, file: string, fromLine: number,
 
 export async function lensAt(index: RunIndex, file: string, line: number, inBaseline?: InBaseline): Promise<Lens> {
   const failed = attemptAt(index, file, line);
-  const cause = failed && (await investigate(index, failed.failure, failed.attempt, inBaseline)).findings[0]?.cause;
+  const cause = failed && (await causesOf(index, failed, inBaseline))[0]?.cause;
   const targets = await related(index, file, line);
   const [first] = targets;
   const time = failed?.attempt.at.time ?? index.entryAt(file, line)?.time ?? null;

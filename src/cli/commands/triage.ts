@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
 import type { OpenRun } from "../../engine/run";
-import { leadsIn } from "../leads";
 import { budgetOption, examples, RUN_HELP, type TriageOptions, withAnalysisOptions } from "../options";
 import { print, printJson } from "../terminal";
 import { printTriage } from "../triageText";
@@ -59,5 +58,5 @@ async function report(run: OpenRun, options: TriageOptions): Promise<void> {
   if ((await library.storedRun(run.path).catch(() => null))?.complete === false) triage.notes.push(UNFINISHED_FETCH);
   if (whyNotCompared) triage.notes.push(whyNotCompared);
   if (options.json) printJson(triage);
-  else printTriage(triage, await leadsIn(run, triage));
+  else printTriage(triage);
 }

@@ -143,7 +143,8 @@ function readSpec(name: string, output: readonly OutputLine[], failure: JunitTex
     const header = bareFailure(failure.fromLine);
     for (const line of lines) attempt.push(line);
     // Ginkgo v1 puts the message between two source locations.
-    const last = attempt.finish(header, lines.filter(({ text }) => !/^\S+:\d+$/.test(text)).slice(0, MAX_MESSAGE));
+    const message = lines.filter(({ text }, at) => !/^\S+:\d+$/.test(text) || lines[at - 1]?.text.endsWith("Panicked"));
+    const last = attempt.finish(header, message.slice(0, MAX_MESSAGE));
     attempts.push({ ...last, at: { ...last.at, line: failure.fromLine } });
   }
   const [first, ...retries] = attempts;

@@ -31,7 +31,7 @@ suite("prowlens on a run", () => {
     writeFileSync(join(folder, "widget.log"), `${WIDGET_LINE}E0301 10:02:00.000000 1 g.go:1] the gadget broke\n`);
     writeFileSync(signatures, WIDGET_SIGNATURE.replace("role: cause", "role: noise"));
     const { stdout } = await prowlens(["triage", folder, "--signatures", signatures]);
-    assert.match(stdout, /^No failure found.*\n\nWorth a look\n {2}1\. the gadget broke\n +widget.log:2[^]*explain/);
+    assert.match(stdout, /^Gravest problem: .*the gadget broke\n[^]* widget.log:2/);
     assert.doesNotMatch(stdout, /jam/);
   });
 
