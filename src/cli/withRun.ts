@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, posix, relative, resolve, sep } from "node:path";
 import { openRunInProcess } from "../engine/openRunInProcess";
-import { WORKSPACE_SIGNATURES } from "../engine/paths";
+import { expandHome, personalSignatures, WORKSPACE_SIGNATURES } from "../engine/paths";
 import type { OpenRun } from "../engine/run";
 import { formatBytes } from "../model/format";
 import type { FetchOptions } from "../model/library";
@@ -88,8 +88,10 @@ export async function fileInRun(run: OpenRun, given: string): Promise<string> {
 }
 
 export function signatureFiles(given: string[]): string[] {
-  const missing = given.find((path) => !existsSync(path));
+  // A shell leaves the `~` of `--signatures=~/x` as it is.
+  const named = given.map(expandHome);
+  const missing = named.find((path) => !existsSync(path));
   if (missing !== undefined) throw new Error(`There is no signature file ${missing}.`);
-  const all = existsSync(WORKSPACE_SIGNATURES) ? [WORKSPACE_SIGNATURES, ...given] : given;
+  const all = [personalSignatures(), WORKSPACE_SIGNATURES, ...named].filter((path) => existsSync(path));
   return [...new Set(all.map((path) => resolve(path)))];
 }

@@ -1,5 +1,7 @@
 // What the editor and the CLI need of a run before it is open. Nothing here starts a worker or reads a log.
+import envPaths from "env-paths";
 import { stat } from "node:fs/promises";
+import { homedir } from "node:os";
 import { join, resolve, sep } from "node:path";
 import type { RunInfo } from "../model/run";
 import { readRunInfo as readMetadata } from "../run/info";
@@ -12,6 +14,21 @@ export { findRunRoot } from "../run/root";
 
 /** Where a workspace folder, or the CLI's working directory, keeps its team's signatures. */
 export const WORKSPACE_SIGNATURES = ".prowlens/signatures.yaml";
+
+/** Where the user's fetched runs and own signatures are kept. */
+export function dataFolder(env = process.env): string {
+  return resolve(env.PROWLENS_DATA_DIR || envPaths("prowlens", { suffix: "" }).data);
+}
+
+/** The signatures that apply in every window and every working directory. */
+export function personalSignatures(): string {
+  return join(dataFolder(), "personal.signatures.yaml");
+}
+
+/** Reads a leading `~/` as a shell would, for a path that no shell has seen. */
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=[\\/]|$)/, () => homedir());
+}
 
 /** What the metadata at the top of a folder says of its run. */
 export async function readRunInfo(folder: string): Promise<RunInfo> {

@@ -1,6 +1,6 @@
-import envPaths from "env-paths";
 import { resolve } from "node:path";
 import { sizeOnDisk } from "../engine/diskUse";
+import { dataFolder } from "../engine/paths";
 import type { AcrossOptions, CauseHistory, Digest, PullTriage, SearchAcross } from "../model/across";
 import { distinctBy } from "../model/collections";
 import { FetchError } from "../model/fetchError";
@@ -77,7 +77,7 @@ export class Library {
     timing = DEFAULT_TIMING,
   }: LibraryOptions = {}) {
     const emulator = env.STORAGE_EMULATOR_HOST;
-    const storeFolder = home ?? (env.PROWLENS_DATA_DIR || envPaths("prowlens", { suffix: "" }).data);
+    const storeFolder = home ?? dataFolder(env);
     this.#http = new Http(settings, env, timing);
     this.#services = {
       storage: new Storage(this.#http, emulator, async () => (await token?.()) || env.PROWLENS_GCS_TOKEN),

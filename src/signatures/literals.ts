@@ -2,7 +2,9 @@ import type { AST } from "@eslint-community/regexpp";
 import { SHORTEST_LITERAL } from "./literalFinder";
 
 /** Log formats escape these or put them between fields, so a message may hold them where the file's bytes do not. */
-const UNSTABLE_CHARACTER = /["\\<>&=]|[^ -~]/;
+const UNSTABLE_CHARACTER = /["\\<>&=\p{Cc}\p{Zl}\p{Zp}\ufffd]/u;
+/** A few JSON writers escape all that is not ASCII, so it serves only where a pattern has nothing else. */
+const UNSTABLE_OR_FOREIGN = /["\\<>&=]|[^ -~]/;
 
 /** Words that routine lines are full of. They add little to a literal's power to rule lines out. */
 const COMMON_WORDS = new RegExp(
@@ -17,20 +19,26 @@ const MOST_SPELLINGS = 16;
 
 /** The rarest set of texts of which every match of these alternatives holds one, if there is such a set. */
 export function requiredLiterals(alternatives: AST.Alternative[]): string[] | undefined {
-  return unionOf(alternatives.map(({ elements }) => literalsOfSequence(elements)));
+  return literalsOfAny(alternatives, UNSTABLE_OR_FOREIGN) ?? literalsOfAny(alternatives, UNSTABLE_CHARACTER);
 }
 
 export function isGroup(element: AST.Element): element is AST.Group | AST.CapturingGroup {
   return element.type === "Group" || element.type === "CapturingGroup";
 }
 
-function literalsOfSequence(elements: AST.Element[]): string[] | undefined {
+function literalsOfAny(alternatives: AST.Alternative[], unstable: RegExp): string[] | undefined {
+  return unionOf(alternatives.map(({ elements }) => literalsOfSequence(elements, unstable)));
+}
+
+function literalsOfSequence(elements: AST.Element[], unstable: RegExp): string[] | undefined {
   const parts = partsOf(elements);
   const candidates = [
-    ...parts.flatMap((_, start) => stretchesFrom(parts.slice(start))).map((texts) => unionOf(texts.map(stablePiece))),
+    ...parts
+      .flatMap((_, start) => stretchesFrom(parts.slice(start)))
+      .map((texts) => unionOf(texts.map((text) => stablePiece(text, unstable)))),
     ...elements
       .map((element) => (element.type === "Quantifier" && element.min > 0 ? element.element : element))
-      .map((element) => (isGroup(element) ? requiredLiterals(element.alternatives) : undefined)),
+      .map((element) => (isGroup(element) ? literalsOfAny(element.alternatives, unstable) : undefined)),
   ];
   return rarest(candidates.filter((candidate) => candidate !== undefined));
 }
@@ -70,8 +78,8 @@ function stretchesFrom(parts: (string[] | undefined)[]): string[][] {
   return stretches;
 }
 
-function stablePiece(text: string): string[] | undefined {
-  const pieces = text.split(UNSTABLE_CHARACTER).map((piece) => piece.trim());
+function stablePiece(text: string, unstable: RegExp): string[] | undefined {
+  const pieces = text.split(unstable).map((piece) => piece.trim());
   return rarest(pieces.filter((piece) => piece.length >= SHORTEST_LITERAL).map((piece) => [piece]));
 }
 

@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import * as vscode from "vscode";
+import { expandHome } from "../../engine/paths";
 import type { RunRef, RunSource, RunSummary } from "../../model/remote";
 import { describeSummary } from "../runs/runLabels";
 import type { Services } from "../services";
@@ -12,6 +15,10 @@ export function registerFetchRun(services: Services, fetcher: Fetcher): vscode.D
     registerCommand("prowlens.fetchRun", async (given?: unknown) => {
       const link = typeof given === "string" ? given : await askForLink(services);
       if (!link) return;
+      const path = expandHome(link);
+      // A link from outside the editor must not open whatever is on the disk.
+      if (given === undefined && isAbsolute(path) && existsSync(path))
+        return vscode.commands.executeCommand("prowlens.openRunFolder", vscode.Uri.file(path));
       const target = await withProgressIfSlow("Looking up the link", (signal) =>
         services.library.resolve(link, signal),
       );

@@ -1,20 +1,28 @@
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
+import { expandHome } from "../../engine/paths";
+import { isProblem } from "../../model/levels";
 import { addToHover } from "../logs/hover";
 import { lineOf, type CommandArgument } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
-import { showInfo } from "../shell/messages";
-import { signatureFiles, workspaceFiles } from "./signatureFiles";
-import { isProblem } from "../../model/levels";
+import { placeOfDraft } from "./placeOfDraft";
 
-/** Drafts a signature from a line, in the team's file. Nothing applies until the user saves it. */
+/** Drafts a signature from a line. Nothing applies until the user saves it. A key binding may name the file as `inFile`. */
 export function registerCreateSignature(services: Services): vscode.Disposable {
   return vscode.Disposable.from(
-    registerCommand("prowlens.createSignature", async (argument: CommandArgument) => {
+    registerCommand("prowlens.createSignature", async (argument: CommandArgument & { inFile?: string }) => {
       const { root, file, line } = await lineOf(services, argument);
-      const { header, draft } = await services.runs.ask(root, "draftSignature", { file, line });
-      await insertDraft(await signatureDocument(), header, draft);
+      const place = argument?.inFile === undefined ? await placeOfDraft(root) : expandHome(argument.inFile);
+      if (place === undefined) return;
+      const document = await openOrCreate(place);
+      // An earlier draft may not be saved yet, and the run then knows nothing of its id.
+      const { header, draft } = await services.runs.ask(root, "draftSignature", {
+        file,
+        line,
+        joining: document.getText(),
+      });
+      await insertDraft(document, header, draft);
     }),
     addToHover((at, { signature, level }) => {
       const isUnknownFault = signature === null && isProblem(level);
@@ -25,17 +33,7 @@ export function registerCreateSignature(services: Services): vscode.Disposable {
   );
 }
 
-async function signatureDocument(): Promise<vscode.TextDocument> {
-  const file = signatureFiles().findLast((candidate) => /\.ya?ml$/.test(candidate)) ?? workspaceFiles()[0];
-  if (file === undefined) {
-    const openSetting = {
-      title: "Open setting",
-      command: "workbench.action.openSettings",
-      arguments: ["prowlens.signatureFiles"],
-    };
-    showInfo("Save the draft, and add its path to the setting prowlens.signatureFiles.", openSetting);
-    return vscode.workspace.openTextDocument({ language: "yaml" });
-  }
+async function openOrCreate(file: string): Promise<vscode.TextDocument> {
   const uri = vscode.Uri.file(file);
   if (!existsSync(file)) await vscode.workspace.fs.writeFile(uri, new Uint8Array());
   return vscode.workspace.openTextDocument(uri);

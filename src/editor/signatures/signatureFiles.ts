@@ -1,18 +1,18 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import path from "node:path";
 import * as vscode from "vscode";
-import { WORKSPACE_SIGNATURES } from "../../engine/paths";
+import { expandHome, personalSignatures, WORKSPACE_SIGNATURES } from "../../engine/paths";
 import { setting } from "../shell/settings";
 
-/** The user's signature files that apply now, weakest first: those of the setting, then each workspace folder's. */
+/** The user's signature files that apply now, weakest first: their own, the setting's, each workspace folder's. */
 export function signatureFiles(): string[] {
-  return [...new Set([...configuredFiles(), ...workspaceFiles().filter((file) => existsSync(file))])];
+  const existing = (files: string[]): string[] => files.filter((file) => existsSync(file));
+  return [...new Set([...existing([personalSignatures()]), ...configuredFiles(), ...existing(workspaceFiles())])];
 }
 
 /** Also those that do not exist yet. */
 export function possibleSignatureFiles(): string[] {
-  return [...new Set([...configuredFiles(), ...workspaceFiles()])];
+  return [...new Set([personalSignatures(), ...configuredFiles(), ...workspaceFiles()])];
 }
 
 export function workspaceFiles(): string[] {
@@ -21,7 +21,7 @@ export function workspaceFiles(): string[] {
 
 function configuredFiles(): string[] {
   return setting("signatureFiles").flatMap((given) => {
-    const file = given.replace(/^~(?=[\\/])/, () => homedir());
+    const file = expandHome(given);
     if (path.isAbsolute(file)) return [file];
     const candidates = trustedFolders().map((folder) => path.join(folder, file));
     // When no folder has it, the first is kept so that the mistake gets reported.

@@ -33,7 +33,8 @@ suite("A team's own signatures", () => {
     const log = await openFile(writeRun("draft", { "kubelet.log": LOG }), "kubelet.log", 2);
     assert.match(await hoverAt(log, 2), /Create signature/);
 
-    await execute("prowlens.createSignature");
+    const inFile = join(vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? "", ".prowlens", "signatures.yaml");
+    await execute("prowlens.createSignature", { inFile });
     const { document } = activeEditor();
     assert.match(document.uri.path, /\/\.prowlens\/signatures\.yaml$/);
     await document.save();

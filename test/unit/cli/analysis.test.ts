@@ -125,6 +125,22 @@ suite("prowlens explain", () => {
     assert.deepEqual(await explain(["-"], { input: "" }), []);
   });
 
+  test("the personal signatures apply in any folder, and so does a file named with ~", async () => {
+    const home = emptyFolder();
+    writeFileSync(join(home, "personal.signatures.yaml"), WIDGET_SIGNATURE);
+    const found = await Promise.all([
+      explain(["-"], { input: WIDGET_LINE, env: { PROWLENS_DATA_DIR: home } }),
+      explain(["-", "--signatures=~/personal.signatures.yaml"], {
+        input: WIDGET_LINE,
+        env: { HOME: home, USERPROFILE: home },
+      }),
+    ]);
+    assert.deepEqual(
+      found.map(([entry]) => entry?.signature?.id),
+      ["jam", "jam"],
+    );
+  });
+
   test("a person is told what a signature means once", async () => {
     const cwd = emptyFolder();
     writeFileSync(join(cwd, "own.yaml"), WIDGET_SIGNATURE);
