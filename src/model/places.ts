@@ -1,5 +1,6 @@
 import { compareText, compareTimes } from "./collections";
 import type { LineRef, Mark } from "./entry";
+import { clockTime, formatClock } from "./format";
 
 const SECOND_MS = 1000;
 
@@ -18,8 +19,13 @@ export function compareMarks(a: Mark, b: Mark): number {
 }
 
 /** Whether a line states its time only to the second, as objects and events do. */
-export function isWholeSecond(time: number, text: string): boolean {
+function isWholeSecond(time: number, text: string): boolean {
   return time % SECOND_MS === 0 && !/\d[.,]000/.test(text);
+}
+
+/** The clock of a line's ISO 8601 time, with no more digits than the line states. */
+export function statedClock(time: string, text: string): string {
+  return isWholeSecond(Date.parse(time), text) ? clockTime(Date.parse(time)) : formatClock(time);
 }
 
 /** A time cut to the second sorts at the end of that second, or an effect would come before its cause. */

@@ -15,11 +15,11 @@ const header = element("header", {}, element("h1", {}, "Reading the run…"));
 const alert = element("p", { className: "alert", role: "alert" });
 const belowChart = element("div", { className: "omissions", role: "status" });
 const footer = element("footer");
-const main = element("main", { onscroll: () => tooltip.hide() }, chart.element, belowChart);
+const main = element("main", { onscroll: () => tooltip.hide() }, chart.element, belowChart, footer);
 /** What the view was last opened on. When that changes, as while a run is scanned, the view follows. */
 let openedOn: string | undefined;
 
-fill(page, header, alert, toolbar.element, main, footer, tooltip.element);
+fill(page, header, alert, toolbar.element, main, tooltip.element);
 listenToKeys(chart);
 onMessage((message) => {
   switch (message.type) {

@@ -5,6 +5,7 @@ import type { ChainStep, ItemKind, Timeline, TimelineQuery } from "../model/time
 import { button, element } from "./dom";
 import { send } from "./host";
 import { swatch } from "./shapes";
+import { stepsToggle } from "./stepsToggle";
 import { KIND_NAMES } from "./words";
 
 const MORE_NODES = 20;
@@ -20,15 +21,17 @@ export function summary(title: string, timeline: Timeline, refine: Refine): HTML
     ? [element("span", { className: "quiet" }, position === 0 ? "Likely cause: " : "Other cause: "), cause.title]
     : [withoutCause(timeline)];
   const facts = [cause && `${cause.confidence} confidence`, title, !timeline.complete && "still scanning"];
+  const steps = element("ol", { className: "steps", hidden: true }, ...chain.map(stepRow));
   return [
-    element("h1", {}, ...headline),
+    element("h1", { title: cause?.title ?? "" }, ...headline),
     element(
       "p",
       { className: "quiet" },
-      facts.filter(Boolean).join(" · "),
+      chain.length > 0 && stepsToggle(steps),
+      element("span", {}, facts.filter(Boolean).join(" · ")),
       causes.length > (cause ? 1 : 0) && causePicker(timeline, refine),
     ),
-    element("ol", { className: "steps", hidden: chain.length === 0 }, ...chain.map(stepRow)),
+    steps,
   ];
 }
 

@@ -22,7 +22,7 @@ const LEAST_TROUBLE = 3;
 /** What logs word in several ways, and people search for in any of them. */
 const SPELLINGS = [
   { said: /timed? ?out|deadline ?exceeded/, typed: "timeout or timed out" },
-  { said: /not ?ready/, typed: "notready or not ready" },
+  { said: /\bnot ?ready/, typed: "notready or not ready" },
   { said: /out of memory|\boom/, typed: "oom or out of memory" },
 ];
 

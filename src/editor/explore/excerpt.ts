@@ -1,6 +1,7 @@
 import type { Place } from "../../model/answers";
 import type { LineRef } from "../../model/entry";
-import { formatClock, formatCount } from "../../model/format";
+import { formatCount } from "../../model/format";
+import { statedClock } from "../../model/places";
 
 /** A read-only document made of lines from several of a run's files. */
 export interface Excerpt {
@@ -45,8 +46,8 @@ export function noteWithLink(text: string, label: string, { file, line }: LineRe
   return { ...note(text + label), leadsTo: { file, line }, link: [text.length, text.length + label.length] };
 }
 
-export function clockOf(time: string | null): string {
-  return (time === null ? NO_TIME : formatClock(time)).padEnd(CLOCK_WIDTH);
+export function clockOf({ time, text }: Place): string {
+  return (time === null ? NO_TIME : statedClock(time, text)).padEnd(CLOCK_WIDTH);
 }
 
 interface SourcedLine extends Place {
@@ -69,7 +70,7 @@ export function sourcedRows(lines: readonly SourcedLine[]): ExcerptRow[] {
   let day = lines[0]?.time?.slice(0, 10);
   return lines.flatMap((sourced) => {
     const { file, line, time, continuation, tag } = sourced;
-    const clock = `${continuation ? " ".repeat(CLOCK_WIDTH) : clockOf(time)}  `;
+    const clock = `${continuation ? " ".repeat(CLOCK_WIDTH) : clockOf(sourced)}  `;
     const label = labelOf(sourced);
     const source = label.padEnd(Math.min(longest, WIDEST_ALIGNED_SOURCE));
     const row: ExcerptRow = {

@@ -69,6 +69,11 @@ export function registerExcerptRows({ places }: Services, kinds: Lookup[]): vsco
   );
 }
 
+export function isOnLink(kinds: Lookup[], { uri }: vscode.TextDocument, position: vscode.Position): boolean {
+  const link = kinds.find(({ scheme }) => scheme === uri.scheme)?.at(uri)?.rows[position.line]?.link;
+  return link !== undefined && rangeOf(position.line, link).contains(position);
+}
+
 function rangeOf(row: number, [from, to]: Columns): vscode.Range {
   return new vscode.Range(row, from, row, to);
 }

@@ -7,7 +7,10 @@ import { signalOf } from "../shell/progress";
 import { commandLink, markdownText } from "../shell/safeText";
 
 /** The editor's own gestures on a name or id: hover, Go to Definition and Find All References. */
-export function registerIds(services: Services): vscode.Disposable {
+export function registerIds(
+  services: Services,
+  isOnLink: (document: vscode.TextDocument, position: vscode.Position) => boolean,
+): vscode.Disposable {
   const { runs } = services;
   return vscode.Disposable.from(
     vscode.languages.registerHoverProvider(RUN_FILES, {
@@ -24,6 +27,8 @@ export function registerIds(services: Services): vscode.Disposable {
     }),
     vscode.languages.registerDefinitionProvider(RUN_FILES, {
       async provideDefinition(document, position, token) {
+        // Ctrl+click would both follow a row's link and go to the definition of the node that the link names.
+        if (isOnLink(document, position)) return undefined;
         const at = await positionIn(services, document, position);
         const id = at && (await runs.askQuietly(at.root, "idAt", at.position, token));
         const found = id && (await runs.askQuietly(at.root, "definition", at.position, token));

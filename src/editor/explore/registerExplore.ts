@@ -4,7 +4,7 @@ import { addToHover } from "../logs/hover";
 import type { LineInRun } from "../runs/runPaths";
 import type { Services } from "../services";
 import type { Action } from "../shell/messages";
-import { registerExcerptRows } from "./excerptRows";
+import { isOnLink, registerExcerptRows } from "./excerptRows";
 import { registerIds } from "./ids";
 import { createMergedLogs, registerMergedLog } from "./merged";
 import { registerMoment } from "./moment";
@@ -27,7 +27,7 @@ export function registerExplore(services: Services): vscode.Disposable {
     registerMergedLog(services, mergedLogs),
     registerSearch(services, searches),
     registerMoment(services),
-    registerIds(services),
+    registerIds(services, (document, position) => isOnLink([traces, mergedLogs, searches], document, position)),
     addToHover((at, hint) => ({ links: linksOf(at, hint) })),
   );
 }

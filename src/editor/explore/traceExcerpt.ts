@@ -41,7 +41,7 @@ function podRows({ name, uid, node, steps, logs }: TracedPod, isOneOfSeveral: bo
   const facts = [isOneOfSeveral && name, uid !== null && `UID ${uid}`, node !== null && `on ${node}`];
   const outcomeWidth = Math.max(0, ...steps.map((step) => outcomeOf(step).length));
   const stepRow = (step: TraceStep): ExcerptRow => {
-    const columns = [clockOf(step.start.time), step.name.padEnd(9), outcomeOf(step).padEnd(outcomeWidth), ""];
+    const columns = [clockOf(step.start), step.name.padEnd(9), outcomeOf(step).padEnd(outcomeWidth), ""];
     const link = noteWithLink(columns.join("  "), `${shortName(step.at.file)}:${step.at.line}`, step.at);
     const row = { ...link, text: `${link.text}  ${afterthoughtOf(step)}`.trimEnd() };
     return step.outcome === "done" ? row : { ...row, style: "heading" };

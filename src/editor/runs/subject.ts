@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Services } from "../services";
 import { pickOne, type Row } from "../shell/pickers";
+import { rootOfActivePage } from "./activePage";
 import { describeRun, type RunLabel } from "./runLabels";
 import type { LineInRun } from "./runPaths";
 
@@ -16,7 +17,7 @@ export interface Subject {
 /** A command gets plain data from a link, a node from the tree, a URI from a menu, and nothing from the palette. */
 export type CommandArgument = Subject | { subject?: Subject } | vscode.Uri | undefined;
 
-/** Falls back on the active editor, and then on asking. Gives undefined when the user does not choose. */
+/** Falls back on the active page or editor, and then on asking. Gives undefined when the user does not choose. */
 export async function subjectOf(services: Services, argument: CommandArgument): Promise<Subject | undefined> {
   return (await namedSubject(services, argument)) ?? (await activeSubject(services)) ?? pickRun(services);
 }
@@ -49,6 +50,8 @@ async function namedSubject({ documents }: Services, argument: CommandArgument):
 }
 
 async function activeSubject({ documents }: Services): Promise<Subject | undefined> {
+  const root = rootOfActivePage();
+  if (root !== undefined) return { root };
   const document = vscode.window.activeTextEditor?.document;
   const located = document && (await documents.locate(document));
   return located && ((await documents.activeLine()) ?? { root: located.root });

@@ -56,10 +56,15 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
   };
 
   return new Promise((resolve) => {
-    picker.onDidChangeValue(search);
+    let searched = search();
+    picker.onDidChangeValue(() => (searched = search()));
     picker.onDidChangeActive(([item]) => item && options.preview?.(item.value));
-    picker.onDidAccept(() => {
-      const [item] = picker.selectedItems;
+    picker.onDidAccept(async () => {
+      // Enter right after typing means the best row for that text, not the row that is still on show.
+      const [selected] = picker.selectedItems;
+      const isStale = picker.busy && selected === picker.items[0];
+      if (isStale) await searched;
+      const item = isStale ? picker.items[0] : selected;
       if (!item) return;
       resolve(item.value);
       picker.hide();
@@ -70,7 +75,6 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
       resolve(undefined);
     });
     picker.show();
-    void search();
   });
 }
 

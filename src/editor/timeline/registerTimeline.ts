@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { LineRef } from "../../model/entry";
 import type { PageState } from "../../model/timeline";
+import { tiePageToRun } from "../runs/activePage";
 import { type CommandArgument, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
@@ -15,6 +16,7 @@ export function registerTimeline(services: Services): vscode.Disposable {
   const adopt = (panel: vscode.WebviewPanel, root: string, at?: LineRef): TimelinePanel => {
     const timeline = new TimelinePanel(services, panel, root, at);
     timelines.set(root, timeline);
+    tiePageToRun(panel, root);
     panel.onDidDispose(() => timelines.get(root) === timeline && timelines.delete(root));
     return timeline;
   };

@@ -40,7 +40,10 @@ export function registerPaging(services: Services, windows: Windows): vscode.Dis
     ),
     registerCommand("prowlens.goToTime", (given?: unknown) =>
       goTo(async () => {
-        const time = typeof given === "string" ? given : await ask("Go to time", "A time in UTC, such as 20:49:58");
+        const time =
+          typeof given === "string"
+            ? given
+            : await ask("Go to time", "A time in UTC, such as 20:49:58, or one copied from a log");
         return time ? { time } : undefined;
       }),
     ),

@@ -40,7 +40,7 @@ suite("Digging, by mouse and keyboard", () => {
     await openPicker("Go to event", /part of a test/);
     await workbench.pick("pod-hostip", "pod on");
     await workbench.untilAt("Trace of pod-hostip");
-    await row(/sandbox\s+✗/)
+    await row(/sandbox\s+\?\sno\send/)
       .locator(".detected-link")
       .first()
       .click({ modifiers: ["Control"] });

@@ -118,6 +118,17 @@ suite("The timeline", () => {
     await untilCursorAt("containerd.log", CAUSE_LINE);
   });
 
+  test("in a small window the lanes keep most of the height, and the steps unfold on request", async () => {
+    const before = workbench.page.viewportSize();
+    await workbench.page.setViewportSize({ width: 1100, height: 650 });
+    await page(".steps").waitFor({ state: "hidden" });
+    const heightOf = async (selector: string): Promise<number> => (await page(selector).boundingBox())?.height ?? NaN;
+    assert.ok((await heightOf("main")) > 0.7 * (await heightOf("#page")));
+    await press(/^\d steps$/);
+    await page(".steps").waitFor();
+    if (before) await workbench.page.setViewportSize(before);
+  });
+
   test("comes back after a restart, with its filter", async () => {
     await workbench.webview.getByLabel("Filter by node").fill("worker2");
     await page(".lane", "control-plane").waitFor({ state: "detached" });

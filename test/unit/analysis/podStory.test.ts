@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { pick } from "../../../src/analysis/navigation/pick";
 import { traceable } from "../../../src/analysis/navigation/traceable";
 import { trace } from "../../../src/analysis/trace/trace";
+import { corpusRun } from "../../support/corpus";
 import { noPause } from "../../support/pause";
-import { indexFixture } from "../../support/run";
+import { indexFixture, indexFolder } from "../../support/run";
 import {
   bound,
   chatter,
@@ -174,4 +175,37 @@ suite("what Trace offers", () => {
       [broken.uid, healthy.uid, newest.uid],
     );
   });
+});
+
+suite("the recorded runs", () => {
+  const indexOf = (idEnd: string) => indexFolder(corpusRun("recorded", idEnd).root);
+
+  test("a mistyped query finds what it means", async () => {
+    const index = await indexOf("635524");
+    const meant = {
+      "pod-hsotip": /^entity pods-2627\/pod-hostip/,
+      websrever: /^entity .*webserver-.* pod on/,
+      "init contianer": /^test .*InitContainer/,
+      wroker2: /^entity e2e-nknf7-worker2 node/,
+      "sandbox timout": /^episode Sandbox creation timed out/,
+      "not ready": /^episode The node is NotReady/,
+    };
+    for (const [query, expected] of Object.entries(meant)) {
+      const [first] = await pick(index, { query });
+      assert.match(`${first?.kind} ${first?.label} ${first?.description}`, expected);
+    }
+  });
+
+  const ENDINGS = { "604176": "exit: OOM-killed, exit code 137", "879332": "accepted: kubelet never took the pod" };
+  for (const [idEnd, ending] of Object.entries(ENDINGS)) {
+    test(`the failed pod's one failed step is "${ending}"`, async () => {
+      const index = await indexOf(idEnd);
+      const [{ entity: what } = assert.fail()] = await traceable(index, {});
+      const steps = (await trace(index, { what }, noPause)).pods[0]?.steps ?? [];
+      assert.deepEqual(
+        steps.flatMap(({ name, outcome, detail }) => (outcome === "done" ? [] : `${name}: ${detail}`)),
+        [ending],
+      );
+    });
+  }
 });
