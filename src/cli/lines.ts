@@ -3,7 +3,7 @@ import type { Level, LineRef } from "../model/entry";
 import { formatClock, shorten } from "../model/format";
 import { isError } from "../model/levels";
 import { keyOfPlace } from "../model/places";
-import type { RunRef } from "../model/remote";
+import { addressOf, type RunRef } from "../model/remote";
 import { type Part, print, type Style } from "./terminal";
 
 const QUOTE_LENGTH = 400;
@@ -40,8 +40,8 @@ export function locationOf(place: LineRef): Part {
   return ["cyan", keyOfPlace(place)];
 }
 
-export function bucketLink({ bucket, path }: RunRef): string {
-  return `gs://${bucket}/${path}`;
+export function bucketLink(run: RunRef): string {
+  return addressOf(run);
 }
 
 export function clockOf(time: string | null): string {

@@ -4,6 +4,7 @@ import { addClearCache } from "./commands/clearCache";
 import { addDigest } from "./commands/digest";
 import { addExplain } from "./commands/explain";
 import { addFetch } from "./commands/fetch";
+import { addGitHub } from "./commands/github";
 import { addHistory } from "./commands/history";
 import { addMcp } from "./commands/mcp";
 import { addMerge } from "./commands/merge";
@@ -29,6 +30,7 @@ const COMMANDS = [
   addHistory,
   addDigest,
   addMcp,
+  addGitHub,
   addClearCache,
 ];
 

@@ -24,6 +24,7 @@ import { resolveLink } from "../prow/resolve";
 import { DEFAULT_TIMING, type Timing } from "../prow/retry";
 import { findJobs } from "../prow/runs";
 import { Storage } from "../prow/storage";
+import { dialectOf } from "../prow/stores/choose";
 import { objectUrl, prowUrl, testgridUrl } from "../prow/urls";
 import { type CauseOptions, causesOfJob } from "./across/byCause";
 import { digestOf } from "./across/digest";
@@ -32,6 +33,7 @@ import { searchRuns } from "./across/search";
 import { fetchBaseline, lastPassBefore } from "./baseline";
 import { statIfPresent } from "./disk";
 import { fetchRun, openRunFolder, skippedWarnings } from "./fetchRun";
+import { GitHub } from "./github";
 import { historyOf } from "./history/history";
 import { fetchLeftOut, leftOutOf } from "./leftOut";
 import { knownOriginOf, originOf } from "./origin";
@@ -64,6 +66,7 @@ export function isLink(text: string): boolean {
  * with its signal's reason. Making one does no I/O.
  */
 export class Library {
+  readonly github: GitHub;
   readonly #http: Http;
   readonly #services: Services;
   readonly #listeners = new Set<() => void>();
@@ -79,8 +82,9 @@ export class Library {
     const emulator = env.STORAGE_EMULATOR_HOST;
     const storeFolder = home ?? dataFolder(env);
     this.#http = new Http(settings, env, timing);
+    this.github = new GitHub(this.#http, env);
     this.#services = {
-      storage: new Storage(this.#http, emulator, async () => (await token?.()) || env.PROWLENS_GCS_TOKEN),
+      storage: new Storage(this.#http, (bucket) => dialectOf(bucket, this.#services.instances(), env), async () => (await token?.()) || env.PROWLENS_GCS_TOKEN),
       store: new Store(resolve(storeFolder), emulator ?? ""),
       distDir,
       settings,
@@ -279,7 +283,7 @@ export class Library {
     return (file, line) => {
       const listed = listing.find(({ path }) => path === file);
       if (!run || (!listed && listing.length > 0)) return null;
-      return objectUrl(run, listed?.bucket ?? run.bucket, listed?.name ?? `${run.path}/${file}`, line ?? null);
+      return objectUrl(run, listed ?? { bucket: run.bucket, name: `${run.path}/${file}` }, line ?? null, this.#services.instances());
     };
   }
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { FetchError } from "../model/fetchError";
-import type { ProwInstance, RunRef } from "../model/remote";
+import { addressOf, type ProwInstance, type RunRef } from "../model/remote";
 import { findLink } from "../prow/link";
 import type { Storage, StoredObject } from "../prow/storage";
 import { LocalNames } from "./localNames";
@@ -45,7 +45,7 @@ export class RunListing {
     try {
       const { bucket, prefix } = linkedFolder(address ?? "", instances);
       const { objects } = await this.storage.list(bucket, { prefix }, this.signal);
-      if (objects.length === 0) throw new FetchError("not-found", `gs://${bucket}/${prefix} is empty or has expired.`);
+      if (objects.length === 0) throw new FetchError("not-found", `${addressOf({ bucket, path: prefix })} is empty or has expired.`);
       const folder = link.object.name.slice(this.run.path.length + 1, -posix.basename(link.path).length);
       const taken = new Set(files.map((file) => file.path));
       return this.#place(objects, prefix, folder).map((file) =>
@@ -77,6 +77,6 @@ function linkedFolder(address: string, instances: readonly ProwInstance[]): { bu
   const [, bucket, path] = /^gs:\/\/([\w.-]+)\/(\S*[^\s/])\/*$/.exec(address.trim()) ?? [];
   if (bucket && path) return { bucket, prefix: `${path}/` };
   const link = findLink(address, instances)?.link;
-  if (link?.kind !== "run") throw new FetchError("bad-link", "It does not name a folder in Google Cloud Storage.");
+  if (link?.kind !== "run") throw new FetchError("bad-link", "It does not name a folder in a bucket.");
   return { bucket: link.run.bucket, prefix: `${posix.join(link.run.path, link.file ?? "")}/` };
 }

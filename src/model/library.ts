@@ -13,6 +13,8 @@ export interface LibrarySettings {
   noProxy?: string[];
   /** Sent with each request to the proxy, as `Proxy-Authorization`. */
   proxyAuthorization?: string;
+  /** The program's `https` finds the proxy and the certificates by itself, as VS Code's does. */
+  platformFindsProxy?: boolean;
 }
 
 /** A run on this machine. */

@@ -1,5 +1,6 @@
 /** Where a run is stored. */
 export interface RunRef {
+  /** A bucket of Google Cloud Storage by its name, or one of S3 as `s3://<name>`. */
   bucket: string;
   /** The run's folder in the bucket, without a slash at either end. */
   path: string;
@@ -72,7 +73,7 @@ export interface RunPage {
   warnings: string[];
 }
 
-/** A Prow installation that keeps its runs in Google Cloud Storage. */
+/** A Prow installation and where it keeps its runs. */
 export interface ProwInstance {
   /** Deck's address, such as `https://prow.k8s.io`. */
   deck: string;
@@ -82,4 +83,22 @@ export interface ProwInstance {
   defaultRepo?: string;
   /** Earlier names of the bucket, which old links still use. */
   formerBuckets?: string[];
+  /** The former bucket that still holds the runs from before the move. */
+  earlierRunsIn?: string;
+  /** For S3 that is not Amazon's: the address of its API. */
+  endpoint?: string;
+  /** For S3 that allows no anonymous listing: the address of the gcsweb that shows it, and that of its objects. */
+  gcsweb?: string;
+  objects?: string;
+  isBuiltIn?: true;
+}
+
+/** The name of a bucket in S3, or null for one in Google Cloud Storage. */
+export function s3NameOf(bucket: string): string | null {
+  return bucket.startsWith("s3://") ? bucket.slice("s3://".length) : null;
+}
+
+/** The `gs://` or `s3://` address of a place in a bucket. */
+export function addressOf({ bucket, path }: { bucket: string; path: string }): string {
+  return `${s3NameOf(bucket) === null ? "gs://" : ""}${bucket}/${path}`;
 }

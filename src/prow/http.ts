@@ -1,11 +1,11 @@
+import { finished } from "node:stream/promises";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
-import type { Dispatcher } from "undici";
 import { getOrAdd } from "../model/collections";
 import { FetchError } from "../model/fetchError";
 import type { LibrarySettings } from "../model/library";
-import { dispatcherFor, requestUntilAborted } from "./connection";
-import { proxyFor } from "./proxy";
+import { type Send, sendByPlatform, sendByUndici } from "./connection";
+import { platformSuffices, proxyFor } from "./proxy";
 import { type Timing, TransientError, withRetries } from "./retry";
 
 export interface Reply {
@@ -18,8 +18,10 @@ export interface Reply {
 
 interface RequestOptions {
   headers?: Record<string, string>;
-  /** Goes to the first address only, never to where it redirects. */
+  /** Goes to the first address's host only, never to another that it redirects to. */
   token?: string;
+  /** Statuses that the caller deals with itself, though they are usually retried. */
+  expected?: number[];
   signal?: AbortSignal;
 }
 
@@ -30,7 +32,7 @@ const UNREACHABLE = /^(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|EHOSTUNREA
 
 /** GET requests through the user's proxy, whose failures are errors that the user can act on. */
 export class Http {
-  readonly #dispatchers = new Map<string, Promise<Dispatcher>>();
+  readonly #senders = new Map<string, Promise<Send>>();
   readonly #hostsThatAnswered = new Set<string>();
 
   constructor(
@@ -40,13 +42,13 @@ export class Http {
   ) {}
 
   /** Makes one try. A status that is worth a retry throws a `TransientError`. */
-  async get(address: string, { headers, token, signal }: RequestOptions): Promise<Reply> {
+  async get(address: string, { headers, token, expected, signal }: RequestOptions): Promise<Reply> {
     let url = new URL(address);
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const authorization: Record<string, string> = token && hops === 0 ? { authorization: `Bearer ${token}` } : {};
+      const authorization: Record<string, string> = token && url.origin === new URL(address).origin ? { authorization: `Bearer ${token}` } : {};
       const reply = await this.#send(url, { "user-agent": "prowlens", ...headers, ...authorization }, signal);
       const location = REDIRECTS.has(reply.status) ? reply.header("location") : undefined;
-      if (location === undefined && !TRANSIENT_STATUSES.has(reply.status)) return reply;
+      if (location === undefined && (!TRANSIENT_STATUSES.has(reply.status) || expected?.includes(reply.status))) return reply;
       await reply.discard();
       if (location === undefined) {
         const message = `${url.host} keeps answering with status ${reply.status}. Try again in a few minutes.`;
@@ -74,43 +76,36 @@ export class Http {
 
   async #send(url: URL, headers: Record<string, string>, signal?: AbortSignal): Promise<Reply> {
     const proxy = proxyFor(url, this.settings(), this.env);
-    const dispatcher = await this.#dispatcherFor(proxy);
+    const send = await this.#senderFor(url, proxy);
     const explain = (error: unknown): unknown => (signal?.aborted ? signal.reason : this.#explain(error, url, proxy));
     try {
-      const { stallMs } = this.timing;
-      const response = await requestUntilAborted(dispatcher, {
-        method: "GET",
-        origin: url.origin,
-        path: url.pathname + url.search,
-        headers,
-        signal,
-        headersTimeout: stallMs,
-        bodyTimeout: stallMs,
-      });
+      const { statusCode, headers: received, body } = await send(url, headers, signal);
       this.#hostsThatAnswered.add(url.host);
       // A body can fail before anyone reads it. The reader then gets the error, which must not end the process.
-      response.body.on("error", () => undefined);
+      body.on("error", () => undefined);
+      if (statusCode === 407) throw new Error("Proxy response (407)");
       return {
-        status: response.statusCode,
-        header: (name) => [response.headers[name]].flat()[0],
-        body: withErrorsExplained(response.body, explain),
-        discard: () => response.body.dump().catch(() => undefined),
+        status: statusCode,
+        header: (name) => [received[name]].flat()[0],
+        body: withErrorsExplained(body, explain),
+        discard: () => finished(body.resume()).catch(() => undefined),
       };
     } catch (error) {
       throw explain(error);
     }
   }
 
-  #dispatcherFor(proxy: string | null): Promise<Dispatcher> {
-    const token = this.settings().proxyAuthorization || undefined;
-    const key = `${proxy} ${token}`;
-    return getOrAdd(this.#dispatchers, key, () => dispatcherFor(proxy, token, this.timing.stallMs));
+  async #senderFor(url: URL, proxy: string | null): Promise<Send> {
+    const settings = this.settings();
+    if (platformSuffices(url, settings, this.env)) return sendByPlatform(this.timing.stallMs);
+    const token = settings.proxyAuthorization || undefined;
+    return getOrAdd(this.#senders, `${proxy} ${token}`, () => sendByUndici(proxy, token, this.timing.stallMs));
   }
 
   #explain(error: unknown, url: URL, proxy: string | null): FetchError {
     const { code = "no answer", message } = error as NodeJS.ErrnoException;
     const route = proxy === null ? url.host : `${url.host} through the proxy ${new URL(proxy).host}`;
-    const refusal = proxy === null ? undefined : /^Proxy\b.*\((4\d\d)\)/.exec(message)?.[1];
+    const refusal = /^Proxy\b.*\((4\d\d)\)/.exec(message)?.[1];
     if (refusal) {
       return new FetchError("network", `Cannot reach ${route}: status ${refusal}. Check the proxy's credentials.`);
     }

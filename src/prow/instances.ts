@@ -1,22 +1,32 @@
 import type { ProwInstance } from "../model/remote";
 import { listAt, textAt, valueAt } from "./json";
 
-export const KUBERNETES: Required<ProwInstance> = {
+export const KUBERNETES = {
   deck: "https://prow.k8s.io",
   bucket: "kubernetes-ci-logs",
   testgrid: "https://testgrid.k8s.io",
   defaultRepo: "kubernetes/kubernetes",
   formerBuckets: ["kubernetes-jenkins"],
-};
+} satisfies ProwInstance;
+
+const ISTIO = {
+  bucket: "s3://istio-prow",
+  gcsweb: "https://gcsweb.istio.io",
+  objects: "https://istio-prow.r2.istio.io",
+  isBuiltIn: true,
+} as const;
 
 const BUILT_IN: ProwInstance[] = [
   KUBERNETES,
   {
     deck: "https://prow.ci.openshift.org",
-    bucket: "test-platform-results",
+    bucket: "test-platform-results-public",
     defaultRepo: "openshift/origin",
-    formerBuckets: ["origin-ci-test"],
+    formerBuckets: ["origin-ci-test", "test-platform-results"],
+    earlierRunsIn: "test-platform-results",
   },
+  { deck: "https://prow.istio.io", ...ISTIO },
+  { deck: "https://aws.prow.istio.io", ...ISTIO },
   { deck: "https://prow.knative.dev", bucket: "knative-prow" },
   { deck: "https://prow.ci.kubevirt.io", bucket: "kubevirt-prow" },
 ];
@@ -34,7 +44,7 @@ export function knownInstances(configured?: unknown): ProwInstance[] {
 
 export function isInstance(value: unknown): value is ProwInstance {
   const hasTypes =
-    typeof (valueAt(value, "defaultRepo") ?? "") === "string" && Array.isArray(valueAt(value, "formerBuckets") ?? []);
+    ["defaultRepo", "endpoint", "gcsweb", "objects"].every((field) => typeof (valueAt(value, field) ?? "") === "string") && Array.isArray(valueAt(value, "formerBuckets") ?? []);
   return hasTypes && textAt(value, "bucket") !== null && URL.canParse(textAt(value, "deck") ?? "");
 }
 

@@ -1,4 +1,4 @@
-import type { ProwInstance, Target } from "../model/remote";
+import { type ProwInstance, s3NameOf, type Target } from "../model/remote";
 import { currentBucket, KUBERNETES, sameHost } from "./instances";
 import { locate, type Pointer } from "./layout";
 
@@ -9,15 +9,14 @@ export type Link =
   | { kind: "deck-job"; deck: string; job: string; id: string | null; file: string | null; line: number | null }
   | { kind: "deck-prowjob"; deck: string; name: string }
   | { kind: "deck-pull"; deck: string; org: string; repo: string; pull: number }
-  | { kind: "testgrid"; testgrid: string; dashboard: string; tab: string | null }
-  | { kind: "s3" };
+  | { kind: "testgrid"; testgrid: string; dashboard: string; tab: string | null };
 
 const URL_IN_TEXT = /(?:https?|gs|s3):\/\/(?:[^\s<>"`|()[\]]|\([^\s()]*\)|\[[\da-f:]+\])+/gi;
 const ADDRESS_WITHOUT_SCHEME = /^[\w-]+(?:\.[\w-]+)+\/\S+$/;
 /** A `gs://` address is not encoded, so a file's name in it may have spaces. */
-const ADDRESS_WITH_SPACES = /^gs:\/\/\S+\/artifacts\/\S*[^\s./](?<!\.\w+)(?: [^\s:]+)+\.\w+$/;
-/** Amazon's own hosts, and the one on which Istio serves its bucket. */
-const S3_HOST = /(?:^|\.)s3[\w.-]*\.amazonaws\.com$|\.r2\.istio\.io$/;
+const ADDRESS_WITH_SPACES = /^(?:gs|s3):\/\/\S+\/artifacts\/\S*[^\s./](?<!\.\w+)(?: [^\s:]+)+\.\w+$/;
+/** Amazon has the bucket's name in the host, or else in the path. */
+const AMAZON_HOST = /^(?:(.+)\.)?s3(?:[.-][\w.-]+)?\.amazonaws\.com$/;
 const BUCKET_NAME = /^[a-z0-9][\w.-]*$/i;
 
 /** Finds the first Prow link in pasted text, which may have Markdown, brackets or a sentence around it. */
@@ -41,18 +40,27 @@ function withoutClosingMarks(candidate: string, text: string): string {
 }
 
 function parseLink(address: string, instances: readonly ProwInstance[]): Link | null {
-  if (/^s3:/i.test(address)) return { kind: "s3" };
-  if (/^gs:/i.test(address)) {
+  if (/^(?:gs|s3):/i.test(address)) {
     // These are not percent-encoded. Prow never stores a `#` in a name, so one starts an anchor.
     const [path = "", fragment = ""] = address.slice("gs://".length).split("#");
-    return inBucket(path, fragment, null, instances);
+    return inBucket(/^s3:/i.test(address) ? `s3://${path}` : path, fragment, null, instances);
   }
   if (!URL.canParse(address)) return null;
   const url = new URL(address);
-  if (S3_HOST.test(url.hostname)) return { kind: "s3" };
-  const storagePath = pathInStorageUrl(url);
+  const storagePath = pathInS3Url(url, instances) ?? pathInStorageUrl(url);
   if (storagePath !== null) return inBucket(storagePath, url.hash.slice(1), null, instances);
   return parseViewer(url, instances) ?? parseDeckQuery(url) ?? parseTestGrid(url, instances);
+}
+
+/** Returns `s3://<bucket>/<object>` for an address at Amazon, or at one of an instance's own hosts. */
+function pathInS3Url({ origin, hostname, pathname }: URL, instances: readonly ProwInstance[]): string | null {
+  const amazon = AMAZON_HOST.exec(hostname);
+  if (amazon) return `s3://${decode(amazon[1] === undefined ? pathname.slice(1) : amazon[1] + pathname)}`;
+  for (const { bucket, objects, endpoint } of instances) {
+    const base = `${objects ?? `${endpoint}/${s3NameOf(bucket)}`}/`;
+    if ((origin + pathname).startsWith(base)) return `${bucket}/${decode((origin + pathname).slice(base.length))}`;
+  }
+  return null;
 }
 
 /** Returns `<bucket>/<object>` for an address of the storage service or its console. */
@@ -75,14 +83,13 @@ function parseViewer(url: URL, instances: readonly ProwInstance[]): Link | null 
 
   const [, base = "", viewer, path = ""] = /^(.*?)\/(view|job-history|gcs|s3|builds?)\/(.+)$/.exec(url.pathname) ?? [];
   if (viewer === undefined) return null;
-  if (viewer === "s3" || path.startsWith("s3/")) return { kind: "s3" };
   if (viewer !== "view" && viewer !== "job-history") {
-    return base === "" ? inBucket(decode(path), fragment, null, instances) : null;
+    return base === "" ? inBucket((viewer === "s3" ? "s3://" : "") + decode(path), fragment, null, instances) : null;
   }
   const deck = url.origin + base;
   const [, job, id] = /^prowjob\/([^/]+)\/(\d+)\/?$/.exec(path) ?? [];
   if (job && id) return { kind: "deck-job", deck, job: decode(job), id, ...anchorIn(fragment, null) };
-  return inBucket(decode(path.replace(/^gc?s\//, "")), fragment, deck, instances);
+  return inBucket(decode(path.replace(/^(?:gc?s|(s3))\//, (_, s3?: string) => (s3 ? "s3://" : ""))), fragment, deck, instances);
 }
 
 function parseDeckQuery({ origin, pathname, searchParams: query }: URL): Link | null {
@@ -124,9 +131,10 @@ function inBucket(
   linkedDeck: string | null,
   instances: readonly ProwInstance[],
 ): Link | null {
-  const [named = "", ...path] = bucketAndPath.split("/");
+  const inS3 = s3NameOf(bucketAndPath);
+  const [named = "", ...path] = (inS3 ?? bucketAndPath).split("/");
   if (!BUCKET_NAME.test(named)) return null;
-  const bucket = currentBucket(named, instances);
+  const bucket = currentBucket(inS3 === null ? named : `s3://${named}`, instances);
   const deck = linkedDeck ?? instances.find((instance) => instance.bucket === bucket)?.deck ?? null;
   const found = locate({ bucket, deck }, path.join("/"));
   if (found?.kind !== "run" && found?.kind !== "pointer") return found;

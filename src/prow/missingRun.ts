@@ -1,6 +1,8 @@
 import { FetchError } from "../model/fetchError";
+import { addressOf } from "../model/remote";
 import { timeOfId } from "./buildIds";
 
+/** The lifecycle rule of its bucket, in `infra/gcp/terraform/k8s-infra-prow/buckets.tf` of kubernetes/k8s.io. */
 const KUBERNETES_KEEPS_DAYS = 90;
 const DAY_MS = 86_400_000;
 
@@ -13,5 +15,5 @@ export function missingRun({ bucket, job, id }: { bucket: string; job: string; i
     days >= KUBERNETES_KEEPS_DAYS
       ? `It is ${days} days old and has probably expired (${retention}). Pick a newer run from the job's history.`
       : `Check the link. If it is right, the run has expired (${retention}) or has not started yet.`;
-  return new FetchError("not-found", `Run ${id} of ${job} was not found in gs://${bucket}. ${reason}`);
+  return new FetchError("not-found", `Run ${id} of ${job} was not found in ${addressOf({ bucket, path: "" }).slice(0, -1)}. ${reason}`);
 }

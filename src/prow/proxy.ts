@@ -18,6 +18,16 @@ export function proxyFor(url: URL, settings: LibrarySettings, env: NodeJS.Proces
   );
 }
 
+/**
+ * Whether VS Code's own choice of a proxy honours all that the user has set. It knows neither `ALL_PROXY`, nor subnets
+ * among the exceptions, nor `http.proxyAuthorization`, and it ignores `NO_PROXY` once `http.noProxy` is set.
+ */
+export function platformSuffices(url: URL, settings: LibrarySettings, env: NodeJS.ProcessEnv): boolean {
+  const proxy = proxyFor(url, settings, env);
+  const known = settings.proxy || env.https_proxy || env.HTTPS_PROXY || env.http_proxy || env.HTTP_PROXY;
+  return settings.platformFindsProxy === true && (proxy === null ? !known : Boolean(known) && !settings.proxyAuthorization);
+}
+
 function covers(exception: string, url: URL): boolean {
   const host = url.hostname.replace(/^\[|\]$/g, "");
   if (exception === "*" || exception === host) return true;

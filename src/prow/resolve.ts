@@ -22,7 +22,7 @@ const FORGOTTEN = "Deck forgets a run after a day or two, so use the run's /view
 
 /** Finds what a link leads to. Deck and TestGrid are asked only when the link and the bucket do not tell. */
 export async function resolveLink(text: string, context: Context): Promise<Target> {
-  const link = findLink(text, context.instances)?.link;
+  const { link, url = "" } = findLink(text, context.instances) ?? {};
   if (link === undefined) {
     throw new FetchError(
       "bad-link",
@@ -30,8 +30,8 @@ export async function resolveLink(text: string, context: Context): Promise<Targe
     );
   }
   switch (link.kind) {
-    case "s3":
-      throw s3NotSupported();
+    case "run":
+      return { ...link, run: await whereverItIs(link.run, url, context) };
     case "pointer": {
       const run = await findRun(context.storage, link.job, link.id, context.signal);
       if (run === null) throw missingRun({ ...link.job, id: link.id });
@@ -62,11 +62,7 @@ export async function findRunByName(
   signal?: AbortSignal,
 ): Promise<RunRef | null> {
   for (const job of possibleJobs(instances, name)) {
-    const isThere = await exists(job, { storage, signal }).catch((error: unknown) => {
-      if (error instanceof FetchError && (error.kind === "not-found" || error.kind === "private")) return false;
-      throw error;
-    });
-    const run = isThere ? await findRun(storage, job, id, signal) : null;
+    const run = (await isGoodGuess(job, { storage, signal })) ? await findRun(storage, job, id, signal) : null;
     if (run !== null) return run;
   }
   return null;
@@ -141,16 +137,32 @@ function possibleJobs(instances: readonly ProwInstance[], job: string): JobRef[]
 }
 
 async function firstExisting<T extends JobRef | PullRef>(candidates: T[], context: Context): Promise<T | null> {
-  for (const candidate of candidates) if (await exists(candidate, context)) return candidate;
+  for (const candidate of candidates) if (await isGoodGuess(candidate, context)) return candidate;
   return null;
+}
+
+/** A guessed bucket that refuses or is gone may have moved, which Deck will know. */
+function isGoodGuess(place: { bucket: string; path: string }, context: Pick<Context, "storage" | "signal">): Promise<boolean> {
+  return exists(place, context).catch((error: unknown) => {
+    if (error instanceof FetchError && ["not-found", "private", "unsupported"].includes(error.kind)) return false;
+    throw error;
+  });
+}
+
+/** An old link may name a run that stayed behind when its bucket moved. */
+async function whereverItIs(run: RunRef, url: string, context: Context): Promise<RunRef> {
+  const earlier = context.instances.find(({ bucket }) => bucket === run.bucket)?.earlierRunsIn;
+  if (earlier === undefined || url.includes(run.bucket)) return run;
+  // Whoever is offline may have a copy of it, so a failure is left for the fetch to report.
+  return (await exists(run, context).catch(() => true)) ? run : { ...run, bucket: earlier };
 }
 
 export async function exists(
   { bucket, path }: { bucket: string; path: string },
   context: Pick<Context, "storage" | "signal">,
 ): Promise<boolean> {
-  for await (const page of context.storage.pages(bucket, { prefix: `${path}/`, maxResults: "1" }, context.signal)) {
-    if (page.objects.length > 0) return true;
+  for await (const page of context.storage.pages(bucket, { prefix: `${path}/`, delimiter: "/", maxResults: "1" }, context.signal)) {
+    if (page.objects.length + page.folders.length > 0) return true;
   }
   return false;
 }
@@ -158,10 +170,5 @@ export async function exists(
 /** What a server names is only parsed, so that no server can send us on to another. */
 function runAt(url: string | null, { instances }: Context): RunRef | null {
   const link = findLink(url ?? "", instances)?.link;
-  if (link?.kind === "s3") throw s3NotSupported();
   return link?.kind === "run" ? link.run : null;
-}
-
-function s3NotSupported(): FetchError {
-  return new FetchError("unsupported", "Runs in S3 are not supported. Download the run yourself and open its folder.");
 }

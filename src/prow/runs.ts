@@ -1,5 +1,5 @@
 import { FetchError } from "../model/fetchError";
-import type { JobRef, PullRef, RunRef, RunSource } from "../model/remote";
+import { addressOf, type JobRef, type PullRef, type RunRef, type RunSource } from "../model/remote";
 import { compareIdsNewestFirst, newestIds } from "./buildIds";
 import { holdsPointers, locate, runOfJob } from "./layout";
 import { mapInParallel } from "./parallel";
@@ -68,7 +68,7 @@ export async function runsOfPull(storage: Storage, pull: PullRef, signal?: Abort
   return runs.sort((a, b) => compareIdsNewestFirst(a.id, b.id));
 }
 
-function noRuns(subject: string, { bucket, path }: RunSource): FetchError {
-  const message = `${subject} has no runs in gs://${bucket}/${path}. Check the link; old runs may have expired.`;
+function noRuns(subject: string, source: RunSource): FetchError {
+  const message = `${subject} has no runs in ${addressOf(source)}. Check the link; old runs may have expired.`;
   return new FetchError("not-found", message);
 }

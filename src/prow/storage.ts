@@ -1,53 +1,31 @@
 import { FetchError } from "../model/fetchError";
 import { shorten } from "../model/format";
+import { s3NameOf } from "../model/remote";
 import { type Http, readText, type Reply } from "./http";
-import { listAt, parseJson, textAt, valueAt } from "./json";
+import { parseJson, textAt } from "./json";
 import { TransientError, withRetries } from "./retry";
+import type { Dialect, Listing, ListingPage, ListQuery, ReadParsed, StoredObject } from "./stores/dialect";
+import { parseXml, textOf } from "./stores/xml";
 
-/** One version of an object. The size and checksums describe it as stored, which may be gzip-encoded. */
-export interface StoredObject {
-  bucket: string;
-  name: string;
-  size: number;
-  /** False if an emulator lists no size, which then counts as 0. */
-  hasSize: boolean;
-  generation: string | null;
-  updated: string | null;
-  md5: string | null;
-  crc32c: string | null;
-  gzipEncoded: boolean;
-}
+export type { Listing, ListQuery, StoredObject };
 
-export interface Listing {
-  objects: StoredObject[];
-  /** Whole paths, each ending in `/`. Only a listing with a delimiter has them. */
-  folders: string[];
-}
-
-export interface ListQuery {
-  prefix: string;
-  delimiter?: "/";
-  /** Emulators may ignore the bounds and the glob, so callers filter again. */
-  startOffset?: string;
-  endOffset?: string;
-  matchGlob?: string;
-  maxResults?: string;
-}
-
-const FIELDS = "kind,nextPageToken,prefixes,items(name,size,generation,updated,contentEncoding,md5Hash,crc32c)";
+const REASON_LENGTH = 300;
+const TOKEN_ADVICE = "Set a token from `gcloud auth print-access-token`, in the editor or in PROWLENS_GCS_TOKEN.";
+const S3_ADVICE = "Only public S3 buckets are read. If it is not on Amazon, give its address in PROWLENS_S3_ENDPOINT.";
 
 /** Content identifies a version best, since a copy of an object gets a new generation. */
 export function versionOf({ md5, crc32c, generation, updated, size }: StoredObject): string {
   return `${md5 ?? `${crc32c} ${generation ?? updated}`} ${size}`;
 }
 
-/** Reads buckets through the JSON API of Google Cloud Storage. */
+/** Reads buckets, in Google Cloud Storage or in S3. */
 export class Storage {
   readonly #privateBuckets = new Set<string>();
 
   constructor(
     private readonly http: Http,
-    private readonly emulatorHost: string | undefined,
+    private readonly dialectOf: (bucket: string) => Dialect,
+    /** For Google Cloud Storage only. */
     private readonly token: () => Promise<string | undefined>,
   ) {}
 
@@ -60,20 +38,20 @@ export class Storage {
     return listing;
   }
 
-  /** A page can be short or empty anywhere in a listing. Only the lack of a token ends it. */
-  async *pages(bucket: string, query: ListQuery, signal?: AbortSignal): AsyncIterable<Listing & { isLast: boolean }> {
-    let pageToken: string | null = null;
-    do {
-      const search = new URLSearchParams({ ...query, fields: FIELDS, ...(pageToken ? { pageToken } : {}) });
-      const page = await this.#json(bucket, `?${search.toString().replaceAll("+", "%20")}`, signal);
-      if (page === null) throw new FetchError("not-found", `There is no bucket named ${bucket}. Check the link.`);
-      pageToken = textAt(page, "nextPageToken");
-      yield {
-        objects: listAt(page, "items").flatMap((item) => toObject(bucket, item) ?? []),
-        folders: listAt(page, "prefixes").filter((folder) => typeof folder === "string"),
-        isLast: pageToken === null,
-      };
-    } while (pageToken);
+  async *pages(bucket: string, query: ListQuery, signal?: AbortSignal): AsyncIterable<ListingPage> {
+    const read: ReadParsed = (url, parse) =>
+      this.retrying(async () => {
+        const text = await this.#text(bucket, url, signal);
+        const parsed = text === null ? null : parse(text);
+        if (parsed !== undefined) return parsed;
+        const message = "The storage service's answer is not a listing. Check whether your network wants a sign-in.";
+        throw new TransientError("network", message, { retries: 3 });
+      }, signal);
+    for await (const page of this.dialectOf(bucket).pages(query, read)) {
+      yield page;
+      if (page.isLast) return;
+    }
+    throw new FetchError("not-found", `There is no bucket named ${bucket}. Check the link.`);
   }
 
   /** The current version of an object, or null if there is none. A listing tells, as not every emulator has more. */
@@ -84,61 +62,49 @@ export class Storage {
 
   /** Reads a small object whole, inflated if need be. Returns null if there is none. */
   async readText(bucket: string, name: string, signal?: AbortSignal): Promise<string | null> {
-    const resource = `/${encodeURIComponent(name)}?alt=media`;
-    return this.retrying(() => this.#text(bucket, resource, signal), signal);
+    const { url } = this.dialectOf(bucket).request(name, null);
+    return this.retrying(() => this.#text(bucket, url, signal), signal);
   }
 
   /** Makes one try at the stored bytes of that very version. Returns null if the version is gone. */
   async open(
-    object: StoredObject,
+    { bucket, name, generation }: StoredObject,
     { offset, asksForGzip, signal }: { offset: number; asksForGzip: boolean; signal?: AbortSignal },
   ): Promise<Reply | null> {
-    const version = object.generation ? `&generation=${encodeURIComponent(object.generation)}` : "";
+    const request = this.dialectOf(bucket).request(name, generation);
     // Unless the request accepts gzip, the server inflates an encoded object, which voids range and checksum.
     const headers = {
+      ...request.headers,
       ...(asksForGzip ? { "accept-encoding": "gzip" } : {}),
       ...(offset > 0 ? { range: `bytes=${offset}-` } : {}),
     };
-    return this.#get(object.bucket, `/${encodeURIComponent(object.name)}?alt=media${version}`, headers, signal);
+    return this.#get(bucket, request.url, headers, signal);
   }
 
   retrying<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     return withRetries(attempt, this.http.timing, signal);
   }
 
-  #json(bucket: string, resource: string, signal?: AbortSignal): Promise<unknown> {
-    return this.retrying(async () => {
-      const text = await this.#text(bucket, resource, signal);
-      const json = text === null ? null : parseJson(text);
-      if (json !== undefined) return json;
-      const message = "The storage service's answer is not JSON. Check whether your network wants a sign-in.";
-      throw new TransientError("network", message, { retries: 3 });
-    }, signal);
-  }
-
-  async #text(bucket: string, resource: string, signal?: AbortSignal): Promise<string | null> {
-    const reply = await this.#get(bucket, resource, { "accept-encoding": "gzip", "cache-control": "no-cache" }, signal);
+  async #text(bucket: string, url: string, signal?: AbortSignal): Promise<string | null> {
+    const reply = await this.#get(bucket, url, { "accept-encoding": "gzip", "cache-control": "no-cache" }, signal);
     return reply && readText(reply);
   }
 
   /** A public bucket is read without the token, since an expired one would get the request refused. */
-  async #get(
-    bucket: string,
-    resource: string,
-    headers: Record<string, string>,
-    signal?: AbortSignal,
-  ): Promise<Reply | null> {
+  async #get(bucket: string, url: string, headers: Record<string, string>, signal?: AbortSignal): Promise<Reply | null> {
     const token = this.#privateBuckets.has(bucket) ? await this.#checkedToken() : undefined;
-    const url = `${this.#baseUrl()}/b/${encodeURIComponent(bucket)}/o${resource}`;
     const reply = await this.http.get(url, { headers, token, signal });
-    if (reply.status === 200 || reply.status === 206) return reply;
-    const isGone = [404, 412, 416].includes(reply.status);
-    if (!isGone && reply.status !== 401 && reply.status !== 403) throw await rejection(bucket, reply);
-    await reply.discard();
-    if (isGone) return null;
-    if (token !== undefined || !(await this.#checkedToken())) throw refusal(bucket, token !== undefined);
+    const { status } = reply;
+    if (status === 200 || status === 206) return reply;
+    if ([404, 412, 416].includes(status)) return reply.discard().then(() => null);
+    const reason = await reasonIn(reply, token);
+    if (status !== 401 && status !== 403)
+      throw new FetchError("server", `The bucket ${bucket} answered with status ${status}${reason}. Check the link.`);
+    if (s3NameOf(bucket) !== null)
+      throw new FetchError("unsupported", `The bucket ${bucket} refused access${reason}. ${S3_ADVICE}`);
+    if (token !== undefined || !(await this.#checkedToken())) throw refusal(bucket, status, reason, token !== undefined);
     this.#privateBuckets.add(bucket);
-    return this.#get(bucket, resource, headers, signal);
+    return this.#get(bucket, url, headers, signal);
   }
 
   async #checkedToken(): Promise<string | undefined> {
@@ -146,44 +112,22 @@ export class Storage {
     if (!token || /^[!-~]+$/.test(token)) return token || undefined;
     throw new FetchError("private", `The storage token has spaces or other stray characters. ${TOKEN_ADVICE}`);
   }
-
-  #baseUrl(): string {
-    const host = this.emulatorHost?.trim().replace(/(?:\/storage\/v1)?\/*$/, "") || "https://storage.googleapis.com";
-    const url = `${host.includes("://") ? host : `http://${host}`}/storage/v1`;
-    if (/^https?:/.test(url) && URL.canParse(url)) return url;
-    throw new FetchError("settings", "STORAGE_EMULATOR_HOST is neither host:port nor a URL. Correct or unset it.");
-  }
 }
 
-const TOKEN_ADVICE = "Set a token from `gcloud auth print-access-token`, in the editor or in PROWLENS_GCS_TOKEN.";
-
-function refusal(bucket: string, hadToken: boolean): FetchError {
+/** A 403 need not mean that the bucket is private: its billing may be off, or the caller's country barred. */
+function refusal(bucket: string, status: number, reason: string, hadToken: boolean): FetchError {
+  if (status === 403 && reason !== "")
+    return new FetchError("private", `The bucket ${bucket} refused access${reason}. If it is private: ${TOKEN_ADVICE}`);
   const cause = hadToken ? "is private and refused the token, which may have expired" : "is private";
-  return new FetchError("private", `The bucket ${bucket} ${cause}. ${TOKEN_ADVICE}`);
+  return new FetchError("private", `The bucket ${bucket} ${cause}${reason}. ${TOKEN_ADVICE}`);
 }
 
-/** The service's own words name causes that the status does not, such as a bucket whose requester pays. */
-async function rejection(bucket: string, reply: Reply): Promise<FetchError> {
-  const reason = textAt(parseJson(await readText(reply)), "error", "message");
-  const detail = reason === null ? "" : ` (${shorten(reason.replace(/\s+/g, " "), 200)})`;
-  return new FetchError(
-    "server",
-    `The bucket ${bucket} answered with status ${reply.status}${detail}. Check the link.`,
-  );
-}
-
-function toObject(bucket: string, item: unknown): StoredObject | null {
-  const name = textAt(item, "name");
-  if (name === null) return null;
-  return {
-    bucket,
-    name,
-    size: Number(valueAt(item, "size")) || 0,
-    hasSize: valueAt(item, "size") !== undefined,
-    generation: textAt(item, "generation"),
-    updated: textAt(item, "updated"),
-    md5: textAt(item, "md5Hash"),
-    crc32c: textAt(item, "crc32c"),
-    gzipEncoded: textAt(item, "contentEncoding") === "gzip",
-  };
+/** The service's own words in brackets, or nothing. They name causes that the status does not. */
+async function reasonIn(reply: Reply, token: string | undefined): Promise<string> {
+  const body = await readText(reply);
+  const xml = body.startsWith("<") ? parseXml(body) : undefined;
+  const plain = /^[<{]/.test(body) ? "" : body;
+  const fromXml = ["Code", "Message", "Details", "Endpoint"].flatMap((name) => textOf(xml, name) ?? []).join(": ");
+  const reason = (textAt(parseJson(body), "error", "message") ?? (fromXml || plain)).replace(/\s+/g, " ").trim();
+  return reason === "" ? "" : ` (${shorten(token ? reason.replaceAll(token, "…") : reason, REASON_LENGTH)})`;
 }

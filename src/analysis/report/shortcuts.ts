@@ -16,7 +16,7 @@ const LINES_READ = 20;
 export function shortcutsOf(index: RunIndex, failure: Failure): FailureShortcuts {
   const { test } = failure;
   const reasonPhrase = tellingPhrase(failure.attempts[0]);
-  const words = (withoutTags(test) || test).replace(/["\\\p{Cc}]/gu, " ");
+  const words = maskSecrets(withoutTags(test) || test).replace(/["\\\p{Cc}]/gu, " ");
   return {
     test,
     rerunCommand: rerunCommandOf(index, failure),

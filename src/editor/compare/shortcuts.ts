@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { isRepository } from "../../model/commits";
 import type { FailureShortcuts } from "../../model/issue";
 import { issueSearchUrl } from "../../model/issueText";
 import { type CommandArgument, lineOf } from "../runs/subject";
@@ -54,6 +55,6 @@ export async function openInBrowser(url: string): Promise<void> {
 
 export function issueRepository(): string {
   const repository = setting("issueRepository");
-  if (/^[\w-]+\/\w[\w.-]*$/.test(repository)) return repository;
+  if (isRepository(repository)) return repository;
   throw new Error("The setting prowlens.issueRepository must be a GitHub repository, written as owner/name.");
 }

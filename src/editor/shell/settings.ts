@@ -31,5 +31,6 @@ export function librarySettings(): LibrarySettings {
     proxy: http.get<string>("proxy") || undefined,
     noProxy: http.get<string[]>("noProxy"),
     proxyAuthorization: http.get<string | null>("proxyAuthorization") ?? undefined,
+    platformFindsProxy: http.get<string>("proxySupport") !== "off",
   };
 }

@@ -57,15 +57,16 @@ const LINKS: [string, string | null][] = [
   ["https://k8s-gubernator.appspot.com/builds/kubernetes-jenkins/logs/ci-e2e", `job ${JOB}`],
   ["https://gubernator.k8s.io/pr/123", `pull ${PULLS}/123`],
   ["https://gubernator.k8s.io/pr/test-infra/123", `pull ${PULLS}/test-infra/123`],
-  ["gs://origin-ci-test/logs/job/1", "run test-platform-results/logs/job/1"],
+  ["gs://origin-ci-test/logs/job/1", "run test-platform-results-public/logs/job/1"],
   ["https://testgrid.k8s.io/blocking#gce%20cos&width=20", "testgrid https://testgrid.k8s.io blocking gce cos"],
   ["https://testgrid.k8s.io/blocking#Summary", "testgrid https://testgrid.k8s.io blocking"],
-  ["https://istio-prow.r2.istio.io/logs/job/1/build-log.txt", "s3"],
-  ["https://own.s3.us-east-1.amazonaws.com/logs/job/1/build-log.txt", "s3"],
-  ["s3://istio-prow/logs/job/1", "s3"],
-  ["https://prow.istio.io/view/s3/istio-prow/logs/job/1", "s3"],
-  ["https://prow.istio.io/job-history/s3/istio-prow/logs/job", "s3"],
-  ["https://gcsweb.istio.io/s3/istio-prow/logs/job/1/", "s3"],
+  ["https://istio-prow.r2.istio.io/logs/job/1/build-log.txt", "run s3://istio-prow/logs/job/1 build-log.txt"],
+  ["https://own.s3.us-east-1.amazonaws.com/logs/job/1/build-log.txt", "run s3://own/logs/job/1 build-log.txt"],
+  ["https://s3.eu-west-1.amazonaws.com/own.logs/logs/job", "job s3://own.logs/logs/job"],
+  ["s3://istio-prow/logs/job/1", "run s3://istio-prow/logs/job/1"],
+  ["https://prow.istio.io/view/s3/istio-prow/logs/job/1", "run s3://istio-prow/logs/job/1"],
+  ["https://prow.istio.io/job-history/s3/istio-prow/logs/job", "job s3://istio-prow/logs/job"],
+  ["https://gcsweb.istio.io/s3/istio-prow/logs/job/1/", "run s3://istio-prow/logs/job/1"],
   [`  <${SPYGLASS}>\n`, `run ${RUN}`],
   [`[${DECK}/view/gs/${JOB}](${SPYGLASS} "title")`, `run ${RUN}`],
   [`<${SPYGLASS}|the run>`, `run ${RUN}`],
@@ -99,8 +100,8 @@ suite("links", () => {
     const { run } = link;
     assert.equal(prowUrl(run), SPYGLASS);
     assert.equal(describe(prowUrl({ ...run, deck: null })), `run ${RUN}`);
-    assert.equal(objectUrl(run, run.bucket, `${run.path}/build-log.txt`, 9), `${SPYGLASS}#1:build-log.txt%3A9`);
-    assert.equal(describe(objectUrl(run, run.bucket, `${run.path}/a) %23.log`, 9)), `run ${RUN} a) %23.log 9`);
+    assert.equal(objectUrl(run, { ...run, name: `${run.path}/build-log.txt` }, 9), `${SPYGLASS}#1:build-log.txt%3A9`);
+    assert.equal(describe(objectUrl(run, { ...run, name: `${run.path}/a) %23.log` }, 9)), `run ${RUN} a) %23.log`);
   });
 });
 

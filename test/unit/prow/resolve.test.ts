@@ -57,6 +57,27 @@ suite("resolving links that do not name their bucket", () => {
     assert([...deck.requests, ...testGrid.requests].every(({ authorization }) => authorization === undefined));
   });
 
+  test("Deck is asked when the guessed bucket refuses", async () => {
+    world.bucket.fault = ({ path }) => (path.startsWith("sealed/") ? 403 : undefined);
+    const instances = [{ deck: deck.url, bucket: "sealed", testgrid: testGrid.url }];
+    await check(world.openLibrary({ settings: () => ({ instances }) }), linksByName());
+  });
+
+  test("OpenShift's links lead to its public bucket, except for a run that stayed in the old one", async () => {
+    const [moved, sealed] = ["test-platform-results-public", "test-platform-results"];
+    putRun(world.bucket, { bucket: moved, job: "periodic-e2e", id: "2" });
+    putRun(world.bucket, { bucket: moved, job: "pull-e2e", id: "3", pull: 7 });
+    world.bucket.fault = ({ path }) => (path.startsWith(`${sealed}/`) ? 401 : undefined);
+    await check(world.library, [
+      [`gs://${sealed}/logs/periodic-e2e`, `${moved}/logs/periodic-e2e`],
+      [`gs://${sealed}/logs/periodic-e2e/2`, `${moved}/logs/periodic-e2e/2`],
+      [`gs://${sealed}/logs/periodic-e2e/1`, `${sealed}/logs/periodic-e2e/1`],
+      [`gs://${sealed}/pr-logs/pull/example_project/7`, `${moved}/pr-logs/pull/example_project/7`],
+    ]);
+    const watched = { kind: "job", bucket: sealed, path: "logs/periodic-e2e", job: "periodic-e2e", deck: null } as const;
+    assert.equal((await world.library.listRuns(watched)).runs[0]?.run.id, "2");
+  });
+
   test("a pointer is followed within the current bucket, even if it names a former one", async () => {
     world.bucket.put(`${POINTERS}/${ID}.txt`, `gs://former/pr-logs/pull/example_project/7/pull-e2e/${ID}\n`);
     await check(world.library, [[`${deck.url}/view/gs/${POINTERS}/${ID}`, `${PULL}/pull-e2e/${ID}`]]);
@@ -65,7 +86,6 @@ suite("resolving links that do not name their bucket", () => {
   test("each link that leads nowhere says why", async () => {
     const refusals: [string, RegExp][] = [
       ["hello", /not a link to a Prow run/],
-      ["s3://bucket/logs/job/1", /S3 are not supported/],
       [`gs://${POINTERS}/5.txt`, /Run 5 of pull-e2e was not found/],
       [`${deck.url}/view/prowjob/ci-e2e/5`, /Deck forgets a run/],
       [`${deck.url}/prowjob?prowjob=gone`, /Deck forgets a run/],
