@@ -27,8 +27,14 @@ export class GitHub {
   async pulls(link: string, options: GitHubOptions = {}): Promise<RangePulls> {
     const range = parseCompareUrl(link);
     if (range === null)
-      throw new FetchError("bad-link", "That is not a range of commits. Give a link like github.com/org/repo/compare/a1b2c3d...e4f5a6b.");
-    return pullsBetween(await this.#client(`the commits ${range.from} and ${range.to} of ${range.repository}`, options), range);
+      throw new FetchError(
+        "bad-link",
+        "That is not a range of commits. Give a link like github.com/org/repo/compare/a1b2c3d...e4f5a6b.",
+      );
+    return pullsBetween(
+      await this.#client(`the commits ${range.from} and ${range.to} of ${range.repository}`, options),
+      range,
+    );
   }
 
   async #client(what: string, options: GitHubOptions): Promise<GitHubClient> {

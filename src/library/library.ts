@@ -84,7 +84,11 @@ export class Library {
     this.#http = new Http(settings, env, timing);
     this.github = new GitHub(this.#http, env);
     this.#services = {
-      storage: new Storage(this.#http, (bucket) => dialectOf(bucket, this.#services.instances(), env), async () => (await token?.()) || env.PROWLENS_GCS_TOKEN),
+      storage: new Storage(
+        this.#http,
+        (bucket) => dialectOf(bucket, this.#services.instances(), env),
+        async () => (await token?.()) || env.PROWLENS_GCS_TOKEN,
+      ),
       store: new Store(resolve(storeFolder), emulator ?? ""),
       distDir,
       settings,
@@ -283,7 +287,12 @@ export class Library {
     return (file, line) => {
       const listed = listing.find(({ path }) => path === file);
       if (!run || (!listed && listing.length > 0)) return null;
-      return objectUrl(run, listed ?? { bucket: run.bucket, name: `${run.path}/${file}` }, line ?? null, this.#services.instances());
+      return objectUrl(
+        run,
+        listed ?? { bucket: run.bucket, name: `${run.path}/${file}` },
+        line ?? null,
+        this.#services.instances(),
+      );
     };
   }
 }

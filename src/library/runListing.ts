@@ -45,7 +45,8 @@ export class RunListing {
     try {
       const { bucket, prefix } = linkedFolder(address ?? "", instances);
       const { objects } = await this.storage.list(bucket, { prefix }, this.signal);
-      if (objects.length === 0) throw new FetchError("not-found", `${addressOf({ bucket, path: prefix })} is empty or has expired.`);
+      if (objects.length === 0)
+        throw new FetchError("not-found", `${addressOf({ bucket, path: prefix })} is empty or has expired.`);
       const folder = link.object.name.slice(this.run.path.length + 1, -posix.basename(link.path).length);
       const taken = new Set(files.map((file) => file.path));
       return this.#place(objects, prefix, folder).map((file) =>

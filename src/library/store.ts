@@ -10,7 +10,7 @@ import { safeSegment } from "./localNames";
 
 const FORMAT_VERSION = 1;
 const PRUNE_INTERVAL_MS = 86_400_000;
-/** Kubernetes's bucket deletes runs after 90 days, and with them goes the use of what was read from them. */
+/** A history seldom reaches further back, and whatever is dropped is read again when it is needed. */
 const CACHE_LIMITS = { ageMs: 90 * 86_400_000, bytes: 200 << 20 };
 
 /** An object of a run, and the path that it has or would have in the run's folder. */

@@ -5,7 +5,8 @@ export function compareUrl(repo: string, from: string, to: string): string | nul
 }
 
 export function parseCompareUrl(link: string): { repository: string; from: string; to: string } | null {
-  const [, repository, from, to] = /([\w-]+\/\w[\w.-]*)\/compare\/([\da-f]{7,40})\.{2,3}([\da-f]{7,40})\b/.exec(link) ?? [];
+  const [, repository, from, to] =
+    /([\w-]+\/\w[\w.-]*)\/compare\/([\da-f]{7,40})\.{2,3}([\da-f]{7,40})\b/.exec(link) ?? [];
   return repository && from && to ? { repository, from, to } : null;
 }
 

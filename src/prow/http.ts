@@ -45,10 +45,12 @@ export class Http {
   async get(address: string, { headers, token, expected, signal }: RequestOptions): Promise<Reply> {
     let url = new URL(address);
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const authorization: Record<string, string> = token && url.origin === new URL(address).origin ? { authorization: `Bearer ${token}` } : {};
+      const authorization: Record<string, string> =
+        token && url.origin === new URL(address).origin ? { authorization: `Bearer ${token}` } : {};
       const reply = await this.#send(url, { "user-agent": "prowlens", ...headers, ...authorization }, signal);
       const location = REDIRECTS.has(reply.status) ? reply.header("location") : undefined;
-      if (location === undefined && (!TRANSIENT_STATUSES.has(reply.status) || expected?.includes(reply.status))) return reply;
+      if (location === undefined && (!TRANSIENT_STATUSES.has(reply.status) || expected?.includes(reply.status)))
+        return reply;
       await reply.discard();
       if (location === undefined) {
         const message = `${url.host} keeps answering with status ${reply.status}. Try again in a few minutes.`;

@@ -44,7 +44,9 @@ export function knownInstances(configured?: unknown): ProwInstance[] {
 
 export function isInstance(value: unknown): value is ProwInstance {
   const hasTypes =
-    ["defaultRepo", "endpoint", "gcsweb", "objects"].every((field) => typeof (valueAt(value, field) ?? "") === "string") && Array.isArray(valueAt(value, "formerBuckets") ?? []);
+    ["defaultRepo", "endpoint", "gcsweb", "objects"].every(
+      (field) => typeof (valueAt(value, field) ?? "") === "string",
+    ) && Array.isArray(valueAt(value, "formerBuckets") ?? []);
   return hasTypes && textAt(value, "bucket") !== null && URL.canParse(textAt(value, "deck") ?? "");
 }
 

@@ -89,7 +89,12 @@ function parseViewer(url: URL, instances: readonly ProwInstance[]): Link | null 
   const deck = url.origin + base;
   const [, job, id] = /^prowjob\/([^/]+)\/(\d+)\/?$/.exec(path) ?? [];
   if (job && id) return { kind: "deck-job", deck, job: decode(job), id, ...anchorIn(fragment, null) };
-  return inBucket(decode(path.replace(/^(?:gc?s|(s3))\//, (_, s3?: string) => (s3 ? "s3://" : ""))), fragment, deck, instances);
+  return inBucket(
+    decode(path.replace(/^(?:gc?s|(s3))\//, (_, s3?: string) => (s3 ? "s3://" : ""))),
+    fragment,
+    deck,
+    instances,
+  );
 }
 
 function parseDeckQuery({ origin, pathname, searchParams: query }: URL): Link | null {

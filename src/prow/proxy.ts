@@ -25,7 +25,9 @@ export function proxyFor(url: URL, settings: LibrarySettings, env: NodeJS.Proces
 export function platformSuffices(url: URL, settings: LibrarySettings, env: NodeJS.ProcessEnv): boolean {
   const proxy = proxyFor(url, settings, env);
   const known = settings.proxy || env.https_proxy || env.HTTPS_PROXY || env.http_proxy || env.HTTP_PROXY;
-  return settings.platformFindsProxy === true && (proxy === null ? !known : Boolean(known) && !settings.proxyAuthorization);
+  return (
+    settings.platformFindsProxy === true && (proxy === null ? !known : Boolean(known) && !settings.proxyAuthorization)
+  );
 }
 
 function covers(exception: string, url: URL): boolean {

@@ -142,7 +142,10 @@ async function firstExisting<T extends JobRef | PullRef>(candidates: T[], contex
 }
 
 /** A guessed bucket that refuses or is gone may have moved, which Deck will know. */
-function isGoodGuess(place: { bucket: string; path: string }, context: Pick<Context, "storage" | "signal">): Promise<boolean> {
+function isGoodGuess(
+  place: { bucket: string; path: string },
+  context: Pick<Context, "storage" | "signal">,
+): Promise<boolean> {
   return exists(place, context).catch((error: unknown) => {
     if (error instanceof FetchError && ["not-found", "private", "unsupported"].includes(error.kind)) return false;
     throw error;
@@ -161,7 +164,11 @@ export async function exists(
   { bucket, path }: { bucket: string; path: string },
   context: Pick<Context, "storage" | "signal">,
 ): Promise<boolean> {
-  for await (const page of context.storage.pages(bucket, { prefix: `${path}/`, delimiter: "/", maxResults: "1" }, context.signal)) {
+  for await (const page of context.storage.pages(
+    bucket,
+    { prefix: `${path}/`, delimiter: "/", maxResults: "1" },
+    context.signal,
+  )) {
     if (page.objects.length + page.folders.length > 0) return true;
   }
   return false;

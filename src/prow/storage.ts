@@ -91,7 +91,12 @@ export class Storage {
   }
 
   /** A public bucket is read without the token, since an expired one would get the request refused. */
-  async #get(bucket: string, url: string, headers: Record<string, string>, signal?: AbortSignal): Promise<Reply | null> {
+  async #get(
+    bucket: string,
+    url: string,
+    headers: Record<string, string>,
+    signal?: AbortSignal,
+  ): Promise<Reply | null> {
     const token = this.#privateBuckets.has(bucket) ? await this.#checkedToken() : undefined;
     const reply = await this.http.get(url, { headers, token, signal });
     const { status } = reply;
@@ -102,7 +107,8 @@ export class Storage {
       throw new FetchError("server", `The bucket ${bucket} answered with status ${status}${reason}. Check the link.`);
     if (s3NameOf(bucket) !== null)
       throw new FetchError("unsupported", `The bucket ${bucket} refused access${reason}. ${S3_ADVICE}`);
-    if (token !== undefined || !(await this.#checkedToken())) throw refusal(bucket, status, reason, token !== undefined);
+    if (token !== undefined || !(await this.#checkedToken()))
+      throw refusal(bucket, status, reason, token !== undefined);
     this.#privateBuckets.add(bucket);
     return this.#get(bucket, url, headers, signal);
   }

@@ -3,7 +3,14 @@ import { formatCount } from "../../model/format";
 import type { FailureShortcuts } from "../../model/issue";
 import type { OpenRun } from "../../engine/run";
 import { interrupted } from "../exit";
-import { type AnalysisOptions, examples, JSON_HELP, type OutputOptions, RUN_HELP, withAnalysisOptions } from "../options";
+import {
+  type AnalysisOptions,
+  examples,
+  JSON_HELP,
+  type OutputOptions,
+  RUN_HELP,
+  withAnalysisOptions,
+} from "../options";
 import { print, printJson, warn } from "../terminal";
 import { withRun } from "../withRun";
 

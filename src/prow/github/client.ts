@@ -30,7 +30,7 @@ export class GitHubClient {
 
   /** The pages of a resource. `hasMore` says whether another follows. */
   async *pages(path: string, query: Record<string, string>): AsyncIterable<{ json: unknown; hasMore: boolean }> {
-    for (let url: string | undefined = `${this.base}${path}?${new URLSearchParams(query)}`; url !== undefined; ) {
+    for (let url: string | undefined = `${this.base}${path}?${new URLSearchParams(query)}`; url !== undefined;) {
       const { json, reply } = await this.#read(url);
       const next: string | undefined = /<([^>]+)>;\s*rel="next"/.exec(reply.header("link") ?? "")?.[1];
       // The token must not follow a link to another host.
@@ -64,7 +64,10 @@ export class GitHubClient {
     const waitMs = Math.max(0, this.#pausedUntil - Date.now());
     if (waitMs > LONGEST_WAIT_MS || waits > MOST_WAITS) {
       const advice = this.token ? "" : " A sign-in, or GITHUB_TOKEN, raises the limit.";
-      throw new FetchError("server", `GitHub's rate limit is used up until ${formatMinute(this.#pausedUntil)}.${advice}`);
+      throw new FetchError(
+        "server",
+        `GitHub's rate limit is used up until ${formatMinute(this.#pausedUntil)}.${advice}`,
+      );
     }
     if (waitMs === 0) return;
     this.options.onNotice?.(`Waiting ${Math.ceil(waitMs / 1000)} s for GitHub's rate limit.`);
@@ -74,7 +77,8 @@ export class GitHubClient {
   #refusal(status: number, message: string): FetchError {
     const reason = message === "" ? "" : ` (${shorten(message.replace(/\s+/g, " "), 200)})`;
     if (status === 401) return new FetchError("server", `GitHub refused the token${reason}. Renew or unset it.`);
-    if (status !== 404 && status !== 422) return new FetchError("server", `GitHub answered with status ${status}${reason}.`);
+    if (status !== 404 && status !== 422)
+      return new FetchError("server", `GitHub answered with status ${status}${reason}.`);
     const advice = `Check the repository and its commits${this.token ? "" : "; a private one needs a token"}.`;
     return new FetchError("not-found", `GitHub does not have that${reason}. ${advice}`);
   }
@@ -84,5 +88,7 @@ export class GitHubClient {
 function endOfLimit(reply: Reply): number | null {
   const asked = Number(reply.header("retry-after") ?? NaN);
   if (asked >= 0) return Date.now() + asked * 1000;
-  return reply.header("x-ratelimit-remaining") === "0" ? Number(reply.header("x-ratelimit-reset")) * 1000 || null : null;
+  return reply.header("x-ratelimit-remaining") === "0"
+    ? Number(reply.header("x-ratelimit-reset")) * 1000 || null
+    : null;
 }

@@ -42,5 +42,14 @@ function toIssue(item: unknown): KnownIssue[] {
   const number = valueAt(item, "number");
   if (typeof number !== "number") return [];
   const [title, url, state] = ["title", "html_url", "state"].map((field) => textAt(item, field) ?? "");
-  return [{ number, title: title ?? "", url: url ?? "", state: state ?? "", updated: textAt(item, "updated_at"), matches: [] }];
+  return [
+    {
+      number,
+      title: title ?? "",
+      url: url ?? "",
+      state: state ?? "",
+      updated: textAt(item, "updated_at"),
+      matches: [],
+    },
+  ];
 }

@@ -34,7 +34,9 @@ export async function pullsBetween(
     else if (++unnamed <= MOST_LOOKUPS) pulls.push(...(await pullsHolding(client, repository, commit)));
   }
   if (unnamed > MOST_LOOKUPS)
-    warnings.push(`Not looked up: ${formatCount(unnamed - MOST_LOOKUPS, "commit")} whose message names no pull request.`);
+    warnings.push(
+      `Not looked up: ${formatCount(unnamed - MOST_LOOKUPS, "commit")} whose message names no pull request.`,
+    );
   const distinctPulls = distinctBy(pulls, ({ number }) => number);
   return { repository, from, to, commits: commits.length, pulls: distinctPulls, sent: client.sent, warnings };
 }
@@ -43,7 +45,7 @@ export async function pullsBetween(
 function mainLine(commits: unknown[]): unknown[] {
   const unvisited = new Map(commits.map((commit) => [textAt(commit, "sha"), commit]));
   const line: unknown[] = [];
-  for (let sha = textAt(commits.at(-1), "sha"); sha !== null && unvisited.has(sha); ) {
+  for (let sha = textAt(commits.at(-1), "sha"); sha !== null && unvisited.has(sha);) {
     const commit = unvisited.get(sha);
     unvisited.delete(sha);
     line.push(commit);

@@ -49,6 +49,8 @@ export function encodePath(path: string): string {
 }
 
 export function encodeSearch(parameters: Record<string, string | null | undefined>): string {
-  const given = Object.entries(parameters).flatMap(([name, value]): [string, string][] => (value ? [[name, value]] : []));
+  const given = Object.entries(parameters).flatMap(([name, value]): [string, string][] =>
+    value ? [[name, value]] : [],
+  );
   return new URLSearchParams(given).toString().replaceAll("+", "%20");
 }

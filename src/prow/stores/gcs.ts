@@ -10,7 +10,10 @@ export function gcs(bucket: string, host: string): Dialect {
     async *pages(query, read) {
       let pageToken: string | null = null;
       do {
-        const page: unknown = await read(`${objects}?${encodeSearch({ ...query, fields: FIELDS, pageToken })}`, parseJson);
+        const page: unknown = await read(
+          `${objects}?${encodeSearch({ ...query, fields: FIELDS, pageToken })}`,
+          parseJson,
+        );
         if (page === null) return;
         pageToken = textAt(page, "nextPageToken");
         yield {

@@ -17,7 +17,7 @@ export function gcsweb(bucket: string, addresses: { folders: string; objects: st
     };
   return {
     async *pages({ prefix, delimiter }, read) {
-      for (let waiting = [prefix.slice(0, prefix.lastIndexOf("/") + 1)]; waiting.length > 0; ) {
+      for (let waiting = [prefix.slice(0, prefix.lastIndexOf("/") + 1)]; waiting.length > 0;) {
         const listings = await mapInParallel(waiting, (folder) => listFolder(folder, read));
         const objects = listings.flatMap((listing) => listing.objects).filter(({ name }) => name.startsWith(prefix));
         const folders = listings.flatMap((listing) => listing.folders).filter((name) => name.startsWith(prefix));
@@ -39,7 +39,8 @@ function parseFolder(bucket: string, folder: string, html: string): Listing | un
     if (/^\.{0,2}\/?$/.test(name)) continue;
     const unchecked = { generation: null, md5: null, crc32c: null, gzipEncoded: false };
     if (name.endsWith("/")) listing.folders.push(folder + name);
-    else listing.objects.push({ bucket, name: folder + name, size: Number(size), hasSize: true, updated, ...unchecked });
+    else
+      listing.objects.push({ bucket, name: folder + name, size: Number(size), hasSize: true, updated, ...unchecked });
   }
   return listing;
 }

@@ -8,12 +8,15 @@ export function s3(bucket: string, base: string): Dialect {
       const query = { "list-type": "2", "encoding-type": "url", prefix, delimiter, "max-keys": maxResults };
       let token: string | null = null;
       do {
-        const from: Record<string, string | undefined> = token === null ? { "start-after": startOffset } : { "continuation-token": token };
+        const from: Record<string, string | undefined> =
+          token === null ? { "start-after": startOffset } : { "continuation-token": token };
         const page: XmlElement | null = await read(`${base}/?${encodeSearch({ ...query, ...from })}`, parseListing);
         if (page === null) return;
         const decode = textOf(page, "EncodingType") === "url" ? decodeName : (name: string): string => name;
         const objects: StoredObject[] = childrenOf(page, "Contents").map((item) => toObject(bucket, item, decode));
-        const folders: string[] = childrenOf(page, "CommonPrefixes").map((item) => decode(textOf(item, "Prefix") ?? ""));
+        const folders: string[] = childrenOf(page, "CommonPrefixes").map((item) =>
+          decode(textOf(item, "Prefix") ?? ""),
+        );
         // S3 has no upper bound, so the listing is ended here.
         const isPastEnd = [objects.at(-1)?.name, folders.at(-1)].some((name) => name && endOffset && name >= endOffset);
         token = isPastEnd ? null : textOf(page, "NextContinuationToken");

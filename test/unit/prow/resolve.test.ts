@@ -74,7 +74,13 @@ suite("resolving links that do not name their bucket", () => {
       [`gs://${sealed}/logs/periodic-e2e/1`, `${sealed}/logs/periodic-e2e/1`],
       [`gs://${sealed}/pr-logs/pull/example_project/7`, `${moved}/pr-logs/pull/example_project/7`],
     ]);
-    const watched = { kind: "job", bucket: sealed, path: "logs/periodic-e2e", job: "periodic-e2e", deck: null } as const;
+    const watched = {
+      kind: "job",
+      bucket: sealed,
+      path: "logs/periodic-e2e",
+      job: "periodic-e2e",
+      deck: null,
+    } as const;
     assert.equal((await world.library.listRuns(watched)).runs[0]?.run.id, "2");
   });
 
