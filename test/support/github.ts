@@ -49,7 +49,11 @@ function resourceAt({ issues, commits }: GitHubStandIn, url: URL): { field?: str
     return { field: "items", items };
   }
   if (url.pathname.includes("/compare/")) {
-    const items = commits.map((message, at) => ({ sha: `c${at}`, parents: [{ sha: `c${at - 1}` }], commit: { message } }));
+    const items = commits.map((message, at) => ({
+      sha: `c${at}`,
+      parents: [{ sha: `c${at - 1}` }],
+      commit: { message },
+    }));
     return { field: "commits", items };
   }
   const html_url = `${HOME}/pull/${REBASED_PULL}`;

@@ -8,6 +8,7 @@ import { type Bucket, startBucket } from "./bucket";
 import { putRun, TEST_BUCKET } from "./bucketRuns";
 import { junitOf, runAt } from "./bucketScenarios";
 import { prowlens } from "./cli";
+import { startGitHub } from "./github";
 import { writeFixture } from "./run";
 import { FAILURE_LINE, KUBELET_LOG, SMALL_RUN } from "./smallRun";
 
@@ -51,10 +52,12 @@ function variablesInSource(): string[] {
 
 async function jsonFields(): Promise<Names> {
   const bucket = await startBucket();
+  const github = await startGitHub();
+  github.issues = [{ number: 1, title: SMALL_RUN, body: "", state: "open" }];
   try {
     const names: Names = {};
     for (const args of commandsThatFillEveryList(bucket)) {
-      const env = { STORAGE_EMULATOR_HOST: bucket.url };
+      const env = { STORAGE_EMULATOR_HOST: bucket.url, GITHUB_API_URL: github.url, GITHUB_TOKEN: "" };
       const { code, stdout, stderr } = await prowlens([...args, "--json"], { env });
       assert.equal(code, 0, stderr);
       const lines = stdout.trim().split("\n");
@@ -63,6 +66,7 @@ async function jsonFields(): Promise<Names> {
     return names;
   } finally {
     await bucket.close();
+    await github.close();
   }
 }
 
@@ -94,6 +98,8 @@ function commandsThatFillEveryList(bucket: Bucket): string[][] {
     ["search", JOB, "fine", "--last", "2"],
     ["triage", `gs://${TEST_BUCKET}/pr-logs/pull/example_project/7`],
     ["digest", JOB],
+    ["issues", run],
+    ["pulls", "https://github.com/example/project/compare/aaaaaaa...bbbbbbb"],
     ["clear-cache"],
   ];
 }
