@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readAhead } from "../analysis/hints/readAhead";
 import type { Pause } from "../analysis/pause";
-import { type IndexOptions, indexRun } from "../indexing/indexRun";
+import { indexRun } from "../indexing/indexRun";
 import type { RunIndex } from "../indexing/runIndex";
 import type { RunProfile } from "../model/comparison";
 import { messageOf } from "../model/format";
@@ -19,12 +19,14 @@ const TURN_MS: Record<Priority, number> = { urgent: 20, normal: 8, idle: 4 };
 /** What a hover needs. */
 const URGENT: readonly Question[] = ["hintAt", "standingAt", "file"];
 
-interface InProcessOptions extends RunOptions, Pick<IndexOptions, "readsAll"> {
+interface InProcessOptions extends RunOptions {
   /**
    * Answers during the first scan, from what has been read, and afterwards reads ahead while nothing is asked. Without
    * it this thread scans too, which ends sooner.
    */
   answerEarly?: boolean;
+  /** @deprecated Every run is read alike. */
+  readsAll?: boolean;
 }
 
 /** Opens a run on the caller's thread, for the CLI and for the engine's own worker. Files are still scanned apart. */
@@ -91,9 +93,9 @@ class InProcessRun extends RunEvents implements OpenRun {
 
   async #readAhead(index: RunIndex): Promise<void> {
     const pause = this.#pauseOf("idle");
-    const steps = readAhead(index)[Symbol.iterator]();
+    const steps = readAhead(index);
     do await pause();
-    while (index === this.#index && !steps.next().done);
+    while (index === this.#index && !(await steps.next()).done);
   }
 
   async #newestIndex(): Promise<RunIndex> {
@@ -116,7 +118,7 @@ class InProcessRun extends RunEvents implements OpenRun {
   }
 
   async #scan(): Promise<void> {
-    const { distDir, cacheDir = cacheFolder(), signatureFiles = [], answerEarly, readsAll } = this.#options;
+    const { distDir, cacheDir = cacheFolder(), signatureFiles = [], answerEarly } = this.#options;
     const onRunaway = (problem: SignatureProblem): void => this.#addSignatureProblem(problem);
     const { catalogue, problems } = await loadCatalogue(distDir, signatureFiles, { onRunaway });
     this.#signatureProblems = problems;
@@ -126,7 +128,8 @@ class InProcessRun extends RunEvents implements OpenRun {
     const index = await indexRun(this.path, {
       catalogue,
       cacheDir,
-      readsAll,
+      kernelFile: join(distDir, "scan.wasm"),
+      programFile: __filename,
       scanWorkerFile: join(distDir, "scanWorker.js"),
       signal: this.closed,
       onRunaway,

@@ -1,11 +1,11 @@
 import type { FailureFacts } from "../failures/facts";
 import type { Clock } from "../log/clock";
-import type { Entity, Level, RawEntry, Stamp, TimeWindow } from "../model/entry";
+import type { Entity, Level, RawEntry, ShapeId, Stamp, TimeWindow } from "../model/entry";
 import type { ClusterNode, Tie } from "../model/identity";
 import type { RunFile } from "../model/run";
 import type { IndexedFile } from "./runIndex";
 
-// What is learnt of one file without looking at any other. All of it is plain JSON, since it is cached.
+// What is learnt of one file without looking at any other. All of it is plain data, since it is cached.
 
 /** What the start of a file tells, before it is scanned. */
 export interface Survey {
@@ -34,9 +34,6 @@ export interface ClockClues {
   boot: Stamp | null;
 }
 
-/** A skim finds a part's summary and blocks. A full scan also finds its bursts and ties. */
-export type Depth = "skim" | "full";
-
 /** A stretch of a file that one worker scans. Both ends move forward to the start of an entry. */
 export interface PartJob {
   file: RunFile;
@@ -44,7 +41,14 @@ export interface PartJob {
   clock: Clock;
   from: number;
   to: number;
-  depth: Depth;
+  frame?: Frame;
+}
+
+/** What makes a stretch of a long list of objects a document of its own. */
+export interface Frame {
+  before: string;
+  after: string;
+  linesBefore: number;
 }
 
 /** A line, counted from the start of its part, and its time. */
@@ -66,14 +70,11 @@ export interface PartSummary {
   errors: number;
   window: TimeWindow | null;
   streams: StreamFacts[];
-  /** The hosts that may have written its bursts. */
-  hosts: (string | null)[];
-  /** The hashed names and ids that its ties may have, so that only parts that know a pod are read. Null for any. */
-  tieTokens: string | null;
+  /** The rows of its shapes point into this. */
+  writers: Writer[];
+  /** How many of its entries may be in an episode, state a tie, or hand a pod over. */
+  notable: { episodes: number; ties: number; handovers: number };
   nodes: ClusterNode[];
-  /** The first few for each node, which show how its clock differs from the scheduler's. */
-  handovers: Handover[];
-  failures: FailureFacts | null;
   /** What could not be read. */
   problems: string[];
   /** What was cut at a limit, each to follow the file's name. */
@@ -82,11 +83,30 @@ export interface PartSummary {
 
 /** The bulk, which stays in the cache until a question needs it. */
 export interface PartDetail {
-  blocks: Block[];
-  bursts: Burst[];
+  /** `to` is where the last block ends. */
+  blocks: { list: Block[]; to: number };
+  /** The ids and shapes of each cell, as `assembly/ids.ts` hashes them. */
+  filters: Int32Array;
+  /** Rows of `ShapeTable` and of `NotableList`. */
+  shapes: Float64Array;
+  notables: Float64Array;
+  /** The sorted hashes of the names that its ties may have. It is empty when they were too many to keep. */
+  tokens: Uint32Array;
+  handovers: Handover[];
+  /** A dump cannot be parsed from the middle, so its entries are kept, a `ShapedEntry` on each line, and its ties. */
+  objects: Uint8Array;
   ties: SeenTie[];
-  /** The entries of an objects file, which cannot be parsed from the middle. */
-  objects: RawEntry[];
+}
+
+export interface ShapedEntry {
+  shape: ShapeId;
+  raw: RawEntry;
+}
+
+/** What the readers of test output and of reports found in a whole file. */
+export interface Verdicts {
+  failures: FailureFacts;
+  nodes: ClusterNode[];
 }
 
 export interface StreamFacts extends Writer {
@@ -131,7 +151,7 @@ export interface Burst extends Writer {
   signature: string | null;
   fields: Record<string, string>;
   template: string;
-  shape: number;
+  shape: ShapeId;
   level: Level | null;
   entities: Entity[];
   first: Spot;
@@ -139,6 +159,8 @@ export interface Burst extends Writer {
   count: number;
   /** The pause before its last repeat. */
   lastPauseMs: number | null;
+  /** Its entries were counted and not read. */
+  counted: boolean;
 }
 
 /** A pod passes from the scheduler to a kubelet. `host` is the node that takes it. */
@@ -151,6 +173,8 @@ export interface Handover {
 
 /** A tie, with the first and the last line that state it. */
 export interface SeenTie {
+  /** Tells it from the other ties of its part, whichever question it was read for. */
+  id: number;
   tie: Tie;
   /** Set when the writer only speaks of its own node's pods. */
   localTo: { host: string | null } | null;

@@ -11,3 +11,10 @@ export function quickHash(text: string): number {
 export function digestOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 24);
 }
+
+/** As many bits as a number holds, for telling millions of messages apart. */
+export function longHash(text: string): number {
+  let high = 0;
+  for (let at = 0; at < text.length; at++) high = Math.imul(high ^ (high >>> 15) ^ text.charCodeAt(at), 0x85ebca6b);
+  return (high >>> 12) * 2 ** 32 + quickHash(text);
+}

@@ -1,14 +1,18 @@
 import { parentPort, workerData } from "node:worker_threads";
+import { messageOf } from "../model/format";
 import { compileCatalogue } from "../signatures/compile";
-import type { PartJob } from "./facts";
-import { kernelBeside } from "./kernel/kernel";
-import { Scanner } from "./scan/scanner";
-import { scanBatch, type WorkerReply, type WorkerSetup } from "./workers/batch";
+import { type Order, perform, type WorkerReply, type WorkerSetup } from "./workers/tasks";
+import { Workshop } from "./workers/workshop";
 
-const { signatures, packFolder, workerFile } = workerData as WorkerSetup;
+const { signatures, packFolder, kernelFile } = workerData as WorkerSetup;
 const reply = (message: WorkerReply): void => parentPort?.postMessage(message);
 const catalogue = compileCatalogue(signatures, { onRunaway: (problem, id) => reply({ problem, id }) });
+const workshop = new Workshop(catalogue, kernelFile, packFolder);
 
-const scanner = new Scanner(catalogue, kernelBeside(workerFile));
-
-parentPort?.on("message", (jobs: PartJob[]) => reply(scanBatch(jobs, scanner, packFolder)));
+parentPort?.on("message", (order: Order) => {
+  try {
+    reply({ results: perform(order, workshop) });
+  } catch (error) {
+    reply({ error: messageOf(error) });
+  }
+});

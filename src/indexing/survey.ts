@@ -17,8 +17,6 @@ const NODE_FILE_HEAD_BYTES = 1 << 12;
 /** A kubelet names its node, and a kernel sets its clock, within this much of their start. */
 const START_UP_BYTES = 1 << 18;
 const JOURNAL_SAMPLE_LINES = 10;
-/** Objects are parsed whole, so a larger dump is read line by line. */
-const MAX_OBJECTS_BYTES = 128 << 20;
 
 /** A JSON document opens with a lone bracket, or is all on one line. A JSON log has an object on each line. */
 const JSON_DOCUMENT = /^\s*(?:[[{]\s*\n|\[\s*\{\s*\n|[[{][^\n]*\n?$)/;
@@ -65,7 +63,7 @@ function surveyText(file: RunFile, text: TextFile): Survey {
   const head = start(file.node === null ? HEAD_BYTES : NODE_FILE_HEAD_BYTES).toString();
   const startUp = (): Buffer => start(START_UP_BYTES);
   const failures = mayHoldFailures(file.path, head);
-  const isObjects = text.size <= MAX_OBJECTS_BYTES && looksLikeObjects(head);
+  const isObjects = looksLikeObjects(head);
   const content = isObjects ? "objects" : (failures ?? contentOf(file, head));
   const readsFailures = failures === "report" || (failures === "log" && !isObjects);
   const clockClues = clockCluesIn(content, head, startUp);

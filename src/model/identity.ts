@@ -56,6 +56,6 @@ export interface Identity {
    * addresses get reused, so a `time` narrows them to the holder at that time.
    */
   podsOf(entity: Entity, time?: number | null): readonly Pod[];
-  /** Reads what is known of every pod, a little at each step, so that later questions are quick. */
-  readAhead(): Iterable<void>;
+  /** The pods that share a node's address, which only dumps of objects tell. */
+  hostNetworkPodsOn(node: string): readonly Pod[];
 }

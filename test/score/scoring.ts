@@ -7,6 +7,7 @@ import type { Catalogue } from "../../src/signatures/catalogue";
 import { compileCatalogue } from "../../src/signatures/compile";
 import { builtInSignatures } from "../support/catalogue";
 import type { CorpusRun } from "../support/corpus";
+import { builtKernel } from "../support/kernel";
 import type { Report } from "./report";
 
 /** What each section of the score works with. */
@@ -20,11 +21,11 @@ export interface Scoring {
 const PROJECT = resolve(__dirname, "../..");
 const INDEXING_LAYERS = ["model", "log", "signatures", "failures", "run", "indexing"];
 
-export function open(
+export async function open(
   root: string,
   { catalogue, cacheDir }: Pick<Scoring, "catalogue" | "cacheDir">,
 ): Promise<RunIndex> {
-  return indexRun(root, { catalogue, cacheDir });
+  return indexRun(root, { catalogue, cacheDir, kernelFile: await builtKernel() });
 }
 
 export const builtInCatalogue = (): Catalogue => compileCatalogue(builtInSignatures());

@@ -1,11 +1,13 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { type IndexOptions, indexRun } from "../../src/indexing/indexRun";
+import { indexRun } from "../../src/indexing/indexRun";
+import type { IndexOptions } from "../../src/indexing/options";
 import type { RunIndex } from "../../src/indexing/runIndex";
 import type { Catalogue } from "../../src/signatures/catalogue";
 import { compileCatalogue } from "../../src/signatures/compile";
 import { builtInSignatures } from "./catalogue";
+import { builtKernel } from "./kernel";
 
 const scratch = mkdtempSync(join(tmpdir(), "prowlens-runs-"));
 process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -18,8 +20,13 @@ export function indexFixture(text: string, options: Partial<IndexOptions> = {}):
 }
 
 /** Indexes a run on disk with the built-in signatures and an empty cache. */
-export function indexFolder(path: string, options: Partial<IndexOptions> = {}): Promise<RunIndex> {
-  return indexRun(path, { catalogue: options.catalogue ?? builtInCatalogue(), cacheDir: emptyFolder(), ...options });
+export async function indexFolder(path: string, options: Partial<IndexOptions> = {}): Promise<RunIndex> {
+  return indexRun(path, {
+    catalogue: options.catalogue ?? builtInCatalogue(),
+    cacheDir: emptyFolder(),
+    kernelFile: await builtKernel(),
+    ...options,
+  });
 }
 
 export function builtInCatalogue(): Catalogue {

@@ -27,7 +27,7 @@ export function ownerOfAddress(index: RunIndex, address: string, time: number | 
   // A client such as wget names the host alone.
   const listeners = index.identity
     .podsOf({ kind: "address", value: ip })
-    .concat(index.identity.podsOn(node.name))
+    .concat(index.identity.hostNetworkPodsOn(node.name))
     .filter(({ hostNetwork, ports }) => hostNetwork && (parts ? ports.includes(port) : ports.length > 0));
   return {
     node: node.name,

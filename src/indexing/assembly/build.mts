@@ -14,7 +14,8 @@ const COMPILER_FLAGS = ["-O3", "--enable", "simd", "--runtime", "stub", "--use",
 /** Compiles this folder to WebAssembly, unless nothing in it has changed. */
 export async function buildKernel(outFile: string): Promise<void> {
   const built = statSync(outFile, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (readdirSync(SOURCES).every((name) => statSync(join(SOURCES, name)).mtimeMs < built)) return;
+  const sources = [...readdirSync(SOURCES), "../kernel/flags.ts"];
+  if (sources.every((name) => statSync(join(SOURCES, name)).mtimeMs < built)) return;
   const files = [relative(".", join(SOURCES, "index.ts")), "--outFile", outFile];
   await promisify(execFile)(process.execPath, [...NODE_FLAGS, COMPILER, ...files, ...COMPILER_FLAGS]);
 }

@@ -1,13 +1,19 @@
-import { BACKSLASH, equal, ESCAPE, NEWLINE, QUOTE } from "./bytes";
-import { HIT, KNOWN, LOGRUS, message, NEW_WRITER, payload, readHeader, stamp, TROUBLE, writer } from "./headers";
-import { findInTier, tierCount } from "./literals";
-import { CHUNK, FLAGS, MAX_LINES, MESSAGES, PAYLOADS, STAMPS, STARTS, WRITERS } from "./memory";
+import { CELL_BITS, FILTER_BYTES, HANDOVER, HIT, MAX_CELLS, TIE } from "../kernel/flags";
+import { asNumber, CARRIAGE_RETURN, equal, ESCAPE, hashOf, is, NEWLINE, OPENING_BRACKET } from "./bytes";
+import { form, message, payload, readLine, shape, writer } from "./headers";
+import { addIds, addToFilter } from "./ids";
+import { findLiterals, hitCount } from "./literals";
+import { CHUNK, FILTERS, FLAGS, FORMS, HITS, LINE, LITERAL_SUMS, MAX_LINES, MESSAGES, PAYLOADS } from "./memory";
+import { PLAIN, SHAPES, STAMPS, STARTS, WRITERS } from "./memory";
+import { stamp } from "./times";
 import { addTokens } from "./tokens";
 
-export { findInTier, loadLiterals, tierCount } from "./literals";
-export { CHUNK, CHUNK_BYTES, FLAGS, LITERALS, LITERALS_BYTES, MAX_LINES, MAX_LITERALS } from "./memory";
-export { MEMORY_BYTES, PAYLOADS, STAMPS, STARTS, TOKENS, WRITERS } from "./memory";
+export { loadLiterals, misses } from "./literals";
+export { CHUNK, CHUNK_BYTES, FILTERS, FLAGS, FORMS, HITS, LINE, LINE_BYTES, LITERAL_SUMS, LITERALS } from "./memory";
+export { LITERALS_BYTES, MAX_HITS, MAX_LINES, MAX_LINKS, MAX_STRIDE, MEMORY_BYTES, MESSAGES } from "./memory";
+export { PAYLOADS, SHAPES, STAMPS, STARTS, TOKENS, WRITERS } from "./memory";
 export { clearTokens, tokenCount } from "./tokens";
+export { setUpClasses } from "./words";
 
 /** Records the whole lines of the chunk's first `length` bytes, as many as fit, and returns their number. */
 export function readLines(length: i32): i32 {
@@ -15,27 +21,36 @@ export function readLines(length: i32): i32 {
   store<u8>(limit, NEWLINE);
   let count = 0;
   let start = CHUNK;
-  let previousWriter = 0;
-  let previousWriterLength = -1;
+  let lastWriter = 0;
+  let lastWriterLength = 0;
+  let writerHash: f64 = 0;
   while (count < MAX_LINES) {
     let end = nextControl(start);
-    let coloured = false;
-    for (; load<u8>(end) !== NEWLINE; end = nextControl(end + 1)) if (load<u8>(end) === ESCAPE) coloured = true;
+    let isColoured = false;
+    for (; !is(end, NEWLINE); end = nextControl(end + 1)) if (is(end, ESCAPE)) isColoured = true;
     if (end === limit) break;
 
-    let flags = coloured ? 0 : readHeader(start, end);
-    if (flags !== 0) {
+    let flags = 0;
+    if (isColoured) {
+      readColouredLine(start, textEnd(start, end));
+      store<u16>(MESSAGES + count * 2, 0);
+    } else {
+      flags = readLine(start, textEnd(start, end));
       const writerLength = payload - writer;
-      if (writerLength !== previousWriterLength || !equal(writer, previousWriter, writerLength)) flags |= NEW_WRITER;
-      previousWriter = writer;
-      previousWriterLength = writerLength;
-      store<u8>(WRITERS + count, writer - start);
-      store<u8>(PAYLOADS + count, payload - start);
+      if (writerLength !== lastWriterLength || !equal(writer, lastWriter, writerLength)) {
+        writerHash = writerLength === 0 ? 0 : asNumber(hashOf(0, writer, payload));
+      }
+      lastWriter = writer;
+      lastWriterLength = writerLength;
+      store<u16>(PAYLOADS + count * 2, payload - start);
       store<u16>(MESSAGES + count * 2, message - start);
       store<f64>(STAMPS + count * 8, stamp);
+      store<f64>(WRITERS + count * 8, writerHash);
+      store<f64>(FORMS + count * 8, asNumber(form));
     }
+    store<f64>(SHAPES + count * 8, asNumber(shape));
     store<i32>(STARTS + count * 4, start - CHUNK);
-    store<u8>(FLAGS + count, flags);
+    store<u16>(FLAGS + count * 2, flags);
     count++;
     start = end + 1;
   }
@@ -43,56 +58,104 @@ export function readLines(length: i32): i32 {
   return count;
 }
 
-/** Flags the lines that hold any of the loaded literals. */
-export function markHits(count: i32): void {
-  const limit = startOf(count);
-  for (let tier = 0; tier < tierCount; tier++) {
-    let line = 0;
-    for (let hit = findInTier(tier, 0, limit); hit >= 0; hit = findInTier(tier, startOf(line), limit)) {
-      while (startOf(line + 1) <= hit) line++;
-      addFlag(line++, HIT);
+/** Flags the lines by the loaded literals, which start with those of handovers and then those of other ties. */
+export function markLiterals(count: i32, handovers: i32, ties: i32): void {
+  for (let line = 0; line < count; line++) {
+    findLiterals(messageOf(line), endOf(line));
+    let flags = 0;
+    let sum = 0;
+    for (let hit = 0; hit < hitCount; hit++) {
+      const literal = load<i32>(HITS + hit * 8, 4);
+      flags |= literal < handovers ? HANDOVER | TIE : literal < ties ? TIE : HIT;
+      sum += (literal * 40_503) >> 3;
     }
+    store<u16>(FLAGS + line * 2, load<u16>(FLAGS + line * 2) | flags);
+    store<u16>(LITERAL_SUMS + line * 2, sum);
   }
 }
 
-/** A logrus message loses its closing quote, so a literal may span that place without being in the line. */
-export function markLogrusWithFields(count: i32): void {
+/** Adds the ids and shapes of the lines to the filters. The chunk starts this many bytes into its part. */
+export function filterLines(count: i32, offset: u32): void {
   for (let line = 0; line < count; line++) {
-    if ((load<u8>(FLAGS + line) & LOGRUS) === 0) continue;
-    const end = CHUNK + startOf(line + 1) - 1;
-    let at = messageOf(line);
-    while (at < end && load<u8>(at) !== QUOTE) at += load<u8>(at) === BACKSLASH ? 2 : 1;
-    if (at + 2 < end) addFlag(line, HIT);
+    const filter = filterOf(((offset + load<u32>(STARTS + line * 4)) >> CELL_BITS) % MAX_CELLS);
+    addToFilter(filter, load<u64>(SHAPES + line * 8));
+    addIds(filter, messageOf(line), endOf(line));
   }
 }
 
-/** Adds the tokens of the known lines that report trouble or hold a literal. */
-export function addTokensOfMarked(count: i32): void {
-  for (let line = 0; line < count; line++) {
-    const flags = load<u8>(FLAGS + line);
-    if ((flags & KNOWN) !== 0 && (flags & (TROUBLE | HIT)) !== 0) addTokens(messageOf(line), CHUNK + startOf(line + 1));
+/** Adds the words of `LINE` that end from `from` on. */
+export function filterText(cell: i32, from: i32, length: i32): void {
+  store<u8>(LINE + length, NEWLINE);
+  addIds(filterOf(cell), LINE + from, LINE + length);
+}
+
+export function filterShape(cell: i32, id: f64): void {
+  addToFilter(filterOf(cell), reinterpret<u64>(id));
+}
+
+/** The shape of the line in `LINE`. */
+export function shapeOfLine(length: i32): f64 {
+  store<u8>(LINE + length, NEWLINE);
+  readColouredLine(LINE, textEnd(LINE, LINE + length));
+  return asNumber(shape);
+}
+
+export function hashOfMessage(line: i32): f64 {
+  return asNumber(hashOf(0, messageOf(line), endOf(line)));
+}
+
+export function addTokensOf(line: i32): void {
+  addTokens(messageOf(line), endOf(line) + 1);
+}
+
+/** Lists the loaded literals within the chunk's first `length` bytes in `HITS`, and returns their number. */
+export function search(length: i32): i32 {
+  findLiterals(CHUNK, CHUNK + length);
+  return hitCount;
+}
+
+function readColouredLine(start: i32, end: i32): void {
+  let to = PLAIN;
+  for (let at = start; at < end; at++) {
+    if (is(at, ESCAPE) && is(at + 1, OPENING_BRACKET)) for (at += 2; at < end && load<u8>(at) < 0x40;) at++;
+    else store<u8>(to++, load<u8>(at));
   }
+  store<u8>(to, NEWLINE);
+  readLine(PLAIN, to);
 }
 
 /** The first byte from `at` on that is a line end, an escape or another control character. */
 function nextControl(at: i32): i32 {
-  const firstPrintable = i8x16.splat(ESCAPE + 1);
-  for (; ; at += 32) {
-    const low = i8x16.lt_u(v128.load(at), firstPrintable);
-    const high = i8x16.lt_u(v128.load(at, 16), firstPrintable);
-    if (v128.any_true(v128.or(low, high))) return at + ctz(i8x16.bitmask(low) | (i8x16.bitmask(high) << 16));
+  const lastControl = i8x16.splat(ESCAPE);
+  for (; ; at += 64) {
+    const first = v128.load(at);
+    const second = v128.load(at, 16);
+    const third = v128.load(at, 32);
+    const fourth = v128.load(at, 48);
+    const least = i8x16.min_u(i8x16.min_u(first, second), i8x16.min_u(third, fourth));
+    if (!v128.any_true(i8x16.le_u(least, lastControl))) continue;
+    const low = controlMask(first) | (controlMask(second) << 16);
+    return at + <i32>ctz(low | (controlMask(third) << 32) | (controlMask(fourth) << 48));
   }
   return unreachable();
 }
 
-function startOf(line: i32): i32 {
-  return load<i32>(STARTS + line * 4);
+function controlMask(bytes: v128): u64 {
+  return <u64>i8x16.bitmask(i8x16.le_u(bytes, i8x16.splat(ESCAPE)));
+}
+
+function textEnd(start: i32, newline: i32): i32 {
+  return newline > start && is(newline - 1, CARRIAGE_RETURN) ? newline - 1 : newline;
 }
 
 function messageOf(line: i32): i32 {
-  return CHUNK + startOf(line) + load<u16>(MESSAGES + line * 2);
+  return CHUNK + load<i32>(STARTS + line * 4) + load<u16>(MESSAGES + line * 2);
 }
 
-function addFlag(line: i32, flag: i32): void {
-  store<u8>(FLAGS + line, load<u8>(FLAGS + line) | flag);
+function endOf(line: i32): i32 {
+  return CHUNK + load<i32>(STARTS + line * 4, 4) - 1;
+}
+
+function filterOf(cell: i32): i32 {
+  return FILTERS + cell * FILTER_BYTES;
 }

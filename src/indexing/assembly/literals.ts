@@ -1,12 +1,24 @@
-import { equal, NEWLINE } from "./bytes";
-import { CHUNK, GRAM_COUNTS, HEADS, LINKS, LITERALS, MAX_STRIDE, SLOT_BITS, SLOTS, TIERS } from "./memory";
+import { equal, MULTIPLIER, NEWLINE } from "./bytes";
+import {
+  CHUNK,
+  GRAM_COUNTS,
+  HEADS,
+  HITS,
+  LINKS,
+  LITERALS,
+  MAX_HITS,
+  MAX_STRIDE,
+  SLOT_BITS,
+  SLOTS,
+  TIERS,
+} from "./memory";
 
 // Finds any of many literals at a cost that hardly depends on their number. The search looks up one gram of a few
 // bytes at every `stride` bytes of text. Each literal is listed under `stride` consecutive grams, so one of them is
 // sure to be met, and those are the ones that a sample of the text has least often. Short literals force a short
-// stride, so they go in tiers of their own.
+// stride, so they go in tiers of their own. One of four or five bytes is listed with every byte that can stand before or
+// after it, which triples its tier's stride.
 
-const MULTIPLIER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 const COUNT_BITS = 16;
 const SAMPLE_BYTES = 1 << 15;
 /** Fewer than one slot in this many is taken, unless there are thousands of literals. */
@@ -34,63 +46,62 @@ class Link {
   length: i32;
   /** Where in the literal the gram is. */
   place: i32;
+  index: i32;
 }
 
-export let tierCount = 0;
+/** How many pairs `HITS` holds. */
+export let hitCount = 0;
+/** How often a gram was met without its literal since the literals were loaded. */
+export let misses = 0;
+let tierCount = 0;
 let nextLink = 0;
 
 /** Takes the literals from `LITERALS`, one a line. The chunk's first `textLength` bytes are the sample. */
 export function loadLiterals(length: i32, textLength: i32): void {
-  tierCount = 0;
+  tierCount = misses = 0;
   nextLink = LINKS;
   addTier(LITERALS + length, 12, i32.MAX_VALUE, textLength);
-  addTier(LITERALS + length, 7, 11, textLength);
-  addTier(LITERALS + length, 1, 6, textLength);
+  addTier(LITERALS + length, 4, 11, textLength);
+  addTier(LITERALS + length, 1, 3, textLength);
 }
 
-/** Where in the chunk a literal of the tier starts, in the first line from `from` on that holds one, or else -1. */
-export function findInTier(index: i32, from: i32, to: i32): i32 {
-  const tier = tierAt(index);
-  const stride = tier.stride;
-  const limit = CHUNK + to;
-  for (let at = nextCandidates(tier, CHUNK + from, limit); at < limit; at = nextCandidates(tier, at, limit)) {
-    for (const end = at + stride * 4; at < end; at += stride) {
-      const start = literalAround(tier, at, CHUNK + from, limit);
-      if (start !== 0) return start - CHUNK;
-    }
-  }
-  return -1;
+/** Lists in `HITS` every literal between two places in memory, in no order. */
+export function findLiterals(from: i32, to: i32): void {
+  hitCount = 0;
+  for (let index = 0; index < tierCount; index++) findInTier(tierAt(index), from, to);
 }
 
-/** The first group of four grams of which any is listed. Nearly all of a search's time is spent here. */
-function nextCandidates(tier: Tier, at: i32, to: i32): i32 {
+/** Nearly all of a search's time is spent in this loop. */
+function findInTier(tier: Tier, from: i32, to: i32): void {
   const multiplier = tier.multiplier;
   const shift = tier.shift;
   const stride = tier.stride;
   const slots = tier.slots;
-  for (; at < to; at += stride * 4) {
-    const listed =
-      load<u8>(slots + <i32>((load<u64>(at) * multiplier) >> shift)) |
-      load<u8>(slots + <i32>((load<u64>(at + stride) * multiplier) >> shift)) |
-      load<u8>(slots + <i32>((load<u64>(at + stride * 2) * multiplier) >> shift)) |
-      load<u8>(slots + <i32>((load<u64>(at + stride * 3) * multiplier) >> shift));
-    if (listed !== 0) break;
+  for (let at = from - 1; at < to; at += stride * 4) {
+    const first = load<u8>(slots + <i32>((load<u64>(at) * multiplier) >> shift));
+    const second = load<u8>(slots + <i32>((load<u64>(at + stride) * multiplier) >> shift));
+    const third = load<u8>(slots + <i32>((load<u64>(at + stride * 2) * multiplier) >> shift));
+    const fourth = load<u8>(slots + <i32>((load<u64>(at + stride * 3) * multiplier) >> shift));
+    let listed = <i32>first + <i32>second * 2 + <i32>third * 4 + <i32>fourth * 8;
+    for (; listed !== 0; listed &= listed - 1) addLiteralsAround(tier, at + ctz(listed) * stride, from, to);
   }
-  return at;
 }
 
-function literalAround(tier: Tier, gram: i32, from: i32, to: i32): i32 {
+function addLiteralsAround(tier: Tier, gram: i32, from: i32, to: i32): void {
   const hash = load<u64>(gram) * tier.multiplier;
-  const slot = <i32>(hash >> tier.shift);
-  let next = load<u8>(tier.slots + slot) === 0 ? 0 : load<i32>(headOf(tier, slot));
+  let next = load<i32>(headOf(tier, <i32>(hash >> tier.shift)));
   while (next !== 0) {
     const link = changetype<Link>(next);
     const start = gram - link.place;
-    const fits = start >= from && start + link.length <= to;
-    if (link.hash === hash && fits && equal(start, link.literal, link.length)) return start;
+    const fits = link.hash === hash && start >= from && start + link.length <= to;
+    if (fits && equal(start, link.literal, link.length) && hitCount < MAX_HITS) {
+      store<i32>(HITS + hitCount * 8, start - CHUNK);
+      store<i32>(HITS + hitCount++ * 8, link.index, 4);
+    } else {
+      misses++;
+    }
     next = link.next;
   }
-  return 0;
 }
 
 function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): void {
@@ -106,9 +117,9 @@ function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): voi
 
   const tier = tierAt(tierCount);
   tier.gramLength = min(min(shortest, 8), max(4, shortest / 2 + 2));
-  tier.stride = min(shortest - tier.gramLength + 1, MAX_STRIDE);
+  tier.stride = min(max(shortest - tier.gramLength + 1, shortest < 4 ? 1 : 3), MAX_STRIDE);
   tier.multiplier = MULTIPLIER << u64(64 - tier.gramLength * 8);
-  const bits = min(32 - clz(count * tier.stride) + SPARSENESS_BITS, SLOT_BITS);
+  const bits = shortest < 6 ? SLOT_BITS : min(32 - clz(count * tier.stride) + SPARSENESS_BITS, SLOT_BITS);
   tier.shift = <u64>(64 - bits);
   tier.slots = SLOTS + (tierCount << SLOT_BITS);
   tier.heads = HEADS + (tierCount << SLOT_BITS);
@@ -120,25 +131,33 @@ function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): voi
   // The start of a log is unlike the rest, and words that many literals share are common in any log.
   countGrams(tier, CHUNK + max(0, textLength - SAMPLE_BYTES), CHUNK + textLength);
   countGrams(tier, LITERALS, min(end, LITERALS + SAMPLE_BYTES - 1));
-  for (let literal = LITERALS; literal < end; literal += lengthOf(literal) + 1) {
+  for (let literal = LITERALS, index = 0; literal < end; literal += lengthOf(literal) + 1, index++) {
     const length = lengthOf(literal);
-    if (length >= minLength && length <= maxLength) addLiteral(tier, literal, length);
+    if (length >= minLength && length <= maxLength) addLiteral(tier, literal, length, index);
   }
 }
 
-function addLiteral(tier: Tier, literal: i32, length: i32): void {
-  const first = rarestPlace(tier, literal, length);
+function addLiteral(tier: Tier, literal: i32, length: i32, index: i32): void {
+  const lastPlace = length - tier.gramLength;
+  const first = lastPlace + 1 < tier.stride ? -1 : rarestPlace(tier, literal, length);
   for (let place = first; place < first + tier.stride; place++) {
-    const link = changetype<Link>(nextLink);
-    link.hash = load<u64>(literal + place) * tier.multiplier;
-    const slot = <i32>(link.hash >> tier.shift);
-    link.next = load<i32>(headOf(tier, slot));
-    link.literal = literal;
-    link.length = length;
-    link.place = place;
-    store<u8>(tier.slots + slot, 1);
-    store<i32>(headOf(tier, slot), nextLink);
-    nextLink += <i32>offsetof<Link>();
+    const gram = load<u64>(literal + place);
+    const isWhole = place >= 0 && place <= lastPlace;
+    const openByte: u64 = place < 0 ? 0 : (tier.gramLength - 1) * 8;
+    const spellings: u64 = isWhole ? 1 : 256;
+    for (let byte: u64 = 0; byte < spellings; byte++) {
+      const link = changetype<Link>(nextLink);
+      link.hash = (isWhole ? gram : (gram & ~(u64(0xff) << openByte)) | (byte << openByte)) * tier.multiplier;
+      const slot = <i32>(link.hash >> tier.shift);
+      link.next = load<i32>(headOf(tier, slot));
+      link.literal = literal;
+      link.length = length;
+      link.place = place;
+      link.index = index;
+      store<u8>(tier.slots + slot, 1);
+      store<i32>(headOf(tier, slot), nextLink);
+      nextLink += 32;
+    }
   }
 }
 
@@ -177,7 +196,9 @@ function tierAt(index: i32): Tier {
 }
 
 function lengthOf(literal: i32): i32 {
-  let end = literal;
-  while (load<u8>(end) !== NEWLINE) end++;
-  return end - literal;
+  for (let at = literal; ; at += 16) {
+    const mask = i8x16.bitmask(i8x16.eq(v128.load(at), i8x16.splat(NEWLINE)));
+    if (mask !== 0) return at + ctz(mask) - literal;
+  }
+  return unreachable();
 }

@@ -1,35 +1,50 @@
 // This folder is AssemblyScript, which the build compiles to dist/scan.wasm. `kernel/kernel.ts` is its only caller.
-// Every function may read a little past the text that it is given, so each area is followed by another.
+// Every function may read a little before and past the text that it is given, so there is room between the areas.
+import { FILTER_BYTES, MAX_CELLS } from "../kernel/flags";
 
 export const CHUNK_BYTES: i32 = 1 << 18;
+export const LINE_BYTES: i32 = 1 << 20;
 export const MAX_LINES: i32 = 1 << 13;
 export const MAX_TOKENS: i32 = 1 << 17;
+export const MAX_HITS: i32 = 1 << 18;
 export const LITERALS_BYTES: i32 = 1 << 20;
-export const MAX_LITERALS: i32 = 20_000;
+export const MAX_LINKS: i32 = 1 << 19;
 export const MAX_STRIDE: i32 = 32;
 export const SLOT_BITS: i32 = 18;
+const ROOM: i32 = 4096;
 
-export const CHUNK: i32 = 1 << 12;
+/** A byte for each character: its class. */
+export const CLASSES: i32 = 1 << 13;
+export const CHUNK: i32 = CLASSES + ROOM;
+/** One line that the caller asks about, and a line without its colours. */
+export const LINE: i32 = CHUNK + CHUNK_BYTES + ROOM;
+export const PLAIN: i32 = LINE + LINE_BYTES + ROOM;
 /** An `i32` for each line and one more: where it starts in the chunk. */
-export const STARTS: i32 = CHUNK + CHUNK_BYTES + 4096;
-/** A `u8` for each line: its flags. */
+export const STARTS: i32 = PLAIN + LINE_BYTES + ROOM;
+/** A `u16` for each line: its flags, where its program's own text starts, and where its message does. */
 export const FLAGS: i32 = STARTS + (MAX_LINES + 2) * 4;
-/** A `u8` for each line: where its journal host starts, and where its program's own header starts. */
-export const WRITERS: i32 = FLAGS + MAX_LINES;
-export const PAYLOADS: i32 = WRITERS + MAX_LINES;
-/** A `u16` for each line: where its message starts. */
-export const MESSAGES: i32 = PAYLOADS + MAX_LINES;
-/** An `f64` for each line: the milliseconds of its stamp. */
-export const STAMPS: i32 = MESSAGES + MAX_LINES * 2;
+export const PAYLOADS: i32 = FLAGS + MAX_LINES * 2;
+export const MESSAGES: i32 = PAYLOADS + MAX_LINES * 2;
+/** A `u16` for each line, which is equal for lines that hold the same literals. */
+export const LITERAL_SUMS: i32 = MESSAGES + MAX_LINES * 2;
+/** An `f64` for each line: the milliseconds of its stamp, and the hashes of its carrier's writer, shape and form. */
+export const STAMPS: i32 = LITERAL_SUMS + MAX_LINES * 2;
+export const WRITERS: i32 = STAMPS + MAX_LINES * 8;
+export const SHAPES: i32 = WRITERS + MAX_LINES * 8;
+export const FORMS: i32 = SHAPES + MAX_LINES * 8;
+/** The filters of a part's cells, and a spare one. */
+export const FILTERS: i32 = FORMS + MAX_LINES * 8;
 /** A hash set of `u32`, at most half full. */
-export const TOKEN_SET: i32 = STAMPS + MAX_LINES * 8;
+export const TOKEN_SET: i32 = FILTERS + (MAX_CELLS + 1) * FILTER_BYTES;
 /** The same hashes as a list. */
 export const TOKENS: i32 = TOKEN_SET + MAX_TOKENS * 2 * 4;
+/** Two `i32` for each literal that was found: where in the chunk, and which. */
+export const HITS: i32 = TOKENS + MAX_TOKENS * 4;
 /** The literals as text, and the tables that `literals.ts` makes of them for up to three tiers. */
-export const LITERALS: i32 = TOKENS + MAX_TOKENS * 4;
+export const LITERALS: i32 = HITS + MAX_HITS * 8 + ROOM;
 export const TIERS: i32 = LITERALS + LITERALS_BYTES;
-export const SLOTS: i32 = TIERS + 4096;
+export const SLOTS: i32 = TIERS + ROOM;
 export const HEADS: i32 = SLOTS + (3 << SLOT_BITS);
 export const GRAM_COUNTS: i32 = HEADS + (3 << SLOT_BITS);
 export const LINKS: i32 = GRAM_COUNTS + (2 << 16);
-export const MEMORY_BYTES: i32 = LINKS + MAX_LITERALS * MAX_STRIDE * 24;
+export const MEMORY_BYTES: i32 = LINKS + MAX_LINKS * 32;

@@ -1,66 +1,76 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { PartDetail } from "../facts";
-import { readRange } from "../read/lineReader";
-import { removeQuietly } from "./checkedFile";
+import { readInto } from "../read/lineReader";
 
-/** Where the sections of one part's detail are: for each its offset, its length and its checksum. */
+/** Where the sections of one part's detail are: for each that is not empty its offset, its length and its checksum. */
 export interface Shelf {
   pack: string;
   slot: number;
   sections: Partial<Record<keyof PartDetail, [number, number, number]>>;
 }
 
-/** One cache file with the detail of several parts, so that 5,000 small nodes do not make 10,000 files. */
+const fromJson = <Value>(bytes: ArrayBuffer): Value => JSON.parse(Buffer.from(bytes).toString() || "[]") as Value;
+
+const DECODERS: { [Section in keyof PartDetail]: (bytes: ArrayBuffer) => PartDetail[Section] } = {
+  blocks: fromJson,
+  filters: (bytes) => new Int32Array(bytes),
+  shapes: (bytes) => new Float64Array(bytes),
+  notables: (bytes) => new Float64Array(bytes),
+  tokens: (bytes) => new Uint32Array(bytes),
+  handovers: fromJson,
+  objects: (bytes) => new Uint8Array(bytes),
+  ties: fromJson,
+};
+
+/** One cache file with the detail of all that a thread scans, so that 5,000 small nodes do not make 10,000 files. */
 export class PackWriter {
-  readonly name = `${randomUUID()}.pack`;
-  readonly #pieces: Buffer[] = [];
+  readonly #folder: string;
+  readonly #name = `${randomUUID()}.pack`;
   #size = 0;
   #slots = 0;
 
-  add(detail: Partial<PartDetail>): Shelf {
-    const shelf: Shelf = { pack: this.name, slot: this.#slots++, sections: {} };
-    for (const [section, items] of Object.entries(detail)) {
-      const bytes = Buffer.from(JSON.stringify(items));
-      shelf.sections[section as keyof PartDetail] = [this.#size, bytes.length, crc32(bytes)];
-      this.#pieces.push(bytes);
-      this.#size += bytes.length;
-    }
-    return shelf;
+  constructor(folder: string) {
+    this.#folder = folder;
   }
 
-  /** Returns the content when it could not be written, for the caller to keep in memory. */
-  save(folder: string): Uint8Array | null {
-    const content = Buffer.concat(this.#pieces);
-    const path = join(folder, this.name);
+  add(detail: PartDetail): { shelf: Shelf; isSaved: boolean } {
+    const shelf: Shelf = { pack: this.#name, slot: this.#slots++, sections: {} };
+    const pieces: Uint8Array[] = [];
+    let size = this.#size;
+    for (const [section, value] of Object.entries(detail) as [keyof PartDetail, object][]) {
+      if ("length" in value && value.length === 0) continue;
+      const bytes = ArrayBuffer.isView(value)
+        ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+        : Buffer.from(JSON.stringify(value));
+      shelf.sections[section] = [size, bytes.length, crc32(bytes)];
+      pieces.push(bytes);
+      size += bytes.length;
+    }
     try {
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(path, content);
-      return null;
+      if (this.#size === 0) mkdirSync(this.#folder, { recursive: true });
+      appendFileSync(join(this.#folder, this.#name), Buffer.concat(pieces));
+      this.#size = size;
+      return { shelf, isSaved: true };
     } catch {
-      removeQuietly(path);
-      return content;
+      return { shelf, isSaved: false };
     }
   }
 }
 
-/** Reads a section from a pack's folder, or from its content in memory. Undefined means that it is gone or damaged. */
+/** Undefined means that it is gone or damaged. */
 export function readSection<Section extends keyof PartDetail>(
-  source: string | Uint8Array,
+  folder: string,
   shelf: Shelf,
   section: Section,
 ): PartDetail[Section] | undefined {
-  const place = shelf.sections[section];
-  if (!place) return undefined;
-  const [from, length, checksum] = place;
+  const [from, length, checksum] = shelf.sections[section] ?? [0, 0, 0];
+  const bytes = new Uint8Array(length);
   try {
-    const bytes =
-      typeof source === "string"
-        ? readRange({ path: join(source, shelf.pack), from, to: from + length })
-        : Buffer.from(source.buffer, source.byteOffset + from, length);
-    return crc32(bytes) === checksum ? (JSON.parse(bytes.toString()) as PartDetail[Section]) : undefined;
+    if (length > 0) readInto(bytes, join(folder, shelf.pack), from);
+    return length === 0 || crc32(bytes) === checksum ? DECODERS[section](bytes.buffer) : undefined;
   } catch {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import type { Clock } from "../../log/clock";
 import { CACHE_FOLDERS } from "../../model/cache";
 import type { RunFile } from "../../model/run";
-import type { Depth, PartSummary, Survey } from "../facts";
+import type { Frame, PartSummary, Survey, Verdicts } from "../facts";
 import { digestOf } from "../hash";
 import { readChecked, removeQuietly, writeChecked } from "./checkedFile";
 import { childrenOf, statOf } from "./listing";
@@ -13,21 +13,20 @@ import type { Shelf } from "./pack";
 export interface FileRecord {
   file: RunFile;
   survey: Survey;
-  scan: { clock: Clock; depth: Depth; parts: PartRecord[] } | null;
+  scan: { clock: Clock; parts: PartRecord[]; verdicts: Verdicts | null } | null;
 }
 
 export interface PartRecord {
   from: number;
   to: number;
+  frame?: Frame;
   summary: PartSummary;
   shelf: Shelf;
 }
 
 /** For callers that scan without a bundle. A bundle's own digest changes with every change to the code. */
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 const MANIFEST = "manifest";
-/** The files of a late scan start with the name of their pack. */
-const PACK_NAME = /^.+\.pack/;
 /** Another process may be scanning the same run, and not have listed its packs yet. */
 const ORPHAN_AGE_MS = 3_600_000;
 
@@ -35,8 +34,8 @@ const ORPHAN_AGE_MS = 3_600_000;
 export class RunCache {
   readonly folder: string;
 
-  constructor(cacheDir: string, key: { root: string; catalogue: string; scanWorkerFile: string | undefined }) {
-    const code = key.scanWorkerFile === undefined ? null : codeDigest(key.scanWorkerFile);
+  constructor(cacheDir: string, key: { root: string; catalogue: string; codeFiles: readonly string[] }) {
+    const code = key.codeFiles.map(codeDigest);
     this.folder = join(
       cacheDir,
       CACHE_FOLDERS.index,
@@ -53,9 +52,22 @@ export class RunCache {
     if (!writeChecked(join(this.folder, MANIFEST), records)) return;
     const used = new Set(records.flatMap(({ scan }) => scan?.parts.map(({ shelf }) => shelf.pack) ?? []));
     for (const path of childrenOf(this.folder)) {
-      const [pack = ""] = PACK_NAME.exec(basename(path)) ?? [];
-      if (!used.has(pack) && Date.now() - (statOf(path)?.mtimeMs ?? 0) > ORPHAN_AGE_MS) removeQuietly(path);
+      if (!used.has(basename(path)) && Date.now() - (statOf(path)?.mtimeMs ?? 0) > ORPHAN_AGE_MS) removeQuietly(path);
     }
+  }
+
+  /** Undefined when the answer is not kept. */
+  recall(key: string): unknown {
+    return readChecked(this.#answerFile(key));
+  }
+
+  /** Answers are dropped with the packs that are no longer used. */
+  remember(key: string, answer: unknown): void {
+    writeChecked(this.#answerFile(key), answer);
+  }
+
+  #answerFile(key: string): string {
+    return join(this.folder, `${digestOf(key)}.answer`);
   }
 
   #markUsed(): void {
@@ -67,7 +79,7 @@ export class RunCache {
   }
 }
 
-function codeDigest(file: string): string | null {
+export function codeDigest(file: string): string | null {
   try {
     return digestOf(readFileSync(file));
   } catch {

@@ -6,6 +6,8 @@ import { windowAround } from "../../model/windows";
 
 /** A tie in its run, with its node's name settled. */
 export interface PlacedTie extends Tie {
+  /** Orders the ties of one line. */
+  id: number;
   first: Mark;
   lastTime: number | null;
 }
@@ -21,7 +23,7 @@ const STATIC_UID = /^[0-9a-f]{32}$/;
 
 /** Sorts ties into pods, oldest first. Ids prove that two ties are of one pod; a name only suggests it. */
 export function podsFrom(ties: readonly PlacedTie[]): Pod[] {
-  const groups = groupByIds(ties.toSorted((a, b) => compareMarks(a.first, b.first))).map(holderOf);
+  const groups = groupByIds(ties.toSorted((a, b) => compareMarks(a.first, b.first) || a.id - b.id)).map(holderOf);
   const byName = groupBy(groups, (group) => group.pod.name ?? group);
   return [...byName.values()].flatMap(joinNamesakes).sort((a, b) => compareMarks(a.firstSeen, b.firstSeen));
 }

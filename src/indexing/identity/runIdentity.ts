@@ -1,39 +1,28 @@
-import { distinct, getOrAdd, groupBy } from "../../model/collections";
+import { compareText, distinct, getOrAdd, groupBy } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import type { ClusterNode, Identity, Pod } from "../../model/identity";
 import { compareMarks } from "../../model/places";
+import { overlap } from "../../model/windows";
 import type { NodeNames } from "../merge/nodeNames";
+import type { PodQuery } from "../runIndex";
 import { holderAt, type PlacedTie, podsFrom } from "./holders";
-import { linkingKeys, lookupKeys } from "./tieKeys";
-import { addTokenHashes, type TokenFilter } from "./tokens";
-
-/** Ties that are read only when a question touches them. */
-export interface TieSource {
-  /** Null when it must always be read. */
-  tokens: TokenFilter | null;
-  /** The nodes whose own logs it holds. */
-  nodes: readonly (string | null)[];
-  read(): PlacedTie[];
-}
+import { linkingKeys } from "./tieKeys";
+import type { TieStore } from "./tieStore";
 
 /** An address says nothing of a pod that did not exist yet. */
 const ADDRESS_LEAD_MS = 5000;
 
-/** Works out a pod when it is first asked for, from just the files that name it. */
+/** Works out a pod when it is first asked for, from just the lines that name it. */
 export class RunIdentity implements Identity {
   readonly #names: NodeNames;
-  #unread: TieSource[];
-  readonly #ties = new Map<string, PlacedTie[]>();
-  readonly #searched = new Set<string>();
+  readonly #ties: TieStore;
   /** For each tie, the pods that come of it and of all the ties that it leads to. */
   readonly #families = new Map<PlacedTie, Pod[]>();
-  readonly #podsOnNode = new Map<string, Pod[]>();
   readonly #podsByKey = new Map<string, Pod[]>();
-  #allPods: Pod[] | undefined;
 
-  constructor(names: NodeNames, sources: readonly TieSource[]) {
+  constructor(names: NodeNames, ties: TieStore) {
     this.#names = names;
-    this.#unread = [...sources];
+    this.#ties = ties;
   }
 
   nodes(): readonly ClusterNode[] {
@@ -45,22 +34,49 @@ export class RunIdentity implements Identity {
   }
 
   pods(): readonly Pod[] {
-    this.#read(() => true);
-    return (this.#allPods ??= this.#podsAround([...this.#ties.values()].flat()));
+    return this.#podsAround(this.#ties.writtenNow(undefined));
   }
 
   podsOn(node: string): readonly Pod[] {
     const { name, aliases } = this.node(node) ?? { name: node, aliases: [] };
-    return getOrAdd(this.#podsOnNode, name, () => {
-      this.#read((source) => source.nodes.includes(name));
-      for (const alias of aliases) this.#tiesWith(alias);
-      return this.#podsAround(this.#tiesWith(name)).filter((pod) => pod.node === name);
-    });
+    this.#ties.writtenNow([name]);
+    return this.#podsAround([...aliases, name].flatMap((key) => this.#ties.with(key))).filter(
+      (pod) => pod.node === name,
+    );
+  }
+
+  hostNetworkPodsOn(node: string): readonly Pod[] {
+    const name = this.node(node)?.name ?? node;
+    return this.#podsAround(this.#ties.inObjectsWith(name).filter(({ hostNetwork }) => hostNetwork));
+  }
+
+  /** Has the pool read all that the pods of a query lead to, a round for each step from a name to an id. */
+  async readPods({ entities, nodes, window }: PodQuery): Promise<readonly Pod[]> {
+    const machines = (nodes ?? []).map((name) => this.node(name) ?? { name, aliases: [] });
+    const names = machines.map(({ name }) => name);
+    const isAll = !entities && !nodes;
+    const written = await this.#ties.written(isAll ? undefined : names, window);
+    const keys = distinct((entities ?? []).map((entity) => this.#keyOf(entity)));
+    const nodeKeys = machines.flatMap(({ name, aliases }) => [name, ...aliases]);
+    await this.#ties.read([...keys, ...nodeKeys]);
+
+    const onNodes = [...written, ...nodeKeys.flatMap((key) => this.#ties.with(key))].filter(
+      ({ first, lastTime }) => !window || overlap(window, { from: first.time ?? -Infinity, to: lastTime ?? Infinity }),
+    );
+    const followed = new Set<string>();
+    for (let ties = [...onNodes, ...keys.flatMap((key) => this.#ties.with(key))]; ties.length > 0;) {
+      const links = distinct(ties.flatMap(linkingKeys)).filter((key) => !followed.has(key));
+      for (const key of links) followed.add(key);
+      await this.#ties.read(links);
+      ties = links.flatMap((key) => this.#ties.with(key));
+    }
+    const ofNodes = this.#podsAround(onNodes).filter(({ node }) => isAll || names.includes(node ?? ""));
+    return oldestFirst(distinct([...ofNodes, ...(entities ?? []).flatMap((entity) => this.podsOf(entity))]));
   }
 
   podsOf({ kind, value }: Entity, time: number | null = null): readonly Pod[] {
     const podsWith = (key: string): Pod[] =>
-      getOrAdd(this.#podsByKey, key, () => this.#podsAround(this.#tiesWith(key)));
+      getOrAdd(this.#podsByKey, key, () => this.#podsAround(this.#ties.with(key)));
     switch (kind) {
       case "uid":
         return podsWith(value).filter((pod) => pod.uids.includes(value));
@@ -90,13 +106,15 @@ export class RunIdentity implements Identity {
     }
   }
 
-  *readAhead(): Iterable<void> {
-    for (let source; (source = this.#unread.shift());) yield this.#add(source);
+  #keyOf({ kind, value }: Entity): string | null {
+    if (kind === "pod") return value.slice(value.indexOf("/") + 1);
+    if (kind === "address") return this.node(value) ? null : withoutPort(value);
+    return kind === "node" || kind === "image" || kind === "object" ? null : value;
   }
 
   #podsAround(ties: readonly PlacedTie[]): Pod[] {
     const families = distinct([...ties].map((tie) => this.#familyOf(tie)));
-    return families.flat().sort((a, b) => compareMarks(a.firstSeen, b.firstSeen));
+    return oldestFirst(families.flat());
   }
 
   /** It follows every link before it decides anything, so the answer does not depend on what was asked earlier. */
@@ -106,7 +124,7 @@ export class RunIdentity implements Identity {
     const ties = new Set([start]);
     const keys = new Set(linkingKeys(start));
     for (const key of keys) {
-      for (const tie of this.#tiesWith(key)) {
+      for (const tie of this.#ties.with(key)) {
         const links = linkingKeys(tie);
         if (!links.includes(key)) continue;
         ties.add(tie);
@@ -117,29 +135,10 @@ export class RunIdentity implements Identity {
     for (const tie of ties) this.#families.set(tie, family);
     return family;
   }
+}
 
-  #tiesWith(key: string): readonly PlacedTie[] {
-    if (this.#unread.length > 0 && !this.#searched.has(key)) {
-      this.#searched.add(key);
-      const hashes = [...addTokenHashes(key, new Set())];
-      this.#read((source) => source.tokens?.holdsAll(hashes) ?? true);
-    }
-    return this.#ties.get(key) ?? [];
-  }
-
-  #read(isWanted: (source: TieSource) => boolean): void {
-    const wanted = new Set(this.#unread.filter(isWanted));
-    if (wanted.size === 0) return;
-    this.#unread = this.#unread.filter((source) => !wanted.has(source));
-    for (const source of wanted) this.#add(source);
-  }
-
-  #add(source: TieSource): void {
-    for (const tie of source.read()) {
-      if (linkingKeys(tie).length === 0) continue;
-      for (const key of lookupKeys(tie)) getOrAdd(this.#ties, key, () => []).push(tie);
-    }
-  }
+function oldestFirst(pods: Pod[]): Pod[] {
+  return pods.sort((a, b) => compareMarks(a.firstSeen, b.firstSeen) || compareText(a.name ?? "", b.name ?? ""));
 }
 
 function narrowed(holders: readonly Pod[], time: number | null): readonly Pod[] {

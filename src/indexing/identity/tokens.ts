@@ -27,28 +27,18 @@ export function addTokenHashes(text: string, hashes: Set<number>): Set<number> {
   return hashes;
 }
 
-export function packHashes(listed: Uint32Array, others: ReadonlySet<number>): string {
+export function sortedHashes(listed: Uint32Array, others: ReadonlySet<number>): Uint32Array {
   const hashes = new Uint32Array(listed.length + others.size);
   hashes.set(listed);
   hashes.set([...others], listed.length);
-  return Buffer.from(hashes.sort().buffer).toString("base64");
+  return hashes.sort();
 }
 
-/** Tells that a part cannot have a tie with some name or id, without reading the part. */
-export class TokenFilter {
-  readonly #packed: string;
-  #hashes: Uint32Array | undefined;
-
-  constructor(packed: string) {
-    this.#packed = packed;
-  }
-
-  holdsAll(wanted: readonly number[]): boolean {
-    const hashes = (this.#hashes ??= new Uint32Array(new Uint8Array(Buffer.from(this.#packed, "base64")).buffer));
-    return wanted.every(
-      (hash) => hashes[partitionPoint(hashes.length, (index) => (hashes[index] ?? 0) < hash)] === hash,
-    );
-  }
+/** False when a part cannot have a tie with some name or id. A part with no hashes had too many, and may have any. */
+export function mayHoldAll(hashes: Uint32Array, wanted: readonly number[]): boolean {
+  const holds = (hash: number): boolean =>
+    hashes[partitionPoint(hashes.length, (index) => (hashes[index] ?? 0) < hash)] === hash;
+  return hashes.length === 0 || wanted.every(holds);
 }
 
 function mix(a: number, b: number): number {

@@ -1,13 +1,25 @@
-// What the kernel finds of a line. `assembly/headers.ts` has the same values.
+// What the kernel finds of a line. It is compiled into both the kernel and its callers, so it holds only numbers.
 
-/** It has a whole klog or logrus header. No other flag but `HIT` is set without this one. */
-export const KNOWN = 1;
-/** A warning or worse. */
-export const TROUBLE = 2;
-export const ERROR = 4;
-/** Its stamp is epoch time. Otherwise it has no year. */
-export const DATED = 8;
-/** Its journal host and unit may differ from those of the last known line. */
-export const NEW_WRITER = 32;
-/** It may hold one of the literals. */
-export const HIT = 64;
+/** Two bits for the clock of the line's stamp, which is 0 when it has none. A greater one is more complete. */
+export const CLOCK = 3;
+export const YEARLESS = 1;
+export const ZONELESS = 2;
+export const ABSOLUTE = 3;
+/** It has a whole klog header, which tells its level. */
+export const KLOG = 4;
+export const WARNING = 8;
+export const ERROR = 16;
+/** Its stamp is a guess, and its level unknown, until the plain reader has seen one line of its form. */
+export const FORMED = 32;
+/** The stamp is the program's own, and not its carrier's. */
+export const OWN_TIME = 64;
+/** It holds a literal of the catalogue, one that marks a tie, or one that marks a pod's handover. */
+export const HIT = 128;
+export const TIE = 256;
+export const HANDOVER = 512;
+
+/** The lines that start within one stretch of this many bytes share an id filter. */
+export const CELL_BITS = 15;
+export const FILTER_BYTES = 512;
+/** A part that is longer than this many cells uses their filters again. */
+export const MAX_CELLS = 2048;

@@ -1,18 +1,28 @@
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { getOrAdd, sum } from "../../model/collections";
+import type { ShapeId } from "../../model/entry";
+import { messageOf } from "../../model/format";
+import { FILTER_BYTES, MAX_CELLS } from "./flags";
 
-type Area = "CHUNK" | "STARTS" | "FLAGS" | "WRITERS" | "PAYLOADS" | "STAMPS" | "TOKENS" | "LITERALS";
-type Size = "CHUNK_BYTES" | "MAX_LINES" | "LITERALS_BYTES" | "MAX_LITERALS" | "MEMORY_BYTES" | "tierCount";
+type LineArea =
+  "STARTS" | "FLAGS" | "PAYLOADS" | "MESSAGES" | "LITERAL_SUMS" | "STAMPS" | "WRITERS" | "SHAPES" | "FORMS";
+type Area = LineArea | "CHUNK" | "LINE" | "FILTERS" | "TOKENS" | "HITS" | "LITERALS";
+type Size = `${"CHUNK" | "LINE" | "LITERALS" | "MEMORY"}_BYTES` | `MAX_${"LINES" | "HITS" | "LINKS" | "STRIDE"}`;
 
 /** `assembly/index.ts` says what each of these does. */
-interface Exports extends Record<Area | Size, { value: number }> {
+interface Exports extends Record<Area | Size | "misses", { value: number }> {
   memory: { buffer: ArrayBuffer; grow(pages: number): number };
+  setUpClasses(): void;
   readLines(length: number): number;
-  markHits(lines: number): void;
-  markLogrusWithFields(lines: number): void;
-  addTokensOfMarked(lines: number): void;
+  markLiterals(lines: number, handovers: number, ties: number): void;
+  filterLines(lines: number, offset: number): void;
+  filterText(cell: number, from: number, length: number): void;
+  filterShape(cell: number, shape: ShapeId): void;
+  shapeOfLine(length: number): ShapeId;
+  hashOfMessage(line: number): number;
+  addTokensOf(line: number): void;
   loadLiterals(length: number, textLength: number): void;
-  findInTier(tier: number, from: number, to: number): number;
+  search(length: number): number;
   clearTokens(): void;
   tokenCount(): number;
 }
@@ -23,27 +33,28 @@ declare const WebAssembly: {
   Instance: new (module: object) => { exports: unknown };
 };
 
-const KERNEL_FILE = "scan.wasm";
-/** How often the search is fitted anew to what the text has most of. */
-const CHUNKS_PER_FITTING = 32;
+/** The words of a filter that must have certain bits set, each followed by those bits. */
+export type Probe = number[];
+
+/** By then, fitting the search anew to what the text has most of costs a small part of what was lost. */
+const MISSES_PER_FITTING = 1 << 20;
 const PAGE_BYTES = 1 << 16;
+const GRAM_BYTES = 8;
+/** A literal this short is listed with every byte that can stand beside it. */
+const SHORT_LITERAL = { bytes: 5, links: 513 };
 
-const kernels = new Map<string, Kernel | null>();
+const kernels = new Map<string, Kernel>();
 
-/** This thread's kernel, from beside the worker's bundle. Where it cannot run, every line is read the plain way. */
-export function kernelBeside(scanWorkerFile: string | undefined): Kernel | null {
-  if (scanWorkerFile === undefined) return null;
-  const path = join(dirname(scanWorkerFile), KERNEL_FILE);
-  if (!kernels.has(path)) kernels.set(path, load(path));
-  return kernels.get(path) ?? null;
-}
-
-function load(path: string): Kernel | null {
-  try {
-    return new Kernel(new WebAssembly.Instance(new WebAssembly.Module(readFileSync(path))).exports as Exports);
-  } catch {
-    return null;
-  }
+/** This thread's kernel. */
+export function kernelAt(path: string): Kernel {
+  return getOrAdd(kernels, path, () => {
+    try {
+      return new Kernel(new WebAssembly.Instance(new WebAssembly.Module(readFileSync(path))).exports as Exports);
+    } catch (error) {
+      const message = `Cannot start the scanner in ${path}, which needs WebAssembly with SIMD: ${messageOf(error)}`;
+      throw new Error(message, { cause: error });
+    }
+  });
 }
 
 /** The byte-level work of a scan, in WebAssembly with SIMD. It holds one chunk, which the next caller overwrites. */
@@ -51,42 +62,76 @@ export class Kernel {
   readonly run: Exports;
   readonly chunk: Buffer;
   readonly starts: Int32Array;
-  readonly flags: Uint8Array;
-  readonly writers: Uint8Array;
-  readonly payloads: Uint8Array;
+  readonly flags: Uint16Array;
+  readonly payloads: Uint16Array;
+  readonly messages: Uint16Array;
+  readonly literalSums: Uint16Array;
   readonly stamps: Float64Array;
+  readonly writers: Float64Array;
+  readonly shapes: Float64Array;
+  readonly forms: Float64Array;
+  readonly filters: Uint8Array;
+  readonly hits: Int32Array;
+  readonly #line: Buffer;
+  readonly #spareFilter: Int32Array;
   readonly #literals: Uint8Array;
   #loaded: Uint8Array | undefined;
-  #usesSinceLoad = 0;
 
   constructor(run: Exports) {
     run.memory.grow(Math.ceil(run.MEMORY_BYTES.value / PAGE_BYTES));
+    run.setUpClasses();
     const { buffer } = run.memory;
     const lines = run.MAX_LINES.value;
     this.run = run;
     this.chunk = Buffer.from(buffer, run.CHUNK.value, run.CHUNK_BYTES.value);
     this.starts = new Int32Array(buffer, run.STARTS.value, lines + 1);
-    this.flags = new Uint8Array(buffer, run.FLAGS.value, lines);
-    this.writers = new Uint8Array(buffer, run.WRITERS.value, lines);
-    this.payloads = new Uint8Array(buffer, run.PAYLOADS.value, lines);
+    this.flags = new Uint16Array(buffer, run.FLAGS.value, lines);
+    this.payloads = new Uint16Array(buffer, run.PAYLOADS.value, lines);
+    this.messages = new Uint16Array(buffer, run.MESSAGES.value, lines);
+    this.literalSums = new Uint16Array(buffer, run.LITERAL_SUMS.value, lines);
     this.stamps = new Float64Array(buffer, run.STAMPS.value, lines);
+    this.writers = new Float64Array(buffer, run.WRITERS.value, lines);
+    this.shapes = new Float64Array(buffer, run.SHAPES.value, lines);
+    this.forms = new Float64Array(buffer, run.FORMS.value, lines);
+    this.filters = new Uint8Array(buffer, run.FILTERS.value, MAX_CELLS * FILTER_BYTES);
+    this.hits = new Int32Array(buffer, run.HITS.value, run.MAX_HITS.value * 2);
+    this.#line = Buffer.from(buffer, run.LINE.value, run.LINE_BYTES.value);
+    this.#spareFilter = new Int32Array(buffer, run.FILTERS.value + this.filters.length, FILTER_BYTES / 4);
     this.#literals = new Uint8Array(buffer, run.LITERALS.value, run.LITERALS_BYTES.value);
   }
 
-  /** The literals in the kernel's form, or null when it cannot search for them. None may span lines. */
+  /** The literals in the kernel's form, or null when they are too many for one search. None is empty or spans lines. */
   encode(literals: readonly string[]): Uint8Array | null {
     const encoded = Buffer.from(literals.map((literal) => `${literal}\n`).join(""));
-    const fits = encoded.length <= this.#literals.length && literals.length <= this.run.MAX_LITERALS.value;
-    return fits && !literals.includes("") ? encoded : null;
+    const stride = this.run.MAX_STRIDE.value;
+    const links = sum(literals.map(({ length }) => (length > SHORT_LITERAL.bytes ? stride : SHORT_LITERAL.links)));
+    return encoded.length <= this.#literals.length && links <= this.run.MAX_LINKS.value ? encoded : null;
   }
 
   /** To be called for each chunk once it is read, with its length. */
   searchFor(literals: Uint8Array, textLength: number): void {
-    if (this.#loaded === literals && ++this.#usesSinceLoad < CHUNKS_PER_FITTING) return;
+    if (this.#loaded === literals && this.run.misses.value < MISSES_PER_FITTING) return;
     this.#literals.set(literals);
     this.run.loadLiterals(literals.length, textLength);
     this.#loaded = literals;
-    this.#usesSinceLoad = 0;
+  }
+
+  shapeOf(line: string): ShapeId {
+    return this.run.shapeOfLine(this.#line.write(line));
+  }
+
+  addToFilter(cell: number, line: string): void {
+    this.run.filterText(cell, 0, this.#line.write(line));
+  }
+
+  /** It is empty for an id that no filter can tell, such as a plain word. */
+  probeFor(key: string | ShapeId): Probe {
+    this.#spareFilter.fill(0);
+    if (typeof key === "number") this.run.filterShape(MAX_CELLS, key);
+    else this.run.filterText(MAX_CELLS, GRAM_BYTES, this.#line.write(key));
+    const probe: Probe = [];
+    this.#spareFilter.forEach((bits, word) => bits !== 0 && probe.push(word, bits));
+    return probe;
   }
 
   /** The hashes that were added since the last clearing, or null when there were too many. */

@@ -1,10 +1,10 @@
-import { groupBy } from "../../model/collections";
+import { compareTimes, groupBy } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { RunFile } from "../../model/run";
 import type { Catalogue } from "../../signatures/catalogue";
 import type { Burst, Spot } from "../facts";
-import { joinEntities, OVERFLOW_TEMPLATE, pauseBetween, quietGapMs } from "../scan/bursts";
+import { joinEntities, pauseBetween, quietGapMs } from "../ask/bursts";
 import type { Part, ScannedFile } from "../scannedFile";
 import type { NodeNames } from "./nodeNames";
 
@@ -14,15 +14,17 @@ const SLOWEST_RHYTHM_MS = 6 * 60_000;
 /** A rhythm goes on with a repeat or two. A sudden flood of them is news. */
 const MAX_BEAT_REPEATS = 3;
 
-/** Of unknown entries in one file, shared among its parts. */
-const MAX_UNKNOWN_BURSTS = 20_000;
-
-/** The episodes of a file, in line order. */
-export function episodesOf(file: ScannedFile, names: NodeNames, catalogue: Catalogue): Episode[] {
+/** The episodes that the bursts of a file's parts make, in line order. */
+export function episodesOf(
+  file: ScannedFile,
+  found: readonly [Part, Burst[]][],
+  names: NodeNames,
+  catalogue: Catalogue,
+): Episode[] {
   const { path } = file.file;
   const about = podEntities(file.file);
-  const quota = MAX_UNKNOWN_BURSTS / file.parts.length;
-  const bursts = file.parts.flatMap((part) => withinQuota(part.read("bursts"), quota).map((it) => inFile(it, part)));
+  const bursts = found.flatMap(([part, ofPart]) => ofPart.map((burst) => inFile(burst, part)));
+  if (file.survey.content === "objects") bursts.sort((a, b) => compareTimes(a.first.time, b.first.time));
   const wasSplitByParts = (open: Burst, next: Burst): boolean =>
     (pauseBetween(open.last, next.first) ?? 0) <= quietGapMs(open, catalogue);
   return [...groupBy(bursts, ({ key }) => key).values()]
@@ -40,6 +42,7 @@ export function episodesOf(file: ScannedFile, names: NodeNames, catalogue: Catal
       first: { file: path, ...burst.first },
       last: { file: path, ...burst.last },
       count: burst.count,
+      ...(burst.counted && { counted: true }),
     }));
 }
 
@@ -52,18 +55,6 @@ export function podEntities({ pod }: RunFile): Entity[] {
   if (pod.uid !== null) entities.push({ kind: "uid", value: pod.uid });
   if (pod.containerId !== null) entities.push({ kind: "container", value: pod.containerId });
   return entities;
-}
-
-/** A file of many parts, each full of different errors, would not fit in memory. */
-function withinQuota(bursts: Burst[], quota: number): Burst[] {
-  const unknown = bursts.filter(({ signature }) => signature === null);
-  if (unknown.length <= quota) return bursts;
-  const rest = unknown.splice(quota).map((burst) => {
-    const key = `${burst.host}\n${burst.component}`;
-    return { ...burst, key, template: OVERFLOW_TEMPLATE, entities: [] };
-  });
-  const overflow = [...groupBy(rest, ({ key }) => key).values()].flatMap((repeats) => joinWhile(repeats, () => true));
-  return [...bursts.filter(({ signature }) => signature !== null), ...unknown, ...overflow];
 }
 
 function inFile(burst: Burst, { linesBefore }: Part): Burst {

@@ -3,7 +3,7 @@ import { compareText, distinct, getOrAdd, groupBy } from "../../model/collection
 import type { ClusterNode } from "../../model/identity";
 import type { ScannedFile } from "../scannedFile";
 
-export const CONTROL_PLANE_COMPONENTS: ReadonlySet<string | null> = new Set(["kube-apiserver", "etcd"]);
+const CONTROL_PLANE_COMPONENTS: ReadonlySet<string | null> = new Set(["kube-apiserver", "etcd"]);
 /** What a machine calls itself before it has a name. */
 const PLACEHOLDER_HOST = /^(?:localhost(?:\.localdomain)?|\(none\))$/;
 
@@ -21,7 +21,7 @@ export class NodeNames {
   readonly #owners = new Map<ScannedFile, ClusterNode>();
 
   constructor(files: readonly ScannedFile[]) {
-    for (const node of files.flatMap(({ parts }) => parts.flatMap(({ summary }) => summary.nodes))) {
+    for (const node of files.flatMap(nodesIn)) {
       this.#learn(this.#named(node.name), node);
     }
     this.#described = new Set(this.#byName.keys());
@@ -120,6 +120,10 @@ export class NodeNames {
       this.#byName.set(name, this.#byName.has(name) && this.#byName.get(name) !== node ? null : node);
     }
   }
+}
+
+function nodesIn({ parts, verdicts }: ScannedFile): ClusterNode[] {
+  return [...parts.flatMap(({ summary }) => summary.nodes), ...(verdicts?.nodes ?? [])];
 }
 
 function hostsIn(file: ScannedFile): string[] {

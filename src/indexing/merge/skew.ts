@@ -11,19 +11,27 @@ const STEADY_SPAN_MS = 5000;
 
 /** Which nodes' clocks differ from the scheduler's, by when each saw the same pods. */
 export function clockOffsetsOf(files: readonly ScannedFile[], names: NodeNames): Map<string, number> {
-  const handovers = files.flatMap((file) =>
-    file.parts.flatMap(({ summary }) =>
-      summary.handovers.map((handover) => {
-        const { step, host } = handover;
-        return {
-          ...handover,
-          host: step === "bound" ? (names.find(host ?? "")?.name ?? host) : names.writerOf(file, host),
-        };
-      }),
-    ),
+  const parts = files.flatMap((file) =>
+    file.parts.flatMap((part) => (part.summary.notable.handovers > 0 ? { file, part } : [])),
   );
+  const ofScheduler = ({ part }: (typeof parts)[number]): boolean =>
+    part.summary.writers.some(({ component }) => component === "kube-scheduler");
+  const handoversIn = ({ file, part }: (typeof parts)[number]): Handover[] =>
+    part.read("handovers").map((handover) => {
+      const { step, host } = handover;
+      return {
+        ...handover,
+        host: step === "bound" ? (names.find(host ?? "")?.name ?? host) : names.writerOf(file, host),
+      };
+    });
+  const handovers = parts.filter(ofScheduler).flatMap(handoversIn);
+  const bound = new Set(handovers.map(({ host }) => host));
+  const ofKubelets = parts.filter(
+    (it) => !ofScheduler(it) && it.part.summary.writers.some(({ host }) => bound.has(names.writerOf(it.file, host))),
+  );
+  const all = [...handovers, ...ofKubelets.flatMap(handoversIn)];
   const offsets = new Map<string, number>();
-  for (const [node, ofNode] of groupBy(handovers, ({ host }) => host)) {
+  for (const [node, ofNode] of groupBy(all, ({ host }) => host)) {
     const skewMs = skewOf(ofNode);
     if (node !== null && skewMs !== null) offsets.set(node, skewMs);
   }
@@ -32,13 +40,13 @@ export function clockOffsetsOf(files: readonly ScannedFile[], names: NodeNames):
 
 export function skewNotes(offsets: ReadonlyMap<string, number>): string[] {
   return [...offsets]
-    .flatMap(([node, skewMs]) => {
+    .map(([node, skewMs]) => {
       const [direction, order] = skewMs < 0 ? ["behind", "before"] : ["ahead of", "after"];
       const seconds = Math.round(Math.abs(skewMs) / 1000);
-      return [
+      return (
         `The clock of ${node} is about ${seconds} s ${direction} the scheduler's: its kubelet logs each new pod ` +
-          `that long ${order} the pod is bound. Times are shown as they were written.`,
-      ];
+        `that long ${order} the pod is bound. Times are shown as they were written.`
+      );
     })
     .sort(compareText);
 }

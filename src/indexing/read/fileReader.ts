@@ -1,20 +1,21 @@
 import { stripAnsi } from "../../log/ansi";
 import { settle } from "../../log/clock";
 import { partitionPoint, RecentValues } from "../../model/collections";
-import type { Entity, Entry, Mark, RawEntry, TimeWindow } from "../../model/entry";
+import type { Entity, Entry, Mark, RawEntry, ShapeId, TimeWindow } from "../../model/entry";
 import { holds, overlap } from "../../model/windows";
-import { causeOf } from "../../run/errors";
-import type { Block } from "../facts";
+import { joinEntities } from "../ask/bursts";
+import { objectsIn, unreadable } from "../ask/storedPart";
+import type { Block, ShapedEntry } from "../facts";
+import type { Kernel } from "../kernel/kernel";
 import { podEntities } from "../merge/episodes";
 import type { NodeNames } from "../merge/nodeNames";
-import { shapeOf } from "../merge/shapeOf";
-import { joinEntities } from "../scan/bursts";
-import type { ScannedFile } from "../scannedFile";
+import { reaches } from "../scan/blockList";
+import type { Part, ScannedFile } from "../scannedFile";
 import { BlockText } from "./blockText";
 import type { ByteRange } from "./lineReader";
-import type { ByteSearch } from "./search";
 
 const BLOCKS_KEPT = 4;
+const OBJECT_PARTS_KEPT = 4;
 /** How much more than its message the line of an object may hold: a key, or the other columns of a table. */
 const MAX_KEY_LENGTH = 2000;
 
@@ -23,17 +24,22 @@ export class FileReader {
   readonly #file: ScannedFile;
   readonly #names: NodeNames;
   readonly #about: Entity[];
-  readonly #blocks: Block[];
   readonly #texts = new RecentValues<number, BlockText>(BLOCKS_KEPT);
-  #objects: Entry[] | undefined;
+  readonly #objects = new RecentValues<Part, ShapedEntry[]>(OBJECT_PARTS_KEPT);
+  readonly #kernel: Kernel;
+  #blockList: Block[] | undefined;
 
-  constructor(file: ScannedFile, names: NodeNames) {
+  constructor(file: ScannedFile, names: NodeNames, kernel: Kernel) {
+    this.#kernel = kernel;
     this.#file = file;
     this.#names = names;
     this.#about = podEntities(file.file);
-    this.#blocks = file.parts
-      .filter(({ summary }) => summary.lines > 0)
-      .flatMap((part) => part.read("blocks").map((block) => ({ ...block, line: block.line + part.linesBefore })));
+  }
+
+  get #blocks(): Block[] {
+    return (this.#blockList ??= this.#file.parts.flatMap((part) =>
+      part.read("blocks").list.map((block) => ({ ...block, line: block.line + part.linesBefore })),
+    ));
   }
 
   lines(fromLine: number, toLine: number): string[] {
@@ -47,7 +53,7 @@ export class FileReader {
 
   entryAt(line: number): Entry | undefined {
     if (this.#file.survey.content === "objects") {
-      const holding = this.#objectEntries().filter((entry) => entry.startLine <= line && line <= entry.endLine);
+      const holding = [...this.#objectEntries(line, line)];
       return holding.find((entry) => entry.line === line) ?? holding.at(-1);
     }
     const [entry] = this.entries(line, undefined);
@@ -57,14 +63,15 @@ export class FileReader {
   *entries(fromLine: number, window: TimeWindow | undefined): Iterable<Entry> {
     const isWanted = ({ time }: Entry): boolean => !window || (time !== null && holds(window, time));
     if (this.#file.survey.content === "objects") {
-      yield* this.#objectEntries().filter((entry) => entry.endLine >= fromLine && isWanted(entry));
+      for (const entry of this.#objectEntries(fromLine, Infinity, window)) if (isWanted(entry)) yield entry;
       return;
     }
     for (let index = this.#blockOf(fromLine); index < this.#blocks.length; index++) {
       if (window && !reaches(this.#blocks[index], window)) continue;
       const text = this.#text(index);
       for (const raw of text.entriesFrom(fromLine)) {
-        const entry = this.#place(raw, text);
+        const line = text.line(raw.tellingLine);
+        const entry = this.#place(raw, line, this.#kernel.shapeOf(line));
         if (isWanted(entry)) yield entry;
       }
     }
@@ -73,54 +80,36 @@ export class FileReader {
   markAt(time: number): Mark | undefined {
     let [entry] = this.entries(1, { from: time, to: Infinity });
     if (!entry) {
-      const nearEnd = this.#file.survey.content === "objects" ? 1 : (this.#blocks.at(-1)?.line ?? 1);
+      const nearEnd =
+        this.#file.survey.content === "objects"
+          ? (this.#file.parts.at(-1)?.linesBefore ?? 0) + 1
+          : (this.#blocks.at(-1)?.line ?? 1);
       entry = [...this.entries(nearEnd, undefined)].at(-1);
     }
     return entry && { file: entry.file, line: entry.line, time: entry.time };
   }
 
-  *find(search: ByteSearch, window: TimeWindow | undefined): Iterable<Entry> {
-    const isWanted = ({ time }: Entry): boolean => !window || time === null || holds(window, time);
-    if (this.#file.survey.content === "objects") {
-      const matches = ({ message, text, about = [] }: Entry): boolean =>
-        search.isIn(message) || search.isIn(text) || about.some(({ value }) => search.isIn(value));
-      yield* this.#objectEntries().filter((entry) => isWanted(entry) && matches(entry));
-      return;
-    }
-    let lastLine = 0;
-    for (const offset of this.#hits(search, window)) {
-      const text = this.#text(this.#lastBlockWhere((block) => block.offset <= offset));
-      const line = text.lineAt(offset);
-      const raw = line > lastLine ? text.entryAt(line) : undefined;
-      if (!raw) continue;
-      lastLine = raw.endLine;
-      const entry = this.#place(raw, text);
-      if (isWanted(entry)) yield entry;
-    }
+  /** Places what a part's own reader found, whose lines count from the start of the part. */
+  placeFound(part: Part, { raw, shape, text }: ShapedEntry & { text?: string }): Entry {
+    const [line, endLine, tellingLine] = [raw.line, raw.endLine, raw.tellingLine].map((it) => it + part.linesBefore);
+    const moved = { ...raw, line: line ?? 0, endLine: endLine ?? 0, tellingLine: tellingLine ?? 0 };
+    return this.#place(moved, text ?? this.#text(this.#blockOf(moved.tellingLine)).line(moved.tellingLine), shape);
   }
 
-  *#hits(search: ByteSearch, window: TimeWindow | undefined): Iterable<number> {
-    const isWanted = (block: Block | undefined): boolean =>
-      block !== undefined && (!window || block.hasUntimed || reaches(block, window));
-    for (let from = 0; from < this.#blocks.length; from++) {
-      let to = from;
-      while (isWanted(this.#blocks[to])) to++;
-      try {
-        if (to > from) yield* search.offsetsIn(this.#rangeOf(from, to));
-      } catch (error) {
-        throw this.#unreadable(error);
+  /** The objects of the parts that may have a line or a time. In minified JSON, all of them have the first line. */
+  *#objectEntries(fromLine: number, toLine: number, window?: TimeWindow): Iterable<Entry> {
+    for (const part of this.#file.parts) {
+      const { linesBefore, summary } = part;
+      if (linesBefore >= toLine || linesBefore + summary.lines + 1 < fromLine) continue;
+      if (window && !(summary.window && overlap(summary.window, window))) continue;
+      for (const found of this.#objects.get(part, () => objectsIn(part.read("objects")))) {
+        const { line, endLine } = found.raw;
+        if (linesBefore + line <= toLine && linesBefore + endLine >= fromLine) yield this.placeFound(part, found);
       }
-      from = to;
     }
   }
 
-  #objectEntries(): Entry[] {
-    return (this.#objects ??= this.#file.parts
-      .flatMap((part) => part.read("objects"))
-      .map((raw) => this.#place(raw, this.#text(this.#blockOf(raw.tellingLine)))));
-  }
-
-  #place(raw: RawEntry, text: BlockText): Entry {
+  #place(raw: RawEntry, line: string, shape: ShapeId): Entry {
     const { file, clock } = this.#file;
     const entry: Entry = {
       file: file.path,
@@ -128,13 +117,13 @@ export class FileReader {
       time: settle(raw.stamp, clock),
       startLine: raw.line,
       endLine: raw.endLine,
-      text: this.#tellingText(raw, text.line(raw.tellingLine)),
+      text: this.#tellingText(raw, line),
       level: raw.level,
       node: this.#names.writerOf(this.#file, raw.host),
       component: raw.component ?? file.component,
       source: raw.source,
       message: raw.message,
-      shape: shapeOf(raw),
+      shape,
     };
     if (raw.about || this.#about.length > 0) entry.about = joinEntities(raw.about ?? [], this.#about);
     return entry;
@@ -153,13 +142,8 @@ export class FileReader {
         () => new BlockText(this.#rangeOf(index, index + 1), this.#blocks[index]?.line ?? 1),
       );
     } catch (error) {
-      throw this.#unreadable(error);
+      throw unreadable(this.#file.file, error);
     }
-  }
-
-  #unreadable(error: unknown): Error {
-    const message = `${this.#file.file.path} can no longer be read: ${causeOf(error)}. Refresh or reopen the run.`;
-    return new Error(message, { cause: error });
   }
 
   #blockOf(line: number): number {
@@ -179,9 +163,4 @@ export class FileReader {
     const offsetOf = (index: number): number => this.#blocks[index]?.offset ?? textSize;
     return { path: textPath, from: offsetOf(fromBlock), to: offsetOf(toBlock) };
   }
-}
-
-function reaches(block: Block | undefined, window: TimeWindow): boolean {
-  const { earliest = null, latest = null } = block ?? {};
-  return earliest !== null && latest !== null && overlap({ from: earliest, to: latest }, window);
 }

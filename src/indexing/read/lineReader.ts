@@ -102,15 +102,24 @@ export function readRange({ path, from, to }: ByteRange): Buffer {
 }
 
 export function readInto(buffer: Uint8Array, path: string, offset: number): number {
+  return withFile(path, (read) => read(buffer, offset));
+}
+
+/** Fills a buffer from an offset on, as far as there are bytes, and returns their number. */
+export type ReadAt = (buffer: Uint8Array, offset: number) => number;
+
+export function withFile<Result>(path: string, use: (read: ReadAt) => Result): Result {
   const handle = openSync(path, "r");
   try {
-    let total = 0;
-    while (total < buffer.length) {
-      const read = readSync(handle, buffer, total, buffer.length - total, offset + total);
-      if (read === 0) break;
-      total += read;
-    }
-    return total;
+    return use((buffer, offset) => {
+      let total = 0;
+      while (total < buffer.length) {
+        const read = readSync(handle, buffer, total, buffer.length - total, offset + total);
+        if (read === 0) break;
+        total += read;
+      }
+      return total;
+    });
   } finally {
     closeSync(handle);
   }

@@ -1,3 +1,5 @@
+import type { TimeWindow } from "../../model/entry";
+import { overlap } from "../../model/windows";
 import type { Block } from "../facts";
 
 /** Reading one entry back parses up to this much, and a gigabyte has 32,768 blocks. */
@@ -6,31 +8,18 @@ const BLOCK_BYTES = 1 << 15;
 /** Cuts a part into blocks, each of which starts with an entry. */
 export class BlockList {
   readonly #blocks: Block[] = [];
-  #offset: number;
-  #line = 1;
-  #earliest = Infinity;
-  #latest = -Infinity;
-  #hasUntimed = false;
-
-  constructor(offset: number) {
-    this.#offset = offset;
-  }
-
-  /** An entry that starts here or later opens a block. */
-  get nextOffset(): number {
-    return this.#offset + BLOCK_BYTES;
-  }
+  #open = { offset: -Infinity, line: 0, earliest: Infinity, latest: -Infinity, hasUntimed: false };
 
   /** Takes the entries in file order, with NaN for no time. */
   add(offset: number, line: number, time: number): void {
-    if (offset >= this.nextOffset) {
+    if (offset >= this.#open.offset + BLOCK_BYTES) {
       this.#close();
-      this.#offset = offset;
-      this.#line = line;
+      this.#open = { offset, line, earliest: Infinity, latest: -Infinity, hasUntimed: false };
     }
-    if (time < this.#earliest) this.#earliest = time;
-    if (time > this.#latest) this.#latest = time;
-    if (Number.isNaN(time)) this.#hasUntimed = true;
+    const open = this.#open;
+    if (time < open.earliest) open.earliest = time;
+    if (time > open.latest) open.latest = time;
+    if (Number.isNaN(time)) open.hasUntimed = true;
   }
 
   finish(): Block[] {
@@ -39,16 +28,13 @@ export class BlockList {
   }
 
   #close(): void {
-    const timed = this.#earliest <= this.#latest;
-    this.#blocks.push({
-      offset: this.#offset,
-      line: this.#line,
-      earliest: timed ? this.#earliest : null,
-      latest: timed ? this.#latest : null,
-      hasUntimed: this.#hasUntimed,
-    });
-    this.#earliest = Infinity;
-    this.#latest = -Infinity;
-    this.#hasUntimed = false;
+    const { offset, line, earliest, latest, hasUntimed } = this.#open;
+    const times = earliest <= latest ? { earliest, latest } : { earliest: null, latest: null };
+    if (line > 0) this.#blocks.push({ line, offset, hasUntimed, ...times });
   }
+}
+
+export function reaches(block: Block | undefined, window: TimeWindow): boolean {
+  const { earliest = null, latest = null } = block ?? {};
+  return earliest !== null && latest !== null && overlap({ from: earliest, to: latest }, window);
 }

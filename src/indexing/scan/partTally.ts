@@ -1,127 +1,98 @@
-import { settle } from "../../log/clock";
-import { TIE_LITERALS } from "../../log/ties";
 import { getOrAdd } from "../../model/collections";
-import type { RawEntry } from "../../model/entry";
-import { escapeRegExp } from "../../model/format";
-import { isError, isProblem } from "../../model/levels";
+import type { ShapeId } from "../../model/entry";
 import { windowAround } from "../../model/windows";
-import type { Catalogue } from "../../signatures/catalogue";
-import type { PartDetail, PartJob, PartSummary, Writer } from "../facts";
-import { lookupKeys } from "../identity/tieKeys";
-import { addTokenHashes, packHashes } from "../identity/tokens";
-import { MAX_LINE_BYTES } from "../read/lineReader";
+import type { Handover, PartDetail, PartJob, PartSummary, Writer } from "../facts";
 import { BlockList } from "./blockList";
-import { BurstFold } from "./bursts";
+import { NotableList } from "./notables";
+import { LEVEL, ShapeTable } from "./shapeTable";
 import { StreamTally } from "./streamTally";
-import { TieList } from "./tieList";
 
 export interface PartFacts {
   summary: PartSummary;
   detail: PartDetail;
 }
 
-const STATES_TIES = new RegExp(TIE_LITERALS.map(escapeRegExp).join("|"));
+/** A writer that has had an entry in the part. */
+export interface KnownWriter extends Writer {
+  index: number;
+  stream: StreamTally;
+}
 
-/** Gathers the facts of a part from its entries. A skim leaves out the bursts and the ties. */
+/** Counts the entries of a part. */
 export class PartTally {
   readonly job: PartJob;
-  readonly blocks: BlockList;
-  readonly ties = new TieList();
-  readonly #bursts: BurstFold;
-  readonly #streams = new Map<string | null, Map<string | null, StreamTally>>();
-  readonly #tokens = new Set<number>();
-  readonly #notes = new Set<string>();
-  #timed = 0;
+  readonly blocks = new BlockList();
+  readonly notables = new NotableList();
+  readonly handovers: Handover[] = [];
+  readonly notes = new Set<string>();
+  timed = 0;
+  readonly #shapes = new ShapeTable();
+  readonly #writers = new Map<string, KnownWriter>();
+  readonly #streams = new Map<string, StreamTally>();
   #errors = 0;
 
-  constructor(job: PartJob, start: number, catalogue: Catalogue) {
+  constructor(job: PartJob) {
     this.job = job;
-    this.blocks = new BlockList(start);
-    this.#bursts = new BurstFold(catalogue);
   }
 
-  /** Takes the entries of a log in file order. */
-  addLogEntry(entry: RawEntry, offset: number): void {
-    const writer = this.#writerOf(entry);
-    const time = this.#add(entry, writer);
-    this.blocks.add(offset, entry.line, time ?? NaN);
-    const isTellingTrouble = isProblem(entry.level) && !this.#bursts.isFlooded;
-    if (!isTellingTrouble && !STATES_TIES.test(entry.message)) return;
-    if (this.job.depth === "skim") addTokenHashes(entry.message, this.#tokens);
-    else this.ties.addStatedIn(entry.message, writer, { line: entry.tellingLine, time });
+  knownWriter(writer: Writer): KnownWriter | undefined {
+    return this.#writers.get(this.#keyOf(writer));
   }
 
-  /** Takes the entries of an objects file in time order. */
-  addObjectEntry(entry: RawEntry): void {
-    this.#add(entry, this.#writerOf(entry));
+  /** Takes the writer as an entry spells it, and that entry's message. */
+  writerOf(writer: Writer, message: string): KnownWriter {
+    return getOrAdd(this.#writers, this.#keyOf(writer), () => {
+      const { file, survey } = this.job;
+      const named = { host: writer.host, component: writer.component ?? file.component };
+      // An event in a test's output names the kubelet as its source, but says nothing of the kubelet's own log.
+      const owner = survey.quotesOthers ? { host: null, component: file.component } : named;
+      const stream = getOrAdd(this.#streams, this.#keyOf(owner), () => new StreamTally(owner, message));
+      return { ...named, index: this.#writers.size, stream };
+    });
   }
 
-  /** The stream of a writer that has had an entry. */
-  knownStream(writer: Writer): StreamTally | undefined {
-    const { host, component } = this.#ownerOf(writer);
-    return this.#streams.get(host)?.get(component);
-  }
-
-  /** Counts timed lines that the caller added to their stream and to the blocks itself. */
-  countRoutine(lines: number, errors: number): void {
-    this.#timed += lines;
+  /** Takes an entry's telling line, with NaN for no time, and returns its row in the table of shapes. */
+  add(writer: KnownWriter, line: number, time: number, level: number, shape: ShapeId): number {
+    const errors = level >= LEVEL.error ? 1 : 0;
+    if (Number.isNaN(time)) writer.stream.addUntimed(line);
+    else writer.stream.add(line, time, errors);
     this.#errors += errors;
+    return this.#shapes.add(shape, writer.index, level, line, time);
   }
 
-  noteCutLines(): void {
-    this.#notes.add(`has lines over ${MAX_LINE_BYTES >> 20} MiB, of which only the start is read`);
-  }
-
-  /** `kernelTokens` are those of the lines that were not parsed, or null when there were too many. */
-  finish(lines: number, kernelTokens: Uint32Array | null = new Uint32Array()): PartFacts {
-    const streams = [...this.#streams.values()].flatMap((ofHost) => [...ofHost.values()].map((it) => it.finish()));
-    const { bursts } = this.#bursts;
-    const { ties, handovers } = this.ties.finish();
-    if (this.ties.isCut) this.#notes.add("names too many pods and containers to keep, so some are not linked");
-    for (const key of new Set(ties.flatMap(({ tie }) => lookupKeys(tie)))) addTokenHashes(key, this.#tokens);
-    const writers = this.job.depth === "skim" ? streams : bursts;
+  finish(lines: number, to: number): PartFacts {
+    const streams = [...this.#streams.values()].map((stream) => stream.finish());
+    const { notables, handovers } = this;
+    if (this.#shapes.hasTooMuchTrouble) {
+      this.notes.add("has too many kinds of warnings and errors to tell apart, so some are only counted");
+    }
     return {
       summary: {
         lines,
-        timed: this.#timed,
+        timed: this.timed,
         errors: this.#errors,
         window: windowAround(streams.flatMap(({ first, last }) => [first.time, last.time])),
         streams: this.job.survey.content === "log" ? streams : [],
-        hosts: [...new Set(writers.map(({ host }) => host))],
-        tieTokens: kernelTokens && packHashes(kernelTokens, this.#tokens),
+        writers: [...this.#writers.values()].map(({ host, component }) => ({ host, component })),
+        notable: { episodes: notables.episodes, ties: notables.ties, handovers: handovers.length },
         nodes: [],
-        handovers,
-        failures: null,
         problems: [],
-        notes: [...this.#notes],
+        notes: [...this.notes],
       },
-      detail: { blocks: this.blocks.finish(), bursts, ties, objects: [] },
+      detail: {
+        blocks: { list: this.blocks.finish(), to },
+        filters: new Int32Array(),
+        shapes: this.#shapes.finish(),
+        notables: notables.finish(),
+        tokens: new Uint32Array(),
+        handovers,
+        objects: new Uint8Array(),
+        ties: [],
+      },
     };
   }
 
-  #add(entry: RawEntry, writer: Writer): number | null {
-    const time = settle(entry.stamp, this.job.clock);
-    const errors = isError(entry.level) ? 1 : 0;
-    const owner = this.#ownerOf(writer);
-    const ofHost = getOrAdd(this.#streams, owner.host, () => new Map<string | null, StreamTally>());
-    const stream = getOrAdd(ofHost, owner.component, () => new StreamTally(owner, entry.message));
-    if (time === null) {
-      stream.addUntimed(entry.tellingLine);
-    } else {
-      stream.add(entry.tellingLine, time, 1, errors);
-      this.#timed += entry.endLine - entry.line + 1;
-    }
-    this.#errors += errors;
-    if (this.job.depth === "full") this.#bursts.add(entry, writer, time);
-    return time;
-  }
-
-  /** An event in a test's output names the kubelet as its source, but says nothing of the kubelet's own log. */
-  #ownerOf(writer: Writer): Writer {
-    return this.job.survey.quotesOthers ? { host: null, component: this.job.file.component } : writer;
-  }
-
-  #writerOf(entry: RawEntry): Writer {
-    return { host: entry.host, component: entry.component ?? this.job.file.component };
+  #keyOf({ host, component }: Writer): string {
+    return `${host ?? ""}\n${component ?? this.job.file.component ?? ""}`;
   }
 }

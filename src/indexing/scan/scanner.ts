@@ -1,38 +1,34 @@
 import { TIE_LITERALS } from "../../log/ties";
-import { getOrAdd } from "../../model/collections";
 import type { Catalogue } from "../../signatures/catalogue";
-import type { Depth, PartJob } from "../facts";
 import type { Kernel } from "../kernel/kernel";
-import type { ByteRange } from "../read/lineReader";
-import { FastScan } from "./fastScan";
-import { type PartFacts, PartTally } from "./partTally";
-import { scanLog } from "./scanLog";
+import { HANDOVER_LITERAL } from "./handovers";
+import { LineKinds } from "./lineKinds";
 
-/** One thread's means of scanning: a catalogue, and the kernel if there is one. */
+const OF_HANDOVERS = TIE_LITERALS.filter((literal) => HANDOVER_LITERAL.test(literal));
+const OF_OTHER_TIES = TIE_LITERALS.filter((literal) => !HANDOVER_LITERAL.test(literal));
+
+/** What one thread keeps from the scan of one part to the next. */
 export class Scanner {
   readonly catalogue: Catalogue;
-  readonly kernel: Kernel | null;
-  readonly #chunkBytes: number | undefined;
-  readonly #literals = new Map<Depth, Uint8Array | null>();
+  readonly kernel: Kernel;
+  readonly kinds: LineKinds;
+  /** Less than the kernel's own only in tests. With 0, the plain reader takes every line. */
+  readonly chunkBytes: number;
+  #literals: Uint8Array | null = null;
 
-  constructor(catalogue: Catalogue, kernel: Kernel | null, chunkBytes?: number) {
+  constructor(catalogue: Catalogue, kernel: Kernel, chunkBytes = kernel.chunk.length) {
     this.catalogue = catalogue;
     this.kernel = kernel;
-    this.#chunkBytes = chunkBytes;
+    this.kinds = new LineKinds(kernel, catalogue);
+    this.chunkBytes = chunkBytes;
   }
 
-  /** Scans a range of a log that starts and ends with an entry, the fast way where it can. */
-  scanRange(job: PartJob, range: ByteRange): PartFacts {
+  /** Flags the lines of the kernel's chunk that may match a signature or state a tie. */
+  markLiterals(lines: number): void {
     const { kernel } = this;
-    const tally = new PartTally(job, range.from, this.catalogue);
-    const literals = kernel && getOrAdd(this.#literals, job.depth, () => kernel.encode(this.#literalsFor(job.depth)));
-    if (!kernel || !literals) return tally.finish(scanLog(range, tally));
-    kernel.run.clearTokens();
-    const lines = new FastScan(range, tally, { kernel, literals, chunkBytes: this.#chunkBytes }).run();
-    return tally.finish(lines, kernel.tokens());
-  }
-
-  #literalsFor(depth: Depth): readonly string[] {
-    return depth === "skim" ? TIE_LITERALS : [...TIE_LITERALS, ...this.catalogue.literals];
+    this.#literals ??= kernel.encode([...OF_HANDOVERS, ...OF_OTHER_TIES, ...this.catalogue.literals]);
+    if (!this.#literals) throw new Error("the signatures have more patterns than can be searched for");
+    kernel.searchFor(this.#literals, kernel.starts[lines] ?? 0);
+    kernel.run.markLiterals(lines, OF_HANDOVERS.length, TIE_LITERALS.length);
   }
 }

@@ -3,6 +3,7 @@ import { quickHash } from "../hash";
 import { countAt, emptyHistogram } from "./histogram";
 
 const SHORTEST_GAP_MS = 5000;
+const SECOND_MS = 1000;
 const MAX_GAPS = 16;
 
 /** Counts the entries of one writer in one part. */
@@ -11,15 +12,14 @@ export class StreamTally {
   readonly #opening: number;
   readonly #histogram = emptyHistogram();
   #entries = 0;
+  /** What is not yet in the histogram. */
+  #second = { from: NaN, entries: 0, errors: 0 };
   #gaps: Gap[] = [];
   #head: Spot | null = null;
-  // These are plain numbers since every line of a run passes through here.
-  #firstLine = 0;
-  #firstTime = Infinity;
-  #lastLine = 0;
-  #lastTime = -Infinity;
-  #previousLine = 0;
-  #previousTime = Infinity;
+  // Every line of a run passes through here. V8 updates a literal's numbers in place, but boxes a class field's anew.
+  readonly #first = { line: 0, time: Infinity };
+  readonly #last = { line: 0, time: -Infinity };
+  readonly #previous = { line: 0, time: Infinity };
 
   constructor(writer: Writer, firstMessage: string) {
     this.#writer = writer;
@@ -29,43 +29,51 @@ export class StreamTally {
   addUntimed(line: number): void {
     this.#entries++;
     if (this.#head !== null) return;
-    this.#firstLine ||= line;
-    this.#lastLine = line;
+    this.#first.line ||= line;
+    this.#last.line = line;
   }
 
-  /** Several entries are the last of them, with those before it in the same second. */
-  add(line: number, time: number, entries: number, errors: number): void {
-    this.#entries += entries;
+  add(line: number, time: number, errors: number): void {
+    this.#entries++;
     this.#head ??= { line, time };
-    if (time < this.#firstTime) {
-      this.#firstLine = line;
-      this.#firstTime = time;
+    if (time < this.#first.time) {
+      this.#first.line = line;
+      this.#first.time = time;
     }
-    if (time >= this.#lastTime) {
-      this.#lastLine = line;
-      this.#lastTime = time;
+    if (time >= this.#last.time) {
+      this.#last.line = line;
+      this.#last.time = time;
     }
-    if (time - this.#previousTime >= SHORTEST_GAP_MS) {
-      this.#gaps.push({ before: { line: this.#previousLine, time: this.#previousTime }, after: { line, time } });
+    if (time - this.#previous.time >= SHORTEST_GAP_MS) {
+      this.#gaps.push({ before: { line: this.#previous.line, time: this.#previous.time }, after: { line, time } });
       if (this.#gaps.length > MAX_GAPS * 8) this.#gaps = longestGaps(this.#gaps);
     }
-    this.#previousLine = line;
-    this.#previousTime = time;
-    countAt(this.#histogram, time, entries, errors);
+    this.#previous.line = line;
+    this.#previous.time = time;
+    if (!(time >= this.#second.from && time < this.#second.from + SECOND_MS)) this.#startSecond(time);
+    this.#second.entries++;
+    this.#second.errors += errors;
   }
 
   finish(): StreamFacts {
+    this.#startSecond(0);
     const head = this.#head;
     return {
       ...this.#writer,
       entries: this.#entries,
       opening: this.#opening,
-      first: { line: this.#firstLine, time: head && this.#firstTime },
-      last: { line: this.#lastLine, time: head && this.#lastTime },
-      ends: head && [head, { line: this.#previousLine, time: this.#previousTime }],
+      first: { line: this.#first.line, time: head && this.#first.time },
+      last: { line: this.#last.line, time: head && this.#last.time },
+      ends: head && [head, { line: this.#previous.line, time: this.#previous.time }],
       gaps: longestGaps(this.#gaps),
       histogram: this.#histogram,
     };
+  }
+
+  #startSecond(time: number): void {
+    const { from, entries, errors } = this.#second;
+    if (entries > 0) countAt(this.#histogram, from, entries, errors);
+    this.#second = { from: Math.floor(time / SECOND_MS) * SECOND_MS, entries: 0, errors: 0 };
   }
 }
 

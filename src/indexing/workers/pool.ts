@@ -1,130 +1,190 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { PartJob } from "../facts";
-import type { Scanner } from "../scan/scanner";
-import { type BatchResult, type Runaway, scanBatch, type WorkerReply, type WorkerSetup } from "./batch";
+import { sum } from "../../model/collections";
+import { msOf, type Order, perform, type Runaway, type Tasks, type WorkerReply, type WorkerSetup } from "./tasks";
+import type { Workshop } from "./workshop";
+
+// Piscina and Tinypool leave the calling thread idle. Here it works too, which on two cores spares every command the
+// start and the memory of one more thread, and a small question needs no worker at all.
 
 interface PoolOptions {
-  scanner: Scanner;
-  packFolder: string;
+  workshop: Workshop;
+  /** Without it, the calling thread does all the work. */
+  workerFile: string | undefined;
+  setup: WorkerSetup;
+  /** A thread that answers an editor leaves all but small tasks to the workers. */
+  thisThread: "helps" | "stays free";
+  msPerThread?: number;
   signal: AbortSignal | undefined;
   onRunaway(runaway: Runaway): void;
 }
 
-type Batch = readonly PartJob[];
+interface Batch {
+  order: Order;
+  resolve(results: unknown[]): void;
+  reject(reason: unknown): void;
+}
 
+/** Starting a worker takes about this long. */
+const MS_PER_THREAD = 60;
+/** More threads than this wait for the disk or for memory, and each costs some of its own. */
+const MAX_THREADS = 6;
+/** Small inputs are grouped up to this, so that they do not cost a message each. */
+const BATCH_MS = 15;
 /** A worker holds a second batch, so that it does not wait while this thread is busy with one of its own. */
 const BATCHES_IN_HAND = 2;
-const MAX_URGENT_FILES = 32;
 /** Scanning makes short-lived strings only, and V8's default would give each worker 48 MB for them. */
 const YOUNG_GENERATION_MB = 12;
+const IDLE_MS = 10_000;
 
-/** Scans batches on worker threads, and on this one when it is free to or no worker is left. */
-export class ScanPool {
+/** Runs the tasks of one run on all cores. Workers start when there is enough to do, and end when there is nothing. */
+export class Pool {
   readonly #options: PoolOptions;
   /** Each live worker, and the batches that it was given. */
   readonly #inHand = new Map<Worker, Batch[]>();
-  readonly #urgentFiles = new Set<string>();
   #queue: Batch[] = [];
-  #results: [Batch, BatchResult][] = [];
-  #wake: (() => void) | undefined;
+  #isTurnDue = false;
+  #hasLostWorker = false;
+  #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(options: PoolOptions) {
     this.#options = options;
   }
 
-  /** Tops the workers up to a number. One that cannot start is done without. */
-  start(workerFile: string, count: number): void {
-    const workerData: WorkerSetup = {
-      workerFile,
-      signatures: this.#options.scanner.catalogue.signatures,
-      packFolder: this.#options.packFolder,
-    };
-    try {
-      while (this.#inHand.size < count) {
-        const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB };
-        const worker = new Worker(workerFile, { workerData, resourceLimits });
-        worker.on("message", (reply: WorkerReply) => this.#receive(worker, reply));
-        worker.on("error", () => this.#lose(worker)).on("exit", () => this.#lose(worker));
-        this.#inHand.set(worker, []);
-      }
-    } catch {
-      return;
-    }
+  /** Starts as many workers as so much work is worth. */
+  prepareFor(ms: number): void {
+    const { workerFile, thisThread, msPerThread = MS_PER_THREAD } = this.#options;
+    if (workerFile === undefined || this.#hasLostWorker) return;
+    const threads = Math.min(Math.floor(ms / msPerThread), availableParallelism(), MAX_THREADS);
+    while (this.#inHand.size < (thisThread === "helps" ? threads - 1 : threads)) this.#startWorker(workerFile);
+    this.#handOut();
   }
 
-  /** Yields each batch with its result, as they finish. */
-  async *scan(batches: readonly Batch[], thisThread: "helps" | "stays free"): AsyncIterable<[Batch, BatchResult]> {
-    const { scanner, packFolder, signal } = this.#options;
-    const wake = (): void => this.#wake?.();
-    signal?.addEventListener("abort", wake);
-    this.#queue = [...batches];
+  /** Gives a result for each input, in their order. `onDone` hears of each batch as it ends. */
+  async run<Name extends keyof Tasks>(
+    name: Name,
+    inputs: readonly Tasks[Name][0][],
+    shared: Tasks[Name][1],
+    onDone?: (inputs: readonly Tasks[Name][0][], results: Tasks[Name][2][]) => void,
+  ): Promise<Tasks[Name][2][]> {
+    const { signal, msPerThread = MS_PER_THREAD } = this.#options;
+    signal?.throwIfAborted();
+    const costs = inputs.map((input) => msOf(name, input, shared));
+    const isSmall = name !== "scan" && sum(costs) < msPerThread / 4;
+    if (isSmall) return this.runHere(name, inputs, shared);
+
+    const batches: Batch[] = [];
+    const results = grouped(inputs, costs).map(async (group) => {
+      const order = { name, inputs: group, shared };
+      const done = await new Promise<unknown[]>((resolve, reject) => batches.push({ order, resolve, reject }));
+      signal?.throwIfAborted();
+      onDone?.(group, done as Tasks[Name][2][]);
+      return done as Tasks[Name][2][];
+    });
+    // Somebody is waiting for the answer to a question, while a scan goes on.
+    this.#queue = name === "scan" ? [...this.#queue, ...batches] : [...batches, ...this.#queue];
+    const stop = (): void => this.#stop(signal?.reason);
+    signal?.addEventListener("abort", stop);
     try {
-      for (let left = batches.length; left > 0;) {
-        signal?.throwIfAborted();
-        this.#handOut();
-        const finished = this.#results.shift();
-        const own = !finished && (thisThread === "helps" || this.#inHand.size === 0) ? this.#take() : undefined;
-        if (finished) {
-          left--;
-          yield finished;
-        } else if (own) {
-          this.#results.push([own, scanBatch(own, scanner, packFolder)]);
-          await nextTurn();
-        } else {
-          await new Promise<void>((resolve) => (this.#wake = resolve));
-        }
-      }
+      this.prepareFor(sum(costs));
+      this.#handOut();
+      return (await Promise.all(results)).flat();
     } finally {
-      signal?.removeEventListener("abort", wake);
+      signal?.removeEventListener("abort", stop);
+      this.#queue = this.#queue.filter((batch) => !batches.includes(batch));
     }
   }
 
-  /** Has a file scanned before the others. A question that wants every file says nothing of their order. */
-  hurry(path: string): void {
-    if (this.#urgentFiles.size < MAX_URGENT_FILES) this.#urgentFiles.add(path);
+  runHere<Name extends keyof Tasks>(
+    name: Name,
+    inputs: readonly Tasks[Name][0][],
+    shared: Tasks[Name][1],
+  ): Tasks[Name][2][] {
+    return perform({ name, inputs, shared }, this.#options.workshop);
   }
 
-  close(): void {
-    for (const worker of this.#inHand.keys()) void worker.terminate();
-    this.#inHand.clear();
-    this.#results = [];
-  }
-
-  #take(): Batch | undefined {
-    for (const path of this.#urgentFiles) {
-      const index = this.#queue.findIndex((batch) => batch.some(({ file }) => file.path === path));
-      if (index >= 0) return this.#queue.splice(index, 1)[0];
-    }
-    return this.#queue.shift();
+  #startWorker(workerFile: string): void {
+    const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB };
+    const worker = new Worker(workerFile, { workerData: this.#options.setup, resourceLimits });
+    worker.on("message", (reply: WorkerReply) => this.#receive(worker, reply));
+    worker.on("error", () => this.#lose(worker)).on("exit", () => this.#lose(worker));
+    this.#inHand.set(worker, []);
   }
 
   #handOut(): void {
     for (let depth = 1; depth <= BATCHES_IN_HAND; depth++) {
-      // The last batches go to whoever is free first.
-      if (depth > 1 && this.#queue.length <= this.#inHand.size) return;
       for (const [worker, batches] of this.#inHand) {
-        const batch = batches.length < depth ? this.#take() : undefined;
+        // The last batches go to whoever is free first.
+        const mayTake = batches.length < depth && (depth === 1 || this.#queue.length > this.#inHand.size);
+        const batch = mayTake ? this.#queue.shift() : undefined;
         if (!batch) continue;
         batches.push(batch);
-        worker.postMessage(batch);
+        worker.postMessage(batch.order);
       }
     }
+    // A worker with nothing in hand must not keep the process alive.
+    for (const [worker, { length }] of this.#inHand) worker[length > 0 ? "ref" : "unref"]();
+    clearTimeout(this.#idleTimer);
+    const isIdle = this.#inHand.size > 0 && [...this.#inHand.values()].every(({ length }) => length === 0);
+    if (isIdle) this.#idleTimer = setTimeout(() => this.#endWorkers(), IDLE_MS).unref();
+    if (this.#options.thisThread === "helps" || this.#inHand.size === 0) this.#takeTurn();
+  }
+
+  /** One batch in each round of the event loop, so that workers' replies and other questions come in between. */
+  #takeTurn(): void {
+    if (this.#isTurnDue || this.#queue.length === 0) return;
+    this.#isTurnDue = true;
+    setImmediate(() => {
+      this.#isTurnDue = false;
+      const batch = this.#queue.shift();
+      try {
+        batch?.resolve(perform(batch.order, this.#options.workshop));
+      } catch (error) {
+        batch?.reject(error);
+      }
+      this.#handOut();
+    });
   }
 
   #receive(worker: Worker, reply: WorkerReply): void {
-    if ("problem" in reply) {
-      this.#options.onRunaway(reply);
-      return;
-    }
+    if ("problem" in reply) return this.#options.onRunaway(reply);
     const batch = this.#inHand.get(worker)?.shift();
-    if (batch) this.#results.push([batch, reply]);
-    this.#wake?.();
+    if ("error" in reply) batch?.reject(new Error(reply.error));
+    else batch?.resolve(reply.results);
+    this.#handOut();
   }
 
+  /** Its work goes to the others, or to this thread, where whatever killed it can be reported. */
   #lose(worker: Worker): void {
-    this.#queue.unshift(...(this.#inHand.get(worker) ?? []));
+    const batches = this.#inHand.get(worker);
+    if (!batches) return;
+    this.#hasLostWorker = true;
     this.#inHand.delete(worker);
-    this.#wake?.();
+    this.#queue.unshift(...batches);
+    this.#handOut();
   }
+
+  #stop(reason: unknown): void {
+    for (const batch of [...this.#queue.splice(0), ...[...this.#inHand.values()].flat()]) batch.reject(reason);
+    this.#endWorkers();
+  }
+
+  #endWorkers(): void {
+    for (const worker of this.#inHand.keys()) void worker.terminate();
+    this.#inHand.clear();
+  }
+}
+
+function grouped<Input>(inputs: readonly Input[], costs: readonly number[]): Input[][] {
+  const groups: Input[][] = [];
+  let ms = Infinity;
+  inputs.forEach((input, index) => {
+    if (ms >= BATCH_MS) {
+      groups.push([]);
+      ms = 0;
+    }
+    groups.at(-1)?.push(input);
+    ms += costs[index] ?? 0;
+  });
+  return groups;
 }

@@ -1,7 +1,7 @@
 import { stripAnsi } from "../ansi";
 import { isTableHeader } from "./table";
 
-type Form = "json" | "yaml" | "table" | "describe";
+export type Form = "json" | "yaml" | "table" | "describe";
 
 const HEAD_LENGTH = 16 * 1024;
 /** Lines of title, comment or shell prompt that may stand above the objects. Blank ones do not count. */

@@ -29,9 +29,8 @@ export function looksLikeObjects(head: string): boolean {
  * Reads events, pods and nodes, and of other kinds what holds them up. Entries come in line order. They overlap only where the
  * file gives them no lines of their own, as in JSON that is all on one line.
  */
-export function readObjects(text: string): ObjectFacts {
+export function readObjects(text: string, form = formOf(text)): ObjectFacts {
   const facts: ObjectFacts = { entries: [], ties: [], nodes: [], problems: [] };
-  const form = formOf(text);
   if (form === null) return facts;
   const read = (value: Value): void => readValue(value, facts);
   const { documents, problems } = PARSERS[form](plainText(text), read);

@@ -116,7 +116,9 @@ suite("related events, lenses and hints", () => {
 
   test("reading ahead changes no answer", async () => {
     const [warm, cold] = [await scenario(lines), await scenario(lines)];
-    assert.ok([...readAhead(warm)].length > 0);
+    const steps: unknown[] = [];
+    for await (const step of readAhead(warm)) steps.push(step);
+    assert.ok(steps.length > 0);
     const line = lineOf(cold, KUBELET, "Frobnicator refused");
     assert.deepEqual(await hintAt(warm, KUBELET, line), await hintAt(cold, KUBELET, line));
   });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, cpSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { IndexOptions } from "../../../src/indexing/indexRun";
+import type { IndexOptions } from "../../../src/indexing/options";
 import type { RunIndex } from "../../../src/indexing/runIndex";
 import { compileCatalogue } from "../../../src/signatures/compile";
 import { emptyFolder, indexFolder, writeFixture } from "../../support/run";
@@ -10,7 +10,7 @@ import { contentsOf, klog, runOf, SAMPLE_RUN, SCAN_WORKER } from "./support";
 const KUBELET = "artifacts/node-a/kubelet.log";
 const LIKE_A_LARGE_RUN = {
   scanWorkerFile: SCAN_WORKER,
-  tuning: { partBytes: 20_000, skimAboveBytes: 0, bytesPerThread: 1 },
+  tuning: { partBytes: 20_000, msPerThread: 0.001 },
 };
 
 function smallRun(): string {
@@ -33,7 +33,7 @@ function cacheFiles(cacheDir: string): string[] {
 let sampleContents: Promise<unknown> | undefined;
 
 async function assertReadsSample(index: RunIndex): Promise<void> {
-  assert.deepEqual(contentsOf(index), await (sampleContents ??= indexFolder(SAMPLE_RUN).then(contentsOf)));
+  assert.deepEqual(await contentsOf(index), await (sampleContents ??= indexFolder(SAMPLE_RUN).then(contentsOf)));
 }
 
 suite("indexing a run", () => {
@@ -47,33 +47,11 @@ suite("indexing a run", () => {
     );
   });
 
-  test("gives the same index when workers skim its nodes", async () => {
+  test("gives the same index when workers share its parts", async () => {
     await assertReadsSample(await indexFolder(SAMPLE_RUN, LIKE_A_LARGE_RUN));
   });
 
-  test("finds a pod by its id in skimmed logs, and parses no other node's", async () => {
-    const cacheDir = emptyFolder();
-    const expected = (await indexFolder(SAMPLE_RUN)).identity.pods().find(({ sandboxes }) => sandboxes.length > 0);
-    const { identity } = await indexFolder(SAMPLE_RUN, {
-      scanWorkerFile: SCAN_WORKER,
-      tuning: { skimAboveBytes: 0 },
-      cacheDir,
-    });
-    assert.deepEqual(identity.podsOf({ kind: "sandbox", value: expected?.sandboxes[0] ?? "" }), [expected]);
-    const parsed = cacheFiles(cacheDir).filter((path) => path.endsWith(".ties"));
-    assert.ok(parsed.length === 1 || parsed.length === 2, "only one node's kubelet and containerd logs are parsed");
-  });
-
-  test("leaves nothing to scan late when all of it is to be read", async () => {
-    const cacheDir = emptyFolder();
-    await assertReadsSample(await indexFolder(SAMPLE_RUN, { ...LIKE_A_LARGE_RUN, readsAll: true, cacheDir }));
-    assert.deepEqual(
-      cacheFiles(cacheDir).filter((path) => path.endsWith(".ties")),
-      [],
-    );
-  });
-
-  test("offers the failure first, then every file, then all the detail", async () => {
+  test("offers the failure first", async () => {
     const partials: RunIndex[] = [];
     const index = await indexFolder(SAMPLE_RUN, {
       ...LIKE_A_LARGE_RUN,
@@ -82,8 +60,11 @@ suite("indexing a run", () => {
     assert.ok(partials.every(({ complete }) => !complete));
     assert.deepEqual(partials[0]?.failures, index.failures);
     assert.ok(partials[0].files.every(({ node }) => node === null));
-    assert.equal(partials.at(-1)?.files.length, index.files.length);
     await assertReadsSample(index);
+  });
+
+  test("says that the scanner cannot start, and does not go on without it", async () => {
+    await assert.rejects(indexFolder(smallRun(), { kernelFile: __filename }), /Cannot start the scanner.*WebAssembly/);
   });
 
   test("does the work of a worker that crashes", async () => {
@@ -122,7 +103,7 @@ suite("indexing a run", () => {
     rmSync(join(run, KUBELET));
     const message = /kubelet.log can no longer be read: no such file or folder. Refresh/;
     assert.throws(() => index.entryAt(KUBELET, 1), message);
-    assert.throws(() => [...index.find({ needles: ["space"] })], message);
+    await assert.rejects(index.readEntries({ needles: ["space"] }), message);
   });
 
   test("says so when a file never stops changing", async () => {
@@ -137,20 +118,30 @@ suite("the cache", () => {
     const [run, cacheDir] = [smallRun(), emptyFolder()];
     const [first] = await reopen(run, { cacheDir });
     const [second, scanned] = await reopen(run, { cacheDir });
-    assert.deepEqual([contentsOf(second), scanned], [contentsOf(first), 0]);
+    assert.deepEqual([await contentsOf(second), scanned], [await contentsOf(first), 0]);
 
     const line = `${klog(1, "changed")}\n`;
     writeFileSync(join(run, KUBELET), line);
     writeFileSync(join(run, "artifacts/node-a/kube-proxy.log"), line);
     const [third, rescanned] = await reopen(run, { cacheDir });
-    assert.deepEqual([third.episodesOn("node-a"), rescanned], [[], line.length * 2]);
+    assert.deepEqual([await third.readEpisodes({ nodes: ["node-a"] }), rescanned], [[], line.length * 2]);
+  });
+
+  test("works an answer out once, and again when a file or the question changes", async () => {
+    const [run, cacheDir] = [smallRun(), emptyFolder()];
+    let computed = 0;
+    const ask = async (question: string): Promise<number> =>
+      (await indexFolder(run, { cacheDir, programFile: __filename })).remembered(question, async () => ++computed);
+    assert.deepEqual([await ask("a"), await ask("a"), await ask("b")], [1, 1, 2]);
+    appendFileSync(join(run, KUBELET), "more\n");
+    assert.deepEqual([await ask("a"), await ask("a")], [3, 3]);
   });
 
   test("never answers with another catalogue's signatures", async () => {
     const [run, cacheDir] = [smallRun(), emptyFolder()];
-    assert.notEqual((await indexFolder(run, { cacheDir })).episodesIn(KUBELET)[0]?.signature, null);
+    assert.notEqual((await (await indexFolder(run, { cacheDir })).readEpisodes())[0]?.signature, null);
     const index = await indexFolder(run, { cacheDir, catalogue: compileCatalogue([]) });
-    assert.equal(index.episodesIn(KUBELET)[0]?.signature, null);
+    assert.equal((await index.readEpisodes())[0]?.signature, null);
   });
 
   for (const [damage, isHit] of Object.entries({ manifest: /manifest$/, detail: /\.pack/ })) {

@@ -44,10 +44,11 @@ export function places(entries: Iterable<Entry>): string[] {
 }
 
 /** All that an index can tell, but for where its files are on disk. */
-export function contentsOf(index: RunIndex): unknown {
+export async function contentsOf(index: RunIndex): Promise<unknown> {
   const { streams, failures, notes, skipped, identity } = index;
   const files = index.files.map((file) => ({ ...file, textPath: "", modified: 0 }));
-  const found = places(index.find({ needles: ["sandbox", "E1225", "pod="] }));
-  const [episodes, pods, nodes] = [index.episodes(), identity.pods(), identity.nodes()];
-  return JSON.parse(JSON.stringify({ files, streams, failures, notes, skipped, episodes, pods, nodes, found }));
+  const found = places((await index.readEntries({ needles: ["sandbox", "E1225", "pod="] })).entries);
+  const [episodes, pods, nodes] = [await index.readEpisodes(), await index.readPods(), identity.nodes()];
+  const shapes = [...index.shapes().keys()].sort().map((shape) => index.countsOf(shape));
+  return JSON.parse(JSON.stringify({ files, streams, failures, notes, skipped, episodes, pods, nodes, found, shapes }));
 }

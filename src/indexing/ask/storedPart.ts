@@ -1,0 +1,54 @@
+import { readEntries } from "../../log/entries";
+import type { RawEntry } from "../../model/entry";
+import type { RunFile } from "../../model/run";
+import { causeOf } from "../../run/errors";
+import type { Shelf } from "../cache/pack";
+import type { PartDetail, PartJob, PartSummary, ShapedEntry } from "../facts";
+import type { Kernel } from "../kernel/kernel";
+import type { Catalogue } from "../../signatures/catalogue";
+import { lineIn, MAX_LINE_BYTES, NEWLINE } from "../read/lineReader";
+
+/** A part that has been scanned, as any thread can read it. */
+export interface StoredPart extends Pick<PartSummary, "writers" | "notable"> {
+  job: PartJob;
+  shelf: Shelf;
+}
+
+/** What a thread answers with. */
+export interface Means {
+  catalogue: Catalogue;
+  kernel: Kernel;
+  read<Section extends keyof PartDetail>(part: StoredPart, section: Section): PartDetail[Section];
+}
+
+export function keyOfPart({ shelf }: Pick<StoredPart, "shelf">): string {
+  return `${shelf.pack} ${shelf.slot}`;
+}
+
+export function asBuffer({ buffer, byteOffset, byteLength }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, byteLength);
+}
+
+export function objectsIn(section: Uint8Array): ShapedEntry[] {
+  return asBuffer(section).toString().split("\n").slice(0, -1).map(objectIn);
+}
+
+export function objectIn(json: string): ShapedEntry {
+  return JSON.parse(json) as ShapedEntry;
+}
+
+/** Parses the bytes of one entry of a log. */
+export function entryIn(bytes: Buffer): RawEntry | undefined {
+  const lines: string[] = [];
+  for (let start = 0, end; start < bytes.length; start = end + 1) {
+    end = bytes.indexOf(NEWLINE, start);
+    if (end < 0) end = bytes.length;
+    lines.push(lineIn(bytes, start, Math.min(end, start + MAX_LINE_BYTES)));
+  }
+  const [entry] = readEntries(lines);
+  return entry;
+}
+
+export function unreadable({ path }: RunFile, error: unknown): Error {
+  return new Error(`${path} can no longer be read: ${causeOf(error)}. Refresh or reopen the run.`, { cause: error });
+}

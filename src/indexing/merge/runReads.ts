@@ -1,0 +1,177 @@
+import { distinct, getOrAdd, groupBy, RecentValues } from "../../model/collections";
+import type { Entry } from "../../model/entry";
+import type { Episode } from "../../model/episode";
+import type { BurstQuery } from "../ask/bursts";
+import type { PartFinds, SearchQuery } from "../ask/finds";
+import type { Burst } from "../facts";
+import { FileReader } from "../read/fileReader";
+import { type EntryQuery, type EpisodeQuery, type FoundEntries, holdsEntries, type IndexedFile } from "../runIndex";
+import { mayReach, type Part, type ScannedFile } from "../scannedFile";
+import type { Pool } from "../workers/pool";
+import type { Workshop } from "../workers/workshop";
+import type { Duplicates } from "./duplicates";
+import { episodesOf } from "./episodes";
+import { type FileFinds, foundEntriesOf } from "./foundEntries";
+import type { NodeNames } from "./nodeNames";
+
+interface SettledRun {
+  files: ReadonlyMap<string, { scanned: ScannedFile; indexed: IndexedFile }>;
+  names: NodeNames;
+  duplicates: Duplicates;
+  workshop: Workshop;
+  pool: Pool;
+}
+
+interface FilePart {
+  file: ScannedFile;
+  part: Part;
+}
+
+const DEFAULT_PER_SHAPE = 500;
+const DEFAULT_LIMIT = 2000;
+const READERS_KEPT = 64;
+const EPISODE_QUERIES_KEPT = 8;
+
+/** Turns a question into work for the parts that can hold its answer, and joins what they give. */
+export class RunReads {
+  readonly #run: SettledRun;
+  readonly #readers = new RecentValues<ScannedFile, FileReader>(READERS_KEPT);
+  readonly #episodes = new RecentValues<string, Map<ScannedFile, Episode[]>>(EPISODE_QUERIES_KEPT);
+  #filesByWriter: Map<string | null, ScannedFile[]> | undefined;
+
+  constructor(run: SettledRun) {
+    this.#run = run;
+  }
+
+  readerOf(file: ScannedFile): FileReader {
+    return this.#readers.get(file, () => new FileReader(file, this.#run.names, this.#run.workshop.kernel));
+  }
+
+  async episodes(query: EpisodeQuery): Promise<Episode[]> {
+    const { parts, shared, finish } = this.#planEpisodes(query);
+    return finish(
+      await this.#run.pool.run(
+        "bursts",
+        parts.map(({ part }) => part.stored),
+        shared,
+      ),
+    );
+  }
+
+  episodesNow(query: EpisodeQuery): Episode[] {
+    const { parts, shared, finish } = this.#planEpisodes(query);
+    return finish(
+      this.#run.pool.runHere(
+        "bursts",
+        parts.map(({ part }) => part.stored),
+        shared,
+      ),
+    );
+  }
+
+  async entries(query: EntryQuery): Promise<FoundEntries> {
+    const { parts, shared, paths } = this.#planEntries(query, DEFAULT_LIMIT);
+    const finds = await this.#run.pool.run(
+      "entries",
+      parts.map(({ part }) => part.stored),
+      shared,
+    );
+    return foundEntriesOf(this.#findsByFile(parts, finds, paths), shared);
+  }
+
+  *entriesNow(query: EntryQuery): Iterable<Entry> {
+    const { parts, shared, paths } = this.#planEntries(query, Infinity);
+    for (const one of parts) {
+      const finds = this.#run.pool.runHere("entries", [one.part.stored], shared);
+      yield* foundEntriesOf(this.#findsByFile([one], finds, paths), shared).entries;
+    }
+  }
+
+  #planEpisodes({ files, nodes, shapes, window, perShape = DEFAULT_PER_SHAPE }: EpisodeQuery): {
+    parts: FilePart[];
+    shared: BurstQuery;
+    finish: (bursts: Burst[][]) => Episode[];
+  } {
+    const { names, duplicates, workshop } = this.#run;
+    const writers = nodes && new Set(nodes.map((node) => (node === null ? null : (names.find(node)?.name ?? node))));
+    const asked = files && new Set(files);
+    const chosen = this.#counted(files ?? (writers && this.#writtenBy(writers)), asked);
+    const shared = { window, shapes, perShape };
+    const known = this.#episodes.get(JSON.stringify(shared), () => new Map());
+    const parts = partsOf(chosen.filter((file) => !known.has(file))).filter(
+      ({ part }) => part.summary.notable.episodes > 0 && mayReach(part, window),
+    );
+    const finish = (bursts: Burst[][]): Episode[] => {
+      const found = byFile(parts, bursts);
+      return chosen
+        .flatMap((file) =>
+          getOrAdd(known, file, () => episodesOf(file, found.get(file) ?? [], names, workshop.catalogue)),
+        )
+        .filter(
+          ({ first, node, component }) =>
+            (writers?.has(node) ?? true) && !duplicates.isRepeat(first, node, component, asked),
+        );
+    };
+    return { parts, shared, finish };
+  }
+
+  #planEntries(
+    query: EntryQuery,
+    defaultLimit: number,
+  ): { parts: FilePart[]; shared: SearchQuery; paths: Set<string> | undefined } {
+    const { files, window, limit = defaultLimit } = query;
+    const [ids, needles, shapes] = [
+      distinct(query.ids ?? []),
+      distinct(query.needles ?? []),
+      distinct(query.shapes ?? []),
+    ];
+    const paths = files && new Set(files);
+    const chosen = ids.length + needles.length + shapes.length > 0 ? this.#counted(files, paths) : [];
+    const parts = partsOf(chosen).filter(({ part }) => mayReach(part, window));
+    return { parts, shared: { ids, needles, shapes, window, limit }, paths };
+  }
+
+  #findsByFile(parts: readonly FilePart[], finds: PartFinds[], paths: Set<string> | undefined): FileFinds[] {
+    return [...byFile(parts, finds)].map(([file, ofFile]) => ({
+      path: file.file.path,
+      parts: ofFile,
+      place: (part, found) => {
+        const entry = this.readerOf(file).placeFound(part, found);
+        return this.#run.duplicates.isRepeat(entry, entry.node, entry.component, paths) ? undefined : entry;
+      },
+    }));
+  }
+
+  /** The files, or all that have entries, without those that only repeat one of `among` or of the run. */
+  #counted(paths: readonly string[] | undefined, among: Set<string> | undefined): ScannedFile[] {
+    const all = paths ? distinct(paths.map((path) => this.#run.files.get(path))) : [...this.#run.files.values()];
+    const isCopy = ({ duplicateOf }: IndexedFile): boolean => duplicateOf !== null && (among?.has(duplicateOf) ?? true);
+    return all.flatMap(({ scanned, indexed }) => (holdsEntries(indexed) && !isCopy(indexed) ? scanned : []));
+  }
+
+  #writtenBy(nodes: ReadonlySet<string | null>): string[] {
+    const byWriter = (this.#filesByWriter ??= this.#groupByWriter());
+    return [...nodes].flatMap((node) => byWriter.get(node) ?? []).map(({ file }) => file.path);
+  }
+
+  #groupByWriter(): Map<string | null, ScannedFile[]> {
+    const byWriter = new Map<string | null, ScannedFile[]>();
+    for (const { scanned: file } of this.#run.files.values()) {
+      const hosts = file.parts.flatMap(({ summary }) => summary.writers.map(({ host }) => host));
+      for (const node of new Set(hosts.map((host) => this.#run.names.writerOf(file, host)))) {
+        getOrAdd(byWriter, node, () => []).push(file);
+      }
+    }
+    return byWriter;
+  }
+}
+
+function partsOf(files: readonly ScannedFile[]): FilePart[] {
+  return files.flatMap((file) => file.parts.map((part) => ({ file, part })));
+}
+
+function byFile<Result>(parts: readonly FilePart[], results: readonly Result[]): Map<ScannedFile, [Part, Result][]> {
+  const pairs = results.flatMap((result, index) => (parts[index] ? { ...parts[index], result } : []));
+  const groups = [...groupBy(pairs, ({ file }) => file)];
+  return new Map(groups.map(([file, ofFile]) => [file, ofFile.map(({ part, result }) => [part, result])]));
+}

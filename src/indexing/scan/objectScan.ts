@@ -1,0 +1,87 @@
+import { settle } from "../../log/clock";
+import type { ObjectFacts } from "../../log/objects/facts";
+import { readObjects } from "../../log/objects/read";
+import { compareTimes } from "../../model/collections";
+import type { RawEntry } from "../../model/entry";
+import type { PartJob, SeenTie, ShapedEntry } from "../facts";
+import { longHash, quickHash } from "../hash";
+import { lookupKeys } from "../identity/tieKeys";
+import { addTokenHashes, sortedHashes } from "../identity/tokens";
+import { readRange } from "../read/lineReader";
+import { countLines } from "./countLines";
+import { FOR_EPISODES } from "./notables";
+import { formOfDump } from "./objectPieces";
+import { type PartFacts, PartTally } from "./partTally";
+import type { Scanner } from "./scanner";
+import { LEVEL, LEVELS } from "./shapeTable";
+
+/** A piece is only this long when one object is. */
+const MAX_PIECE_BYTES = 64 << 20;
+
+/** Parses one piece of a dump, and keeps its entries and its ties. */
+export function scanObjects(job: PartJob, { kernel, catalogue }: Scanner): PartFacts {
+  const { entries, ties, nodes, problems } = readPiece(job);
+  const tally = new PartTally(job);
+  let size = 0;
+  const stored = entries
+    .toSorted((a, b) => a.line - b.line)
+    .map((raw) => {
+      const shaped: ShapedEntry = { shape: kernel.shapeOf(raw.message.split("\n", 1)[0] ?? ""), raw };
+      const json = `${JSON.stringify(shaped)}\n`;
+      const length = Buffer.byteLength(json);
+      return { ...shaped, json, length, offset: (size += length) - length, time: settle(raw.stamp, job.clock) };
+    });
+  for (const { raw, shape, offset, length, time } of stored.toSorted((a, b) => compareTimes(a.time, b.time))) {
+    const [writer, level] = [tally.writerOf(raw, raw.message), LEVELS.indexOf(raw.level)];
+    const row = tally.add(writer, raw.tellingLine, time ?? NaN, level, shape);
+    const signature = catalogue.match(raw.message, writer.component)?.signature.id;
+    if (level < LEVEL.warning && signature === undefined) continue;
+    const [variant, hash] = [quickHash(signature ?? "") >>> 16, longHash(JSON.stringify([raw.about, raw.message]))];
+    tally.notables.add(FOR_EPISODES, { offset, length, line: raw.tellingLine, time, row, variant, hash });
+  }
+  tally.timed = timedLines(stored.map(({ raw }) => raw));
+
+  const { summary, detail } = tally.finish(countLines(job, tally.blocks), job.to);
+  const seen = ties.map(({ line, stamp, ...tie }, id): SeenTie => {
+    const time = settle(stamp, job.clock);
+    return { id, tie, localTo: null, first: { line, time }, lastTime: time };
+  });
+  const tokens = new Set<number>();
+  for (const key of new Set(ties.flatMap(lookupKeys))) addTokenHashes(key, tokens);
+  const objects = Buffer.from(stored.map(({ json }) => json).join(""));
+  return {
+    summary: { ...summary, nodes, problems, notable: { ...summary.notable, ties: seen.length } },
+    detail: { ...detail, objects, ties: seen, tokens: sortedHashes(new Uint32Array(), tokens) },
+  };
+}
+
+function readPiece({ survey, from, to, frame }: PartJob): ObjectFacts {
+  const { before = "", after = "", linesBefore = 0 } = frame ?? {};
+  if (to - from > MAX_PIECE_BYTES) {
+    const problem = `An object after line ${linesBefore} is over ${MAX_PIECE_BYTES >> 20} MiB, and was not read.`;
+    return { entries: [], ties: [], nodes: [], problems: [problem] };
+  }
+  const text = readRange({ path: survey.textPath, from, to }).toString();
+  const facts = readObjects(before + text + after, formOfDump(survey));
+  const addedLines = before.split("\n").length - 1;
+  for (const tie of facts.ties) tie.line -= addedLines;
+  for (const entry of facts.entries) {
+    entry.line -= addedLines;
+    entry.endLine -= addedLines;
+    entry.tellingLine -= addedLines;
+  }
+  const inFile = (_: string, line: string): string => `line ${Number(line) - addedLines + linesBefore}`;
+  return { ...facts, problems: facts.problems.map((problem) => problem.replace(/\bline (\d+)/, inFile)) };
+}
+
+/** Entries may share their lines: in minified JSON, all of them do. */
+function timedLines(entries: readonly RawEntry[]): number {
+  let count = 0;
+  let countedTo = 0;
+  for (const { stamp, line, endLine } of entries) {
+    if (stamp === null || endLine <= countedTo) continue;
+    count += endLine - Math.max(line - 1, countedTo);
+    countedTo = endLine;
+  }
+  return count;
+}
