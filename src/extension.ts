@@ -1,6 +1,7 @@
 import path from "node:path";
 import * as vscode from "vscode";
 import { registerChatTools } from "./editor/agents/chatTools";
+import { registerAcross } from "./editor/across/registerAcross";
 import { registerBaselines } from "./editor/compare/baselines";
 import { registerComparisonView } from "./editor/compare/comparisonView";
 import { registerDraftIssue } from "./editor/compare/draftIssue";
@@ -66,6 +67,7 @@ const FEATURES: ((services: Services) => vscode.Disposable)[] = [
   registerComparisonView,
   registerNewLines,
   registerHistoryView,
+  registerAcross,
   registerDraftIssue,
   registerShortcuts,
   registerOpenCommands,

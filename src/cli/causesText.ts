@@ -1,5 +1,5 @@
 import type { CauseGroup, CauseHistory } from "../model/across";
-import { remarkOnStart } from "../model/acrossText";
+import { NO_CHANGES, remarkOnStart } from "../model/acrossText";
 import { formatCount, formatRate, shortCommit } from "../model/format";
 import { printCommits, printFact, printRun } from "./historyText";
 import { locationOf, printRest, quote } from "./lines";
@@ -31,7 +31,7 @@ function printCause(group: CauseGroup, twin: string): void {
   printCommits(commits);
   const remark = remarkOnStart(group);
   if (remark) printFact("", ["dim", remark]);
-  if (changes?.length === 0) printFact("Changed", "No gate, flag, version or job setting that both runs record.");
+  if (changes?.length === 0) printFact("Changed", NO_CHANGES);
   for (const { what, before: was, after } of changes?.slice(0, CHANGES_SHOWN) ?? [])
     printFact("Changed", `${what}: ${shortCommit(was ?? "not set")} -> ${shortCommit(after ?? "not set")}`);
   printRest(changes ?? [], CHANGES_SHOWN, " ".repeat(11));

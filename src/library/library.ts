@@ -18,7 +18,7 @@ import type { RunInfo } from "../model/run";
 import type { TextQuery } from "../model/search";
 import { Http } from "../prow/http";
 import { currentBucket, knownInstances, KUBERNETES } from "../prow/instances";
-import { jobOf } from "../prow/layout";
+import { jobOf, pullOf } from "../prow/layout";
 import { findLink } from "../prow/link";
 import { resolveLink } from "../prow/resolve";
 import { DEFAULT_TIMING, type Timing } from "../prow/retry";
@@ -136,6 +136,12 @@ export class Library {
 
   jobOf(run: RunRef): JobRef {
     return jobOf(run);
+  }
+
+  pullOf(run: RunRef): PullRef {
+    const pull = pullOf(run);
+    if (pull === null) throw new FetchError("bad-link", `Run ${run.id} of ${run.job} is not a run of a pull request.`);
+    return pull;
   }
 
   fetch(run: RunRef, options: FetchOptions = {}): Promise<FetchResult> {

@@ -18,6 +18,8 @@ export const ACTIONS: Record<PullJob["action"], string> = {
   look: "look at the run",
 };
 
+export const NO_CHANGES = "No gate, flag, version or job setting that both runs record.";
+
 /** What a cause's commit range does and does not show. Null when it needs no remark. */
 export function remarkOnStart({ onlyPull, before, hasClearStart }: CauseGroup): string | null {
   if (onlyPull !== null) return describeOnlyPull(onlyPull);

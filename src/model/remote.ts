@@ -81,6 +81,8 @@ export interface ProwInstance {
   testgrid?: string;
   /** The `org/repo` whose pull requests are stored without a repository folder. */
   defaultRepo?: string;
+  /** The GitHub organisations that it tests, besides that of `defaultRepo`. */
+  orgs?: string[];
   /** Earlier names of the bucket, which old links still use. */
   formerBuckets?: string[];
   /** The former bucket that still holds the runs from before the move. */

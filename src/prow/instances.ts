@@ -6,6 +6,7 @@ export const KUBERNETES = {
   bucket: "kubernetes-ci-logs",
   testgrid: "https://testgrid.k8s.io",
   defaultRepo: "kubernetes/kubernetes",
+  orgs: ["kubernetes-sigs", "kubernetes-csi", "kubernetes-client", "containerd"],
   formerBuckets: ["kubernetes-jenkins"],
 } satisfies ProwInstance;
 
@@ -25,10 +26,10 @@ const BUILT_IN: ProwInstance[] = [
     formerBuckets: ["origin-ci-test", "test-platform-results"],
     earlierRunsIn: "test-platform-results",
   },
-  { deck: "https://prow.istio.io", ...ISTIO },
+  { deck: "https://prow.istio.io", ...ISTIO, orgs: ["istio"] },
   { deck: "https://aws.prow.istio.io", ...ISTIO },
-  { deck: "https://prow.knative.dev", bucket: "knative-prow" },
-  { deck: "https://prow.ci.kubevirt.io", bucket: "kubevirt-prow" },
+  { deck: "https://prow.knative.dev", bucket: "knative-prow", orgs: ["knative", "knative-extensions"] },
+  { deck: "https://prow.ci.kubevirt.io", bucket: "kubevirt-prow", orgs: ["kubevirt"] },
 ];
 
 /** The user's instances come first, so that they win over a built-in one. Settings are unchecked JSON. */
@@ -46,7 +47,7 @@ export function isInstance(value: unknown): value is ProwInstance {
   const hasTypes =
     ["defaultRepo", "endpoint", "gcsweb", "objects"].every(
       (field) => typeof (valueAt(value, field) ?? "") === "string",
-    ) && Array.isArray(valueAt(value, "formerBuckets") ?? []);
+    ) && ["formerBuckets", "orgs"].every((field) => Array.isArray(valueAt(value, field) ?? []));
   return hasTypes && textAt(value, "bucket") !== null && URL.canParse(textAt(value, "deck") ?? "");
 }
 

@@ -1,5 +1,5 @@
 import { parentOf } from "../model/places";
-import type { JobRef, RunRef, Target } from "../model/remote";
+import type { JobRef, PullRef, RunRef, Target } from "../model/remote";
 
 /** A presubmit's entry in its job's folder: a small object that holds the run's address. */
 export interface Pointer {
@@ -69,6 +69,11 @@ export function holdsPointers(job: JobRef): boolean {
 /** The run of a job that keeps its runs in its own folder. */
 export function runOfJob({ bucket, deck, path, job }: JobRef, id: string): RunRef {
   return { bucket, deck, path: `${path}/${id}`, job, id, pull: null };
+}
+
+/** Null for a run of a branch or of a batch. */
+export function pullOf({ bucket, deck, path, pull }: RunRef): PullRef | null {
+  return pull === null ? null : { kind: "pull", bucket, deck, path: parentOf(parentOf(path)), pull, job: null };
 }
 
 export function jobOf({ bucket, deck, path, job }: RunRef): JobRef {

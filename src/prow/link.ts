@@ -9,6 +9,7 @@ export type Link =
   | { kind: "deck-job"; deck: string; job: string; id: string | null; file: string | null; line: number | null }
   | { kind: "deck-prowjob"; deck: string; name: string }
   | { kind: "deck-pull"; deck: string; org: string; repo: string; pull: number }
+  | { kind: "github-pull"; org: string; repo: string; pull: number }
   | { kind: "testgrid"; testgrid: string; dashboard: string; tab: string | null };
 
 const URL_IN_TEXT = /(?:https?|gs|s3):\/\/(?:[^\s<>"`|()[\]]|\([^\s()]*\)|\[[\da-f:]+\])+/gi;
@@ -17,6 +18,7 @@ const ADDRESS_WITHOUT_SCHEME = /^[\w-]+(?:\.[\w-]+)+\/\S+$/;
 const ADDRESS_WITH_SPACES = /^(?:gs|s3):\/\/\S+\/artifacts\/\S*[^\s./](?<!\.\w+)(?: [^\s:]+)+\.\w+$/;
 /** Amazon has the bucket's name in the host, or else in the path. */
 const AMAZON_HOST = /^(?:(.+)\.)?s3(?:[.-][\w.-]+)?\.amazonaws\.com$/;
+const GITHUB_PULL = /^https?:\/\/(?:www\.)?github\.com\/([\w-]+)\/(\w[\w.-]*)\/pull\/(\d+)(?:$|[/?#])/i;
 const BUCKET_NAME = /^[a-z0-9][\w.-]*$/i;
 
 /** Finds the first Prow link in pasted text, which may have Markdown, brackets or a sentence around it. */
@@ -26,12 +28,20 @@ export function findLink(text: string, instances: readonly ProwInstance[]): { ur
   // In `[shortened link](whole link)`, the second is the one to follow.
   const withoutLabels = text.replace(/\[[^[\]]*\]\(/g, "(").match(URL_IN_TEXT) ?? [];
   const whole = ADDRESS_WITH_SPACES.test(trimmed) ? [trimmed] : [];
-  for (const candidate of [...whole, ...withoutLabels, ...candidates]) {
-    const url = withoutClosingMarks(candidate, text);
-    const link = parseLink(url, instances);
-    if (link) return { url, link };
+  const urls = [...whole, ...withoutLabels, ...candidates].map((candidate) => withoutClosingMarks(candidate, text));
+  // A report often links to both a pull request and a run, and the run says more.
+  for (const parse of [parseLink, parseGitHubPull]) {
+    for (const url of urls) {
+      const link = parse(url, instances);
+      if (link) return { url, link };
+    }
   }
   return null;
+}
+
+function parseGitHubPull(address: string): Link | null {
+  const [, org, repo, pull] = GITHUB_PULL.exec(address) ?? [];
+  return org && repo && pull ? { kind: "github-pull", org, repo, pull: Number(pull) } : null;
 }
 
 function withoutClosingMarks(candidate: string, text: string): string {

@@ -46,6 +46,8 @@ export async function resolveLink(text: string, context: Context): Promise<Targe
     }
     case "deck-pull":
       return resolvePull(link, context);
+    case "github-pull":
+      return resolvePull({ ...link, kind: "deck-pull", deck: deckOfOrg(link.org, context) }, context);
     case "testgrid":
       return resolveTab(link, context);
     default:
@@ -123,6 +125,13 @@ async function resolveTab({ testgrid, dashboard, tab }: LinkOf<"testgrid">, cont
   const link = findLink(url ?? "", context.instances)?.link;
   if (link?.kind === "job") return link;
   throw new FetchError("not-found", `${testgrid} names no job for that tab. Use a link to one of the tab's runs.`);
+}
+
+function deckOfOrg(org: string, { instances }: Context): string {
+  const tester = instances.find(({ orgs = [], defaultRepo }) => orgs.includes(org) || defaultRepo?.startsWith(`${org}/`));
+  if (tester) return tester.deck;
+  const advice = `Use the pull request's link in Prow, or add an instance whose "orgs" has it.`;
+  throw new FetchError("bad-link", `No known Prow instance tests the organisation ${org}. ${advice}`);
 }
 
 function instancesAt(deck: string, { instances }: Context): ProwInstance[] {

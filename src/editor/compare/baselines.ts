@@ -12,7 +12,7 @@ import { registerCommand } from "../shell/commands";
 import { showWarning } from "../shell/messages";
 import { pickOne, type Row } from "../shell/pickers";
 import { withProgressIfSlow } from "../shell/progress";
-import { originOfRun } from "./origin";
+import { fetchedRoot, originOfRun } from "./origin";
 import { withSurroundings } from "./surroundings";
 
 /** A run in a bucket, or the path of one on this machine. */
@@ -38,9 +38,8 @@ export function registerBaselines(services: Services): vscode.Disposable {
       if (baseline !== undefined) await compare(services, root, async () => baseline);
     }),
     registerCommand("prowlens.compareListedRuns", async ({ run, baseline }: { run: RunRef; baseline: RunRef }) => {
-      await vscode.commands.executeCommand("prowlens.fetchListedRun", { run });
-      const fetched = (await services.known.all()).find(({ stored }) => stored?.summary?.run.path === run.path);
-      if (fetched?.stored?.complete) await compare(services, fetched.root, async () => baseline);
+      const root = await fetchedRoot(services, { run });
+      if (root !== undefined) await compare(services, root, async () => baseline);
     }),
     registerCommand("prowlens.stopComparing", async (argument: CommandArgument) => {
       const root = (await subjectOf(services, argument))?.root;

@@ -1,14 +1,21 @@
 import * as vscode from "vscode";
 import { draftIssue } from "../../library/draftIssue";
 import { issueFormUrl, issueMarkdown, parseIssue } from "../../model/issueText";
-import type { RunSource } from "../../model/remote";
+import type { RunRef, RunSource } from "../../model/remote";
 import type { CommandArgument } from "../runs/subject";
 import type { Services } from "../services";
 import { registerCommand, setContext } from "../shell/commands";
 import { showInfo } from "../shell/messages";
-import { failureAtHand } from "./failureOf";
+import { failureAtHand, failureOfTest } from "./failureOf";
+import { fetchedRoot } from "./origin";
 import { copy, issueRepository, openInBrowser } from "./shortcuts";
 import { withSurroundings } from "./surroundings";
+
+/** What a history page adds: its second job, and the test that it is about. */
+interface More {
+  twin?: RunSource;
+  test?: string;
+}
 
 /** A draft is known by its headings, so one that was saved, or restored after a restart, still is one. */
 const DRAFT = /^### Which (?:jobs|tests) are (?:fail|flak)ing\?/m;
@@ -19,9 +26,11 @@ export function registerDraftIssue(services: Services): vscode.Disposable {
   const noteActive = (): void => setContext("prowlens.inDraft", isDraft(vscode.window.activeTextEditor?.document));
   noteActive();
   return vscode.Disposable.from(
-    registerCommand("prowlens.draftIssue", (argument: CommandArgument, more?: { twin?: RunSource }) =>
-      draft(services, argument, more?.twin),
-    ),
+    registerCommand("prowlens.draftIssue", (argument: CommandArgument, more?: More) => draft(services, argument, more)),
+    registerCommand("prowlens.draftListedRun", async (run: RunRef, more: More) => {
+      const root = await fetchedRoot(services, { run, test: more.test });
+      if (root !== undefined) await draft(services, { root }, more);
+    }),
     registerCommand("prowlens.copyDraft", async (uri?: vscode.Uri) => copy("Draft", await textOfDraft(uri))),
     registerCommand("prowlens.openIssueForm", async (uri?: vscode.Uri) => openForm(await textOfDraft(uri))),
     vscode.languages.registerCodeLensProvider({ language: "markdown" }, { provideCodeLenses: lensesOf }),
@@ -29,12 +38,14 @@ export function registerDraftIssue(services: Services): vscode.Disposable {
   );
 }
 
-async function draft(services: Services, argument: CommandArgument, twin: RunSource | undefined): Promise<void> {
+async function draft(services: Services, argument: CommandArgument, { twin, test }: More = {}): Promise<void> {
   const atHand = await failureAtHand(services, argument);
   if (!atHand) return;
-  const { root, failure } = atHand;
+  const { root } = atHand;
+  const failure = test === undefined ? atHand.failure : await failureOfTest(services, root, test);
+  if (failure === -1) throw new Error(`This run has no failure of ${test}.`);
   const { info } = await services.runs.ask(root, "overview", {});
-  const history = twin !== undefined || (await services.library.knownOrigin(root, info)) !== null;
+  const history = (twin ?? test) !== undefined || (await services.library.knownOrigin(root, info)) !== null;
   const issue = await withSurroundings(services, root, "Drafting the issue", (run, around) =>
     draftIssue(run, { failure, history, twin }, around),
   );

@@ -1,3 +1,4 @@
+import { withoutLabels } from "../../engine/reports";
 import { type CommandArgument, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { pickOne } from "../shell/pickers";
@@ -23,6 +24,12 @@ export async function failureOf(
   if (!atHand) return undefined;
   const failure = atHand.failure ?? (await pickFailure(services, atHand.root));
   return failure === undefined ? undefined : { root: atHand.root, failure };
+}
+
+/** The position of a test's failure in the fully read run, or -1. JUnit may add labels that the build log lacks. */
+export async function failureOfTest({ runs }: Services, root: string, test: string): Promise<number> {
+  const names = (await runs.askUntil(root, "failures", {}, () => false)).failures.map((failure) => failure.test);
+  return names.includes(test) ? names.indexOf(test) : names.map(withoutLabels).indexOf(withoutLabels(test));
 }
 
 async function pickFailure({ runs }: Services, root: string): Promise<number | undefined> {

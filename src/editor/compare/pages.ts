@@ -61,6 +61,11 @@ export class Pages implements vscode.Disposable {
     });
   }
 
+  show(key: string, title: string, page: Markup): void {
+    this.reveal(key);
+    this.draw(key, title, page);
+  }
+
   close(key: string): void {
     this.#panels.get(key)?.dispose();
   }

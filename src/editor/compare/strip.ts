@@ -9,16 +9,18 @@ const OUTCOMES: Record<Outcome, string> = {
   flaky: "passed on a retry",
   "not-counted": "does not count",
 };
+const NO_RESULT = { read: "the test did not run", absent: "it has no JUnit", unreadable: "its JUnit could not be read" };
 const MESSAGE_LENGTH = 160;
 
-/** One cell for each run, oldest first, where a click fetches it. With `only`, a thin row that shows just those. */
-export function strip({ runs, onset }: Pick<History, "runs" | "onset">, ownId?: string, only?: Set<string>): Markup {
+/** One cell for each run, oldest first, where a click opens it at the failure that the row is about. With `only`, a thin row that shows just those. */
+export function strip({ runs, onset, test }: Pick<History, "runs" | "onset" | "test">, ownId?: string, only?: Set<string>): Markup {
   const cells = runs.toReversed().map((summary) => {
     const { run, outcome } = summary;
     if (only && !only.has(run.id)) return markup`<span class="cell blank"></span>`;
     const above = run.id === onset?.firstBad.run.id && markup`<span class="flag above">first bad</span>`;
     const below = run.id === ownId && markup`<span class="flag below">this run</span>`;
-    const [href, description] = [commandUri("prowlens.fetchListedRun", [{ run }]), describe(summary)];
+    const listed = { run, test: test ?? (only && summary.failures[0]?.test) };
+    const [href, description] = [commandUri("prowlens.fetchListedRun", [listed]), describe(summary)];
     return markup`<a class="cell ${outcome}" href="${href}" title="${description}"
       aria-label="${description}">${above}${below}</a>`;
   });
@@ -35,8 +37,8 @@ export function legend(): Markup {
   return markup`<p class="legend quiet">${keys}<span class="hint">Click a run to fetch it.</span></p>`;
 }
 
-function describe({ run, state, outcome, started, failures: [failure] }: HistoryRun): string {
-  const reason = state === "passed" || state === "failed" ? "the test did not run" : state.replace("-", " ");
+function describe({ run, state, outcome, started, reports, failures: [failure] }: HistoryRun): string {
+  const reason = reports === null ? state.replace("-", " ") : NO_RESULT[reports];
   return [
     `${run.id} ${OUTCOMES[outcome]}${outcome === "not-counted" ? `: ${reason}` : ""}`,
     [started !== null && formatMinute(started), run.pull !== null && `PR ${run.pull}`].filter(Boolean).join(", "),

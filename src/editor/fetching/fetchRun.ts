@@ -8,7 +8,7 @@ import type { Services } from "../services";
 import { registerCommand } from "../shell/commands";
 import { pickOne, type Row } from "../shell/pickers";
 import { withProgressIfSlow } from "../shell/progress";
-import type { Fetcher } from "./fetcher";
+import type { Fetcher, Wanted } from "./fetcher";
 
 export function registerFetchRun(services: Services, fetcher: Fetcher): vscode.Disposable {
   return vscode.Disposable.from(
@@ -24,11 +24,9 @@ export function registerFetchRun(services: Services, fetcher: Fetcher): vscode.D
       );
       if (target.kind === "run") return fetcher.fetch(target);
       const run = await pickListedRun(services, target, "Fetch");
-      if (run) await fetcher.fetch({ run, file: null, line: null });
+      if (run) await fetcher.fetch({ run });
     }),
-    registerCommand("prowlens.fetchListedRun", ({ run }: { run: RunRef }) =>
-      fetcher.fetch({ run, file: null, line: null }),
-    ),
+    registerCommand("prowlens.fetchListedRun", ({ run, file, line, test }: Wanted) => fetcher.fetch({ run, file, line, test })),
   );
 }
 
@@ -58,12 +56,15 @@ export async function pickListedRun(
     listed.push(...page.runs);
     if (listed.length === 0) throw new Error(`The bucket holds no runs of ${name}. They may have expired.`);
 
-    const rows: Row<RunRef | "more" | "watch">[] = listed.map((summary) => runRow(source, summary));
+    const rows: Row<RunRef | "more" | "watch" | "triage">[] = listed.map((summary) => runRow(source, summary));
+    if (source.kind === "pull" && verb === "Fetch")
+      rows.unshift({ value: "triage", label: "Triage its red jobs", description: "Is it this change, or is it seen elsewhere?", icon: new vscode.ThemeIcon("git-pull-request") });
     if (page.next !== null) rows.push({ value: "more", label: "Load more", icon: new vscode.ThemeIcon("ellipsis") });
     if (source.kind === "job")
       rows.push({ value: "watch", label: "Watch this job", icon: new vscode.ThemeIcon("eye") });
     const chosen = await pickOne(`${verb} a run of ${name}`, rows);
     if (chosen === "watch") return void (await vscode.commands.executeCommand("prowlens.watchJob", { job: source }));
+    if (chosen === "triage") return void (await vscode.commands.executeCommand("prowlens.triagePull", { pull: source }));
     if (chosen !== "more") return chosen;
     before = page.next ?? undefined;
   }

@@ -3,12 +3,16 @@ import type { Triage } from "../../model/answers";
 import { formatBytes } from "../../model/format";
 import type { FetchOptions, FetchProgress } from "../../model/library";
 import type { RunRef, RunTarget } from "../../model/remote";
+import { failureOfTest } from "../compare/failureOf";
 import { openAtFailure } from "../runs/openAtFailure";
 import { revealRun } from "../runs/openRunFolder";
 import { asRoot } from "../runs/runPaths";
 import type { Services } from "../services";
 import { showError, showWarning } from "../shell/messages";
 import { withProgress, type Report } from "../shell/progress";
+
+/** A run, and the line or the test's failure to open it at. */
+export type Wanted = Pick<RunTarget, "run"> & Partial<Pick<RunTarget, "file" | "line">> & { test?: string };
 
 type Opened = Parameters<NonNullable<FetchOptions["onOpenable"]>>[0];
 
@@ -30,7 +34,7 @@ export class Fetcher {
   }
 
   /** Asking again for a run that is on its way joins that fetch. */
-  fetch(target: Omit<RunTarget, "kind">): Promise<void> {
+  fetch(target: Wanted): Promise<void> {
     const key = keyOf(target.run);
     const fetching =
       this.#fetching.get(key) ??
@@ -43,7 +47,7 @@ export class Fetcher {
     return fetching;
   }
 
-  async #fetchAndOpen({ run, file, line }: Omit<RunTarget, "kind">): Promise<void> {
+  async #fetchAndOpen({ run, file, line, test }: Wanted): Promise<void> {
     const { library, runs, known } = this.#services;
     let root: string | undefined;
     let opening: Promise<void> | undefined;
@@ -51,7 +55,7 @@ export class Fetcher {
       root = asRoot(opened.folder);
       known.reload();
       runs.refresh(root);
-      opening = this.#open(root, opened.file, line).catch(showError);
+      opening = this.#open(root, { file: opened.file, line, test }).catch(showError);
     };
 
     try {
@@ -73,12 +77,18 @@ export class Fetcher {
     await opening;
   }
 
-  async #open(root: string, file: string | null, line: number | null): Promise<void> {
-    const shown =
-      file === null
-        ? openAtFailure(this.#services, root)
-        : this.#services.places.open({ root, file, line: line ?? undefined });
+  async #open(root: string, { file, line, test }: Omit<Wanted, "run">): Promise<void> {
+    const shown = file
+      ? this.#services.places.open({ root, file, line: line ?? undefined })
+      : this.#openAtTest(root, test);
     await Promise.all([shown, revealRun(root)]);
+  }
+
+  async #openAtTest(root: string, test: string | undefined): Promise<void> {
+    const { runs, places } = this.#services;
+    const failure = test === undefined ? -1 : await failureOfTest(this.#services, root, test);
+    const at = failure < 0 ? null : (await runs.ask(root, "failures", {})).failures[failure]?.at;
+    return at ? places.open({ root, file: at.file, line: at.line }, { pinned: true }) : openAtFailure(this.#services, root);
   }
 
   async #triage(root: string, signal: AbortSignal): Promise<Triage> {

@@ -61,7 +61,7 @@ async function jobFinder(jobs: JobRef[]): Promise<JobFinder> {
   };
 }
 
-async function jobOfLink({ library }: Services, link: string): Promise<JobRef> {
+export async function jobOfLink({ library }: Services, link: string): Promise<JobRef> {
   const target = await library.resolve(link);
   if (target.kind === "pull") throw new Error("That link is to a pull request. Paste a link to one of its runs.");
   return target.kind === "job" ? target : library.jobOf(target.run);

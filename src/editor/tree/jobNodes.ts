@@ -1,4 +1,4 @@
-import type { JobRef } from "../../model/remote";
+import { addressOf, type JobRef } from "../../model/remote";
 import { describeRun, type LocalRun } from "../runs/runLabels";
 import { keyOf, type Listing } from "./jobListings";
 import { icon, loadingNode, sentenceNode, type TreeNode } from "./node";
@@ -45,7 +45,7 @@ function jobNode(sources: TreeSources, key: string, { name, ref, isWatched, loca
     key,
     label: name,
     description: isWatched ? "watched" : undefined,
-    tooltip: () => [name, ref ? `gs://${keyOf(ref)}` : "Runs in folders on this machine"],
+    tooltip: () => [name, ref ? addressOf(ref) : "Runs in folders on this machine"],
     icon: icon(isWatched ? "eye" : "server-process"),
     tags: ["job", ref !== null && "remote", ref !== null && (isWatched ? "watched" : "watchable")],
     job: ref ?? undefined,

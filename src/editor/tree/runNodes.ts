@@ -23,7 +23,7 @@ export function localRunNode(sources: TreeSources, run: LocalRun): TreeNode {
       summary ? `${formatBytes(await sources.library.diskUse(root))} in ${root}` : root,
     ],
     icon: run.icon,
-    tags: ["run", "local", summary ? "fetched" : "folder", Boolean(summary ?? run.url) && "remote"],
+    tags: ["run", "local", summary ? "fetched" : "folder", Boolean(summary ?? run.url) && "remote", Boolean(summary?.run.pull) && "presubmit"],
     subject: { root },
     run: summary?.run,
     children: () => runContents(sources, run),
@@ -40,7 +40,7 @@ export function remoteRunNode({ fetcher }: TreeSources, summary: RunSummary): Tr
     description: label.details,
     tooltip: () => [run.job, label.headline, label.details, description, "Click to fetch it."],
     icon: fetcher.isFetching(run) ? icon("loading~spin") : label.icon,
-    tags: ["run", "remote", "fetchable"],
+    tags: ["run", "remote", "fetchable", summary.run.pull !== null && "presubmit"],
     run,
     onClick: { command: "prowlens.fetchListedRun", arguments: [{ run }] },
   };
