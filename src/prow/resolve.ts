@@ -128,7 +128,9 @@ async function resolveTab({ testgrid, dashboard, tab }: LinkOf<"testgrid">, cont
 }
 
 function deckOfOrg(org: string, { instances }: Context): string {
-  const tester = instances.find(({ orgs = [], defaultRepo }) => orgs.includes(org) || defaultRepo?.startsWith(`${org}/`));
+  const tester = instances.find(
+    ({ orgs = [], defaultRepo }) => orgs.includes(org) || defaultRepo?.startsWith(`${org}/`),
+  );
   if (tester) return tester.deck;
   const advice = `Use the pull request's link in Prow, or add an instance whose "orgs" has it.`;
   throw new FetchError("bad-link", `No known Prow instance tests the organisation ${org}. ${advice}`);

@@ -4,6 +4,7 @@ import { Argument, Command, Option } from "commander";
 import { corpusRuns, corpusSets } from "../support/corpus";
 import { scoreCauses, scoreRoots } from "./causes";
 import { scoreComparison } from "./compare";
+import { scoreGrouping } from "./grouping";
 import { scoreHints } from "./hints";
 import { scoreKueue } from "./kueue";
 import { scoreRelated } from "./related";
@@ -26,6 +27,7 @@ const SECTIONS: Record<string, (scoring: Scoring) => Promise<void>> = {
   robustness: scoreRobustness,
   traces: scoreTraces,
   comparison: scoreComparison,
+  grouping: scoreGrouping,
 };
 
 /** These read other projects' data, which the repository does not hold. */

@@ -22,9 +22,10 @@ export function digestPage(digest: Digest, asked: string[] | undefined): Markup 
 
 function causeRow(cause: DigestCause): Markup {
   const jobs = cause.jobs.map(
-    ({ job, rate, last, onlyPull }) => markup`<p>${jobAnchor(job)}: ${formatRate(rate)}${
-      onlyPull !== null && `, all of pull request ${onlyPull}`
-    }, last in ${runAnchor(last.run)}</p>`,
+    ({ job, rate, last, onlyPull }) =>
+      markup`<p>${jobAnchor(job)}: ${formatRate(rate)}${
+        onlyPull !== null && `, all of pull request ${onlyPull}`
+      }, last in ${runAnchor(last.run)}</p>`,
   );
   return markup`<tr><th>${formatCount(cause.cost, "run")}</th>
     <td><p>${cause.isNew && markup`<span class="badge">new</span>`} ${causeTitle(cause)}</p>${jobs}</td></tr>`;

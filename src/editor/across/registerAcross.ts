@@ -82,7 +82,10 @@ export function registerAcross(services: Services): vscode.Disposable {
       const links = Array.isArray(given) ? given.map(String) : undefined;
       const jobs = await (links ? Promise.all(links.map((link) => jobOfLink(services, link))) : library.watchedJobs());
       if (jobs.length === 0)
-        return showInfo("A digest covers the jobs that you watch.", { title: "Watch job", command: "prowlens.watchJob" });
+        return showInfo("A digest covers the jobs that you watch.", {
+          title: "Watch job",
+          command: "prowlens.watchJob",
+        });
       const digest = await whileReadingRuns("Digest", (options) => library.digest(jobs, options));
       pages.show("digest", "Digest", digestPage(digest, links));
     }),
@@ -100,7 +103,8 @@ async function pullOf(services: Services, argument: PullArgument | undefined): P
   const link = typeof argument === "string" ? argument : await askForPull(services);
   if (!link) return undefined;
   const target = await withProgressIfSlow("Looking up the link", (signal) => library.resolve(link, signal));
-  if (target.kind === "job") throw new Error("That link is to a job. Paste a link to a pull request or to one of its runs.");
+  if (target.kind === "job")
+    throw new Error("That link is to a job. Paste a link to a pull request or to one of its runs.");
   return target.kind === "pull" ? target : library.pullOf(target.run);
 }
 

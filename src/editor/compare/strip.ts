@@ -9,11 +9,19 @@ const OUTCOMES: Record<Outcome, string> = {
   flaky: "passed on a retry",
   "not-counted": "does not count",
 };
-const NO_RESULT = { read: "the test did not run", absent: "it has no JUnit", unreadable: "its JUnit could not be read" };
+const NO_RESULT = {
+  read: "the test did not run",
+  absent: "it has no JUnit",
+  unreadable: "its JUnit could not be read",
+};
 const MESSAGE_LENGTH = 160;
 
 /** One cell for each run, oldest first, where a click opens it at the failure that the row is about. With `only`, a thin row that shows just those. */
-export function strip({ runs, onset, test }: Pick<History, "runs" | "onset" | "test">, ownId?: string, only?: Set<string>): Markup {
+export function strip(
+  { runs, onset, test }: Pick<History, "runs" | "onset" | "test">,
+  ownId?: string,
+  only?: Set<string>,
+): Markup {
   const cells = runs.toReversed().map((summary) => {
     const { run, outcome } = summary;
     if (only && !only.has(run.id)) return markup`<span class="cell blank"></span>`;

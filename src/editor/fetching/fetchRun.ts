@@ -26,7 +26,9 @@ export function registerFetchRun(services: Services, fetcher: Fetcher): vscode.D
       const run = await pickListedRun(services, target, "Fetch");
       if (run) await fetcher.fetch({ run });
     }),
-    registerCommand("prowlens.fetchListedRun", ({ run, file, line, test }: Wanted) => fetcher.fetch({ run, file, line, test })),
+    registerCommand("prowlens.fetchListedRun", ({ run, file, line, test }: Wanted) =>
+      fetcher.fetch({ run, file, line, test }),
+    ),
   );
 }
 
@@ -58,13 +60,19 @@ export async function pickListedRun(
 
     const rows: Row<RunRef | "more" | "watch" | "triage">[] = listed.map((summary) => runRow(source, summary));
     if (source.kind === "pull" && verb === "Fetch")
-      rows.unshift({ value: "triage", label: "Triage its red jobs", description: "Is it this change, or is it seen elsewhere?", icon: new vscode.ThemeIcon("git-pull-request") });
+      rows.unshift({
+        value: "triage",
+        label: "Triage its red jobs",
+        description: "Is it this change, or is it seen elsewhere?",
+        icon: new vscode.ThemeIcon("git-pull-request"),
+      });
     if (page.next !== null) rows.push({ value: "more", label: "Load more", icon: new vscode.ThemeIcon("ellipsis") });
     if (source.kind === "job")
       rows.push({ value: "watch", label: "Watch this job", icon: new vscode.ThemeIcon("eye") });
     const chosen = await pickOne(`${verb} a run of ${name}`, rows);
     if (chosen === "watch") return void (await vscode.commands.executeCommand("prowlens.watchJob", { job: source }));
-    if (chosen === "triage") return void (await vscode.commands.executeCommand("prowlens.triagePull", { pull: source }));
+    if (chosen === "triage")
+      return void (await vscode.commands.executeCommand("prowlens.triagePull", { pull: source }));
     if (chosen !== "more") return chosen;
     before = page.next ?? undefined;
   }

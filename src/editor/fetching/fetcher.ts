@@ -88,7 +88,9 @@ export class Fetcher {
     const { runs, places } = this.#services;
     const failure = test === undefined ? -1 : await failureOfTest(this.#services, root, test);
     const at = failure < 0 ? null : (await runs.ask(root, "failures", {})).failures[failure]?.at;
-    return at ? places.open({ root, file: at.file, line: at.line }, { pinned: true }) : openAtFailure(this.#services, root);
+    return at
+      ? places.open({ root, file: at.file, line: at.line }, { pinned: true })
+      : openAtFailure(this.#services, root);
   }
 
   async #triage(root: string, signal: AbortSignal): Promise<Triage> {
