@@ -12,6 +12,7 @@ import { Report } from "./report";
 import { scoreRobustness } from "./robustness";
 import { builtInCatalogue, lastingCacheDir, nameOf, type Scoring } from "./scoring";
 import { scoreTraces } from "./trace";
+import { scoreWeights } from "./weights";
 
 interface Options {
   set?: string[];
@@ -23,6 +24,7 @@ interface Options {
 const SECTIONS: Record<string, (scoring: Scoring) => Promise<void>> = {
   causes: scoreCauses,
   roots: scoreRoots,
+  weights: scoreWeights,
   related: scoreRelated,
   robustness: scoreRobustness,
   traces: scoreTraces,

@@ -1,4 +1,4 @@
-import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState, REPEATS } from "../clues/clue";
 import type { Lead } from "../ranking/chains";
 import { LATE_REPORT_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
@@ -13,7 +13,7 @@ export function isCandidate({ attempt, failure, window, conditions, pods }: Scop
   // A routine line, such as a container's end by a signal, matters when it is just what the test complains of, or
   // when it repeats an error.
   const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => pods.has(pod));
-  if (clue.role === "context" && !isComplaint && (clue.count < 3 || clue.reason === null)) return false;
+  if (clue.role === "context" && !isComplaint && (clue.count < REPEATS || clue.reason === null)) return false;
   if (isState(clue) && !clue.signature && clue.reason === null) return false;
   if (isInProwsPod(clue)) return failure.kind === "job";
   if (clue.mark.file !== attempt.at.file)

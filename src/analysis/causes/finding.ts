@@ -3,7 +3,7 @@ import type { Cause, Confidence } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
 import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
-import { type Clue, isInProwsPod, isState, kindOf, saysWhy } from "../clues/clue";
+import { type Clue, isInProwsPod, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
@@ -41,12 +41,14 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   const pods = path.flatMap((clue) => clue.pods);
   const pod = pods.find((one) => scope.pods.has(one)) ?? pods[0] ?? [...scope.pods.keys()][0];
   const taint = onlyTaint(root, scores.clues);
-  const node = [...path, ...taint].find((clue) => clue.node !== null)?.node ?? null;
+  // What a controller decides is no fault of the node on which it takes effect.
+  const isDecided = root.node === null && root.component === "kube-controller-manager" && root.origin === "absence";
+  const node = isDecided ? null : ([...path, ...taint].find((clue) => clue.node !== null)?.node ?? null);
   // Another log's wording of the same fault may give a name that the root's does not.
   const twins = [scope.own, ...cluesOf(chain).toReversed(), told].filter((one) => one?.signature === told.signature);
   const fields = Object.assign({}, ...twins.map((one) => one?.fields)) as Clue["fields"];
   const inProwsPod = isInProwsPod(root);
-  const title = titleOfClue(index, told, {
+  const { title, gist } = titleOfClue(index, told, {
     fields,
     node: root.reach === "cluster" ? root.node : inProwsPod && root.reach === "pod" ? null : node,
     pod: (root.pods[0] ?? pod)?.name ?? null,
@@ -60,11 +62,11 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
       confidence,
       node,
       pod: pod ? podName(pod) : (valuesOf(scope.attempt.named, "pod")[0] ?? null),
-      owner: inProwsPod ? "infrastructure" : confidence === "low" ? null : ownerInRun(index, ownerOf(told, pods)),
+      owner: inProwsPod ? "infrastructure" : confidence === "low" ? null : ownerInRun(index, ownerOf(told, pods, scores)),
       evidence: await evidenceOf(scope, scores, chain, taint),
       next: inProwsPod ? RERUN : (told.signature?.next ?? null),
     },
-    key: keyOf(told, title),
+    key: keyOf(told, gist),
     score: chain.score,
     isSymptom: !saysWhy(told),
     outage: outageOf(chain),
@@ -96,11 +98,15 @@ function keyOf(root: Clue, title: string): string {
 }
 
 /** Whoever defines a pod, or deletes what it needs, has the first look at a fault that struck it alone. */
-function ownerOf({ signature, role, reach, fields, origin }: Clue, [pod]: Clue["pods"]): Owner | undefined {
-  if (signature?.owner) return signature.owner;
+function ownerOf(clue: Clue, [pod]: Clue["pods"], { clues, focus }: Scores): Owner | undefined {
+  const { signature, role, reach, fields, origin } = clue;
+  // Tests make their own requests and pods, but not those of the cluster's components.
+  if (signature?.owner) return signature.owner === "test" && reach !== signature.reach ? undefined : signature.owner;
   if (origin === "absence") return /\.test$|^kubectl$/.test(fields.client ?? "") ? "test" : undefined;
   if (role !== "cause" || reach !== "pod" || !pod) return undefined;
-  return isSystemNamespace(pod.namespace) ? "infrastructure" : "test";
+  if (isSystemNamespace(pod.namespace)) return "infrastructure";
+  const hitsOthers = (other: Clue): boolean => other.signature === signature && other.pods.some((one) => !focus.pods.has(one));
+  return clues.some(hitsOthers) ? undefined : "test";
 }
 
 /** High takes a known fault, a sure way from it to the failure, and a tie that is more than the time or the node. */
@@ -111,7 +117,7 @@ function confidenceOf(chain: Chain, told: Clue, { conditions }: Scope): Confiden
   if (tie === "sameTime") return "low";
   if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
   if (told.signature === null)
-    return saysWhy(told) && tie !== "needed" && (isBorneOut || told.count > 2 || isState(told)) ? "medium" : "low";
+    return saysWhy(told) && tie !== "needed" && (isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told)) ? "medium" : "low";
   // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
   if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.

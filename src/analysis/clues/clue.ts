@@ -55,6 +55,8 @@ export interface Support {
 
 /** Nodes' clocks differ, and events carry whole seconds. */
 export const CLOCK_SLACK_MS = 4000;
+/** From this many times on, a line is no passing remark. */
+export const REPEATS = 3;
 /** A pod's trouble is its component's trouble in these states. */
 const POD_IS_DOWN = new Set<Condition | null>([
   "image-failed",
@@ -170,7 +172,7 @@ export function inOrderOfTime(a: Clue, b: Clue): number {
 }
 
 /** A symptom's words say why only if they go beyond what its signature, or another symptom's, already knows. */
-function reasonOf(index: RunIndex, { first, level, component }: Episode, signature: Signature | null): string | null {
+function reasonOf(index: RunIndex, { first, level, component, count }: Episode, signature: Signature | null): string | null {
   const message = index.entryAt(first.file, first.line)?.message ?? "";
   const error = errorIn(message);
   const reason = reasonIn(error);
@@ -179,7 +181,9 @@ function reasonOf(index: RunIndex, { first, level, component }: Episode, signatu
   // An object's status is a state, such as "not ready", and says why only in so many words.
   if (!signature && component === null && index.file(first.file)?.content === "objects")
     return hasFaultWords(reason) && !isVague(message) ? reason : null;
-  if (!signature) return isProblem(level) || tellsOfFault(message) ? reason : null;
+  // A line with no word of a fault is more than a remark once it repeats, or ends its writer.
+  const isInsistent = level === "fatal" || (isProblem(level) && (count >= REPEATS || hasFaultWords(reason)));
+  if (!signature) return isInsistent || tellsOfFault(message) ? reason : null;
   const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));
   const known = index.catalogue.match(reason, null)?.signature;
   return isBare || !reason.includes(" ") || known === signature || known?.role === "symptom" ? null : reason;

@@ -15,6 +15,7 @@ import { requestLogs } from "./apiRequests";
 import { CLOCK_SLACK_MS, type Clue, clueOf, isTrouble } from "./clue";
 import { isNodeDaemon } from "./components";
 import { doubleStart } from "./doubleStart";
+import { lastOutput } from "./lastOutput";
 import { quietEpisodes } from "./quietLines";
 import { deletionRequest, podRemoval } from "./removals";
 import { restarts } from "./restarts";
@@ -69,13 +70,13 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
   const dying = podsDying(focus, logged);
   await readLives(index, [...servers, ...dying]);
 
-  const removed = [...pods, ...servers].flatMap((pod) => podRemoval(index, pod, history));
+  const removed = (await Promise.all([...pods, ...servers].map((pod) => podRemoval(index, pod, history)))).flat();
   const found = await Promise.all([
     ...pods.map((pod) => stalls(index, pod, window.to)),
     ...dying.map((pod) => doubleStart(index, pod, window.to)),
     ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
   ]);
-  const inferred = [...removed, ...found.flat()];
+  const inferred = [...removed, ...found.flat(), ...dying.flatMap((pod) => lastOutput(index, pod))];
   const streams =
     focus.nodes.size === 0
       ? index.streams

@@ -7,10 +7,9 @@ import { isProblem } from "../../model/levels";
 import { keyOfPlace } from "../../model/places";
 import { entitiesOf, valuesOf } from "../entities";
 import { episodeOfEntry } from "../episodes";
+import { REPEATS } from "./clue";
 import { errorIn, passesErrorOn, tellsOfFault } from "./reason";
 
-/** A line with no word of a fault must repeat this often for one subject to be worth a look. */
-const REPEATS = 3;
 /** A shape is routine if the run has this many times more of it than the failure's own subjects account for. */
 const ROUTINE_FACTOR = 3;
 const SAMPLE = 60;

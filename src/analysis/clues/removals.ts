@@ -2,9 +2,11 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { nameOf } from "../entities";
+import { signatureOfEntry } from "../episodes";
 import { deletionOf } from "../lifecycle/podEntries";
+import { filesOfComponent } from "../runFiles";
 import { requestsFor } from "./apiRequests";
-import { clockOffset, type Clue } from "./clue";
+import { CLOCK_SLACK_MS, clockOffset, type Clue } from "./clue";
 import { inferredClue } from "./inferred";
 
 /** Kubernetes's own components delete pods and nodes all day, for reasons that their logs give. */
@@ -42,14 +44,28 @@ export async function deletionRequest(index: RunIndex, object: Entity, window: T
   });
 }
 
-/** Where no request log says who removed a pod, its kubelet still says when. */
-export function podRemoval(index: RunIndex, pod: Pod, { from, to }: TimeWindow): Clue[] {
+/** Where no request log says who removed a pod, its kubelet still says when, and a controller says if it was the one. */
+export async function podRemoval(index: RunIndex, pod: Pod, { from, to }: TimeWindow): Promise<Clue[]> {
   const mark = deletionOf(pod);
   const time = mark?.time ? mark.time - clockOffset(index, mark.file) : Infinity;
   if (!mark || time < from || time > to) return [];
   const went = /source="?file|"file"/.test(mark.message) ? "lost its manifest" : "was deleted";
   const facts = { mark, from: time, until: time, node: pod.node, component: "kubelet", pods: [pod], fields: { went } };
-  return inferredClue(index, "pod-taken-away", facts);
+  return [...inferredClue(index, "pod-taken-away", facts), ...(await controllerBehind(index, pod, time))];
+}
+
+async function controllerBehind(index: RunIndex, pod: Pod, time: number): Promise<Clue[]> {
+  const { entries } = await index.readEntries({
+    ids: pod.name ? [pod.name] : [],
+    files: filesOfComponent(index, "kube-controller-manager"),
+    window: { from: time - CLOCK_SLACK_MS, to: time },
+  });
+  const order = entries.find(({ message }) => /^"?(?:\w+ ){0,3}deleting\b/i.test(message));
+  // A signature says more than who it was.
+  if (!order || signatureOfEntry(index, order)?.shows) return [];
+  const controller = /logger="([\w-]+)/.exec(order.message)?.[1] ?? "a controller";
+  const facts = { mark: order, until: order.time, node: null, component: order.component, pods: [pod] };
+  return inferredClue(index, "pod-deleted-by-controller", { ...facts, fields: { controller } });
 }
 
 function kindName({ kind, value }: Entity): string {

@@ -22,6 +22,8 @@ const STILL_REPEATING_MS = 20_000;
 export function roleInRun(index: RunIndex, episode: Episode, among: readonly Episode[]): Role | null {
   const signature = signatureOf(index, episode);
   if (!signature) return null;
+  // A routine wait that has known effects is a fault once it never ends.
+  if (signature.role === "context" && signature.explains.length > 0 && episode.count > 2 && lasts(index, episode)) return "symptom";
   if (!signature.harmlessAtStartup || episode.first.time === null) return signature.role;
   if (lasts(index, episode)) return signature.role === "noise" ? "symptom" : signature.role;
   return beginsAtStartup(index, episode) || followsRestart(index, episode, among) ? "noise" : signature.role;

@@ -5,7 +5,7 @@ import { isError } from "../../model/levels";
 import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
-import { sameEntity } from "../entities";
+import { partsOf, sameEntity } from "../entities";
 import { memoize } from "../memo";
 import { type EdgeName, WEIGHTS } from "./weights";
 
@@ -96,8 +96,10 @@ function isOpen({ reason, role, origin, shows }: Clue): boolean {
 
 /** One fault is logged by the runtime, again by kubelet and again as an event. The first to know is the original. */
 function isOriginalOf(original: Clue, repeat: Clue): boolean {
+  // Where a fault strikes many pods, each pod's own line is its best evidence.
+  const isPerPod = original.pods.length > 0 && repeat.pods.length > 0;
   const isNear =
-    original.reach === "pod" && repeat.reach === "pod" ? !areOfOtherPods(original, repeat) : reaches(original, repeat);
+    isPerPod || (original.reach === "pod" && repeat.reach === "pod") ? !areOfOtherPods(original, repeat) : reaches(original, repeat);
   if (!isNear || original.origin === "absence" || !knewFirst(original, repeat)) return false;
   if (repeat.reason !== null && original.template.includes(maskedReason(repeat))) return true;
   if (original.signature === null || original.signature !== repeat.signature) return false;
@@ -148,7 +150,7 @@ function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue): boole
 
 function comesFirst(cause: Clue, effect: Clue): boolean {
   if (cause.reason !== null) return true;
-  return cause.origin === "log" && !saysWhy(effect) && effect.origin !== "absence" && knewFirst(cause, effect);
+  return cause.origin === "log" && cause.signature !== null && !saysWhy(effect) && effect.origin !== "absence" && knewFirst(cause, effect);
 }
 
 function namesAsEffect(cause: Clue, effect: Clue): boolean {
@@ -175,7 +177,7 @@ function reaches(cause: Clue, effect: Clue): boolean {
   if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component)
     return false;
   if (cause.reach === "cluster" || cause.reach === "job") return true;
-  if (cause.reach === "pod") return shareSubject(cause, effect);
+  if (cause.reach === "pod") return shareSubject(cause, effect) || (namesAsEffect(cause, effect) && isBeside(cause, effect));
   // A pod that no node takes has no node. Any node's trouble may be why, unless the scheduler names another reason.
   if (effect.shows === "pod-unscheduled" && effect.node === null)
     return effect.role !== "cause" || namesAsEffect(cause, effect);
@@ -184,6 +186,12 @@ function reaches(cause: Clue, effect: Clue): boolean {
     effect.reach === "job" ||
     (cause.node === null && cause.mark.file === effect.mark.file)
   );
+}
+
+/** It is about an object in the namespace of the other's pod, such as a claim that the pod may mount. */
+function isBeside({ pods, entities }: Clue, other: Clue): boolean {
+  const namespaces = entities.flatMap((entity) => (entity.kind === "object" ? [partsOf(entity).namespace] : []));
+  return pods.length === 0 && other.pods.some(({ namespace }) => namespace !== null && namespaces.includes(namespace));
 }
 
 function precedes(cause: Clue, effect: Clue): boolean {

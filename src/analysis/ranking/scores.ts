@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd, groupBy } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import { isProblem } from "../../model/levels";
-import { type Clue, isRoutine, isState, kindOf, saysWhy } from "../clues/clue";
+import { type Clue, isRoutine, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
 import { partsOf } from "../entities";
 import { memoize } from "../memo";
 import { type Contrast, contrastOf } from "./contrast";
@@ -14,7 +14,6 @@ import { type TieName, WEIGHTS } from "./weights";
 /** Nearly every fault ends in one of these, so they say nothing of which. */
 const OUTCOMES = new Set(["wait-timed-out", "test-failed"]);
 
-const REPEATS = 3;
 const byKindOf = memoize((clues: readonly Clue[]) => groupBy(clues, kindOf));
 
 /** The one score, for causes and for related events: how near a clue is to a focus, and how much it sets it apart. */
@@ -80,7 +79,7 @@ export class Scores {
     const { vague, quiet } = WEIGHTS.discount;
     return (
       (saysWhy(clue) ? 1 : vague) *
-      (clue.role === null && (!isProblem(clue.level) || (clue.count === 1 && !isState(clue))) ? quiet : 1) *
+      (clue.role === null && (!isProblem(clue.level) || clue.reason === null || (clue.count === 1 && clue.level !== "fatal" && !isState(clue))) ? quiet : 1) *
       (isRoutine(clue) ? quiet : 1) *
       (clue.role === "cause" ? WEIGHTS.bonus.knownFault : 1)
     );

@@ -82,9 +82,9 @@ signatures:
 
   - id: node-disk-pressure
     title: The node is under disk pressure
-    finding: Node[ {node}] is under disk pressure, which makes kubelet evict pods
+    finding: Node[ {node}] is under disk pressure[ ({resource})], which makes kubelet evict pods
     pattern:
-      - '[Ee]viction manager: (?:attempting|must evict pod\(s\)) to reclaim(?:" resourceName="| )(?:ephemeral-storage|nodefs|imagefs|inodes|containerfs)'
+      - '[Ee]viction manager: (?:attempting|must evict pod\(s\)) to reclaim(?:" resourceName="| )(?<resource>ephemeral-storage|nodefs|imagefs|inodes|containerfs)'
       - (?:Node|Kubelet)HasDiskPressure
       - Attempting to reclaim (?:ephemeral-storage|nodefs|imagefs|inodes|containerfs)
       - kubelet has disk pressure

@@ -76,6 +76,13 @@ inferred:
     within: 15m
     next: *who-sent-it
 
+  - id: pod-deleted-by-controller
+    title: "{controller} deletes the pod"
+    finding: Pod {pod} was deleted by {controller}
+    explains: *effects-of-removal
+    within: 15m
+    next: A controller deletes a pod when its owner goes, shrinks or no longer wants it there. Look for what changed the owner.
+
   - id: pod-taken-away
     title: kubelet is told that the pod {went}
     finding: Pod {pod} {went}[ on {node}]

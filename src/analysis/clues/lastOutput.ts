@@ -1,0 +1,22 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Pod } from "../../model/identity";
+import { episodeOfEntry } from "../episodes";
+import { entriesBetween } from "../runFiles";
+import { type Clue, clueOf } from "./clue";
+import { errorIn, hasFaultWords, isVague, reasonIn } from "./reason";
+
+const LINES_READ = 8;
+
+/** What a container that died wrote last. Most programs give their errors no level, so the index keeps none of these. */
+export function lastOutput(index: RunIndex, pod: Pod): Clue[] {
+  const logs = index.files.filter((file) => file.pod?.name === pod.name && file.pod.namespace === pod.namespace);
+  return logs.flatMap(({ path, lines }): Clue[] => {
+    const last = [...entriesBetween(index, path, Math.max(1, lines - LINES_READ), lines)].findLast(
+      ({ message }) => hasFaultWords(message) && !isVague(reasonIn(errorIn(message))),
+    );
+    const clue = last && clueOf(episodeOfEntry(index, last), index, []);
+    if (!last || !clue || clue.signature) return [];
+    const reason = reasonIn(errorIn(last.message));
+    return [{ ...clue, level: "fatal", reach: "pod", pods: [pod], duties: [], explains: ["container-died"], reason }];
+  });
+}
