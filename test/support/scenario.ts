@@ -13,11 +13,21 @@ const TEST_FAILS = 360;
 export const PENDING = `Timed out after 60.001s.\n  Expected pod "${POD.name}" in namespace "${POD.namespace}" to be Running, but it is Pending`;
 
 const START = Date.parse("2026-03-04T10:00:00Z");
-const iso = (second: number) => new Date(START + second * 1000).toISOString();
+export const iso = (second: number) => new Date(START + second * 1000).toISOString();
 
 /** A run with a failed test for each message, on a small cluster, with the given lines in its components' logs. */
 export function scenario(lines: Logged[], message = PENDING, ...moreMessages: string[]): Promise<RunIndex> {
-  const files = new Map<string, string[]>();
+  return scenarioWith({}, lines, message, ...moreMessages);
+}
+
+/** The same, with further files by their paths. */
+export function scenarioWith(
+  more: Record<string, string>,
+  lines: Logged[],
+  message = PENDING,
+  ...moreMessages: string[]
+): Promise<RunIndex> {
+  const files = new Map(Object.entries(more).map(([path, text]) => [path, [text]]));
   for (const line of lines.toSorted((a, b) => a[0] - b[0])) {
     const path = `artifacts/${line[1]}/${line[2]}.log`;
     files.set(path, [...(files.get(path) ?? []), format(line)]);

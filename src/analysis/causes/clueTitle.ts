@@ -71,7 +71,14 @@ function ownError(index: RunIndex, { mark, origin, role, shows }: Clue): string 
 }
 
 function addsTo(title: string, words: string): boolean {
-  return new Set(words.toLowerCase().match(STEM)?.filter((stem) => !title.toLowerCase().includes(stem))).size >= NEW_WORDS;
+  return (
+    new Set(
+      words
+        .toLowerCase()
+        .match(STEM)
+        ?.filter((stem) => !title.toLowerCase().includes(stem)),
+    ).size >= NEW_WORDS
+  );
 }
 
 function wordsOf(index: RunIndex, { mark, template, reason }: Clue, room: number): string {

@@ -2,8 +2,9 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Evidence } from "../../model/answers";
 import { compareTimes } from "../../model/collections";
 import type { Failure } from "../../model/failure";
+import { formatDuration } from "../../model/format";
 import { busiestClient } from "../clues/busiestClient";
-import { type Clue, describeClue, inOrderOfTime, kindOf } from "../clues/clue";
+import { clockOffset, type Clue, describeClue, inOrderOfTime, kindOf } from "../clues/clue";
 import { largestProcesses } from "../clues/oomReport";
 import { evidenceAt, withoutRepeats } from "../place";
 import type { Chain } from "../ranking/chains";
@@ -22,10 +23,19 @@ const WHAT_FAILS: Record<Failure["kind"], string> = {
 };
 
 /** The root, the most telling clues after it in time order, and the failure itself. */
-export async function evidenceOf(scope: Scope, scores: Scores, chain: Chain, states: readonly Clue[]): Promise<Evidence[]> {
+export async function evidenceOf(
+  scope: Scope,
+  scores: Scores,
+  chain: Chain,
+  states: readonly Clue[],
+): Promise<Evidence[]> {
   const { index } = scores;
   const [{ clue: root }] = chain.path;
-  const support = root.support ?? [...states.map(({ mark, node }) => ({ mark, why: `The taint, on ${node}` })), ...largestProcesses(index, root), ...(await busiestClient(index, root))];
+  const support = root.support ?? [
+    ...states.map(({ mark, node }) => ({ mark, why: `The taint, on ${node}` })),
+    ...largestProcesses(index, root),
+    ...(await busiestClient(index, root)),
+  ];
   const [, ...after] = chooseClues(scores, chain, MAX_EVIDENCE - 1 - support.length);
   const middle = [
     ...after.map((clue) => ({ time: clue.from, evidence: clueEvidence(scope, scores, clue) })),
@@ -68,7 +78,10 @@ function clueEvidence(scope: Scope, scores: Scores, clue: Clue): Evidence {
   const when = timeApart(clue.from, scope.attempt.at.time)
     ?.replace("earlier", "before the failure")
     .replace("later", "after the failure");
-  const context = [describeTie(clue, scope), scores.contrastOf(clue).fact, when].filter(Boolean).join(", ");
+  const offset = clockOffset(scores.index, clue.mark.file);
+  const clock =
+    offset !== 0 && `by a clock that is ${formatDuration(Math.abs(offset))} ${offset > 0 ? "ahead" : "behind"}`;
+  const context = [describeTie(clue, scope), scores.contrastOf(clue).fact, when, clock].filter(Boolean).join(", ");
   const why = context ? `${describeClue(clue)}; ${context}` : describeClue(clue);
   return evidenceAt(scores.index, clue.mark, clue.signature?.id ?? null, why);
 }

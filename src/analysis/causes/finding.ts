@@ -62,7 +62,11 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
       confidence,
       node,
       pod: pod ? podName(pod) : (valuesOf(scope.attempt.named, "pod")[0] ?? null),
-      owner: inProwsPod ? "infrastructure" : confidence === "low" ? null : ownerInRun(index, ownerOf(told, pods, scores)),
+      owner: inProwsPod
+        ? "infrastructure"
+        : confidence === "low"
+          ? null
+          : ownerInRun(index, ownerOf(told, pods, scores)),
       evidence: await evidenceOf(scope, scores, chain, taint),
       next: inProwsPod ? RERUN : (told.signature?.next ?? null),
     },
@@ -94,7 +98,9 @@ function leadInProwsPod({ shows, reach }: Clue, { attempt }: Scope): string {
 /** One missing image, one dead webhook or one slow node is one root, however many pods meet it. */
 function keyOf(root: Clue, title: string): string {
   if (root.signature?.id === INFERRED.slowStep) return `${root.signature.finding} ${root.node}`;
-  return root.origin === "absence" && root.reach === "pod" && root.entities.length > 0 ? keyOfPlace(root.mark) : templateOf(title) + root.node;
+  return root.origin === "absence" && root.reach === "pod" && root.entities.length > 0
+    ? keyOfPlace(root.mark)
+    : templateOf(title) + root.node;
 }
 
 /** Whoever defines a pod, or deletes what it needs, has the first look at a fault that struck it alone. */
@@ -105,7 +111,8 @@ function ownerOf(clue: Clue, [pod]: Clue["pods"], { clues, focus }: Scores): Own
   if (origin === "absence") return /\.test$|^kubectl$/.test(fields.client ?? "") ? "test" : undefined;
   if (role !== "cause" || reach !== "pod" || !pod) return undefined;
   if (isSystemNamespace(pod.namespace)) return "infrastructure";
-  const hitsOthers = (other: Clue): boolean => other.signature === signature && other.pods.some((one) => !focus.pods.has(one));
+  const hitsOthers = (other: Clue): boolean =>
+    other.signature === signature && other.pods.some((one) => !focus.pods.has(one));
   return clues.some(hitsOthers) ? undefined : "test";
 }
 
@@ -117,7 +124,11 @@ function confidenceOf(chain: Chain, told: Clue, { conditions }: Scope): Confiden
   if (tie === "sameTime") return "low";
   if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
   if (told.signature === null)
-    return saysWhy(told) && tie !== "needed" && (isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told)) ? "medium" : "low";
+    return saysWhy(told) &&
+      tie !== "needed" &&
+      (isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told))
+      ? "medium"
+      : "low";
   // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
   if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.

@@ -83,7 +83,9 @@ function soughtBy(attempt: Attempt): Entity[] {
   // A client such as wget repeats the host without the port.
   const isBareHost = ({ value }: Entity): boolean => stated.some((other) => other.value.startsWith(`${value}:`));
   const isUnsaid = CANNOT_CONNECT.test(words) && !stated.some(({ kind }) => kind === "address");
-  return isUnsaid ? [...stated, ...attempt.mentioned.filter(({ kind }) => kind === "address").slice(0, 1)] : stated.filter((one) => !isBareHost(one));
+  return isUnsaid
+    ? [...stated, ...attempt.mentioned.filter(({ kind }) => kind === "address").slice(0, 1)]
+    : stated.filter((one) => !isBareHost(one));
 }
 
 /** The namespaces that the test made for itself. */

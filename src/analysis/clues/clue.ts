@@ -172,7 +172,11 @@ export function inOrderOfTime(a: Clue, b: Clue): number {
 }
 
 /** A symptom's words say why only if they go beyond what its signature, or another symptom's, already knows. */
-function reasonOf(index: RunIndex, { first, level, component, count }: Episode, signature: Signature | null): string | null {
+function reasonOf(
+  index: RunIndex,
+  { first, level, component, count }: Episode,
+  signature: Signature | null,
+): string | null {
   const message = index.entryAt(first.file, first.line)?.message ?? "";
   const error = errorIn(message);
   const reason = reasonIn(error);

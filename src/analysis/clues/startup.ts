@@ -23,7 +23,8 @@ export function roleInRun(index: RunIndex, episode: Episode, among: readonly Epi
   const signature = signatureOf(index, episode);
   if (!signature) return null;
   // A routine wait that has known effects is a fault once it never ends.
-  if (signature.role === "context" && signature.explains.length > 0 && episode.count > 2 && lasts(index, episode)) return "symptom";
+  if (signature.role === "context" && signature.explains.length > 0 && episode.count > 2 && lasts(index, episode))
+    return "symptom";
   if (!signature.harmlessAtStartup || episode.first.time === null) return signature.role;
   if (lasts(index, episode)) return signature.role === "noise" ? "symptom" : signature.role;
   return beginsAtStartup(index, episode) || followsRestart(index, episode, among) ? "noise" : signature.role;

@@ -66,7 +66,7 @@ function overTime(index: RunIndex, { window, at }: Focus, clue: Clue, alike: rea
     return { isUsual: true, fact: "also seen earlier in the run" };
   const facts = [
     excuses === 0 && clue.origin === "log" && (clue.from ?? 0) >= window.from - AFTERMATH_MS ? "new in this run" : "",
-    peers > 0 ? `on ${peers === 1 ? "neither node's peer" : `none of the ${peers} other nodes`}` : "",
+    peers > 0 ? `on ${peers === 1 ? "no other node" : `none of the ${peers} other nodes`}` : "",
   ];
   return { isUsual: false, fact: facts.filter(Boolean).join(", ") || null };
 }

@@ -99,7 +99,9 @@ function isOriginalOf(original: Clue, repeat: Clue): boolean {
   // Where a fault strikes many pods, each pod's own line is its best evidence.
   const isPerPod = original.pods.length > 0 && repeat.pods.length > 0;
   const isNear =
-    isPerPod || (original.reach === "pod" && repeat.reach === "pod") ? !areOfOtherPods(original, repeat) : reaches(original, repeat);
+    isPerPod || (original.reach === "pod" && repeat.reach === "pod")
+      ? !areOfOtherPods(original, repeat)
+      : reaches(original, repeat);
   if (!isNear || original.origin === "absence" || !knewFirst(original, repeat)) return false;
   if (repeat.reason !== null && original.template.includes(maskedReason(repeat))) return true;
   if (original.signature === null || original.signature !== repeat.signature) return false;
@@ -150,7 +152,13 @@ function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue): boole
 
 function comesFirst(cause: Clue, effect: Clue): boolean {
   if (cause.reason !== null) return true;
-  return cause.origin === "log" && cause.signature !== null && !saysWhy(effect) && effect.origin !== "absence" && knewFirst(cause, effect);
+  return (
+    cause.origin === "log" &&
+    cause.signature !== null &&
+    !saysWhy(effect) &&
+    effect.origin !== "absence" &&
+    knewFirst(cause, effect)
+  );
 }
 
 function namesAsEffect(cause: Clue, effect: Clue): boolean {
@@ -177,7 +185,8 @@ function reaches(cause: Clue, effect: Clue): boolean {
   if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component)
     return false;
   if (cause.reach === "cluster" || cause.reach === "job") return true;
-  if (cause.reach === "pod") return shareSubject(cause, effect) || (namesAsEffect(cause, effect) && isBeside(cause, effect));
+  if (cause.reach === "pod")
+    return shareSubject(cause, effect) || (namesAsEffect(cause, effect) && isBeside(cause, effect));
   // A pod that no node takes has no node. Any node's trouble may be why, unless the scheduler names another reason.
   if (effect.shows === "pod-unscheduled" && effect.node === null)
     return effect.role !== "cause" || namesAsEffect(cause, effect);
@@ -199,7 +208,8 @@ function precedes(cause: Clue, effect: Clue): boolean {
   if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
   const isDaemonBack = cause.origin === "absence" && cause.shows === "component-down";
   // What went on long after a daemon came back had another reason.
-  if (isDaemonBack && effect.origin === "absence" && (effect.until ?? 0) > (cause.until ?? from) + AFTERMATH_MS) return false;
+  if (isDaemonBack && effect.origin === "absence" && (effect.until ?? 0) > (cause.until ?? from) + AFTERMATH_MS)
+    return false;
   const lingers = isDaemonBack ? CLOCK_SLACK_MS : (cause.signature?.withinSeconds ?? 0) * 1000 || AFTERMATH_MS;
   return from <= time + allowedLateness(cause, effect, time) && time <= (cause.until ?? from) + lingers;
 }

@@ -79,7 +79,10 @@ export class Scores {
     const { vague, quiet } = WEIGHTS.discount;
     return (
       (saysWhy(clue) ? 1 : vague) *
-      (clue.role === null && (!isProblem(clue.level) || clue.reason === null || (clue.count === 1 && clue.level !== "fatal" && !isState(clue))) ? quiet : 1) *
+      (clue.role === null &&
+      (!isProblem(clue.level) || clue.reason === null || (clue.count === 1 && clue.level !== "fatal" && !isState(clue)))
+        ? quiet
+        : 1) *
       (isRoutine(clue) ? quiet : 1) *
       (clue.role === "cause" ? WEIGHTS.bonus.knownFault : 1)
     );

@@ -29,7 +29,10 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, ends: readon
     const overcome = milestonesOf(pod, index).find((time) => time > until + (clue.origin === "copy" ? ROUNDING_MS : 0));
     if (overcome !== undefined && overcome < window.to) return usedUpHalf(overcome);
     // Probes and containers fail while a pod is taken down, as they should.
-    const isTeardown = (deletionOf(pod)?.time ?? Infinity) + (clue.reason === null ? 0 : ROUNDING_MS) <= (clue.mark.time ?? 0) && clue.origin !== "absence" && !(isState(clue) && clue.signature === null);
+    const isTeardown =
+      (deletionOf(pod)?.time ?? Infinity) + (clue.reason === null ? 0 : ROUNDING_MS) <= (clue.mark.time ?? 0) &&
+      clue.origin !== "absence" &&
+      !(isState(clue) && clue.signature === null);
     const lasts = until - from > AFTERMATH_MS / 2;
     return (
       !isTeardown || lasts || clue.role === "cause" || clue.shows === "pod-removed" || conditions.has(clue.shows ?? "")

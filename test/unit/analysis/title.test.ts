@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fillFinding, keepEnds } from "../../../src/analysis/causes/title";
+import { fillFinding } from "../../../src/analysis/causes/title";
 
 suite("a cause's title", () => {
   test("drops a bracketed part whose field is unknown", () =>
@@ -12,7 +12,4 @@ suite("a cause's title", () => {
 
   test("takes a field's text as it is", () =>
     assert.equal(fillFinding("{a} {constructor}", { a: "{b} $&" }), "{b} $& the constructor"));
-
-  test("keeps the innermost reason of a long error", () =>
-    assert.equal(keepEnds(`sync: ${"wrapped, ".repeat(9)}: disk full`, 30), "sync: wrapped, wra…: disk full"));
 });

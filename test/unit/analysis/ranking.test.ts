@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { triage } from "../../../src/analysis/triage";
+import {
+  bound,
+  chatter,
+  CONTAINER,
+  every,
+  iso,
+  type Logged,
+  otherPod,
+  POD,
+  POD_REF,
+  received,
+  scenarioWith,
+  started,
+} from "../../support/scenario";
+
+const causesOf = async (lines: Logged[], message?: string, files: Record<string, string> = {}) =>
+  (await triage(await scenarioWith(files, lines, message))).causes;
+
+const healthy = [
+  ...chatter("node-a", "kubelet"),
+  ...chatter("node-b", "kubelet"),
+  ...chatter("cp-1", "kube-apiserver"),
+];
+const arrives = (pod = POD_REF, node = "node-a") => [bound(300, node, pod), received(300.1, node, pod)];
+const refused = (pod = POD_REF, level = "E") =>
+  every(5, 302, 358, "node-a", "kubelet", `${level} "Frobnicator refused" err="no quux left" pod="${pod}"`);
+const refOf = ({ namespace, name }: typeof POD) => `${namespace}/${name}`;
+const controller = (second: number, line: string): Logged => [second, "cp-1", "kube-controller-manager", line];
+const dump = (...items: object[]) => JSON.stringify({ kind: "List", apiVersion: "v1", items }, null, 2);
+const metadata = { ...POD, creationTimestamp: iso(300) };
+const exits = (second: number): Logged => [
+  second,
+  "node-a",
+  "kubelet",
+  `I "Generic (PLEG): container finished" podID="${POD.uid}" containerID="${CONTAINER}" exitCode=1`,
+];
+
+suite("ranking: a fault that no signature knows", () => {
+  test("beats an unrelated segfault on the pod's node", async () => {
+    const segfault: Logged = [330, "node-a", "kern", "I agent[812]: segfault at 0 ip 00007f sp 00007ff error 4"];
+    const [cause] = await causesOf([...healthy, ...arrives(), ...refused(), segfault]);
+    assert.deepEqual([cause.title, cause.node], ["kubelet on node-a: Frobnicator refused: no quux left", "node-a"]);
+  });
+
+  test("counts for more when the other pods that it hits are stuck too", async () => {
+    const stuck = [1, 2].map((number) => refOf(otherPod(number))).flatMap((pod) => [...arrives(pod), ...refused(pod)]);
+    const [cause] = await causesOf([...healthy, ...arrives(), ...refused(), ...stuck]);
+    assert.match(cause.title, /no quux left/);
+    assert.match(cause.evidence[0].why, /on 3 pods, all stuck/);
+  });
+
+  test("is seen at info level", async () => {
+    const [cause] = await causesOf([...healthy, ...arrives(), ...refused(POD_REF, "I")]);
+    assert.match(cause.title, /no quux left/);
+  });
+
+  test("keeps its reason when a signature knows only the step that failed", async () => {
+    const line = `I "Event occurred" object="${POD.namespace}/web" kind="ReplicaSet" type="Warning" reason="FailedCreate" message="Error creating: the frobnicator has declined all quux"`;
+    const lines = every(5, 302, 358, "cp-1", "kube-controller-manager", line);
+    const [cause] = await causesOf(
+      [...healthy, ...lines],
+      `Timed out waiting for pods in namespace "${POD.namespace}"`,
+    );
+    assert.match(cause.title, /frobnicator has declined all quux/);
+    assert.equal(cause.node, null);
+  });
+
+  test("is found in the last output of a container that died", async () => {
+    const path = `artifacts/node-a/pods/${POD.namespace}_${POD.name}_${POD.uid}/main/0.log`;
+    const log = ["starting", "cannot load /etc/web.toml: no such table", "bye"].map(
+      (text) => `${iso(309)} stdout F ${text}`,
+    );
+    const message = `Expected pod "${POD.name}" to be "Succeeded", but it has phase "Failed"`;
+    const [cause] = await causesOf([...healthy, ...started(300, "node-a"), exits(310)], message, {
+      [path]: log.join("\n"),
+    });
+    assert.match(cause.title, /no such table/);
+    assert.deepEqual([cause.evidence[0].file, cause.evidence[0].line, cause.confidence], [path, 2, "medium"]);
+  });
+});
+
+suite("ranking: chains reach the root", () => {
+  test("a controller that lost its lease leads back to the stall of etcd", async () => {
+    const stall = 'E "apiserver received an error that is not an metav1.Status" err="etcdserver: request timed out"';
+    const causes = await causesOf(
+      [
+        ...healthy,
+        ...chatter("cp-1", "kube-controller-manager", 0, 312),
+        ...every(2, 304, 312, "cp-1", "kube-apiserver", stall),
+        controller(314, 'E "leaderelection lost"'),
+      ],
+      `Timed out after 60.001s.\n  waiting for the Deployment in namespace "${POD.namespace}" to complete`,
+    );
+    assert.deepEqual(
+      causes.map(({ title }) => /etcd/.test(title)),
+      [true],
+    );
+  });
+
+  test("a not-ready taint that follows from a dead runtime is no second cause", async () => {
+    const unanswered =
+      'E "ListPodSandbox with filter from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"';
+    const refusal = `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }."`;
+    const causes = await causesOf([
+      ...healthy,
+      ...chatter("node-a", "containerd", 0, 270),
+      ...every(5, 275, 400, "node-a", "kubelet", unanswered),
+      [290, "node-a", "kubelet", 'I "Node became not ready" node="node-a" condition="container runtime is down"'],
+      [301, "cp-1", "kube-scheduler", refusal],
+    ]);
+    assert.deepEqual(
+      causes.map(({ title }) => title),
+      ["containerd stopped answering on node-a: its log falls silent"],
+    );
+  });
+
+  test("a deleted pod leads to the controller that deleted it, and blames no node", async () => {
+    const [cause] = await causesOf(
+      [
+        ...healthy,
+        ...started(300, "node-a"),
+        controller(340, `I "Deleting pod" logger="replicaset-controller" controller="web" pod="${POD_REF}"`),
+        [340.1, "node-a", "kubelet", `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`],
+      ],
+      `pods "${POD.name}" not found`,
+    );
+    assert.deepEqual([cause.title, cause.node], [`Pod ${POD.name} was deleted by replicaset-controller`, null]);
+  });
+});
+
+suite("ranking: a state with no error line", () => {
+  const STATES: [string, object, RegExp][] = [
+    ["a scheduling gate", { spec: { schedulingGates: [{ name: "example.com/quota" }] } }, /gate example.com\/quota/],
+    ["a scheduler that does not run", { spec: { schedulerName: "batch" } }, /schedulerName batch/],
+    [
+      "a finalizer",
+      { metadata: { ...metadata, deletionTimestamp: iso(310), finalizers: ["example.com/backup"] } },
+      /finalizer example.com\/backup/,
+    ],
+  ];
+  for (const [name, fields, title] of STATES) {
+    test(name, async () => {
+      const files = { "artifacts/pods.json": dump({ kind: "Pod", apiVersion: "v1", metadata, ...fields }) };
+      const [cause] = await causesOf(healthy, undefined, files);
+      assert.match(cause.title, title);
+      assert.deepEqual([cause.evidence[0].file, cause.node], ["artifacts/pods.json", null]);
+    });
+  }
+
+  test("a pod with no node asks for no node's logs", async () => {
+    const pod = { kind: "Pod", apiVersion: "v1", metadata, spec: { nodeName: null }, status: { phase: "Pending" } };
+    const answer = await triage(await scenarioWith({ "artifacts/pods.json": dump(pod) }, healthy));
+    assert.deepEqual(answer.missing, ["kube-scheduler.log"]);
+  });
+});
+
+suite("ranking: clocks", () => {
+  test("a node's offset is corrected, and shown", async () => {
+    const ahead = ([second, node, ...rest]: Logged): Logged => [second + (node === "node-a" ? 90 : 0), node, ...rest];
+    const peers = [1, 2, 3, 4, 5].flatMap((number) => started(number * 40, "node-a", otherPod(number)));
+    const [cause] = await causesOf([...healthy, ...peers, ...arrives(), ...refused()].map(ahead));
+    assert.match(cause.title, /no quux left/);
+    assert.match(cause.evidence[0].why, /58 s before the failure, by a clock that is 1 min 30 s ahead/);
+  });
+});
