@@ -20,7 +20,7 @@ const MAX_LINE = 4000;
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?$/;
 /** How a line that another program passed on can start. Only these are worth the cost of parsing. */
 const MAY_BE_CARRIED =
-  /^(?:[IWEF]\d{4} [\d:.]+\]|\[?\d{2,4}[-:]\d|#\d+ |\[pod\/|\{"log":|[A-Z][a-z]{2} [ \d]\d [\d:.]+ \S+ \S+: )/;
+  /^(?:[IWEF]\d{4} [\d:.]+\]|\[?\d{2,4}[-:/]\d|#\d+ |\[pod\/|\{"log":|[A-Z][a-z]{2} [ \d]\d [\d:.]+ \S+ \S+: )/;
 const CI_OPERATOR = /^(?:INFO|WARN|ERRO|DEBU|FATA)\[(\d{4}-[\dT:.Z+-]+)\] ?/;
 /** The fences and headings of a pasted issue. */
 const MARKDOWN = /^(?:```\w*|#{2,4} [A-Z][^#:]*:?|<\/?(?:details|summary)>.*|_No response_)$/;
@@ -126,8 +126,8 @@ function unwrap(raw: string, number: number, prefix: RegExp | null): OutputLine 
   if (line.text.startsWith("{") && GO_TEST_EVENT.test(line.text) && !unwrapGoTestEvent(line)) return null;
   if (line.clock !== null) line.dated = "carrier";
   line.text = (line.text.length > MAX_LINE ? keep(line.text) : line.text).trimEnd();
-  // A run's page in Deck puts a failure between braces.
-  if (line.text.startsWith("{ ")) line.text = line.text.replace(/^\{ +(?:failed |Failed(?= *=== ))/, "");
+  // A run's page in Deck puts a go test's failure between braces.
+  if (line.text.startsWith("{")) line.text = line.text.replace(/^\{ *(?:Failed;?)+ *(?==== )/, "");
   if (line.text.length < MAX_MARKDOWN && MARKDOWN.test(line.text)) line.text = "";
   if (statesTime(line.text)) {
     line.clock = line.text;

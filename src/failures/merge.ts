@@ -36,7 +36,7 @@ export function mergeFailures(
 
 /** What failed the job comes first, then what else went wrong, and the flakes last. */
 function choose(sightings: readonly Sighting[], info: RunInfo): Sighting[] {
-  const own = foldRepeats(sightings.filter(({ role }) => role === "own"));
+  const own = foldRepeats(withoutConsoleCopies(sightings.filter(({ role }) => role === "own")));
   const flakes = own.filter(({ flaky }) => flaky);
   if (info.result === "SUCCESS") return flakes;
   const failed = own.filter(({ flaky, incidental }) => !flaky && !incidental);
@@ -51,6 +51,13 @@ function choose(sightings: readonly Sighting[], info: RunInfo): Sighting[] {
   if (isBare && incidental.length > 0)
     return [...incidental.map((one) => ({ ...one, incidental: false })), ...asides, ...flakes];
   return [...(ending ? [spanningRun(ending, info)] : []), ...asides, ...incidental, ...flakes];
+}
+
+/** Runners other than Go's name a test differently on the console and in JUnit, so only the report counts. */
+function withoutConsoleCopies(own: readonly Sighting[]): readonly Sighting[] {
+  const isOthers = ({ kind, framework }: Sighting): boolean => kind === "test" && framework === null;
+  const isReported = own.some((one) => one.source === "junit" && isOthers(one) && !one.incidental && !one.flaky);
+  return isReported ? own.filter((one) => one.source !== "log" || !isOthers(one)) : own;
 }
 
 /** A report that only says "Failed" of the one thing that did is explained by the log of the step that ran it. */

@@ -1,7 +1,7 @@
 import { anyOf } from "./anyOf";
 import { MAX_REASONS } from "./facts";
 import { type OutputLine, pushRecent } from "./lines";
-import { isWrapper, reportsNothing, WEIGHT, weightOf } from "./words/weight";
+import { isRoutine, isWrapper, WEIGHT, weightOf } from "./words/weight";
 
 interface Suspect {
   line: OutputLine;
@@ -28,6 +28,8 @@ const PHASES = {
     /kops delete cluster|starting Down\(\)|^\++ (?:clean_?up\w*|tear_?down\w*|make \S*-down)(?: |$)/,
   ),
 };
+/** GitHub Actions goes on to a step only when the earlier ones are settled. */
+const NEXT_STEP = "##[group]Run ";
 const MAY_CHANGE_PHASE = /luster|ump|Suite:|starting |lean|ollect|ather|phase |down|export/;
 
 /** It is under half a step of weight, so that it only orders the lines of one weight. */
@@ -41,6 +43,7 @@ const STALE = 300;
 /** Even a decisive error is forgotten after this many lines, which leaves room for a panic's stacks. */
 const MEMORY = 3000;
 const MAX_ANNOUNCED_LINES = 12;
+const SENTENCE = /\p{L}\S* \S+ \S*\p{L}/u;
 const LAST_WORDS_REACH = 12;
 
 /** Follows unstructured output, and remembers the lines that could say why it ended in failure. */
@@ -59,6 +62,7 @@ export class Suspects {
       const phase = (["work", "dump", "teardown"] as const).find((name) => PHASES[name].test(text));
       if (phase) this.enter(phase, line);
     }
+    if (text.startsWith(NEXT_STEP) && this.#phase === "work") this.#duringWork.length = 0;
     if (text.startsWith("+ ")) this.#command = line.number;
     if (this.#phase === "work") this.#lastWorkLine = line.number;
     // A log dump complains of every file and machine that is not there, in passing runs too.
@@ -91,16 +95,22 @@ export class Suspects {
     const start = line.text.endsWith(":") ? this.#duringWork.findLastIndex((other) => other.line === line) : -1;
     if (start < 0) return [line];
     const following = this.#duringWork.slice(start, start + MAX_ANNOUNCED_LINES).map((other) => other.line);
-    const end = following.findIndex(({ text }, position) => position > 0 && (reportsNothing(text) || isWrapper(text)));
+    // The announced lines may open with one more wrapper.
+    const end = following.findIndex(
+      ({ text }, position) => position > 0 && (isRoutine(text) || (position > 1 && isWrapper(text))),
+    );
     return end < 0 ? following : following.slice(0, end);
   }
 
   /** What the failed command printed last. A script may give its reason in words that no list of errors has. */
   lastWords(): OutputLine | undefined {
     if (this.cleanupStart) return undefined;
-    return this.#duringWork
+    const said = this.#duringWork
       .slice(-LAST_WORDS_REACH)
-      .findLast(({ line: { text } }) => !reportsNothing(text) && !isWrapper(text))?.line;
+      .map(({ line }) => line)
+      .filter(({ text }) => !isRoutine(text) && !isWrapper(text));
+    // A list of names or files follows the sentence that says what is wrong with them.
+    return said.findLast(({ text }) => SENTENCE.test(text)) ?? said.at(-1);
   }
 }
 

@@ -19,6 +19,8 @@ export interface Survey {
   mayHoldFailures: boolean;
   /** Objects and a test's output tell of other machines and programs than the one that saved them. */
   quotesOthers: boolean;
+  /** The pattern of what stands before each line of a log, where no known format covers it. */
+  prefix: string | null;
   clockClues: ClockClues;
   /** What the file says of the machine that it came from. */
   machine: { name: string | null; addresses: string[] } | null;

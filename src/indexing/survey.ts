@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { mayHoldFailures } from "../failures/read";
 import { parseLine } from "../log/line";
 import { looksLikeObjects } from "../log/objects/read";
+import { steadyPrefix } from "../log/prefix";
 import type { RunFile, Skipped } from "../model/run";
 import { causeOf } from "../run/errors";
 import { openText, type TextFile } from "../run/text";
@@ -16,6 +17,7 @@ const HEAD_BYTES = 1 << 14;
 const NODE_FILE_HEAD_BYTES = 1 << 12;
 /** A kubelet names its node, and a kernel sets its clock, within this much of their start. */
 const START_UP_BYTES = 1 << 18;
+const PREFIX_SAMPLE_LINES = 100;
 const JOURNAL_SAMPLE_LINES = 10;
 
 /** A JSON document opens with a lone bracket, or is all on one line. A JSON log has an object on each line. */
@@ -77,6 +79,8 @@ function surveyText(file: RunFile, text: TextFile): Survey {
     content,
     mayHoldFailures: readsFailures,
     quotesOthers: content !== "log" || (readsFailures && !isJournal(head)),
+    // A node's logs come straight from its journal or its runtime.
+    prefix: content === "log" && file.node === null ? steadyPrefix(head.split("\n", PREFIX_SAMPLE_LINES)) : null,
     clockClues,
     machine: machineOf(file, startUp),
   };

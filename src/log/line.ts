@@ -119,9 +119,11 @@ function peelPayload(carried: ParsedLine, payload: string, prefix: Format | null
   const line: ParsedLine = { ...carried, message: payload, payload };
   let statesLevel = false;
   for (let depth = 0; depth < MAX_LAYERS; depth++) {
-    const prefixed = line.opens ? null : prefix?.(line.message);
+    const known = outerLayer(line.message);
+    // A known format keeps the time, which the prefix would throw away.
+    const prefixed = line.opens || known?.stamp ? null : prefix?.(line.message);
     if (prefixed) prefix = null;
-    const layer = prefixed ?? outerLayer(line.message);
+    const layer = prefixed ?? known;
     if (!layer) break;
     apply(layer, line);
     statesLevel ||= layer.role !== "carrier" && Boolean(layer.level);

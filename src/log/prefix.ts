@@ -28,7 +28,7 @@ const ANY_NAME = String.raw`[A-Za-z][^\t[\]()]{0,99}?`;
 const MATCHERS = CELLS.map((cell) => ({ cell, pattern: new RegExp(`^${cell.source.replace("NAME", ANY_NAME)}`) }));
 /** These open a program's own line, however many lines in a row they open. */
 const NO_NAME =
-  /^(?:go|ok|npm|step|make|e|w|debug|info|warn(?:ing)?|error|fatal|panic|fail(?:ed)?|it)$|\.go\b|^sig-|: /i;
+  /^(?:go|ok|npm|step|make|e|w|debug|info|warn(?:ing)?|error|fatal|panic|fail(?:ed)?|it)$|\.go\b|^sig-|\S: /i;
 
 /** What a test runner writes from a line's first column. Whatever stands before it is a prefix. */
 const ANCHOR = /-{30}$|=== RUN {3}|Running Suite: |• \[FAILED\] \[| *--- FAIL: /;
@@ -56,11 +56,6 @@ export function steadyPrefix(sample: readonly string[]): string | null {
     if (prefix !== null) return prefix;
   }
   return null;
-}
-
-/** The same, from the first bytes of a file. */
-export function prefixOf(head: string): string | null {
-  return steadyPrefix(head.split("\n"));
 }
 
 function leadOf(line: string): string {

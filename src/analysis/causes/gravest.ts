@@ -1,13 +1,20 @@
+import { explained } from "../../failures/explained";
+import { outputLines } from "../../failures/lines";
+import { MAX_MESSAGE } from "../../failures/specAttempt";
+import { cutAround } from "../../failures/words/cut";
+import { plainWords } from "../../failures/words/plain";
 import { isWrapper, soundsWrong, weightOf } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Cause } from "../../model/answers";
+import type { Cause, Confidence } from "../../model/answers";
 import { distinctBy } from "../../model/collections";
 import type { Entry, Level } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import type { Role } from "../../model/signature";
 import { signatureOf } from "../episodes";
+import { evidenceAt } from "../place";
 import { toldBy } from "./telling";
+import { MAX_TITLE_LENGTH } from "./title";
 
 const MAX_PROBLEMS = 3;
 const GRAVITY = {
@@ -37,11 +44,29 @@ export async function gravestProblems(index: RunIndex): Promise<Cause[]> {
   const problems = kinds.flatMap(({ episode, gravity }, rank) => {
     const entry = index.entryAt(episode.first.file, episode.first.line);
     const why = `Seen ${formatCount(episode.count, "time")}${lasts(index, episode) ? ", until the log ends" : ""}`;
-    return entry ? [toldBy(index, entry, why, rank === 0 && gravity >= GRAVITY.sure ? "medium" : "low")] : [];
+    return entry ? [peeled(index, entry, why, rank === 0 && gravity >= GRAVITY.sure ? "medium" : "low")] : [];
   });
   const complaint = problems.length === 0 ? complaintInPaste(index) : undefined;
-  if (complaint) problems.push(toldBy(index, complaint, "The line that reads most like an error", "low"));
+  if (complaint) problems.push(peeled(index, complaint, "The line that reads most like an error", "low"));
   return distinctBy(problems, ({ title }) => title).map((problem) => ({ ...problem, explains: [] }));
+}
+
+/** A line such as `Timed out after 60s.` only opens a message, whose reason is further down. */
+function peeled(index: RunIndex, entry: Entry, why: string, confidence: Confidence): Omit<Cause, "explains"> {
+  const { file, line } = entry;
+  const told = toldBy(index, entry, why, confidence);
+  if (!isWrapper(plainWords(entry.text))) return told;
+  const last = Math.min(line + MAX_MESSAGE, index.file(file)?.lines ?? line);
+  const { reason, lines } = explained([...outputLines(index.lines(file, line, last), line)]);
+  if (reason.isWrapper || !lines[0]) return { ...told, confidence: "low", owner: null };
+  const root = evidenceAt(
+    index,
+    { file, line: lines[0].number, time: entry.time },
+    null,
+    "What the message goes on to say",
+  );
+  const title = cutAround(reason.text, MAX_TITLE_LENGTH);
+  return { ...told, title, signature: null, owner: null, next: null, evidence: [root, ...told.evidence] };
 }
 
 function gravityOf(index: RunIndex, episode: Episode): number {

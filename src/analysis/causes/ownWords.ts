@@ -55,7 +55,9 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
   const root = known ?? reasons[0] ?? { mark: attempt.at, match: own };
   const match =
     known?.match ?? (failure.kind === "test" ? undefined : [own, root.match].find((one) => one?.signature.finding));
-  if (attempt.isWrapper && !match && failure.kind !== "setup") return undefined;
+  // A script's wrapper that names the command which failed is a start, where nothing else is known.
+  const namesCommand = failure.framework === null && failure.kind !== "test" && weightOf(attempt.reason) > 0;
+  if (attempt.isWrapper && !match && failure.kind !== "setup" && !namesCommand) return undefined;
 
   const node = match?.fields.node ?? valuesOf(attempt.named, "node")[0] ?? null;
   // A dump repeats one error in several fields.

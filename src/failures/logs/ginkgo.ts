@@ -13,6 +13,10 @@ const PROCESS_ENDED = /^(?:Ginkgo ran \d+ suites? in |FAIL\t)/;
 const SUMMARY_ENTRY = /^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\.|INTERRUPTED|ABORTED)\] (.+)/;
 /** How each of the patterns above starts, but for a summary's entry. It spares most lines all of them. */
 const ANY_BOUNDARY = /^(?:[•SP]*-| *(?:Running Suite|SUCCESS!|FAIL!|Summarizing |Ran |---)|\[\d|\t|Ginkgo ran|FAIL\t)/;
+/** A run's page in Deck shows a spec's name, and below it JUnit's message, type and body between braces. */
+const DECK_NAME =
+  /^(?:.*?[Ss]uite(?:: \S+)?: (?=\[It\] )|(?:[^[]*: (?=\[))?(?=.*expand_less))(.+?)(?:\s*expand_less.*)?$/;
+const DECK_BODY = /(?:^| )(?:failed|panicked|timedout|interrupted|aborted) (?=\[[A-Z]{6,11}\] )/;
 const UNNAMED: SpecName = { test: "Unnamed spec", kind: "test" };
 
 /** Reads the console output of Ginkgo v1 and v2, serial or parallel, at any verbosity. */
@@ -31,6 +35,7 @@ export class GinkgoReader {
 
   push(line: OutputLine): void {
     const { text } = line;
+    if (this.#suite === null && this.#readPage(line)) return;
     if (!this.#inSummary && !ANY_BOUNDARY.test(text)) return this.#block.push(line);
     const suite = SUITE_START.exec(text);
     const verdict = VERDICT.exec(text)?.[1];
@@ -61,6 +66,21 @@ export class GinkgoReader {
 
   end(): void {
     this.#closeBlock();
+  }
+
+  #readPage(line: OutputLine): boolean {
+    const { text } = line;
+    const name = text.includes(": [It] ") || text.includes("expand_less") ? DECK_NAME.exec(text)?.[1] : undefined;
+    if (name !== undefined) {
+      this.#closeBlock();
+      this.#block.title = keep(name);
+      return true;
+    }
+    const body = text.includes("ed [") || text.includes("out [") ? DECK_BODY.exec(text) : null;
+    if (body === null) return false;
+    if (this.#block.status !== null) this.#closeBlock();
+    this.#block.failAt({ ...line, text: text.slice(body.index + body[0].length) });
+    return true;
   }
 
   #closeBlock(): void {

@@ -23,7 +23,7 @@ const EXIT = anyOf(
   /^!!! (?:\[[\d :]+\] )?(?:Call tree:|Error in )|^# FAILED|^Test Suite Failed$/,
   /^Error: (?:exit status \d|error encountered during )|^FAIL: [\w.-]+$|^ERROR: failed to create cluster/,
   /^\d+ issues:$|^Reporting job state 'failed'/,
-  /^(?:##\[error\]|Error: )Process completed with exit code|^ERROR: (?:Job failed: |script returned exit code|Build did NOT)/,
+  /^##\[error\]|^Error: Process completed with exit code|^ERROR: (?:Job failed: |script returned exit code|Build did NOT)/,
   /^Finished: FAILURE$|^(?:\[INFO\] )?BUILD FAIL(?:URE|ED)|^FAILED: Build did NOT|^error: failed to execute wrapped command/,
 );
 const ENDING_START =

@@ -4,6 +4,7 @@ import { GinkgoReader } from "./ginkgo";
 import { GoTestReader } from "./goTest";
 import { JobReader } from "./job";
 import { OpenShiftTestsReader } from "./openShiftTests";
+import { RunnersReader } from "./runners";
 
 interface LogReader {
   push(line: OutputLine): void;
@@ -17,6 +18,7 @@ export function readLog(lines: Iterable<string>): Found {
     new GinkgoReader(found),
     new OpenShiftTestsReader(found),
     new GoTestReader(found),
+    new RunnersReader(found),
     new JobReader(found),
   ];
   for (const line of outputLines(lines)) {

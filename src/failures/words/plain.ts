@@ -1,11 +1,13 @@
 import { parseLine } from "../../log/line";
 import { anyOf } from "../anyOf";
+import { SPECIFIC } from "./weight";
 
 /** What runners and loggers put before their words, after any log header. */
 const LEAD = anyOf(
   /^\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED|ERROR|FATAL)\]:? +|^fail \[[^\]]*\]: |^flake: |^[\w./-]+\.go:\d+: +(?!\S.*\([\w-]+\)$)/,
   /^(?:ERROR|Error|error|FATAL|FAIL|Failure|E):\s+|^E {3,}|^[*X✗×❌│|-] +|^##\[error\]|^::error[^:]*::|^\{ ?(?:failed )?(?=\[FAILED)/,
   /^[A-Z][a-z]{2} [ \d]\d [\d:.]+(?:: | (?:- \S+ +)?[IWE] )|^\(dbg\) |^npm (?:ERR!|error) /,
+  /^Error Trace:(?: +\S+:\d+)+ +(?=Error:)|^> (?=\S)|^\d+\.\d{3} (?=[A-Za-z])/,
 );
 const MAX_LEADS = 4;
 /** Gomega's note of a value's type and address. */
@@ -13,6 +15,7 @@ const TYPE_TAG =
   /(?<![\w<])<(?:[*[]|(?:u?int\d*|float\d+|bool|string|map|[a-z]\w*\.[A-Z]\w*)\b)[^<>]{0,200}>(?:: ?|$)/g;
 const QUOTED = String.raw`"((?:[^"\\]|\\.)*)"`;
 const ERROR_FIELD = new RegExp(String.raw`(?:^|\s)"?(?:err|error)"?=${QUOTED}`);
+const RECORD_WORDS = ["stderr", "msg|[Mm]essage|detail"].map((keys) => new RegExp(`"(?:${keys})": ?${QUOTED}`));
 const STRUCTURED = new RegExp(String.raw`^(?:${QUOTED}(?= [\w"]+=|$)|(.*?)(?= "?[\w.]+"?=["{[]))`);
 /** Harnesses that hand on an inner error behind their own account of where it happened. */
 const HANDED_ON =
@@ -28,7 +31,7 @@ export function plainWords(line: string): string {
     if (bare === text) break;
     text = bare;
   }
-  return text.replace(TYPE_TAG, "").replace(/\s+/g, " ").trim();
+  return withoutRecord(text).replace(TYPE_TAG, "").replace(/\s+/g, " ").trim();
 }
 
 /** A structured message's own words and its error. */
@@ -39,6 +42,15 @@ export function withoutFields(message: string): string {
   const words = quoted ?? bare ?? "";
   const parts = [words === "Unhandled Error" ? "" : words, error];
   return unescaped(parts.filter(Boolean).join(": "));
+}
+
+/** Ansible and HTTP clients end a line with a whole JSON object, of which one field has the words. */
+function withoutRecord(text: string): string {
+  const start = text.endsWith("}") ? text.indexOf('{"') : -1;
+  if (start < 0) return text;
+  if (SPECIFIC.test(text.slice(0, start))) return text.slice(0, start).replace(/[:\s]+$/, "");
+  const words = RECORD_WORDS.map((field) => field.exec(text.slice(start))?.[1]).find(Boolean);
+  return words ? text.slice(0, start).replace(/ ?=> $/, " ") + unescaped(words) : text;
 }
 
 export function unescaped(text: string): string {

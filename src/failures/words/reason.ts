@@ -31,6 +31,14 @@ export function reasonOf(message: string): Reason {
   const all = statementsIn(lines);
   const said = all.filter((statement) => statement.kind === "compared" || !isWrapper(statement.text));
   const best = mostTelling(said);
+  // The item of a list says nothing without the sentence above it.
+  const announcer = best && !best.text.includes(" ") && weightOf(best.text) === 0 && said[said.indexOf(best) - 1];
+  if (announcer && announcer.text.endsWith(":"))
+    return {
+      text: cutAround(joined(announcer.text, best.text), MAX_REASON_LENGTH),
+      line: announcer.line,
+      isWrapper: false,
+    };
   if (best)
     return { text: cutAround(inContext(best, said, all), MAX_REASON_LENGTH), line: best.line, isWrapper: false };
   const place = /Test Panicked/.test(all[0]?.text ?? "")

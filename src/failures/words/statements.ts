@@ -16,7 +16,7 @@ export interface Statement {
 const PLACE_OR_FRAME = anyOf(
   /^(?:In \[[\w ()]+\] at: |goroutine \d+ \[|created by |at [\w$.<>/]+ ?\(|at \S+:\d+|File ".*", line \d|\.\.\. \d+ more)/,
   /^(?:> )?\S+:\d+(?: \+0x[\da-f]+)?$|^(?:> )?[\w./-]+\.[\w.()*[\]]+\((?:[{0.].*)?\)$|^\[signal |^(?:Error Trace|Test):\s/,
-  /^Gomega truncated |^Consider having the object provide|^Learn more here: |^(?:```|=== (?:RUN|PAUSE|CONT|NAME) )/,
+  /^Gomega truncated |^Consider having the object provide|^Learn more here: |^\((?:in test file|from function) |^ ?in test file |^(?:```|=== (?:RUN|PAUSE|CONT|NAME) )/,
 );
 /** Nothing that follows is about the failure itself. */
 const APPENDIX =
@@ -27,8 +27,17 @@ const DUMPED_ERROR = /^"?(?:s|msg|[Mm]essage)"?: "(.+)",?$/;
 const MATCHER = /^(?:not )?to [a-z]/;
 const ERROR_VALUE = /^<[^<>]*(?:[Ee]rr|withStack|fundamental|aggregate)[^<>]*>:/;
 const STDERR = /^(?:\*\* )?(?:command )?std ?err(?:or)?(?: \*\*|:)$/i;
-const LABELLED_VALUE = /^(?:expected|actual|got|want(?:ed)?|have|but (?:was|got)|received) *:/i;
+const LABELLED_VALUE =
+  /^(?:expected|actual|got|want(?:ed)?|have|but (?:was|got)|received|left|right)(?: (?:string|value|substring|pattern|length))? *:/i;
 const ROUTINE = /^I\d{4} \d\d:|\blevel=(?:info|debug)\b|"level":"(?:info|debug)"|\bINFO\b/;
+const LIST = /^\s*<\[\]\*?\w+\.(\w+) \| len:(\d+)/;
+const OPENS_YAML = /^(?:apiVersion: \S+|metadata:)$/;
+const YAML_KEY = /^\s*(?:- |[\w.-]+:(?: |$))/;
+/** go-cmp prints the whole value, with a sign before each line that differs. */
+const GO_VALUE_OPENS = /(?:^[{ ]*| )(?:[&(*[\]]|map\[\w+\]){0,4}[\w.]+\)?[{(]$/;
+const OPENS_DIFF = anyOf(/\(-\w+,? ?\+\w+\):?|\bdiff:(?:\s|$)/i, /^(?:\[FAILED\])?[\s{]*(?:&|\[\]\*?)\w+\.\w+\{$/);
+const CHANGED = /^\s*[-+][ \u00a0]+\S|^\s*[-+][ \u00a0]*\t/;
+const MAX_CHANGES = 4;
 const VALUE_LENGTH = 80;
 
 /** What a message says, in order, with dumps, stacks and source locations left out and each comparison in one piece. */
@@ -44,6 +53,19 @@ export function statementsIn(lines: readonly string[]): Statement[] {
     if (text === "" || PLACE_OR_FRAME.test(text) || (line > 0 && DUMPED_FIELD.test(text) && !text.includes(" error")))
       continue;
     const previous = statements.at(-1);
+    if (previous && OPENS_YAML.test(text)) {
+      const end = lines.findIndex((other, at) => at > line && endsYaml(other, lines[line] ?? ""));
+      const state = stateOfObject(lines.slice(line, end < 0 ? undefined : end));
+      if (state) describe(statements, state);
+      line = (end < 0 ? lines.length : end) - 1;
+      continue;
+    }
+    const changes = OPENS_DIFF.test(text) ? changesIn(lines.slice(line)) : null;
+    if (changes) {
+      const lead = plainWords(text).replace(GO_VALUE_OPENS, "").replace(/[:,]$/, "");
+      statements.push({ text: `${lead || "The values differ"}: ${changes}`, line, kind: "compared" });
+      break;
+    }
     const words = plainWords(text);
     const matcher = words === "Expected" ? lines.findIndex((other, at) => at > line && MATCHER.test(other.trim())) : -1;
     if (matcher > 0 && !ERROR_VALUE.test(lines[line + 1]?.trim() ?? "")) {
@@ -55,6 +77,10 @@ export function statementsIn(lines: readonly string[]): Statement[] {
       ];
       statements.push({ text: ["Expected", ...parts].filter(Boolean).join(" "), line, kind: "compared" });
       line = end - 1;
+    } else if (words === "Expected" && LIST.test(lines[line + 1] ?? "")) {
+      // The dump was so long that the message ends before its matcher.
+      statements.push({ text: `Expected something else of ${valueOf(lines.slice(line + 1))}`, line, kind: "compared" });
+      break;
     } else if (OPENS_DUMP.test(text) && !(ERROR_VALUE.test(text) && text.endsWith(":"))) {
       const end = endOfBlock(lines, line);
       const dump = lines.slice(line + 1, end);
@@ -80,7 +106,29 @@ function endOfBlock(lines: readonly string[], start: number): number {
   return end;
 }
 
+function endsYaml(text: string, opening: string): boolean {
+  const [indent, own] = [opening.search(/\S/), text.search(/\S/)];
+  return own >= 0 && (own < indent || (own === indent && !YAML_KEY.test(text)));
+}
+
+function changesIn(lines: readonly string[]): string | null {
+  const changed = lines.filter((text) => CHANGED.test(text) && /\w/.test(text)).slice(0, MAX_CHANGES);
+  return (
+    changed
+      .map((text) => shorten(text.replace(/[\s{}]+/g, " ").trim(), VALUE_LENGTH))
+      .join(" ")
+      .replace(/,$/, "") || null
+  );
+}
+
 function valueOf(lines: readonly string[]): string {
+  // A list of objects is dumped over hundreds of lines, of which only its length, and its conditions, say much.
+  const [, kind, length] = LIST.exec(lines[0] ?? "") ?? [];
+  if (kind === "Condition" && length !== "0") {
+    const states = lines.flatMap((text) => /^\s*(?:Type|Status): "(\w+)"/.exec(text)?.[1] ?? []);
+    if (states.length > 0) return `conditions ${states.join(" ").replace(/ (True|False|Unknown)\b/g, "=$1")}`;
+  }
+  if (kind) return `a list of ${length} ${kind}`;
   const text = lines.slice(0, VALUE_LENGTH).join(" ");
   const value = unescaped(plainWords(text.replace(/^\s*<[^<>]*>: ?/, "")));
   // A value that holds an error is worth more room.

@@ -46,7 +46,7 @@ export function burstsIn(part: StoredPart, { window, shapes, perShape }: BurstQu
     const entryOf = ({ offset, length }: Notable): RawEntry | undefined => {
       if (objects) return objectIn(objects.toString("utf8", offset, offset + length)).raw;
       const bytes = Buffer.allocUnsafe(length);
-      return entryIn(bytes.subarray(0, read(bytes, offset)));
+      return entryIn(bytes.subarray(0, read(bytes, offset)), part);
     };
     eachNotable(means.read(part, "notables"), FOR_EPISODES, window, (notable) => {
       const shape = rows[notable.row * ROW_LENGTH] ?? 0;

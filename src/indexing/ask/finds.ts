@@ -150,7 +150,10 @@ function logHits(part: StoredPart, query: SearchQuery, means: Means): Hits {
   const entries = new Map<number, Found>();
   const entryAt = (offset: number): Found | undefined => {
     const index = partitionPoint(blocks.length, (at) => (blocks[at]?.offset ?? 0) <= offset) - 1;
-    const block = texts.get(index, () => new BlockText({ path, ...rangeOf(index) }, blocks[index]?.line ?? 1));
+    const block = texts.get(
+      index,
+      () => new BlockText({ path, ...rangeOf(index) }, blocks[index]?.line ?? 1, part.job.survey.prefix),
+    );
     const raw = block.entryAt(block.lineAt(offset));
     return (
       raw &&

@@ -38,14 +38,14 @@ export function objectIn(json: string): ShapedEntry {
 }
 
 /** Parses the bytes of one entry of a log. */
-export function entryIn(bytes: Buffer): RawEntry | undefined {
+export function entryIn(bytes: Buffer, { job }: StoredPart): RawEntry | undefined {
   const lines: string[] = [];
   for (let start = 0, end; start < bytes.length; start = end + 1) {
     end = bytes.indexOf(NEWLINE, start);
     if (end < 0) end = bytes.length;
     lines.push(lineIn(bytes, start, Math.min(end, start + MAX_LINE_BYTES)));
   }
-  const [entry] = readEntries(lines);
+  const [entry] = readEntries(lines, 1, job.survey.prefix);
   return entry;
 }
 

@@ -47,7 +47,7 @@ export function tiesAskedFor({ part, keys, window }: TieAsk, means: Means): Seen
     !window || !((notable.time ?? NaN) > window.to || (lastTime ?? NaN) < window.from);
   const wanted = keys ? statementsWith(statements, keys, means) : statements.list.filter(isInTime);
   return wanted.flatMap(({ notable, start, spots, lastTime }) => {
-    const message = entryIn(statements.text.subarray(start, start + notable.length))?.message ?? "";
+    const message = entryIn(statements.text.subarray(start, start + notable.length), part)?.message ?? "";
     const { host = null, component = null } = part.writers[writerOfRow(statements.rows, notable.row)] ?? {};
     const localTo = NODE_COMPONENTS.test(component ?? "") ? { host } : null;
     return tiesIn(message).flatMap((tie, index) => {

@@ -13,11 +13,13 @@ const scratch = Buffer.allocUnsafe(1 << 16);
 /** The lines of one block, which are parsed only as far as needed. */
 export class BlockText {
   readonly #firstLine: number;
+  readonly #prefix: string | null;
   readonly #lines: string[] = [];
   readonly #offsets: number[] = [];
   #allEntries: RawEntry[] | undefined;
 
-  constructor(range: ByteRange, firstLine: number) {
+  constructor(range: ByteRange, firstLine: number, prefix: string | null) {
+    this.#prefix = prefix;
     this.#firstLine = firstLine;
     const reader = new LineReader(range, { buffer: scratch });
     for (let offset = reader.offset, line; (line = reader.next()) !== undefined; offset = reader.offset) {
@@ -49,8 +51,8 @@ export class BlockText {
     const start = this.#allEntries ? undefined : this.#entryStartNear(line - this.#firstLine);
     const entries =
       start === undefined
-        ? (this.#allEntries ??= [...readEntries(this.#lines, this.#firstLine)])
-        : readEntries(this.#lines.slice(start), this.#firstLine + start);
+        ? (this.#allEntries ??= [...readEntries(this.#lines, this.#firstLine, this.#prefix)])
+        : readEntries(this.#lines.slice(start), this.#firstLine + start, this.#prefix);
     for (const entry of entries) if (entry.endLine >= line) yield entry;
   }
 

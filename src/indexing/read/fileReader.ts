@@ -139,7 +139,7 @@ export class FileReader {
     try {
       return this.#texts.get(
         index,
-        () => new BlockText(this.#rangeOf(index, index + 1), this.#blocks[index]?.line ?? 1),
+        () => new BlockText(this.#rangeOf(index, index + 1), this.#blocks[index]?.line ?? 1, this.#file.survey.prefix),
       );
     } catch (error) {
       throw unreadable(this.#file.file, error);

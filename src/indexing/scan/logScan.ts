@@ -67,9 +67,11 @@ class LogScan {
     this.#scanner.markLiterals(count);
     kernel.run.filterLines(count, (offset - this.#range.from) % (MAX_CELLS << CELL_BITS));
     const { writers, flags } = kernel;
+    // The kernel cannot see through a prefix that is a log's own.
+    const isPlain = this.#tally.job.survey.prefix === null;
     let carrier: Carrier | null = null;
     for (let index = 0, hash = NaN; index < count; index++) {
-      if (flags[index] !== 0 && writers[index] !== hash) {
+      if (isPlain && flags[index] !== 0 && writers[index] !== hash) {
         hash = writers[index] ?? 0;
         carrier = lineKinds.carrierAt(index);
       }
@@ -151,7 +153,11 @@ class LogScan {
     const { kernel, chunkBytes } = this.#scanner;
     const held: { offset: number; text: string }[] = [];
     const end = { offset: this.#range.to };
-    for (const entry of readEntries(this.#linesFrom(this.#index, held, end), this.#line)) {
+    for (const entry of readEntries(
+      this.#linesFrom(this.#index, held, end),
+      this.#line,
+      this.#tally.job.survey.prefix,
+    )) {
       const lines = held.splice(0, entry.endLine + 1 - entry.line);
       const [from, to] = [lines[0]?.offset ?? 0, held[0]?.offset ?? end.offset];
       const shape = kernel.shapeOf(lines[entry.tellingLine - entry.line]?.text ?? "");

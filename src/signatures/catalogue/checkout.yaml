@@ -34,7 +34,7 @@ signatures:
       - "error: RPC failed"
       - "fatal: early EOF"
       - remote end hung up unexpectedly
-      - "fatal: unable to access '.*"
+      - "fatal: unable to access '(?!.*returned error: 40[134]).*"
       - invalid index-pack output
       - unexpected disconnect while reading sideband
       - Could not read from remote repository
@@ -60,7 +60,9 @@ signatures:
       - "fatal: the remote end hung up unexpectedly"
       - "ERROR: Error fetching remote repo 'upstream'"
       - "fatal: protocol error: bad pack header"
-    ignores: From https://git.example/shop
+    ignores:
+      - From https://git.example/shop
+      - "fatal: unable to access 'https://git.example/shop/': The requested URL returned error: 403"
 
   - id: git-ref-missing
     title: The branch, commit or repository does not exist

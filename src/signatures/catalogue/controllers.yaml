@@ -70,7 +70,7 @@ signatures:
     finding: "The API server does not serve[ {kind}]: its CRD or version is missing"
     pattern:
       - no matches for kind "(?<kind>[^"]+)"
-      - the server doesn't have a resource type
+      - 'the server doesn''t have a resource type(?: "(?<kind>[^"]+)")?'
       - ensure CRDs are installed first
       - if kind is a CRD, it should be installed before
       - failed to list \S+ the server could not find the requested resource

@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: connection-refused
     title: A connection was refused
-    finding: Nothing listens at[ {address}]
+    finding: Nothing listens[ at {address}]
     pattern:
       - 'dial tcp (?<address>\S+): (?:connect|getsockopt): connection refused'
       - 'curl: \(7\) '

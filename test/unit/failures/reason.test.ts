@@ -46,6 +46,26 @@ const REASONS: [string, string, string][] = [
               phase: Pending`,
     'Expected Pod to be in "Running", but it is Pending (ImagePullBackOff)',
   ],
+  [
+    "the lines that differ in a diff",
+    'cart_test.go:9: Wrong cart (-want +got):\n  &v1.Cart{\n  \tName: "a",\n- \tItems: 2,\n+ \tItems: 3,\n  }',
+    "Wrong cart (-want +got): - Items: 2, + Items: 3",
+  ],
+  [
+    "a list of objects",
+    'Expected\n    <[]v1.Pod | len:1, cap:1>: [\n        {\n            Name: "a",\n        },\n    ]\nto be empty',
+    "Expected a list of 1 Pod to be empty",
+  ],
+  [
+    "a list of conditions",
+    'Expected\n    <[]v1.Condition | len:1, cap:1>: [\n        {\n            Type: "Ready",\n            Status: "False",\n        },\n    ]\nto be ready',
+    "Expected conditions Ready=False to be ready",
+  ],
+  [
+    "the sentence above an object's YAML",
+    "The job stalled\nmetadata:\n  annotations:\n    note: quota exhausted\nspec:\n  backoffLimit: 1",
+    "The job stalled",
+  ],
   ["a comparison", "Timed out after 5.000s.\nExpected\n    <int>: 1\nto equal\n    <int>: 2", "Expected 1 to equal 2"],
   [
     "the description of a bare comparison",
