@@ -15,7 +15,7 @@ async function main(names: string[]): Promise<boolean> {
   if (hostSuites.length + browserSuites.length === 0) throw new Error(`No suite is named ${names.join(" or ")}.`);
   const hostPassed = hostSuites.length === 0 || (await runInHost(hostSuites));
   if (!canUseCodeServer()) {
-    console.log("The browser suites drive code-server, which this machine lacks. Install micromamba to run them.");
+    console.log("The browser suites were not run. They need Linux, with code-server or micromamba on PATH.");
     return hostPassed && hostSuites.length > 0;
   }
   return (browserSuites.length === 0 || (await runInBrowser(browserSuites))) && hostPassed;

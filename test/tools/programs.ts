@@ -6,9 +6,9 @@ import { delimiter, join } from "node:path";
 /** 4.114 is VS Code 1.114. `CODE_SERVER_VERSION=4.99.4` gives 1.99, the oldest that Prowlens supports. */
 const CODE_SERVER_VERSION = process.env.CODE_SERVER_VERSION ?? "4.114";
 
-/** Whether this machine has code-server, or can install it. */
+/** Whether this machine has code-server, or can install it. The suites that drive it press Linux's keys. */
 export function canUseCodeServer(): boolean {
-  if (process.platform === "win32") return false;
+  if (process.platform !== "linux") return false;
   return [cachedCodeServer(CODE_SERVER_VERSION), findOnPath("micromamba"), findOnPath("code-server")].some(
     (program) => program !== undefined && existsSync(program),
   );

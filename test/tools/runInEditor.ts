@@ -7,6 +7,12 @@ import { privateFolders, PROJECT, scratchFolder } from "./paths";
 import { canUseCodeServer } from "./programs";
 
 /**
+ * The desktop build to download. From 1.110 on, the program on macOS has a name that only `@vscode/test-electron` 3.1
+ * knows, and that needs Node 22.
+ */
+const DESKTOP_VERSION = "1.109.0";
+
+/**
  * Calls `main`, which the TypeScript file `entry` exports, in the extension host of a real VS Code, and returns what
  * it returns. `input` and the result travel as JSON.
  */
@@ -25,6 +31,7 @@ export async function runInEditor<Result>(
   try {
     await bundle(entry, input, resultFile, join(out, "main.js"));
     await runTests({
+      version: DESKTOP_VERSION,
       vscodeExecutablePath: canUseCodeServer() ? join(__dirname, "launcher.mjs") : undefined,
       extensionDevelopmentPath: PROJECT,
       extensionTestsPath: join(out, "main.js"),
