@@ -9,7 +9,8 @@ import { clock, widthOf } from "./words";
 type Scale = ScaleTime<number, number>;
 
 const HEIGHT = 24;
-const PIXELS_PER_TICK = 110;
+/** The scale rounds to whole units, and may give twice the ticks that it is asked for. */
+const PIXELS_PER_TICK = 140;
 
 export function ticksOf(scale: Scale): Date[] {
   return scale.ticks(Math.max(2, (scale.range()[1] ?? 0) / PIXELS_PER_TICK));

@@ -9,7 +9,7 @@ const LEVELS = { errors: "Errors only", problems: "Errors and warnings", all: "H
 /** The filters, and the buttons that zoom. */
 export class Toolbar {
   readonly element: HTMLElement;
-  readonly #text = element("input", { type: "search", placeholder: "Filter by text", ariaLabel: "Filter by text" });
+  readonly #text = element("input", { type: "search", placeholder: "Text", ariaLabel: "Filter by text" });
   readonly #node = element("input", { type: "search", placeholder: "Node", ariaLabel: "Filter by node" });
   readonly #component = element("select", { ariaLabel: "Filter by component" });
   readonly #level = element("select", { ariaLabel: "Filter by level" });

@@ -1,7 +1,6 @@
 import { baseName } from "../../model/places";
 import { afterthoughtOf, resultOf } from "../../model/traceText";
 import type { Trace, TracedPod, TraceStep } from "../../model/trace";
-import { shortName } from "../runs/runPaths";
 import {
   BLANK_ROW,
   clockOf,
@@ -39,10 +38,11 @@ export function traceExcerpt({ title, pods, entries, notes }: Trace): Excerpt {
 
 function podRows({ name, uid, node, steps, logs }: TracedPod, isOneOfSeveral: boolean): ExcerptRow[] {
   const facts = [isOneOfSeveral && name, uid !== null && `UID ${uid}`, node !== null && `on ${node}`];
-  const outcomeWidth = Math.max(0, ...steps.map((step) => outcomeOf(step).length));
+  // Lining up with the reason of a failed step would wrap every row in a narrow pane.
+  const outcomeWidth = Math.max(0, ...steps.map((step) => (step.outcome === "done" ? outcomeOf(step).length : 0)));
   const stepRow = (step: TraceStep): ExcerptRow => {
     const columns = [clockOf(step.start), step.name.padEnd(9), outcomeOf(step).padEnd(outcomeWidth), ""];
-    const link = noteWithLink(columns.join("  "), `${shortName(step.at.file)}:${step.at.line}`, step.at);
+    const link = noteWithLink(columns.join("  "), `${baseName(step.at.file)}:${step.at.line}`, step.at);
     const row = { ...link, text: `${link.text}  ${afterthoughtOf(step)}`.trimEnd() };
     return step.outcome === "done" ? row : { ...row, style: "heading" };
   };

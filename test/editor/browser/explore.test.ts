@@ -58,6 +58,22 @@ suite("Digging, by mouse and keyboard", () => {
     await workbench.untilAt("containerd.log", CAUSE_LINE);
   });
 
+  test("Ctrl+click on the node in a row's source opens that row's line, and nothing else", async () => {
+    await workbench.command("View: Close Other Editors in Group");
+    await workbench.command("Prowlens: Show merged log");
+    await workbench.untilAt("Merged log at");
+    const tabs = (): Promise<string[]> => workbench.page.locator(".tab .label-name").allInnerTexts();
+    const before = await tabs();
+    await row(new RegExp(`containerd:${CAUSE_LINE}\\s`))
+      .locator(".detected-link")
+      .first()
+      .click({ modifiers: ["Control"], position: { x: 20, y: 8 } });
+    await workbench.untilAt("containerd.log", CAUSE_LINE);
+    // The palette answers after whatever else the click has set off.
+    await workbench.command("View: Focus Active Editor Group");
+    assert.deepEqual(new Set(await tabs()), new Set([...before, "containerd.log"]));
+  });
+
   test("a bad pattern gets a clear error, and a good one its lines", async () => {
     await openPicker("Search all text", /regular expression/);
     await workbench.pick("reserved (", "regular expression");

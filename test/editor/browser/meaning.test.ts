@@ -55,6 +55,8 @@ suite("Getting what was meant", () => {
       await workbench.input.fill(typed);
       await untilFirstRow(row);
     }
+    // Once a preview shows, being at the failure again means that Escape has done its work.
+    await workbench.page.locator(".statusbar", { hasNotText: `Ln ${FAILURE_LINE},` }).waitFor();
     await workbench.input.press("Escape");
     await workbench.untilAt("build-log.txt", FAILURE_LINE);
   });
