@@ -95,10 +95,12 @@ export interface EpisodeQuery {
   /** Only the entries within it, and those with no time. So an episode that began earlier starts inside it. */
   window?: TimeWindow;
   /**
-   * How many different messages of one shape are parsed in each 32 MiB of a file, 500 by default. Further ones make
+   * How many different messages of one shape are parsed, spread over a file, 500 by default. Further ones make
    * `counted` episodes. Exact repeats are never parsed twice, and do not count against it.
    */
   perShape?: number;
+  /** Entries with one of these names or ids do not count against it either, so no flood hides them. */
+  ids?: readonly string[];
 }
 
 /** An entry is found when it has any of the `ids`, `needles` or `shapes`. */

@@ -5,7 +5,8 @@ import type { Episode } from "../../model/episode";
 import type { Pod } from "../../model/identity";
 import { keyOfPlace } from "../../model/places";
 import { windowAround } from "../../model/windows";
-import { lifeEntries, readLives } from "../lifecycle/podEntries";
+import { isPodId, nameOf } from "../entities";
+import { idsOf, lifeEntries, readLives } from "../lifecycle/podEntries";
 import type { Focus } from "../ranking/focus";
 import { controlPlaneNodes, filesOfNode, isComponentLog, streamsOn } from "../runFiles";
 import { podName } from "../wording";
@@ -45,17 +46,26 @@ export async function readClues(index: RunIndex, foci: readonly Focus[]): Promis
   const isDaemons = new Set(index.streams.flatMap(({ component, files }) => (isNodeDaemon(component) ? files : [])));
   const controllers = logs.filter((file) => !isDaemons.has(file) && !requestLogs(index).includes(file));
   const namespaces = distinct(foci.flatMap((focus) => focus.namespaces));
+  const pods = distinct(foci.flatMap((focus) => [...focus.pods.keys()]));
+  const ids = distinct([
+    ...pods.flatMap(idsOf),
+    ...foci.flatMap(({ entities }) => entities.map(nameOf)),
+    ...namespaces,
+  ]);
 
   const [kept, elsewhere, ofNamespaces] = await Promise.all([
-    index.readEpisodes({ nodes, window }),
+    index.readEpisodes({ nodes, window, ids }),
     foci.some((focus) => focus.nodes.size === 0) ? rareEpisodes(index, nodes, window, span.from - NEW_MS) : [],
     index.readEntries({ ids: namespaces, files: controllers, window }),
   ]);
-  const lives = distinct(foci.flatMap(({ pods }) => [...pods.keys()])).flatMap(lifeEntries);
+  const lives = pods.flatMap(lifeEntries);
   const own = [...lives.filter(({ file }) => isComponentLog(index, file)), ...ofNamespaces.entries];
   const quiet = await quietEpisodes(index, own, logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
-  const episodes = distinctBy([...quiet.filter(isTold), ...kept, ...elsewhere], ({ first }) => keyOfPlace(first));
+  const episodes = distinctBy(
+    [...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])],
+    ({ first }) => keyOfPlace(first),
+  );
   await index.readPods({ entities: episodes.flatMap(({ entities }) => entities) });
   return episodes.map((episode) => clueOf(episode, index, episodes));
 }
@@ -85,6 +95,13 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
   const silent = silences(index, streams, window, logged, new Set([...focus.conditions, ...unheard]));
   const lasting = logged.filter(({ until }) => (until ?? 0) >= window.from);
   return [...inferred, ...silent, ...restarts(index, window, [...logged, ...silent]), ...apiOutage(index, lasting)];
+}
+
+/** What was only counted names nothing. If its like were about pods it is too, and must not pass for the node's own. */
+function withoutFloodsOfOthers(episodes: readonly Episode[]): Episode[] {
+  const isSubject = (entity: Entity): boolean => entity.kind === "pod" || entity.kind === "object" || isPodId(entity);
+  const ofSubjects = new Set(episodes.flatMap(({ shape, entities }) => (entities.some(isSubject) ? shape : [])));
+  return episodes.filter(({ counted, shape }) => !(counted && ofSubjects.has(shape)));
 }
 
 /** Of the nodes that no failure names, the lines that few logs have, or that none had before. */

@@ -48,7 +48,7 @@ function isAbout(index: RunIndex, entry: Entry, pod: Pod): boolean {
   return podsNamed(index, entitiesOf(entry), entry.time).includes(pod);
 }
 
-function idsOf(pod: Pod): string[] {
+export function idsOf(pod: Pod): string[] {
   const uids = pod.uids.flatMap((uid) => [uid, uid.replaceAll("-", "_")]);
   return distinct([pod.name, ...uids, ...pod.sandboxes, ...pod.containers]);
 }

@@ -1,6 +1,7 @@
+import { once } from "es-toolkit";
 import { entitiesIn } from "../../log/entities";
 import { templateOf } from "../../log/template";
-import { getOrAdd } from "../../model/collections";
+import { getOrAdd, partitionPoint } from "../../model/collections";
 import type { Entity, EntityKind, RawEntry, ShapeId, TimeWindow } from "../../model/entry";
 import { isProblem } from "../../model/levels";
 import type { Catalogue } from "../../signatures/catalogue";
@@ -8,12 +9,15 @@ import type { Burst, Spot, Writer } from "../facts";
 import { withFile } from "../read/lineReader";
 import { eachNotable, FOR_EPISODES, type Notable } from "../scan/notables";
 import { OTHER_SHAPES, ROW_LENGTH, writerOfRow } from "../scan/shapeTable";
+import { offsetsOf, type SearchQuery } from "./finds";
 import { asBuffer, entryIn, type Means, objectIn, type StoredPart } from "./storedPart";
 
 export interface BurstQuery {
   window: TimeWindow | undefined;
   shapes: readonly ShapeId[] | undefined;
   perShape: number;
+  /** Finds the entries that are parsed in a flood too. */
+  favoured: SearchQuery;
 }
 
 /** What one message says, wherever it is repeated. */
@@ -22,12 +26,16 @@ type Told = Omit<Burst, "first" | "last" | "count" | "lastPauseMs">;
 /** How many messages of a variant have been parsed, and what stands for the others. */
 interface Variant {
   parsed: number;
+  favoured: number;
   rest: Told | null;
 }
 
 /** What stands for the entries that came after a file had more kinds than are kept. */
 export const OVERFLOW_TEMPLATE = "(further messages of many kinds)";
 const MAX_ENTITIES = 32;
+/** Of one variant in a part: at least this many are parsed, and at most this many more for their ids. */
+const LEAST_PARSED = 4;
+const MOST_FAVOURED = 2000;
 const MAX_TEMPLATE_LENGTH = 500;
 const QUIET_GAP_MS = 30_000;
 /** Start-up noise is retried every ten seconds or sooner, and the same line a little later may be the fault. */
@@ -35,7 +43,14 @@ const START_UP_QUIET_GAP_MS = 11_000;
 const SUBJECT_KINDS: ReadonlySet<EntityKind> = new Set(["pod", "uid", "sandbox", "container", "node", "object"]);
 
 /** Folds the warnings, errors and known entries of a part into bursts. It parses each message once, and no flood. */
-export function burstsIn(part: StoredPart, { window, shapes, perShape }: BurstQuery, means: Means): Burst[] {
+export function burstsIn(part: StoredPart, { window, shapes, perShape, favoured }: BurstQuery, means: Means): Burst[] {
+  const { from, to, survey } = part.job;
+  const quota = Math.max(LEAST_PARSED, (perShape * (to - from)) / survey.textSize);
+  const hits = once(() => Float64Array.from(offsetsOf(part, favoured, means).flatMap((all = []) => all)).sort());
+  const isFavoured = ({ offset, length }: Notable): boolean => {
+    const all = favoured.ids.length > 0 ? hits() : [];
+    return (all[partitionPoint(all.length, (at) => (all[at] ?? 0) < offset)] ?? Infinity) < offset + length;
+  };
   const rows = means.read(part, "shapes");
   const objects = part.job.survey.content === "objects" ? asBuffer(means.read(part, "objects")) : null;
   const wanted = shapes && new Set(shapes);
@@ -53,9 +68,9 @@ export function burstsIn(part: StoredPart, { window, shapes, perShape }: BurstQu
       if (wanted && !wanted.has(shape)) return;
       let told = known.get(notable.hash);
       if (told === undefined) {
-        const variant = getOrAdd(variants, notable.variant, () => ({ parsed: 0, rest: null }));
+        const variant = getOrAdd(variants, notable.variant, () => ({ parsed: 0, favoured: 0, rest: null }));
         told = variant.rest;
-        if (variant.parsed++ < perShape) {
+        if (variant.parsed++ < quota || (isFavoured(notable) && variant.favoured++ < MOST_FAVOURED)) {
           const [entry, writer] = [entryOf(notable), part.writers[writerOfRow(rows, notable.row)]];
           told = entry && writer ? tell(entry, writer, shape, means.catalogue) : null;
           known.set(notable.hash, told);

@@ -45,8 +45,7 @@ const prepared = new WeakMap<SearchQuery, { inLogs: ByteSearch; inObjects: ByteS
 
 /** Finds the lines by their bytes, in the blocks that the filters leave, and parses only those that it gives. */
 export function findIn(part: StoredPart, query: SearchQuery, means: Means): PartFinds {
-  const { offsets, entryAt } =
-    part.job.survey.content === "objects" ? objectHits(part, query, means) : logHits(part, query, means);
+  const { offsets, entryAt } = hitsIn(part, query, means);
   const { ids, needles, shapes, window, limit } = query;
   const [head, tail] = [Math.ceil(limit / 2), Math.floor(limit / 2)];
   const parsed = new Map<number, Found | undefined>();
@@ -81,6 +80,15 @@ export function findIn(part: StoredPart, query: SearchQuery, means: Means): Part
   const order = new Map([...parsed].map(([offset, found]) => [found, offset]));
   const inOrder = [...keysOf].sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
   return { entries: inOrder.map(([found, keys]) => ({ ...found, keys })), omitted };
+}
+
+/** For each key, a place in each entry that has it: in a log's file, or in a dump's stored entries. */
+export function offsetsOf(part: StoredPart, query: SearchQuery, means: Means): Hits["offsets"] {
+  return hitsIn(part, query, means).offsets;
+}
+
+function hitsIn(part: StoredPart, query: SearchQuery, means: Means): Hits {
+  return part.job.survey.content === "objects" ? objectHits(part, query, means) : logHits(part, query, means);
 }
 
 function prepare(query: SearchQuery, kernel: Kernel): NonNullable<ReturnType<typeof prepared.get>> {

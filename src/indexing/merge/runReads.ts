@@ -87,7 +87,7 @@ export class RunReads {
     }
   }
 
-  #planEpisodes({ files, nodes, shapes, window, perShape = DEFAULT_PER_SHAPE }: EpisodeQuery): {
+  #planEpisodes({ files, nodes, shapes, window, ids = [], perShape = DEFAULT_PER_SHAPE }: EpisodeQuery): {
     parts: FilePart[];
     shared: BurstQuery;
     finish: (bursts: Burst[][]) => Episode[];
@@ -96,7 +96,7 @@ export class RunReads {
     const writers = nodes && new Set(nodes.map((node) => (node === null ? null : (names.find(node)?.name ?? node))));
     const asked = files && new Set(files);
     const chosen = this.#counted(files ?? (writers && this.#writtenBy(writers)), asked);
-    const shared = { window, shapes, perShape };
+    const shared = { window, shapes, perShape, favoured: { ids, needles: [], shapes: [], window, limit: 0 } };
     const known = this.#episodes.get(JSON.stringify(shared), () => new Map());
     const parts = partsOf(chosen.filter((file) => !known.has(file))).filter(
       ({ part }) => part.summary.notable.episodes > 0 && mayReach(part, window),

@@ -41,6 +41,16 @@ suite("episodes", () => {
     assert.deepEqual(subjects, ["shop/web x2", "shop/db x1"]);
   });
 
+  test("counts a flood, but reads the entries that have an id asked for", async () => {
+    const lines = Array.from({ length: 40 }, (_, n) => klog(n, `"Widget jammed" pod="shop/web-${n}"`, "W"));
+    const index = await indexFixture(runOf({ [KUBELET]: lines }));
+    const episodes = await index.readEpisodes({ perShape: 4, ids: ["web-31"] });
+    assert.deepEqual(
+      episodes.map(({ entities, count, counted }) => (counted ? count : entities[0]?.value)),
+      ["shop/web-0", "shop/web-1", "shop/web-2", "shop/web-3", 35, "shop/web-31"],
+    );
+  });
+
   test("keeps a known line of a log with no times or levels", async () => {
     const index = await indexFixture(
       `//- build-log.txt\nbuilding\ncp: cannot write 'x': No space left on device\ndone`,

@@ -18,6 +18,7 @@ import { contentsOf, places, START } from "./support";
 
 const SEED = 20260102;
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 100);
+const NO_SEARCH = { ids: [], needles: [], shapes: [], window: undefined, limit: 0 };
 const folder = emptyFolder();
 const path = join(folder, "kubelet.log");
 
@@ -46,7 +47,7 @@ async function factsOf(text: string, scanner: Scanner): Promise<unknown> {
     blocks: detail.blocks,
     shapes: [...detail.shapes],
     handovers: detail.handovers,
-    bursts: burstsIn(part, { window: undefined, shapes: undefined, perShape: Infinity }, means),
+    bursts: burstsIn(part, { window: undefined, shapes: undefined, perShape: Infinity, favoured: NO_SEARCH }, means),
     tied: [...new Set(tiesAskedFor({ part, keys: null }, means).map(({ tie }) => JSON.stringify(tie)))].sort(),
   };
 }
