@@ -1,4 +1,4 @@
-// What the editor and the CLI need of a run before it is open. Nothing here starts a worker or reads a log.
+// What the editor and the CLI need of a run before it is open. Nothing here starts a worker or scans a log.
 import envPaths from "env-paths";
 import { stat } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -10,7 +10,11 @@ import { PROW_FILES } from "../run/root";
 import { cacheFolder } from "./cache";
 
 export { ESCAPES } from "../log/ansi";
-export { findRunRoot } from "../run/root";
+export { isKubernetesLog } from "../log/kubernetesLog";
+export { isKubernetesLogFile } from "../run/recognise";
+export { findRunRoot, isExportFolder } from "../run/root";
+export { findRunsIn } from "../run/runsIn";
+export { ARCHIVE_NAME } from "../run/unpack/archive";
 
 /** Where a workspace folder, or the CLI's working directory, keeps its team's signatures. */
 export const WORKSPACE_SIGNATURES = ".prowlens/signatures.yaml";

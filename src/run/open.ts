@@ -9,6 +9,7 @@ import { isNodeName } from "./layout/names";
 import { LIMITS } from "./limits";
 import { listFolder, type Listing } from "./list";
 import { PROW_FILES } from "./root";
+import { findRunsIn } from "./runsIn";
 import { ARCHIVE_NAME, isArchive, unpackArchive } from "./unpack/archive";
 
 export interface RunFolder {
@@ -28,6 +29,7 @@ interface Source extends Listing {
 
 /** OpenShift packs Prometheus's whole database beside its logs. It is large, and holds no text. */
 const METRICS_ARCHIVE = /(^|\/)prometheus[^/]*$/;
+const MOST_RUNS_NAMED = 20;
 
 /** Lists a folder, a single file or an archive as a run. It throws only when there is nothing at all to read. */
 export async function openRunFolder(runPath: string, cacheDir: string, signal?: AbortSignal): Promise<RunFolder> {
@@ -44,6 +46,7 @@ export async function openRunFolder(runPath: string, cacheDir: string, signal?: 
 async function openSource(location: string, cacheDir: string, signal?: AbortSignal): Promise<Source> {
   const stats = await stat(location);
   if (stats.isDirectory()) {
+    await requireOneRun(location, "Open one of them");
     const listing = await listWithArchives(location, 0, cacheDir, signal);
     return { ...requireFiles(listing), root: location, trail: location.split(path.sep) };
   }
@@ -52,11 +55,20 @@ async function openSource(location: string, cacheDir: string, signal?: AbortSign
   const name = path.basename(location);
   if (await isArchive(location)) {
     const listing = requireFiles(await listArchive(location, 1, cacheDir, signal));
+    await requireOneRun(listing.root, "Unpack it, and open one of them");
     return enterTopFolders({ ...listing, trail: [name.replace(ARCHIVE_NAME, "")] }, name);
   }
   const root = path.dirname(location);
   const file = { path: name, size: stats.size, modified: stats.mtimeMs };
   return { root, trail: root.split(path.sep), files: [file], skipped: [] };
+}
+
+/** Read as one, several runs would explain each other's failures. */
+async function requireOneRun(folder: string, advice: string): Promise<void> {
+  const runs = (await findRunsIn(folder)).map((run) => path.relative(folder, run));
+  if (runs.length < 2) return;
+  const more = runs.length > MOST_RUNS_NAMED ? ` and ${runs.length - MOST_RUNS_NAMED} more` : "";
+  throw new Error(`it holds ${runs.length} runs. ${advice}: ${runs.slice(0, MOST_RUNS_NAMED).join(", ")}${more}`);
 }
 
 function requireFiles<T extends Listing>(listing: T): T {

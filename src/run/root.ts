@@ -44,6 +44,11 @@ export async function findRunRoot(filePath: string): Promise<string> {
   return (marked ?? folders.find(isExport) ?? (await folderOfLogs(folders)))?.path ?? start;
 }
 
+/** Whether a folder is the top of an export from kind, must-gather, Sonobuoy or a support script. */
+export async function isExportFolder(folder: string): Promise<boolean> {
+  return isExport({ path: folder, names: await namesIn(folder) });
+}
+
 /** Innermost first, up to the first folder that is too general to be a run. */
 async function foldersAround(start: string): Promise<Folder[]> {
   const folders: Folder[] = [];
@@ -78,7 +83,7 @@ function prowRun(folders: Folder[]): Folder | undefined {
   return run;
 }
 
-function isProwFile(name: string): boolean {
+export function isProwFile(name: string): boolean {
   return PROW_FILES.includes(name.replace(/\.gz$/, "")) || name.endsWith("-build-log.txt");
 }
 
