@@ -17,6 +17,7 @@ import { RunFolder } from "./runFolder";
 import { type RemoteFile, RunListing } from "./runListing";
 import type { Services } from "./services";
 import { Transfer } from "./transfer";
+import { downloadInto } from "./underWay";
 
 const DEFAULT_BUDGET_BYTES = 500 << 20;
 /** Listing a scale run takes many requests, and the build log does not wait for them. */
@@ -35,12 +36,14 @@ export async function fetchRun(
   choose: Chooser = (choice) => takeFailureFirst(choice, options.triage),
 ): Promise<FetchResult> {
   const root = options.out === undefined ? services.store.folderFor(run) : resolve(options.out);
-  try {
-    const folder = await folderFor(services, run, root);
-    return await new RunFetch(services, run, folder, options).perform(choose);
-  } catch (error) {
-    throw options.signal?.aborted ? options.signal.reason : explainDiskError(error, root);
-  }
+  return downloadInto(root, options.signal, async (signal) => {
+    try {
+      const folder = await folderFor(services, run, root);
+      return await new RunFetch(services, run, folder, { ...options, signal }).perform(choose);
+    } catch (error) {
+      throw signal.aborted ? signal.reason : explainDiskError(error, root);
+    }
+  });
 }
 
 export async function openRunFolder({ store }: Services, root: string): Promise<RunFolder> {
@@ -63,6 +66,7 @@ class RunFetch {
   readonly #listing: RunListing;
   /** The topmost folder that this fetch had to make. */
   #madeFolder: string | undefined;
+  #isRecorded = false;
 
   constructor(
     private readonly services: Services,
@@ -153,6 +157,13 @@ class RunFetch {
 
   async #record({ complete }: { complete: boolean }): Promise<RunSummary> {
     const { root } = this.folder;
+    if (this.#isRecorded && (await this.services.store.run(root)) === null) {
+      // Another window has deleted the run, and with it files that this fetch counts as there.
+      await this.folder.deleteFetchedFiles();
+      await this.services.store.forgetRun(root);
+      throw new FetchError("store", `Run ${this.run.id} was deleted while it was being fetched.`);
+    }
+    this.#isRecorded = true;
     const summary = await summarise(this.run, (file) => readIfPresent(join(root, file)).catch(() => null));
     await this.services.store.saveRun({ folder: root, summary, complete, storedAt: Date.now() });
     this.services.changed();

@@ -5,6 +5,9 @@ import { explainDiskError } from "./disk";
 import { openRunFolder } from "./fetchRun";
 import type { Services } from "./services";
 import { Transfer } from "./transfer";
+import { downloadInto } from "./underWay";
+
+type Options = Pick<FetchOptions, "signal" | "onProgress">;
 
 /** The disk says what is absent, so the answer holds after a cancelled fetch or one in another window. */
 export async function leftOutOf(services: Services, root: string): Promise<LeftOutFile[]> {
@@ -16,12 +19,11 @@ export async function leftOutOf(services: Services, root: string): Promise<LeftO
 }
 
 /** Downloads some of a stored run's files. */
-export async function fetchLeftOut(
-  services: Services,
-  root: string,
-  paths: string[],
-  options: Pick<FetchOptions, "signal" | "onProgress">,
-): Promise<void> {
+export function fetchLeftOut(services: Services, root: string, paths: string[], options: Options): Promise<void> {
+  return downloadInto(root, options.signal, (signal) => fetchFiles(services, root, paths, { ...options, signal }));
+}
+
+async function fetchFiles(services: Services, root: string, paths: string[], options: Options): Promise<void> {
   const { storage, store } = services;
   const listed = new Map((await store.listing(root)).map((file) => [file.path, file]));
   const wanted = paths.map((path) => {

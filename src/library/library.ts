@@ -235,10 +235,11 @@ export class Library {
     return this.#services.store.run(folder);
   }
 
-  async addFolder(path: string): Promise<StoredRun> {
+  async addFolder(path: string, info?: RunInfo): Promise<StoredRun> {
     const folder = resolve(path);
     if (!(await statIfPresent(folder))) throw new FetchError("not-found", `${folder} does not exist. Check the path.`);
-    const stored = (await this.storedRun(folder)) ?? { folder, summary: null, complete: true, storedAt: Date.now() };
+    const known = (await this.storedRun(folder)) ?? { folder, summary: null, complete: true, storedAt: Date.now() };
+    const stored = info ? { ...known, info } : known;
     await this.#services.store.saveRun(stored);
     this.#services.changed();
     return stored;

@@ -1,6 +1,6 @@
 import type { Triage } from "./answers";
 import type { ProwInstance, RunSummary } from "./remote";
-import type { Skipped } from "./run";
+import type { RunInfo, Skipped } from "./run";
 
 export interface LibrarySettings {
   /** How much of a run a fetch takes. Metadata, the build log and JUnit come whatever their size. */
@@ -22,6 +22,8 @@ export interface StoredRun {
   folder: string;
   /** Null for a folder that the user added. */
   summary: RunSummary | null;
+  /** The metadata of an archive that the user added, which cannot be read again without unpacking it. */
+  info?: RunInfo;
   /** False while a fetch is going, and after one that was cancelled or failed. Fetching again resumes it. */
   complete: boolean;
   /** When it was added or last fetched, in epoch milliseconds. */
