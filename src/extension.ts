@@ -2,6 +2,7 @@ import path from "node:path";
 import * as vscode from "vscode";
 import { registerChatTools } from "./editor/agents/chatTools";
 import { registerAcross } from "./editor/across/registerAcross";
+import { registerCauses } from "./editor/causes/registerCauses";
 import { registerBaselines } from "./editor/compare/baselines";
 import { registerComparisonView } from "./editor/compare/comparisonView";
 import { registerDraftIssue } from "./editor/compare/draftIssue";
@@ -23,6 +24,8 @@ import { registerHover } from "./editor/logs/hover";
 import { registerLenses } from "./editor/logs/lenses";
 import { registerOutline } from "./editor/logs/outline";
 import { registerProblems } from "./editor/logs/problems";
+import { registerReadOnlyLogs } from "./editor/logs/readOnly";
+import { registerLogRecognition } from "./editor/logs/recognise";
 import { registerRelated } from "./editor/logs/related";
 import { registerSourceLinks } from "./editor/logs/sourceLinks";
 import { registerClearCache } from "./editor/runs/clearCache";
@@ -53,6 +56,9 @@ import { Library } from "./library/library";
 const FEATURES: ((services: Services) => vscode.Disposable)[] = [
   registerHover,
   registerLenses,
+  registerCauses,
+  registerLogRecognition,
+  registerReadOnlyLogs,
   registerRelated,
   registerDimming,
   registerColourCodeHiding,

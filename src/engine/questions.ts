@@ -2,7 +2,9 @@ import type { RunIndex } from "../indexing/runIndex";
 import { acrossQuestions } from "./questions/across";
 import { briefQuestions } from "./questions/brief";
 import { causeQuestions } from "./questions/causes";
+import { chainQuestions } from "./questions/chains";
 import { compareQuestions } from "./questions/compare";
+import { findQuestions } from "./questions/findInFile";
 import type { QuestionContext } from "./questions/group";
 import { navigationQuestions } from "./questions/navigation";
 import { signatureQuestions } from "./questions/signatures";
@@ -14,7 +16,9 @@ const QUESTIONS = {
   ...acrossQuestions,
   ...briefQuestions,
   ...causeQuestions,
+  ...chainQuestions,
   ...compareQuestions,
+  ...findQuestions,
   ...navigationQuestions,
   ...signatureQuestions,
   ...storyQuestions,

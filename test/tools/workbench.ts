@@ -106,6 +106,13 @@ export class Workbench {
     return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
   }
 
+  /** Chooses from a row's context menu. For a moment after it opens, a menu takes no click. */
+  async fromMenu(row: Locator, name: string): Promise<void> {
+    await row.click({ button: "right" });
+    await this.page.getByRole("menuitem", { name }).hover();
+    await this.page.keyboard.press("Enter");
+  }
+
   tab(name: string): Locator {
     return this.page.locator(".tab", { hasText: name }).first();
   }

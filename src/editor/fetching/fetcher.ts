@@ -2,14 +2,14 @@ import * as vscode from "vscode";
 import type { Triage } from "../../model/answers";
 import { formatBytes } from "../../model/format";
 import type { FetchOptions, FetchProgress } from "../../model/library";
-import type { RunRef, RunTarget } from "../../model/remote";
+import type { RunRef, RunSummary, RunTarget } from "../../model/remote";
 import { failureOfTest } from "../compare/failureOf";
 import { openAtFailure } from "../runs/openAtFailure";
 import { revealRun } from "../runs/openRunFolder";
 import { asRoot } from "../runs/runPaths";
 import type { Services } from "../services";
-import { showError, showWarning } from "../shell/messages";
-import { withProgress, type Report } from "../shell/progress";
+import { logError, showError, showWarning } from "../shell/messages";
+import { withProgress, withProgressIfSlow, type Report } from "../shell/progress";
 
 /** A run, and the line or the test's failure to open it at. */
 export type Wanted = Pick<RunTarget, "run"> & Partial<Pick<RunTarget, "file" | "line">> & { test?: string };
@@ -20,6 +20,8 @@ type Opened = Parameters<NonNullable<FetchOptions["onOpenable"]>>[0];
 export class Fetcher {
   readonly #services: Services;
   readonly #fetching = new Map<string, Promise<void>>();
+  /** The runs that were still going when they were fetched, and have been looked up again since. */
+  readonly #checked = new Set<string>();
   readonly #changed = new vscode.EventEmitter<void>();
 
   /** A fetch has started or ended. */
@@ -35,10 +37,34 @@ export class Fetcher {
 
   /** Asking again for a run that is on its way joins that fetch. */
   fetch(target: Wanted): Promise<void> {
-    const key = keyOf(target.run);
+    this.#checked.add(`${keyOf(target.run)} running`);
+    return this.#once(target.run, () => this.#fetchAndOpen(target));
+  }
+
+  /**
+   * Fetches the rest of a run that was still going, without opening it. It asks once for each state that the run is
+   * seen in, until `forgetChecks`.
+   */
+  catchUp({ run, state }: RunSummary, root: string): void {
+    if (this.#checked.has(`${keyOf(run)} ${state}`)) return;
+    this.#checked.add(`${keyOf(run)} ${state}`);
+    const { library, runs } = this.#services;
+    const update = (): Promise<unknown> =>
+      withProgressIfSlow(`Updating ${run.job} ${run.id}`, (signal) =>
+        library.fetch(run, { out: root, signal, triage: (_, signal) => this.#triage(root, signal) }),
+      );
+    this.#once(run, () => update().then(() => runs.refresh(root))).catch(logError);
+  }
+
+  forgetChecks(): void {
+    this.#checked.clear();
+  }
+
+  #once(run: RunRef, task: () => Promise<void>): Promise<void> {
+    const key = keyOf(run);
     const fetching =
       this.#fetching.get(key) ??
-      this.#fetchAndOpen(target).finally(() => {
+      task().finally(() => {
         this.#fetching.delete(key);
         this.#changed.fire();
       });
@@ -65,7 +91,7 @@ export class Fetcher {
           signal,
           onProgress: (progress) => reportProgress(report, progress),
           onOpenable: open,
-          triage: (soFar) => this.#triage(asRoot(soFar), signal),
+          triage: (soFar, signal) => this.#triage(asRoot(soFar), signal),
         }),
       );
       // With no network, the stored copy comes back without having been announced.

@@ -78,13 +78,13 @@ async function withoutCause({ runs, known }: Services, root: string): Promise<st
     : "No cause found in these files";
 }
 
-function causeCommand({ root }: LineInRun, { cause }: Lens, noCause: string): vscode.Command {
+function causeCommand(at: LineInRun, { cause }: Lens, noCause: string): vscode.Command {
   const origin = cause?.evidence[0];
   if (!cause || !origin) {
     return {
       title: noCause,
       command: "prowlens.revealRun",
-      arguments: [{ root }],
+      arguments: [{ root: at.root }],
       tooltip: "Show what the run holds and lacks",
     };
   }
@@ -92,8 +92,8 @@ function causeCommand({ root }: LineInRun, { cause }: Lens, noCause: string): vs
   return {
     title: `Likely cause: ${inert(cause.title)}${doubt}`,
     tooltip: `Open ${inert(shortName(origin.file))}:${origin.line}`,
-    command: "prowlens.openBeside",
-    arguments: [{ root, file: origin.file, line: origin.line }],
+    command: "prowlens.followCause",
+    arguments: [at, { file: origin.file, line: origin.line }],
   };
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import type { Cause, FailureSummary, Place } from "../../model/answers";
 import type { Services } from "../services";
@@ -7,9 +8,9 @@ import { inert } from "../shell/safeText";
 /** VS Code drops the diagnostics of a file past this many. */
 const MOST_FAILURES = 1000;
 
-/** Lists the failures of the open runs in the Problems panel, each with the evidence for its likely cause. */
+/** Lists the failures of the runs that were opened in the Problems panel, each with the evidence for its likely cause. */
 export function registerProblems(services: Services): vscode.Disposable {
-  const { runs } = services;
+  const { runs, known } = services;
   const shown = new Map<string, { collection: vscode.DiagnosticCollection; update: AbortController }>();
 
   const update = async (root: string): Promise<void> => {
@@ -31,7 +32,8 @@ export function registerProblems(services: Services): vscode.Disposable {
 
   return vscode.Disposable.from(
     runs.onDidChange((root) => update(root).catch(logError)),
-    runs.onDidClose(remove),
+    runs.onDidDiscard(remove),
+    known.onDidChange(() => [...shown.keys()].filter((root) => !existsSync(root)).forEach(remove)),
     new vscode.Disposable(() => [...shown.keys()].forEach(remove)),
   );
 }
@@ -61,12 +63,15 @@ async function problemsOf(
   return problems;
 }
 
-function toDiagnostic({ test, message, flaky }: FailureSummary, { text }: Place, row: number): vscode.Diagnostic {
+function toDiagnostic(
+  { test, reason, flaky, incidental }: FailureSummary,
+  { text }: Place,
+  row: number,
+): vscode.Diagnostic {
   const range = new vscode.Range(row, text.length - text.trimStart().length, row, text.length);
   const summary = `${inert(test)} ${flaky ? "is flaky" : "failed"}`;
-  const [firstLine = ""] = message.split("\n");
-  const severity = flaky ? vscode.DiagnosticSeverity.Warning : vscode.DiagnosticSeverity.Error;
-  const diagnostic = new vscode.Diagnostic(range, firstLine ? `${summary}: ${inert(firstLine)}` : summary, severity);
+  const severity = flaky || incidental ? vscode.DiagnosticSeverity.Warning : vscode.DiagnosticSeverity.Error;
+  const diagnostic = new vscode.Diagnostic(range, reason ? `${summary}: ${inert(reason)}` : summary, severity);
   diagnostic.source = "Prowlens";
   return diagnostic;
 }

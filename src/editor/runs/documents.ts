@@ -11,6 +11,9 @@ export const LOG_LANGUAGE = "prowlog";
 /** Has the same colours, and hides the gutter, whose numbers would not be those of the run's files. */
 export const EXCERPT_LANGUAGE = "prowlog-excerpt";
 
+/** The languages that VS Code gives to a log whose name Prowlens does not claim. */
+export const PLAIN_LANGUAGES = ["log", "plaintext"];
+
 /** Where a log's language features apply, whatever the document's scheme. */
 export const LOGS: vscode.DocumentFilter[] = [{ language: LOG_LANGUAGE }, { language: EXCERPT_LANGUAGE }];
 
@@ -39,7 +42,7 @@ export class RunDocuments {
     runs.onDidChange(() => this.#generation++);
   }
 
-  /** Lets a kind of virtual document say which lines it shows. Give it one of the two log languages. */
+  /** Lets a kind of virtual document say which lines it shows. Its URI's query is JSON that has its `root`. */
   addScheme(scheme: string, locate: (uri: vscode.Uri) => RunDocument | undefined): vscode.Disposable {
     this.#schemes.set(scheme, locate);
     return new vscode.Disposable(() => this.#schemes.delete(scheme));
@@ -72,6 +75,12 @@ export class RunDocuments {
     if (uri.scheme === "file") return fileInRun(await this.#known.rootOf(uri.fsPath), uri.fsPath);
     const located = this.#schemes.get(uri.scheme)?.(uri);
     return located?.lines.file ? { root: located.root, file: located.lines.file } : undefined;
+  }
+
+  /** The same for a tab of any kind, even one that has not been shown since a reload. */
+  async rootOf(uri: vscode.Uri): Promise<string | undefined> {
+    if (uri.scheme === "file") return this.#known.rootOf(uri.fsPath);
+    return this.#schemes.has(uri.scheme) ? (JSON.parse(uri.query) as { root: string }).root : undefined;
   }
 
   async #locateFile(document: vscode.TextDocument): Promise<RunDocument | undefined> {

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import { findRunRoot } from "../../engine/paths";
 import type { Library } from "../../library/library";
 import type { StoredRun } from "../../model/library";
+import type { RunInfo } from "../../model/run";
 import { asRoot, isWithin } from "./runPaths";
 
 /** A run on this machine. `stored` is null for one that this window only came across. */
@@ -28,7 +30,7 @@ export class KnownRuns implements vscode.Disposable {
   /** Rejects if the store cannot be read. */
   async all(): Promise<KnownRun[]> {
     const stored = await this.#storedRuns();
-    const others = [...this.#met].filter((root) => !stored.some((run) => run.root === root));
+    const others = [...this.#met].filter((root) => !stored.some((run) => run.root === root) && existsSync(root));
     return [...stored, ...others.map((root) => ({ root, stored: null }))];
   }
 
@@ -45,6 +47,11 @@ export class KnownRuns implements vscode.Disposable {
     const [known, found] = await Promise.all([this.holding(filePath), findRunRoot(filePath).then(asRoot)]);
     const isOnlyMet = known !== undefined && this.#met.has(known);
     return known === undefined || (isOnlyMet && found !== filePath) ? found : known;
+  }
+
+  /** Lists a run for good. `info` is for an archive, whose metadata cannot be read without unpacking it. */
+  async add(root: string, info?: RunInfo): Promise<void> {
+    await this.#library.addFolder(root, info);
   }
 
   /** Lists a run for as long as this window lasts. */

@@ -14,12 +14,16 @@ export function registerRunLifetime(services: Services): vscode.Disposable {
   const followRuns = (): void => {
     followEditor();
     services.known.all().then((runs) => setContext("prowlens.hasRuns", runs.length > 0), logError);
+    services.library.watchedJobs().then((jobs) => setContext("prowlens.hasJobs", jobs.length > 0), logError);
   };
+  const followBaselines = (): void => setContext("prowlens.isComparing", services.runs.isComparing);
   followRuns();
+  followBaselines();
   return vscode.Disposable.from(
     new vscode.Disposable(() => clearInterval(sweeper)),
     vscode.window.onDidChangeActiveTextEditor(followEditor),
     services.known.onDidChange(followRuns),
+    services.runs.onDidChange(followBaselines),
     vscode.workspace.onDidOpenTextDocument((document) => {
       if (document === vscode.window.activeTextEditor?.document) followEditor();
       return scanIfChanged(services, document).catch(logError);
@@ -57,5 +61,5 @@ async function closeIdleRuns({ runs, documents }: Services): Promise<void> {
     vscode.window.visibleTextEditors.map(({ document }) => documents.locate(document)),
   );
   const unseen = idle.filter((root) => !onScreen.some((located) => located?.root === root));
-  await Promise.all(unseen.map((root) => runs.close(root)));
+  await Promise.all(unseen.map((root) => runs.suspend(root)));
 }

@@ -21,11 +21,14 @@ export class OpenRuns implements vscode.Disposable {
   readonly #changed = new vscode.EventEmitter<string>();
   readonly #statusChanged = new vscode.EventEmitter<string>();
   readonly #closed = new vscode.EventEmitter<string>();
+  readonly #discarded = new vscode.EventEmitter<string>();
 
   /** Gives the root of a run whose answers may have changed. */
   readonly onDidChange = this.#changed.event;
   readonly onDidChangeStatus = this.#statusChanged.event;
   readonly onDidClose = this.#closed.event;
+  /** The user is done with a run. One that is only suspended still stands by its last answers. */
+  readonly onDidDiscard = this.#discarded.event;
 
   constructor(options: () => RunOptions, baselines: KeptBaselines) {
     this.#options = options;
@@ -72,7 +75,7 @@ export class OpenRuns implements vscode.Disposable {
     this.#open.delete(root);
     this.#open.set(root, { run, usedAt: Date.now() });
     if (!known) this.#statusChanged.fire(root);
-    for (const oldest of [...this.#open.keys()].slice(0, -MAX_OPEN)) void this.close(oldest);
+    for (const oldest of [...this.#open.keys()].slice(0, -MAX_OPEN)) void this.suspend(oldest);
     return run;
   }
 
@@ -91,8 +94,10 @@ export class OpenRuns implements vscode.Disposable {
 
   /** Scans what has changed on disk. A run that is not open will see it when it opens. */
   refresh(root: string): void {
-    this.peek(root)?.refresh(this.#options().signatureFiles);
-    if (this.#stopped.delete(root)) this.#changed.fire(root);
+    const run = this.peek(root);
+    this.#stopped.delete(root);
+    if (run) run.refresh(this.#options().signatureFiles);
+    else this.#changed.fire(root);
   }
 
   /** Compares a run with another from now on, or with null no longer. */
@@ -126,6 +131,12 @@ export class OpenRuns implements vscode.Disposable {
   }
 
   async close(root: string): Promise<void> {
+    this.#discarded.fire(root);
+    await this.suspend(root);
+  }
+
+  /** Frees a run's worker until the next question. */
+  async suspend(root: string): Promise<void> {
     const run = this.peek(root);
     if (!run) return;
     this.#open.delete(root);

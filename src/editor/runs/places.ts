@@ -4,7 +4,7 @@ import type { FileOverview } from "../../model/navigation";
 import { withProgressIfSlow } from "../shell/progress";
 import { closeTabs } from "../shell/tabs";
 import { LARGEST_WHOLE_FILE, MOST_WHOLE_LINES, type Windows } from "../windows/windows";
-import { LOG_LANGUAGE, type RunDocuments } from "./documents";
+import { LOG_LANGUAGE, PLAIN_LANGUAGES, type RunDocuments } from "./documents";
 import type { OpenRuns } from "./openRuns";
 import { asRoot, pathOnDisk, shortName, type FileInRun, type LineInRun } from "./runPaths";
 
@@ -13,13 +13,12 @@ interface OpenOptions {
   beside?: boolean;
   /** The group to open it beside, in place of the active one, which lags behind a click in a webview. */
   from?: vscode.ViewColumn;
+  /** Goes to the group that already shows the file, if one does. */
+  whereShown?: boolean;
   preserveFocus?: boolean;
   /** Gives it a tab that the next file does not replace. */
   pinned?: boolean;
 }
-
-/** The languages that VS Code gives to a log whose name Prowlens does not claim. */
-const PLAIN_LANGUAGES = ["log", "plaintext"];
 
 /** Takes the user to a line of a run: in the file itself, or in a window when it is large, packed or in an archive. */
 export class Places implements vscode.Disposable {
@@ -62,7 +61,7 @@ export class Places implements vscode.Disposable {
     const row = at.line === undefined ? undefined : await this.#rowOf(document, { ...at, line });
     const selection = row === undefined ? undefined : new vscode.Range(row, 0, row, 0);
     const editor = await vscode.window.showTextDocument(document, {
-      viewColumn,
+      viewColumn: (options.whereShown ? columnShowing(document) : undefined) ?? viewColumn,
       preserveFocus,
       selection,
       preview: !pinned,
@@ -125,6 +124,11 @@ function opensWhole({ textPath, textSize, lines }: FileOverview, onDisk: string)
 function columnBeside(from = vscode.window.tabGroups.activeTabGroup.viewColumn): vscode.ViewColumn {
   const { all } = vscode.window.tabGroups;
   return all.length > 1 && from === all.length ? from - 1 : from + 1;
+}
+
+function columnShowing(document: vscode.TextDocument): vscode.ViewColumn | undefined {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  return [activeTextEditor, ...visibleTextEditors].find((editor) => editor?.document === document)?.viewColumn;
 }
 
 /** A split wraps the active editor's lines anew, which can push the cursor's line out of view. */

@@ -48,7 +48,7 @@ export function describeSummary({ run, state, started, finished }: RunSummary): 
 /** Reads a folder's metadata, but does not index it. */
 export async function describeRun(run: KnownRun): Promise<LocalRun> {
   if (run.stored?.summary) return { ...run, ...describeSummary(run.stored.summary), url: null };
-  const info: Partial<RunInfo> = await readRunInfo(run.root).catch(() => ({}));
+  const info: Partial<RunInfo> = run.stored?.info ?? (await readRunInfo(run.root).catch(() => ({})));
   const { id, job = null, result, started = null, finished = null, repos, url = null } = info;
   const state = STATE_OF_RESULT[result ?? ""] ?? "unknown";
   const pull = repos?.[0]?.pulls[0]?.number ?? null;

@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
-import { findRunRoot } from "../../engine/paths";
+import { findRunRoot, isExportFolder } from "../../engine/paths";
 import type { Services } from "../services";
 import { logError } from "../shell/messages";
 import { urisInTabs } from "../shell/tabs";
 import { showRun } from "./openRunFolder";
 import { asRoot } from "./runPaths";
 
+const MARKS = "**/{build-log.txt,prowjob.json,kind-version.txt,docker-info.txt,kubelet.log}";
 const MOST_MARKS = 500;
 const SHOWN_KEY = "shownFailure";
 
@@ -18,11 +19,15 @@ export function registerWorkspaceRuns(services: Services, state: vscode.Memento)
 }
 
 async function listRuns({ known }: Services): Promise<string[]> {
-  const marks = await vscode.workspace.findFiles("**/{build-log.txt,prowjob.json}", "**/node_modules/**", MOST_MARKS);
+  const marks = await vscode.workspace.findFiles(MARKS, "**/node_modules/**", MOST_MARKS);
   const roots = new Set<string>();
   for (const { fsPath, scheme } of marks) {
     const root = scheme === "file" ? asRoot(await findRunRoot(fsPath)) : fsPath;
     if (root !== fsPath) roots.add(root);
+  }
+  // Other exports are marked by their folders, which a search for files does not find.
+  for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
+    if (uri.scheme === "file" && (await isExportFolder(uri.fsPath))) roots.add(asRoot(uri.fsPath));
   }
   for (const root of roots) known.meet(root);
   return [...roots];

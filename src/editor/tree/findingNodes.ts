@@ -1,44 +1,50 @@
+import { partition } from "es-toolkit";
 import type { Answer } from "../../engine/questions";
 import type { Cause, Evidence, FailureSummary } from "../../model/answers";
-import type { TestTally } from "../../model/failure";
 import { formatCount, shorten } from "../../model/format";
-import type { Owner } from "../../model/signature";
+import type { Overview } from "../../model/navigation";
+import { keyOfCause, OWNERS } from "../causes/wording";
 import { whereAndWhen } from "../runs/runPaths";
 import { group, icon, leadsTo, sentenceNode, type TreeNode } from "./node";
+import { withoutFailureNode } from "./verdictNodes";
 
 const LONGEST_QUOTE = 600;
 
-const OWNERS: Record<Owner, string> = {
-  infrastructure: "the infrastructure",
-  product: "the product",
-  test: "the test",
-  change: "the pull request under test",
-};
-
-/** A run's likely causes with their evidence, its failures, and what it lacks. */
+/** A run's likely causes with their evidence, its failures, and what it lacks. Flakes are folded into one row. */
 export function findingNodes(
   root: string,
   { causes, failures, missing }: Answer<"findings">,
-  { tally, isFinal }: { tally: TestTally; isFinal: boolean },
+  overview: Overview,
+  isFinal: boolean,
 ): TreeNode[] {
-  const passed = tally.passed > 0 ? `${formatCount(tally.passed, "test")} passed` : undefined;
-  const causeNodes = causes.map((cause, rank) => ({ ...causeNode(root, cause), isExpanded: rank === 0 }));
-  const failureNodes = failures.map((failure, index) => failureNode(root, failure, index));
-  const verdict =
-    failures.length === 0
-      ? { ...sentenceNode("No failures", "pass"), description: passed }
-      : sentenceNode("No cause found in these files", "question");
+  const failuresWhere = (isWanted: (failure: FailureSummary) => boolean): TreeNode[] =>
+    failures.flatMap((failure, index) => (isWanted(failure) ? failureNode(root, failure, index) : []));
+  const fatal = failuresWhere(({ flaky, incidental }) => !flaky && !incidental);
+  const incidental = failuresWhere(({ flaky, incidental }) => !flaky && incidental);
+  const flakes = failuresWhere(({ flaky }) => flaky);
+  const [ofFlakes, likely] = partition(
+    causes,
+    ({ explains }) => explains.length > 0 && explains.every((index) => failures[index]?.flaky),
+  );
+  const causeNodes = likely.map((cause, rank) => ({ ...causeNode(root, cause), isExpanded: rank === 0 }));
+  const noCause = likely.length === 0 ? [sentenceNode("No cause found in these files", "question")] : [];
+  const { passed } = overview.tally;
   return [
-    ...(isFinal && causes.length === 0 ? [verdict] : []),
+    ...(!isFinal ? [] : fatal.length > 0 ? noCause : [withoutFailureNode(overview)]),
     ...group("Likely causes", causeNodes, { icon: icon("search"), isExpanded: true }),
     ...group("Missing", isFinal ? missing.map((what) => sentenceNode(what, "question")) : [], {
       icon: icon("eye-closed"),
-      isExpanded: causes.length === 0,
+      isExpanded: likely.length === 0,
     }),
-    ...group("Failures", failureNodes, {
+    ...group("Failures", fatal, {
       isExpanded: true,
       icon: icon("beaker"),
-      description: passed ? `${failures.length} (${passed})` : String(failures.length),
+      description: `${fatal.length}${passed > 0 ? ` (${formatCount(passed, "test")} passed)` : ""}`,
+    }),
+    ...group("Did not fail the job", incidental, { icon: icon("debug-step-over") }),
+    ...group("Flaky", [...flakes, ...ofFlakes.map((cause) => causeNode(root, cause))], {
+      icon: icon("warning", "list.warningForeground"),
+      description: `${flakes.length}, passed on a retry`,
     }),
   ];
 }
@@ -59,6 +65,10 @@ function causeNode(root: string, cause: Cause): TreeNode {
     tags: ["cause"],
     ...(evidence[0] && leadsTo(root, evidence[0])),
     children: () => [
+      {
+        ...sentenceNode("Read the whole cause", "book"),
+        onClick: { command: "prowlens.showWholeCause", arguments: [{ root, cause: keyOfCause(cause) }] },
+      },
       ...evidence.map((event, step) => evidenceNode(root, event, step)),
       ...(next ? [sentenceNode(`Next: ${next}`, "checklist")] : []),
     ],
@@ -70,14 +80,19 @@ function evidenceNode(root: string, event: Evidence, step: number): TreeNode {
     key: `${event.file}:${event.line}`,
     label: event.why,
     description: whereAndWhen(event),
-    tooltip: () => [event.why, whereAndWhen(event), shorten(event.text, LONGEST_QUOTE)],
+    tooltip: () => [
+      `Step ${step + 1}: ${event.why}`,
+      whereAndWhen(event),
+      shorten(event.quote ?? event.text, LONGEST_QUOTE),
+    ],
     icon: icon(step === 0 ? "target" : "arrow-small-down"),
     tags: ["line"],
     ...leadsTo(root, event),
   };
 }
 
-function failureNode(root: string, { test, flaky, message, at, attempts }: FailureSummary, index: number): TreeNode {
+function failureNode(root: string, failure: FailureSummary, index: number): TreeNode {
+  const { test, flaky, message, reason, at, attempts } = failure;
   const place = at && leadsTo(root, at);
   const attemptNodes = attempts.map((attempt, number) => ({
     key: String(number),
@@ -89,8 +104,13 @@ function failureNode(root: string, { test, flaky, message, at, attempts }: Failu
   return {
     key: test,
     label: test,
-    description: flaky ? "flaky" : message.split("\n")[0],
-    tooltip: () => [test, flaky && "It failed, then passed on a retry.", shorten(message, LONGEST_QUOTE)],
+    description: reason,
+    tooltip: () => [
+      test,
+      flaky && "It failed, then passed on a retry.",
+      reason !== message && reason,
+      shorten(message, LONGEST_QUOTE),
+    ],
     icon: flaky ? icon("warning", "list.warningForeground") : icon("close", "testing.iconFailed"),
     tags: ["failure", at !== null && "line"],
     onClick: place?.onClick,

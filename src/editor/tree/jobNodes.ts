@@ -1,10 +1,9 @@
 import { addressOf, type JobRef } from "../../model/remote";
 import { describeRun, type LocalRun } from "../runs/runLabels";
 import { keyOf, type Listing } from "./jobListings";
-import { icon, loadingNode, sentenceNode, type TreeNode } from "./node";
-import { errorNode } from "./provider";
-import type { TreeSources } from "./registerTree";
+import { errorNode, icon, loadingNode, sentenceNode, type TreeNode } from "./node";
 import { localRunNode, remoteRunNode } from "./runNodes";
+import type { TreeSources } from "./sources";
 
 const LONGEST_ID = 20;
 
@@ -60,6 +59,10 @@ function jobNode(sources: TreeSources, key: string, { name, ref, isWatched, loca
 }
 
 function watchedRuns(sources: TreeSources, job: JobRef, listing: Listing, local: LocalRun[]): TreeNode[] {
+  for (const { root, stored } of local.filter(({ stored }) => stored?.summary?.state === "running")) {
+    const listed = listing.runs.find(({ run }) => run.id === stored?.summary?.run.id);
+    if (listed) sources.fetcher.catchUp(listed, root);
+  }
   const fetched = new Set(local.map(({ stored }) => stored?.summary?.run.id));
   const runs = [
     ...local.map((run) => localRunNode(sources, run)),

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import type { Place } from "../../model/answers";
+import { messageOf } from "../../model/format";
 import type { JobRef, RunRef } from "../../model/remote";
 import type { Subject } from "../runs/subject";
-import type { Action } from "../shell/messages";
+import { isCancellation, remediesFor, type Action } from "../shell/messages";
 import { inert } from "../shell/safeText";
 
 /** A row of the tree. A command in its menu gets the node, and reads `subject`, `run` or `job`. */
@@ -20,6 +21,8 @@ export interface TreeNode {
   onClick?: Omit<Action, "title">;
   children?: () => TreeNode[] | Promise<TreeNode[]>;
   isExpanded?: boolean;
+  /** Reading its children would start work, so a change above it leaves them as they are. */
+  isDormant?: boolean;
   subject?: Subject;
   run?: RunRef;
   job?: JobRef;
@@ -37,6 +40,23 @@ export function loadingNode(label: string): TreeNode {
 
 export function sentenceNode(sentence: string, iconId = "info"): TreeNode {
   return { key: sentence, label: sentence, icon: icon(iconId) };
+}
+
+/** A click applies the remedy, or tries again. */
+export function errorNode(error: unknown, { subject, job }: Pick<TreeNode, "subject" | "job">): TreeNode {
+  const remedy = remediesFor(error)[0] ?? {
+    title: "Try again",
+    command: "prowlens.refresh",
+    arguments: [{ subject, job }],
+  };
+  const label = isCancellation(error) ? "The run was closed. Click to open it again." : messageOf(error);
+  return {
+    key: "error",
+    label,
+    tooltip: () => [label, `Click: ${remedy.title.toLowerCase()}.`],
+    icon: icon("warning", "list.errorForeground"),
+    onClick: remedy,
+  };
 }
 
 /** What a node needs to open a line, and to offer the commands that act on one. */

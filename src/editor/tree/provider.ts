@@ -1,46 +1,41 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import * as vscode from "vscode";
-import { messageOf } from "../../model/format";
-import { isCancellation, remediesFor } from "../shell/messages";
+import { logError } from "../shell/messages";
 import { markdownText } from "../shell/safeText";
-import { icon, toTreeItem, type TreeNode } from "./node";
+import { errorNode, loadingNode, toTreeItem, type TreeNode } from "./node";
 
 /** A node in its place. VS Code knows an element by identity, so each key keeps its element while its node changes. */
 export interface TreeElement extends Pick<TreeNode, "subject" | "run" | "job"> {
   id: string;
   node: TreeNode;
   parent: TreeElement | undefined;
-  shown: Map<string, TreeElement>;
+  /** Its children as last read. Absent until VS Code asks for them. */
+  shown?: Map<string, TreeElement>;
+  isStale?: boolean;
+  reading?: Promise<void>;
 }
 
-/** How long VS Code may take to come back for the next level of the tree. */
-const QUIET_MS = 1500;
-
+/**
+ * When a change overtakes an answer that VS Code is waiting for, it leaves the row empty or closed, and a redraw can
+ * swallow a click. So VS Code never waits: it gets the children as last read, and hears only of rows that differ, once
+ * it has taken in every earlier answer.
+ */
 export class NodeTree implements vscode.TreeDataProvider<TreeElement> {
   readonly #top: TreeElement;
-  readonly #changed = new vscode.EventEmitter<TreeElement | undefined>();
-  readonly #overtaken = new Set<TreeElement | undefined>();
-  #readAt = 0;
-  #redraw: NodeJS.Timeout | undefined;
+  readonly #changed = new vscode.EventEmitter<TreeElement[] | undefined>();
+  readonly #unannounced = new Set<TreeElement>();
+  /** Announcements and reveals, one at a time. */
+  #queue: Promise<unknown> = Promise.resolve();
 
   readonly onDidChangeTreeData = this.#changed.event;
 
   constructor(topNodes: () => Promise<TreeNode[]>) {
-    this.#top = { id: "", node: { key: "", label: "", children: topNodes }, parent: undefined, shown: new Map() };
+    this.#top = { id: "", node: { key: "", label: "", children: topNodes }, parent: undefined };
   }
 
-  async getChildren(parent = this.#top): Promise<TreeElement[]> {
-    this.#noteReading();
-    const nodes = await childrenOf(parent);
-    this.#noteReading();
-    const shown = new Map<string, TreeElement>();
-    for (const node of nodes) {
-      const key = shown.has(node.key) ? `${node.key} ${shown.size}` : node.key;
-      const { subject, run, job } = node;
-      const element = parent.shown.get(key) ?? { id: `${parent.id}/${key}`, parent, shown: new Map() };
-      shown.set(key, Object.assign(element, { node, subject, run, job }));
-    }
-    parent.shown = shown;
-    return [...shown.values()];
+  getChildren(parent = this.#top): TreeElement[] {
+    if (!parent.shown || parent.isStale) void this.#read(parent);
+    return [...(parent.shown?.values() ?? [])];
   }
 
   getParent({ parent }: TreeElement): TreeElement | undefined {
@@ -57,55 +52,99 @@ export class NodeTree implements vscode.TreeDataProvider<TreeElement> {
     return { ...item, tooltip: new vscode.MarkdownString(text) };
   }
 
-  /** Draws the whole tree again, or one element and what lies under it. */
-  refresh(element?: TreeElement): void {
-    // A change that overtakes VS Code as it reads can leave an open group empty, so a quiet redraw follows it.
-    if (Date.now() - this.#readAt < QUIET_MS) {
-      this.#overtaken.add(element);
-      this.#redraw ??= setTimeout(() => this.#redrawOvertaken(), QUIET_MS);
-    }
-    this.#changed.fire(element);
+  /** The children as they are now, however long that takes. */
+  async freshChildren(parent = this.#top): Promise<TreeElement[]> {
+    await this.#read(parent);
+    return [...(parent.shown?.values() ?? [])];
+  }
+
+  /** Reads again what lies under an element, or the whole tree, as far as it has ever been opened. */
+  update(element = this.#top): void {
+    if (element.shown) void this.#read(element);
+  }
+
+  /** The same for an element that is costly to read: it is read only if it is open, or when it is next opened. */
+  expire(element: TreeElement): void {
+    element.isStale = true;
+    this.#announce(element);
+  }
+
+  /** Keeps changes back during a task in which VS Code walks the tree, as it does to reveal a row. */
+  holdStill(task: () => Thenable<void>): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#flush();
+      await task();
+    });
   }
 
   /** A run lies at the top, or under its job. */
   shownRun(root: string): TreeElement | undefined {
-    const candidates = [...this.#top.shown.values()].flatMap((top) => [top, ...top.shown.values()]);
+    const candidates = [...(this.#top.shown?.values() ?? [])].flatMap((top) => [top, ...(top.shown?.values() ?? [])]);
     return candidates.find(({ node }) => node.subject?.root === root && node.tags?.includes("run"));
   }
 
-  #redrawOvertaken(): void {
-    this.#redraw = undefined;
-    for (const element of this.#overtaken) this.#changed.fire(element);
-    this.#overtaken.clear();
+  /** One reading at a time, so that an older one cannot land last. One more follows if it is asked for meanwhile. */
+  #read(element: TreeElement): Promise<void> | undefined {
+    element.isStale = element.reading !== undefined;
+    if (element.reading) return element.reading;
+    const nodes = childrenOf(element);
+    if (Array.isArray(nodes)) return void this.#adopt(element, nodes);
+    if (!element.shown) this.#adopt(element, [loadingNode("Loading…")]);
+    return (element.reading = nodes.then((read) => {
+      element.reading = undefined;
+      this.#adopt(element, read);
+      return element.isStale ? this.#read(element) : undefined;
+    }));
   }
 
-  #noteReading(): void {
-    this.#readAt = Date.now();
-    this.#redraw?.refresh();
+  #adopt(parent: TreeElement, nodes: TreeNode[]): void {
+    const before = parent.shown;
+    const shown = (parent.shown = new Map<string, TreeElement>());
+    for (const node of nodes) {
+      const key = shown.has(node.key) ? `${node.key} ${shown.size}` : node.key;
+      const { subject, run, job } = node;
+      const element = before?.get(key) ?? { id: `${parent.id}/${key}`, parent, node };
+      if (looksOf(element.node) !== looksOf(node)) this.#announce(element);
+      shown.set(key, Object.assign(element, { node, subject, run, job }));
+      if (!node.isDormant) this.update(element);
+    }
+    if (before && [...before.keys()].join("\n") !== [...shown.keys()].join("\n")) this.#announce(parent);
+  }
+
+  #announce(element: TreeElement): void {
+    if (this.#unannounced.size === 0) this.#inTurn(() => this.#flush()).catch(logError);
+    this.#unannounced.add(element);
+  }
+
+  async #flush(): Promise<void> {
+    const elements = [...this.#unannounced];
+    this.#unannounced.clear();
+    if (elements.length === 0) return;
+    await untilAnswersArrive();
+    this.#changed.fire(elements.includes(this.#top) ? undefined : elements);
+  }
+
+  #inTurn(task: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(task);
+    this.#queue = done.catch(() => undefined);
+    return done;
   }
 }
 
-async function childrenOf(parent: TreeElement): Promise<TreeNode[]> {
-  try {
-    return (await parent.node.children?.()) ?? [];
-  } catch (error) {
-    return [errorNode(error, parent)];
-  }
+/**
+ * A busy window may receive an answer and a change together. It then handles the change first, and keeps the older
+ * answer for good. Messages stay in order, so after a round trip no earlier answer is still on its way.
+ */
+async function untilAnswersArrive(): Promise<void> {
+  await nextTurn();
+  await vscode.commands.executeCommand("noop");
 }
 
-/** A click applies the remedy, or tries again. */
-export function errorNode(error: unknown, { subject, job }: Pick<TreeNode, "subject" | "job">): TreeNode {
-  const remedy = remediesFor(error)[0] ?? {
-    title: "Try again",
-    command: "prowlens.refresh",
-    arguments: [{ subject, job }],
-  };
-  const label = isCancellation(error) ? "The run was closed. Click to open it again." : messageOf(error);
-  return {
-    key: "error",
-    label,
-    tooltip: () => [label, `Click: ${remedy.title.toLowerCase()}.`],
-    icon: icon("warning", "list.errorForeground"),
-    onClick: remedy,
-  };
+function childrenOf(parent: TreeElement): TreeNode[] | Promise<TreeNode[]> {
+  const nodes = parent.node.children?.() ?? [];
+  return Array.isArray(nodes) ? nodes : nodes.catch((error: unknown) => [errorNode(error, parent)]);
+}
+
+function looksOf(node: TreeNode): string {
+  return JSON.stringify(toTreeItem(node, ""));
 }

@@ -1,4 +1,3 @@
-import pRetry from "p-retry";
 import * as vscode from "vscode";
 import type { JobRef } from "../../model/remote";
 import type { Fetcher } from "../fetching/fetcher";
@@ -11,61 +10,49 @@ import { topNodes } from "./jobNodes";
 import type { TreeNode } from "./node";
 import { NodeTree, type TreeElement } from "./provider";
 
-/** What the nodes are made from. */
-export interface TreeSources extends Services {
-  listings: JobListings;
-  fetcher: Fetcher;
-}
-
 export function registerTree(services: Services, fetcher: Fetcher): vscode.Disposable & { tree: NodeTree } {
   const { known, runs, library } = services;
   const listings = new JobListings(library);
   const tree = new NodeTree(() => topNodes({ ...services, listings, fetcher }));
   const view = vscode.window.createTreeView("prowlens.runs", { treeDataProvider: tree, showCollapseAll: true });
 
-  const refreshRun = (root: string): void => {
+  const followRun = (root: string): void => {
     const element = tree.shownRun(root);
-    if (element) tree.refresh(element);
+    if (element && runs.peek(root)) tree.update(element);
+    else if (element) tree.expire(element);
   };
-  const refresh = ({ subject, job }: Pick<TreeNode, "subject" | "job"> = {}): void => {
-    if (subject) runs.refresh(subject.root);
-    else if (job) listings.forget(job);
-    else {
-      listings.forgetAll();
-      for (const { path } of runs.all()) runs.refresh(path);
-    }
+  const refresh = async ({ subject, job }: Pick<TreeNode, "subject" | "job"> = {}): Promise<void> => {
+    fetcher.forgetChecks();
+    if (job) listings.forget(job);
+    else if (!subject) listings.forgetAll();
     known.reload();
+    if (subject) runs.refresh(subject.root);
+    else if (!job) for (const { root } of await known.all()) runs.refresh(root);
+  };
+  const reveal = async (find: (tops: TreeElement[]) => TreeElement | undefined): Promise<void> => {
+    if (!view.visible) await vscode.commands.executeCommand("prowlens.runs.focus", { preserveFocus: true });
+    const element = find(await tree.freshChildren());
+    if (element) await tree.holdStill(() => view.reveal(element, { expand: true, focus: false })).catch(logError);
+  };
+  const findRun = (tops: TreeElement[], root: string): TreeElement | undefined => {
+    for (const top of tops) if (top.node.holds?.includes(root)) tree.getChildren(top);
+    return tree.shownRun(root);
   };
 
   const subscriptions = vscode.Disposable.from(
     view,
     listings,
-    known.onDidChange(() => tree.refresh()),
-    listings.onDidChange(() => tree.refresh()),
-    fetcher.onDidChange(() => tree.refresh()),
-    runs.onDidChange(refreshRun),
+    known.onDidChange(() => tree.update()),
+    listings.onDidChange(() => tree.update()),
+    fetcher.onDidChange(() => tree.update()),
+    runs.onDidChange(followRun),
     registerCommand("prowlens.refresh", refresh),
     registerCommand("prowlens.refreshAll", () => refresh()),
     registerCommand("prowlens.loadMoreRuns", (job: JobRef) => listings.loadMore(job)),
-    registerCommand("prowlens.revealRun", ({ root }: Subject) => reveal(view, () => findRun(tree, root))),
+    registerCommand("prowlens.revealRun", ({ root }: Subject) => reveal((tops) => findRun(tops, root))),
     registerCommand("prowlens.revealJob", (job: JobRef) =>
-      reveal(view, async () => (await tree.getChildren()).find(({ node }) => node.key === keyOf(job))),
+      reveal((tops) => tops.find(({ node }) => node.key === keyOf(job))),
     ),
   );
   return Object.assign(subscriptions, { tree });
-}
-
-async function reveal(view: vscode.TreeView<TreeElement>, find: () => Promise<TreeElement | undefined>): Promise<void> {
-  if (!view.visible) await vscode.commands.executeCommand("prowlens.runs.focus", { preserveFocus: true });
-  // VS Code loses its way if the tree changes while it opens the path to an element, as it does during a fetch.
-  const attempt = async (): Promise<void> => {
-    const element = await find();
-    if (element) await view.reveal(element, { expand: true, focus: false });
-  };
-  await pRetry(attempt, { retries: 4, minTimeout: 200 }).catch(logError);
-}
-
-async function findRun(tree: NodeTree, root: string): Promise<TreeElement | undefined> {
-  for (const top of await tree.getChildren()) if (top.node.holds?.includes(root)) await tree.getChildren(top);
-  return tree.shownRun(root);
 }

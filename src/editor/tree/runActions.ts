@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
+import { stopDownloadsInto } from "../../library/underWay";
 import { formatBytes } from "../../model/format";
 import { describeRun } from "../runs/runLabels";
 import { pathOnDisk } from "../runs/runPaths";
@@ -65,6 +66,7 @@ async function removeRun(services: Services, argument: CommandArgument): Promise
     const detail = `This frees ${formatBytes(await library.diskUse(run.root))}. It can be fetched again until Prow expires it.`;
     if (!(await confirm(`Delete run ${ref.id} of ${ref.job}?`, detail, "Delete"))) return;
   }
+  await stopDownloadsInto(run.root);
   await closeTabsOf(services, run.root);
   await runs.release(run.root);
   await known.remove(run);
@@ -72,5 +74,5 @@ async function removeRun(services: Services, argument: CommandArgument): Promise
 
 /** A log that stayed open would bring its run back. */
 async function closeTabsOf({ documents }: Services, root: string): Promise<void> {
-  for (const uri of urisInTabs()) if ((await documents.fileOf(uri))?.root === root) await closeTabs(uri);
+  for (const uri of urisInTabs()) if ((await documents.rootOf(uri)) === root) await closeTabs(uri);
 }

@@ -1,3 +1,5 @@
+import * as vscode from "vscode";
+import { findRunsIn } from "../../engine/paths";
 import { formatBytes } from "../../model/format";
 import type { RunSummary } from "../../model/remote";
 import { comparisonNodes } from "../compare/comparisonNodes";
@@ -5,12 +7,13 @@ import { describeSummary, type LocalRun } from "../runs/runLabels";
 import { fileNodes, leftOutNodes, skippedNodes } from "./fileNodes";
 import { findingNodes } from "./findingNodes";
 import { group, icon, loadingNode, sentenceNode, type TreeNode } from "./node";
-import type { TreeSources } from "./registerTree";
+import type { TreeSources } from "./sources";
 
 /** A run on this machine. Expanding it indexes it. */
 export function localRunNode(sources: TreeSources, run: LocalRun): TreeNode {
   const { root, stored, headline, details } = run;
   const summary = stored?.summary;
+  if (summary?.state === "running") sources.fetcher.catchUp(summary, root);
   return {
     key: summary?.run.id ?? root,
     label: headline,
@@ -32,6 +35,7 @@ export function localRunNode(sources: TreeSources, run: LocalRun): TreeNode {
     ],
     subject: { root },
     run: summary?.run,
+    isDormant: sources.runs.peek(root) === undefined,
     children: () => runContents(sources, run),
   };
 }
@@ -55,6 +59,8 @@ export function remoteRunNode({ fetcher }: TreeSources, summary: RunSummary): Tr
 async function runContents(sources: TreeSources, run: LocalRun): Promise<TreeNode[]> {
   const { runs, library } = sources;
   const { root } = run;
+  const inner = await findRunsIn(root);
+  if (inner.length > 1) return [severalRunsNode(root, inner.length)];
   const leftOut = await library.leftOut(root);
   const [overview, findings] = await Promise.all([
     runs.ask(root, "overview", {}),
@@ -64,7 +70,7 @@ async function runContents(sources: TreeSources, run: LocalRun): Promise<TreeNod
   return [
     ...(isFetching ? [loadingNode("Downloading…")] : unfinishedFetch(run)),
     ...(overview.complete ? [] : [loadingNode("Indexing…")]),
-    ...findingNodes(root, findings, { tally: overview.tally, isFinal: overview.complete && !isFetching }),
+    ...findingNodes(root, findings, overview, overview.complete && !isFetching),
     ...comparisonNodes(root, findings.comparison),
     ...fileNodes(root, overview.files),
     ...(isFetching ? [] : leftOutNodes(root, leftOut)),
@@ -75,6 +81,12 @@ async function runContents(sources: TreeSources, run: LocalRun): Promise<TreeNod
       { icon: icon("note") },
     ),
   ];
+}
+
+/** A folder that was added as one run, and has since been filled with several. */
+function severalRunsNode(root: string, count: number): TreeNode {
+  const onClick = { command: "prowlens.openRunFolder", arguments: [vscode.Uri.file(root)] };
+  return { ...sentenceNode(`This folder holds ${count} runs. Click to list them.`), onClick };
 }
 
 function unfinishedFetch({ stored }: LocalRun): TreeNode[] {

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import * as vscode from "vscode";
+import { isKubernetesLogFile } from "../../engine/paths";
 import { fileInRun, pathOnDisk } from "../runs/runPaths";
 import { lineOf } from "../runs/subject";
 import type { Services } from "../services";
@@ -8,14 +9,12 @@ import { showError } from "../shell/messages";
 import { closeTabs } from "../shell/tabs";
 import { LARGEST_WHOLE_FILE, WINDOW_SCHEME } from "./windows";
 
-/** The logs that are worth a window even when no run surrounds them. */
-const NODE_LOG = /(^|[\\/_-])(build-log|kubelet|containerd|crio|etcd|kube-[a-z-]+)\.(log|txt)[\d.-]*(\.gz)?$/;
 const LOG_OR_TEXT = /\.(log|txt|json|jsonl|ya?ml|out)[\d.-]*(\.gz)?$|\.gz$/;
 const ARCHIVE = /\.tar\.gz$/;
 
 /**
- * Turns the user's own click on a large or gzipped file of a run into a window. VS Code tells extensions nothing of
- * such a file except that it has a tab.
+ * Turns the user's own click on a large or gzipped Kubernetes log, or file of a run, into a window. VS Code
+ * tells extensions nothing of such a file except that it has a tab.
  */
 export function registerLargeFileTabs(services: Services): vscode.Disposable {
   const wantedWhole = new Set<string>();
@@ -55,7 +54,7 @@ async function replaceWithWindow(
   const size = (await stat(fsPath).catch(() => undefined))?.size ?? 0;
   if (size === 0 || (size <= LARGEST_WHOLE_FILE && !fsPath.endsWith(".gz"))) return;
   const root = await known.rootOf(fsPath);
-  if (root === fsPath && !NODE_LOG.test(fsPath)) return;
+  if (root === fsPath && !(await isKubernetesLogFile(fsPath))) return;
   known.meet(root);
   // Closing the tab first stops VS Code from loading the file, unless that would close its group as well.
   const { all, activeTabGroup } = vscode.window.tabGroups;

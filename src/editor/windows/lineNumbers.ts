@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { EXCERPT_LANGUAGE } from "../runs/documents";
+import { setContext } from "../shell/commands";
 import { isWholeFile, WINDOW_SCHEME, type Extent, type Windows } from "./windows";
 
 /** Shows the file's true line numbers in a window: before each row, and for the cursor in the status bar. */
@@ -17,6 +18,7 @@ export function registerLineNumbers(windows: Windows): vscode.Disposable {
   const showCursor = (): void => {
     const editor = vscode.window.activeTextEditor;
     const extent = editor && windows.extentOf(editor.document.uri);
+    setContext("prowlens.inPartOfFile", extent !== undefined && !isWholeFile(extent));
     if (!extent || isWholeFile(extent)) return item.hide();
     item.text = `Line ${extent.fromLine + editor.selection.active.line} of ${extent.totalLines}`;
     item.show();

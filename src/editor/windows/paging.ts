@@ -9,8 +9,6 @@ import { isWholeFile, WINDOW_SCHEME, type Extent, type Windows } from "./windows
 
 /** Moving about in the whole file, from a window that shows a part of it. */
 export function registerPaging(services: Services, windows: Windows): vscode.Disposable {
-  let lastMatch = "";
-
   const goTo = async (choose: (from: LineInRun) => Promise<WindowTarget | undefined>): Promise<void> => {
     const from = await lineOf(services, undefined);
     const target = await choose(from);
@@ -26,11 +24,6 @@ export function registerPaging(services: Services, windows: Windows): vscode.Dis
       const extent = editor && windows.extentOf(editor.document.uri);
       return extent && { line: Math.min(Math.max(1, lineBeyond(extent)), extent.totalLines) };
     });
-  const findMatch = async ({ line }: LineInRun): Promise<WindowTarget | undefined> => {
-    const match = await ask("Find in whole file", "The text to find after the cursor, in any case", lastMatch);
-    if (match) lastMatch = match;
-    return match ? { match, afterLine: line } : undefined;
-  };
 
   return vscode.Disposable.from(
     registerCommand("prowlens.showEarlierLines", () => turnPage(({ fromLine }) => fromLine - 1)),
@@ -46,12 +39,6 @@ export function registerPaging(services: Services, windows: Windows): vscode.Dis
             : await ask("Go to time", "A time in UTC, such as 20:49:58, or one copied from a log");
         return time ? { time } : undefined;
       }),
-    ),
-    registerCommand("prowlens.findInFile", (match?: unknown) =>
-      goTo(async (from) => (typeof match === "string" ? { match, afterLine: from.line } : findMatch(from))),
-    ),
-    registerCommand("prowlens.findNextInFile", () =>
-      goTo(async (from) => (lastMatch ? { match: lastMatch, afterLine: from.line } : findMatch(from))),
     ),
     vscode.languages.registerCodeLensProvider(
       { scheme: WINDOW_SCHEME },
@@ -70,8 +57,8 @@ async function askForLine(): Promise<WindowTarget | undefined> {
   return typed ? { line: Math.max(1, Number(digitsOf(typed))) } : undefined;
 }
 
-async function ask(title: string, prompt: string, value?: string): Promise<string | undefined> {
-  return vscode.window.showInputBox({ title, prompt, value });
+async function ask(title: string, prompt: string): Promise<string | undefined> {
+  return vscode.window.showInputBox({ title, prompt });
 }
 
 function pagingLenses(extent: Extent | undefined): vscode.CodeLens[] {

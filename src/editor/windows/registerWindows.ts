@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
-import { EXCERPT_LANGUAGE, LOG_LANGUAGE } from "../runs/documents";
+import { EXCERPT_LANGUAGE, LOG_LANGUAGE, PLAIN_LANGUAGES } from "../runs/documents";
 import type { Services } from "../services";
 import { logError } from "../shell/messages";
 import { ReadOnlyFiles } from "../shell/readOnlyFiles";
+import { registerFind } from "./find";
 import { registerLargeFileTabs } from "./largeFileTabs";
 import { registerLineNumbers } from "./lineNumbers";
 import { registerPaging } from "./paging";
@@ -15,6 +16,7 @@ export function registerWindows(services: Services, windows: Windows): vscode.Di
     vscode.workspace.onDidOpenTextDocument((document) => setLanguage(windows, document).catch(logError)),
     registerLineNumbers(windows),
     registerPaging(services, windows),
+    registerFind(services),
     registerLargeFileTabs(services),
   );
 }
@@ -23,7 +25,7 @@ export function registerWindows(services: Services, windows: Windows): vscode.Di
 async function setLanguage(windows: Windows, document: vscode.TextDocument): Promise<void> {
   const extent = windows.extentOf(document.uri);
   if (!extent) return;
-  const isPlain = ["log", "plaintext"].includes(document.languageId);
+  const isPlain = PLAIN_LANGUAGES.includes(document.languageId);
   const language = extent.fromLine > 1 ? EXCERPT_LANGUAGE : isPlain ? LOG_LANGUAGE : document.languageId;
   if (language !== document.languageId) await vscode.languages.setTextDocumentLanguage(document, language);
 }

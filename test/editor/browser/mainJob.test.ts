@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import type { Locator } from "playwright-core";
 import { startBucket, type Bucket } from "../../support/bucket";
 import { Workbench } from "../../tools/workbench";
 import {
@@ -14,6 +15,9 @@ import {
 suite("The main job, by mouse and keyboard", () => {
   let bucket: Bucket;
   let workbench: Workbench;
+
+  const lensesOfStep = (step: number): Locator =>
+    workbench.page.locator(".codelens-decoration", { hasText: `Step ${step} of` });
 
   suiteSetup(async () => {
     bucket = await startBucket();
@@ -41,6 +45,31 @@ suite("The main job, by mouse and keyboard", () => {
     await workbench.lens("Likely cause").click();
     await workbench.untilAt("containerd.log", CAUSE_LINE);
     assert.equal(await workbench.page.locator(".editor-group-container").count(), 2);
+  });
+
+  test("each line of the evidence says which step it is and why, and leads on and back", async () => {
+    await workbench.page.locator(".view-lines", { hasText: /◀\s*Step\s*1\s*of\s*\d:\s*\w/ }).waitFor();
+    assert.match(await (await workbench.hover()).innerText(), /Step 1 of \d: \S[^]*Likely cause: \S[^]*Next step/);
+    await workbench.page.keyboard.press("Escape");
+    await lensesOfStep(1).getByText("Next step").click();
+    await lensesOfStep(2).getByText("Previous").click();
+    await workbench.untilAt("containerd.log", CAUSE_LINE);
+    await lensesOfStep(1).getByText("Back to the failure").click();
+    await workbench.untilAt("build-log.txt", FAILURE_LINE);
+    assert.equal(await workbench.page.locator(".tab", { hasText: "build-log.txt" }).count(), 1);
+  });
+
+  test("the whole cause fits half the screen, and each step leads to its line", async () => {
+    await lensesOfStep(1).getByText("Whole cause").click();
+    const page = workbench.webview;
+    await page.getByText("It explains 1 failure").waitFor();
+    assert.ok((await page.locator("ol li").count()) > 2);
+    assert.equal(await page.locator("html").evaluate((html) => html.scrollWidth - html.clientWidth), 0);
+    await page.getByText(`containerd.log:${CAUSE_LINE}`).click();
+    await workbench.untilAt("containerd.log", CAUSE_LINE);
+    await workbench.command("View: Close All Editors");
+    await workbench.command("Prowlens: Go to failure");
+    await workbench.untilAt("build-log.txt", FAILURE_LINE);
   });
 
   test("the picker of related events gives reasons, and the hover explains the one chosen", async () => {

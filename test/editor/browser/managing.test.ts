@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import pRetry from "p-retry";
 import { startBucket, type Bucket } from "../../support/bucket";
 import { scratchFolder } from "../../tools/paths";
 import { Workbench } from "../../tools/workbench";
@@ -60,12 +59,8 @@ suite("Managing runs, by mouse and keyboard", () => {
   });
 
   test("a click on the cause in the tree opens it, among harmless warnings that are faded", async () => {
-    // VS Code drops a click on a row that it is drawing again, as it does just after a fetch.
-    const openCause = async (): Promise<void> => {
-      await workbench.treeRow("RunPodSandbox hung").click();
-      await workbench.page.locator(".tab.active", { hasText: "containerd.log" }).waitFor({ timeout: 5000 });
-    };
-    await pRetry(openCause, { retries: 4 });
+    await workbench.treeRow("RunPodSandbox hung").click();
+    await workbench.untilAt("containerd.log");
     await workbench.page.waitForFunction(
       `[...document.querySelectorAll(".view-line span")].some(
         (span) => span.innerText.includes("cleaning") && getComputedStyle(span).opacity < 1)`,
@@ -73,9 +68,7 @@ suite("Managing runs, by mouse and keyboard", () => {
   });
 
   test("deleting a run says what it frees, and removes its files", async () => {
-    await workbench.treeRow(SAMPLE_ID).click({ button: "right" });
-    await workbench.page.getByRole("menuitem", { name: "Delete run" }).hover();
-    await workbench.page.keyboard.press("Enter");
+    await workbench.fromMenu(workbench.treeRow(SAMPLE_ID), "Delete run");
     await workbench.page.getByText(/This frees \d+ KiB/).waitFor();
     await button("Delete");
     await workbench.treeRow(SAMPLE_JOB).waitFor({ state: "detached" });

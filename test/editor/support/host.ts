@@ -85,7 +85,7 @@ export function treeRow(...path: (string | RegExp)[]): Promise<TreeElement & { i
     const { tree } = await prowlens();
     let element: TreeElement | undefined;
     for (const label of path) {
-      const children = await tree.getChildren(element);
+      const children = await tree.freshChildren(element);
       element = children.find((child) =>
         typeof label === "string" ? nameOf(child) === label : label.test(nameOf(child)),
       );
@@ -114,7 +114,7 @@ export async function withSetting(name: string, value: unknown, task: () => Prom
 /** The labels of the rows under a row, or of those at the top. */
 export async function labelsUnder(element?: TreeElement): Promise<string[]> {
   const { tree } = await prowlens();
-  return (await tree.getChildren(element)).map(nameOf);
+  return (await tree.freshChildren(element)).map(nameOf);
 }
 
 /** A run of a job goes by its build id, and any other row by its label. */
