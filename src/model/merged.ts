@@ -17,6 +17,8 @@ export interface MergedQuery {
   foldRepeats?: boolean;
   /** How many entries to show: those nearest to the line, or to the end of the span. */
   limit?: number;
+  /** As in a trace. */
+  wholeSecondsLast?: boolean;
 }
 
 export interface MergedLog {

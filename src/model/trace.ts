@@ -1,6 +1,13 @@
 import type { Place } from "./answers";
 import type { Entity, Level } from "./entry";
 
+export interface TraceRequest {
+  what: Entity | string;
+  limit?: number;
+  /** For a person, a time that is cut to the second goes to the end of it. A script needs times that never fall. */
+  wholeSecondsLast?: boolean;
+}
+
 /** Every entry about one thing, under any of its ids. */
 export interface Trace {
   /** Such as `pod kube-system/coredns-0` or `node node-b`. */

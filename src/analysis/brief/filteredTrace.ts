@@ -23,7 +23,7 @@ export async function filteredTrace(index: RunIndex, query: TraceQuery, pause: P
   const { what, limit, level, brief } = query;
   const window = windowTyped(index, query);
   const isFiltered = Boolean(window ?? level ?? brief);
-  const whole = await trace(index, { what, limit: isFiltered ? MOST_FILTERED : limit }, pause);
+  const whole = await trace(index, { what, limit: isFiltered ? MOST_FILTERED : limit, wholeSecondsLast: brief }, pause);
   const passed = whole.entries.filter(
     (entry) => isAtLeast(entry.level, level) && (!window || holds(window, Date.parse(entry.time ?? ""))),
   );

@@ -41,6 +41,7 @@ export class Selection {
 
   inTimeOrder(): PlacedEntry[] {
     this.#trim();
+    const orderOf = this.query.wholeSecondsLast ? readingTimeOf : ({ time }: PlacedEntry) => time;
     return this.#kept.sort(
       (a, b) => orderOf(a) - orderOf(b) || compareText(a.file.path, b.file.path) || a.entry.line - b.entry.line,
     );
@@ -85,6 +86,6 @@ export class Selection {
 }
 
 /** An entry with no time has borrowed that of the entry above it, and has to stay behind that one. */
-function orderOf({ entry, time, timedText }: PlacedEntry): number {
+function readingTimeOf({ entry, time, timedText }: PlacedEntry): number {
   return sortingTime({ time, text: timedText ?? entry.text });
 }

@@ -3,7 +3,7 @@ import { distinct, groupBy } from "../../model/collections";
 import type { Entry, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
-import { compareMarks, sortingTime } from "../../model/places";
+import { compareMarks } from "../../model/places";
 import { holds } from "../../model/windows";
 import { isNodeDaemon } from "../clues/components";
 import type { Pause } from "../pause";
@@ -84,5 +84,5 @@ function troubleOf({ entry: { level } }: Claimed): number {
 }
 
 function inTraceOrder(a: Claimed, b: Claimed): number {
-  return sortingTime(a.entry) - sortingTime(b.entry) || compareMarks(a.entry, b.entry);
+  return compareMarks(a.entry, b.entry);
 }

@@ -1,9 +1,10 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { stripAnsi } from "../../log/ansi";
-import type { Entity, Entry } from "../../model/entry";
+import type { Entry } from "../../model/entry";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
-import type { Trace, TracedPod, TraceEntry } from "../../model/trace";
+import { sortingTime } from "../../model/places";
+import type { Trace, TracedPod, TraceEntry, TraceRequest } from "../../model/trace";
 import { readLives } from "../lifecycle/podEntries";
 import { podStory } from "../lifecycle/story";
 import { pickRows } from "../navigation/pickRows";
@@ -23,7 +24,7 @@ const MAX_SUMMARY_LENGTH = 2000;
 /** Every entry about a pod, node, namespace, address or other object, under any of its ids, in time order. */
 export async function trace(
   index: RunIndex,
-  { what, limit = DEFAULT_LIMIT }: { what: Entity | string; limit?: number },
+  { what, limit = DEFAULT_LIMIT, wholeSecondsLast }: TraceRequest,
   pause: Pause,
 ): Promise<Trace> {
   const subject = resolveSubject(index, what);
@@ -31,6 +32,7 @@ export async function trace(
   if (total === 0 && subject.pods.length === 0 && subject.node === undefined)
     throw await unknownName(index, typeof what === "string" ? what : what.value);
 
+  if (wholeSecondsLast) claimed.sort((a, b) => sortingTime(a.entry) - sortingTime(b.entry));
   await readLives(index, subject.pods.slice(0, MAX_PODS_WITH_STEPS));
   const pods: TracedPod[] = [];
   for (const pod of subject.pods) {

@@ -77,6 +77,7 @@ async function queryOf(run: OpenRun, at: LineRef | undefined, options: MergeOpti
     text,
     hideNoise: hideNoise ?? brief,
     foldRepeats: fold ?? brief,
+    wholeSecondsLast: brief,
     limit: limit ?? (brief ? LIMIT.brief : LIMIT.full),
   };
 }

@@ -17,7 +17,8 @@ export function createMergedLogs(services: Services): Excerpts<MergedQuery> {
   return new Excerpts<MergedQuery>(services, {
     scheme: "prowlens-merged",
     activity: "Merging logs",
-    write: async (root, query, signal) => mergedExcerpt(await services.runs.ask(root, "merged", query, signal), query),
+    write: async (root, query, signal) =>
+      mergedExcerpt(await services.runs.ask(root, "merged", { ...query, wholeSecondsLast: true }, signal), query),
   });
 }
 

@@ -6,7 +6,7 @@ import type { Services } from "../services";
 import { pickOne, type Row } from "../shell/pickers";
 import { inert } from "../shell/safeText";
 
-export type Filters = Omit<MergedQuery, "around" | "limit">;
+export type Filters = Omit<MergedQuery, "around" | "limit" | "wholeSecondsLast">;
 
 type Choice = () => Promise<Filters | undefined> | Filters;
 

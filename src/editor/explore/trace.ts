@@ -16,7 +16,8 @@ export function createTraces(services: Services): Excerpts<Traced> {
   return new Excerpts<Traced>(services, {
     scheme: "prowlens-trace",
     activity: "Tracing",
-    write: async (root, what, signal) => traceExcerpt(await services.runs.ask(root, "trace", { what }, signal)),
+    write: async (root, what, signal) =>
+      traceExcerpt(await services.runs.ask(root, "trace", { what, wholeSecondsLast: true }, signal)),
   });
 }
 

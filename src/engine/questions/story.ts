@@ -4,17 +4,16 @@ import { searchText } from "../../analysis/search/searchText";
 import { idAt, type Position } from "../../analysis/trace/idAt";
 import { definition, references } from "../../analysis/trace/references";
 import { trace } from "../../analysis/trace/trace";
-import type { Entity, LineRef } from "../../model/entry";
+import type { LineRef } from "../../model/entry";
 import type { MergedLog, MergedQuery } from "../../model/merged";
 import type { Traceable } from "../../model/navigation";
 import type { SearchResult, TextQuery } from "../../model/search";
-import type { IdAt, Reference, Trace } from "../../model/trace";
+import type { IdAt, Reference, Trace, TraceRequest } from "../../model/trace";
 import type { QuestionGroup } from "./group";
 
 export const storyQuestions = {
   /** It rejects an unknown name, and offers the nearest. */
-  trace: (index, args: { what: Entity | string; limit?: number }, { pause }): Promise<Trace> =>
-    trace(index, args, pause),
+  trace: (index, args: TraceRequest, { pause }): Promise<Trace> => trace(index, args, pause),
   merged: (index, query: MergedQuery, { pause }): Promise<MergedLog> => mergedLog(index, query, pause),
   search: (index, query: TextQuery & { limit?: number }, { pause }): Promise<SearchResult> =>
     searchText(index, query, pause),

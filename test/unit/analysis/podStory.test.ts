@@ -123,7 +123,7 @@ suite("the steps of a traced pod", () => {
 });
 
 suite("the order of a trace", () => {
-  test("a time cut to the second comes after that second's lines, and a phase after all that led to it", async () => {
+  test("for a person, a time cut to the second comes after that second's lines, and a phase after all that led to it", async () => {
     const pod = {
       apiVersion: "v1",
       kind: "Pod",
@@ -137,11 +137,12 @@ suite("the order of a trace", () => {
       (clock) => `2026-03-04T10:00:${clock}Z INFO ${clock} pod="${POD_REF}"`,
     );
     const index = await indexFixture(["//- a.json", JSON.stringify(pod), "//- b.log", ...logged].join("\n"));
-    const { entries } = await trace(index, { what: POD_REF }, noPause);
-    assert.deepEqual(
-      entries.map(({ file, line }) => `${file}:${line}`),
-      ["b.log:1", "b.log:2", "b.log:3", "a.json:1", "b.log:4"],
-    );
+    const order = async (wholeSecondsLast: boolean) =>
+      (await trace(index, { what: POD_REF, wholeSecondsLast }, noPause)).entries.map(
+        ({ file, line }) => `${file}:${line}`,
+      );
+    assert.deepEqual(await order(true), ["b.log:1", "b.log:2", "b.log:3", "a.json:1", "b.log:4"]);
+    assert.deepEqual(await order(false), ["b.log:1", "a.json:1", "b.log:2", "b.log:3", "b.log:4"]);
   });
 });
 
