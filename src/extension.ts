@@ -20,6 +20,7 @@ import { registerWatchJob } from "./editor/fetching/watchJob";
 import { registerAdjacentError } from "./editor/logs/adjacentError";
 import { registerColourCodeHiding } from "./editor/logs/colourCodes";
 import { registerDimming } from "./editor/logs/dimming";
+import { registerDumps } from "./editor/logs/dumps";
 import { registerHover } from "./editor/logs/hover";
 import { registerLenses } from "./editor/logs/lenses";
 import { registerOutline } from "./editor/logs/outline";
@@ -63,6 +64,7 @@ const FEATURES: ((services: Services) => vscode.Disposable)[] = [
   registerDimming,
   registerColourCodeHiding,
   registerOutline,
+  registerDumps,
   registerProblems,
   registerAdjacentError,
   registerSourceLinks,

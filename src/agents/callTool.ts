@@ -64,7 +64,7 @@ async function fetched(host: ToolHost, link: string, warnings: string[], signal:
     const run = host.open(folder);
     run.refresh();
     await run.ready();
-    return run.ask("triage", {}, signal);
+    return run.ask("triage", { withoutFacts: true }, signal);
   };
   const result = await host.library.fetchOrReuse(target.run, { file: target.file, signal, triage });
   warnings.push(...result.warnings);

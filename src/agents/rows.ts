@@ -1,5 +1,6 @@
 import type { Cause, Evidence, Place, Triage } from "../model/answers";
 import type { FilteredTrace, Shown } from "../model/brief";
+import type { Description, Fact } from "../model/facts";
 import { formatClock, formatCount, formatDuration, shorten } from "../model/format";
 import type { MergedLog } from "../model/merged";
 import { keyOfPlace } from "../model/places";
@@ -14,9 +15,10 @@ export function triageRows({ run, causes, failures, missing, skipped, notes, com
   return [
     `Run: ${[run.job, run.id, run.result ?? "result unknown"].filter(Boolean).join(" ")}`,
     ...(causes.length > 0 ? causes.flatMap(causeRows) : ["No cause found in these files."]),
-    ...failures.flatMap(({ test, flaky, at, message }, position) => [
+    ...failures.flatMap(({ test, flaky, at, message, stack }, position) => [
       `Failure ${position + 1}${flaky ? " (passed on a retry)" : ""}: ${test}`,
       `  ${at ? `${keyOfPlace(at)} ` : ""}| ${shorten(message, MESSAGE_LENGTH)}`,
+      ...(stack ? [factRow(stack)] : []),
     ]),
     ...(comparison?.changes ?? []).map(({ what, before, after }) => `Changed: ${what}, from ${before} to ${after}`),
     ...(comparison?.newErrors ?? []).flatMap((error) => evidenceRows({ ...error, why: `New: ${error.why}` })),
@@ -27,7 +29,7 @@ export function triageRows({ run, causes, failures, missing, skipped, notes, com
 }
 
 function causeRows(
-  { title, confidence, owner, node, pod, explains, evidence, next }: Cause,
+  { title, confidence, owner, node, pod, explains, evidence, facts = [], next }: Cause,
   position: number,
 ): string[] {
   const explained = explains.slice(0, 20).map((failure) => failure + 1);
@@ -36,6 +38,7 @@ function causeRows(
     `Cause ${position + 1}: ${title}`,
     `  ${about.flatMap(([label, value]) => (value ? `${label}: ${value}` : [])).join("; ")}`,
     ...evidence.flatMap(evidenceRows).map((row) => `  ${row}`),
+    ...facts.map(factRow),
     ...(next === null ? [] : [`  Usually checked next: ${next}`]),
   ];
 }
@@ -74,6 +77,14 @@ function podRows({ name, uid, node, steps, logs }: TracedPod): string[] {
     }),
     ...logs.map((log) => `  its own log: ${log}`),
   ];
+}
+
+export function describedRows({ title, sections, notes }: Description): string[] {
+  return [title, ...sections.flatMap(({ heading, facts }) => [heading, ...facts.map(factRow)]), ...notes.map(noteRow)];
+}
+
+function factRow({ label, text, at }: Fact): string {
+  return `  ${label}${at ? `, ${keyOfPlace(at)}` : ""} | ${text}`;
 }
 
 export function searchRows({ files, count, notes }: SearchResult): string[] {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { evidenceRows, mergedRows, searchRows, shownRows, traceRows, triageRows } from "./rows";
+import { describedRows, evidenceRows, mergedRows, searchRows, shownRows, traceRows, triageRows } from "./rows";
 import { type Tool, tool } from "./tool";
 
 const file = z.string().min(1).describe("A file of the run, as other replies cite it, such as build-log.txt.");
@@ -73,6 +73,17 @@ export const TOOLS: readonly Tool[] = [
     { name, full: z.boolean().optional().describe("Gives every entry. Narrow it by time or level."), level, ...window },
     async ({ name, full, level, since, until }, { ask }) =>
       traceRows(await ask("filteredTrace", { what: name, brief: !full, level, since, until })),
+  ),
+  tool(
+    {
+      name: "describe",
+      title: "Describe a pod, node or object",
+      description:
+        "Gives what a CI run knows of a pod, node or other object: command, limits, probes, ports, conditions, " +
+        "events, last output, and who changed it and when.",
+    },
+    { name },
+    async ({ name }, { ask }) => describedRows(await ask("describe", { what: name })),
   ),
   tool(
     {

@@ -6,6 +6,8 @@ import { MAX_INVESTIGATED } from "./causes/investigate";
 import { type AbsentFile, missingFrom } from "./causes/missing";
 import { compare } from "./compare/compare";
 import { inBaselineOf } from "./compare/standing";
+import { withFacts } from "./facts/facts";
+import { stackOfFailure } from "./stacks/inCause";
 import { summariseFailure, summariseFile } from "./summaries";
 
 export interface TriageOptions {
@@ -13,17 +15,22 @@ export interface TriageOptions {
   absentFiles?: readonly AbsentFile[];
   /** The run to compare with. What it has too ranks lower among the causes, if it passed. */
   baseline?: RunProfile | null;
+  /** Spares the search for facts, where nobody will read them. */
+  withoutFacts?: boolean;
 }
 
 export async function triage(
   index: RunIndex,
-  { absentFiles = [], baseline = null }: TriageOptions = {},
+  { absentFiles = [], baseline = null, withoutFacts }: TriageOptions = {},
 ): Promise<Triage> {
   const causes = await findCauses(index, inBaselineOf(index, baseline));
   return {
     run: index.info,
-    failures: index.failures.map((failure) => summariseFailure(index, failure)),
-    causes,
+    failures: index.failures.map((failure, position) => ({
+      ...summariseFailure(index, failure),
+      stack: position < MAX_INVESTIGATED && !withoutFacts ? stackOfFailure(index, failure) : undefined,
+    })),
+    causes: withoutFacts ? causes : await withFacts(index, causes, baseline),
     files: index.files.map(summariseFile),
     skipped: [...index.skipped],
     missing: await missingFrom(index, causes, absentFiles),

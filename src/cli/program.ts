@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
 import { addClearCache } from "./commands/clearCache";
+import { addDescribe } from "./commands/describe";
 import { addDigest } from "./commands/digest";
 import { addExplain } from "./commands/explain";
 import { addFetch } from "./commands/fetch";
@@ -12,6 +13,7 @@ import { addRelated } from "./commands/related";
 import { addRuns } from "./commands/runs";
 import { addSearch } from "./commands/search";
 import { addShow } from "./commands/show";
+import { addSource } from "./commands/source";
 import { addTrace } from "./commands/trace";
 import { addTriage } from "./commands/triage";
 import { examples } from "./options";
@@ -23,6 +25,8 @@ const COMMANDS = [
   addShow,
   addExplain,
   addTrace,
+  addDescribe,
+  addSource,
   addMerge,
   addSearch,
   addFetch,

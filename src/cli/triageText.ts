@@ -2,6 +2,7 @@ import type { Cause, FailureSummary, Triage } from "../model/answers";
 import { sum } from "../model/collections";
 import { formatBytes, formatCount } from "../model/format";
 import { printComparison } from "./comparisonText";
+import { printFacts } from "./factsText";
 import { locationOf, printEvidence, printList, printRest, quote } from "./lines";
 import { print } from "./terminal";
 
@@ -48,8 +49,8 @@ function headingOf(cause: Cause, earlier: Cause[]): string {
 }
 
 function printCause(cause: Cause, heading: string, failureCount: number): void {
-  const { title, confidence, owner, node, pod, explains, evidence, next } = cause;
-  const facts = [
+  const { title, confidence, owner, node, pod, explains, evidence, facts = [], next } = cause;
+  const about = [
     `${confidence} confidence`,
     owner && `owner: ${owner}`,
     node && `node: ${node}`,
@@ -57,12 +58,13 @@ function printCause(cause: Cause, heading: string, failureCount: number): void {
     failureCount > 1 && explains.length > 0 && `explains ${numbered(explains)}`,
   ];
   print(["bold", `${heading}: ${title}`]);
-  print("  ", facts.filter(Boolean).join(" | "));
+  print("  ", about.filter(Boolean).join(" | "));
   print();
   evidence.forEach((item, position) => printEvidence(item, `  ${position + 1}. `));
-  if (next === null) return;
-  print();
-  print("  Next: ", next);
+  if (next !== null || facts.length > 0) print();
+  if (next !== null) print("  Next: ", next);
+  if (facts.length > 0) print("  From the run:");
+  printFacts(facts, "    ");
 }
 
 function numbered(failures: number[]): string {
@@ -77,13 +79,14 @@ function printFailures(failures: FailureSummary[]): void {
   if (listed.length === 0) return;
   print();
   print(["bold", formatCount(listed.length, "failure")]);
-  listed.slice(0, FAILURES_SHOWN).forEach(({ test, flaky, incidental, at, reason, reasonAt }, position) => {
+  listed.slice(0, FAILURES_SHOWN).forEach(({ test, flaky, incidental, at, reason, reasonAt, stack }, position) => {
     const bullet = `  ${position + 1}. `;
     const indent = " ".repeat(bullet.length);
     const remark = flaky ? " (flaky: passed on a retry)" : incidental ? " (did not fail the job)" : "";
     print(bullet, [remark ? "yellow" : "red", test], remark);
     if (at) print(indent, locationOf(reasonAt && reasonAt.file !== at.file ? reasonAt : at));
     print(indent, ["dim", quote(reason)]);
+    if (stack) printFacts([stack], indent);
   });
   printRest(listed, FAILURES_SHOWN);
   if (listed !== failures)

@@ -34,7 +34,7 @@ export async function withRun<Result>(
 
 /** What a fetch asks of the files that have arrived, to learn which to take next. */
 export function triageSoFar(options: AnalysisOptions): FetchOptions["triage"] {
-  return (folder, signal) => withLocalRun(folder, options, (run) => run.ask("triage", {}, signal));
+  return (folder, signal) => withLocalRun(folder, options, (run) => run.ask("triage", { withoutFacts: true }, signal));
 }
 
 /** What a link leads to, or null for a path on this machine. */

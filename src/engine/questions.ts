@@ -4,6 +4,7 @@ import { briefQuestions } from "./questions/brief";
 import { causeQuestions } from "./questions/causes";
 import { chainQuestions } from "./questions/chains";
 import { compareQuestions } from "./questions/compare";
+import { describeQuestions } from "./questions/describe";
 import { findQuestions } from "./questions/findInFile";
 import type { QuestionContext } from "./questions/group";
 import { navigationQuestions } from "./questions/navigation";
@@ -18,6 +19,7 @@ const QUESTIONS = {
   ...causeQuestions,
   ...chainQuestions,
   ...compareQuestions,
+  ...describeQuestions,
   ...findQuestions,
   ...navigationQuestions,
   ...signatureQuestions,

@@ -2,9 +2,11 @@ import { isRepository, parseCompareUrl } from "../model/commits";
 import { FetchError } from "../model/fetchError";
 import type { GitHubOptions, KnownIssues, RangePulls } from "../model/github";
 import type { FailureShortcuts } from "../model/issue";
+import type { Revision } from "../model/source";
 import { GITHUB_API, GitHubClient } from "../prow/github/client";
 import { searchIssues } from "../prow/github/issues";
 import { pullsBetween } from "../prow/github/pulls";
+import { type Tree, treeAt } from "../prow/github/tree";
 import type { Http } from "../prow/http";
 
 /** What GitHub is asked, and only when the user asks. Each question first says what it will send. */
@@ -35,6 +37,12 @@ export class GitHub {
       await this.#client(`the commits ${range.from} and ${range.to} of ${range.repository}`, options),
       range,
     );
+  }
+
+  /** A repository's files at a commit, for finding those that are called `name`. */
+  async tree(revision: Revision, name: string, options: GitHubOptions = {}): Promise<Tree> {
+    const what = `a request for the files named ${name} in ${revision.repository} at ${revision.ref}`;
+    return treeAt(await this.#client(what, options), revision);
   }
 
   async #client(what: string, options: GitHubOptions): Promise<GitHubClient> {

@@ -70,6 +70,11 @@ export function succeeded({ status }: Request): boolean {
   return status === null || status < 400;
 }
 
+/** Kubernetes's own components write to pods and nodes all day. */
+export function isRoutine({ client }: Request): boolean {
+  return /^(?:kubelet|kube-|cloud-controller|node-problem)/.test(client ?? "");
+}
+
 /** Such as "kubectl as admin deleted configmap web/settings". */
 export function requestSentence(request: Request): string {
   const { verb, subresource, status, error } = request;

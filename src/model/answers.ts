@@ -1,6 +1,7 @@
 import type { Comparison } from "./comparison";
 import type { Entity, Level } from "./entry";
 import type { Evidence, Place } from "./evidence";
+import type { Fact } from "./facts";
 import type { Failure } from "./failure";
 import type { RunInfo, Skipped } from "./run";
 import type { Owner, Role } from "./signature";
@@ -23,6 +24,8 @@ export interface Cause {
   evidence: Evidence[];
   /** What to check or do next. */
   next: string | null;
+  /** What the run itself answers of that. They are looked up after the ranking, which has none. */
+  facts?: Fact[];
 }
 
 export interface FailureSummary {
@@ -39,6 +42,8 @@ export interface FailureSummary {
   incidental: boolean;
   at: Place | null;
   attempts: Place[];
+  /** Where a test that ran out of time was waiting. */
+  stack?: Fact;
 }
 
 export interface FileSummary {

@@ -1,4 +1,5 @@
 import type { Evidence } from "./evidence";
+import type { Measurement } from "./measurements";
 import type { RunInfo } from "./run";
 
 /** What a comparison needs to know of a run. It is small and plain, so the baseline can be closed once it is made. */
@@ -12,6 +13,8 @@ export interface RunProfile {
   logs: Map<string, LogProfile>;
   /** By topic, such as `kubelet flags`. A topic that a run's files are silent on is absent. */
   setup: Map<string, SetupTopic>;
+  /** Absent from a baseline that the editor kept before these were read. */
+  measurements?: Measurement[];
 }
 
 export interface LogProfile {

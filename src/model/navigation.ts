@@ -73,5 +73,6 @@ export interface SourceLink {
   toColumn: number;
   /** The location as written, to find it again in a window, which drops colour codes. */
   text: string;
-  url: string;
+  /** Null for a bare name, such as a klog header has, whose file must be searched for. */
+  url: string | null;
 }

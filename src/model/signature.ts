@@ -1,3 +1,5 @@
+import type { FactCall } from "./facts";
+
 export type Role = "cause" | "symptom" | "noise" | "context";
 
 /** How far the trouble spreads: to one pod, to all that runs on a node, to every API client, or to the job itself. */
@@ -71,6 +73,8 @@ export interface Signature {
   owner?: Owner;
   meaning: string;
   next: string;
+  /** What to look up in the run for a cause that has this entry. Without it, what is usual for `shows`. */
+  facts?: FactCall[];
   source: string;
   shows?: Condition;
   /** Conditions and signature ids that can follow from this one. */

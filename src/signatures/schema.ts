@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Topic, TOPICS } from "../model/facts";
 import { type Condition, CONDITIONS } from "../model/signature";
 import { SHORTEST_LITERAL } from "./literalFinder";
 
@@ -11,6 +12,21 @@ const text = z.string().trim().min(1, "must not be empty");
 const id = z.string().regex(/^[A-Za-z0-9][\w./-]*$/, "must be one word of letters, digits and dashes");
 const literal = z.string().min(SHORTEST_LITERAL);
 const oneOrMore = z.union([z.string(), z.array(z.string()).min(1)], { error: "must be a text or a list of texts" });
+const topic = z.enum(Object.keys(TOPICS) as Topic[]);
+const lookUp = z.strictObject({
+  label: text.describe("What to call the line."),
+  line: literal.describe("A text that the line holds. Of such lines, the nearest in time is shown."),
+  of: z
+    .enum(["pod", "node", "run"])
+    .default("node")
+    .describe("pod: lines that name the pod. node: those that the node wrote. run: the control plane's and the job's."),
+});
+const lastWrites = z.strictObject({
+  writesTo: z
+    .array(literal)
+    .min(1)
+    .describe("Resources, such as resourcequotas. Shows who last wrote to one, and when."),
+});
 
 export const signatureSchema = z.strictObject({
   id: id.describe("A unique name, such as disk-full. The id of a built-in signature replaces that signature."),
@@ -66,6 +82,14 @@ export const signatureSchema = z.strictObject({
     .describe("Normal while its component starts, and a fault if it lasts or comes later."),
   meaning: text.describe("What the line means, for the hover."),
   next: text.optional().describe("What to check next."),
+  facts: z
+    .array(
+      z.union([topic, lookUp, lastWrites], {
+        error: "must be a topic such as pod.limits, or have a label and a line, or writesTo",
+      }),
+    )
+    .optional()
+    .describe("What to look up in the run, and show under a cause that has this line."),
   source: text.optional().describe("A link to the code or the report that the meaning comes from."),
   matches: oneOrMore.optional().describe("Log lines that it must match."),
   ignores: oneOrMore.optional().describe("Similar log lines that it must not match."),

@@ -90,6 +90,7 @@ function commandsThatFillEveryList(bucket: Bucket): string[][] {
     ["explain", join(run, KUBELET_LOG)],
     ["trace", run, "shop-41/web-0"],
     ["show", run, `build-log.txt:${FAILURE_LINE}`],
+    ["describe", run, "shop-41/web-0"],
     ["merge", run],
     ["search", run, "sandbox"],
     ["fetch", link, "--budget", "0"],

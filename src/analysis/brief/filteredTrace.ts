@@ -13,17 +13,17 @@ import { changesAmong } from "./changes";
 import { gistOf, sentenceOf } from "./gist";
 import { windowTyped } from "./typedWindow";
 
-export type TraceQuery = TraceFilter & { what: Entity | string; limit?: number };
+export type TraceQuery = TraceFilter & { what: Entity | string; limit?: number; wholeSecondsLast?: boolean };
 
 /** A filter picks from this many of the subject's entries. */
 const MOST_FILTERED = 100_000;
 
 /** A trace, perhaps cut down by time, by level, or to its changes of state. `limit` counts what is left. */
 export async function filteredTrace(index: RunIndex, query: TraceQuery, pause: Pause): Promise<FilteredTrace> {
-  const { what, limit, level, brief } = query;
+  const { what, limit, level, brief, wholeSecondsLast = brief } = query;
   const window = windowTyped(index, query);
   const isFiltered = Boolean(window ?? level ?? brief);
-  const whole = await trace(index, { what, limit: isFiltered ? MOST_FILTERED : limit, wholeSecondsLast: brief }, pause);
+  const whole = await trace(index, { what, limit: isFiltered ? MOST_FILTERED : limit, wholeSecondsLast }, pause);
   const passed = whole.entries.filter(
     (entry) => isAtLeast(entry.level, level) && (!window || holds(window, Date.parse(entry.time ?? ""))),
   );

@@ -3,6 +3,7 @@ import type { Cause } from "../../model/answers";
 import type { Failure } from "../../model/failure";
 import { memoize } from "../memo";
 import type { InBaseline } from "../ranking/focus";
+import { titledByStack } from "../stacks/inCause";
 import { groupCauses, needingCause } from "./alike";
 import { gravestProblems } from "./gravest";
 import { investigate, MAX_INVESTIGATED } from "./investigate";
@@ -28,7 +29,7 @@ async function rankCauses(index: RunIndex, inBaseline: InBaseline | undefined): 
   const found = new Map<Failure, Offered[]>();
   for (const failure of needingCause(index.failures).slice(0, MAX_INVESTIGATED))
     found.set(failure, await causesOf(index, { failure, attempt: failure.attempts[0] }, inBaseline));
-  return groupCauses(index.failures, found);
+  return groupCauses(index.failures, found).map((cause) => titledByStack(index, cause));
 }
 
 function statesNoOutcome({ info, tally }: RunIndex): boolean {

@@ -3,6 +3,7 @@ import { compareUrl } from "../../model/commits";
 import type { Change, RunProfile, SetupTopic } from "../../model/comparison";
 import { shorten } from "../../model/format";
 import type { RepoRef, RunInfo } from "../../model/run";
+import { grownMeasurements } from "../measurements/growth";
 import { isSecretName, maskSecrets, SECRET_MASK } from "../report/secrets";
 
 const MAX_VALUE_LENGTH = 300;
@@ -25,7 +26,11 @@ export function changesBetween(before: RunProfile, after: RunProfile): Change[] 
     components.length > 0 ? { ...change, what: `${change.what} (${components.sort().join(", ")})` } : change,
   );
   const rank = ({ what }: Change): number => ORDER.findIndex((pattern) => pattern.test(what));
-  return [...codeChanges(before.info, after.info), ...settings.sort((a, b) => rank(a) - rank(b))];
+  return [
+    ...codeChanges(before.info, after.info),
+    ...grownMeasurements(after.measurements ?? [], before.measurements ?? []),
+    ...settings.sort((a, b) => rank(a) - rank(b)),
+  ];
 }
 
 /** A component logs all its flags, and a release adds or removes a few. A log that lacks more than that was cut. */

@@ -5,6 +5,7 @@ import type { LogProfile, RunProfile } from "../../model/comparison";
 import type { Episode } from "../../model/episode";
 import { roleInRun } from "../clues/startup";
 import { kindOfEpisode, signatureOf } from "../episodes";
+import { measurementsOf } from "../measurements/read";
 import { memoize } from "../memo";
 import { setupOf } from "./setup";
 
@@ -17,7 +18,14 @@ export const ownProfile = memoize((index: RunIndex): RunProfile => {
   const { info, failures } = index;
   const isUndecided = info.result === null || info.result === "PENDING";
   const failed = isUndecided ? failures.some(({ flaky }) => !flaky) : info.result !== "SUCCESS";
-  return { name: info.id ?? "this run", info, failed, logs: logsOf(index), setup: setupOf(index) };
+  return {
+    name: info.id ?? "this run",
+    info,
+    failed,
+    logs: logsOf(index),
+    setup: setupOf(index),
+    measurements: measurementsOf(index),
+  };
 });
 
 /** Which log an episode is compared within. Events name their source, but are no part of that component's log. */

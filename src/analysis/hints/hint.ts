@@ -9,6 +9,7 @@ import { attemptAt } from "../attempts";
 import { roleInRun } from "../clues/startup";
 import { entitiesOf } from "../entities";
 import { episodeHolding, signatureOfEntry } from "../episodes";
+import { adviceFor } from "../facts/advice";
 import { isRelatedKnown, related } from "../related/related";
 import { entriesBetween } from "../runFiles";
 import { asFailure, failedOn } from "./failedOn";
@@ -29,7 +30,11 @@ export async function hintAt(index: RunIndex, file: string, line: number): Promi
   const role = roleOfEntry(index, entry);
   return {
     ...explained,
-    signature: explained.signature && { ...explained.signature, role: role ?? explained.signature.role },
+    signature: explained.signature && {
+      ...explained.signature,
+      role: role ?? explained.signature.role,
+      next: adviceFor(index, explained.signature.next, { node: entry.node, pod: null }),
+    },
     inThisRun: failed ? [] : factsInRun(index, episodeHolding(index, entry), role),
     related: role === "noise" ? [] : await relatedAtOnce(index, file, line),
   };

@@ -9,6 +9,7 @@ import type { InBaseline } from "../ranking/focus";
 import { roleInRun } from "../clues/startup";
 import { signatureOf } from "../episodes";
 import { isComponentLog } from "../runFiles";
+import { titledByStack } from "../stacks/inCause";
 import { oneLine, timeApart } from "../wording";
 import { related } from "./related";
 
@@ -42,7 +43,9 @@ export async function lensAt(index: RunIndex, file: string, line: number, inBase
   const where = first?.file === file ? "this file" : baseName(first?.file ?? "");
   const what = oneLine(first?.why.split(/[;,]| \(\d/, 1)[0] ?? "", TITLE_LENGTH);
   return {
-    cause: cause ? { title: cause.title, confidence: cause.confidence, evidence: cause.evidence } : null,
+    cause: cause
+      ? { title: titledByStack(index, cause).title, confidence: cause.confidence, evidence: cause.evidence }
+      : null,
     relatedTitle: first ? `${what} (${[where, when].filter(Boolean).join(", ")})` : null,
     related: targets,
   };

@@ -7,7 +7,7 @@ import { isSamePlace } from "../../model/places";
 import type { Owner } from "../../model/signature";
 import { describeBaselineChanges, describeNewErrors, describeOnsetChanges } from "./differences";
 import { bullets, code, fenced, link, paragraphs, plain, prose } from "./markdown";
-import { type Links, placeLink, quoted, runLink } from "./references";
+import { assertionLink, factLine, type Links, placeLink, quoted, runLink } from "./references";
 import { tellingPhrase, triagePageUrl } from "./shortcuts";
 import { describeSince, describeTwin, onsetBefore } from "./since";
 
@@ -44,7 +44,7 @@ export function draftIssue(index: RunIndex, triage: Triage, context: IssueContex
       tests: describeTests(triage, failures),
       since: describeSince(triage.run, first, history, links),
       testgrid: testgridUrl ?? "Unknown: the run's metadata names no TestGrid tab.",
-      reason: describeReason(triage, first, causes, links),
+      reason: describeReason(index, triage, first, causes, links),
       additional: describeRest(index, triage, first, causes, context),
       sigs: describeSigs(failures),
     },
@@ -92,17 +92,28 @@ function describeTests({ failures: all, run }: Triage, failures: FailureSummary[
   );
 }
 
-function describeReason(triage: Triage, failure: FailureSummary | undefined, [cause]: Cause[], links: Links): string {
+function describeReason(
+  index: RunIndex,
+  triage: Triage,
+  failure: FailureSummary | undefined,
+  [cause]: Cause[],
+  links: Links,
+): string {
   const failed =
     failure &&
-    paragraphs(`The failure${failure.at ? `, at ${placeLink(failure.at, links)}` : ""}:`, fenced(quoteOf(failure)));
+    paragraphs(
+      `The failure${failure.at ? `, at ${placeLink(failure.at, links)}` : ""}:`,
+      fenced(quoteOf(failure)),
+      assertionLink(index, index.failures[triage.failures.indexOf(failure)]),
+      failure.stack && !cause && factLine(failure.stack, links),
+    );
   if (!cause)
     return paragraphs(
       triage.run.result === "SUCCESS" ? "None." : "Unknown: no cause was found in the run's files.",
       failed,
     );
 
-  const { title, confidence, owner, evidence, next } = cause;
+  const { title, confidence, owner, evidence, facts = [], next } = cause;
   const steps = evidence.filter((place) => !isSamePlace(place, failure?.at));
   return paragraphs(
     `**${confidence === "low" ? "Possible" : "Likely"} cause (${confidence} confidence):** ${prose(title)}`,
@@ -111,6 +122,7 @@ function describeReason(triage: Triage, failure: FailureSummary | undefined, [ca
     steps.length > 0 && (steps.length > 1 ? "The evidence, from root to symptom:" : "The evidence:"),
     ...steps.map((step, position) => quoted(`${position + 1}.`, step, links)),
     next && `**Next step:** ${prose(next)}`,
+    facts.length > 0 && `From the run:\n\n${bullets(facts.map((fact) => factLine(fact, links)))}`,
   );
 }
 

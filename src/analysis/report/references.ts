@@ -1,6 +1,11 @@
-import type { Evidence, Place } from "../../model/answers";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Evidence } from "../../model/answers";
+import type { LineRef } from "../../model/entry";
+import type { Fact } from "../../model/facts";
+import type { Failure } from "../../model/failure";
 import type { IssueContext } from "../../model/issue";
 import { keyOfPlace } from "../../model/places";
+import { assertionOf } from "../source/assertion";
 import { code, fenced, link, prose } from "./markdown";
 
 export type Links = IssueContext["links"];
@@ -12,7 +17,17 @@ export function quoted(bullet: string, evidence: Evidence, links: Links): string
   return `${bullet} ${placeLink(evidence, links)}: ${prose(evidence.why)}\n\n${quote}`;
 }
 
-export function placeLink(place: Place, links: Links): string {
+/** A fact may quote the run, so it is code. */
+export function factLine({ label, text, at }: Fact, links: Links): string {
+  return `${prose(label)}: ${code(text)}${at ? ` (${placeLink(at, links)})` : ""}`;
+}
+
+export function assertionLink(index: RunIndex, failure: Failure | undefined): string | undefined {
+  const source = failure && assertionOf(index, failure);
+  return source && `It failed at ${link(code(source.location), source.url)}.`;
+}
+
+export function placeLink(place: LineRef, links: Links): string {
   return link(code(keyOfPlace(place).replace(/^artifacts\//, "")), links.get(keyOfPlace(place)));
 }
 

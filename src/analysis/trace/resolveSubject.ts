@@ -54,9 +54,9 @@ export function entityOfId(pod: Pod, id: string): Entity {
   return { kind: pod.uids.includes(id) ? "uid" : pod.sandboxes.includes(id) ? "sandbox" : "container", value: id };
 }
 
-function entityTyped(index: RunIndex, typed: string): Entity {
+export function entityTyped(index: RunIndex, typed: string): Entity {
   const text = typed.trim().replace(/^(?:containerd|cri-o|docker):\/\//, "");
-  if (text === "") throw new Error("Give a name or an id to trace.");
+  if (text === "") throw new Error("Give a name or an id.");
   if (index.identity.podsOf({ kind: "pod", value: text }).length > 0) return { kind: "pod", value: text };
   if (isIP(hostOf(text))) return { kind: "address", value: text };
   if (index.identity.node(text)) return { kind: "node", value: text };

@@ -94,7 +94,7 @@ function tracedPod(index: RunIndex, pod: Pod, withSteps: boolean): TracedPod {
   };
 }
 
-async function unknownName(index: RunIndex, name: string): Promise<Error> {
+export async function unknownName(index: RunIndex, name: string): Promise<Error> {
   const nearest = [...new Set(fuzzyFilter(await pickRows(index, "entity"), name, 3).map(({ label }) => label))];
   return new Error(
     `Nothing in this run names "${name}".${nearest.length > 0 ? ` Nearest: ${nearest.join(", ")}.` : ""}`,

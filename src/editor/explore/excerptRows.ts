@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { LineInRun } from "../runs/runPaths";
 import type { Services } from "../services";
-import { registerCommand } from "../shell/commands";
+import { commandTarget, registerCommand } from "../shell/commands";
 import { decorateVisibleRows } from "../shell/visibleRows";
 import type { Columns, ExcerptRow } from "./excerpt";
 import type { Excerpts } from "./excerpts";
@@ -57,7 +57,8 @@ export function registerExcerptRows({ places }: Services, kinds: Lookup[]): vsco
             link && leadsTo ? [new SourceLink(rangeOf(row, link), { root, ...leadsTo })] : [],
           );
         },
-        resolveDocumentLink: (link: SourceLink) => Object.assign(link, { target: targetOf(link.at) }),
+        resolveDocumentLink: (link: SourceLink) =>
+          Object.assign(link, { target: commandTarget("prowlens.openBeside", link.at) }),
       },
     ),
     registerCommand("prowlens.openOriginal", async () => {
@@ -76,10 +77,4 @@ export function isOnLink(kinds: Lookup[], { uri }: vscode.TextDocument, position
 
 function rangeOf(row: number, [from, to]: Columns): vscode.Range {
   return new vscode.Range(row, from, row, to);
-}
-
-function targetOf(at: LineInRun): vscode.Uri {
-  // VS Code decodes the query once more than it encodes it.
-  const query = JSON.stringify([at]).replaceAll("%", "\\u0025");
-  return vscode.Uri.from({ scheme: "command", path: "prowlens.openBeside", query });
 }

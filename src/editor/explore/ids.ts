@@ -19,9 +19,10 @@ export function registerIds(
         const id = at && (await runs.askQuietly(at.root, "idAt", at.position, token));
         if (!at || !id) return undefined;
         const { entity, owner, fromColumn, toColumn } = id;
-        const link = commandLink("Trace", "prowlens.trace", [{ root: at.root, what: entity }]);
+        const args = [{ root: at.root, what: entity }];
+        const link = `${commandLink("Trace", "prowlens.trace", args)} · ${commandLink("Describe", "prowlens.describe", args)}`;
         const text = new vscode.MarkdownString(`${markdownText(owner ?? `${entity.kind} ${entity.value}`)} · ${link}`);
-        text.isTrusted = { enabledCommands: ["prowlens.trace"] };
+        text.isTrusted = { enabledCommands: ["prowlens.trace", "prowlens.describe"] };
         return new vscode.Hover(text, new vscode.Range(position.line, fromColumn, position.line, toColumn));
       },
     }),

@@ -4,6 +4,7 @@ import { addToHover } from "../logs/hover";
 import type { LineInRun } from "../runs/runPaths";
 import type { Services } from "../services";
 import type { Action } from "../shell/messages";
+import { createDescriptions, registerDescribe } from "./describe";
 import { isOnLink, registerExcerptRows } from "./excerptRows";
 import { registerIds } from "./ids";
 import { createMergedLogs, registerMergedLog } from "./merged";
@@ -13,21 +14,22 @@ import { createTraces, registerTrace } from "./trace";
 
 const POD_IDS = ["uid", "pod", "sandbox", "container"];
 
-/** The ways to dig into a run: a trace, a merged log, a search, and the editor's own gestures on ids. */
+/** The ways to dig into a run: a trace, a description, a merged log, a search, and the editor's own gestures on ids. */
 export function registerExplore(services: Services): vscode.Disposable {
   const traces = createTraces(services);
   const mergedLogs = createMergedLogs(services);
   const searches = createSearches(services);
+  const descriptions = createDescriptions(services);
+  const excerpts = [traces, mergedLogs, searches, descriptions];
   return vscode.Disposable.from(
-    traces,
-    mergedLogs,
-    searches,
-    registerExcerptRows(services, [traces, mergedLogs, searches]),
+    ...excerpts,
+    registerExcerptRows(services, excerpts),
     registerTrace(services, traces),
+    registerDescribe(services, descriptions),
     registerMergedLog(services, mergedLogs),
     registerSearch(services, searches),
     registerMoment(services),
-    registerIds(services, (document, position) => isOnLink([traces, mergedLogs, searches], document, position)),
+    registerIds(services, (document, position) => isOnLink(excerpts, document, position)),
     addToHover((at, hint) => ({ links: linksOf(at, hint) })),
   );
 }

@@ -1,6 +1,7 @@
+import type { FilteredTrace } from "../../model/brief";
 import { baseName } from "../../model/places";
 import { afterthoughtOf, resultOf } from "../../model/traceText";
-import type { Trace, TracedPod, TraceStep } from "../../model/trace";
+import type { TracedPod, TraceStep } from "../../model/trace";
 import {
   BLANK_ROW,
   clockOf,
@@ -17,10 +18,10 @@ const SHORT_UID = 8;
 const MARKS: Record<TraceStep["outcome"], string> = { done: "✓", failed: "✗", unfinished: "?" };
 
 /** Each pod's steps, and then every entry in time order. */
-export function traceExcerpt({ title, pods, entries, notes }: Trace): Excerpt {
+export function traceExcerpt({ title, pods, entries, notes }: FilteredTrace): Excerpt {
   const lines = entries.map((entry) => ({
     ...entry,
-    text: entry.summary ?? entry.text,
+    text: entry.sentence ?? entry.summary ?? entry.text,
     tag: pods.length > 1 ? (entry.uid?.slice(0, SHORT_UID) ?? "UID unknown") : undefined,
   }));
   return {

@@ -122,7 +122,7 @@ export class Fetcher {
   async #triage(root: string, signal: AbortSignal): Promise<Triage> {
     const { runs } = this.#services;
     runs.refresh(root);
-    return runs.askUntil(root, "triage", {}, () => false, signal);
+    return runs.askUntil(root, "triage", { withoutFacts: true }, () => false, signal);
   }
 }
 

@@ -1,13 +1,16 @@
 import * as vscode from "vscode";
 import type { SourceLink } from "../../model/navigation";
 import { LOGS } from "../runs/documents";
+import type { LineInRun } from "../runs/runPaths";
+import type { CommandArgument } from "../runs/subject";
 import type { Services } from "../services";
+import { commandTarget, registerCommand } from "../shell/commands";
 
 /** Every line of a klog file has a link, so only those near the view are sent to the window. */
 const MARGIN_ROWS = 500;
 const SETTLE_MS = 200;
 
-/** Links `file.go:123` to the source at the run's commit. */
+/** Links `file.go:123` to its source. */
 export function registerSourceLinks(services: Services): vscode.Disposable {
   const covered = new WeakMap<vscode.TextDocument, vscode.Range>();
   const provider: vscode.DocumentLinkProvider = {
@@ -30,6 +33,9 @@ export function registerSourceLinks(services: Services): vscode.Disposable {
   };
 
   return vscode.Disposable.from(
+    registerCommand("prowlens.openSource", async (argument: CommandArgument) =>
+      (await import("./openSource")).openSource(services, argument),
+    ),
     vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor, visibleRanges: [view] }) => {
       if (view && covered.get(textEditor.document)?.contains(view) === false) askAgain();
     }),
@@ -59,16 +65,27 @@ async function linksIn(
   const links = (await runs.askQuietly(located.root, "sourceLinks", span, token)) ?? [];
   return links.flatMap((link) => {
     const row = located.lines.rowOf({ file: span.file, line: link.line });
-    return row === undefined ? [] : toDocumentLink(document.lineAt(row), link);
+    return row === undefined
+      ? []
+      : toDocumentLink(document.lineAt(row), link, { root: located.root, file: span.file, line: link.line });
   });
 }
 
 /** The columns count colour codes, which a window has lost, so there the link's text lies further left. */
-function toDocumentLink({ lineNumber, text }: vscode.TextLine, source: SourceLink): vscode.DocumentLink[] {
+function toDocumentLink(
+  { lineNumber, text }: vscode.TextLine,
+  source: SourceLink,
+  at: LineInRun,
+): vscode.DocumentLink[] {
   const column = text.lastIndexOf(source.text, source.fromColumn);
   if (column < 0) return [];
   const range = new vscode.Range(lineNumber, column, lineNumber, column + source.text.length);
-  const link = new vscode.DocumentLink(range, vscode.Uri.parse(source.url));
-  link.tooltip = "Open the source at this run's commit";
+  const link = new vscode.DocumentLink(
+    range,
+    source.url ? vscode.Uri.parse(source.url) : commandTarget("prowlens.openSource", at),
+  );
+  link.tooltip = source.url
+    ? "Open the source at this run's commit"
+    : "Find the code that wrote this, in the workspace or on GitHub";
   return [link];
 }

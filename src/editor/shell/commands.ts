@@ -15,6 +15,13 @@ export function registerCommand<Args extends unknown[]>(
   });
 }
 
+/** Where a document's link leads in order to run a command. */
+export function commandTarget(command: `prowlens.${string}`, argument: unknown): vscode.Uri {
+  // VS Code decodes the query once more than it encodes it.
+  const query = JSON.stringify([argument]).replaceAll("%", "\\u0025");
+  return vscode.Uri.from({ scheme: "command", path: command, query });
+}
+
 const context = new Map<string, boolean>();
 
 /** Sets a key that the `when` clauses of `package.json` read. */

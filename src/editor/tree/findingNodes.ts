@@ -1,6 +1,7 @@
 import { partition } from "es-toolkit";
 import type { Answer } from "../../engine/questions";
 import type { Cause, Evidence, FailureSummary } from "../../model/answers";
+import type { Fact } from "../../model/facts";
 import { formatCount, shorten } from "../../model/format";
 import type { Overview } from "../../model/navigation";
 import { keyOfCause, OWNERS } from "../causes/wording";
@@ -50,7 +51,7 @@ export function findingNodes(
 }
 
 function causeNode(root: string, cause: Cause): TreeNode {
-  const { title, confidence, owner, explains, evidence, next } = cause;
+  const { title, confidence, owner, explains, evidence, next, facts = [] } = cause;
   return {
     key: title,
     label: title,
@@ -71,6 +72,7 @@ function causeNode(root: string, cause: Cause): TreeNode {
       },
       ...evidence.map((event, step) => evidenceNode(root, event, step)),
       ...(next ? [sentenceNode(`Next: ${next}`, "checklist")] : []),
+      ...facts.map((fact) => factNode(root, fact)),
     ],
   };
 }
@@ -91,8 +93,12 @@ function evidenceNode(root: string, event: Evidence, step: number): TreeNode {
   };
 }
 
+function factNode(root: string, { label, text, at }: Fact): TreeNode {
+  return { ...sentenceNode(`${label}: ${text}`), ...(at && { tags: ["line"], ...leadsTo(root, at) }) };
+}
+
 function failureNode(root: string, failure: FailureSummary, index: number): TreeNode {
-  const { test, flaky, message, reason, at, attempts } = failure;
+  const { test, flaky, message, reason, at, attempts, stack } = failure;
   const place = at && leadsTo(root, at);
   const attemptNodes = attempts.map((attempt, number) => ({
     key: String(number),
@@ -109,6 +115,7 @@ function failureNode(root: string, failure: FailureSummary, index: number): Tree
       test,
       flaky && "It failed, then passed on a retry.",
       reason !== message && reason,
+      stack?.text ?? null,
       shorten(message, LONGEST_QUOTE),
     ],
     icon: flaky ? icon("warning", "list.warningForeground") : icon("close", "testing.iconFailed"),

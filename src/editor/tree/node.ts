@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Place } from "../../model/answers";
+import type { LineRef } from "../../model/entry";
 import { messageOf } from "../../model/format";
 import type { JobRef, RunRef } from "../../model/remote";
 import type { Subject } from "../runs/subject";
@@ -60,7 +60,7 @@ export function errorNode(error: unknown, { subject, job }: Pick<TreeNode, "subj
 }
 
 /** What a node needs to open a line, and to offer the commands that act on one. */
-export function leadsTo(root: string, { file, line }: Place): Pick<TreeNode, "subject" | "onClick"> {
+export function leadsTo(root: string, { file, line }: LineRef): Pick<TreeNode, "subject" | "onClick"> {
   return { subject: { root, file, line }, onClick: { command: "prowlens.open", arguments: [{ root, file, line }] } };
 }
 

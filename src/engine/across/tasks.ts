@@ -10,7 +10,8 @@ type Open = <Result>(folder: string, use: (run: OpenRun) => Promise<Result>) => 
 
 /** What a question across runs asks of each. A run is opened, asked once and closed. */
 const TASKS = {
-  triage: (open: Open, { folder }: { folder: string }): Promise<Triage> => open(folder, (run) => run.ask("triage", {})),
+  triage: (open: Open, { folder }: { folder: string }): Promise<Triage> =>
+    open(folder, (run) => run.ask("triage", { withoutFacts: true })),
 
   causes: async (open: Open, args: { folder: string }): Promise<RunCauses> =>
     causesOfRun(await TASKS.triage(open, args)),

@@ -10,7 +10,7 @@ import { nextPage, type Page } from "../paging";
 import type { InFile, InLines, QuestionGroup } from "./group";
 
 /** `absentFiles` are those that a fetch left out, so that `missing` can name them. */
-type TriageArgs = Pick<TriageOptions, "absentFiles">;
+type TriageArgs = Pick<TriageOptions, "absentFiles" | "withoutFacts">;
 
 export const causeQuestions = {
   triage: (index, args: TriageArgs, { baseline }): Promise<Triage> => triage(index, { ...args, baseline }),

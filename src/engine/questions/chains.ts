@@ -1,6 +1,8 @@
 import { attemptAt } from "../../analysis/attempts";
 import { causesOf, findCauses } from "../../analysis/causes/causes";
 import { inBaselineOf } from "../../analysis/compare/standing";
+import { withFacts } from "../../analysis/facts/facts";
+import { titledByStack } from "../../analysis/stacks/inCause";
 import { summariseFailure } from "../../analysis/summaries";
 import type { Cause } from "../../model/answers";
 import type { Chain } from "../../model/chain";
@@ -25,11 +27,12 @@ export const chainQuestions = {
     });
     const causes = await findCauses(index, inBaseline);
     const failed = followed && attemptAt(index, followed.file, followed.line);
-    const own = failed && (await causesOf(index, failed, inBaseline))[0]?.cause;
-    if (!failed || !own) return causes.map(chainOf);
+    const [offered] = failed ? await causesOf(index, failed, inBaseline) : [];
+    if (!failed || !offered) return (await withFacts(index, causes, baseline)).map(chainOf);
+    const own = titledByStack(index, offered.cause);
     const position = index.failures.indexOf(failed.failure);
     const shared = causes.find(({ title, explains }) => title === own.title && explains.includes(position));
     const explains = [...new Set([position, ...(shared?.explains ?? [])])];
-    return [{ ...own, explains }, ...causes].map(chainOf);
+    return (await withFacts(index, [{ ...own, explains }, ...causes], baseline)).map(chainOf);
   },
 } satisfies QuestionGroup;

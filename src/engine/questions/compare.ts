@@ -4,7 +4,7 @@ import { profileOf } from "../../analysis/compare/profile";
 import { draftIssue, reportedIn } from "../../analysis/report/issue";
 import { shortcutsOf } from "../../analysis/report/shortcuts";
 import { triage, type TriageOptions } from "../../analysis/triage";
-import type { FailureSummary, Place } from "../../model/answers";
+import type { FailureSummary } from "../../model/answers";
 import type { RunProfile, Standing } from "../../model/comparison";
 import type { LineRef } from "../../model/entry";
 import type { FailureShortcuts, Issue, IssueContext } from "../../model/issue";
@@ -35,11 +35,12 @@ export const compareQuestions = {
     index,
     args: { failure?: number },
     { baseline },
-  ): Promise<{ failure: FailureSummary | null; places: Place[] }> {
+  ): Promise<{ failure: FailureSummary | null; places: LineRef[] }> {
     const found = await triage(index, { baseline });
     const { failures, causes } = reportedIn(found, args.failure);
     const [failure = null] = failures;
-    const places = [failure?.at ?? [], causes[0]?.evidence ?? [], found.comparison?.newErrors ?? []].flat();
+    const cited = [failure?.stack, ...(causes[0]?.facts ?? [])].flatMap((fact) => fact?.at ?? []);
+    const places = [failure?.at ?? [], causes[0]?.evidence ?? [], cited, found.comparison?.newErrors ?? []].flat();
     return { failure, places };
   },
 

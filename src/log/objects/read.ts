@@ -2,7 +2,7 @@ import type { RawEntry } from "../../model/entry";
 import { parseDescriptions } from "./describe";
 import { readEvent } from "./event";
 import type { ObjectFacts } from "./facts";
-import { formOf, plainText } from "./form";
+import { type Form, formOf, plainText } from "./form";
 import { readHolds } from "./holds";
 import { parseJson } from "./json";
 import { readNode } from "./node";
@@ -31,19 +31,32 @@ export function looksLikeObjects(head: string): boolean {
  */
 export function readObjects(text: string, form = formOf(text)): ObjectFacts {
   const facts: ObjectFacts = { entries: [], ties: [], nodes: [], problems: [] };
-  if (form === null) return facts;
-  const read = (value: Value): void => readValue(value, facts);
-  const { documents, problems } = PARSERS[form](plainText(text), read);
-  documents.forEach(read);
+  const problems = eachObject(text, form, (value, kind) => {
+    READERS.get(kind ?? "")?.(value, facts);
+    if (kind) readHolds(kind, value, facts);
+  });
   return { ...facts, entries: separate(facts.entries), problems };
 }
 
-function readValue(value: Value | undefined, facts: ObjectFacts): void {
-  if (!value) return;
-  const kind = textAt(value, "kind") ?? kindByShape(value);
-  READERS.get(kind ?? "")?.(value, facts);
-  if (kind) readHolds(kind, value, facts);
-  for (const held of value.items ?? HOLDERS.map((holder) => field(value, holder))) readValue(held, facts);
+/** Visits every object of a dump, and the lists that hold them. Returns what could not be read. */
+export function eachObject(
+  text: string,
+  form: Form | null,
+  visit: (value: Value, kind: string | null) => void,
+): string[] {
+  if (form === null) return [];
+  const read = (value: Value | undefined): void => {
+    if (!value) return;
+    visit(value, kindOf(value));
+    for (const held of value.items ?? HOLDERS.map((holder) => field(value, holder))) read(held);
+  };
+  const { documents, problems } = PARSERS[form](plainText(text), read);
+  documents.forEach(read);
+  return problems;
+}
+
+export function kindOf(value: Value): string | null {
+  return textAt(value, "kind") ?? kindByShape(value);
 }
 
 /** The items of the API's own lists have no `kind`. */

@@ -136,6 +136,7 @@ signatures:
       The client is authenticated, but no role gives it permission for this verb on this resource. A new binding takes
       a moment to apply.
     next: Compare the user, verb, resource and namespace with the roles and bindings.
+    facts: [{ writesTo: [clusterrolebindings, clusterroles, rolebindings, roles] }]
     source: https://github.com/kubernetes/minikube/issues/11960
     matches:
       - 'secrets is forbidden: User "system:serviceaccount:shop:web" cannot list resource "secrets" in API group ""'
@@ -177,6 +178,7 @@ signatures:
       The API server could not get an answer from an admission webhook, and so refused the request. The webhook's pod
       is not ready, has restarted or is unreachable.
     next: Check the webhook's pod and its Service's endpoints at this time. Set-up should wait until it serves.
+    facts: [{ writesTo: [validatingwebhookconfigurations, mutatingwebhookconfigurations] }]
     source: https://github.com/kubernetes-sigs/kueue/issues/1658
     matches:
       - 'failed calling webhook "check.example.io": failed to call webhook: dial tcp 10.1.0.9:9443: connect: connection refused'
@@ -196,6 +198,7 @@ signatures:
       The API server reached the admission webhook but rejected its TLS certificate. The caBundle has not been injected
       yet, is stale, or the certificate has expired or names another Service.
     next: Compare the webhook configuration's caBundle with the serving certificate, and check the injector.
+    facts: [{ writesTo: [validatingwebhookconfigurations, mutatingwebhookconfigurations] }]
     source: https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/5690
     matches: 'failed calling webhook "check.example.io": x509: certificate signed by unknown authority'
     ignores: 'failed calling webhook "check.example.io": context deadline exceeded'
@@ -227,6 +230,7 @@ signatures:
       The admission webhook or policy ran, and rejected the object for the reason that follows. Validation tests do
       this on purpose.
     next: Fix the object, or look for a policy left behind by another test.
+    facts: [{ writesTo: [validatingwebhookconfigurations, mutatingwebhookconfigurations] }]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook/errors/statuserror.go
     matches: 'admission webhook "check.example.io" denied the request: replicas must be positive'
     ignores: failed calling webhook "check.example.io"
@@ -277,6 +281,7 @@ signatures:
       An APIService, often metrics-server's, is registered but its backend does not answer, so discovery is incomplete.
       Namespace deletion and garbage collection stall on it.
     next: Check the APIService's Available condition and the pod behind it.
+    facts: [{ writesTo: [apiservices] }]
     source: https://github.com/kubernetes-sigs/metrics-server/issues/157
     matches:
       - "unable to retrieve the complete list of server APIs: custom.example.io/v1: the server is currently unable to handle the request"
@@ -316,6 +321,7 @@ signatures:
       The object would go over the namespace's ResourceQuota, lacks a request or limit that the quota demands, or is
       outside its LimitRange. This is not the cloud's quota.
     next: Compare requested, used and limited in the message. Quota tests provoke it on purpose.
+    facts: [{ writesTo: [resourcequotas] }]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go
     matches: 'pods "web" is forbidden: exceeded quota: small, requested: cpu=2, used: cpu=1, limited: cpu=2'
     ignores: "Quota 'CPUS' exceeded. Limit: 24.0"

@@ -125,6 +125,7 @@ signatures:
       IPAM has exhausted the node's address range, so new pods get no IP. The node has too many pods, or addresses
       leaked from sandboxes that were never torn down.
     next: Compare the node's pods with its range, and look for failed network teardowns before this.
+    facts: [node.addresses]
     source: https://github.com/kubernetes/test-infra/issues/13039
     matches: "failed to allocate for range 0: no IP addresses available in range set: 10.1.0.1-10.1.0.14"
     ignores:

@@ -286,6 +286,7 @@ signatures:
       etcd reached its storage quota and raised an alarm. It refuses every write until it is compacted and
       defragmented.
     next: Find which resource grew, often events, and check --quota-backend-bytes.
+    facts: [run.writes]
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee00/api/v3rpc/rpctypes/error.go
     matches: "etcdserver: mvcc: database space exceeded"
     ignores: enabled backend quota with default value

@@ -39,6 +39,7 @@ signatures:
       The node's available memory fell below the eviction threshold, and kubelet evicted the pods furthest over their
       requests, or refused a new one.
     next: Compare the pod's usage in this message with its request, and see what else grew on the node.
+    facts: [pod.events, pod.limits, run.memory]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/helpers.go
     matches: "Evicted: The node was low on resource: memory. Container app was using 900Mi, request is 100Mi."
     ignores: "Evicted: The node was low on resource: ephemeral-storage."
@@ -76,6 +77,7 @@ signatures:
       The pod wrote more to disk than its ephemeral-storage limit or its emptyDir's sizeLimit allows, and kubelet
       evicted it.
     next: Raise the limit, or find what it writes.
+    facts: [pod.events, pod.limits]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/helpers.go
     matches: 'Evicted: Usage of EmptyDir volume "cache" exceeds the limit "1Gi".'
     ignores: EmptyDir volume "cache" mounted
@@ -99,6 +101,7 @@ signatures:
     next: >-
       Find what filled the disk: images, container logs or emptyDir volumes. The ranking for eviction lists the largest
       users first.
+    facts: [node.capacity]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/eviction/eviction_manager.go
     matches:
       - '"Eviction manager: attempting to reclaim" resourceName="ephemeral-storage"'

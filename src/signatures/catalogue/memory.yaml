@@ -17,6 +17,7 @@ signatures:
       A cgroup reached its memory limit and the kernel's OOM killer killed a process in it. The node itself may have
       had memory to spare.
     next: The cgroup path holds the pod's UID and the container's id. Compare the limit with the victim's anon-rss.
+    facts: [pod.exits, pod.limits, pod.command, pod.output]
     source: https://github.com/kubernetes/kubernetes/issues/56891
     matches: "Memory cgroup out of memory: Killed process 812 (server) total-vm:90000kB, anon-rss:31000kB"
     ignores: "Out of memory: Killed process 812 (server) total-vm:90000kB"
@@ -49,6 +50,7 @@ signatures:
       The whole machine was out of memory, and the kernel's OOM killer chose a victim. The victim need not be the
       process that used the memory up.
     next: Sort the task table above this line by rss to see what held the most memory.
+    facts: [run.memory, node.capacity]
     source: https://github.com/docker/for-linux/issues/1001
     matches: "Out of memory: Killed process 812 (server) total-vm:90000kB, anon-rss:31000kB"
     ignores: "Memory cgroup out of memory: Killed process 812 (server)"
@@ -108,6 +110,7 @@ signatures:
       containerd was told that the kernel killed a process in this container for running out of memory. It logs this at
       info level, and no event reports it.
     next: Match the container id to its pod, and look at the memory limit and the kernel log.
+    facts: [pod.exits, pod.limits, pod.command, pod.output]
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/events.go
     matches: TaskOOM event container_id:"ab12"
     ignores: TaskExit event container_id:"ab12"
@@ -125,6 +128,7 @@ signatures:
       The container's status says that the kernel killed it for using more memory than its limit or the node allowed
       (OOM, exit code 137).
     next: Compare its memory limit with what it needs. The node's kernel log has the victim's size.
+    facts: [pod.exits, pod.limits, pod.command, pod.output]
     source: https://github.com/containerd/containerd/blob/301026e58c/internal/cri/server/helpers.go
     matches: "OOMKilled: container app exited with code 137"
     ignores: '"State": {"Running": true, "OOMKilled": false}'
@@ -145,6 +149,7 @@ signatures:
       The memory limit is so low that runc's own init process ran out of memory (OOM), or the runtime refused it as
       below the current usage or its minimum.
     next: "Raise the limit, and check its unit: 100m is a tenth of a byte."
+    facts: [pod.limits]
     source: https://github.com/opencontainers/runc/pull/5269
     matches: "unable to start container process: container init was OOM-killed (memory limit too low?)"
     ignores: container init started
@@ -164,6 +169,7 @@ signatures:
     meaning: >-
       The kernel's OOM killer ran because the node as a whole was out of memory, before kubelet could evict anything.
     next: Read the kernel log's report, and check the node's reserved memory and pods without limits.
+    facts: [run.memory, node.capacity]
     source: https://github.com/k3s-io/k3s/issues/838
     matches: "SystemOOM: System OOM encountered, victim process: server, pid: 812"
     ignores: '"Starting OOM watcher"'

@@ -95,6 +95,7 @@ signatures:
       The pod's node has a NoExecute taint that the pod does not tolerate any longer, usually not-ready or unreachable
       after five minutes, so it is evicted.
     next: Find when and why the node became NotReady, or which test tainted it.
+    facts: [node.taints, pod.placement]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/tainteviction/taint_eviction.go
     matches: "TaintManagerEviction: Marking for deletion Pod shop/web"
     ignores: "TaintManagerEviction: Cancelling deletion of Pod shop/web"

@@ -54,6 +54,7 @@ signatures:
       cAdvisor took over ten seconds to walk a container's directories. The disk is slow or its I/O is throttled, or
       the container holds a great many files.
     next: Check the disk's IOPS limit, and whether runtime calls timed out at the same time.
+    facts: []
     source: https://github.com/kubernetes/kubernetes/issues/91914
     matches: "fs: disk usage and inodes count on following dirs took 31.2s: [/var/lib/containerd/a]"
     ignores: "fs: disk usage and inodes count on following dirs took 1.2s: [/var/lib/containerd/a]"
@@ -80,6 +81,7 @@ signatures:
       Kubelet's periodic pod clean-up overran, which blocks its main loop. The node is short of CPU or disk I/O, or the
       runtime is slow.
     next: Check the node's load and the latency of runtime calls.
+    facts: []
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
     matches: '"Housekeeping took longer than expected" err="housekeeping took too long" expected="1s" actual="4.1s"'
     ignores: '"SyncLoop (housekeeping) end" duration="2ms"'

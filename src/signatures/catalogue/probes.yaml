@@ -97,6 +97,7 @@ signatures:
     explains: [container-died, crash-loop, connection-failed, component-down]
     meaning: The container failed its liveness or startup probe too many times, so kubelet kills it and starts it again.
     next: Read the probe failures before this, and the container's log at that time.
+    facts: [pod.probes, pod.exits, pod.command, pod.output]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_container.go
     matches: "Killing: Container app failed liveness probe, will be restarted"
     ignores: "Killing: Stopping container app"

@@ -177,6 +177,7 @@ signatures:
     explains: [job-stopped]
     meaning: A container of the job's own pod went over its memory limit and was OOM-killed.
     next: Raise the job's memory limit, or lower its parallelism.
+    facts: [pod.exits, pod.limits]
     source: https://github.com/kubernetes-sigs/prow/blob/a619408973/pkg/plank/reconciler.go
     matches: Job pod was OOM killed by the cluster.
     ignores: Job pod was evicted by the cluster.

@@ -13,6 +13,7 @@ signatures:
     shows: test-failed
     meaning: ClusterLoader2 measured a pod start-up latency percentile above the SLO's threshold.
     next: See which phase grew (schedule, run or watch), and compare commits from the first bad run.
+    facts: [run.latency]
     source: https://github.com/kubernetes/perf-tests/blob/4b3415444f/clusterloader2/pkg/measurement/util/latency_metric.go
     matches: "pod startup: too high latency 99th percentile: got 7.2s expected: 5s"
     ignores: pod startup latency is within the threshold
@@ -29,6 +30,7 @@ signatures:
     shows: test-failed
     meaning: ClusterLoader2 found API calls whose 99th percentile latency is above the SLO.
     next: Note the resource and verb, then check etcd and the API server's CPU at their peak.
+    facts: [run.latency]
     source: https://github.com/kubernetes/kubernetes/issues/136649
     matches:
       - "top latency metric: there should be no high-latency requests, but: [got: pods LIST perc99: 41s; expected perc99 <= 30s]"
@@ -48,6 +50,7 @@ signatures:
     shows: test-failed
     meaning: A ClusterLoader2 measurement of throughput, resource use, restarts or running pods missed its threshold.
     next: Plot the measurement over recent runs to tell a regression from a limit that is too tight.
+    facts: [run.memory]
     source: https://github.com/kubernetes/perf-tests/blob/4b3415444f/clusterloader2/pkg/measurement/common/scheduling_throughput.go
     matches: "scheduler throughput: actual throughput 61.2 lower than threshold 100.0"
     ignores: "scheduler throughput: 140.5"

@@ -17,6 +17,7 @@ signatures:
       The scheduler found no node with enough free capacity for the pod's CPU, memory or other requests, so it stays
       Pending.
     next: Compare its requests with the nodes' allocatable resources, and look for pods left by other tests.
+    facts: [pod.limits, pod.placement, node.capacity]
     source: https://github.com/kubernetes/test-infra/issues/20063
     matches: "FailedScheduling: 0/3 nodes are available: 3 Insufficient memory."
     ignores: '"Successfully bound pod to node" pod="shop/web" feasibleNodes=3'
@@ -37,6 +38,7 @@ signatures:
       The nodes that could take the pod are not ready, unreachable, cordoned or under disk or memory pressure, and carry
       a taint for it. That is normal while a cluster comes up.
     next: Find why those nodes are tainted.
+    facts: [node.taints]
     source: https://github.com/helm/chart-releaser-action/issues/86
     matches: "0/2 nodes are available: 2 node(s) had untolerated taint {node.kubernetes.io/unreachable: }."
     ignores: "0/1 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}."
@@ -58,6 +60,7 @@ signatures:
       Nodes that could take the pod carry a taint that it has no toleration for, so the scheduler leaves it Pending.
       Newer releases do not name the taint, and count the control plane's own.
     next: Compare the nodes' taints with the pod's tolerations, and find who added the taint.
+    facts: [node.taints, pod.placement]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go
     matches:
       - "0/2 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}, 1 node(s) didn't match Pod's node affinity/selector."
@@ -83,6 +86,7 @@ signatures:
       The scheduler cannot place the pod, because its PersistentVolumeClaim is missing or not bound, or its volume is
       tied to another zone or node.
     next: Read the claim's events and the provisioner's log.
+    facts: [pod.volumes]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go
     matches:
       - "0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims."
@@ -100,6 +104,7 @@ signatures:
     explains: [pod-unscheduled]
     meaning: The scheduler found the pod's hostPort in use on every node that could take it, so it stays Pending.
     next: Find the pod that holds the port. It is often the previous replica of a rollout, or a parallel test's.
+    facts: [pod.hostPorts, pod.placement]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/nodeports/node_ports.go
     matches: "0/2 nodes are available: 2 node(s) didn't have free ports for the requested pod ports."
     ignores: "0/2 nodes are available: 2 Insufficient cpu."
@@ -114,6 +119,7 @@ signatures:
     explains: [pod-unscheduled]
     meaning: The scheduler found no free device for the pod's ResourceClaim in any ResourceSlice, so it stays Pending.
     next: Check that the DRA driver has published its ResourceSlices, and which claims hold the devices.
+    facts: [pod.limits]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/dynamicresources/dynamicresources.go
     matches: "0/2 nodes are available: 2 cannot allocate all claims."
     ignores: "0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate"

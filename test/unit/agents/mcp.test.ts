@@ -67,7 +67,8 @@ suite("prowlens mcp", () => {
     assert.ok(triage.bytes + related.bytes + shown.bytes < 40_000);
   });
 
-  test("traces, searches and merges", async () => {
+  test("traces, describes, searches and merges", async () => {
+    assert.match((await call("describe", { name: "web-0" })).text, /^pod shop-41\/web-0\n[^]* Node, \S+:\d+ \| /m);
     assert.match((await call("trace", { name: "web-0" })).text, /step sandbox: /);
     assert.match((await call("search", { query: "row 7 ", context: 1 })).text, /^6 \| row 6.*\n> 7 \| row 7.*\n8 \| /m);
     assert.match((await call("merge", { since: "10:02:20", level: "error" })).text, /<run-data>\n\S+containerd.log:3 /);

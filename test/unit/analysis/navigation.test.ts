@@ -164,7 +164,7 @@ suite("links to source", () => {
   async function check(metadata: string, line: string, expected: string | null): Promise<void> {
     const links = sourceLinks(await indexFixture(`${metadata}\n//- build-log.txt\n${line}`), "build-log.txt", 1, 1);
     assert.deepEqual(
-      links.map(({ url }) => url),
+      links.flatMap(({ url }) => url ?? []),
       expected === null ? [] : [`https://github.com/${expected}`],
     );
     for (const { fromColumn, toColumn, text } of links) assert.equal(line.slice(fromColumn, toColumn), text);
