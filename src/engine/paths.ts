@@ -7,6 +7,7 @@ import type { RunInfo } from "../model/run";
 import { readRunInfo as readMetadata } from "../run/info";
 import { describeFiles } from "../run/layout/describe";
 import { PROW_FILES } from "../run/root";
+import { startUnpacking } from "../run/unpack/archive";
 import { cacheFolder } from "./cache";
 
 export { ESCAPES } from "../log/ansi";
@@ -43,5 +44,5 @@ export async function readRunInfo(folder: string): Promise<RunInfo> {
     if (stats?.isFile()) present.push({ path, size: stats.size, modified: stats.mtimeMs });
   }
   const trail = root.split(sep);
-  return (await readMetadata(root, describeFiles(present, trail), trail, cacheFolder())).info;
+  return (await readMetadata(root, describeFiles(present, trail), trail, startUnpacking(cacheFolder()))).info;
 }

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { messageOf } from "../model/format";
 import type { SignatureProblem } from "../model/signature";
+import { decode } from "../run/decode";
 import { problemsOf } from "../signatures/check";
 import { parseSignatureFile } from "../signatures/file";
 import { overlay } from "../signatures/overlay";
@@ -14,7 +15,7 @@ export async function addUserSignatures(
   const problems: SignatureProblem[] = [];
   for (const path of paths) {
     try {
-      files.push(parseSignatureFile(path, await readFile(path, "utf8")));
+      files.push(parseSignatureFile(path, decode(await readFile(path))));
     } catch (error) {
       problems.push({ file: path, line: 1, message: `The file cannot be read: ${messageOf(error)}` });
     }

@@ -105,7 +105,7 @@ export function pushRecent<T>(recent: T[], item: T, size: number): void {
 function unwrap(raw: string, number: number, prefix: RegExp | null): OutputLine | null {
   const line: OutputLine = {
     number,
-    text: stripAnsi(raw.startsWith("\uFEFF") ? raw.slice(1) : raw),
+    text: stripAnsi(raw),
     clock: null,
     dated: "earlier",
     origin: null,

@@ -8,8 +8,8 @@ import { readJunit } from "./reports/junit";
 import { isProwRecord, readProwRecord } from "./reports/prow";
 
 const HEAD_LENGTH = 4096;
-const JUNIT = /^\uFEFF?\s*(?:<\?xml[^>]*>\s*)?<testsuites?[\s>]/m;
-const GINKGO_JSON = /^\uFEFF?\s*\[\s*\{\s*"SuitePath":/m;
+const JUNIT = /^\s*(?:<\?xml[^>]*>\s*)?<testsuites?[\s>]/m;
+const GINKGO_JSON = /^\s*\[\s*\{\s*"SuitePath":/m;
 const TEST_LOG_NAME = anyOf(
   /(?:build-log|^ginkgo.*|^e2e)\.(?:txt|log|out|stdout)(?:\.gz)?$/,
   /(?:^|[-_.])tests?(?:[-_.](?:out(?:put)?|log|results?))?\.(?:txt|log|out|stdout)(?:\.gz)?$/,
@@ -58,7 +58,7 @@ export function readFailures(path: string, lines: Iterable<string>): FailureFact
 }
 
 function isWebPage(head: string): boolean {
-  return /^\uFEFF?\s*(?:<!--[^>]*>\s*)?<(?:!doctype html|html[\s>])/i.test(head);
+  return /^\s*(?:<!--[^>]*>\s*)?<(?:!doctype html|html[\s>])/i.test(head);
 }
 
 function sourceOf(path: string, text: string): FailureFacts["source"] {

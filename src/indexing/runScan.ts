@@ -127,7 +127,7 @@ export class RunScan {
   async #survey(file: RunFile): Promise<void> {
     this.#options.signal?.throwIfAborted();
     const known = this.isNew(file) ? undefined : this.#remembered.get(file.path);
-    const survey = await surveyFile(this.#run.root, file, this.#options.cacheDir, known?.survey);
+    const survey = await surveyFile(this.#run.root, file, this.#run.unpacking, known?.survey);
     if ("reason" in survey) {
       this.#current.set(file.path, survey);
       return;

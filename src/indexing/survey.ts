@@ -7,6 +7,7 @@ import { steadyPrefix } from "../log/prefix";
 import type { RunFile, Skipped } from "../model/run";
 import { causeOf } from "../run/errors";
 import { openText, type TextFile } from "../run/text";
+import type { Unpacking } from "../run/unpack/archive";
 import { clockCluesIn, yearSpelledOut } from "./clockClues";
 import type { Survey } from "./facts";
 import { machineOf } from "./machine";
@@ -31,12 +32,12 @@ const scratch = Buffer.allocUnsafe(START_UP_BYTES);
 export async function surveyFile(
   root: string,
   file: RunFile,
-  cacheDir: string,
+  unpacking: Unpacking,
   known?: Survey,
 ): Promise<Survey | Skipped> {
   // An unpacked copy is asked for again, which tells the cache that it is in use.
   if (known?.textPath === join(root, file.path) && isUpToDate(known)) return known;
-  const text = await openText(root, file, cacheDir);
+  const text = await openText(root, file, unpacking);
   if ("reason" in text) return text;
   if (known?.textPath === text.path && isUpToDate(known)) return known;
   try {

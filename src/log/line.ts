@@ -181,11 +181,11 @@ function pieceOf({ stream, rest, partial }: Layer, line: ParsedLine): Piece {
   return { stream, text: rest, readJoined: carried && ((text) => peelPayload(carried, text)) };
 }
 
-/** A byte order mark, and the carriage returns of Windows files and serial consoles. */
+/** The carriage returns of Windows files and serial consoles. */
 function withoutStrayCharacters(text: string): string {
   let start = 0;
   let end = text.length;
-  while (text[start] === "\r" || text[start] === "\ufeff") start++;
+  while (text[start] === "\r") start++;
   while (end > start && text[end - 1] === "\r") end--;
   // A log that is pasted from a web page has no-break spaces where its headers need plain ones.
   return text.slice(start, end).replaceAll("\u00a0", " ");

@@ -5,6 +5,7 @@ const PLAIN_WORDS: Record<string, string> = {
   ENOTDIR: "no such file or folder",
   ELOOP: "its links form a loop",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
   EROFS: "the disk is read-only",
   ENAMETOOLONG: "its name is too long",
 };
@@ -12,6 +13,10 @@ const PLAIN_WORDS: Record<string, string> = {
 /** The cause of an I/O error, without the system call and the absolute path that Node adds to its message. */
 export function causeOf(error: unknown): string {
   return PLAIN_WORDS[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+}
+
+export function isDiskFull(error: unknown): boolean {
+  return ["ENOSPC", "EDQUOT"].includes(codeOf(error));
 }
 
 export function codeOf(error: unknown): string {

@@ -4,6 +4,7 @@ import { looksLikeObjects } from "../log/objects/read";
 import { field, itemsAt, textAt, type Value } from "../log/objects/value";
 import type { RepoRef, RunFile, RunInfo, Skipped } from "../model/run";
 import { openText } from "./text";
+import type { Unpacking } from "./unpack/archive";
 
 const METADATA = /^((?:[^/]+\/)*)(prowjob|started|finished|podinfo)\.json(?:\.gz)?$/i;
 const MOST_METADATA_BYTES = 16 * 1024 ** 2;
@@ -23,7 +24,7 @@ export async function readRunInfo(
   root: string,
   files: RunFile[],
   trail: string[],
-  cacheDir: string,
+  unpacking: Unpacking,
 ): Promise<{ info: RunInfo; skipped: Skipped[] }> {
   const folder = metadataFolder(files);
   const metadata: Metadata = {};
@@ -32,7 +33,7 @@ export async function readRunInfo(
     const [, prefix, name] = METADATA.exec(file.path) ?? [];
     if (prefix !== folder || name === undefined) continue;
     // The scan opens these files too, and reports the ones that are not text.
-    const text = await openText(root, file, cacheDir);
+    const text = await openText(root, file, unpacking);
     if ("reason" in text || text.size > MOST_METADATA_BYTES) continue;
     const json = await readFile(text.path, "utf8");
     const { documents, problems } = parseJson(json);

@@ -13,4 +13,6 @@ export const LIMITS = {
   alwaysUnpackedBytes: GIB / 4,
   /** One error repeated for hours packs about 100 to 1, and deflate cannot pass 1,032 to 1. */
   packingRatio: 500,
+  /** A whole run may unpack to this many times what one file of its size may. A gzipped tar counts twice. */
+  runFactor: 4,
 } as const;

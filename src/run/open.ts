@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import { stat } from "node:fs/promises";
 import path from "node:path";
 import { compareText } from "../model/collections";
@@ -10,7 +11,8 @@ import { LIMITS } from "./limits";
 import { listFolder, type Listing } from "./list";
 import { PROW_FILES } from "./root";
 import { findRunsIn } from "./runsIn";
-import { ARCHIVE_NAME, isArchive, unpackArchive } from "./unpack/archive";
+import { ARCHIVE_NAME, isArchive, startUnpacking, unpackArchive, type Unpacking } from "./unpack/archive";
+import { removeAbandonedDrafts } from "./unpack/storeFolders";
 
 export interface RunFolder {
   /** The folder that the files' paths start from: a lone file's own folder, or for an archive one in the cache. */
@@ -19,6 +21,7 @@ export interface RunFolder {
   /** Sorted by path. An archive inside the run reads as a folder: `must-gather.tar/namespaces/…`. */
   files: RunFile[];
   skipped: Skipped[];
+  unpacking: Unpacking;
 }
 
 interface Source extends Listing {
@@ -33,28 +36,31 @@ const MOST_RUNS_NAMED = 20;
 
 /** Lists a folder, a single file or an archive as a run. It throws only when there is nothing at all to read. */
 export async function openRunFolder(runPath: string, cacheDir: string, signal?: AbortSignal): Promise<RunFolder> {
-  const source = await openSource(path.resolve(runPath), cacheDir, signal).catch((error: unknown) => {
+  await removeAbandonedDrafts(cacheDir);
+  const unpacking = startUnpacking(cacheDir);
+  const source = await openSource(path.resolve(runPath), unpacking, signal).catch((error: unknown) => {
     signal?.throwIfAborted();
     throw new Error(`Cannot open ${runPath}: ${causeOf(error)}.`, { cause: error });
   });
   source.files.sort((a, b) => compareText(a.path, b.path));
   const files = describeFiles(source.files, source.trail);
-  const { info, skipped } = await readRunInfo(source.root, files, source.trail, cacheDir);
-  return { root: source.root, info, files, skipped: [...source.skipped, ...skipped] };
+  const { info, skipped } = await readRunInfo(source.root, files, source.trail, unpacking);
+  return { root: source.root, info, files, skipped: [...source.skipped, ...skipped], unpacking };
 }
 
-async function openSource(location: string, cacheDir: string, signal?: AbortSignal): Promise<Source> {
+async function openSource(location: string, unpacking: Unpacking, signal?: AbortSignal): Promise<Source> {
   const stats = await stat(location);
   if (stats.isDirectory()) {
     await requireOneRun(location, "Open one of them");
-    const listing = await listWithArchives(location, 0, cacheDir, signal);
+    const listing = await listWithArchives(location, 0, unpacking, signal);
     return { ...requireFiles(listing), root: location, trail: location.split(path.sep) };
   }
   if (!stats.isFile()) throw new Error("it is a pipe or a device. Save its output to a file, and open that");
 
   const name = path.basename(location);
-  if (await isArchive(location)) {
-    const listing = requireFiles(await listArchive(location, 1, cacheDir, signal));
+  unpacking.budget.allowFor(stats.size);
+  if (await isArchive(location, unpacking.budget)) {
+    const listing = requireFiles(await listArchive(location, 1, unpacking, signal));
     await requireOneRun(listing.root, "Unpack it, and open one of them");
     return enterTopFolders({ ...listing, trail: [name.replace(ARCHIVE_NAME, "")] }, name);
   }
@@ -81,22 +87,23 @@ function requireFiles<T extends Listing>(listing: T): T {
 async function listArchive(
   archive: string,
   nesting: number,
-  cacheDir: string,
+  unpacking: Unpacking,
   signal?: AbortSignal,
 ): Promise<Listing & { root: string }> {
   if (nesting > LIMITS.nesting) throw new Error(`archives are nested more than ${LIMITS.nesting} deep`);
-  const unpacked = await unpackArchive(archive, cacheDir, signal);
-  const { files, skipped } = await listWithArchives(unpacked.path, nesting, cacheDir, signal);
+  const unpacked = await unpackArchive(archive, unpacking, signal);
+  const { files, skipped } = await listWithArchives(unpacked.path, nesting, unpacking, signal);
   return { root: unpacked.path, files, skipped: [...unpacked.skipped, ...skipped] };
 }
 
 async function listWithArchives(
   folder: string,
   nesting: number,
-  cacheDir: string,
+  unpacking: Unpacking,
   signal?: AbortSignal,
 ): Promise<Listing> {
-  const { files: stored, skipped } = await listFolder(folder, cacheDir, signal);
+  const { files: stored, skipped } = await listFolder(folder, unpacking.cacheDir, signal);
+  if (nesting === 0) unpacking.budget.allowFor(sum(stored.map(({ size }) => size)));
   const files: Listing["files"] = [];
   for (const file of stored) {
     if (!ARCHIVE_NAME.test(file.path) || METRICS_ARCHIVE.test(file.path)) {
@@ -105,13 +112,13 @@ async function listWithArchives(
     }
     try {
       const location = path.join(folder, file.path);
-      if (!(await isArchive(location))) {
+      if (!(await isArchive(location, unpacking.budget))) {
         files.push(file);
         continue;
       }
       if (file.size > LIMITS.innerArchiveBytes)
         throw new Error("it is too large to open with the run. Open it on its own");
-      const inner = await listArchive(location, nesting + 1, cacheDir, signal);
+      const inner = await listArchive(location, nesting + 1, unpacking, signal);
       for (const entry of inner.files) files.push({ ...entry, path: `${file.path}/${entry.path}` });
       for (const entry of inner.skipped)
         skipped.push({ ...entry, file: entry.file ? `${file.path}/${entry.file}` : file.path });

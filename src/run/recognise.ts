@@ -1,9 +1,8 @@
-import { createReadStream } from "node:fs";
 import path from "node:path";
-import { pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
 import { isKubernetesLog } from "../log/kubernetesLog";
+import { decode } from "./decode";
 import { looseComponent, stemOf } from "./layout/names";
+import { readUnpacked } from "./unpack/gzip";
 
 const HEAD_BYTES = 64 * 1024;
 
@@ -14,13 +13,10 @@ export async function isKubernetesLogFile(file: string): Promise<boolean> {
 }
 
 async function headOf(file: string): Promise<string> {
-  const bytes = createReadStream(file);
-  // An error reaches the loop below.
-  const text = file.endsWith(".gz") ? pipeline(bytes, createGunzip(), () => undefined) : bytes;
-  let head = "";
-  for await (const chunk of text) {
-    head += String(chunk);
+  let head = Buffer.alloc(0);
+  for await (const chunk of (await readUnpacked(file, () => undefined)).chunks) {
+    head = Buffer.concat([head, chunk]);
     if (head.length >= HEAD_BYTES) break;
   }
-  return head;
+  return decode(head);
 }

@@ -7,7 +7,7 @@ import { DIST_DIR } from "./engine";
 import { emptyFolder } from "./run";
 
 interface CliOptions {
-  input?: string;
+  input?: string | Buffer;
   cwd?: string;
   env?: NodeJS.ProcessEnv;
 }

@@ -3,7 +3,6 @@ import { closeSync, openSync, readSync } from "node:fs";
 export const MAX_LINE_BYTES = 1 << 20;
 export const NEWLINE = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
-const BYTE_ORDER_MARK = "\ufeff";
 const FIRST_BUFFER_BYTES = 1 << 16;
 
 export interface ByteRange {
@@ -42,9 +41,16 @@ export class LineReader implements Iterable<string> {
 
   /** The next line without its line end. */
   next(): string | undefined {
-    const startsFile = this.offset === 0;
-    const line = this.#nextAsStored();
-    return startsFile && line?.startsWith(BYTE_ORDER_MARK) ? line.slice(1) : line;
+    let end = this.#lineEnd();
+    for (let more = true; more && end === this.limit && end - this.position <= this.#maxLineBytes;) {
+      more = this.fill();
+      end = this.#lineEnd();
+    }
+    const start = this.position;
+    if (start === this.limit) return undefined;
+    if (end - start > this.#maxLineBytes) return this.#cutLine();
+    this.position = Math.min(end + 1, this.limit);
+    return lineIn(this.buffer, start, end);
   }
 
   /** Reads on, keeping the unread bytes. Returns false at the end of the range. */
@@ -59,19 +65,6 @@ export class LineReader implements Iterable<string> {
     this.limit = unread.length + read;
     this.#nextRead += read;
     return read > 0;
-  }
-
-  #nextAsStored(): string | undefined {
-    let end = this.#lineEnd();
-    for (let more = true; more && end === this.limit && end - this.position <= this.#maxLineBytes;) {
-      more = this.fill();
-      end = this.#lineEnd();
-    }
-    const start = this.position;
-    if (start === this.limit) return undefined;
-    if (end - start > this.#maxLineBytes) return this.#cutLine();
-    this.position = Math.min(end + 1, this.limit);
-    return lineIn(this.buffer, start, end);
   }
 
   #cutLine(): string {

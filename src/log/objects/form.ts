@@ -37,7 +37,7 @@ export function formOf(text: string): Form | null {
 
 /** Undoes what a terminal, an editor or a web page adds to text that passes through it. */
 export function plainText(text: string): string {
-  return stripAnsi(text.replace(/^\uFEFF/, "")).replaceAll("\u00a0", " ");
+  return stripAnsi(text).replaceAll("\u00a0", " ");
 }
 
 function formAt(lines: string[], hasTitle: boolean): Form | null {

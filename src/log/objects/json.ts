@@ -15,7 +15,7 @@ const TOKEN = {
   end: 17,
 };
 /** A document starts a line, which tells it from a brace in the title or shell prompt above it. */
-const DOCUMENT_START = /^\uFEFF?[ \t]*(?=\{\s*["}]|\[\s*[{\]])/m;
+const DOCUMENT_START = /^[ \t]*(?=\{\s*["}]|\[\s*[{\]])/m;
 
 /** Reads one JSON document, or several in a row. A document that is cut or malformed gives what it has. */
 export function parseJson(text: string, takeItem?: ItemSink): Parsed {

@@ -1,34 +1,40 @@
 import { LIMITS } from "../limits";
 
-/** Unpacking has passed a limit. Unlike damage to one entry, this ends the whole archive. */
-export class OverBudgetError extends Error {}
+/** Refuses what unpacks to more than any log of that packed size does. */
+export function requirePlausible(unpackedBytes: number, packedBytes: number): void {
+  const most = Math.min(plausibleFor(packedBytes), LIMITS.unpackedBytes);
+  if (unpackedBytes <= most) return;
+  throw new Error(`it unpacks to more than ${inMiB(most)}, the limit for its size. Unpack it yourself`);
+}
 
-/** Counts what one packed file unpacks to, and stops it at the limits. */
+/** What all of a run's packed files may unpack to together. Without it, archives in archives multiply their limits. */
 export class Budget {
-  readonly #mostBytes: number;
+  #storedBytes = 0;
   #bytes = 0;
   #files = 0;
 
-  constructor(packedBytes: number) {
-    const plausible = Math.max(LIMITS.alwaysUnpackedBytes, packedBytes * LIMITS.packingRatio);
-    this.#mostBytes = Math.min(plausible, LIMITS.unpackedBytes);
+  /** Counts files that the user holds, as opposed to those that came out of another. */
+  allowFor(storedBytes: number): void {
+    this.#storedBytes += storedBytes;
   }
 
-  spendBytes(bytes: number): void {
+  get filesLeft(): number {
+    return LIMITS.files - this.#files;
+  }
+
+  spend(bytes: number, files = 0): void {
     this.#bytes += bytes;
-    if (this.#bytes <= this.#mostBytes) return;
-    const limit = `${Math.round(this.#mostBytes / 1024 ** 2)} MiB`;
-    throw new OverBudgetError(`it unpacks to more than ${limit}, the limit for its size. Unpack it yourself`);
+    this.#files += files;
+    const most = LIMITS.runFactor * plausibleFor(this.#storedBytes);
+    if (this.#bytes <= most) return;
+    throw new Error(`the run unpacks to more than ${inMiB(most)}, the limit for its size. Unpack it yourself`);
   }
+}
 
-  spendFile(): void {
-    if (++this.#files > LIMITS.files) throw new OverBudgetError(`it holds more than ${LIMITS.files} files`);
-  }
+function plausibleFor(packedBytes: number): number {
+  return Math.max(LIMITS.alwaysUnpackedBytes, packedBytes * LIMITS.packingRatio);
+}
 
-  async *meter(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-    for await (const chunk of chunks) {
-      this.spendBytes(chunk.length);
-      yield chunk;
-    }
-  }
+function inMiB(bytes: number): string {
+  return `${Math.round(bytes / 1024 ** 2)} MiB`;
 }

@@ -1,10 +1,9 @@
-import { createHash } from "node:crypto";
-import { lstat, mkdir, mkdtemp, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
-import os from "node:os";
+import { mkdir, mkdtemp, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { CACHE_FOLDERS } from "../../model/cache";
 import type { Skipped } from "../../model/run";
-import { causeOf } from "../errors";
+import { causeOf, isDiskFull } from "../errors";
+import { listFolder } from "../list";
+import { digestOf, draftPrefix, requireOwn, storesOf } from "./storeFolders";
 
 export interface Unpacked {
   /** The unpacked file or folder. */
@@ -15,74 +14,71 @@ export interface Unpacked {
 
 interface CopyRecord {
   skipped: Skipped[];
-  /** Tells a copy that was cut short after it was made. Null for a folder. */
-  size: number | null;
+  /** Tells a copy in which a file was deleted, cut, changed or added after it was made. */
+  fingerprint: string;
 }
 
+type Form = "text" | "archive";
+
 /** Part of every key, so that a change to what unpacking writes leaves older copies unused. */
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 const CONTENT = "content";
 const RECORD = "record.json";
 
 /**
- * The unpacked copy of a file, made by `write` on first use. A copy is built in a folder of its own and then renamed
- * into place, so that no reader sees half of one, and of two processes that race the first wins.
+ * The unpacked copy of a file, made by `write` unless a whole one is there. A copy is built in a folder of its own and
+ * then renamed into place, so that no reader sees half of one, and of two processes that race the first wins. When a
+ * disk fills up, `write` is called again for the next store.
  */
 export async function unpackOnce(
   source: string,
-  form: "text" | "archive",
+  form: Form,
   cacheDir: string,
   write: (target: string) => Promise<Skipped[]>,
 ): Promise<Unpacked> {
-  const { size, mtimeMs, ctimeMs } = await stat(source);
-  const identity = JSON.stringify([FORMAT_VERSION, form, source, size, mtimeMs, ctimeMs]);
-  const key = createHash("sha256").update(identity).digest("hex").slice(0, 24);
+  const key = await keyOf(source, form);
+  const stores = storesOf(cacheDir);
+  for (const store of stores) {
+    const existing = await requireOwn(store).then(
+      () => readCopy(path.join(store.folder, key)),
+      () => null,
+    );
+    if (existing) return existing;
+  }
 
-  let refusal: unknown;
-  for (const openStore of [() => cacheStore(cacheDir), temporaryStore]) {
-    let folder: string;
-    let draft: string;
+  const refusals: string[] = [];
+  for (const store of stores) {
+    let draft: string | undefined;
     try {
-      folder = path.join(await openStore(), key);
-      const existing = await readCopy(folder);
-      if (existing) return existing;
-      draft = await mkdtemp(`${folder}.partial-`);
-    } catch (error) {
-      refusal ??= error;
-      continue;
-    }
-    try {
+      await mkdir(store.folder, { recursive: true, mode: store.isShared ? 0o700 : undefined });
+      await requireOwn(store);
+      draft = await mkdtemp(path.join(store.folder, draftPrefix(key)));
       const content = path.join(draft, CONTENT);
-      const record: CopyRecord = { skipped: await write(content), size: await sizeOf(content) };
+      const record: CopyRecord = { skipped: await write(content), fingerprint: await fingerprintOf(content) };
       await writeFile(path.join(draft, RECORD), JSON.stringify(record));
-      return await publish(draft, folder);
+      return await publish(draft, path.join(store.folder, key), record);
+    } catch (error) {
+      if (draft !== undefined && !isDiskFull(error)) throw error;
+      refusals.push(`${store.folder} (${causeOf(error)})`);
     } finally {
-      await rm(draft, { recursive: true, force: true });
+      if (draft !== undefined) await rm(draft, { recursive: true, force: true });
     }
   }
-  throw new Error(`the cache cannot be written (${causeOf(refusal)}). Set PROWLENS_CACHE_DIR to a writable folder`);
+  throw new Error(
+    `nothing can be unpacked in ${refusals.join(" or in ")}. Set PROWLENS_CACHE_DIR to a writable folder with room`,
+  );
 }
 
-async function cacheStore(cacheDir: string): Promise<string> {
-  const store = path.resolve(cacheDir, CACHE_FOLDERS.unpacked);
-  await mkdir(store, { recursive: true });
-  return store;
-}
-
-/** The temporary folder may be shared, so a store there is used only if it is this user's own. */
-async function temporaryStore(): Promise<string> {
-  const user = process.getuid?.();
-  const store = path.join(os.tmpdir(), `prowlens-unpacked-${user ?? "user"}`);
-  await mkdir(store, { recursive: true, mode: 0o700 });
-  if (user !== undefined && (await lstat(store)).uid !== user) throw new Error(`${store} belongs to another user`);
-  return store;
+async function keyOf(source: string, form: Form): Promise<string> {
+  const { size, mtimeMs, ctimeMs } = await stat(source);
+  return digestOf([FORMAT_VERSION, form, source, size, mtimeMs, ctimeMs]);
 }
 
 async function readCopy(folder: string): Promise<Unpacked | null> {
   const content = path.join(folder, CONTENT);
   try {
-    const { skipped, size } = JSON.parse(await readFile(path.join(folder, RECORD), "utf8")) as CopyRecord;
-    if (size !== (await sizeOf(content))) return null;
+    const { skipped, fingerprint } = JSON.parse(await readFile(path.join(folder, RECORD), "utf8")) as CopyRecord;
+    if (fingerprint !== (await fingerprintOf(content))) return null;
     // The cache drops its least recently used copies first. One that is read-only is still good to use.
     await utimes(folder, new Date(), new Date()).catch(() => undefined);
     return { path: content, skipped };
@@ -91,22 +87,27 @@ async function readCopy(folder: string): Promise<Unpacked | null> {
   }
 }
 
-async function sizeOf(content: string): Promise<number | null> {
+/** Names, sizes and times of writing. A checksum of the bytes would cost about as much as unpacking them again. */
+async function fingerprintOf(content: string): Promise<string> {
   const stats = await stat(content);
-  return stats.isFile() ? stats.size : null;
+  if (stats.isFile()) return digestOf([stats.size, stats.mtimeMs]);
+  const { files } = await listFolder(content, content);
+  return digestOf(files.map(({ path, size, modified }) => `${path} ${size} ${modified}`).sort());
 }
 
-async function publish(draft: string, folder: string): Promise<Unpacked> {
+async function publish(draft: string, folder: string, { skipped }: CopyRecord): Promise<Unpacked> {
   try {
     await rename(draft, folder);
   } catch {
     const winner = await readCopy(folder);
     if (winner) return winner;
-    // What is in the way is the remains of a copy that was partly deleted.
-    await rm(folder, { recursive: true, force: true });
-    await rename(draft, folder);
+    // A damaged copy is moved aside whole, so that a process which repairs it too never finds it half deleted.
+    const damaged = `${draft}-damaged`;
+    await rename(folder, damaged).catch(() => undefined);
+    await rename(draft, folder).catch(async (error: unknown) => {
+      if (!(await readCopy(folder))) throw error;
+    });
+    await rm(damaged, { recursive: true, force: true });
   }
-  const copy = await readCopy(folder);
-  if (!copy) throw new Error("its unpacked copy was deleted from the cache. Try again");
-  return copy;
+  return { path: path.join(folder, CONTENT), skipped };
 }

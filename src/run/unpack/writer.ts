@@ -1,26 +1,22 @@
-import { closeSync, copyFileSync, futimesSync, mkdirSync, openSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, copyFileSync, futimesSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Skipped } from "../../model/run";
-import { causeOf, codeOf } from "../errors";
+import { causeOf, codeOf, isDiskFull } from "../errors";
 import { LIMITS } from "../limits";
-import { type Budget, OverBudgetError } from "./budget";
 
 /** Writes an archive's entries, one at a time. It makes no links, so no later entry can be led out of the folder. */
 export class ArchiveWriter {
   readonly skipped: Skipped[] = [];
   readonly #folder: string;
-  readonly #budget: Budget;
   #current: { descriptor: number; modified: Date | undefined } | null = null;
 
-  constructor(folder: string, budget: Budget) {
+  constructor(folder: string) {
     this.#folder = folder;
-    this.#budget = budget;
   }
 
   /** Returns false for an entry that is skipped. The archive readers hold each entry to the size that it declares. */
-  startFile(name: string, size: number, modified: Date | undefined): boolean {
+  startFile(name: string, modified: Date | undefined): boolean {
     this.endFile();
-    this.#budget.spendBytes(size);
     return this.#create(name, (target) => (this.#current = { descriptor: openSync(target, "w"), modified }));
   }
 
@@ -40,11 +36,7 @@ export class ArchiveWriter {
   /** A hard link: a second name for an earlier entry. */
   copy(name: string, original: string): void {
     this.endFile();
-    this.#create(name, (target) => {
-      const source = this.#locate(original);
-      this.#budget.spendBytes(statSync(source).size);
-      copyFileSync(source, target);
-    });
+    this.#create(name, (target) => copyFileSync(this.#locate(original), target));
   }
 
   skip(name: string, reason: string): void {
@@ -52,19 +44,17 @@ export class ArchiveWriter {
   }
 
   skipLink(name: string): void {
-    this.#budget.spendFile();
     this.skip(name, "A link or a device. In an archive, only plain files are read.");
   }
 
   #create(name: string, make: (target: string) => void): boolean {
-    this.#budget.spendFile();
     try {
       const target = this.#locate(name);
       mkdirSync(path.dirname(target), { recursive: true });
       make(target);
       return true;
     } catch (error) {
-      if (error instanceof OverBudgetError || codeOf(error) === "ENOSPC") throw error;
+      if (isDiskFull(error)) throw error;
       this.skip(
         name,
         `Cannot be unpacked: ${codeOf(error) === "EEXIST" ? "a file has its folder's name" : causeOf(error)}.`,
@@ -84,7 +74,7 @@ export class ArchiveWriter {
 }
 
 /** Windows' own archiver separates folders with backslashes. */
-function segmentsOf(name: string): string[] {
+export function segmentsOf(name: string): string[] {
   return name.split(/[\\/]/).filter((segment) => segment !== "" && segment !== ".");
 }
 

@@ -1,52 +1,51 @@
 import { isUtf8 } from "node:buffer";
-import type { Readable } from "node:stream";
-import { promisify } from "node:util";
 import type * as Yauzl from "yauzl";
-import { causeOf, codeOf } from "../errors";
+import { causeOf, isDiskFull } from "../errors";
+import type { Tally } from "./tally";
 import type { ArchiveWriter } from "./writer";
 
 const UNIX_TYPE_BITS = 0o170000;
 const UNIX_LINK = 0o120000;
 
-/** Extracts a zip archive. A damaged or encrypted entry costs only itself. */
-export async function extractZip(archive: string, writer: ArchiveWriter, signal?: AbortSignal): Promise<void> {
-  const yauzl = await import("yauzl");
-  const zip = await openZip(yauzl, archive);
-  try {
-    for (let entry = await nextEntry(zip, writer); entry; entry = await nextEntry(zip, writer)) {
-      const name = nameOf(yauzl, entry);
-      if (/[\\/]$/.test(name)) continue;
-      if (((entry.externalFileAttributes >>> 16) & UNIX_TYPE_BITS) === UNIX_LINK) writer.skipLink(name);
-      else if (entry.isEncrypted()) writer.skip(name, "Protected by a password. Unpack the archive yourself.");
-      else if (writer.startFile(name, entry.uncompressedSize, entry.getLastModDate({ timezone: "UTC" }))) {
-        await copy(name, contentOf(zip, entry), writer, signal);
-      }
-    }
-  } finally {
-    zip.close();
+/** Reads only the table of contents. */
+export async function measureZip(archive: string, tally: Tally, signal?: AbortSignal): Promise<void> {
+  for await (const { zip, entry, name } of entriesOf(archive, () => undefined)) {
+    signal?.throwIfAborted();
+    tally.requireRoomFor(zip.entryCount);
+    tally.add(name, entry.uncompressedSize);
   }
 }
 
-function openZip(yauzl: typeof Yauzl, archive: string): Promise<Yauzl.ZipFile> {
-  return new Promise((resolve, reject) => {
-    // Left to decode names, yauzl gives up on the whole archive at the first one that it dislikes.
-    yauzl.open(archive, { lazyEntries: true, autoClose: false, decodeStrings: false }, (error, zip) => {
-      if (error) reject(new Error("the zip archive is cut short or damaged. Download it again", { cause: error }));
-      else resolve(zip);
-    });
-  });
+/** Extracts a zip archive. A damaged or encrypted entry costs only itself. */
+export async function extractZip(archive: string, writer: ArchiveWriter, signal?: AbortSignal): Promise<void> {
+  const noteDamage = (error: unknown): void =>
+    writer.skip("", `The archive is damaged (${causeOf(error)}). Some of its files may be missing.`);
+  for await (const { zip, entry, name } of entriesOf(archive, noteDamage)) {
+    signal?.throwIfAborted();
+    if (/[\\/]$/.test(name)) continue;
+    if (((entry.externalFileAttributes >>> 16) & UNIX_TYPE_BITS) === UNIX_LINK) writer.skipLink(name);
+    else if (entry.isEncrypted()) writer.skip(name, "Protected by a password. Unpack the archive yourself.");
+    else if (writer.startFile(name, entry.getLastModDate({ timezone: "UTC" })))
+      await copy(name, contentOf(zip, entry), writer, signal);
+  }
 }
 
-function nextEntry(zip: Yauzl.ZipFile, writer: ArchiveWriter): Promise<Yauzl.Entry | null> {
-  return new Promise((resolve) => {
-    zip.removeAllListeners();
-    zip.once("entry", resolve).once("end", () => resolve(null));
-    zip.once("error", (error) => {
-      writer.skip("", `The archive is damaged (${causeOf(error)}). Some of its files may be missing.`);
-      resolve(null);
-    });
-    zip.readEntry();
+async function* entriesOf(
+  archive: string,
+  onDamage: (error: unknown) => void,
+): AsyncGenerator<{ zip: Yauzl.ZipFile; entry: Yauzl.Entry; name: string }> {
+  const yauzl = await import("yauzl");
+  // Left to decode names, yauzl gives up on the whole archive at the first one that it dislikes.
+  const zip = await yauzl.openPromise(archive, { autoClose: false, decodeStrings: false }).catch((error: unknown) => {
+    throw new Error("the zip archive is cut short or damaged. Download it again", { cause: error });
   });
+  try {
+    for await (const entry of zip.eachEntry()) yield { zip, entry, name: nameOf(yauzl, entry) };
+  } catch (error) {
+    onDamage(error);
+  } finally {
+    zip.close();
+  }
 }
 
 /** macOS writes names in UTF-8 without setting the flag that says so. */
@@ -56,8 +55,7 @@ function nameOf(yauzl: typeof Yauzl, entry: Yauzl.Entry): string {
 }
 
 async function* contentOf(zip: Yauzl.ZipFile, entry: Yauzl.Entry): AsyncGenerator<Buffer> {
-  const stream = await promisify<Yauzl.Entry, Readable>(zip.openReadStream.bind(zip))(entry);
-  yield* stream as AsyncIterable<Buffer>;
+  yield* (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>;
 }
 
 async function copy(
@@ -72,7 +70,7 @@ async function copy(
       to.write(chunk);
     }
   } catch (error) {
-    if (signal?.aborted || codeOf(error) === "ENOSPC") throw error;
+    if (signal?.aborted || isDiskFull(error)) throw error;
     to.skip(name, `Cannot be unpacked in full: ${causeOf(error)}.`);
   }
 }

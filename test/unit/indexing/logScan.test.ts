@@ -11,6 +11,7 @@ import { ByteSearch, readerOf } from "../../../src/indexing/read/search";
 import { Scanner } from "../../../src/indexing/scan/scanner";
 import { scanPart } from "../../../src/indexing/scan/scanPart";
 import { surveyFile } from "../../../src/indexing/survey";
+import { startUnpacking } from "../../../src/run/unpack/archive";
 import { builtKernel } from "../../support/kernel";
 import { builtInCatalogue, emptyFolder, indexFolder } from "../../support/run";
 import { logText } from "./logText";
@@ -35,7 +36,7 @@ async function factsOf(text: string, scanner: Scanner): Promise<unknown> {
     component: "kubelet",
     pod: null,
   };
-  const survey = await surveyFile(folder, file, folder);
+  const survey = await surveyFile(folder, file, startUnpacking(folder));
   assert.ok(!("reason" in survey));
   const clock = { reference: START, zoneOffsetMs: 3_600_000, bootTime: null };
   const job = { file, survey: { ...survey, content: "log" as const }, clock, from: 0, to: size };

@@ -24,7 +24,7 @@ const ISO = "2026-03-04T10:00:01.25Z";
 export const SAMPLES: Record<string, [string, Reading]> = {
   klog: [KLOG, { ...FROM_KLOG, time: YEARLESS }],
   "indented klog": [`  ${KLOG}`, { ...FROM_KLOG, time: YEARLESS }],
-  "klog with a byte order mark and a carriage return": [`\ufeff${KLOG}\r`, { ...FROM_KLOG, time: YEARLESS }],
+  "klog with a carriage return": [`${KLOG}\r`, { ...FROM_KLOG, time: YEARLESS }],
   "klog whose message looks like another header": [
     "I0304 10:00:01.250000 1 run.go:9] E0304 09:00:00.000000 1 b.go:2] ERROR: quoted",
     { time: YEARLESS, level: "info", source: "run.go:9", message: "E0304 09:00:00.000000 1 b.go:2] ERROR: quoted" },

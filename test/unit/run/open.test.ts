@@ -6,20 +6,9 @@ import fc from "fast-check";
 import { openRunFolder } from "../../../src/run/open";
 import { openText } from "../../../src/run/text";
 import { fileOf, folderOf, tarOf, under, zipOf } from "../../support/folders";
+import { contents } from "../../support/runContents";
 
 const RUN = { "artifacts/node-a/kubelet.log": "kubelet\n".repeat(300), "build-log.txt": "build\n".repeat(300) };
-
-/** Every file's text by its path, and every skipped file's reason. */
-async function contents(runPath: string, cacheDir = folderOf()): Promise<{ texts: object; skipped: string[] }> {
-  const { root, files, skipped } = await openRunFolder(runPath, cacheDir);
-  const texts: Record<string, string> = {};
-  for (const file of files) {
-    const text = await openText(root, file, cacheDir);
-    if ("reason" in text) skipped.push(text);
-    else texts[file.path] = readFileSync(text.path, "utf8");
-  }
-  return { texts, skipped: skipped.map(({ file, reason }) => `${file}: ${reason}`) };
-}
 
 suite("opening a folder", () => {
   test("leaves out clutter, and a cache inside it", async () => {
@@ -85,10 +74,11 @@ suite("opening an archive", () => {
     const {
       root,
       files: [file],
+      unpacking,
     } = await openRunFolder(folder, cacheDir);
     assert.equal(file?.path, "a/must-gather.tar/b/c.log");
     rmSync(cacheDir, { recursive: true });
-    const text = await openText(root, file, cacheDir);
+    const text = await openText(root, file, unpacking);
     assert.equal("path" in text && readFileSync(text.path, "utf8"), "c");
   });
 

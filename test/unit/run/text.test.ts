@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { gzipSync } from "node:zlib";
+import { constants, gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { openText } from "../../../src/run/text";
+import { startUnpacking } from "../../../src/run/unpack/archive";
 import { fileOf, folderOf } from "../../support/folders";
 
 const LOG = Array.from(
@@ -14,7 +15,7 @@ const LOG = Array.from(
 const FILE = { path: "a.log", size: 0, modified: 0, node: null, component: null, pod: null, log: "a.log" };
 
 async function read(content: string | Buffer, cacheDir = folderOf()): Promise<{ text?: string; problem?: string }> {
-  const opened = await openText(folderOf({ "a.log": content }), FILE, cacheDir);
+  const opened = await openText(folderOf({ "a.log": content }), FILE, startUnpacking(cacheDir));
   if ("reason" in opened) return { problem: opened.reason };
   const bytes = readFileSync(opened.path);
   assert.equal(opened.size, bytes.length);
@@ -25,7 +26,6 @@ suite("a file as text", () => {
   const forms: Record<string, string | Buffer> = {
     "UTF-8 with a mark": `\uFEFF${LOG}`,
     "UTF-16": Buffer.from(`\uFEFF${LOG}`, "utf16le"),
-    "UTF-16 without a mark": Buffer.from(LOG, "utf16le"),
     "big-endian UTF-16": Buffer.from(`\uFEFF${LOG}`, "utf16le").swap16(),
     "bare carriage returns": LOG.replaceAll("\n", "\r"),
     gzip: gzipSync(LOG),
@@ -40,7 +40,10 @@ suite("a file as text", () => {
 
   test("reads a plain file where it lies", async () => {
     const root = folderOf({ "a.log": "x\r\n" });
-    assert.deepEqual(await openText(root, FILE, folderOf()), { path: path.join(root, "a.log"), size: 3 });
+    assert.deepEqual(await openText(root, FILE, startUnpacking(folderOf())), {
+      path: path.join(root, "a.log"),
+      size: 3,
+    });
   });
 
   test("keeps an empty file, colours, and the zeros that a crash leaves", async () => {
@@ -49,20 +52,24 @@ suite("a file as text", () => {
     }
   });
 
-  test("skips a binary file, gzipped or not", async () => {
+  test("skips a binary file, gzipped or not, and does not guess an encoding", async () => {
     const noise = gzipSync(LOG).subarray(100);
-    for (const content of [noise, gzipSync(noise)])
-      assert.deepEqual(await read(content), { problem: "A binary file, not text." });
+    for (const content of [noise, gzipSync(noise), Buffer.from(LOG, "utf16le")])
+      assert.deepEqual(await read(content), { problem: "A binary file, or UTF-16 text without a byte order mark." });
   });
 
   test("names a compression that it cannot read", async () =>
     assert.match((await read(Buffer.from("fd377a585a00", "hex"))).problem ?? "", /xz\. Unpack it/));
 
-  test("gives the start of a cut gzip, with the reason", async () => {
-    const packed = gzipSync(LOG);
-    const { text = "", problem = "" } = await read(packed.subarray(0, packed.length - 50));
-    assert.ok(LOG.startsWith(text) && text.length > LOG.length - 200);
-    assert.match(problem, /cut short/);
+  test("gives all that comes before the cut in a gzip, with the reason", async () => {
+    for (const packed of [gzipSync(LOG), gzipSync(LOG.replace(/\w{64}/g, "same ".repeat(200)))]) {
+      for (const lost of [3, 50, 1000, 5001]) {
+        const cut = packed.subarray(0, -lost);
+        const { text, problem = "" } = await read(cut);
+        assert.ok(text === gunzipSync(cut, { finishFlush: constants.Z_SYNC_FLUSH }).toString(), `${lost} bytes lost`);
+        assert.match(problem, /cut short/);
+      }
+    }
   });
 
   test("refuses a file that unpacks to far more than any log does", async () => {
@@ -74,7 +81,7 @@ suite("a file as text", () => {
   });
 
   test("reports a file that has gone", async () =>
-    assert.deepEqual(await openText(folderOf(), FILE, folderOf()), {
+    assert.deepEqual(await openText(folderOf(), FILE, startUnpacking(folderOf())), {
       file: "a.log",
       reason: "Cannot be read: no such file or folder.",
     }));
@@ -82,7 +89,7 @@ suite("a file as text", () => {
   test("unpacks once, also for readers that race, and again after a change or a deletion", async () => {
     const [root, cacheDir] = [folderOf({ "a.log": gzipSync("one\n") }), folderOf()];
     const open = async (): Promise<string> => {
-      const opened = await openText(root, FILE, cacheDir);
+      const opened = await openText(root, FILE, startUnpacking(cacheDir));
       return "path" in opened ? opened.path : assert.fail(opened.reason);
     };
     assert.equal(new Set(await Promise.all([open(), open(), open()])).size, 1);
@@ -96,7 +103,11 @@ suite("a file as text", () => {
   });
 
   test("falls back to the temporary folder when the cache cannot be written", async () => {
-    const opened = await openText(folderOf({ "a.log": gzipSync("x\n") }), FILE, fileOf("not a folder", ""));
+    const opened = await openText(
+      folderOf({ "a.log": gzipSync("x\n") }),
+      FILE,
+      startUnpacking(fileOf("not a folder", "")),
+    );
     assert.ok("path" in opened);
     assert.equal(readFileSync(opened.path, "utf8"), "x\n");
     rmSync(path.dirname(opened.path), { recursive: true });

@@ -1,5 +1,4 @@
-/** `plain` is UTF-8 that needs no copy. `utf-8` has a byte order mark, or lines that end in a bare carriage return. */
-type Encoding = "plain" | "utf-8" | "utf-16le" | "utf-16be";
+import { decode } from "../decode";
 
 const UNPACK_FIRST = "Unpack it, and open the result.";
 /** Files that are worth naming, by their first bytes read as Latin-1. */
@@ -25,9 +24,11 @@ export function whyNotText(head: Buffer): string | null {
   const known = KNOWN_BINARIES.find(([magic]) => start.startsWith(magic));
   if (known) return known[1];
   if (isZip(head) || isTar(head)) return `An archive. ${UNPACK_FIRST}`;
-  const encoding = encodingOf(head);
-  const text = encoding.startsWith("utf-16") ? Buffer.from(new TextDecoder(encoding).decode(head)) : head;
-  return isBinary(text) ? "A binary file, not text." : null;
+  return isBinary(decode(head)) ? "A binary file, or UTF-16 text without a byte order mark." : null;
+}
+
+export function isGzip(head: Buffer): boolean {
+  return head[0] === 0x1f && head[1] === 0x8b;
 }
 
 export function isZip(head: Buffer): boolean {
@@ -42,54 +43,16 @@ export function isTar(head: Buffer): boolean {
   return stated === header.fill(" ", 148, 156).reduce((sum, byte) => sum + byte, 0);
 }
 
-export function encodingOf(head: Buffer): Encoding {
-  if (head[0] === 0xff && head[1] === 0xfe) return "utf-16le";
-  if (head[0] === 0xfe && head[1] === 0xff) return "utf-16be";
-  if (head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf) return "utf-8";
-  if (head.includes(0)) {
-    if (isMostlyAscii(head, 0)) return "utf-16le";
-    if (isMostlyAscii(head, 1)) return "utf-16be";
-  }
-  return endsLinesWithReturns(head.toString("latin1")) ? "utf-8" : "plain";
-}
-
-export async function* toUtf8(chunks: AsyncIterable<Buffer>, encoding: Encoding): AsyncGenerator<Buffer | string> {
-  if (encoding === "plain") {
-    yield* chunks;
-    return;
-  }
-  const decoder = new TextDecoder(encoding);
-  let bareReturns: boolean | undefined;
-  for await (const chunk of chunks) {
-    const text = decoder.decode(chunk, { stream: true });
-    bareReturns ??= endsLinesWithReturns(text);
-    yield bareReturns ? text.replace(/\r(?!\n)/g, "\n") : text;
-  }
-  yield decoder.decode();
-}
-
-function endsLinesWithReturns(text: string): boolean {
-  return !text.includes("\n") && text.slice(0, -1).includes("\r");
-}
-
-/** Whether the bytes read as UTF-16 with the low byte of each unit at this offset. */
-function isMostlyAscii(head: Buffer, lowByte: 0 | 1): boolean {
-  let ascii = 0;
-  for (let at = 0; at + 1 < head.length; at += 2) {
-    if (head[at + lowByte] !== 0 && head[at + 1 - lowByte] === 0) ascii++;
-  }
-  return ascii > 0.8 * (head.length / 2);
-}
-
 /** A run of zeros counts once, since a crash leaves one in the middle of an ordinary log. */
-function isBinary(head: Buffer): boolean {
+function isBinary(text: string): boolean {
   let controls = 0;
   let others = 0;
   let previous = -1;
-  for (const byte of head) {
-    if (byte >= 32 || TERMINAL_CONTROLS.has(byte)) others++;
-    else if (byte !== 0 || previous !== 0) controls++;
-    previous = byte;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 32 || TERMINAL_CONTROLS.has(code)) others++;
+    else if (code !== 0 || previous !== 0) controls++;
+    previous = code;
   }
   return controls > others * MOST_CONTROL_SHARE;
 }
