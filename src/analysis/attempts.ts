@@ -2,9 +2,12 @@ import type { RunIndex } from "../indexing/runIndex";
 import { groupBy } from "../model/collections";
 import type { LineRef } from "../model/entry";
 import type { Attempt, Failure } from "../model/failure";
+import { isFarFrom } from "../model/places";
 import { memoize } from "./memo";
 
-/** The failed attempt whose message holds this line. */
+type DistantReason = LineRef & { failure: Failure; attempt: Attempt };
+
+/** The failed attempt whose message, or whose reason, is on this line. */
 export function attemptAt(
   index: RunIndex,
   file: string,
@@ -19,8 +22,22 @@ export function attemptAt(
     );
     if (attempt) return { failure, attempt };
   }
-  return undefined;
+  return distantReasonsIn(index, file).find((failed) => failed.line === line);
 }
+
+/** The lines of a file that give the reason of a failure which is stated somewhere else. */
+export function distantReasonsIn(index: RunIndex, file: string): readonly DistantReason[] {
+  return distantReasonsByFile(index).get(file) ?? [];
+}
+
+const distantReasonsByFile = memoize((index: RunIndex): Map<string, DistantReason[]> => {
+  const all = index.failures.flatMap((failure) => {
+    const [attempt] = failure.attempts;
+    const [reason] = attempt.reasons;
+    return reason && isFarFrom(reason, attempt.at) ? { file: reason.file, line: reason.line, failure, attempt } : [];
+  });
+  return groupBy(all, ({ file }) => file);
+});
 
 /** The failure that a line states, or else the first in whose output it lies. */
 export function failureHolding({ failures }: RunIndex, { file, line }: LineRef): Failure | undefined {

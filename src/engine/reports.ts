@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { mergeFailures } from "../failures/merge";
 import { withoutLabels } from "../failures/names";
 import { readJunit } from "../failures/reports/junit";
-import { LineReader } from "../indexing/read/lineReader";
+import { LineReader, MAX_REPORT_LINE_BYTES } from "../indexing/read/lineReader";
 import { templateOf } from "../log/template";
 import type { Failure } from "../model/failure";
 import { shorten } from "../model/format";
@@ -22,12 +22,13 @@ export interface RunReports {
 export interface TestResults {
   failures: ReportedFailure[];
   passed: string[];
+  /** A pruned report names a go test only when it fails, and otherwise says that its package passed. */
+  passedPackages: string[];
+  packagesOfFailed: { test: string; goPackage: string }[];
 }
 
 const MESSAGE_LINES = 3;
 const LINE_LENGTH = 300;
-/** Some writers put a whole report on one line. */
-const MAX_LINE_BYTES = 64 << 20;
 
 const UNKNOWN_RUN: RunInfo = {
   job: null,
@@ -46,12 +47,18 @@ const UNKNOWN_RUN: RunInfo = {
 /** Reads JUnit reports without opening their run. */
 export function readTestResults({ reports, result }: RunReports): TestResults {
   const passed = new Set<string>();
+  const passedPackages = new Set<string>();
+  const notePass = (test: string, goPackage: string | null): void => {
+    passed.add(test);
+    if (goPackage !== null) passedPackages.add(goPackage);
+  };
   const facts = reports.map(({ path, file }) => {
-    const lines = new LineReader({ path: file, from: 0, to: statSync(file).size }, { maxLineBytes: MAX_LINE_BYTES });
-    return { file: path, source: "junit" as const, ...readJunit(lines, (test) => passed.add(test)) };
+    const lines = new LineReader({ path: file, from: 0, to: statSync(file).size }, { maxLineBytes: MAX_REPORT_LINE_BYTES });
+    return { file: path, source: "junit" as const, ...readJunit(lines, notePass) };
   });
   const { failures } = mergeFailures(facts, { ...UNKNOWN_RUN, result }, () => null);
-  return { failures: failures.map(reported), passed: [...passed] };
+  return { failures: failures.map(reported), passed: [...passed], passedPackages: [...passedPackages],
+    packagesOfFailed: failures.flatMap(({ test, goPackage }) => (goPackage === null ? [] : { test, goPackage })) };
 }
 
 /** The node and component that each path tells, for a run that is not on disk. */

@@ -43,3 +43,11 @@ export function baseName(path: string): string {
 export function parentOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
+
+/** An editor that shows a line also shows about this many above it. */
+const LINES_IN_SIGHT = 10;
+
+/** Whether a failure's reason is out of sight of the line that states the failure, and not part of its message. */
+export function isFarFrom(reason: LineRef, at: LineRef): boolean {
+  return reason.file !== at.file || at.line - reason.line > LINES_IN_SIGHT;
+}

@@ -10,6 +10,7 @@ import { evidenceAt, withoutRepeats } from "../place";
 import type { Chain } from "../ranking/chains";
 import type { Scores } from "../ranking/scores";
 import { timeApart } from "../wording";
+import { quoting } from "./ownWords";
 import type { Scope } from "./scope";
 
 export const MAX_EVIDENCE = 6;
@@ -52,7 +53,8 @@ export function failureEvidence(
   index: RunIndex,
   { failure, attempt, own }: Pick<Scope, "failure" | "attempt" | "own">,
 ): Evidence {
-  return evidenceAt(index, attempt.at, own?.signature.id ?? null, `The ${WHAT_FAILS[failure.kind]} fails here`);
+  const why = `The ${WHAT_FAILS[failure.kind]} fails here`;
+  return quoting(index, attempt, evidenceAt(index, attempt.at, own?.signature.id ?? null, why));
 }
 
 /** The path comes first. Each further line must say something that the others do not, best of all in another log. */

@@ -93,7 +93,8 @@ export function placeOfFailure(index: RunIndex, { failure, attempt }: Failed): E
   return quoting(index, attempt, evidenceAt(index, attempt.at, signature, why));
 }
 
-function quoting(index: RunIndex, { reason, at, reasons: [mark = at] }: Attempt, evidence: Evidence): Evidence {
+/** Adds the reason in plain words to a line that holds it as XML or JSON, or among much else. */
+export function quoting(index: RunIndex, { reason, at, reasons: [mark = at] }: Attempt, evidence: Evidence): Evidence {
   const holdsReason = [mark, at].some(({ file, line }) => file === evidence.file && line === evidence.line);
   if (!holdsReason || !needsQuote(index, evidence)) return evidence;
   // A line that is too long to give whole is given from near the reason on.

@@ -1,16 +1,30 @@
+import type { FailureSummary } from "../../model/answers";
 import type { Overview } from "../../model/navigation";
+import { isFarFrom } from "../../model/places";
 import type { Services } from "../services";
 import { withProgressIfSlow } from "../shell/progress";
 
-/** Opens a run's first failure as soon as the scan has found it. A run with none opens at its most telling file. */
+/** Opens the failure that a run's first cause explains, at its reason. A run with none opens at its most telling file. */
 export async function openAtFailure({ runs, places }: Services, root: string): Promise<void> {
   const { failures } = await withProgressIfSlow("Looking for the run's failure", (signal) =>
     runs.askUntil(root, "failures", {}, (answer) => answer.failures.some(({ at, flaky }) => at && !flaky), signal),
   );
-  const at = (failures.find(({ at, flaky }) => at && !flaky) ?? failures.find(({ at }) => at))?.at;
-  if (at) return places.open({ root, file: at.file, line: at.line }, { pinned: true });
+  const isOneOfSeveral = failures.filter(({ flaky, incidental }) => !flaky && !incidental).length > 1;
+  const failure = (isOneOfSeveral ? await failureOfFirstCause(runs, root) : undefined) ?? failures.find(({ at }) => at);
+  if (failure?.at) {
+    const { at, reasonAt } = failure;
+    const { file, line } = reasonAt && isFarFrom(reasonAt, at) ? reasonAt : at;
+    return places.open({ root, file, line }, { pinned: true });
+  }
   const file = firstFileToRead(await runs.ask(root, "overview", {}));
   if (file !== undefined) await places.open({ root, file });
+}
+
+async function failureOfFirstCause(runs: Services["runs"], root: string): Promise<FailureSummary | undefined> {
+  const { causes, failures } = await withProgressIfSlow("Looking for the run's cause", (signal) =>
+    runs.ask(root, "findings", {}, signal),
+  );
+  return causes[0]?.explains.map((position) => failures[position]).find((failure) => failure?.at);
 }
 
 function firstFileToRead({ files }: Overview): string | undefined {

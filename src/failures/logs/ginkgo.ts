@@ -15,7 +15,7 @@ const SUMMARY_ENTRY = /^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\
 const ANY_BOUNDARY = /^(?:[•SP]*-| *(?:Running Suite|SUCCESS!|FAIL!|Summarizing |Ran |---)|\[\d|\t|Ginkgo ran|FAIL\t)/;
 /** A run's page in Deck shows a spec's name, and below it JUnit's message, type and body between braces. */
 const DECK_NAME =
-  /^(?:.*?[Ss]uite(?:: \S+)?: (?=\[It\] )|(?:[^[]*: (?=\[))?(?=.*expand_less))(.+?)(?:\s*expand_less.*)?$/;
+  /^(?:.*?[Ss]uite(?:: \S+)?: (?=\[It\] )|(?:[^[]*: (?=\[))?(?=.*expand_less))(.+?)(?:\s*expand_less.*|\t[\dhms.]+)?$/;
 const DECK_BODY = /(?:^| )(?:failed|panicked|timedout|interrupted|aborted) (?=\[[A-Z]{6,11}\] )/;
 const UNNAMED: SpecName = { test: "Unnamed spec", kind: "test" };
 

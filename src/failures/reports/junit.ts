@@ -3,7 +3,7 @@ import { getOrAdd } from "../../model/collections";
 import { addFinding, count, type Finding, type Found, nothingFound } from "../facts";
 import { bareFailure, keep } from "../lines";
 import { suiteFinding } from "../specAttempt";
-import { caseFindings, isTest, type JunitCase, type JunitText, testName } from "./junitCase";
+import { caseFindings, isTest, type JunitCase, type JunitText, packageOf, testName } from "./junitCase";
 
 const FAILURE_TAGS = new Set(["failure", "error", "flakyFailure", "flakyError", "rerunFailure", "rerunError"]);
 const OUTPUT_TAGS = new Set(["system-out", "system-err"]);
@@ -16,9 +16,9 @@ interface Outcomes {
 
 /**
  * Reads a JUnit report one case at a time. What precedes a cut or a malformed part is kept. `onPassed` hears of each
- * test that passed, under the name that its failure would have.
+ * test that passed, under the name that its failure would have, and of the Go package if the case stands for one.
  */
-export function readJunit(lines: Iterable<string>, onPassed?: (test: string) => void): Found {
+export function readJunit(lines: Iterable<string>, onPassed?: (test: string, goPackage: string | null) => void): Found {
   const found = nothingFound();
   const tests = new Map<string, Outcomes>();
   const ofSuites: Finding[] = [];
@@ -33,7 +33,7 @@ export function readJunit(lines: Iterable<string>, onPassed?: (test: string) => 
     outcomes.failed ||= failed;
     const passed = !failed && !testCase.skipped;
     outcomes.passed ||= passed;
-    if (passed) onPassed?.(testName(testCase));
+    if (passed) onPassed?.(testName(testCase), packageOf(testCase));
     outcomes.findings.push(...findings);
   });
   for (const { passed, failed, findings } of tests.values()) {

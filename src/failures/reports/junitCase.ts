@@ -28,6 +28,9 @@ export interface JunitCase {
   output: JunitText[];
 }
 
+/** Of a longer output only the end is read, where the failure is. */
+const MAX_OUTPUT_LENGTH = 2 << 20;
+
 type Writer = "harness" | "verify" | "clusterloader" | "go-test" | "ginkgo" | "other";
 
 /** Harness steps and a suite's set-up are reported as cases too. */
@@ -66,7 +69,7 @@ export function caseFindings(testCase: JunitCase): Finding[] {
 function readCase(testCase: JunitCase): Finding[] {
   const name = nameOf(testCase);
   const writer = writerOf(testCase);
-  const output = testCase.output.flatMap(({ body, fromLine, toLine }) => embeddedLines(body, fromLine, toLine));
+  const output = testCase.output.flatMap(lastLinesOf);
   const [failure] = testCase.failures;
   if (writer === "ginkgo" || failure === undefined) return readSpec(name, output, failure);
   const lines = failureLines(failure);
@@ -168,6 +171,12 @@ function readGoTest(testCase: JunitCase, at: OutputLine, lines: readonly OutputL
     attempt,
   );
   return { ...failure, framework: "go-test", goPackage };
+}
+
+function lastLinesOf({ body, fromLine, toLine }: JunitText): OutputLine[] {
+  if (body.length <= MAX_OUTPUT_LENGTH) return embeddedLines(body, fromLine, toLine);
+  const end = body.slice(-MAX_OUTPUT_LENGTH);
+  return embeddedLines(end, Math.max(fromLine, toLine + 1 - end.split("\n").length), toLine);
 }
 
 /** The body, led by the `message` attribute where that adds to it. */

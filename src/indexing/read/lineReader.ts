@@ -1,6 +1,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
 
 export const MAX_LINE_BYTES = 1 << 20;
+/** A JSON or XML report may be one line. */
+export const MAX_REPORT_LINE_BYTES = 256 << 20;
 export const NEWLINE = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
 const FIRST_BUFFER_BYTES = 1 << 16;

@@ -1,6 +1,6 @@
 import { readFailures } from "../../failures/read";
 import type { PartJob, Verdicts } from "../facts";
-import { LineReader } from "../read/lineReader";
+import { LineReader, MAX_REPORT_LINE_BYTES } from "../read/lineReader";
 import { countLines } from "./countLines";
 import { entryStartFrom } from "./entryStart";
 import { scanLog } from "./logScan";
@@ -9,8 +9,6 @@ import { scanObjects } from "./objectScan";
 import { type PartFacts, PartTally } from "./partTally";
 import type { Scanner } from "./scanner";
 
-/** A JSON or XML report may be one line. */
-const MAX_REPORT_LINE_BYTES = 256 << 20;
 
 /** Reads one part of one file. The result depends on nothing but the job and the catalogue. */
 export function scanPart(job: PartJob, scanner: Scanner): PartFacts {

@@ -11,10 +11,15 @@ export class OneTest {
   /** Each name that fits, and the runs in which that test passed. */
   readonly #passes = new Map<string, Set<string>>();
   readonly #failedNames = new Set<string>();
+  /** The runs in which each Go package passed, and the package of each fitting test that failed. */
+  readonly #packagePasses = new Map<string, Set<string>>();
+  readonly #packages = new Map<string, string>();
 
   constructor(private readonly wanted: string) {}
 
-  note(run: RunRef, { passed, failures }: TestResults): void {
+  note(run: RunRef, { passed, failures, passedPackages, packagesOfFailed }: TestResults): void {
+    for (const goPackage of passedPackages) getOrAdd(this.#packagePasses, goPackage, () => new Set()).add(run.path);
+    for (const { test, goPackage } of packagesOfFailed) if (this.#fits(test)) this.#packages.set(test, goPackage);
     for (const name of passed.filter((name) => this.#fits(name))) {
       getOrAdd(this.#passes, name, () => new Set()).add(run.path);
     }
@@ -42,7 +47,7 @@ export class OneTest {
   narrow(runs: HistoryRun[], name: string | null): HistoryRun[] {
     // A harness step or a measurement is named only when it fails, so a run that passed is a pass for it.
     const isStep = runs.some(({ failures }) => failures.some(({ test, kind }) => test === name && kind !== "test"));
-    const passes = this.#passes.get(name ?? "");
+    const passes = this.#passes.get(name ?? "") ?? this.#packagePasses.get(this.#packages.get(name ?? "") ?? "");
     return runs.map((run) => {
       const failures = run.failures.filter(({ test }) => test === name);
       const passed = passes?.has(run.run.path) || (isStep && run.state === "passed");

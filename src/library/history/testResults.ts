@@ -14,7 +14,7 @@ import { costsOneRun } from "../runPages";
 import type { Services } from "../services";
 
 /** Raise it when the results are read differently, so that those remembered are read again. */
-const READER_VERSION = 3;
+const READER_VERSION = 4;
 /** A run has up to some dozens of reports, and many runs are read at once. */
 const PARALLEL_REPORTS = 3;
 

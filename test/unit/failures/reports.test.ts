@@ -47,6 +47,13 @@ suite("JUnit", () => {
     assert.deepEqual(reasonLines(onlyAttempt({ "a.xml": suiteOf(failed("TestSum", "", body)) })), [3]);
   });
 
+  test("a failure is read after megabytes of output on its line", () => {
+    const output = `<system-out>${"all is well&#xA;".repeat(200_000)}</system-out>`;
+    const report = `<testsuite><testcase name="cart adds up">${output}<failure>the till is closed</failure></testcase></testsuite>`;
+    const { at, reason } = onlyAttempt({ "junit.xml": report });
+    assert.deepEqual([at.line, reason], [1, "the till is closed"]);
+  });
+
   test("colour codes and a title cost nothing", () => {
     const facts = readFailures("a.xml", [
       "$ cat a.xml",

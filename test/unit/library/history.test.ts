@@ -86,6 +86,16 @@ suite("history", () => {
     assert.match((await historyOf(JOB, { test: "absent" })).warnings.join(), /No test named like "absent"/);
   });
 
+  test("a go test passes wherever a pruned report says that its package did", async () => {
+    const failure = "<failure>--- FAIL: TestCart (0.00s)\n    cart_test.go:9: got 3, want 2</failure>";
+    for (const [hour, body] of ["", failure, "", ""].entries()) {
+      const report = `<testsuite><testcase classname="shop.example/pkg" name="cart">${body}</testcase></testsuite>`;
+      putRun(world.bucket, { ...runAt("ci-e2e", body === "" ? "." : "X", hour), files: { "artifacts/junit.xml": report } });
+    }
+    const { runs } = await historyOf(JOB, { test: "TestCart" });
+    assert.deepEqual(runs.map(({ outcome }) => outcome).sort(), ["failed", "passed", "passed", "passed"]);
+  });
+
   test("a repeat, after a restart, downloads nothing of a finished run", async () => {
     const scenario = putEventedPlegScenario(world.bucket);
     const options = { twin: await world.source(scenario.presubmit), test: STATIC_POD_TEST };

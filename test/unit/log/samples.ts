@@ -29,6 +29,19 @@ export const SAMPLES: Record<string, [string, Reading]> = {
     "I0304 10:00:01.250000 1 run.go:9] E0304 09:00:00.000000 1 b.go:2] ERROR: quoted",
     { time: YEARLESS, level: "info", source: "run.go:9", message: "E0304 09:00:00.000000 1 b.go:2] ERROR: quoted" },
   ],
+  "dmesg -H, in a new minute": [
+    "[Mar 4 10:00] eth0: link is down",
+    { time: "yearless 2000-03-04T10:00:00.000Z", component: "kernel", message: "eth0: link is down" },
+  ],
+  "dmesg -H, within a minute": ["[  +0.000120] eth0: link is up", { component: "kernel", message: "eth0: link is up" }],
+  ktesting: [
+    "    sync.go:77: W0304 10:00:01.250000] Sync is slow",
+    { time: YEARLESS, level: "warning", source: "sync.go:77", message: "Sync is slow" },
+  ],
+  "an event that a monitor replays": [
+    "Mar 04 10:00:01.250 - 30s E clusteroperator/dns is down",
+    { time: YEARLESS, level: "error", message: "clusteroperator/dns is down" },
+  ],
   "update-alternatives": [
     "update-alternatives 2026-03-04 10:00:01: run with --auto editor",
     { time: "zoneless 2026-03-04T10:00:01.000Z", message: "run with --auto editor" },
