@@ -7,7 +7,7 @@ const CATALOGUE_FOLDER = "src/signatures/catalogue";
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 /** Most starts need none of these, and merely parsing them costs time, so each is a file of its own in `dist/lib`. */
-const LARGE_LIBRARIES = ["tar", "undici", "yaml", "zod"];
+const LARGE_LIBRARIES = ["fuse.js", "saxes", "tar", "undici", "yaml", "yauzl", "zod"];
 
 const loadLibrariesApart: Plugin = {
   name: "load-libraries-apart",
@@ -43,6 +43,7 @@ const BUNDLES: BuildOptions[] = [
   { ...PROGRAM, entryPoints: { extension: "src/extension.ts" } },
   { ...PROGRAM, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...PROGRAM, entryPoints: { mcpServer: "src/cli/mcp/server.ts" } },
+  { ...PROGRAM, entryPoints: { chatTools: "src/agents/callTool.ts" } },
   { ...PROGRAM, entryPoints: { engineWorker: "src/engine/worker.ts" } },
   { ...PROGRAM, entryPoints: { signatureWorker: "src/engine/signatureWorker.ts" } },
   { ...PROGRAM, entryPoints: { reportWorker: "src/engine/reportWorker.ts" } },

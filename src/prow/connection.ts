@@ -1,6 +1,4 @@
 import { addAbortListener } from "node:events";
-import http from "node:http";
-import https from "node:https";
 import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
 
@@ -51,10 +49,11 @@ export async function sendByUndici(proxy: string | null, token: string | undefin
  * inflates a gzip-encoded object, which can then be neither checked nor resumed.
  */
 export function sendByPlatform(stallMs: number): Send {
-  return (url, headers, signal) =>
-    new Promise((resolve, reject) => {
+  return async (url, headers, signal) => {
+    const { default: client } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+    return new Promise((resolve, reject) => {
       const stalled = (): Error => Object.assign(new Error("The host sent nothing."), { code: "ETIMEDOUT" });
-      const request = (url.protocol === "https:" ? https : http).get(url, { headers, signal, ...CONNECTING });
+      const request = client.get(url, { headers, signal, ...CONNECTING });
       // Until a proxy has opened its tunnel there is no socket, and so neither its timeout nor its error.
       const giveUp = (error: Error): void => {
         settle();
@@ -73,4 +72,5 @@ export function sendByPlatform(stallMs: number): Send {
         resolve({ statusCode: response.statusCode ?? 0, headers: response.headers, body: response });
       });
     });
+  };
 }

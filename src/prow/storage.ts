@@ -42,7 +42,7 @@ export class Storage {
     const read: ReadParsed = (url, parse) =>
       this.retrying(async () => {
         const text = await this.#text(bucket, url, signal);
-        const parsed = text === null ? null : parse(text);
+        const parsed = text === null ? null : await parse(text);
         if (parsed !== undefined) return parsed;
         const message = "The storage service's answer is not a listing. Check whether your network wants a sign-in.";
         throw new TransientError("network", message, { retries: 3 });
@@ -131,7 +131,7 @@ function refusal(bucket: string, status: number, reason: string, hadToken: boole
 /** The service's own words in brackets, or nothing. They name causes that the status does not. */
 async function reasonIn(reply: Reply, token: string | undefined): Promise<string> {
   const body = await readText(reply);
-  const xml = body.startsWith("<") ? parseXml(body) : undefined;
+  const xml = body.startsWith("<") ? await parseXml(body) : undefined;
   const plain = /^[<{]/.test(body) ? "" : body;
   const fromXml = ["Code", "Message", "Details", "Endpoint"].flatMap((name) => textOf(xml, name) ?? []).join(": ");
   const reason = (textAt(parseJson(body), "error", "message") ?? (fromXml || plain)).replace(/\s+/g, " ").trim();

@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import * as vscode from "vscode";
-import type { ToolHost } from "../../agents/callTool";
+import type * as Tools from "../../agents/callTool";
 import { TOOL_NAMES } from "../../agents/names";
 import { isLink } from "../../library/library";
 import { asRoot } from "../runs/runPaths";
@@ -9,10 +10,10 @@ import { markdownCode } from "../shell/safeText";
 
 type Input = Record<string, unknown>;
 
-/** Offers the MCP server's tools to the editor's chat. Their table is loaded by the first call. */
+/** Offers the MCP server's tools to the editor's chat. They are a bundle of their own, which the first call loads. */
 export function registerChatTools(services: Services): vscode.Disposable {
   const { library, known, runs } = services;
-  const host: ToolHost = {
+  const host: Tools.ToolHost = {
     library,
     folders: () =>
       (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => (uri.scheme === "file" ? uri.fsPath : [])),
@@ -24,7 +25,7 @@ export function registerChatTools(services: Services): vscode.Disposable {
       vscode.lm.registerTool<Input>(`prowlens_${name}`, {
         prepareInvocation: ({ input }) => askBeforeFetching(input),
         async invoke({ input }, token) {
-          const { callTool } = await import("../../agents/callTool");
+          const { callTool } = createRequire(__filename)("./chatTools.js") as typeof Tools;
           const run = input.run ?? (await runInView(services));
           const reply = await callTool(host, name, { ...input, run }, signalOf(token));
           return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(reply)]);

@@ -5,6 +5,7 @@ import type { LineInRun } from "../runs/runPaths";
 import type { CommandArgument } from "../runs/subject";
 import type { Services } from "../services";
 import { commandTarget, registerCommand } from "../shell/commands";
+import { openSource } from "./openSource";
 
 /** Every line of a klog file has a link, so only those near the view are sent to the window. */
 const MARGIN_ROWS = 500;
@@ -33,9 +34,7 @@ export function registerSourceLinks(services: Services): vscode.Disposable {
   };
 
   return vscode.Disposable.from(
-    registerCommand("prowlens.openSource", async (argument: CommandArgument) =>
-      (await import("./openSource")).openSource(services, argument),
-    ),
+    registerCommand("prowlens.openSource", (argument: CommandArgument) => openSource(services, argument)),
     vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor, visibleRanges: [view] }) => {
       if (view && covered.get(textEditor.document)?.contains(view) === false) askAgain();
     }),

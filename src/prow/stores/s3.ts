@@ -27,8 +27,8 @@ export function s3(bucket: string, base: string): Dialect {
   };
 }
 
-function parseListing(text: string): XmlElement | undefined {
-  const root = parseXml(text);
+async function parseListing(text: string): Promise<XmlElement | undefined> {
+  const root = await parseXml(text);
   return root?.name === "ListBucketResult" ? root : undefined;
 }
 

@@ -1,5 +1,3 @@
-import { SaxesParser } from "saxes";
-
 export interface XmlElement {
   name: string;
   text: string;
@@ -7,7 +5,8 @@ export interface XmlElement {
 }
 
 /** The root of a small document, or undefined for text that is not XML. */
-export function parseXml(text: string): XmlElement | undefined {
+export async function parseXml(text: string): Promise<XmlElement | undefined> {
+  const { SaxesParser } = await import("saxes");
   const document: XmlElement = { name: "", text: "", children: [] };
   const open = [document];
   const parser = new SaxesParser();
