@@ -1,22 +1,27 @@
 import type { CauseGroup, CauseHistory } from "../model/across";
-import { NO_CHANGES, remarkOnStart } from "../model/acrossText";
+import { NO_CHANGES, remarkOnStart, unexplainedMessages } from "../model/acrossText";
 import { formatCount, formatRate, shortCommit } from "../model/format";
-import { printCommits, printFact, printRun } from "./historyText";
+import { printCommits, printFact, printGroup, printRun } from "./historyText";
 import { locationOf, printRest, quote } from "./lines";
 import { print } from "./terminal";
 
 const CAUSES_SHOWN = 10;
+const MESSAGES_SHOWN = 3;
 const CHANGES_SHOWN = 8;
 
-export function printCauses({ causes, unexplained, unread, twin }: CauseHistory): void {
+export function printCauses(history: CauseHistory): void {
+  const { causes, unexplained, unread, twin } = history;
   if (causes.length + unexplained.length + unread.length === 0) return;
   print();
   print(["bold", "Failures by cause"]);
   for (const cause of causes.slice(0, CAUSES_SHOWN)) printCause(cause, twin?.history.source.job ?? "the second job");
   printRest(causes, CAUSES_SHOWN, "");
   if (unexplained.length + unread.length > 0) print();
-  if (unexplained.length > 0) printFact(formatCount(unexplained.length, "run"), "No cause was found.");
   if (unread.length > 0) printFact(formatCount(unread.length, "run"), "Could not be read.");
+  if (unexplained.length === 0) return;
+  const messages = unexplainedMessages(history).slice(0, MESSAGES_SHOWN);
+  printFact(formatCount(unexplained.length, "run"), "No cause was found.", messages.length > 0 ? " By message:" : "");
+  messages.forEach(printGroup);
 }
 
 function printCause(group: CauseGroup, twin: string): void {

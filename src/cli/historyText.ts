@@ -79,7 +79,7 @@ export function printGroups({ groups, runs }: History): void {
   print(["dim", "One message can have several causes. Add --causes to tell them apart."]);
 }
 
-function printGroup({ example, tests, runIds }: FailureGroup): void {
+export function printGroup({ example, tests, runIds }: FailureGroup): void {
   print(runCount(runIds.length), shorten(example, MESSAGE_LENGTH));
   const others = tests.length > 1 ? ` and ${formatCount(tests.length - 1, "other test")}` : "";
   print(["dim", `           in ${tests[0]}${others}`]);

@@ -1,8 +1,8 @@
 // The words that the command line, the editor and a comment share.
-import type { CauseGroup, Digest, PullJob, PullVerdict, SearchAcross } from "./across";
+import type { CauseGroup, CauseHistory, Digest, PullJob, PullVerdict, SearchAcross } from "./across";
 import { groupBy, sum } from "./collections";
 import { formatCount, formatRate } from "./format";
-import type { HistoryRun } from "./history";
+import type { FailureGroup, HistoryRun } from "./history";
 import type { RunSummary } from "./remote";
 
 export const VERDICTS: Record<PullVerdict, string> = {
@@ -36,6 +36,14 @@ export function describeOnlyPull(pull: number): string {
 export function whyNoMessage({ reports }: HistoryRun): string {
   if (reports === "unreadable") return "JUnit could not be read.";
   return `${reports === "absent" ? "No JUnit" : "No failure in JUnit"}. The build log has the reason.`;
+}
+
+/** The messages of the red runs that have no cause, the most frequent first. */
+export function unexplainedMessages({ groups, unexplained }: CauseHistory): FailureGroup[] {
+  return groups
+    .map((group) => ({ ...group, runIds: group.runIds.filter((id) => unexplained.includes(id)) }))
+    .filter(({ runIds }) => runIds.length > 0)
+    .sort((a, b) => b.runIds.length - a.runIds.length);
 }
 
 export function describeHits({ inFailed, inPassed }: SearchAcross): string {

@@ -36,7 +36,7 @@ export function idAt(time: number): string {
 }
 
 /** Uploads the files that Prow leaves for a run in this state, and returns the run's `gs://` link. */
-export function putRun(server: Bucket, run: TestRun): string {
+export function putRun(server: Pick<Bucket, "put">, run: TestRun): string {
   const { job, id, state = "failed", bucket = TEST_BUCKET, pull, commit } = run;
   const started = run.started ?? (id.length === 19 ? Number(BigInt(id) >> 22n) + SNOWFLAKE_EPOCH : FIRST_START);
   const root = `${bucket}/${pull === undefined ? "logs" : `pr-logs/pull/example_project/${pull}`}/${job}/${id}`;

@@ -13,7 +13,7 @@ export type Links = IssueContext["links"];
 /** An item of a list: where the line is, why it matters, and the line itself. */
 export function quoted(bullet: string, evidence: Evidence, links: Links): string {
   const indent = " ".repeat(bullet.length + 1);
-  const quote = fenced(evidence.text.trim()).replace(/^/gm, indent);
+  const quote = fenced((evidence.quote ?? evidence.text).trim()).replace(/^/gm, indent);
   return `${bullet} ${placeLink(evidence, links)}: ${prose(evidence.why)}\n\n${quote}`;
 }
 

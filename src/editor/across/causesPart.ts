@@ -8,8 +8,10 @@ import { causeTitle, commitsRow, placePart, runRow } from "./parts";
 
 const CHANGES_SHOWN = 8;
 
+export type TestsPart = (tests: string[]) => Markup;
+
 /** The part of the history page that groups the red runs by cause. */
-export function causesPart(history: CauseHistory, testsPart: (tests: string[]) => Markup): Markup {
+export function causesPart(history: CauseHistory, testsPart: TestsPart): Markup {
   const { causes, runs, twin } = history;
   const item = (group: CauseGroup): Markup => {
     const { rate, since, first, last, before, commits, changes, example, inTwin, tests } = group;

@@ -30,9 +30,9 @@ export function commitsRow(label: string, ranges: readonly CommitRange[], remark
 }
 
 /** A line of a run that may not be on this machine yet. */
-export function placePart(run: RunRef, { file, line, text }: Place): Markup {
+export function placePart(run: RunRef, { file, line, text, quote }: Place): Markup {
   return markup`${commandAnchor(`${file}:${line}`, "prowlens.fetchListedRun", { run, file, line })}
-    <pre>${shorten(text.trim(), QUOTE_LENGTH)}</pre>`;
+    <pre>${shorten((quote ?? text).trim(), QUOTE_LENGTH)}</pre>`;
 }
 
 export function causeTitle({ title, confidence }: { title: string; confidence: Confidence }): Markup {

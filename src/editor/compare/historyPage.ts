@@ -1,10 +1,10 @@
 import type { CauseHistory } from "../../model/across";
-import { describeOnlyPull, whyNoMessage } from "../../model/acrossText";
+import { describeOnlyPull, unexplainedMessages, whyNoMessage } from "../../model/acrossText";
 import { groupBy } from "../../model/collections";
 import { formatCount, formatRate, shorten } from "../../model/format";
 import type { FailureGroup, History, HistoryRun, Onset, Twin, Verdict } from "../../model/history";
 import type { JobRef } from "../../model/remote";
-import { causesPart } from "../across/causesPart";
+import { causesPart, type TestsPart } from "../across/causesPart";
 import { commitsRow, PART_COMMANDS, runRow, warningsPart } from "../across/parts";
 import { commandAnchor, markup, type Markup } from "./markup";
 import type { JobAtHand } from "./origin";
@@ -69,7 +69,7 @@ export function historyPage(history: History | CauseHistory, query: HistoryQuery
     ${legend()}
     ${overall.bad > 0 && markup`<h2>Since when</h2>${sincePart(history)}`}
     ${twin && twinPart(twin, byCause)}
-    ${"causes" in history ? causesPart(history, testsPart) : groupsPart(history, testsPart)}`;
+    ${"causes" in history ? [causesPart(history, testsPart), unexplainedPart(history, testsPart)] : groupsPart(history, testsPart)}`;
 }
 
 /** On one test's page, the draft is of that test: in the user's own run if it failed there, or else in the newest. */
@@ -115,7 +115,17 @@ function twinPart({ history, shared, failsTheSameWay }: Twin, byCause = false): 
     ${verdictOf(history)} ${strip(history)}`;
 }
 
-function groupsPart({ groups, runs, twin, test }: History, testsPart: (tests: string[]) => Markup): Markup | null {
+function unexplainedPart(history: CauseHistory, testsPart: TestsPart): Markup | null {
+  const groups = unexplainedMessages(history);
+  const heading = "Runs without a cause, by message";
+  return groups.length === 0 ? null : groupsPart({ ...history, groups, twin: null }, testsPart, heading);
+}
+
+function groupsPart(
+  { groups, runs, twin, test }: History,
+  testsPart: TestsPart,
+  heading = "Failures by message",
+): Markup | null {
   const silent = runs.filter(({ outcome, failures }) => outcome === "failed" && failures.length === 0);
   const rarer = groups.length - GROUPS_SHOWN;
   if (groups.length + silent.length === 0) return null;
@@ -128,7 +138,7 @@ function groupsPart({ groups, runs, twin, test }: History, testsPart: (tests: st
       ${test === null && testsPart(tests)}
     </li>`;
   };
-  return markup`<h2>Failures by message</h2>
+  return markup`<h2>${heading}</h2>
     <ul class="groups">${groups.slice(0, GROUPS_SHOWN).map(item)}</ul>
     ${rarer > 0 && markup`<p>and ${formatCount(rarer, "rarer message")}</p>`}
     ${[...groupBy(silent, whyNoMessage)].map(([why, { length }]) => markup`<p>${formatCount(length, "failed run")}: ${why}</p>`)}`;

@@ -17,20 +17,31 @@ export function causesOfRun(triage: Triage): RunCauses {
   const best = new Set(positions.map((position) => causes.find(({ explains }) => explains.includes(position))));
   const chosen = failures.length === 0 ? causes.slice(0, 1) : causes.filter((cause) => best.has(cause));
   const mask = maskOf(triage);
-  const marked = chosen.map((cause): FingerprintedCause => ({
-    ...cause,
-    evidence: cause.evidence.map((step) => ({ ...step, text: shorten(step.text, QUOTE_LENGTH) })),
-    fingerprint: createHash("sha256")
-      .update(traitsOf(cause, triage, mask).join("\n"))
-      .digest("hex")
-      .slice(0, 12),
-  }));
+  const marked = chosen
+    .filter((cause) => !saysOnlyThatItFailed(cause, triage))
+    .map((cause): FingerprintedCause => ({
+      ...cause,
+      evidence: cause.evidence.map((step) => ({ ...step, text: shorten(step.text, QUOTE_LENGTH) })),
+      fingerprint: createHash("sha256")
+        .update(traitsOf(cause, triage, mask).join("\n"))
+        .digest("hex")
+        .slice(0, 12),
+    }));
   return {
     causes: distinctBy(marked, ({ fingerprint }) => fingerprint),
     failures: failures
       .slice(0, FAILURES_KEPT)
       .map(({ test, flaky, reason }) => ({ test, flaky, template: mask(reason) })),
   };
+}
+
+/** Two runs that both lack a reason do not share one. */
+function saysOnlyThatItFailed(
+  { signature, confidence, evidence: [root], explains }: Cause,
+  { failures }: Triage,
+): boolean {
+  const failure = failures[explains[0] ?? -1];
+  return signature === null && confidence === "low" && failure?.kind === "job" && root?.file === failure.at?.file;
 }
 
 /** What makes two causes the same fault. */

@@ -96,7 +96,7 @@ function groupOf(newest: Sighting, older: Sighting[], counted: readonly ReadRun[
     changes: null,
     onlyPull,
     tests: [...groupBy(tests, (test) => test)].sort(([, a], [, b]) => b.length - a.length).map(([test]) => test),
-    example: root ? { file: root.file, line: root.line, time: root.time, text: root.text } : null,
+    example: root ? { file: root.file, line: root.line, time: root.time, text: root.quote ?? root.text } : null,
     inTwin: null,
   };
 }

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import http from "node:http";
 import { type AddressInfo, createServer, type Socket } from "node:net";
-import { proxyFor } from "../../../src/prow/proxy";
+import { mock } from "node:test";
+import type { LibrarySettings } from "../../../src/model/library";
+import { platformSuffices, proxyFor } from "../../../src/prow/proxy";
 import { startBucket } from "../../support/bucket";
 import { BucketWorld, filesIn } from "../../support/bucketLibrary";
 import { putRun } from "../../support/bucketRuns";
@@ -33,6 +36,13 @@ suite("private buckets", () => {
   test("an expired token does not lock the user out of a public bucket", async () => {
     world.bucket.token = null;
     assert.equal((await world.openLibrary({ token: async () => "expired" }).fetch(await world.run(link))).files, 4);
+  });
+
+  test("a 403 gives the service's own reason", async () => {
+    const message = "The billing account for the owning project is disabled in state closed";
+    const service = await serve((_, response) => response.writeHead(403).end(JSON.stringify({ error: { message } })));
+    const library = world.openLibrary({ env: { STORAGE_EMULATOR_HOST: service.url } });
+    await assert.rejects(library.fetch(await world.run(link)).finally(service.close), new RegExp(message));
   });
 
   test("the token does not follow a redirect", async () => {
@@ -120,5 +130,42 @@ suite("proxies", () => {
     assert.equal(proxyFor(url, { proxy: "http://editor.test" }, { https_proxy: "env.test" }), "http://editor.test");
     assert.equal(proxyFor(url, { noProxy: ["example.test"] }, { https_proxy: "env.test" }), null);
     assert.throws(() => proxyFor(url, { proxy: "socks5://me:pw@proxy.test" }, {}), { kind: "settings" });
+  });
+});
+
+suite("in the editor, through the platform's http", () => {
+  const world = new BucketWorld();
+  const inEditor = (stallMs = 20_000) =>
+    world.openLibrary({ settings: () => ({ platformFindsProxy: true }), timing: { retryMs: 1, stallMs } });
+
+  test("every request takes the function that VS Code patches, and survives a cut, a stall and a reset", async () => {
+    const link = putRun(world.bucket, { job: "ci-e2e", id: "1" });
+    const log = "a line\n".repeat(1000);
+    world.bucket.put(`${link.slice("gs://".length)}/kubelet.log`, log, { gzip: true });
+    const faults = ["cut", "stall", "reset"] as const;
+    let tries = 0;
+    world.bucket.fault = ({ path }) => (path.endsWith(".log") ? faults[tries++] : undefined);
+    const patched = mock.method(http, "get");
+    try {
+      const { folder } = await inEditor(1000).fetch(await world.run(link));
+      assert.equal(filesIn(folder)["kubelet.log"], log);
+      assert(tries > faults.length && patched.mock.callCount() >= world.bucket.requests.length);
+    } finally {
+      patched.mock.restore();
+    }
+  });
+
+  test("what VS Code's choice of a proxy would ignore is still honoured", () => {
+    const url = new URL("https://ci.example.test");
+    const suffices = (settings: LibrarySettings, env: NodeJS.ProcessEnv = {}) =>
+      platformSuffices(url, { platformFindsProxy: true, ...settings }, env);
+    assert.deepEqual(
+      [suffices({}), suffices({ proxy: "p.test" }), suffices({}, { HTTPS_PROXY: "p.test" })],
+      [true, true, true],
+    );
+    assert.equal(suffices({}, { ALL_PROXY: "p.test" }), false);
+    assert.equal(suffices({ proxy: "p.test", proxyAuthorization: "Basic eA==" }), false);
+    assert.equal(suffices({ proxy: "p.test" }, { NO_PROXY: "example.test" }), false);
+    assert.equal(suffices({ platformFindsProxy: false }), false);
   });
 });

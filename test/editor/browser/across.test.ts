@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { type Bucket, startBucket } from "../../support/bucket";
+import { putRun } from "../../support/bucketRuns";
+import { junitOf, runAt } from "../../support/bucketScenarios";
+import { jobLink, pullLink, putTake } from "../../support/bucketTakes";
+import { corpusRun } from "../../support/corpus";
+import { type GitHubStandIn, startGitHub } from "../../support/github";
+import { takeOf } from "../../support/takes";
+import { PROJECT } from "../../tools/paths";
+import { Workbench } from "../../tools/workbench";
+
+const BROKEN_BUILD = { "build-log.txt": "pkg/cart.go:9:2: undefined: total<b>\nmake: *** [all] Error 1\n" };
+const [FIRST_TEST, SECOND_TEST] = ["[sig-a] Carts should add up", "[sig-b] Doors should open"];
+
+suite("Across runs", () => {
+  let bucket: Bucket;
+  let github: GitHubStandIn;
+  let workbench: Workbench;
+  const page = () => workbench.webview.locator("body");
+  const link = (text: string) => workbench.webview.getByRole("link", { name: text }).first();
+  const shows = async (text: RegExp, name: string) => {
+    await page().filter({ hasText: text }).waitFor();
+    await workbench.screenshot(join(PROJECT, "out", `across-${name}.png`));
+    return (await page().innerText()).replace(/\s+/g, " ");
+  };
+
+  suiteSetup(async () => {
+    [bucket, github] = [await startBucket(), await startGitHub()];
+    putJobs(bucket);
+    github.issues = [{ number: 7, title: `[Flaky] ${SECOND_TEST} <img src=x>`, body: "", state: "open" }];
+    const env = { STORAGE_EMULATOR_HOST: bucket.url, GITHUB_API_URL: github.url, GITHUB_TOKEN: "" };
+    workbench = await Workbench.open({ env });
+  });
+
+  suiteTeardown(async () => {
+    await workbench.close();
+    await Promise.all([bucket.close(), github.close()]);
+  });
+
+  test("one message becomes two causes, and a range's pull requests are a click away", async () => {
+    await workbench.command("Prowlens: Show job history");
+    await workbench.pick(jobLink("ci-e2e"), "The job of this link");
+    await link("Group by cause").click();
+    await shows(/Failures by cause/, "causes");
+    assert.equal(await workbench.webview.locator(".groups > li").count(), 2);
+    assert.equal(github.requests.length, 0);
+    await link("ask GitHub for its pull requests").click();
+    assert.match(
+      await shows(/2 pull requests/, "pulls"),
+      /#41 Turn EventedPLEG on Sending to 127\.0\.0\.1:\d+, anonymously/,
+    );
+  });
+
+  test("a cause's evidence opens at its line, and that line is searched for in the job's runs", async () => {
+    await workbench.tab("History of").click();
+    const evidence = workbench.webview.locator("tr", { hasText: "Evidence" }).getByRole("link").first();
+    const [, file = "", line] = /([^/]+):(\d+)$/.exec(await evidence.innerText()) ?? [];
+    await evidence.click();
+    await workbench.untilAt(file, Number(line));
+    await workbench.command("Prowlens: Where else does this happen?");
+    assert.match(await shows(/newest first/, "search"), /In [23] of 3 failed runs .* in 0 of 8 passed runs/);
+  });
+
+  test("a pull request's link gives a row for each red job, and a comment, also after a reload", async () => {
+    await workbench.command("Prowlens: Fetch prow run");
+    await workbench.answer("Fetch prow run", pullLink(7));
+    await workbench.pick("Triage its red jobs");
+    const rows = /pull-e2e Seen elsewhere: retest.*2 of 10 runs of ci-e2e.*pull-unit Only here: fix it.*total<b>/;
+    assert.match(await shows(/2 red jobs/, "pull"), rows);
+    await workbench.restart();
+    await link("Copy a comment").click();
+    await workbench.page.locator(".statusbar", { hasText: "Comment copied" }).waitFor();
+  });
+
+  test("the digest of the watched jobs shows a shared cause once", async () => {
+    for (const job of ["ci-e2e", "pull-e2e"]) {
+      await workbench.command("Prowlens: Watch job");
+      await workbench.pick(jobLink(job), "The job of this link");
+      await workbench.treeRow(new RegExp(`${job}\\s*watched`)).waitFor();
+    }
+    await workbench.command("Prowlens: Show digest of watched jobs");
+    assert.match(
+      await shows(/Digest of 2 watched jobs/, "digest"),
+      /3 runs new .* ci-e2e: 2 of 11 runs .* pull-e2e: 1 of 7 runs/,
+    );
+  });
+
+  test("one test's history names the run that fixed it, and opens and drafts that test", async () => {
+    await workbench.command("Prowlens: Show job history");
+    await workbench.pick(jobLink("ci-two"), "The job of this link");
+    await link(SECOND_TEST).click();
+    assert.match(await shows(/Show the whole job/, "test"), /4 of 12 runs \(33%\) failed from then on.*Fixed in/);
+    await workbench.webview.locator(".picture a.cell.failed").first().click();
+    await workbench.untilAt("junit_01.xml", 4);
+    await workbench.tab("History of ci-two").click();
+    await link("Draft issue").click();
+    await workbench.line(/Failure\]\s\[sig-b\]\sDoors/).waitFor();
+  });
+
+  test("GitHub is asked for a failure's issues", async () => {
+    await workbench.tab("History of ci-two").click();
+    await workbench.webview.locator(".picture a.cell.failed").first().click();
+    await workbench.untilAt("junit_01.xml", 4);
+    await workbench.command("Prowlens: Ask GitHub for matching issues");
+    assert.match(
+      await shows(/1 issue in/, "issues"),
+      /#7 open .*<img src=x> has the test Sending to .*"Doors should open"/,
+    );
+  });
+});
+
+/** A hung CNI plugin and a frozen containerd both end in the same timeout. */
+function putJobs(bucket: Bucket): void {
+  const [hang = "", frozen = ""] = ["883624", "635524"].map((id) => corpusRun("recorded", id).root);
+  const red: Record<number, [string, number]> = { 2: [frozen, 3], 8: [hang, 2], 10: [hang, 1] };
+  for (let hour = 0; hour < 11; hour++) {
+    const take = red[hour];
+    if (take) putTake(bucket, "ci-e2e", hour, takeOf(...take));
+    else putRun(bucket, runAt("ci-e2e", ".", hour));
+  }
+  for (const job of ["pull-e2e", "pull-unit", "pull-lint"])
+    for (let pull = 1; pull < 7; pull++) putRun(bucket, { ...runAt(job, ".", pull), pull });
+  putTake(bucket, "pull-e2e", 12, takeOf(hang, 0), 7);
+  putRun(bucket, { ...runAt("pull-unit", "X", 12), pull: 7, files: BROKEN_BUILD });
+  putRun(bucket, { ...runAt("pull-lint", ".", 12), pull: 7 });
+  [..."......XXXX........"].forEach((mark, hour) => {
+    const failing = mark === "X";
+    const junit = junitOf({
+      [FIRST_TEST]: failing ? "wrong total" : null,
+      [SECOND_TEST]: failing ? "the hinge is stuck" : null,
+    });
+    putRun(bucket, { ...runAt("ci-two", mark, hour), files: { "artifacts/junit_01.xml": junit } });
+  });
+}
