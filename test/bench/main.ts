@@ -3,33 +3,32 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { messageOf } from "../../src/model/format";
-import { recordingsIn } from "./grownRun";
+import { usualRecordings } from "./grownRun";
 import type { Section } from "./section";
 import { compare } from "./sections/compare";
 import { editor } from "./sections/editor";
 import { network } from "./sections/network";
 import { reopen } from "./sections/reopen";
 import { scaling } from "./sections/scaling";
-import { shapes } from "./sections/shapes";
 import { start } from "./sections/start";
 import { story } from "./sections/story";
 import { timeline } from "./sections/timeline";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, shapes, scaling, story, timeline, compare, start, editor, network, reopen];
+const SECTIONS: Section[] = [triage, scaling, story, timeline, compare, start, editor, network, reopen];
 
 interface Flags {
   size: string;
   repeats: string;
-  corpus?: string;
+  keep?: boolean;
 }
 
 new Command("npm run bench --")
-  .description("Times Prowlens on a recorded run that is grown with bystander nodes.")
+  .description("Times Prowlens on recorded runs that are grown in several ways.")
   .addArgument(new Argument("[sections...]", "what to measure").choices(SECTIONS.map(({ name }) => name)))
   .option("--size <MB>", "the size of the grown run", "1000")
   .option("--repeats <n>", "how often to run each command, of which the median counts", "3")
-  .option("--corpus <folder>", "recorded runs with their truth.json (default: the sample run)")
+  .option("--keep", "keep every made run for the next time, which takes 30 times the size")
   .action(runSections)
   .parseAsync()
   .catch((error: unknown) => {
@@ -40,7 +39,8 @@ new Command("npm run bench --")
 async function runSections(names: string[], flags: Flags): Promise<void> {
   const [bytes, repeats] = [Number(flags.size) * 1e6, Number(flags.repeats)];
   if (!(bytes > 0 && repeats >= 1)) throw new Error("--size and --repeats take positive numbers.");
-  const recordings = recordingsIn(flags.corpus);
+  const { keep = false } = flags;
+  const recordings = usualRecordings();
   console.log(`${flags.size} MB, ${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`);
   for (const section of SECTIONS.filter(({ name, byDefault }) =>
     names.length > 0 ? names.includes(name) : byDefault,
@@ -48,7 +48,7 @@ async function runSections(names: string[], flags: Flags): Promise<void> {
     const scratch = mkdtempSync(join(tmpdir(), "prowlens-bench-"));
     try {
       console.log(
-        `\n## ${section.name}\n\n${markdownTable(await section.run({ recordings, bytes, repeats, scratch }))}`,
+        `\n## ${section.name}\n\n${markdownTable(await section.run({ recordings, bytes, repeats, scratch, keep }))}`,
       );
     } finally {
       rmSync(scratch, { recursive: true, force: true });

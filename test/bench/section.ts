@@ -5,6 +5,8 @@ export interface BenchOptions {
   /** The size of the grown run. */
   bytes: number;
   repeats: number;
+  /** Whether the runs that only one section needs stay on disk. */
+  keep: boolean;
   /** An empty folder that is removed afterwards. */
   scratch: string;
 }

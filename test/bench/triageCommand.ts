@@ -25,8 +25,8 @@ export function measureTriage(
 }
 
 /** Throws unless each triage gave the first cause that the run gave before it was grown. */
-export function checkFirstCause(triages: Measurement[], options: BenchOptions): void {
-  const expected = firstCause(measureTriage(options.recordings.failing, { ...options, repeats: 1 }).cold);
+export function checkFirstCause(triages: Measurement[], small: string, options: BenchOptions): void {
+  const expected = firstCause(measureTriage(small, { ...options, repeats: 1 }).cold);
   for (const found of triages.map(firstCause)) {
     if (found !== expected)
       throw new Error(`The grown run's first cause is ${found}, but the small run's is ${expected}.`);
@@ -43,5 +43,6 @@ export function columnsOf({ seconds, cpuSeconds, peakMiB }: Measurement): Record
 
 function firstCause({ stdout }: Measurement): string {
   const [cause] = (JSON.parse(stdout) as Triage).causes;
-  return cause ? JSON.stringify([cause.title, cause.node, cause.evidence[0]?.file, cause.evidence[0]?.line]) : "none";
+  const { file, text } = cause?.evidence[0] ?? {};
+  return cause ? JSON.stringify([cause.title, cause.node, cause.confidence, file, text]) : "none";
 }

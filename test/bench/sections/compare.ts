@@ -10,7 +10,7 @@ export const compare: Section = {
     const run = await grownRun(options.recordings, options.bytes);
     const alone = measureTriage(run, options);
     const compared = measureTriage(run, options, ["--baseline", options.recordings.healthy]);
-    checkFirstCause([compared.cold, compared.warm], options);
+    checkFirstCause([compared.cold, compared.warm], options.recordings.failing, options);
     return Object.entries({
       "triage, cold": alone.cold,
       "triage --baseline, cold": compared.cold,

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { grownRun } from "../grownRun";
 import type { Section } from "../section";
 import { checkFirstCause, columnsOf, measureTriage } from "../triageCommand";
@@ -10,8 +11,10 @@ export const scaling: Section = {
     const rows = [];
     let baseSeconds: number | undefined;
     for (const bytes of [options.bytes, options.bytes * 10]) {
-      const { cold, warm } = measureTriage(await grownRun(options.recordings, bytes), options);
-      checkFirstCause([cold, warm], options);
+      const run = await grownRun(options.recordings, bytes);
+      const { cold, warm } = measureTriage(run, options);
+      if (bytes > options.bytes && !options.keep) rmSync(run, { recursive: true });
+      checkFirstCause([cold, warm], options.recordings.failing, options);
       baseSeconds ??= cold.seconds;
       rows.push({
         MB: String(bytes / 1e6),
