@@ -32,7 +32,7 @@ export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, le
   // A crash in a daemon's own log is that daemon's, though the line does not say so.
   const process = clue.origin === "log" && component !== "kernel" && clue.level === "fatal" ? component : null;
   const names = { process, ...fields, node, pod, component };
-  if (signature && (clue.role === "cause" || reason === null)) {
+  if (signature && (clue.role === "cause" || clue.origin === "absence" || reason === null)) {
     const finding = lead + (signature.finding ?? `${signature.title}[ on {node}]`);
     // A pod's fault that takes a component down is that component's fault.
     const isComponents =

@@ -1,5 +1,4 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Confidence } from "../../model/answers";
 import { getOrAdd } from "../../model/collections";
 import type { Attempt, Failure } from "../../model/failure";
 import { isSamePlace } from "../../model/places";
@@ -109,7 +108,8 @@ function shortlist(findings: Finding[]): Finding[] {
     ({ score, cause }, position) =>
       score >= best.score * share && !ranked.slice(0, position + 1).some((better) => repeats(better.cause, cause)),
   );
-  return [best, ...runnersUp.map((finding) => atMost("medium", finding))].slice(0, MAX_FINDINGS);
+  const isContested = runnersUp.some(({ cause }) => cause.confidence === "high");
+  return [isContested ? lessSure(best) : best, ...runnersUp.map(lessSure)].slice(0, MAX_FINDINGS);
 }
 
 function repeats(better: UnassignedCause, cause: UnassignedCause): boolean {
@@ -121,6 +121,6 @@ function repeats(better: UnassignedCause, cause: UnassignedCause): boolean {
   );
 }
 
-function atMost(confidence: Confidence, finding: Finding): Finding {
-  return finding.cause.confidence === "high" ? { ...finding, cause: { ...finding.cause, confidence } } : finding;
+function lessSure(finding: Finding): Finding {
+  return finding.cause.confidence === "high" ? { ...finding, cause: { ...finding.cause, confidence: "medium" } } : finding;
 }

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { partsOf } from "../entities";
+import { isSystemNamespace, partsOf } from "../entities";
 import { memoize } from "../memo";
 import type { Clue } from "./clue";
 
@@ -13,6 +13,7 @@ interface AddressOwner {
 }
 
 const API_SERVER_PORTS = new Set([443, 6443]);
+const KUBELET_PORT = 10250;
 
 /** Who listens at `ip` or `ip:port`: a pod by its own address, or a node and the host-network pod that has the port. */
 export function ownerOfAddress(index: RunIndex, address: string, time: number | null): AddressOwner {
@@ -24,11 +25,12 @@ export function ownerOfAddress(index: RunIndex, address: string, time: number | 
     const pods = index.identity.podsOf({ kind: "address", value: ip }, time);
     return { node: pods[0]?.node ?? null, pods, apiServer: false };
   }
-  // A client such as wget names the host alone.
-  const listeners = index.identity
-    .podsOf({ kind: "address", value: ip })
-    .concat(index.identity.hostNetworkPodsOn(node.name))
-    .filter(({ hostNetwork, ports }) => hostNetwork && (parts ? ports.includes(port) : ports.length > 0));
+  const onHost = [...index.identity.podsOf({ kind: "address", value: ip }), ...index.identity.hostNetworkPodsOn(node.name)].filter(
+    ({ hostNetwork }) => hostNetwork,
+  );
+  // A client such as wget names the host alone, and a test's own server need not declare its port.
+  const declared = onHost.filter(({ ports }) => (parts ? ports.includes(port) : ports.length > 0));
+  const listeners = declared.length > 0 || API_SERVER_PORTS.has(port) || port === KUBELET_PORT ? declared : onHost.filter(({ namespace }) => !isSystemNamespace(namespace));
   return {
     node: node.name,
     // An earlier holder of the listener's name served the port before it.

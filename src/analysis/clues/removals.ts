@@ -65,7 +65,7 @@ async function controllerBehind(index: RunIndex, pod: Pod, time: number): Promis
   if (!order || signatureOfEntry(index, order)?.shows) return [];
   const controller = /logger="([\w-]+)/.exec(order.message)?.[1] ?? "a controller";
   const facts = { mark: order, until: order.time, node: null, component: order.component, pods: [pod] };
-  return inferredClue(index, "pod-deleted-by-controller", { ...facts, fields: { controller } });
+  return inferredClue(index, "pod-deleted-by-controller", { ...facts, reason: order.message, fields: { controller } });
 }
 
 function kindName({ kind, value }: Entity): string {

@@ -1,5 +1,5 @@
 import { getOrAdd } from "../../model/collections";
-import { type Clue, inOrderOfTime, isRoutine, kindOf } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, saysWhy } from "../clues/clue";
 import { distanceFromSource, edgeBetween, shareSubject } from "./edges";
 import type { Scores } from "./scores";
 import { type EdgeName, LEAST_SCORE, type TieName, WEIGHTS } from "./weights";
@@ -62,10 +62,8 @@ export function traceBack(
   for (let lead = waiting.shift(); lead; lead = waiting.shift()) {
     if (leads.get(lead.clue) !== lead) continue;
     const followers = reachedFrom(lead.clue, effects);
-    for (const clue of candidates) {
-      if (followers.has(clue) || (leads.size >= MAX_LEADS && !leads.has(clue))) continue;
-      const edge = edgeBetween(scores.index, clue, lead.clue);
-      if (!edge || !mayExplain(scores, clue, lead.clue, edge)) continue;
+    const open = candidates.filter((clue) => !followers.has(clue) && (leads.size < MAX_LEADS || leads.has(clue)));
+    for (const [clue, edge] of explanationsOf(scores, lead.clue, open)) {
       getOrAdd(effects, clue, () => []).push(lead.clue);
       const nearness = lead.nearness * WEIGHTS.edge[edge];
       const known = leads.get(clue);
@@ -80,12 +78,23 @@ export function traceBack(
   return { leads, effects };
 }
 
+/** Once a line about the same pod says why, whatever else went on around that pod is not needed to account for it. */
+function explanationsOf(scores: Scores, effect: Clue, candidates: readonly Clue[]): [Clue, EdgeName][] {
+  const all = candidates.flatMap((clue): [Clue, EdgeName][] => {
+    const edge = edgeBetween(scores.index, clue, effect);
+    return edge && mayExplain(scores, clue, effect, edge) ? [[clue, edge]] : [];
+  });
+  const isOfSamePod = ({ pods }: Clue): boolean => pods.some((pod) => effect.pods.includes(pod));
+  const isSettled = all.some(([clue, edge]) => edge !== "sameWords" && isOfSamePod(clue) && saysWhy(clue));
+  return isSettled ? all.filter(([clue, edge]) => edge === "sameWords" || isOfSamePod(clue)) : all;
+}
+
 /** What is usual explains nothing that is not, and neither does what the pod got over. */
 function mayExplain(scores: Scores, cause: Clue, effect: Clue, edge: EdgeName): boolean {
   if (scores.contrastOf(cause).isUsual && !scores.contrastOf(effect).isUsual && WEIGHTS.discount.usual < 1)
     return false;
   if (edge === "sameWords") return true;
-  if (edge !== "known" && isRoutine(cause)) return false;
+  if ((edge !== "known" && isRoutine(cause)) || scores.closedAt(cause) + CLOCK_SLACK_MS < (effect.from ?? 0)) return false;
   const isOfOwnPod = cause.pods.some((pod) => scores.focus.pods.has(pod));
   return !isOfOwnPod || scores.isTimely(cause) || !scores.isTimely(effect);
 }

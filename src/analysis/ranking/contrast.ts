@@ -21,7 +21,9 @@ const PODS_FOR_USUAL = 2;
 export function contrastOf(index: RunIndex, focus: Focus, clue: Clue, ofKind: readonly Clue[]): Contrast {
   if (!clue.episode) return { isUsual: false, fact: null };
   const inBaseline = focus.inBaseline?.(clue.episode);
-  if (inBaseline) return { isUsual: true, fact: "also in the passing run" };
+  // Some test of a passing run provokes each known fault, which does not make it harmless to this test's pod.
+  const isOwnFault = clue.signature !== null && isTrouble(clue) && clue.pods.some((pod) => focus.pods.has(pod));
+  if (inBaseline && !isOwnFault) return { isUsual: true, fact: "also in the passing run" };
   const alike = ofKind.filter((other) => other.origin === clue.origin && other.role !== "noise");
   const contrast = clue.pods.length > 0 ? amongPods(focus, clue, alike) : overTime(index, focus, clue, alike);
   return inBaseline === false && !contrast.isUsual ? { ...contrast, fact: "never in the passing run" } : contrast;

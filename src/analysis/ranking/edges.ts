@@ -32,7 +32,7 @@ const RULES: [EdgeName, Rule][] = [
     "sameSubject",
     (cause, effect) =>
       isOpen(effect) &&
-      cause.reach === "pod" &&
+      (cause.reach === "pod" || (cause.pods.length > 0 && cause.reason !== null)) &&
       effect.reach === "pod" &&
       shareSubject(cause, effect) &&
       comesFirst(cause, effect),

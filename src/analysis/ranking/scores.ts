@@ -64,8 +64,14 @@ export class Scores {
   }
 
   isTimely(clue: Clue): boolean {
-    const ends = clue.signature?.endedBy.flatMap((id) => this.#byKind.get(id) ?? []) ?? [];
-    return isTimely(this.index, this.focus, clue, ends);
+    return isTimely(this.index, this.focus, clue, this.closedAt(clue));
+  }
+
+  /** When a line says that the state is over, as "node is ready" does. Infinity if none does. */
+  closedAt({ signature, node, until }: Clue): number {
+    const ends = signature?.endedBy.flatMap((id) => this.#byKind.get(id) ?? []) ?? [];
+    const later = ends.filter((end) => end.node === node && (end.until ?? 0) > (until ?? Infinity));
+    return Math.min(...later.map(({ from }) => Math.max(from ?? Infinity, until ?? 0)));
   }
 
   /** What is left of a tie once the clue has been held against the rest of the run. */

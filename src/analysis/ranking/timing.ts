@@ -16,8 +16,8 @@ const END_OF_WAIT = { ms: 10_000, share: 1 / 6 };
 /** Events carry whole seconds. */
 const ROUNDING_MS = 1000;
 
-/** Whether a clue held when it would have had to. `ends` are the clues that can close a state. */
-export function isTimely(index: RunIndex, focus: Focus, clue: Clue, ends: readonly Clue[]): boolean {
+/** Whether a clue held when it would have had to. */
+export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: number): boolean {
   const { window, conditions } = focus;
   const { from, until } = clue;
   if (from === null || until === null) return true;
@@ -39,10 +39,11 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, ends: readon
     );
   }
 
-  if (focus.isStep && clue.role === "cause") return true;
+  const isFailuresOwn = conditions.has(clue.signature?.id ?? "") && until >= window.to - CLOCK_SLACK_MS;
+  if (isFailuresOwn || (focus.isStep && clue.role === "cause")) return true;
   const lastPart = Math.min(END_OF_WAIT.ms, (window.to - window.from) * END_OF_WAIT.share);
   if (conditions.has("wait-timed-out") && from > window.to - lastPart) return false;
-  const end = endOf(clue, until, ends);
+  const end = Math.min(endOf(clue, until), closedAt);
   return end >= window.to - CLOCK_SLACK_MS || usedUpHalf(end);
 }
 
@@ -58,15 +59,12 @@ export const milestonesOf = memoize((pod: Pod, index: RunIndex): number[] =>
 );
 
 /** Until when it may have held. A state that has an end holds until that end is seen. */
-function endOf({ signature, origin, shows, node, role, count }: Clue, until: number, ends: readonly Clue[]): number {
+function endOf({ signature, origin, shows, role, count }: Clue, until: number): number {
   if (origin === "absence") return shows === "component-down" || shows === "api-unreachable" ? until : Infinity;
   const holds =
     Boolean(signature?.endedBy.length) ||
     shows === "node-removed" ||
     (role === "cause" && count === 1) ||
     origin === "copy";
-  const closed = ends
-    .filter((end) => end.node === node && (end.until ?? 0) > until)
-    .map(({ from }) => from ?? Infinity);
-  return Math.min(until + (holds ? STATE_HOLDS_MS : AFTERMATH_MS), ...closed);
+  return until + (holds ? STATE_HOLDS_MS : AFTERMATH_MS);
 }

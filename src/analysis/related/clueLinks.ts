@@ -1,4 +1,4 @@
-import { type Clue, describeClue, isTrouble, kindOf } from "../clues/clue";
+import { type Clue, describeClue, isRoutine, isTrouble, kindOf } from "../clues/clue";
 import { traceBack } from "../ranking/chains";
 import { edgeBetween, sharedEntity } from "../ranking/edges";
 import { type EdgeName, type TieName, WEIGHTS } from "../ranking/weights";
@@ -17,7 +17,7 @@ const BY_EDGE: Record<EdgeName, string> = {
 
 /** What explains a line, follows from it, or is tied to it, scored as the causes of a failure are. */
 export function clueLinks({ scores, own, clues, entities }: Subject): Link[] {
-  const candidates = clues.filter(({ role }) => role !== "noise");
+  const candidates = clues.filter((clue) => clue.role !== "noise" && (clue.role !== null || !isRoutine(clue)));
   const link = (clue: Clue, reason: string, nearness: number): Link => ({
     mark: clue.mark,
     signature: clue.signature?.id ?? null,
@@ -25,13 +25,17 @@ export function clueLinks({ scores, own, clues, entities }: Subject): Link[] {
     reason,
     // An event, a status or a dump says what a component's own log says better.
     score: nearness * Math.sqrt(scores.worthOf(clue)) * (clue.origin === "copy" ? WEIGHTS.discount.vague : 1),
+    episode: clue.origin === "log" ? clue.episode : undefined,
     sort: `${kindOf(clue)} ${clue.mark.file}`,
   });
   const anchors = own.map((clue) => ({ clue, tie: "named" as const, nearness: WEIGHTS.tie.named }));
-  const causes = [...traceBack(scores, anchors, candidates.filter(isTrouble)).leads.values()].flatMap(
-    ({ clue, next, nearness }) =>
-      next ? [link(clue, own.includes(next.lead.clue) ? BY_EDGE[next.edge] : BY_EDGE.known, nearness)] : [],
-  );
+  const { leads, effects: explained } = traceBack(scores, anchors, candidates.filter(isTrouble));
+  const steps = new Set([...explained.values()].flat());
+  const causes = [...leads.values()].flatMap(({ clue, next, nearness }) => {
+    const reason = next && BY_EDGE[own.includes(next.lead.clue) ? next.edge : "known"];
+    // A root goes before the steps that lead to it.
+    return reason ? [link(clue, reason, nearness * (steps.has(clue) ? WEIGHTS.tie.sameWords : 1))] : [];
+  });
   const effects = candidates.flatMap((clue) => {
     const edge = own.map((cause) => edgeBetween(scores.index, cause, clue)).find(Boolean);
     return edge

@@ -1,4 +1,5 @@
 import type { Mark } from "../../model/entry";
+import type { Episode } from "../../model/episode";
 
 /** A related line before it is ranked. Its score is on the scale of the causes. */
 export interface Link {
@@ -11,4 +12,6 @@ export interface Link {
   score: number;
   /** Links of one sort say much the same. */
   sort: string;
+  /** The repeats that it stands for, which may be worded in other ways. */
+  episode?: Episode;
 }

@@ -5,6 +5,7 @@ import type { LineRef, Mark } from "../../model/entry";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { attemptAt } from "../attempts";
 import { investigate } from "../causes/investigate";
+import { wordingsOf } from "../clues/wordings";
 import { memoize } from "../memo";
 import { byTime, evidenceAt, withoutRepeats } from "../place";
 import { timeApart } from "../wording";
@@ -15,6 +16,8 @@ import { requestLinks } from "./requestLinks";
 import { subjectOfEntry, subjectOfFailure } from "./subject";
 
 const MAX_RELATED = 20;
+/** So many of the best links also offer the other wordings of their fault. */
+const REWORDED = 6;
 const LINES_REMEMBERED = 500;
 /** The order of the list, not its scores: what the reader cannot see by scrolling comes first, and it has variety. */
 const SHARE = { inSameFile: 0.6, perRepeat: 0.7 };
@@ -44,8 +47,13 @@ async function findRelated(index: RunIndex, file: string, line: number): Promise
     (place.file !== file || place.line < (entry?.startLine ?? line) || place.line > (entry?.endLine ?? line)) &&
     !isSamePlace(place, failed?.attempt.at);
   const links = [...clueLinks(subject), ...identityLinks(subject), ...(await requestLinks(subject))];
+  const rewordings = rank(links, at)
+    .slice(0, REWORDED)
+    .flatMap(({ episode, ...link }) =>
+      (episode ? wordingsOf(episode, index) : []).map((mark) => ({ ...link, mark, sort: `${link.sort} again` })),
+    );
   const ranked = rank(
-    links.filter(({ mark }) => isElsewhere(mark)),
+    [...links, ...rewordings].filter(({ mark }) => isElsewhere(mark)),
     at,
   )
     .slice(0, MAX_RELATED)
