@@ -53,12 +53,19 @@ export function readTestResults({ reports, result }: RunReports): TestResults {
     if (goPackage !== null) passedPackages.add(goPackage);
   };
   const facts = reports.map(({ path, file }) => {
-    const lines = new LineReader({ path: file, from: 0, to: statSync(file).size }, { maxLineBytes: MAX_REPORT_LINE_BYTES });
+    const lines = new LineReader(
+      { path: file, from: 0, to: statSync(file).size },
+      { maxLineBytes: MAX_REPORT_LINE_BYTES },
+    );
     return { file: path, source: "junit" as const, ...readJunit(lines, notePass) };
   });
   const { failures } = mergeFailures(facts, { ...UNKNOWN_RUN, result }, () => null);
-  return { failures: failures.map(reported), passed: [...passed], passedPackages: [...passedPackages],
-    packagesOfFailed: failures.flatMap(({ test, goPackage }) => (goPackage === null ? [] : { test, goPackage })) };
+  return {
+    failures: failures.map(reported),
+    passed: [...passed],
+    passedPackages: [...passedPackages],
+    packagesOfFailed: failures.flatMap(({ test, goPackage }) => (goPackage === null ? [] : { test, goPackage })),
+  };
 }
 
 /** The node and component that each path tells, for a run that is not on disk. */

@@ -122,5 +122,7 @@ function repeats(better: UnassignedCause, cause: UnassignedCause): boolean {
 }
 
 function lessSure(finding: Finding): Finding {
-  return finding.cause.confidence === "high" ? { ...finding, cause: { ...finding.cause, confidence: "medium" } } : finding;
+  return finding.cause.confidence === "high"
+    ? { ...finding, cause: { ...finding.cause, confidence: "medium" } }
+    : finding;
 }

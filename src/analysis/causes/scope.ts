@@ -140,7 +140,9 @@ function stuckAt(index: RunIndex, pod: Pod, by: number): Condition[] {
   const done = podSteps(index, pod).filter(({ end, failed }) => !failed && (end?.time ?? Infinity) <= by);
   if (done.some(({ name }) => name === "start")) return [];
   if (pod.node === null) {
-    const isAnswered = lifeEntries(pod).some(({ level, component }) => level === "warning" || component === "kube-scheduler");
+    const isAnswered = lifeEntries(pod).some(
+      ({ level, component }) => level === "warning" || component === "kube-scheduler",
+    );
     return isAnswered ? ["pod-unscheduled"] : ["pod-unscheduled", "pod-not-considered"];
   }
   if (done.some(({ name }) => name === "sandbox")) return ["image-failed", "container-not-started"];

@@ -25,12 +25,16 @@ export function ownerOfAddress(index: RunIndex, address: string, time: number | 
     const pods = index.identity.podsOf({ kind: "address", value: ip }, time);
     return { node: pods[0]?.node ?? null, pods, apiServer: false };
   }
-  const onHost = [...index.identity.podsOf({ kind: "address", value: ip }), ...index.identity.hostNetworkPodsOn(node.name)].filter(
-    ({ hostNetwork }) => hostNetwork,
-  );
+  const onHost = [
+    ...index.identity.podsOf({ kind: "address", value: ip }),
+    ...index.identity.hostNetworkPodsOn(node.name),
+  ].filter(({ hostNetwork }) => hostNetwork);
   // A client such as wget names the host alone, and a test's own server need not declare its port.
   const declared = onHost.filter(({ ports }) => (parts ? ports.includes(port) : ports.length > 0));
-  const listeners = declared.length > 0 || API_SERVER_PORTS.has(port) || port === KUBELET_PORT ? declared : onHost.filter(({ namespace }) => !isSystemNamespace(namespace));
+  const listeners =
+    declared.length > 0 || API_SERVER_PORTS.has(port) || port === KUBELET_PORT
+      ? declared
+      : onHost.filter(({ namespace }) => !isSystemNamespace(namespace));
   return {
     node: node.name,
     // An earlier holder of the listener's name served the port before it.

@@ -94,7 +94,13 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
 /**
  * The failure itself shows the daemon missing. A refused connection shows it at once, and a wait only if it was long.
  */
-function failsTheTest(silence: Clue, stream: LogStream, pause: Gap, window: TimeWindow, conditions: ReadonlySet<string>): boolean {
+function failsTheTest(
+  silence: Clue,
+  stream: LogStream,
+  pause: Gap,
+  window: TimeWindow,
+  conditions: ReadonlySet<string>,
+): boolean {
   const { from, to } = pause;
   const [mainDuty = ""] = silence.explains;
   if (!conditions.has(mainDuty) || to < window.to) return false;

@@ -29,7 +29,9 @@ export async function lensLines(index: RunIndex, file: string, fromLine: number,
     .map(({ first }) => first.line)
     // A failure's own lens speaks for its message, and for the summaries that repeat it.
     .filter((line) => attempts.length === 0 || !attemptAt(index, file, line));
-  const failures = [...attempts.map(({ at }) => at), ...distantReasonsIn(index, file)].map(({ line }) => line).filter((line) => line >= fromLine && line <= toLine);
+  const failures = [...attempts.map(({ at }) => at), ...distantReasonsIn(index, file)]
+    .map(({ line }) => line)
+    .filter((line) => line >= fromLine && line <= toLine);
   return [...new Set([...failures, ...episodes])].slice(0, MAX_LENSES).sort((a, b) => a - b);
 }
 

@@ -25,7 +25,7 @@ export function runRow(label: string, { run, started }: RunSummary, remark?: str
 }
 
 export function commitsRow(label: string, ranges: readonly CommitRange[], remark?: string | null): Markup | null {
-  if (ranges.length === 0 && !remark) return null;
+  if (ranges.length === 0) return remark ? markup`<tr><th>${label}</th><td class="quiet">${remark}</td></tr>` : null;
   return markup`<tr><th>${label}</th><td>${ranges.map(rangePart)}<span class="quiet">${remark}</span></td></tr>`;
 }
 

@@ -23,7 +23,7 @@ const LONGEST_TAB = 40;
 export function registerCauses(services: Services): vscode.Disposable {
   const { runs, places, extensionUri } = services;
   const chains = new Chains(runs);
-  const pages = new Pages("prowlens.cause", extensionUri, CAUSE_COMMANDS);
+  const pages = new Pages("prowlens.cause", extensionUri, CAUSE_COMMANDS, "roots");
   /** By root, the key of the cause that its page shows. */
   const shown = new Map<string, string>();
 

@@ -10,7 +10,7 @@ import { Pages } from "./pages";
 /** One page for each compared run, which follows the run and closes when the comparison stops. */
 export function registerComparisonView(services: Services): vscode.Disposable {
   const { runs, extensionUri } = services;
-  const pages = new Pages("prowlens.comparison", extensionUri, COMPARISON_COMMANDS);
+  const pages = new Pages("prowlens.comparison", extensionUri, COMPARISON_COMMANDS, "roots");
   // A run that is read again, as after a reload, must not replace a whole page with its first, partial answers.
   const finalFindings = (root: string): Promise<Triage> => runs.askUntil(root, "findings", {}, () => false);
   const draw = async (root: string): Promise<void> => {

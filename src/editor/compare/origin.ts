@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { JobRef, RunRef } from "../../model/remote";
 import { chooseJob } from "../fetching/watchJob";
-import type { Subject } from "../runs/subject";
+import { activeSubject, type Subject } from "../runs/subject";
 import type { Services } from "../services";
 import { withProgressIfSlow } from "../shell/progress";
 
@@ -20,8 +20,8 @@ export async function jobAtHand(
   argument: JobArgument | undefined,
   title: string,
 ): Promise<JobAtHand | undefined> {
-  const { library, documents } = services;
-  const named = typeof argument === "string" ? {} : (argument ?? (await documents.activeLine()) ?? {});
+  const { library } = services;
+  const named = typeof argument === "string" ? {} : (argument ?? (await activeSubject(services)) ?? {});
   const { job, run, root, subject, holds }: Exclude<JobArgument, string> = named;
   const local = root ?? subject?.root;
   if (local !== undefined) return jobOfRun(services, local);

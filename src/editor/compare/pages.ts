@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { tiePageToRun } from "../runs/activePage";
 import { escapeHtml, pageHtml } from "../shell/page";
 import { inert } from "../shell/safeText";
 import type { Markup } from "./markup";
@@ -27,7 +28,8 @@ export class Pages implements vscode.Disposable {
     private readonly type: string,
     private readonly extensionUri: vscode.Uri,
     private readonly commands: string[],
-    private readonly styles = "compare.css",
+    /** Whether each key is the root of the run that its page is about. */
+    private readonly keys: "roots" | "names" = "names",
   ) {
     this.#serializer = vscode.window.registerWebviewPanelSerializer(type, {
       deserializeWebviewPanel: async (panel, state: { page?: Drawn } | undefined) => this.#restore(panel, state?.page),
@@ -56,7 +58,7 @@ export class Pages implements vscode.Disposable {
     panel.webview.html = pageHtml(panel.webview, this.extensionUri, {
       title: inert(title),
       body: `${html}<template data-page="${escapeHtml(drawn)}"></template>`,
-      styles: this.styles,
+      styles: "compare.css",
       script: "keepPage.js",
     });
   }
@@ -93,6 +95,7 @@ export class Pages implements vscode.Disposable {
       localResourceRoots: [vscode.Uri.joinPath(this.extensionUri, "dist")],
     };
     this.#panels.set(key, panel);
+    if (this.keys === "roots") tiePageToRun(panel, key);
     panel.onDidDispose(() => this.#panels.delete(key));
   }
 }

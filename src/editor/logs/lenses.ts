@@ -1,7 +1,9 @@
 import * as vscode from "vscode";
 import type { Lens } from "../../model/answers";
 import { formatCount, shorten } from "../../model/format";
+import { keyOfPlace } from "../../model/places";
 import { RUN_FILES } from "../runs/documents";
+import { placeToRead } from "../runs/openAtFailure";
 import { shortName, type LineInRun } from "../runs/runPaths";
 import type { Services } from "../services";
 import { inert } from "../shell/safeText";
@@ -53,7 +55,9 @@ async function bareLenses(
   if (!located) return [];
   const { root, lines } = located;
   const failures = (await runs.askQuietly(root, "failures", {}, token))?.failures ?? [];
-  const failing = new Set(failures.flatMap(({ attempts }) => attempts.map(({ file, line }) => `${file}:${line}`)));
+  const failing = new Set(
+    failures.flatMap((failure) => failure.attempts.concat(placeToRead(failure) ?? [])).map(keyOfPlace),
+  );
 
   const lenses: RunLens[] = [];
   for (const span of lines.spans(0, document.lineCount - 1)) {
@@ -61,7 +65,7 @@ async function bareLenses(
       const at = { root, file: span.file, line };
       const row = lines.rowOf(at);
       if (row === undefined) continue;
-      if (failing.has(`${at.file}:${line}`))
+      if (failing.has(keyOfPlace(at)))
         lenses.push(new RunLens(row, at, "cause"), new RunLens(row, at, "eventsAfterCause"));
       else if (lenses.length < MOST_LENSES) lenses.push(new RunLens(row, at, "events"));
     }

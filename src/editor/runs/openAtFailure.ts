@@ -1,4 +1,4 @@
-import type { FailureSummary } from "../../model/answers";
+import type { FailureSummary, Place } from "../../model/answers";
 import type { Overview } from "../../model/navigation";
 import { isFarFrom } from "../../model/places";
 import type { Services } from "../services";
@@ -11,13 +11,15 @@ export async function openAtFailure({ runs, places }: Services, root: string): P
   );
   const isOneOfSeveral = failures.filter(({ flaky, incidental }) => !flaky && !incidental).length > 1;
   const failure = (isOneOfSeveral ? await failureOfFirstCause(runs, root) : undefined) ?? failures.find(({ at }) => at);
-  if (failure?.at) {
-    const { at, reasonAt } = failure;
-    const { file, line } = reasonAt && isFarFrom(reasonAt, at) ? reasonAt : at;
-    return places.open({ root, file, line }, { pinned: true });
-  }
+  const at = failure && placeToRead(failure);
+  if (at) return places.open({ root, file: at.file, line: at.line }, { pinned: true });
   const file = firstFileToRead(await runs.ask(root, "overview", {}));
   if (file !== undefined) await places.open({ root, file });
+}
+
+/** The line that states a failure, or its reason when that is out of sight from there. */
+export function placeToRead({ at, reasonAt }: FailureSummary): Place | null {
+  return at && reasonAt && isFarFrom(reasonAt, at) ? reasonAt : at;
 }
 
 async function failureOfFirstCause(runs: Services["runs"], root: string): Promise<FailureSummary | undefined> {

@@ -49,7 +49,8 @@ async function namedSubject({ documents }: Services, argument: CommandArgument):
   return (isActive ? await documents.activeLine() : undefined) ?? documents.fileOf(argument);
 }
 
-async function activeSubject({ documents }: Services): Promise<Subject | undefined> {
+/** The run of the page in front, or the line of the active editor. */
+export async function activeSubject({ documents }: Services): Promise<Subject | undefined> {
   const root = rootOfActivePage();
   if (root !== undefined) return { root };
   const document = vscode.window.activeTextEditor?.document;

@@ -9,7 +9,6 @@ import { scanObjects } from "./objectScan";
 import { type PartFacts, PartTally } from "./partTally";
 import type { Scanner } from "./scanner";
 
-
 /** Reads one part of one file. The result depends on nothing but the job and the catalogue. */
 export function scanPart(job: PartJob, scanner: Scanner): PartFacts {
   const whole = { path: job.survey.textPath, from: 0, to: job.survey.textSize };

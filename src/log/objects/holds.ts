@@ -28,11 +28,16 @@ export function readHolds(kind: string, object: Value, facts: ObjectFacts): void
   for (const taint of kind === "Node" ? itemsAt(object, "spec", "taints") : []) {
     const [key, effect] = [textAt(taint, "key") ?? "", textAt(taint, "effect")];
     if (ROUTINE_TAINT.test(key) || effect === "PreferNoSchedule") continue;
-    add([field(taint, "key"), `Tainted: the node refuses pods that do not tolerate ${key}:${effect}`], stampAt(taint, "timeAdded"));
+    add(
+      [field(taint, "key"), `Tainted: the node refuses pods that do not tolerate ${key}:${effect}`],
+      stampAt(taint, "timeAdded"),
+    );
   }
   // Pods and nodes have readers of their own for these.
   for (const condition of kind === "Pod" || kind === "Node" ? [] : itemsAt(object, "status", "conditions")) {
-    const isBad = (textAt(condition, "status") === "True" ? BAD_WHEN_TRUE : BAD_WHEN_FALSE).test(textAt(condition, "type") ?? "");
+    const isBad = (textAt(condition, "status") === "True" ? BAD_WHEN_TRUE : BAD_WHEN_FALSE).test(
+      textAt(condition, "type") ?? "",
+    );
     if (isBad) facts.entries.push(conditionEntry(condition, { level: "warning", host, about }));
   }
 }
@@ -47,7 +52,9 @@ function pausesOf(kind: string, object: Value): Hold[] {
   if (kind !== "Pod") {
     const switches = Object.entries({ paused: "paused", suspend: "suspended" });
     return switches.flatMap(([key, state]): Hold[] =>
-      textAt(spec, key) === "true" ? [[field(spec, key), `Held: the ${kind} is ${state}, so it cannot create pods`]] : [],
+      textAt(spec, key) === "true"
+        ? [[field(spec, key), `Held: the ${kind} is ${state}, so it cannot create pods`]]
+        : [],
     );
   }
   const gate = field(itemsAt(spec, "schedulingGates")[0], "name");

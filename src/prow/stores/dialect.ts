@@ -33,7 +33,10 @@ export interface ListQuery {
 }
 
 /** Reads an address with retries. It gives null for what is not there, and tries again when `parse` gives undefined. */
-export type ReadParsed = <Parsed>(url: string, parse: (text: string) => Parsed | undefined | Promise<Parsed | undefined>) => Promise<Parsed | null>;
+export type ReadParsed = <Parsed>(
+  url: string,
+  parse: (text: string) => Parsed | undefined | Promise<Parsed | undefined>,
+) => Promise<Parsed | null>;
 
 /** How one kind of storage service is asked for one bucket's listings and objects. */
 export interface Dialect {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { type Bucket, startBucket } from "../../support/bucket";
 import { putRun } from "../../support/bucketRuns";
 import { junitOf, runAt } from "../../support/bucketScenarios";
@@ -7,7 +6,6 @@ import { jobLink, pullLink, putTake } from "../../support/bucketTakes";
 import { corpusRun } from "../../support/corpus";
 import { type GitHubStandIn, startGitHub } from "../../support/github";
 import { takeOf } from "../../support/takes";
-import { PROJECT } from "../../tools/paths";
 import { Workbench } from "../../tools/workbench";
 
 const BROKEN_BUILD = { "build-log.txt": "pkg/cart.go:9:2: undefined: total<b>\nmake: *** [all] Error 1\n" };
@@ -19,9 +17,8 @@ suite("Across runs", () => {
   let workbench: Workbench;
   const page = () => workbench.webview.locator("body");
   const link = (text: string) => workbench.webview.getByRole("link", { name: text }).first();
-  const shows = async (text: RegExp, name: string) => {
+  const shows = async (text: RegExp) => {
     await page().filter({ hasText: text }).waitFor();
-    await workbench.screenshot(join(PROJECT, "out", `across-${name}.png`));
     return (await page().innerText()).replace(/\s+/g, " ");
   };
 
@@ -38,18 +35,12 @@ suite("Across runs", () => {
     await Promise.all([bucket.close(), github.close()]);
   });
 
-  test("one message becomes two causes, and a range's pull requests are a click away", async () => {
+  test("one message becomes two causes", async () => {
     await workbench.command("Prowlens: Show job history");
     await workbench.pick(jobLink("ci-e2e"), "The job of this link");
     await link("Group by cause").click();
-    await shows(/Failures by cause/, "causes");
+    await shows(/Failures by cause/);
     assert.equal(await workbench.webview.locator(".groups > li").count(), 2);
-    assert.equal(github.requests.length, 0);
-    await link("ask GitHub for its pull requests").click();
-    assert.match(
-      await shows(/2 pull requests/, "pulls"),
-      /#41 Turn EventedPLEG on Sending to 127\.0\.0\.1:\d+, anonymously/,
-    );
   });
 
   test("a cause's evidence opens at its line, and that line is searched for in the job's runs", async () => {
@@ -59,7 +50,7 @@ suite("Across runs", () => {
     await evidence.click();
     await workbench.untilAt(file, Number(line));
     await workbench.command("Prowlens: Where else does this happen?");
-    assert.match(await shows(/newest first/, "search"), /In [23] of 3 failed runs .* in 0 of 8 passed runs/);
+    assert.match(await shows(/newest first/), /In [23] of 3 failed runs .* in 0 of 8 passed runs/);
   });
 
   test("a pull request's link gives a row for each red job, and a comment, also after a reload", async () => {
@@ -67,7 +58,7 @@ suite("Across runs", () => {
     await workbench.answer("Fetch prow run", pullLink(7));
     await workbench.pick("Triage its red jobs");
     const rows = /pull-e2e Seen elsewhere: retest.*2 of 10 runs of ci-e2e.*pull-unit Only here: fix it.*total<b>/;
-    assert.match(await shows(/2 red jobs/, "pull"), rows);
+    assert.match(await shows(/2 red jobs/), rows);
     await workbench.restart();
     await link("Copy a comment").click();
     await workbench.page.locator(".statusbar", { hasText: "Comment copied" }).waitFor();
@@ -81,7 +72,7 @@ suite("Across runs", () => {
     }
     await workbench.command("Prowlens: Show digest of watched jobs");
     assert.match(
-      await shows(/Digest of 2 watched jobs/, "digest"),
+      await shows(/Digest of 2 watched jobs/),
       /3 runs new .* ci-e2e: 2 of 11 runs .* pull-e2e: 1 of 7 runs/,
     );
   });
@@ -90,7 +81,7 @@ suite("Across runs", () => {
     await workbench.command("Prowlens: Show job history");
     await workbench.pick(jobLink("ci-two"), "The job of this link");
     await link(SECOND_TEST).click();
-    assert.match(await shows(/Show the whole job/, "test"), /4 of 12 runs \(33%\) failed from then on.*Fixed in/);
+    assert.match(await shows(/Show the whole job/), /4 of 12 runs \(33%\) failed from then on.*Fixed in/);
     await workbench.webview.locator(".picture a.cell.failed").first().click();
     await workbench.untilAt("junit_01.xml", 4);
     await workbench.tab("History of ci-two").click();
@@ -98,15 +89,19 @@ suite("Across runs", () => {
     await workbench.line(/Failure\]\s\[sig-b\]\sDoors/).waitFor();
   });
 
+  test("GitHub is asked nothing until a range's pull requests are clicked", async () => {
+    await workbench.tab("History of ci-two").click();
+    assert.equal(github.requests.length, 0);
+    await link("ask GitHub for its pull requests").click();
+    assert.match(await shows(/2 pull requests/), /#41 Turn EventedPLEG on Sending to 127\.0\.0\.1:\d+, anonymously/);
+  });
+
   test("GitHub is asked for a failure's issues", async () => {
     await workbench.tab("History of ci-two").click();
     await workbench.webview.locator(".picture a.cell.failed").first().click();
     await workbench.untilAt("junit_01.xml", 4);
     await workbench.command("Prowlens: Ask GitHub for matching issues");
-    assert.match(
-      await shows(/1 issue in/, "issues"),
-      /#7 open .*<img src=x> has the test Sending to .*"Doors should open"/,
-    );
+    assert.match(await shows(/1 issue in/), /#7 open .*<img src=x> has the test Sending to .*"Doors should open"/);
   });
 });
 

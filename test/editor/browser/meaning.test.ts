@@ -127,11 +127,13 @@ suite("Getting what was meant", () => {
     await workbench.notification(/widget\.log ends 1 min 7 s earlier/).waitFor();
   });
 
-  test("a path under ~ opens, and with its timeline in front, commands act on that run", async () => {
+  test("a path under ~ opens, and with its cause or timeline in front, commands act on that run", async () => {
     await workbench.command("View: Close All Editors");
     await workbench.command("Prowlens: Fetch prow run");
     await workbench.answer("Paste a link", "~/oom");
     await workbench.untilAt("build-log.txt", 60);
+    await workbench.command("Prowlens: Show the whole cause");
+    await workbench.untilAt("Cause:");
     await workbench.command("Prowlens: Show timeline");
     await workbench.untilAt("Timeline of");
     await openPicker("Trace pod or object", /part of a pod/);

@@ -3,6 +3,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { startBucket, type Bucket } from "../../support/bucket";
 import { FIRST_START, idAt, putRun, type TestRun } from "../../support/bucketRuns";
+import { jobLink } from "../../support/bucketTakes";
 import { scratchFolder } from "../../tools/paths";
 import { Workbench } from "../../tools/workbench";
 import { numberedLog } from "../support/logs";
@@ -92,6 +93,23 @@ suite("The tree, while runs change under it", () => {
         stored.filter((file) => file.includes(run.id) || /^records./.test(file)),
         [],
       );
+    });
+
+    test("a watched run that was clicked while it ran has its failures after a reload", async () => {
+      const run = newRun();
+      putRun(bucket, { ...run, state: "running" });
+      await press("Watch job");
+      await workbench.pick(jobLink(run.job), "The job of this link");
+      await workbench.treeRow(new RegExp(`^Running.*${run.id}`)).click();
+      await workbench.treeRow("No result yet").waitFor();
+      await workbench.treeRow("Downloading").waitFor({ state: "detached" });
+      putRun(bucket, { ...run, files: FAILED });
+      await workbench.restart();
+      await workbench.treeRow(new RegExp(`^Failed.*${run.id}`)).waitFor();
+      await workbench.command("Prowlens: Go to failure");
+      await workbench.untilAt("build-log.txt", 3);
+      await workbench.fromMenu(workbench.treeRow(run.job), "Stop watching job");
+      await workbench.treeRow("watched").waitFor({ state: "detached" });
     });
   }
 });

@@ -142,7 +142,10 @@ suite("prowlens explain", () => {
   });
 
   test("a signature file and a piped log read the same as PowerShell saves them", async () => {
-    const [cwd, saved] = [emptyFolder(), (text: string) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le")];
+    const [cwd, saved] = [
+      emptyFolder(),
+      (text: string) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le"),
+    ];
     writeFileSync(join(cwd, "own.yaml"), saved(WIDGET_SIGNATURE));
     const [entry] = await explain(["-", "--signatures", "own.yaml"], { cwd, input: saved(WIDGET_LINE) });
     assert.deepEqual([entry?.level, entry?.signature?.id], ["error", "jam"]);

@@ -90,7 +90,10 @@ suite("history", () => {
     const failure = "<failure>--- FAIL: TestCart (0.00s)\n    cart_test.go:9: got 3, want 2</failure>";
     for (const [hour, body] of ["", failure, "", ""].entries()) {
       const report = `<testsuite><testcase classname="shop.example/pkg" name="cart">${body}</testcase></testsuite>`;
-      putRun(world.bucket, { ...runAt("ci-e2e", body === "" ? "." : "X", hour), files: { "artifacts/junit.xml": report } });
+      putRun(world.bucket, {
+        ...runAt("ci-e2e", body === "" ? "." : "X", hour),
+        files: { "artifacts/junit.xml": report },
+      });
     }
     const { runs } = await historyOf(JOB, { test: "TestCart" });
     assert.deepEqual(runs.map(({ outcome }) => outcome).sort(), ["failed", "passed", "passed", "passed"]);
