@@ -165,6 +165,7 @@ function titleOf(
     // A signature that took nothing from the line says what kind of fault it is, but not of what.
     const isGeneral = Object.keys(match.fields).length === 0 && words.length <= MAX_TITLE_LENGTH / 2;
     if (reason.startsWith(words)) return led("");
+    if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
     return isGeneral && !isWrapper ? led(`${words}: `) : words;
   }
   const name = oneLine(failure.test, NAME_LENGTH);

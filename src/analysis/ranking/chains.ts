@@ -84,7 +84,11 @@ function explanationsOf(scores: Scores, effect: Clue, candidates: readonly Clue[
     const edge = edgeBetween(scores.index, clue, effect);
     return edge && mayExplain(scores, clue, effect, edge) ? [[clue, edge]] : [];
   });
-  const isOfSamePod = ({ pods }: Clue): boolean => pods.some((pod) => effect.pods.includes(pod));
+  // The log of a component that runs in a pod, such as the scheduler, does not name that pod.
+  const podsOwnLog = effect.component === effect.episode?.component ? undefined : effect.component;
+  const isOfSamePod = ({ pods, episode }: Clue): boolean =>
+    pods.some((pod) => effect.pods.includes(pod)) ||
+    (episode?.node === effect.node && episode.component === podsOwnLog);
   const isSettled = all.some(([clue, edge]) => edge !== "sameWords" && isOfSamePod(clue) && saysWhy(clue));
   return isSettled ? all.filter(([clue, edge]) => edge === "sameWords" || isOfSamePod(clue)) : all;
 }

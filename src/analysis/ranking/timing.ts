@@ -5,7 +5,7 @@ import { deletionOf } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
 import { memoize } from "../memo";
-import { AFTERMATH_MS } from "./edges";
+import { AFTERMATH_MS, sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 
 const MILESTONES: StepName[] = ["scheduled", "sandbox", "start"];
@@ -21,6 +21,8 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   const { window, conditions } = focus;
   const { from, until } = clue;
   if (from === null || until === null) return true;
+  // A failure with no time of its own may have come at any time in the run.
+  if (focus.at.time === null && sharedEntity(clue.entities, focus.entities)) return true;
   const usedUpHalf = (end: number): boolean =>
     Math.min(end, window.to) - Math.max(from, window.from) >= (window.to - window.from) / 2;
 
