@@ -4,7 +4,7 @@ import { compareTimes } from "../../model/collections";
 import type { Failure } from "../../model/failure";
 import { formatDuration } from "../../model/format";
 import { busiestClient } from "../clues/busiestClient";
-import { clockOffset, type Clue, describeClue, inOrderOfTime, kindOf } from "../clues/clue";
+import { clockOffset, type Clue, describeClue, inOrderOfTime, isRoutine, kindOf } from "../clues/clue";
 import { largestProcesses } from "../clues/oomReport";
 import { evidenceAt, withoutRepeats } from "../place";
 import type { Chain } from "../ranking/chains";
@@ -63,7 +63,10 @@ function chooseClues(scores: Scores, { path, others }: Chain, room: number): Clu
   const chosen = steps.length <= room ? steps : [path[0].clue, ...steps.slice(1 - room)];
   const rest = others
     .map(({ clue }) => clue)
-    .filter((clue) => !scores.contrastOf(clue).isUsual && (clue.signature !== null || clue.reason !== null))
+    .filter(
+      (clue) =>
+        !scores.contrastOf(clue).isUsual && (clue.signature !== null || (clue.reason !== null && !isRoutine(clue))),
+    )
     .sort((a, b) => Number(a.origin === "copy") - Number(b.origin === "copy") || inOrderOfTime(a, b));
   const novelties: ((clue: Clue, other: Clue) => boolean)[] = [
     (clue, other) => clue.origin !== "copy" && clue.mark.file !== other.mark.file,

@@ -16,7 +16,7 @@ export const LATE_REPORT_MS = 15_000;
 /** An error that was last seen this shortly before something may still have held. */
 export const AFTERMATH_MS = 20_000;
 /** Lines of one goroutine about one call come together, though only some of them name the pod. */
-const SAME_CALL_MS = 250;
+export const SAME_CALL_MS = 250;
 const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);
 
 /** Surest first. */

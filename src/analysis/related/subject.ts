@@ -6,9 +6,11 @@ import type { Investigation } from "../causes/investigate";
 import { podsServing } from "../clues/addresses";
 import { type Clue, clueOf } from "../clues/clue";
 import { inferClues, readClues } from "../clues/gather";
+import { errorIn, passesErrorOn } from "../clues/reason";
 import { entitiesOf, podsNamed, valuesOf } from "../entities";
 import { episodeOfEntry } from "../episodes";
 import { readLives } from "../lifecycle/podEntries";
+import { SAME_CALL_MS } from "../ranking/edges";
 import type { Focus } from "../ranking/focus";
 import { Scores } from "../ranking/scores";
 
@@ -30,9 +32,9 @@ export function subjectOfFailure({ scope: { attempt }, scores, clues }: Investig
 }
 
 export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Subject> {
-  const entities = entitiesOf(entry);
+  const entities = entitiesOf(namingSubject(index, entry));
   const [around] = await Promise.all([index.readEpisodes({ files: [entry.file] }), index.readPods({ entities })]);
-  const clue = clueOf(episodeOfEntry(index, entry), index, around);
+  const clue = clueOf({ ...episodeOfEntry(index, entry), entities }, index, around);
   const named = podsNamed(index, entities, entry.time);
   const pods = (named.length > 0 ? named : entities.flatMap((one) => podsServing(index, one, entry.time))).slice(
     0,
@@ -57,4 +59,12 @@ export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Sub
   const inferred = await inferClues(index, focus, logged);
   const own = [clue, ...inferred.filter(({ mark }) => isSamePlace(mark, entry))];
   return { scores: new Scores(index, focus, logged), own, entities, clues: [...logged, ...inferred] };
+}
+
+/** A client logs a failed call without its subject, and the caller repeats the error on the next line with it. */
+function namingSubject(index: RunIndex, entry: Entry): Entry {
+  if (entitiesOf(entry).length > 0 || !passesErrorOn(entry.message)) return entry;
+  const next = index.entryAt(entry.file, entry.endLine + 1);
+  const isSameCall = next && (next.time ?? Infinity) - (entry.time ?? 0) <= SAME_CALL_MS;
+  return isSameCall && errorIn(next.message).includes(errorIn(entry.message)) ? next : entry;
 }

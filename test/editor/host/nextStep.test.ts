@@ -70,10 +70,9 @@ suite("The next step", () => {
   test("a goroutine dump is folded, and its lens leads to the test's goroutine", async () => {
     const dump = readFileSync(join(PROJECT, "test/fixtures/stacks/timeout.txt"), "utf8");
     const uri = await openFile(writeRun("hung", { "build-log.txt": dump }), "build-log.txt");
-    const first = dump.split("\n").findIndex((line) => line.startsWith("goroutine ")) + 1;
-    await lensAt(uri, first, /^\d+ goroutines, grouped$/);
+    await lensAt(uri, 1, /^\d+ goroutines, grouped$/);
     await eventually(() => assert.ok(activeEditor().visibleRanges.length > 1, "Nothing is folded."));
-    await click(await lensAt(uri, first, /TestDrain/));
+    await click(await lensAt(uri, 1, /TestDrain/));
     const { document, selection } = activeEditor();
     assert.match(document.getText(new vscode.Range(selection.active, selection.active.translate(8))), /queue\.go/);
   });
