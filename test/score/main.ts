@@ -7,6 +7,7 @@ import { scoreComparison } from "./compare";
 import { scoreGrouping } from "./grouping";
 import { scoreHints } from "./hints";
 import { scoreKueue } from "./kueue";
+import { scorePublicLogs } from "./publicLogs";
 import { scoreRelated } from "./related";
 import { Report } from "./report";
 import { scoreRobustness } from "./robustness";
@@ -36,6 +37,7 @@ const SECTIONS: Record<string, (scoring: Scoring) => Promise<void>> = {
 const OUTSIDE_SECTIONS: Record<string, (folder: string, scoring: Scoring) => Promise<void> | void> = {
   hints: (folder, scoring) => scoreHints(join(folder, "reports.jsonl"), scoring),
   kueue: (folder, scoring) => scoreKueue(join(folder, "public", "kueue"), scoring),
+  logs: (folder, scoring) => scorePublicLogs(join(folder, "logs"), scoring),
 };
 
 const command = new Command("npm run score --")
@@ -46,7 +48,7 @@ const command = new Command("npm run score --")
   )
   .addOption(new Option("--set <name...>", "only these sets").choices(corpusSets()))
   .option("--run <end...>", "only the runs whose build id ends so")
-  .option("--outside <folder>", "the folder with reports.jsonl and public/kueue, for hints and kueue")
+  .option("--outside <folder>", "the folder with reports.jsonl, public/kueue and logs, for hints, kueue and logs")
   .option("--list", "print each run's folder and fault, and measure nothing")
   .action(score);
 
