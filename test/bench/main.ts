@@ -5,6 +5,7 @@ import { Argument, Command } from "commander";
 import { messageOf } from "../../src/model/format";
 import { usualRecordings } from "./grownRun";
 import type { Section } from "./section";
+import { across } from "./sections/across";
 import { compare } from "./sections/compare";
 import { editor } from "./sections/editor";
 import { network } from "./sections/network";
@@ -15,7 +16,7 @@ import { story } from "./sections/story";
 import { timeline } from "./sections/timeline";
 import { triage } from "./sections/triage";
 
-const SECTIONS: Section[] = [triage, scaling, story, timeline, compare, start, editor, network, reopen];
+const SECTIONS: Section[] = [triage, scaling, story, timeline, compare, start, editor, network, across, reopen];
 
 interface Flags {
   size: string;

@@ -1,17 +1,12 @@
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { promisify } from "node:util";
-import { type Bucket, startBucket } from "../../support/bucket";
+import { join } from "node:path";
+import type { Bucket } from "../../support/bucket";
 import { putRun, TEST_BUCKET } from "../../support/bucketRuns";
 import { junitOf, runAt } from "../../support/bucketScenarios";
+import { type Row, secondsBetween, timeCommand, withSlowBuckets } from "../bucketCommand";
 import type { BenchOptions, Section } from "../section";
 
-type Row = Record<string, string>;
-
-const CLI = resolve(__dirname, "../../../dist/cli.js");
-const REPORT_MEMORY = `process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS));`;
 const FILES = 2000;
 const TESTS_IN_A_REPORT = 2000;
 
@@ -19,18 +14,7 @@ const TESTS_IN_A_REPORT = 2000;
 export const network: Section = {
   name: "network",
   byDefault: false,
-  async run(options) {
-    const rows: Row[] = [];
-    for (const measure of [measureFetch, measureRuns, measureHistory]) {
-      const bucket = Object.assign(await startBucket(), { latencyMs: 50, bytesPerSecond: 20e6 });
-      try {
-        rows.push(...(await measure(bucket, options)));
-      } finally {
-        await bucket.close();
-      }
-    }
-    return rows;
-  },
+  run: (options) => withSlowBuckets([measureFetch, measureRuns, measureHistory], options),
 };
 
 async function measureFetch(bucket: Bucket, { bytes, recordings, scratch }: BenchOptions): Promise<Row[]> {
@@ -75,28 +59,4 @@ async function measureHistory(bucket: Bucket, { scratch }: BenchOptions): Promis
     await timeCommand(`history --test, 100 runs of ${TESTS_IN_A_REPORT} tests`, bucket, scratch, command),
     await timeCommand("the same again", bucket, scratch, command),
   ];
-}
-
-/** The bucket answers from this process, so the command must not block it as `measure` would. */
-async function timeCommand(what: string, bucket: Bucket, scratch: string, args: string[]): Promise<Row> {
-  const env = {
-    SystemRoot: process.env.SystemRoot,
-    STORAGE_EMULATOR_HOST: bucket.url,
-    PROWLENS_DATA_DIR: join(scratch, "store"),
-    PROWLENS_CACHE_DIR: join(scratch, "cache"),
-  };
-  const script = `${REPORT_MEMORY} require(${JSON.stringify(CLI)});`;
-  bucket.requests = [];
-  const start = performance.now();
-  const { stderr } = await promisify(execFile)(process.execPath, ["-e", script, "--", ...args], { env });
-  return {
-    what,
-    seconds: secondsBetween(start, performance.now()),
-    "peak MiB": (Number(/^peak (\d+)$/m.exec(stderr)?.[1]) / 1024).toFixed(0),
-    requests: String(bucket.requests.length),
-  };
-}
-
-function secondsBetween(start: number, end: number): string {
-  return ((end - start) / 1000).toFixed(2);
 }
