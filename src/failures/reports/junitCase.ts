@@ -200,9 +200,10 @@ function writerOf(testCase: JunitCase): Writer {
   // Some projects put a prefix before their go tests' names.
   if (/(?:^|\/)Test[A-Z_]\S*$/.test(name) && !name.includes(" ")) return "go-test";
   const likeGinkgo = testCase.failures.some(({ body }) => /^(?:\[[A-Z]+\] |\S+\.go:\d+\n|fail \[)/.test(body));
-  return likeGinkgo || /^\[/.test(name) || /^(?:timedout|panicked|interrupted)$/.test(status ?? "")
-    ? "ginkgo"
-    : "other";
+  // A tool that sums up other runs keeps their specs' names, but has a verdict of its own in the `message` attribute.
+  const hasVerdict = testCase.failures.some(({ summary, body }) => summary !== "" && !body.includes(summary));
+  const isNamedAsSpec = name.startsWith("[") && !hasVerdict;
+  return likeGinkgo || isNamedAsSpec || /^(?:timedout|panicked|interrupted)$/.test(status ?? "") ? "ginkgo" : "other";
 }
 
 /** The case's name, without the suite's name that some reporters put before it. */

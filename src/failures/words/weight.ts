@@ -2,7 +2,7 @@ import { anyOf } from "../anyOf";
 
 /** Words that say what exactly is wrong, where "failed" only says that something is. */
 export const SPECIFIC = anyOf(
-  /no such \w+|not found|(?:does|do) not exist|doesn't exist|already (?:exists|in use)|no space left|read-only file/i,
+  /no such \w+|not found|(?:does|do) not exist|doesn't exist|already (?:exists|in use)|is (?:in use|being used)|no space left|read-only file/i,
   /\bdenied|forbidden|unauthori[sz]ed|not (?:permitted|allowed|authori[sz]ed|supported|installed|defined|registered)/,
   /connection (?:refused|reset|timed out|closed)|no route to|unreachable|broken pipe|i\/o timeout|unexpected EOF|: EOF\b/,
   /handshake|x509|certificate (?:has|signed|is|verify)|(?:could not|unable to|couldn't) (?:resolve|find|open|connect)/,

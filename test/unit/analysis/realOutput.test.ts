@@ -306,3 +306,12 @@ suite("real output: a telling line", () => {
     assert.match(skipped[0].reason, /saved web page.*build-log\.txt/);
   });
 });
+
+suite("a report that sums up other runs", () => {
+  test("gives its own verdict, and not the YAML that repeats the spec's name", async () => {
+    const name = "[sig-shop] Cart should fail over a quota";
+    const verdict = `<failure message="Passed 2 times, failed 8 times.">name: '${name}'&#xA;passes: []</failure>`;
+    const files = { "artifacts/junit.xml": report(`<testcase name="${name}">${verdict}</testcase>`) };
+    await check(files, /^Passed 2 times, failed 8 times/, "artifacts/junit.xml:2");
+  });
+});
