@@ -32,7 +32,11 @@ export function findingNodes(
   const { passed } = overview.tally;
   return [
     ...(!isFinal ? [] : fatal.length > 0 ? noCause : [withoutFailureNode(overview)]),
-    ...group("Likely causes", causeNodes, { icon: icon("search"), isExpanded: true }),
+    ...group("Likely causes", causeNodes, {
+      icon: icon("search"),
+      isExpanded: true,
+      description: `${likely.length}${isFinal ? "" : " so far"}`,
+    }),
     ...group("Missing", isFinal ? missing.map((what) => sentenceNode(what, "question")) : [], {
       icon: icon("eye-closed"),
       isExpanded: likely.length === 0,

@@ -16,8 +16,9 @@ suite("The main job, by mouse and keyboard", () => {
   let bucket: Bucket;
   let workbench: Workbench;
 
-  const lensesOfStep = (step: number): Locator =>
-    workbench.page.locator(".codelens-decoration", { hasText: `Step ${step} of` });
+  // VS Code first draws the lenses that it remembers of a file, as plain text that takes no click.
+  const lensOfStep = (step: number, title: string): Locator =>
+    workbench.page.locator(".codelens-decoration", { hasText: `Step ${step} of` }).locator("a", { hasText: title });
 
   suiteSetup(async () => {
     bucket = await startBucket();
@@ -51,16 +52,16 @@ suite("The main job, by mouse and keyboard", () => {
     await workbench.page.locator(".view-lines", { hasText: /◀\s*Step\s*1\s*of\s*\d:\s*\w/ }).waitFor();
     assert.match(await (await workbench.hover()).innerText(), /Step 1 of \d: \S[^]*Likely cause: \S[^]*Next step/);
     await workbench.page.keyboard.press("Escape");
-    await lensesOfStep(1).getByText("Next step").click();
-    await lensesOfStep(2).getByText("Previous").click();
+    await lensOfStep(1, "Next step").click();
+    await lensOfStep(2, "Previous").click();
     await workbench.untilAt("containerd.log", CAUSE_LINE);
-    await lensesOfStep(1).getByText("Back to the failure").click();
+    await lensOfStep(1, "Back to the failure").click();
     await workbench.untilAt("build-log.txt", FAILURE_LINE);
     assert.equal(await workbench.page.locator(".tab", { hasText: "build-log.txt" }).count(), 1);
   });
 
   test("the whole cause fits half the screen, and each step leads to its line", async () => {
-    await lensesOfStep(1).getByText("Whole cause").click();
+    await lensOfStep(1, "Whole cause").click();
     const page = workbench.webview;
     await page.getByText("It explains 1 failure").waitFor();
     assert.ok((await page.locator("ol li").count()) > 2);
@@ -76,7 +77,7 @@ suite("The main job, by mouse and keyboard", () => {
     await workbench.lens(/^\d+ related events$/).click();
     await workbench.pick("reserved", "containerd.log");
     await workbench.untilAt("containerd.log", sampleLine(CONTAINERD_LOG, /is reserved for/));
-    assert.match(await (await workbench.hover()).innerText(), /Check next:/);
+    await (await workbench.hover()).getByText("Check next:").waitFor();
   });
 
   test("Go to event forgives a typo", async () => {

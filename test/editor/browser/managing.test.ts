@@ -55,6 +55,7 @@ suite("Managing runs, by mouse and keyboard", () => {
     bucket.fault = () => undefined;
     await workbench.treeRow("Resume the fetch").click();
     await workbench.treeRow("RunPodSandbox hung").waitFor();
+    await workbench.treeRow("so far").waitFor({ state: "detached" });
     assert.equal(bucket.requests.at(-1)?.headers.authorization, `Bearer ${TOKEN}`);
   });
 

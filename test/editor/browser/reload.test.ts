@@ -51,7 +51,7 @@ suite("After a reload", () => {
     await workbench.command("Prowlens: Compare with another run or folder");
     await workbench.pickerRows.filter({ hasText: "A link" }).click();
     await workbench.answer("Paste a link", copyOfSample());
-    await workbench.webview.getByText("New errors").first().waitFor();
+    await workbench.webview.getByText("What is new").first().waitFor();
 
     await workbench.openFile("large.log", "large.log");
     await workbench.page.locator(".statusbar", { hasText: "Line 1 of 120000" }).waitFor();
@@ -95,7 +95,7 @@ suite("After a reload", () => {
 
   test("the comparison is back, and so is its baseline", async () => {
     await workbench.tab("Compared with").click();
-    await workbench.webview.getByText("New errors").first().waitFor();
+    await workbench.webview.getByText("What is new").first().waitFor();
     await workbench.tab("Search for sandbox").click();
     await workbench.command("Prowlens: Stop comparing");
     await workbench.tab("Compared with").waitFor({ state: "detached" });

@@ -105,6 +105,7 @@ suite("The tree, while runs change under it", () => {
       await workbench.treeRow("Downloading").waitFor({ state: "detached" });
       putRun(bucket, { ...run, files: FAILED });
       await workbench.restart();
+      await workbench.treeRow(run.job).click();
       await workbench.treeRow(new RegExp(`^Failed.*${run.id}`)).waitFor();
       await workbench.command("Prowlens: Go to failure");
       await workbench.untilAt("build-log.txt", 3);

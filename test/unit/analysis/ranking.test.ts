@@ -51,6 +51,13 @@ suite("ranking: a fault that no signature knows", () => {
     assert.match(cause.evidence[0].why, /on 3 pods, all stuck/);
   });
 
+  test("has no routine line among its evidence", async () => {
+    const remark: Logged = [303, "node-a", "kubelet", `I "Plugin was unable to handle a mount" pod="${POD_REF}"`];
+    const [cause] = await causesOf([...healthy, ...arrives(), remark, ...refused()]);
+    assert.match(cause.title, /no quux left/);
+    assert.doesNotMatch(JSON.stringify(cause.evidence), /unable to handle/);
+  });
+
   test("is seen at info level", async () => {
     const [cause] = await causesOf([...healthy, ...arrives(), ...refused(POD_REF, "I")]);
     assert.match(cause.title, /no quux left/);

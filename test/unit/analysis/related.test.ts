@@ -14,6 +14,7 @@ import {
   FAILURE_LINE,
   type Logged,
   POD_REF,
+  sandboxRequest,
   scenario,
   started,
 } from "../../support/scenario";
@@ -112,6 +113,18 @@ suite("related events, lenses and hints", () => {
     const [first] = (await lensAt(large, KUBELET, line)).related;
     assert.ok(first);
     assert.deepEqual((await hintAt(large, KUBELET, line))?.related?.[0], first);
+  });
+
+  test("a call's error that names no pod leads to the pod of its caller's line", async () => {
+    const error = 'err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"';
+    const hung = await scenario([
+      ...chatter("node-a", "containerd"),
+      sandboxRequest(301, "node-a"),
+      [331, "node-a", "kubelet", `E "RunPodSandbox from runtime service failed" ${error}`],
+      [331.001, "node-a", "kubelet", `E "Failed to create sandbox for pod" ${error} pod="${POD_REF}"`],
+    ]);
+    const [first] = await reasons(hung, KUBELET, "from runtime service failed");
+    assert.match(first, /^containerd\.log .*never returns/);
   });
 
   test("reading ahead changes no answer", async () => {
