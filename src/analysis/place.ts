@@ -1,7 +1,7 @@
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../indexing/runIndex";
 import { stripAnsi } from "../log/ansi";
 import type { Evidence, Place } from "../model/answers";
-import { distinctBy } from "../model/collections";
 import type { Mark } from "../model/entry";
 import { isoTime } from "../model/format";
 import { keyOfPlace } from "../model/places";
@@ -26,7 +26,7 @@ export function evidenceAt(index: RunIndex, mark: Mark, signature: string | null
 
 /** Keeps the first reason given for each line. */
 export function withoutRepeats(evidence: readonly Evidence[]): Evidence[] {
-  return distinctBy(evidence, keyOfPlace);
+  return uniqBy(evidence, keyOfPlace);
 }
 
 /** Puts what has no time first. */

@@ -1,5 +1,5 @@
+import { sum } from "es-toolkit";
 import type { Cause, FailureSummary, Triage } from "../model/answers";
-import { sum } from "../model/collections";
 import { formatBytes, formatCount } from "../model/format";
 import { printComparison } from "./comparisonText";
 import { printFacts } from "./factsText";

@@ -1,6 +1,6 @@
 import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { sum } from "../model/collections";
+import { sum } from "es-toolkit";
 
 /** The bytes in a file or below a folder. What has vanished or cannot be read counts as empty. */
 export async function sizeOnDisk(path: string): Promise<number> {

@@ -7,6 +7,7 @@ export interface WorkerStart {
   options: RunOptions;
 }
 
+// birpc would replace only the ids: it can neither cancel a call, nor ask a new worker what a dead one left open.
 export type Request =
   | { type: "ask"; id: number; question: Question; args: unknown }
   | { type: "cancel"; id: number }

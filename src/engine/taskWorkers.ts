@@ -2,7 +2,10 @@ import { once } from "node:events";
 import { Worker, type WorkerOptions } from "node:worker_threads";
 import pLimit, { type LimitFunction } from "p-limit";
 
-/** Workers that answer each message with one message. They start when needed, and stay warm until closed. */
+/**
+ * Workers that answer each message with one message. They start when needed, and stay warm until closed. Piscina and
+ * Tinypool each start a script from their own package folder, which a bundled extension does not have.
+ */
 export class TaskWorkers<Task, Result> {
   readonly #inTurn: LimitFunction;
   readonly #closing = new AbortController();

@@ -1,4 +1,5 @@
-import { compareText, sum } from "../model/collections";
+import { sum } from "es-toolkit";
+import { compareText } from "../model/collections";
 import type { Attempt, Failure, Section, TestTally } from "../model/failure";
 import { keyOfPlace } from "../model/places";
 import type { RunInfo } from "../model/run";

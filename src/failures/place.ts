@@ -1,4 +1,4 @@
-import { distinctBy } from "../model/collections";
+import { uniqBy } from "es-toolkit";
 import type { Mark, Stamp, TimeWindow } from "../model/entry";
 import type { Attempt, Failure, Section } from "../model/failure";
 import type { FailureFacts, FoundAttempt, Role, Span, Spot } from "./facts";
@@ -24,7 +24,7 @@ export function sightingsIn({ file, source, findings }: FailureFacts, timeOf: Ti
       isWrapper,
       at: markOf(at),
       window: windowOf(file, span, timeOf),
-      reasons: distinctBy(reasons, ({ line }) => line).map(markOf),
+      reasons: uniqBy(reasons, ({ line }) => line).map(markOf),
     };
   };
   // A step's own log tells of the step's time limit, and not of the job's.

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
-import { distinct, getOrAdd, sum } from "../model/collections";
+import { sum } from "es-toolkit";
+import { distinct, getOrAdd } from "../model/collections";
 import type { RunFile, Skipped } from "../model/run";
 import type { RunFolder } from "../run/open";
 import { DEFAULT_CACHE_LIMIT_BYTES, pruneCache } from "./cache/prune";

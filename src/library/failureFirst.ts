@@ -1,4 +1,4 @@
-import { sum } from "../model/collections";
+import { sum } from "es-toolkit";
 import type { FetchOptions } from "../model/library";
 import { nodesByTriage, nodesNearFailures } from "./implicatedNodes";
 import { byUsefulness, describesCluster, isOnNode, showsFailure } from "./priority";

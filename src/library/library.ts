@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { uniqBy } from "es-toolkit";
 import { sizeOnDisk } from "../engine/diskUse";
 import { dataFolder } from "../engine/paths";
 import type { AcrossOptions, CauseHistory, Digest, PullTriage, SearchAcross } from "../model/across";
-import { distinctBy } from "../model/collections";
 import { FetchError } from "../model/fetchError";
 import type { History, HistoryOptions } from "../model/history";
 import type {
@@ -121,7 +121,7 @@ export class Library {
     const all = instances();
     const fetched = (await store.runs()).flatMap((stored) => stored.summary?.run ?? []);
     const places = [...all.slice(0, all.indexOf(KUBERNETES) + 1), ...(await store.jobs()), ...fetched];
-    const buckets = distinctBy(places, ({ bucket }) => bucket);
+    const buckets = uniqBy(places, ({ bucket }) => bucket);
     const results = await Promise.allSettled(
       buckets.map(({ bucket, deck }) => findJobs(storage, { bucket, deck }, signal)),
     );

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../model/format";
+import { escapeRegExp } from "es-toolkit";
 import { stripAnsi } from "./ansi";
 import { parseLine } from "./line";
 

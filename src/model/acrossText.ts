@@ -1,6 +1,7 @@
 // The words that the command line, the editor and a comment share.
+import { sum } from "es-toolkit";
 import type { CauseGroup, CauseHistory, Digest, PullJob, PullVerdict, SearchAcross } from "./across";
-import { groupBy, sum } from "./collections";
+import { groupBy } from "./collections";
 import { formatCount, formatRate } from "./format";
 import type { FailureGroup, HistoryRun } from "./history";
 import type { RunSummary } from "./remote";

@@ -1,7 +1,7 @@
-/** What `Map` and `WeakMap` have in common. */
+/** What `Map`, `WeakMap` and `LRUCache` have in common. */
 interface Store<Key, Value> {
   get(key: Key): Value | undefined;
-  set(key: Key, value: Value): unknown;
+  set(key: Key, value: NoInfer<Value>): unknown;
 }
 
 export function getOrAdd<Key, Value>(map: Store<Key, Value>, key: Key, create: () => Value): Value {
@@ -24,16 +24,7 @@ export function distinct<Value>(values: Iterable<Value | null | undefined>): Val
   return [...new Set(values)].filter((value) => value !== null && value !== undefined);
 }
 
-/** The first item that has each key, in their order. */
-export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
-  return [...groupBy(items, keyOf).values()].flatMap((alike) => alike.slice(0, 1));
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-/** Of an even number of values, the greater of the middle two. */
+/** Always one of the values, the greater of the middle two, where es-toolkit's gives their mean. Some are ranks. */
 export function median(values: readonly number[]): number | undefined {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
@@ -58,29 +49,4 @@ export function compareText(a: string, b: string): number {
 /** Puts what has no time last. */
 export function compareTimes(a: number | null, b: number | null): number {
   return a === b ? 0 : (a ?? Infinity) - (b ?? Infinity);
-}
-
-/** Keeps the values that were used last. */
-export class RecentValues<Key, Value> {
-  readonly #values = new Map<Key, Value>();
-  readonly #limit: number;
-
-  constructor(limit: number) {
-    this.#limit = limit;
-  }
-
-  has(key: Key): boolean {
-    return this.#values.has(key);
-  }
-
-  get(key: Key, create: () => Value): Value {
-    const value = this.#values.get(key) ?? create();
-    this.#values.delete(key);
-    this.#values.set(key, value);
-    for (const oldest of this.#values.keys()) {
-      if (this.#values.size <= this.#limit) break;
-      this.#values.delete(oldest);
-    }
-    return value;
-  }
 }

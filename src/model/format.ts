@@ -59,11 +59,6 @@ export function shortCommit(text: string): string {
   return text.replace(/^([\da-f]{10})[\da-f]{30}$/, "$1");
 }
 
-/** The pattern reads the same in JavaScript and in Go. */
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
 /** Cuts text to a length, ellipsis included, without splitting a character. */
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;

@@ -1,5 +1,6 @@
 import { stringify } from "yaml";
-import { escapeRegExp, shorten } from "../model/format";
+import { escapeRegExp } from "es-toolkit";
+import { shorten } from "../model/format";
 import { SHORTEST_LITERAL } from "./literalFinder";
 import { plainText } from "./plainText";
 import { FORMAT_VERSION } from "./schema";

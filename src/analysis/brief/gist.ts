@@ -1,5 +1,5 @@
+import { escapeRegExp } from "es-toolkit";
 import { requestIn, requestSentence } from "../../log/requests";
-import { escapeRegExp } from "../../model/format";
 
 const HEAD_LENGTH = 150;
 const TAIL_LENGTH = 110;

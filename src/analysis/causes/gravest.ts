@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import { explained } from "../../failures/explained";
 import { outputLines } from "../../failures/lines";
 import { MAX_MESSAGE } from "../../failures/specAttempt";
@@ -6,7 +7,6 @@ import { plainWords } from "../../failures/words/plain";
 import { isWrapper, soundsWrong, weightOf } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause, Confidence } from "../../model/answers";
-import { distinctBy } from "../../model/collections";
 import type { Entry, Level } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
@@ -40,7 +40,7 @@ export async function gravestProblems(index: RunIndex): Promise<Cause[]> {
     .map((episode) => ({ episode, gravity: gravityOf(index, episode) }))
     .filter(({ gravity }) => gravity >= GRAVITY.least)
     .sort((a, b) => b.gravity - a.gravity);
-  const kinds = distinctBy(weighed, ({ episode }) => episode.signature ?? episode.template).slice(0, MAX_PROBLEMS);
+  const kinds = uniqBy(weighed, ({ episode }) => episode.signature ?? episode.template).slice(0, MAX_PROBLEMS);
   const problems = kinds.flatMap(({ episode, gravity }, rank) => {
     const entry = index.entryAt(episode.first.file, episode.first.line);
     const why = `Seen ${formatCount(episode.count, "time")}${lasts(index, episode) ? ", until the log ends" : ""}`;
@@ -48,7 +48,7 @@ export async function gravestProblems(index: RunIndex): Promise<Cause[]> {
   });
   const complaint = problems.length === 0 ? complaintInPaste(index) : undefined;
   if (complaint) problems.push(peeled(index, complaint, "The line that reads most like an error", "low"));
-  return distinctBy(problems, ({ title }) => title).map((problem) => ({ ...problem, explains: [] }));
+  return uniqBy(problems, ({ title }) => title).map((problem) => ({ ...problem, explains: [] }));
 }
 
 /** A line such as `Timed out after 60s.` only opens a message, whose reason is further down. */

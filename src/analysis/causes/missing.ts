@@ -1,6 +1,7 @@
+import { sum } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
-import { distinct, sum } from "../../model/collections";
+import { distinct } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import { clockTime, formatBytes, formatCount } from "../../model/format";
 import type { Condition } from "../../model/signature";

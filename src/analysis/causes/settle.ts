@@ -1,8 +1,8 @@
+import { uniqBy } from "es-toolkit";
 import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
 import type { Cause } from "../../model/answers";
-import { distinctBy } from "../../model/collections";
 import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { type Failed, statedCause } from "./ownWords";
@@ -72,7 +72,7 @@ export function settle<Found extends Offered>(
       !isAftermath(root, attempt),
   );
   const offered = [told && { cause: told, key: told.title, score: SCORE }, own, ...kept.slice(1), ...besides];
-  return distinctBy(
+  return uniqBy(
     offered.filter((one) => one !== undefined),
     ({ cause }) => (cause.evidence[0] ? keyOfPlace(cause.evidence[0]) : cause.title),
   );

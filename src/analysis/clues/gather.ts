@@ -1,5 +1,6 @@
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
-import { distinct, distinctBy } from "../../model/collections";
+import { distinct } from "../../model/collections";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { Pod } from "../../model/identity";
@@ -62,9 +63,8 @@ export async function readClues(index: RunIndex, foci: readonly Focus[]): Promis
   const own = [...lives.filter(({ file }) => isComponentLog(index, file)), ...ofNamespaces.entries];
   const quiet = await quietEpisodes(index, own, logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
-  const episodes = distinctBy(
-    [...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])],
-    ({ first }) => keyOfPlace(first),
+  const episodes = uniqBy([...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])], ({ first }) =>
+    keyOfPlace(first),
   );
   await index.readPods({ entities: episodes.flatMap(({ entities }) => entities) });
   return episodes.map((episode) => clueOf(episode, index, episodes));
@@ -136,7 +136,7 @@ function objectsAtStake(
         ]
       : []),
   ];
-  return distinctBy(objects, ({ value }) => value).slice(0, MAX_OBJECTS_FOLLOWED);
+  return uniqBy(objects, ({ value }) => value).slice(0, MAX_OBJECTS_FOLLOWED);
 }
 
 /** The focus's pods, and the pods of the cluster's own components, whose containers die. */

@@ -1,6 +1,7 @@
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
-import { distinct, distinctBy, groupBy } from "../../model/collections";
+import { distinct, groupBy } from "../../model/collections";
 import type { Entry, ShapeId, TimeWindow } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { isProblem } from "../../model/levels";
@@ -35,10 +36,7 @@ export async function quietEpisodes(
   const shapes = distinct([...suspects.flatMap(({ level, shape }) => (isProblem(level) ? [] : [shape])), ...unusual]);
   // The same shapes on other pods, and earlier, are what the ranking holds these against.
   const { entries: alike } = await index.readEntries({ shapes, files, limit: SAMPLE });
-  const entries = distinctBy(
-    [...suspects, ...alike.filter((one) => unusual.has(one.shape) || isFault(one))],
-    keyOfPlace,
-  );
+  const entries = uniqBy([...suspects, ...alike.filter((one) => unusual.has(one.shape) || isFault(one))], keyOfPlace);
   return [...groupBy(entries, wordingOf).values()].flatMap((repeats) => {
     const [first, ...rest] = repeats.sort((a, b) => a.line - b.line);
     if (!first || (repeats.length < REPEATS && !isProblem(first.level) && !tellsOfFault(first.message))) return [];

@@ -1,8 +1,8 @@
+import { escapeRegExp } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
 import type { RunMatches } from "../../model/across";
 import { compareTimes } from "../../model/collections";
-import { escapeRegExp } from "../../model/format";
 import type { TextQuery } from "../../model/search";
 import type { Pause } from "../pause";
 import { placeOf } from "../place";

@@ -1,23 +1,13 @@
 import { once } from "es-toolkit";
 import type { EntryQuery, RunIndex } from "../../indexing/runIndex";
-import type { ObjectName } from "../../log/objects/find";
-import { type Request, requestIn } from "../../log/requests";
+import { requestIn } from "../../log/requests";
 import { distinct } from "../../model/collections";
 import type { Entry } from "../../model/entry";
-import type { Pod } from "../../model/identity";
 import { compareMarks } from "../../model/places";
 import { requestLogs } from "../clues/apiRequests";
 import { controlPlaneNodes, filesOfNode } from "../runFiles";
 import { type Stored, storedObject } from "./storedObject";
-
-export type LoggedRequest = Request & { entry: Entry };
-
-export interface Subject extends ObjectName {
-  /** For a pod, the holder of the name that is meant. */
-  pod?: Pod;
-  /** The moment of interest, such as that of a cause. Null stands for the whole run. */
-  time: number | null;
-}
+import type { LoggedRequest, Subject } from "./subject";
 
 /** What a run holds on one object. Each part is read when a topic first needs it. */
 export interface Dossier extends Subject {

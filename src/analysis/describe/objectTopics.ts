@@ -1,8 +1,9 @@
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { field, itemsAt, textAt } from "../../log/objects/value";
 import { isRoutine, isWrite, requestSentence, succeeded } from "../../log/requests";
 import { templateOf } from "../../log/template";
-import { distinctBy, groupBy } from "../../model/collections";
+import { groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Fact } from "../../model/facts";
 import { formatCount } from "../../model/format";
@@ -10,7 +11,8 @@ import { compareMarks } from "../../model/places";
 import { gistOf } from "../brief/gist";
 import { entitiesOf, partsOf } from "../entities";
 import { podName } from "../wording";
-import type { Dossier, LoggedRequest } from "./dossier";
+import type { Dossier } from "./dossier";
+import type { LoggedRequest } from "./subject";
 import { clockOf, fact, flat, whenOf } from "./fact";
 
 const MOST_ROWS = 20;
@@ -62,7 +64,7 @@ export async function conditions({ stored, troubleOnly }: Dossier): Promise<Fact
   const ordered = rows.sort((a, b) => Number(a.isWell) - Number(b.isWell));
   if (!troubleOnly) return ordered.map(({ row }) => row);
   // A silent node has the same reason for all of them, and the last is Ready.
-  return distinctBy(ordered.flatMap(({ row, isWell }) => (isWell ? [] : row)).reverse(), ({ text }) => text);
+  return uniqBy(ordered.flatMap(({ row, isWell }) => (isWell ? [] : row)).reverse(), ({ text }) => text);
 }
 
 export async function events(dossier: Dossier): Promise<Fact[]> {

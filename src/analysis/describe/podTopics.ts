@@ -1,8 +1,9 @@
+import { uniqBy } from "es-toolkit";
 import type { IndexedFile } from "../../indexing/runIndex";
 import { parseJson } from "../../log/objects/json";
 import { parseLine } from "../../log/line";
 import { field, itemsAt, textAt, type Value } from "../../log/objects/value";
-import { distinctBy, groupBy } from "../../model/collections";
+import { groupBy } from "../../model/collections";
 import type { Fact } from "../../model/facts";
 import { gistOf } from "../brief/gist";
 import type { Dossier } from "./dossier";
@@ -83,7 +84,7 @@ export async function limits(dossier: Dossier): Promise<Fact[]> {
       [];
     return json ? fact(`Limits of ${name}`, limitsIn(parseJson(json).documents[0]), entry) : [];
   });
-  return distinctBy(logged.toReversed(), ({ label }) => label);
+  return uniqBy(logged.toReversed(), ({ label }) => label);
 }
 
 export async function ports(dossier: Dossier): Promise<Fact[]> {
@@ -205,7 +206,7 @@ export async function output(dossier: Dossier): Promise<Fact[]> {
   );
   // Of a container's several runs, the one that had ended last by the moment of interest.
   const distance = ({ window }: IndexedFile): number => Math.abs((window?.to ?? 0) - (dossier.time ?? Date.UTC(9999)));
-  const nearest = distinctBy(
+  const nearest = uniqBy(
     logs.sort((a, b) => distance(a) - distance(b)),
     ({ pod }) => pod?.container,
   );

@@ -5,7 +5,7 @@ import { objectInAssertion, objectInAudit, objectsNamed } from "../../log/object
 import { field, textAt, type Value } from "../../log/objects/value";
 import { distinct } from "../../model/collections";
 import type { LineRef } from "../../model/entry";
-import type { Dossier, LoggedRequest, Subject } from "./dossier";
+import type { LoggedRequest, Subject } from "./subject";
 
 /** An object as the API server had it. */
 export interface Stored {
@@ -22,7 +22,7 @@ const MOST_MESSAGE_LINES = 2000;
 export async function storedObject(
   index: RunIndex,
   subject: Subject,
-  requests: Dossier["requests"],
+  requests: () => Promise<LoggedRequest[]>,
 ): Promise<Stored | null> {
   return inAssertion(index, subject) ?? (await inDump(index, subject)) ?? inAudit(subject, await requests());
 }

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { isWrite, requestIn } from "../../log/requests";
 import type { Cause, Evidence } from "../../model/answers";
-import { distinct, distinctBy, getOrAdd } from "../../model/collections";
+import { distinct, getOrAdd } from "../../model/collections";
 import type { RunProfile } from "../../model/comparison";
 import type { Entity } from "../../model/entry";
 import type { Fact, FactCall } from "../../model/facts";
@@ -68,7 +69,7 @@ async function factsOf(inquiry: Inquiry): Promise<Fact[]> {
       facts.push(...found);
     }
   }
-  return distinctBy(facts, ({ text, at }) => `${text} ${at?.line}`).slice(0, MOST_FACTS);
+  return uniqBy(facts, ({ text, at }) => `${text} ${at?.line}`).slice(0, MOST_FACTS);
 }
 
 function callsAt({ index, cause }: Inquiry, { file, line, signature }: Evidence, position: number): FactCall[] {

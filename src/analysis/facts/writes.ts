@@ -2,7 +2,8 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { isRoutine, isWrite, requestSentence, succeeded } from "../../log/requests";
 import { groupBy } from "../../model/collections";
 import type { Fact, LastWrites } from "../../model/facts";
-import { type LoggedRequest, loggedRequests } from "../describe/dossier";
+import { loggedRequests } from "../describe/dossier";
+import type { LoggedRequest } from "../describe/subject";
 import { writeFacts } from "../describe/objectTopics";
 
 const LOOK_BACK_MS = 15 * 60_000;

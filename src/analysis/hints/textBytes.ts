@@ -1,5 +1,5 @@
+import { sum } from "es-toolkit";
 import { holdsEntries, type RunIndex } from "../../indexing/runIndex";
-import { sum } from "../../model/collections";
 
 /** How much text a search of the whole run reads. */
 export function textBytes({ files }: RunIndex): number {

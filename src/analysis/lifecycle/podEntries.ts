@@ -1,5 +1,6 @@
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
-import { distinct, distinctBy } from "../../model/collections";
+import { distinct } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { keyOfPlace } from "../../model/places";
@@ -20,7 +21,7 @@ export async function readLives(index: RunIndex, pods: Iterable<Pod>): Promise<v
   const { by } = await index.readEntries({ ids: distinct(unread.flatMap(idsOf)), files });
   for (const pod of unread) {
     const own = new Set(filesOf(pod.node));
-    const found = distinctBy(
+    const found = uniqBy(
       idsOf(pod).flatMap((id) => by.get(id) ?? []),
       (entry) => `${keyOfPlace(entry)} ${entry.about ? entry.message : ""}`,
     );

@@ -1,5 +1,6 @@
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
-import { distinct, distinctBy } from "../../model/collections";
+import { distinct } from "../../model/collections";
 import type { Entity, LineRef } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
 import type { Pod } from "../../model/identity";
@@ -29,7 +30,7 @@ export async function traceable(index: RunIndex, at: Partial<LineRef> & { failur
       .filter((entity) => !isOfKnownPod(entity))
       .map((entity) => ({ entity, label: entity.value, description: `${entity.kind} on this line` })),
   ];
-  return distinctBy(offers, ({ entity }) => entity.value);
+  return uniqBy(offers, ({ entity }) => entity.value);
 }
 
 /** The pods that a failure names, then those behind its addresses, those in its output, and the rest of its namespace. */

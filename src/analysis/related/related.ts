@@ -1,6 +1,8 @@
+import { uniqBy } from "es-toolkit";
+import { LRUCache } from "lru-cache";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Evidence } from "../../model/answers";
-import { distinctBy, RecentValues } from "../../model/collections";
+import { getOrAdd } from "../../model/collections";
 import type { LineRef, Mark } from "../../model/entry";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { attemptAt } from "../attempts";
@@ -24,7 +26,7 @@ const SHARE = { inSameFile: 0.6, perRepeat: 0.7 };
 
 /** The events that have to do with a line, best first, each with its reason. */
 export function related(index: RunIndex, file: string, line: number): Promise<Evidence[]> {
-  return remembered(index).get(keyOfPlace({ file, line }), () => findRelated(index, file, line));
+  return getOrAdd(remembered(index), keyOfPlace({ file, line }), () => findRelated(index, file, line));
 }
 
 /** Whether `related` has been asked already, as it has for a line whose lens has been shown. */
@@ -32,8 +34,8 @@ export function isRelatedKnown(index: RunIndex, file: string, line: number): boo
   return remembered(index).has(keyOfPlace({ file, line }));
 }
 
-const remembered = memoize<RunIndex, [], RecentValues<string, Promise<Evidence[]>>>(
-  () => new RecentValues(LINES_REMEMBERED),
+const remembered = memoize<RunIndex, [], LRUCache<string, Promise<Evidence[]>>>(
+  () => new LRUCache({ max: LINES_REMEMBERED }),
 );
 
 async function findRelated(index: RunIndex, file: string, line: number): Promise<Evidence[]> {
@@ -71,7 +73,7 @@ function rank(links: readonly Link[], from: Mark): Link[] {
         b.score - a.score || distance(a.mark) - distance(b.mark) || byTime(a.mark, b.mark) || a.mark.line - b.mark.line,
     );
   const seen = new Map<string, number>();
-  return distinctBy(weighed, ({ mark }) => keyOfPlace(mark))
+  return uniqBy(weighed, ({ mark }) => keyOfPlace(mark))
     .map((link) => {
       const repeats = seen.get(link.sort) ?? 0;
       seen.set(link.sort, repeats + 1);

@@ -1,8 +1,8 @@
+import { escapeRegExp } from "es-toolkit";
 import { withoutLabels, withoutTags } from "../../failures/names";
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
 import type { Failure } from "../../model/failure";
-import { escapeRegExp } from "../../model/format";
 import type { FailureShortcuts } from "../../model/issue";
 import { encodeQuery } from "../../model/issueText";
 import { maskSecrets, SECRET_MASK } from "./secrets";

@@ -1,5 +1,6 @@
 import Fuse from "fuse.js";
-import { distinct, sum } from "../../model/collections";
+import { sum } from "es-toolkit";
+import { distinct } from "../../model/collections";
 import { type TypedWord, typedWord } from "./typedWord";
 
 /** fuse.js is too slow for thousands of rows on every key, so it sees only the rows that look most like the query. */

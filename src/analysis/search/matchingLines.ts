@@ -1,6 +1,7 @@
+import { escapeRegExp } from "es-toolkit";
 import { NEWLINE, readInto } from "../../indexing/read/lineReader";
 import { stripAnsi } from "../../log/ansi";
-import { escapeRegExp, messageOf } from "../../model/format";
+import { messageOf } from "../../model/format";
 import type { TextQuery } from "../../model/search";
 import { finishesWithin } from "../../signatures/timeLimit";
 import type { Pause } from "../pause";

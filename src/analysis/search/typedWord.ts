@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../model/format";
+import { escapeRegExp } from "es-toolkit";
 
 /** In a shorter word, one wrong letter makes it any other word. */
 const SHORTEST_WITH_SWAP = 4;

@@ -1,6 +1,6 @@
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { stripAnsi } from "../../log/ansi";
-import { distinctBy } from "../../model/collections";
 import type { LineRef } from "../../model/entry";
 import type { Caller, Revision } from "../../model/source";
 import { recordedVersions } from "../compare/versions";
@@ -49,6 +49,6 @@ function revisionsOf(index: RunIndex, component: string): Revision[] {
     ? undefined
     : recordedVersions(index).find(({ name }) => name === "Kubelet version")?.value;
   const reported = checkoutsOf({ ...index.info, repos: [], revision: revision ?? null }).flatMap(({ at }) => at ?? []);
-  const all = distinctBy([...known, ...reported], ({ repository }) => repository);
+  const all = uniqBy([...known, ...reported], ({ repository }) => repository);
   return OF_KUBERNETES.test(component) ? all.filter(isKubernetes) : all;
 }

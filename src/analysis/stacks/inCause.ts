@@ -1,6 +1,6 @@
+import { sum } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
-import { sum } from "../../model/collections";
 import type { LineRef } from "../../model/entry";
 import type { Fact } from "../../model/facts";
 import type { Attempt, Failure } from "../../model/failure";

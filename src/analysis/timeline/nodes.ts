@@ -1,7 +1,8 @@
+import { sum } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { addHistogram, emptyHistogram } from "../../indexing/scan/histogram";
 import type { Cause } from "../../model/answers";
-import { compareText, distinct, sum } from "../../model/collections";
+import { compareText, distinct } from "../../model/collections";
 import { formatCount } from "../../model/format";
 import type { Lane } from "../../model/timeline";
 import { memoize } from "../memo";

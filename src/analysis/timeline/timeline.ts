@@ -1,6 +1,7 @@
+import { sum } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
-import { compareText, distinct, sum } from "../../model/collections";
+import { compareText, distinct } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import type { Failure } from "../../model/failure";
 import { formatCount } from "../../model/format";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { resolve } from "node:path";
-import { sum } from "../../model/collections";
+import { sum } from "es-toolkit";
 import { formatBytes, formatCount } from "../../model/format";
 import { budgetOption, examples, JSON_HELP, type OutputOptions } from "../options";
 import { print, printJson, warn } from "../terminal";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
+import { uniqBy } from "es-toolkit";
 import type { Chain } from "../../model/chain";
-import { distinctBy } from "../../model/collections";
 import type { LineRef } from "../../model/entry";
 import { shorten } from "../../model/format";
 import { isSamePlace } from "../../model/places";
@@ -29,7 +29,7 @@ export function registerCauses(services: Services): vscode.Disposable {
 
   const draw = (root: string, all: Chain[], chain: Chain): void => {
     const key = keyOfCause(chain.cause);
-    const causes = distinctBy(all, ({ cause }) => keyOfCause(cause)).map(({ cause }) => cause);
+    const causes = uniqBy(all, ({ cause }) => keyOfCause(cause)).map(({ cause }) => cause);
     const others = causes.filter((cause) => keyOfCause(cause) !== key);
     shown.set(root, key);
     pages.draw(root, `Cause: ${shorten(chain.cause.title, LONGEST_TAB)}`, causePage(root, chain, others));

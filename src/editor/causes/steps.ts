@@ -1,6 +1,6 @@
+import { uniqBy } from "es-toolkit";
 import type { Evidence } from "../../model/answers";
 import type { Chain } from "../../model/chain";
-import { distinctBy } from "../../model/collections";
 import type { LineRef } from "../../model/entry";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import type { Action } from "../shell/messages";
@@ -26,7 +26,7 @@ export function stepsOf(chains: Chain[]): Step[] {
       isFailure: states(chain, evidence),
     })),
   );
-  return distinctBy(steps, ({ evidence }) => keyOfPlace(evidence));
+  return uniqBy(steps, ({ evidence }) => keyOfPlace(evidence));
 }
 
 export function states({ failures }: Chain, line: LineRef): boolean {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { distinctBy } from "../../model/collections";
+import { uniqBy } from "es-toolkit";
 import type { Entity } from "../../model/entry";
 import { type CommandArgument, type Subject, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
@@ -59,7 +59,7 @@ async function pickTraced(
     async search(typed, signal) {
       const query = typed.trim();
       const known = await runs.ask(root, "pick", { query, kinds: ["entity"] }, signal);
-      const rows = distinctBy(query ? known : [...likeliest, ...known], ({ entity }) => entity?.value).map(
+      const rows = uniqBy(query ? known : [...likeliest, ...known], ({ entity }) => entity?.value).map(
         ({ entity, label, description }): Row<Traced> => ({ value: entity ?? label, label, description }),
       );
       return query ? [...rows, { value: query, label: `${verb} "${query}" as typed` }] : rows;

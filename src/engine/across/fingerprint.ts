@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
+import { escapeRegExp, uniqBy } from "es-toolkit";
 import { parseLine } from "../../log/line";
 import { templateOf } from "../../log/template";
 import type { FingerprintedCause, RunCauses } from "../../model/across";
 import type { Cause, Triage } from "../../model/answers";
-import { distinct, distinctBy } from "../../model/collections";
-import { escapeRegExp, shorten } from "../../model/format";
+import { distinct } from "../../model/collections";
+import { shorten } from "../../model/format";
 
 const QUOTE_LENGTH = 600;
 const FAILURES_KEPT = 200;
@@ -28,7 +29,7 @@ export function causesOfRun(triage: Triage): RunCauses {
         .slice(0, 12),
     }));
   return {
-    causes: distinctBy(marked, ({ fingerprint }) => fingerprint),
+    causes: uniqBy(marked, ({ fingerprint }) => fingerprint),
     failures: failures
       .slice(0, FAILURES_KEPT)
       .map(({ test, flaky, reason }) => ({ test, flaky, template: mask(reason) })),

@@ -1,5 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { settle } from "../../log/clock";
-import { getOrAdd, partitionPoint, RecentValues } from "../../model/collections";
+import { getOrAdd, partitionPoint } from "../../model/collections";
 import type { ShapeId, TimeWindow } from "../../model/entry";
 import { holds } from "../../model/windows";
 import type { Block, ShapedEntry } from "../facts";
@@ -154,11 +155,12 @@ function logHits(part: StoredPart, query: SearchQuery, means: Means): Hits {
     return [...found, ...query.shapes.map((shape) => ofShapes.get(shape))];
   });
 
-  const texts = new RecentValues<number, BlockText>(2);
+  const texts = new LRUCache<number, BlockText>({ max: 2 });
   const entries = new Map<number, Found>();
   const entryAt = (offset: number): Found | undefined => {
     const index = partitionPoint(blocks.length, (at) => (blocks[at]?.offset ?? 0) <= offset) - 1;
-    const block = texts.get(
+    const block = getOrAdd(
+      texts,
       index,
       () => new BlockText({ path, ...rangeOf(index) }, blocks[index]?.line ?? 1, part.job.survey.prefix),
     );

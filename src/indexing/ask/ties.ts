@@ -1,5 +1,7 @@
+import { sum } from "es-toolkit";
+import { LRUCache } from "lru-cache";
 import { tiesIn } from "../../log/ties";
-import { compareTimes, getOrAdd, partitionPoint, RecentValues, sum } from "../../model/collections";
+import { compareTimes, getOrAdd, partitionPoint } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import type { SeenTie, Spot } from "../facts";
 import { withFile } from "../read/lineReader";
@@ -37,12 +39,15 @@ const MAX_TIES_IN_LINE = 4096;
 const SMALL_PART_TIES = 1000;
 
 /** One pod leads to the same few parts again and again, by its name and then by each of its ids. */
-const recent = { small: new RecentValues<string, Statements>(64), large: new RecentValues<string, Statements>(4) };
+const recent = {
+  small: new LRUCache<string, Statements>({ max: 64 }),
+  large: new LRUCache<string, Statements>({ max: 4 }),
+};
 
 export function tiesAskedFor({ part, keys, window }: TieAsk, means: Means): SeenTie[] {
   if (part.job.survey.content === "objects") return means.read(part, "ties");
   const kept = recent[part.notable.ties > SMALL_PART_TIES ? "large" : "small"];
-  const statements = kept.get(keyOfPart(part), () => statementsOf(part, means));
+  const statements = getOrAdd(kept, keyOfPart(part), () => statementsOf(part, means));
   const isInTime = ({ notable, lastTime }: Statement): boolean =>
     !window || !((notable.time ?? NaN) > window.to || (lastTime ?? NaN) < window.from);
   const wanted = keys ? statementsWith(statements, keys, means) : statements.list.filter(isInTime);

@@ -1,6 +1,6 @@
 import { join, sep } from "node:path";
+import { sum } from "es-toolkit";
 import { CACHE_FOLDERS } from "../../model/cache";
-import { sum } from "../../model/collections";
 import { removeQuietly } from "./checkedFile";
 import { childrenOf, statOf } from "./listing";
 

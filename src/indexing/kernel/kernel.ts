@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { getOrAdd, sum } from "../../model/collections";
+import { sum } from "es-toolkit";
+import { getOrAdd } from "../../model/collections";
 import type { ShapeId } from "../../model/entry";
 import { messageOf } from "../../model/format";
 import { FILTER_BYTES, MAX_CELLS } from "./flags";

@@ -1,6 +1,7 @@
+import { sum } from "es-toolkit";
 import { mergeFailures } from "../../failures/merge";
 import { settle } from "../../log/clock";
-import { distinct, sum } from "../../model/collections";
+import { distinct } from "../../model/collections";
 import type { Entry, Mark, ShapeId, Stamp, TimeWindow } from "../../model/entry";
 import type { Episode, LogStream } from "../../model/episode";
 import type { Failure, Section, TestTally } from "../../model/failure";

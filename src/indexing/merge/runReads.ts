@@ -1,4 +1,5 @@
-import { distinct, getOrAdd, groupBy, RecentValues } from "../../model/collections";
+import { LRUCache } from "lru-cache";
+import { distinct, getOrAdd, groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { BurstQuery } from "../ask/bursts";
@@ -35,8 +36,8 @@ const EPISODE_QUERIES_KEPT = 8;
 /** Turns a question into work for the parts that can hold its answer, and joins what they give. */
 export class RunReads {
   readonly #run: SettledRun;
-  readonly #readers = new RecentValues<ScannedFile, FileReader>(READERS_KEPT);
-  readonly #episodes = new RecentValues<string, Map<ScannedFile, Episode[]>>(EPISODE_QUERIES_KEPT);
+  readonly #readers = new LRUCache<ScannedFile, FileReader>({ max: READERS_KEPT });
+  readonly #episodes = new LRUCache<string, Map<ScannedFile, Episode[]>>({ max: EPISODE_QUERIES_KEPT });
   #filesByWriter: Map<string | null, ScannedFile[]> | undefined;
 
   constructor(run: SettledRun) {
@@ -44,7 +45,7 @@ export class RunReads {
   }
 
   readerOf(file: ScannedFile): FileReader {
-    return this.#readers.get(file, () => new FileReader(file, this.#run.names, this.#run.workshop.kernel));
+    return getOrAdd(this.#readers, file, () => new FileReader(file, this.#run.names, this.#run.workshop.kernel));
   }
 
   async episodes(query: EpisodeQuery): Promise<Episode[]> {
@@ -97,7 +98,7 @@ export class RunReads {
     const asked = files && new Set(files);
     const chosen = this.#counted(files ?? (writers && this.#writtenBy(writers)), asked);
     const shared = { window, shapes, perShape, favoured: { ids, needles: [], shapes: [], window, limit: 0 } };
-    const known = this.#episodes.get(JSON.stringify(shared), () => new Map());
+    const known = getOrAdd(this.#episodes, JSON.stringify(shared), () => new Map());
     const parts = partsOf(chosen.filter((file) => !known.has(file))).filter(
       ({ part }) => part.summary.notable.episodes > 0 && mayReach(part, window),
     );

@@ -1,4 +1,5 @@
-import { getOrAdd, RecentValues } from "../../model/collections";
+import { LRUCache } from "lru-cache";
+import { getOrAdd } from "../../model/collections";
 import type { ShapeId } from "../../model/entry";
 import type { Shape, ShapeCount } from "../../model/shape";
 import { LEVEL, LEVELS, ROW, ROW_LENGTH, timeOrNull, writerOfRow } from "../scan/shapeTable";
@@ -20,7 +21,7 @@ export class RunShapes {
   readonly #files: readonly ScannedFile[];
   readonly #names: NodeNames;
   readonly #dumps: ReadonlySet<string>;
-  readonly #ofFiles = new RecentValues<ScannedFile, ShapeCount[]>(FILES_KEPT);
+  readonly #ofFiles = new LRUCache<ScannedFile, ShapeCount[]>({ max: FILES_KEPT });
   #all: { tables: Table[]; shapes: Map<ShapeId, Shape>; places: Map<ShapeId, number[]> } | undefined;
 
   constructor(files: readonly ScannedFile[], names: NodeNames) {
@@ -36,7 +37,7 @@ export class RunShapes {
   in(file: ScannedFile): readonly ShapeCount[] {
     const rowsOf = (table: Table): ShapeCount[] =>
       Array.from({ length: table.rows.length / ROW_LENGTH }, (_, row) => this.#countAt(table, row));
-    return this.#ofFiles.get(file, () =>
+    return getOrAdd(this.#ofFiles, file, () =>
       joined(tablesOf(file).flatMap(rowsOf), this.#dumps).sort((a, b) => a.first.line - b.first.line),
     );
   }

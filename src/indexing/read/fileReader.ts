@@ -1,6 +1,7 @@
+import { LRUCache } from "lru-cache";
 import { stripAnsi } from "../../log/ansi";
 import { settle } from "../../log/clock";
-import { partitionPoint, RecentValues } from "../../model/collections";
+import { partitionPoint, getOrAdd } from "../../model/collections";
 import type { Entity, Entry, Mark, RawEntry, ShapeId, TimeWindow } from "../../model/entry";
 import { holds, overlap } from "../../model/windows";
 import { joinEntities } from "../ask/bursts";
@@ -24,8 +25,8 @@ export class FileReader {
   readonly #file: ScannedFile;
   readonly #names: NodeNames;
   readonly #about: Entity[];
-  readonly #texts = new RecentValues<number, BlockText>(BLOCKS_KEPT);
-  readonly #objects = new RecentValues<Part, ShapedEntry[]>(OBJECT_PARTS_KEPT);
+  readonly #texts = new LRUCache<number, BlockText>({ max: BLOCKS_KEPT });
+  readonly #objects = new LRUCache<Part, ShapedEntry[]>({ max: OBJECT_PARTS_KEPT });
   readonly #kernel: Kernel;
   #blockList: Block[] | undefined;
 
@@ -102,7 +103,7 @@ export class FileReader {
       const { linesBefore, summary } = part;
       if (linesBefore >= toLine || linesBefore + summary.lines + 1 < fromLine) continue;
       if (window && !(summary.window && overlap(summary.window, window))) continue;
-      for (const found of this.#objects.get(part, () => objectsIn(part.read("objects")))) {
+      for (const found of getOrAdd(this.#objects, part, () => objectsIn(part.read("objects")))) {
         const { line, endLine } = found.raw;
         if (linesBefore + line <= toLine && linesBefore + endLine >= fromLine) yield this.placeFound(part, found);
       }
@@ -137,7 +138,8 @@ export class FileReader {
 
   #text(index: number): BlockText {
     try {
-      return this.#texts.get(
+      return getOrAdd(
+        this.#texts,
         index,
         () => new BlockText(this.#rangeOf(index, index + 1), this.#blocks[index]?.line ?? 1, this.#file.survey.prefix),
       );

@@ -1,7 +1,7 @@
+import { escapeRegExp } from "es-toolkit";
 import { settle } from "../../log/clock";
 import { TIE_LITERALS } from "../../log/ties";
 import type { RawEntry, ShapeId } from "../../model/entry";
-import { escapeRegExp } from "../../model/format";
 import type { PartJob } from "../facts";
 import { longHash, quickHash } from "../hash";
 import { addTokenHashes, sortedHashes } from "../identity/tokens";

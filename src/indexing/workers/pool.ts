@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { sum } from "../../model/collections";
+import { sum } from "es-toolkit";
 import { msOf, type Order, perform, type Runaway, type Tasks, type WorkerReply, type WorkerSetup } from "./tasks";
 import type { Workshop } from "./workshop";
 

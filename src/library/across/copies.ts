@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import { sum } from "es-toolkit";
 import { sizeOnDisk } from "../../engine/diskUse";
-import { sum } from "../../model/collections";
 import { FetchError } from "../../model/fetchError";
 import type { FetchOptions } from "../../model/library";
 import type { RunRef } from "../../model/remote";

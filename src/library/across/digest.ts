@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
+import { sum, uniqBy } from "es-toolkit";
 import type { AcrossOptions, CauseGroup, Digest, DigestCause } from "../../model/across";
-import { distinctBy, groupBy, sum } from "../../model/collections";
+import { groupBy } from "../../model/collections";
 import { messageOf } from "../../model/format";
 import type { JobRef } from "../../model/remote";
 import { rateOfCounts } from "../history/trend";
@@ -40,7 +41,7 @@ export function digestOf(
       survey.warn(...(page?.warnings ?? []));
       return { job, runs: page ? await readRuns(survey, page.runs) : null };
     };
-    const read = await Promise.all(distinctBy(jobs, ({ bucket, path }) => `${bucket}/${path}`).map(readJob));
+    const read = await Promise.all(uniqBy(jobs, ({ bucket, path }) => `${bucket}/${path}`).map(readJob));
     if (failures.length > 0 && failures.length === read.length) throw failures[0];
 
     const entries = read.flatMap(({ job, runs }) => entriesOf(job, runs));

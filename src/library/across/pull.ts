@@ -1,6 +1,7 @@
+import { uniqBy } from "es-toolkit";
 import { pullComment } from "../../engine/across/comment";
 import type { AcrossOptions, PullJob, PullTriage } from "../../model/across";
-import { compareText, distinctBy, groupBy } from "../../model/collections";
+import { compareText, groupBy } from "../../model/collections";
 import { FetchError } from "../../model/fetchError";
 import { messageOf } from "../../model/format";
 import type { JobRef, PullRef, RunRef, RunSummary } from "../../model/remote";
@@ -32,7 +33,7 @@ export function triagePull(services: Services, pull: PullRef, options: PullOptio
     const newest = [...groupBy(all, ({ job }) => job).values()].flatMap((runs) => runs.slice(0, OWN_RUNS));
     const { runs, warnings } = await summariesOf(services, newest, survey.signal);
     survey.warn(...warnings);
-    const latest = distinctBy(runs, ({ run }) => run.job).sort((a, b) => compareText(a.run.job, b.run.job));
+    const latest = uniqBy(runs, ({ run }) => run.job).sort((a, b) => compareText(a.run.job, b.run.job));
     // A run whose metadata cannot be read may be red, so it gets a row too.
     const isListed = (run: RunSummary): boolean => isRed(run) || run.state === "unknown";
     const jobs = await Promise.all(

@@ -17,7 +17,10 @@ const TOKEN = {
 /** A document starts a line, which tells it from a brace in the title or shell prompt above it. */
 const DOCUMENT_START = /^[ \t]*(?=\{\s*["}]|\[\s*[{\]])/m;
 
-/** Reads one JSON document, or several in a row. A document that is cut or malformed gives what it has. */
+/**
+ * Reads one JSON document, or several in a row. A document that is cut or malformed gives what it has. The library's
+ * `parseTree`, which reads the small reports, would hold every item of a list, and stops after one document.
+ */
 export function parseJson(text: string, takeItem?: ItemSink): Parsed {
   const documents: Value[] = [];
   const start = DOCUMENT_START.exec(text);

@@ -1,4 +1,4 @@
-import { distinctBy } from "../../model/collections";
+import { uniqBy } from "es-toolkit";
 import { formatCount } from "../../model/format";
 import type { RangePulls } from "../../model/github";
 import { listAt, textAt, valueAt } from "../json";
@@ -37,7 +37,7 @@ export async function pullsBetween(
     warnings.push(
       `Not looked up: ${formatCount(unnamed - MOST_LOOKUPS, "commit")} whose message names no pull request.`,
     );
-  const distinctPulls = distinctBy(pulls, ({ number }) => number);
+  const distinctPulls = uniqBy(pulls, ({ number }) => number);
   return { repository, from, to, commits: commits.length, pulls: distinctPulls, sent: client.sent, warnings };
 }
 

@@ -58,6 +58,7 @@ async function peek(source: AsyncIterable<Buffer>): Promise<Peeked> {
   return { head: (await chunks.next()).value ?? Buffer.alloc(0), chunks };
 }
 
+/** `zlib` does the work. It alone would lose what precedes a cut, and a cut log is common after a timeout. */
 async function* gunzip(source: AsyncIterable<Buffer>, onDamage: (reason: string) => void): AsyncGenerator<Buffer> {
   const inflater = pipeline(source, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined);
   try {
