@@ -23,7 +23,7 @@ export async function triage(
   index: RunIndex,
   { absentFiles = [], baseline = null, withoutFacts }: TriageOptions = {},
 ): Promise<Triage> {
-  const causes = await findCauses(index, inBaselineOf(index, baseline));
+  const causes = await findCauses(index, await inBaselineOf(index, baseline));
   return {
     run: index.info,
     failures: index.failures.map((failure, position) => ({
@@ -35,7 +35,7 @@ export async function triage(
     skipped: [...index.skipped],
     missing: await missingFrom(index, causes, absentFiles),
     notes: [...index.notes, ...unexaminedNote(index, causes)],
-    comparison: baseline && compare(index, baseline, causes),
+    comparison: baseline && (await compare(index, baseline, causes)),
   };
 }
 

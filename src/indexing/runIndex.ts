@@ -62,13 +62,9 @@ export interface RunIndex {
    */
   remembered<Answer>(key: string, compute: () => Promise<Answer>): Promise<Answer>;
 
-  /** @deprecated It parses on the calling thread. Use `readEpisodes({ files: [file] })`. */
+  /** For code that judges line after line. It parses on the calling thread unless `readEpisodes` has read the file. */
   episodesIn(file: string): readonly Episode[];
-  /** @deprecated It parses on the calling thread. Use `readEpisodes({ nodes: [node] })`. */
-  episodesOn(node: string | null): readonly Episode[];
-  /** @deprecated It parses on the calling thread. Use `readEpisodes()`. */
-  episodes(): readonly Episode[];
-  /** @deprecated It searches on the calling thread. Use `readEntries`. */
+  /** Like `readEntries` with no limit, a part at a time on the calling thread, so that millions need no memory. */
   find(query: EntryQuery): Iterable<Entry>;
 }
 

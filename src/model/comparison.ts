@@ -69,3 +69,6 @@ export interface Comparison {
   /** What could not be compared, or was cut. */
   notes: string[];
 }
+
+/** What "what changed" compares, which takes no reading of errors. */
+export type RunSetup = Omit<RunProfile, "logs">;

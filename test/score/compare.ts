@@ -10,13 +10,13 @@ export async function scoreComparison(scoring: Scoring): Promise<void> {
   const { report } = scoring;
   for (const run of scoring.runs) {
     const index = await open(run.root, scoring);
-    const own = (await triage(index, { baseline: profileOf(index, run.name) })).comparison;
+    const own = (await triage(index, { baseline: await profileOf(index, run.name) })).comparison;
     const isSame = own?.newErrors.length === 0 && own.changes.length === 0;
     report.check("against itself, nothing is new or changed", isSame, nameOf(run));
 
     const healthy = healthyRunOf(run.set);
     if (!healthy) continue;
-    const answer = await triage(index, { baseline: profileOf(await open(healthy.root, scoring), healthy.name) });
+    const answer = await triage(index, { baseline: await profileOf(await open(healthy.root, scoring), healthy.name) });
     for (const truth of failuresOf(run)) {
       const verdict = judge(run.root, truth, answer);
       const detail = `${nameOf(run)}: ${JSON.stringify(verdict.faults)}`;

@@ -1,6 +1,6 @@
 import { getOrAdd } from "../../model/collections";
 import { compareUrl } from "../../model/commits";
-import type { Change, RunProfile, SetupTopic } from "../../model/comparison";
+import type { Change, RunSetup, SetupTopic } from "../../model/comparison";
 import { shorten } from "../../model/format";
 import type { RepoRef, RunInfo } from "../../model/run";
 import { grownMeasurements } from "../measurements/growth";
@@ -13,7 +13,7 @@ const WORDS_OF_CONTEXT = 3;
 const ORDER = [/^Feature gate /, /^(?!Job |Flag )/, /^Job /, /^Flag /];
 
 /** What differs in how two runs were set up. A topic that only one of them records proves nothing, and is left out. */
-export function changesBetween(before: RunProfile, after: RunProfile): Change[] {
+export function changesBetween(before: RunSetup, after: RunSetup): Change[] {
   const rows = new Map<string, { change: Change; components: string[] }>();
   for (const [topic, ours] of after.setup) {
     const theirs = before.setup.get(topic);

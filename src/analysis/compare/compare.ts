@@ -11,9 +11,9 @@ const MAX_NEW_ERRORS = 100;
 const NAMES_LISTED = 8;
 
 /** What is new in a run and what changed, against a baseline. The run's causes decide what is most telling. */
-export function compare(index: RunIndex, baseline: RunProfile, causes: readonly Cause[]): Comparison {
-  const own = ownProfile(index);
-  const newErrors = newErrorsOf(index, baseline, causes, MAX_NEW_ERRORS);
+export async function compare(index: RunIndex, baseline: RunProfile, causes: readonly Cause[]): Promise<Comparison> {
+  const own = await ownProfile(index);
+  const newErrors = await newErrorsOf(index, baseline, causes, MAX_NEW_ERRORS);
   const { name, failed, info } = baseline;
   return {
     baseline: { name, failed, job: info.job, started: info.started, result: info.result },

@@ -12,7 +12,7 @@ import { beginsAtStartup, roleInRun } from "../clues/startup";
 import { episodeHolding, kindOfEpisode, signatureOf } from "../episodes";
 import { byTime, evidenceAt } from "../place";
 import { oneLine, podName } from "../wording";
-import { describeVerdict, isNewError, type Verdict, verdictOn } from "./standing";
+import { describeVerdict, isNewError, judgeAgainst, type Verdict } from "./standing";
 
 /** Points towards a row's place in the list. A line that a cause cites outweighs all the others together. */
 const CITED = { byFirstCause: 200, byOtherCause: 100, perStepFromRoot: -25 };
@@ -34,22 +34,23 @@ interface Row {
 }
 
 /** The errors and warnings that the baseline lacks or has far less of: the best line of each kind, best first. */
-export function newErrorsOf(
+export async function newErrorsOf(
   index: RunIndex,
   baseline: RunProfile,
   causes: readonly Cause[],
   limit: number,
-): { first: NewError[]; more: number } {
+): Promise<{ first: NewError[]; more: number }> {
+  const judge = await judgeAgainst(index, baseline);
   const best = new Map<string, Row>();
   const offer = (episode: Episode, level: Level | null, at: Mark, extra: number, remark: string | null): void => {
-    const verdict = verdictOn(index, baseline, episode);
+    const verdict = judge(episode);
     if (!isNewError(level, verdict.standing)) return;
     const points = extra + (STANDING[verdict.standing] ?? 0) + pointsOf(index, episode, causes[0]);
     const kind = kindOfEpisode(episode);
     if (points > (best.get(kind)?.points ?? -Infinity)) best.set(kind, { episode, at, verdict, points, remark });
   };
 
-  for (const episode of index.episodes()) {
+  for (const episode of await index.readEpisodes()) {
     if (isProblem(episode.level) && !announcesFailure(index, episode))
       offer(episode, episode.level, episode.first, 0, null);
   }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { holdsEntries, type RunIndex } from "../../indexing/runIndex";
 import { getOrAdd } from "../../model/collections";
-import type { LogProfile, RunProfile } from "../../model/comparison";
+import type { LogProfile, RunProfile, RunSetup } from "../../model/comparison";
 import type { Episode } from "../../model/episode";
 import { roleInRun } from "../clues/startup";
 import { kindOfEpisode, signatureOf } from "../episodes";
@@ -10,11 +10,16 @@ import { memoize } from "../memo";
 import { setupOf } from "./setup";
 
 /** Sums a run up for use as a baseline. `fallbackName` stands in where it has no build id. */
-export function profileOf(index: RunIndex, fallbackName: string): RunProfile {
-  return { ...ownProfile(index), name: index.info.id ?? fallbackName };
+export async function profileOf(index: RunIndex, fallbackName: string): Promise<RunProfile> {
+  return { ...(await ownProfile(index)), name: index.info.id ?? fallbackName };
 }
 
-export const ownProfile = memoize((index: RunIndex): RunProfile => {
+export const ownProfile = memoize(async (index: RunIndex): Promise<RunProfile> => ({
+  ...ownSetup(index),
+  logs: await logsOf(index),
+}));
+
+export const ownSetup = memoize((index: RunIndex): RunSetup => {
   const { info, failures } = index;
   const isUndecided = info.result === null || info.result === "PENDING";
   const failed = isUndecided ? failures.some(({ flaky }) => !flaky) : info.result !== "SUCCESS";
@@ -22,7 +27,6 @@ export const ownProfile = memoize((index: RunIndex): RunProfile => {
     name: info.id ?? "this run",
     info,
     failed,
-    logs: logsOf(index),
     setup: setupOf(index),
     measurements: measurementsOf(index),
   };
@@ -40,7 +44,7 @@ export function isStartupNoise(index: RunIndex, episode: Episode): boolean {
   );
 }
 
-function logsOf(index: RunIndex): Map<string, LogProfile> {
+async function logsOf(index: RunIndex): Promise<Map<string, LogProfile>> {
   const logs = new Map<string, LogProfile>();
   const logNamed = (name: string): LogProfile =>
     getOrAdd(logs, name, () => ({ writers: 0, durationMs: 0, kinds: new Map() }));
@@ -51,7 +55,7 @@ function logsOf(index: RunIndex): Map<string, LogProfile> {
     log.writers++;
     if (first.time !== null && last.time !== null) log.durationMs += last.time - first.time;
   }
-  for (const episode of index.episodes()) {
+  for (const episode of await index.readEpisodes()) {
     const { kinds } = logNamed(logOfEpisode(index, episode));
     const seen = getOrAdd(kinds, kindOfEpisode(episode), () => ({ count: 0, afterStartup: 0 }));
     seen.count += episode.count;

@@ -21,9 +21,15 @@ export interface Verdict {
   there: number;
 }
 
-export function verdictOn(index: RunIndex, baseline: RunProfile, episode: Episode): Verdict {
+/** How each episode of a run stands against a baseline. */
+export async function judgeAgainst(index: RunIndex, baseline: RunProfile): Promise<(episode: Episode) => Verdict> {
+  const own = await ownProfile(index);
+  return (episode) => verdictOn(index, own, baseline, episode);
+}
+
+function verdictOn(index: RunIndex, own: RunProfile, baseline: RunProfile, episode: Episode): Verdict {
   const [log, kind] = [logOfEpisode(index, episode), kindOfEpisode(episode)];
-  const [ours, theirs] = [ownProfile(index).logs.get(log), baseline.logs.get(log)];
+  const [ours, theirs] = [own.logs.get(log), baseline.logs.get(log)];
   const seen = theirs?.kinds.get(kind);
   const counts = { log, here: ours?.kinds.get(kind)?.count ?? 0, there: seen?.count ?? 0 };
   // The index counts every error, so one that it did not count here cannot be looked up there either.
@@ -55,15 +61,18 @@ export function describeVerdict({ standing, log, here, there }: Verdict, baselin
 }
 
 /** What the ranking of causes asks. It is the same function each time, so that what was ranked can be remembered. */
-export function inBaselineOf(index: RunIndex, baseline: RunProfile | null): InBaseline | undefined {
+export async function inBaselineOf(index: RunIndex, baseline: RunProfile | null): Promise<InBaseline | undefined> {
   // What a failed run has too may be the very fault.
   return baseline && !baseline.failed ? lookupsOf(index)(baseline) : undefined;
 }
 
 const lookupsOf = memoize((index: RunIndex) =>
-  memoize((baseline: RunProfile): InBaseline => (episode) => {
-    const { standing } = verdictOn(index, baseline, episode);
-    return standing === "unknown" ? undefined : standing === "usual";
+  memoize(async (baseline: RunProfile): Promise<InBaseline> => {
+    const judge = await judgeAgainst(index, baseline);
+    return (episode) => {
+      const { standing } = judge(episode);
+      return standing === "unknown" ? undefined : standing === "usual";
+    };
   }),
 );
 

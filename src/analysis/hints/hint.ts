@@ -27,6 +27,7 @@ export async function hintAt(index: RunIndex, file: string, line: number): Promi
   const explained = explain(index, entry);
   const failed = attemptAt(index, file, line) !== undefined;
   if (!explained.signature && !isProblem(entry.level) && !failed) return null;
+  await index.readEpisodes({ files: [file] });
   const role = roleOfEntry(index, entry);
   return {
     ...explained,
@@ -35,7 +36,7 @@ export async function hintAt(index: RunIndex, file: string, line: number): Promi
       role: role ?? explained.signature.role,
       next: adviceFor(index, explained.signature.next, { node: entry.node, pod: null }),
     },
-    inThisRun: failed ? [] : factsInRun(index, episodeHolding(index, entry), role),
+    inThisRun: failed ? [] : await factsInRun(index, episodeHolding(index, entry), role),
     related: role === "noise" ? [] : await relatedAtOnce(index, file, line),
   };
 }
@@ -46,7 +47,13 @@ export function* explainFile(index: RunIndex, file: string): Iterable<Explained>
 }
 
 /** The lines in a range that are harmless in this run. */
-export function harmlessLines(index: RunIndex, file: string, fromLine: number, toLine: number): number[] {
+export async function harmlessLines(
+  index: RunIndex,
+  file: string,
+  fromLine: number,
+  toLine: number,
+): Promise<number[]> {
+  await index.readEpisodes({ files: [file] });
   const lines: number[] = [];
   for (const entry of entriesBetween(index, file, fromLine, toLine)) {
     if (roleOfEntry(index, entry) !== "noise") continue;

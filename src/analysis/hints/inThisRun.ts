@@ -16,8 +16,8 @@ interface Spread {
 const NODES_NAMED = 3;
 
 /** Sentences on how an episode's kind of line stands in the whole run. */
-export function factsInRun(index: RunIndex, episode: Episode, role: Role | null): string[] {
-  const spread = spreads(index).get(kindOfEpisode(episode));
+export async function factsInRun(index: RunIndex, episode: Episode, role: Role | null): Promise<string[]> {
+  const spread = (await spreads(index)).get(kindOfEpisode(episode));
   return [startupVerdict(index, episode, role), spread && describeSpread(spread)].flatMap((sentence) => sentence ?? []);
 }
 
@@ -37,10 +37,10 @@ function describeSpread({ count, since, until, nodes }: Spread): string {
   return `Occurs ${formatCount(count, "time")} in this run${when}${where && `,${where}`}.`;
 }
 
-export const spreads = memoize((index: RunIndex): Map<string, Spread> => {
+const spreads = memoize(async (index: RunIndex): Promise<Map<string, Spread>> => {
   const byKind = new Map<string, Spread>();
   const noSpread = (): Spread => ({ count: 0, since: Infinity, until: -Infinity, nodes: new Set() });
-  for (const episode of index.episodes()) {
+  for (const episode of await index.readEpisodes()) {
     const { count, first, last, node } = episode;
     const spread = getOrAdd(byKind, kindOfEpisode(episode), noSpread);
     spread.count += count;

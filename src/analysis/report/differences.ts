@@ -4,7 +4,7 @@ import type { Change, Comparison, RunProfile } from "../../model/comparison";
 import { formatCount, shortCommit } from "../../model/format";
 import { keyOfPlace } from "../../model/places";
 import { changesBetween } from "../compare/changes";
-import { ownProfile } from "../compare/profile";
+import { ownSetup } from "../compare/profile";
 import { bullets, code, link, paragraphs, prose } from "./markdown";
 import { type Links, quoted, runLink } from "./references";
 
@@ -15,7 +15,7 @@ const NEW_ERRORS_QUOTED = { none: 3, low: 2, medium: 1, high: 0 };
 /** What differs from the last run before the failures began. "Since when" gives the commits, in a narrower range. */
 export function describeOnsetChanges(index: RunIndex, lastGood: RunProfile, links: Links): string {
   const name = `the last good ${runLink({ job: lastGood.info.job, id: lastGood.name }, links)}`;
-  const changes = changesBetween(lastGood, ownProfile(index)).filter(({ url }) => !url);
+  const changes = changesBetween(lastGood, ownSetup(index)).filter(({ url }) => !url);
   if (changes.length === 0) return `Apart from commits, nothing that both runs record differs from ${name}.`;
   return changeList(`Besides commits, this run differs from ${name} in:`, changes);
 }

@@ -7,6 +7,7 @@ import type { Item, ItemKind } from "../../model/timeline";
 import { type Clue, isTrouble } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { valuesOf } from "../entities";
+import { announcesStart } from "../episodes";
 import { restartIn } from "../lifecycle/restarts";
 import { memoize } from "../memo";
 import { oneLine } from "../wording";
@@ -40,8 +41,15 @@ export function draftAt({ file, line, time }: Mark, kind: ItemKind, label: strin
 
 /** `neighbours` are the other clues of its node, one of which may end it. */
 export function clueDraft(index: RunIndex, clue: Clue, neighbours: readonly Clue[]): Draft {
+  const isStart = clue.origin === "log" && clue.episode && announcesStart(clue.episode);
   const restart =
-    clue.origin === "log" && clue.episode && restartIn(index, clue.episode, index.episodesOn(clue.episode.node));
+    isStart &&
+    clue.episode &&
+    restartIn(
+      index,
+      clue.episode,
+      neighbours.flatMap(({ episode }) => episode ?? []),
+    );
   if (restart) return draftAt(restart, "restart", `${clue.component ?? "It"} restarted`);
   const { mark, signature, entities, count } = clue;
   const [subject] = valuesOf(entities, "pod", "node", "object", "image");

@@ -2,6 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { compareText, getOrAdd } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
+import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import { baseName, isSamePlace, keyOfPlace } from "../../model/places";
 import type { Lane, Row, Timeline, TimelineQuery } from "../../model/timeline";
@@ -13,7 +14,7 @@ import { isComponentLog, streamsOn } from "../runFiles";
 import { clueDraft, type Draft, draftAt, isWait, testDrafts, whileTestsRan } from "./drafts";
 import { itemsOf, mostTelling, passes } from "./items";
 import { nodeStates } from "./nodeStates";
-import { extentOf, reportsByNode, type Scene } from "./scene";
+import { extentOf, type Scene } from "./scene";
 
 const MAX_ITEMS_IN_ROW = 120;
 const MAX_TESTS = 400;
@@ -65,20 +66,20 @@ export class LaneBuilder {
     return row.items.length > 0 ? [{ kind: "tests", label: "Tests", implicated: false, rows: [row] }] : [];
   }
 
-  nodeLane(node: string, kind: Lane["kind"]): Lane[] {
-    const rows = this.#rowsOf(node);
+  async nodeLane(node: string, kind: Lane["kind"]): Promise<Lane[]> {
+    const rows = await this.#rowsOf(node);
     return rows.length > 0 ? [{ kind, label: node, implicated: this.#scene.struck === node, rows }] : [];
   }
 
   /** What no node wrote: the build log, events and the logs of a run that names no nodes. */
-  clusterLane(): Lane[] {
-    const rows = this.#rowsOf(null);
+  async clusterLane(): Promise<Lane[]> {
+    const rows = await this.#rowsOf(null);
     return rows.length > 0 ? [{ kind: "cluster", label: "Job and cluster", implicated: false, rows }] : [];
   }
 
-  #rowsOf(node: string | null): Row[] {
+  async #rowsOf(node: string | null): Promise<Row[]> {
     const { component, text } = this.#query;
-    const rows = this.#draftRows(node)
+    const rows = this.#draftRows(node, await this.#index.readEpisodes({ nodes: [node] }))
       .filter(({ label }) => !component || label === component)
       .map((row) => ({ ...row, drafts: row.drafts.filter((draft) => passes(draft, this.#query)) }))
       .filter(
@@ -88,13 +89,13 @@ export class LaneBuilder {
     return foldRows(this.#index, rows).map((row) => this.#finish(row, MAX_ITEMS_IN_ROW));
   }
 
-  #draftRows(node: string | null): RowDraft[] {
+  #draftRows(node: string | null, episodes: readonly Episode[]): RowDraft[] {
     const index = this.#index;
     const rows = new Map<string, RowDraft>();
     const rowOf = (label: string): RowDraft => getOrAdd(rows, label, () => ({ label, streams: [], drafts: [] }));
     for (const stream of streamsOn(index, node)) rowOf(this.#labelOf(stream.first.file, stream)).streams.push(stream);
 
-    const logged = index.episodesOn(node).map((episode, _, all) => clueOf(episode, index, all));
+    const logged = episodes.map((episode) => clueOf(episode, index, episodes));
     const byPlace = new Map<string, Draft>();
     const add = (draft: Draft, writer: Writer): void => {
       if (this.#failing.has(keyOfPlace(draft))) return;
@@ -116,7 +117,7 @@ export class LaneBuilder {
     if (node !== null && extent) {
       const requested = this.#scene.inferred.filter(({ shows }) => shows === "node-removed");
       const about = [...logged, ...requested].filter((clue) => clue.node === node);
-      const states = nodeStates([...about, ...(reportsByNode(index).get(node) ?? [])], extent);
+      const states = nodeStates([...about, ...(this.#scene.reports.get(node) ?? [])], extent);
       rowOf(STATE_ROW).drafts.push(...states.map((state) => ({ ...state, keywords: "" })));
     }
     return [...rows.values()];

@@ -8,12 +8,12 @@ import type { Lane } from "../../model/timeline";
 import { memoize } from "../memo";
 import { controlPlaneNodes, streamsOn } from "../runFiles";
 import { isNodeState } from "./nodeStates";
-import { reportsByNode, type Scene } from "./scene";
+import type { Scene } from "./scene";
 
 /** The nodes outside the control plane: those that a cause names, then those that went down, then by their errors. */
-export function rankedNodes(index: RunIndex, { involved }: Scene, causes: readonly Cause[]): string[] {
+export function rankedNodes(index: RunIndex, { involved, reports }: Scene, causes: readonly Cause[]): string[] {
   const controlPlane = controlPlaneNodes(index);
-  return distinct([...involved, ...causes.map(({ node }) => node), ...byTrouble(index)]).filter(
+  return distinct([...involved, ...causes.map(({ node }) => node), ...byTrouble(index, reports)]).filter(
     (node) => !controlPlane.includes(node),
   );
 }
@@ -32,8 +32,8 @@ export function foldedLane(index: RunIndex, nodes: readonly string[]): Lane[] {
 }
 
 /** It reads no node's own episodes, which with thousands of nodes would take seconds. */
-const byTrouble = memoize((index: RunIndex): string[] => {
-  const down = new Set([...reportsByNode(index)].flatMap(([node, clues]) => (clues.some(isNodeState) ? [node] : [])));
+const byTrouble = memoize((index: RunIndex, reports: Scene["reports"]): string[] => {
+  const down = new Set([...reports].flatMap(([node, clues]) => (clues.some(isNodeState) ? [node] : [])));
   const names = [...index.identity.nodes().map(({ name }) => name), ...index.streams.map(({ node }) => node), ...down];
   return distinct(names)
     .map((name) => ({ name, isDown: Number(down.has(name)), errors: errorsOn(index, name) }))

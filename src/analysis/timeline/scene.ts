@@ -20,6 +20,8 @@ export interface Scene {
   failureWindow: TimeWindow | null;
   /** The silences, stalls and requests that the search for the cause worked out. */
   inferred: Clue[];
+  /** What the control plane and the run's objects say, by the node that it struck. */
+  reports: Map<string | null, Clue[]>;
 }
 
 export async function sceneOf(index: RunIndex, cause: Cause | undefined, chosen: Failure | undefined): Promise<Scene> {
@@ -38,6 +40,7 @@ export async function sceneOf(index: RunIndex, cause: Cause | undefined, chosen:
     involved: distinct([cause?.node, ...chain.map(({ entry }) => entry.node)]),
     failureWindow: attempt ? windowOfAttempt(attempt) : null,
     inferred: clues.filter(({ origin }) => origin === "absence"),
+    reports: await reportsByNode(index),
   };
 }
 
@@ -51,10 +54,8 @@ export const extentOf = memoize((index: RunIndex): TimeWindow | null => {
   return windowAround(windows.flatMap((window) => [window?.from, window?.to]));
 });
 
-/** What the control plane and the run's objects say, by the node that it struck. */
-export const reportsByNode = memoize((index: RunIndex): Map<string | null, Clue[]> => {
-  const reports = [...controlPlaneNodes(index), null]
-    .flatMap((observer) => index.episodesOn(observer))
+const reportsByNode = memoize(async (index: RunIndex): Promise<Scene["reports"]> => {
+  const reports = (await index.readEpisodes({ nodes: [...controlPlaneNodes(index), null] }))
     .filter(({ signature }) => signature !== null)
     .map((episode, _, all) => clueOf(episode, index, all))
     .filter(({ node, episode }) => node !== episode?.node);

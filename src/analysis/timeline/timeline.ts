@@ -44,12 +44,14 @@ export async function timeline(
     pause,
   );
   const controlPlane = controlPlaneNodes(index).filter((node) => nameHolds(node, query.node));
-  const machines = [...controlPlane.flatMap((node) => builder.nodeLane(node, "control-plane")), ...nodeLanes];
+  const machines: Lane[] = [];
+  for (const node of controlPlane) machines.push(...(await builder.nodeLane(node, "control-plane")));
+  machines.push(...nodeLanes);
   const lanes = [
     ...builder.testsLane(),
     ...machines.filter(({ implicated }) => implicated),
     ...machines.filter(({ implicated }) => !implicated),
-    ...(query.node ? [] : builder.clusterLane()),
+    ...(query.node ? [] : await builder.clusterLane()),
     ...foldedLane(index, folded),
   ];
 
@@ -95,7 +97,7 @@ async function firstLanes(
   const nodeLanes: Lane[] = [];
   for (const [position, node] of nodes.entries()) {
     if (nodeLanes.length >= limit) return { nodeLanes, folded: nodes.slice(position) };
-    nodeLanes.push(...builder.nodeLane(node, "node"));
+    nodeLanes.push(...(await builder.nodeLane(node, "node")));
     await pause();
   }
   return { nodeLanes, folded: [] };

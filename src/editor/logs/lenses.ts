@@ -11,6 +11,7 @@ import { inert } from "../shell/safeText";
 /** Many more make the window stutter, even unresolved. Failures keep theirs, and any line still has its hover. */
 const MOST_LENSES = 5000;
 const LONGEST_TITLE = 110;
+const NO_CAUSE_YET = { scan: "Looking for the cause…", download: "No cause yet: the download is not complete" };
 
 /** A failure has a lens for its cause, and every episode has one for its related events. */
 class RunLens extends vscode.CodeLens {
@@ -39,7 +40,7 @@ export function registerLenses(services: Services): vscode.Disposable {
         if (token.isCancellationRequested) return undefined;
         if (!answer) lens.command = { title: "Not analysed", command: "prowlens.showOutput" };
         else if (lens.shows !== "cause") lens.command = eventsCommand(lens, answer);
-        else lens.command = causeCommand(lens.at, answer, await withoutCause(services, root));
+        else lens.command = causeCommand(lens.at, answer, await unfinishedWork(services, root));
         return lens;
       },
     }),
@@ -73,20 +74,18 @@ async function bareLenses(
   return lenses;
 }
 
-/** "No cause" is an answer only once all that will arrive has been read. */
-async function withoutCause({ runs, known }: Services, root: string): Promise<string> {
-  if (runs.peek(root)?.status.state === "indexing") return "Looking for the cause…";
+/** A cause, or the lack of one, is provisional until all that will arrive has been read. */
+async function unfinishedWork({ runs, known }: Services, root: string): Promise<"scan" | "download" | null> {
+  if (runs.peek(root)?.status.state === "indexing") return "scan";
   const run = (await known.all().catch(() => [])).find((candidate) => candidate.root === root);
-  return run?.stored?.complete === false
-    ? "No cause yet: the download is not complete"
-    : "No cause found in these files";
+  return run?.stored?.complete === false ? "download" : null;
 }
 
-function causeCommand(at: LineInRun, { cause }: Lens, noCause: string): vscode.Command {
+function causeCommand(at: LineInRun, { cause }: Lens, unfinished: keyof typeof NO_CAUSE_YET | null): vscode.Command {
   const origin = cause?.evidence[0];
   if (!cause || !origin) {
     return {
-      title: noCause,
+      title: unfinished ? NO_CAUSE_YET[unfinished] : "No cause found in these files",
       command: "prowlens.revealRun",
       arguments: [{ root: at.root }],
       tooltip: "Show what the run holds and lacks",
@@ -94,7 +93,7 @@ function causeCommand(at: LineInRun, { cause }: Lens, noCause: string): vscode.C
   }
   const doubt = cause.confidence === "high" ? "" : ` (${cause.confidence} confidence)`;
   return {
-    title: `Likely cause: ${inert(cause.title)}${doubt}`,
+    title: `Likely cause${unfinished ? " (provisional)" : ""}: ${inert(cause.title)}${doubt}`,
     tooltip: `Open ${inert(shortName(origin.file))}:${origin.line}`,
     command: "prowlens.followCause",
     arguments: [at, { file: origin.file, line: origin.line }],

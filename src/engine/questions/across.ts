@@ -1,6 +1,6 @@
 import { changesBetween } from "../../analysis/compare/changes";
 import { firstMatch, patternLike } from "../../analysis/compare/elsewhere";
-import { ownProfile } from "../../analysis/compare/profile";
+import { ownSetup } from "../../analysis/compare/profile";
 import { placeAt } from "../../analysis/place";
 import { parseLine } from "../../log/line";
 import type { RunMatches } from "../../model/across";
@@ -13,8 +13,7 @@ import type { QuestionGroup } from "./group";
 export const acrossQuestions = {
   firstMatch: (index, query: TextQuery, { pause }): Promise<RunMatches> => firstMatch(index, query, pause),
 
-  changesSince: (index, { baseline }: { baseline: RunProfile }): Change[] =>
-    changesBetween(baseline, ownProfile(index)),
+  changesSince: (index, { baseline }: { baseline: RunProfile }): Change[] => changesBetween(baseline, ownSetup(index)),
 
   /** Null for a line that is all names and numbers. */
   patternAt(index, { file, line }: LineRef): string | null {

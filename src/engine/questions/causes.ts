@@ -22,10 +22,11 @@ export const causeQuestions = {
   lensLines: (index, { file, fromLine, toLine }: InLines): Promise<number[]> =>
     lensLines(index, file, fromLine, toLine),
   hintAt: (index, { file, line }: LineRef): Promise<Hint | null> => hintAt(index, file, line),
-  harmlessLines: (index, { file, fromLine, toLine }: InLines): number[] => harmlessLines(index, file, fromLine, toLine),
+  harmlessLines: (index, { file, fromLine, toLine }: InLines): Promise<number[]> =>
+    harmlessLines(index, file, fromLine, toLine),
 
   async lensAt(index, { file, line }: LineRef, { baseline }): Promise<Lens> {
-    return lensAt(index, file, line, inBaselineOf(index, baseline));
+    return lensAt(index, file, line, await inBaselineOf(index, baseline));
   },
 
   async related(index, { file, line }: LineRef): Promise<Evidence[]> {

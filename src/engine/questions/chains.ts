@@ -17,7 +17,7 @@ export const chainQuestions = {
    * `followed` comes before them, as its lens tells it.
    */
   async chains(index, { followed }: { followed?: LineRef }, { baseline }): Promise<Chain[]> {
-    const inBaseline = inBaselineOf(index, baseline);
+    const inBaseline = await inBaselineOf(index, baseline);
     const chainOf = (cause: Cause): Chain => ({
       cause,
       failures: cause.explains.slice(0, MOST_FAILURES).flatMap((position) => {

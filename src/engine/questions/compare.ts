@@ -12,10 +12,10 @@ import type { InLines, QuestionGroup } from "./group";
 
 export const compareQuestions = {
   /** What another run needs of this one to use it as its baseline. `name` stands in where it has no build id. */
-  profile: (index, { name }: { name: string }): RunProfile => profileOf(index, name),
-  newLines: (index, lines: InLines, { baseline }): { line: number; standing: Standing }[] =>
+  profile: (index, { name }: { name: string }): Promise<RunProfile> => profileOf(index, name),
+  newLines: async (index, lines: InLines, { baseline }): Promise<{ line: number; standing: Standing }[]> =>
     baseline ? newLines(index, baseline, lines) : [],
-  standingAt: (index, { file, line }: LineRef, { baseline }): string | null =>
+  standingAt: async (index, { file, line }: LineRef, { baseline }): Promise<string | null> =>
     baseline && standingAt(index, baseline, file, line),
 
   /** The position among the run's failures of the one whose output holds a line. */

@@ -11,8 +11,8 @@ import type { QuestionGroup } from "./group";
 const LONGEST_EXPLAINED_TEXT = 420;
 
 export const timelineQuestions = {
-  timeline: (index, query: TimelineQuery, { pause, baseline }): Promise<Timeline> =>
-    timeline(index, query, pause, inBaselineOf(index, baseline)),
+  timeline: async (index, query: TimelineQuery, { pause, baseline }): Promise<Timeline> =>
+    timeline(index, query, pause, await inBaselineOf(index, baseline)),
 
   /** The time of a line, or of the nearest above it. Null in a file that has no times. */
   timeOfLine: (index, { file, line }: LineRef): number | null =>

@@ -137,14 +137,6 @@ export class MergedRun implements RunIndex {
     return this.#reads.episodesNow({ files: [file] });
   }
 
-  episodesOn(node: string | null): readonly Episode[] {
-    return this.#reads.episodesNow({ nodes: [node] });
-  }
-
-  episodes(): readonly Episode[] {
-    return this.#reads.episodesNow({});
-  }
-
   find(query: EntryQuery): Iterable<Entry> {
     return this.#reads.entriesNow(query);
   }

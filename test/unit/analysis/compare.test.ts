@@ -10,7 +10,7 @@ import { KUBELET_LOG, SMALL_RUN } from "../../support/smallRun";
 const STARTED = `//- started.json\n{"timestamp": 1772359200}\n`;
 
 async function triageAgainst(before: string, after: string): Promise<Triage> {
-  const baseline = profileOf(await indexFixture(`\n${before}`), "green");
+  const baseline = await profileOf(await indexFixture(`\n${before}`), "green");
   return triage(await indexFixture(`\n${after}`), { baseline });
 }
 
@@ -123,15 +123,18 @@ suite("what is new", () => {
   });
 
   test("marks the new lines, and says of the others that the baseline has them", async () => {
-    const baseline = profileOf(await indexFixture(`\n${STARTED}${log("node-b/kubelet.log", usual("a"))}`), "green");
+    const baseline = await profileOf(
+      await indexFixture(`\n${STARTED}${log("node-b/kubelet.log", usual("a"))}`),
+      "green",
+    );
     const index = await indexFixture(`\n${STARTED}${log("node-b/kubelet.log", usual("b"), 'E "Odd"', 'I "Hello"')}`);
-    assert.deepEqual(newLines(index, baseline, { file: KUBELET_LOG, fromLine: 1, toLine: 3 }), [
+    assert.deepEqual(await newLines(index, baseline, { file: KUBELET_LOG, fromLine: 1, toLine: 3 }), [
       { line: 2, standing: "new" },
     ]);
-    assert.deepEqual(
-      [1, 3].map((line) => standingAt(index, baseline, KUBELET_LOG, line)),
-      ["Also in the baseline, once.", null],
-    );
+    assert.deepEqual(await Promise.all([1, 3].map((line) => standingAt(index, baseline, KUBELET_LOG, line))), [
+      "Also in the baseline, once.",
+      null,
+    ]);
   });
 
   test("a baseline whose logs are gone is compared, with a warning", async () => {

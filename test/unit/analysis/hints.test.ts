@@ -41,8 +41,8 @@ suite("an error that is harmless until a test fails on it", () => {
   });
 
   test("is faded only where it is about something else", async () => {
-    assert.deepEqual(harmlessLines(index, LOG, 1, 100), [1]);
-    assert.deepEqual(harmlessLines(index, CONTROLLER, 1, 100), [1]);
+    assert.deepEqual(await harmlessLines(index, LOG, 1, 100), [1]);
+    assert.deepEqual(await harmlessLines(index, CONTROLLER, 1, 100), [1]);
     assert.equal((await hintAt(index, LOG, 1))?.signature?.role, "noise");
   });
 

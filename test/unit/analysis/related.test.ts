@@ -98,7 +98,7 @@ suite("related events, lenses and hints", () => {
       [(await hintAt(index, KUBELET, early))?.signature?.role, (await hintAt(index, KUBELET, later))?.signature?.role],
       ["noise", "symptom"],
     );
-    assert.deepEqual(harmlessLines(index, KUBELET, 1, 1000), [early]);
+    assert.deepEqual(await harmlessLines(index, KUBELET, 1, 1000), [early]);
     assert.equal(
       (await hintAt(index, KUBELET, later))?.inThisRun.at(-1),
       "Occurs 16 times in this run, from 10:00:01 to 10:06:40 UTC, on node-a.",

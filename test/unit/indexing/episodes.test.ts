@@ -37,7 +37,9 @@ suite("episodes", () => {
   test("tells subjects apart, but not numbers", async () => {
     const lines = ["web", "db", "web"].map((pod, n) => klog(n, `"Widget jammed" pod="shop/${pod}" tries=${n}`, "W"));
     const index = await indexFixture(runOf({ [KUBELET]: lines }));
-    const subjects = index.episodesOn("node-a").map(({ entities, count }) => `${entities[0]?.value} x${count}`);
+    const subjects = (await index.readEpisodes({ nodes: ["node-a"] })).map(
+      ({ entities, count }) => `${entities[0]?.value} x${count}`,
+    );
     assert.deepEqual(subjects, ["shop/web x2", "shop/db x1"]);
   });
 
@@ -55,7 +57,7 @@ suite("episodes", () => {
     const index = await indexFixture(
       `//- build-log.txt\nbuilding\ncp: cannot write 'x': No space left on device\ndone`,
     );
-    const known = index.episodesOn(null).filter(({ signature }) => signature !== null);
+    const known = (await index.readEpisodes({ nodes: [null] })).filter(({ signature }) => signature !== null);
     assert.deepEqual(
       known.map(({ first }) => first),
       [{ file: "build-log.txt", line: 2, time: null }],

@@ -97,7 +97,10 @@ suite("identity of pods", () => {
     const pod = { kind: "pod", value: "shop/web" };
     assert.equal(index.file(log)?.node, "node-a");
     assert.deepEqual(index.entryAt(log, 1)?.about, [pod]);
-    assert.deepEqual(index.episodesOn("node-a").find(({ first }) => first.file === log)?.entities, [pod]);
+    assert.deepEqual(
+      (await index.readEpisodes({ nodes: ["node-a"] })).find(({ first }) => first.file === log)?.entities,
+      [pod],
+    );
   });
 });
 

@@ -88,7 +88,7 @@ suite("streams", () => {
     const streams = index.streams.map(({ node, component, entries }) => `${node} ${component} ${entries}`);
     assert.deepEqual(streams, ["node-a kubelet 2", "node-b crio 1"]);
     assert.deepEqual(
-      index.episodesOn("node-b").map(({ first }) => first.line),
+      (await index.readEpisodes({ nodes: ["node-b"] })).map(({ first }) => first.line),
       [2],
     );
   });
@@ -120,7 +120,7 @@ suite("lines held twice", () => {
     const expected = [`${JOURNAL}:3`, `${KUBELET}:1`, `${KUBELET}:2`];
     assert.deepEqual(places(index.find({ needles: ["jammed"] })), expected);
     assert.deepEqual(
-      index.episodes().map(({ count }) => count),
+      (await index.readEpisodes()).map(({ count }) => count),
       [1, 2],
     );
     assert.deepEqual(
@@ -145,6 +145,6 @@ suite("lines held twice", () => {
       [link, original, replica].map((path) => index.file(path)?.duplicateOf),
       [original, null, null],
     );
-    assert.equal(index.episodes().length, 2);
+    assert.equal((await index.readEpisodes()).length, 2);
   });
 });
