@@ -1,6 +1,6 @@
 const GIB = 1024 ** 3;
 
-/** Each is well above what the largest real runs hold. docs/layouts.md states them for users. */
+/** Each is well above what the largest real runs hold. docs/inputs.md states them for users. */
 export const LIMITS = {
   files: 500_000,
   folderDepth: 64,
