@@ -91,6 +91,8 @@ export interface SignatureMatch {
   signature: Signature;
   /** The named groups of the pattern. */
   fields: Record<string, string>;
+  /** The words that the pattern matched. */
+  words: string;
 }
 
 export interface SignatureProblem {

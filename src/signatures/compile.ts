@@ -74,7 +74,9 @@ class CompiledCatalogue implements Catalogue {
       if (hit) hits.push(hit);
     }
     const winner = winnerOf(hits);
-    return winner && { signature: winner.signature, fields: winner.fields };
+    return (
+      winner && { signature: winner.signature, fields: winner.fields, words: text.slice(winner.start, winner.end) }
+    );
   }
 
   #applyWithinLimit(rule: Rule, text: string, origin: Origin): Hit | undefined {

@@ -84,6 +84,7 @@ function commandsThatFillEveryList(bucket: Bucket): string[][] {
   const run = writeFixture(`${failed}//- artifacts/core.bin\n\0\0\0\0`);
   const healthyLogs = failed.replace(/^(?:E0301|.*level=error).*\n/gm, "");
   const baseline = writeFixture(healthyLogs.replace(started("b"), started("a")));
+  const checkout = writeFixture('//- pkg/kubelet/kubelet.go\nklog.InfoS("SyncLoop ADD")');
   return [
     ["triage", run, "--baseline", baseline],
     ["related", run, `build-log.txt:${FAILURE_LINE}`],
@@ -91,6 +92,7 @@ function commandsThatFillEveryList(bucket: Bucket): string[][] {
     ["trace", run, "shop-41/web-0"],
     ["show", run, `build-log.txt:${FAILURE_LINE}`],
     ["describe", run, "shop-41/web-0"],
+    ["source", run, `${KUBELET_LOG}:1`, "--offline", "--checkout", checkout],
     ["merge", run],
     ["search", run, "sandbox"],
     ["fetch", link, "--budget", "0"],

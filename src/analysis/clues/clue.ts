@@ -11,7 +11,7 @@ import { signatureOf } from "../episodes";
 import { memoize } from "../memo";
 import { isComponentLog } from "../runFiles";
 import { fillIn } from "../wording";
-import { componentRunBy, dutiesOf } from "./components";
+import { componentRunBy, dutiesOf, isNodeDaemon } from "./components";
 import { errorIn, hasFaultWords, headlineOf, isVague, passesErrorOn, reasonIn, tellsOfFault } from "./reason";
 import { roleInRun } from "./startup";
 
@@ -216,7 +216,10 @@ function componentDown(
   const systemPods = pods.flatMap(({ namespace, name }) => (name && isSystemNamespace(namespace) ? [name] : []));
   const images = pods.length > 0 ? [] : valuesOf(episode.entities, "image");
   const run = [...systemPods, ...images].map((name) => componentRunBy(index, name)).find(Boolean);
-  return run ?? (shows === "component-down" ? (episode.fields.component ?? episode.component) : null);
+  // What kubelet says of a test's pod, such as that its port is taken, does not take kubelet down.
+  const writer =
+    valuesOf(episode.entities, "pod").length > 0 && isNodeDaemon(episode.component) ? null : episode.component;
+  return run ?? (shows === "component-down" ? (episode.fields.component ?? writer) : null);
 }
 
 /** The API server only passes on that a webhook or a policy refused. */

@@ -8,6 +8,7 @@ import { keyOfPlace } from "../../model/places";
 import { windowAround } from "../../model/windows";
 import { isPodId, nameOf } from "../entities";
 import { idsOf, lifeEntries, readLives } from "../lifecycle/podEntries";
+import { sharedEntity } from "../ranking/edges";
 import type { Focus } from "../ranking/focus";
 import { controlPlaneNodes, filesOfNode, isComponentLog, streamsOn } from "../runFiles";
 import { podName } from "../wording";
@@ -92,7 +93,11 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
       ? index.streams
       : distinct([...focus.nodes.keys(), ...controlPlaneNodes(index)]).flatMap((node) => streamsOn(index, node));
   const unheard = inferred.some(({ shows }) => shows === "heartbeat-lost") ? ["heartbeat-lost"] : [];
-  const silent = silences(index, streams, window, logged, new Set([...focus.conditions, ...unheard]));
+  const conditions = new Set([...focus.conditions, ...unheard]);
+  // A scheduler that has refused the pod has nothing more to say until the cluster changes.
+  if (logged.some(({ shows, entities }) => shows === "pod-unscheduled" && sharedEntity(entities, focus.entities)))
+    conditions.delete("pod-not-considered");
+  const silent = silences(index, streams, window, logged, conditions);
   const lasting = logged.filter(({ until }) => (until ?? 0) >= window.from);
   return [...inferred, ...silent, ...restarts(index, window, [...logged, ...silent]), ...apiOutage(index, lasting)];
 }

@@ -21,7 +21,10 @@ const SHORTEST_REASON = 36;
 /** What a message says went wrong: the error that it passes on, or else its own words without its fields. */
 export function errorIn(message: string): string {
   const [, quoted, block] = ERROR_FIELD.exec(message) ?? [];
-  return tidy(quoted || block || headlineOf(message));
+  const error = tidy(quoted || block || headlineOf(message));
+  // A container's exit may be followed by its last output, which says why it ended.
+  const [, ...output] = quoted || block || !/exit code/.test(error) ? [] : message.split("\n");
+  return tidy(output.findLast(hasFaultWords) ?? error);
 }
 
 /** A message's own words. */

@@ -15,6 +15,11 @@ const MIN_OPENING = 16;
 /** How much of a cut clause stands before its telling words. */
 const SHARE_BEFORE = 0.4;
 
+/** The text without its long ids, addresses and paths. */
+export function withoutBulk(text: string): string {
+  return BULK.reduce((rest, [bulk, kept]) => rest.replace(bulk, kept), text);
+}
+
 /** Cuts a text to one line of at most `length`, around its telling words. Each cut is marked with `…`. */
 export function cutAround(text: string, length: number): string {
   let line = text.slice(0, EXAMINED_LENGTH).replace(/\s+/g, " ").trim();

@@ -308,7 +308,7 @@ signatures:
 
   - id: resource-quota-exceeded
     title: A ResourceQuota or LimitRange refuses the object
-    finding: "The namespace's quota[ {quota}] refuses the object[: it asks for {requested}]"
+    finding: "Refused by a quota or LimitRange[ ({quota})][: it asks for {requested}]"
     pattern:
       - usage per (?:Container|Pod) is \S+ but
       - 'forbidden: (?:exceeded|failed|status unknown for) quota(?:: (?<quota>[\w.-]+))?(?:, requested: (?<requested>\S+),)?'
@@ -321,7 +321,7 @@ signatures:
       The object would go over the namespace's ResourceQuota, lacks a request or limit that the quota demands, or is
       outside its LimitRange. This is not the cloud's quota.
     next: Compare requested, used and limited in the message. Quota tests provoke it on purpose.
-    facts: [{ writesTo: [resourcequotas] }]
+    facts: [{ writesTo: [resourcequotas, limitranges] }]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go
     matches: 'pods "web" is forbidden: exceeded quota: small, requested: cpu=2, used: cpu=1, limited: cpu=2'
     ignores: "Quota 'CPUS' exceeded. Limit: 24.0"

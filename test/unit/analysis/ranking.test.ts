@@ -172,3 +172,40 @@ suite("ranking: clocks", () => {
     assert.match(cause.evidence[0].why, /58 s before the failure, by a clock that is 1 min 30 s ahead/);
   });
 });
+
+suite("a known fault's title keeps the line's own words", () => {
+  const kubelet = (text: string) => every(5, 302, 358, "node-a", "kubelet", `${text} pod="${POD_REF}"`);
+  const refusal = (why: string): Logged[] => [
+    [
+      301,
+      "cp-1",
+      "kube-scheduler",
+      `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/3 nodes are available: ${why}."`,
+    ],
+  ];
+  const CASES: [string, Logged[], RegExp][] = [
+    [
+      "the clause that the pattern matched",
+      [
+        ...arrives(),
+        ...kubelet(
+          'E "Start failed" err="failed to create containerd container: cannot load seccomp profile /var/lib/kubelet/seccomp/shop/strict.json: open /var/lib/kubelet/seccomp/shop/strict.json: no such file or directory"',
+        ),
+      ],
+      /^A security profile .*: cannot load seccomp profile/,
+    ],
+    [
+      "one of the scheduler's refusals",
+      refusal("2 Too many pods, 1 node(s) didn't match Pod's node affinity/selector"),
+      /: 2 Too many pods$/,
+    ],
+    [
+      "a cordon beside another node's taint",
+      refusal("2 node(s) had untolerated taint(s), 1 node(s) were unschedulable"),
+      /cordoned/,
+    ],
+  ];
+  for (const [name, lines, title] of CASES) {
+    test(name, async () => assert.match((await causesOf([...healthy, ...lines]))[0].title, title));
+  }
+});

@@ -80,8 +80,12 @@ suite("across runs on the command line", () => {
   });
 
   test("runs in which no cause is found are still told apart by message", async () => {
-    const { job } = putEventedPlegScenario(world.bucket);
-    const answer = await text("history", job, "--causes", "--limit", "4");
+    const files = {
+      "artifacts/junit_01.xml": junitOf({ "Pods should start": "Timed out after 300.001s." }),
+      "artifacts/node-a/kubelet.log": 'I0105 00:10:00.000000 812 server.go:1] "Started"\n',
+    };
+    for (const hour of [0, 1]) putRun(world.bucket, { ...runAt("ci-silent", "X", hour), files });
+    const answer = await text("history", jobLink("ci-silent"), "--causes");
     assert.match(answer, /^2 runs +No cause was found\. By message:\n2 runs +Timed out after/m);
   });
 

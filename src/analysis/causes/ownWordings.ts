@@ -1,0 +1,67 @@
+import { withoutBulk } from "../../failures/words/cut";
+import type { RunIndex } from "../../indexing/runIndex";
+import { distinct } from "../../model/collections";
+import { shorten } from "../../model/format";
+import type { Clue } from "../clues/clue";
+import { errorIn, hasFaultWords, headlineOf, isVague, reasonIn } from "../clues/reason";
+import { MAX_TITLE_LENGTH } from "./title";
+
+/** Less of a reason than this is not worth adding to a signature's words. */
+const LEAST_ROOM = 30;
+/** The scheduler puts commas between its counts of nodes. */
+const CLAUSE_END = /: |, (?=\d+ )/;
+/** What a clause keeps of brackets that began or end in another. */
+const LOOSE_BRACKET = /^\[(?!.*\])|\s*\([^)]*$/g;
+/** A pattern that ends in one of these, or in the call and path that met it, has its point before it. */
+const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
+/** Words of four letters or more, by their stems. */
+const STEM = /(?<![\w/.-])[a-z]{4,5}/g;
+const NEW_WORDS = 2;
+
+/**
+ * A signature covers many wordings, so the line's own say what it was this time: the clause that the pattern matched,
+ * and the error that the line ends in. Fullest first.
+ */
+export function ownWordings(index: RunIndex, clue: Clue): string[] {
+  const entry = clue.origin === "absence" ? undefined : index.entryAt(clue.mark.file, clue.mark.line);
+  if (!entry) return [];
+  const error = errorIn(entry.message);
+  const clauses = error.split(CLAUSE_END).map((clause) => clause.replace(LOOSE_BRACKET, ""));
+  const match = index.catalogue.match(entry.message, entry.component);
+  const parts = match?.words.split(CLAUSE_END) ?? [];
+  const part = (parts.findLast((one) => !COMMON_ERRNO.test(one)) ?? parts[0])?.trim();
+  const found = part ? clauses.find((clause) => clause.includes(part)) : undefined;
+  // A wrapper's own clause, which has a priority below zero, says no more than its signature does.
+  const { priority = 0, finding, title = "" } = match?.signature ?? {};
+  const matched = found && priority >= 0 && addsTo(finding ?? title, found) ? found : undefined;
+  const reason = reasonIn(error);
+  // The scheduler lists every node's refusal, of which the signature has picked the one that matters.
+  const isError = clue.shows !== "pod-unscheduled" && (hasFaultWords(reason) || error !== headlineOf(entry.message));
+  const ends = isError ? [reason, clauses.findLast(hasFaultWords) ?? reason] : [];
+  const afterMatched = (end: string): string | undefined => {
+    if (!matched || end.includes(matched)) return end;
+    return error.lastIndexOf(end) > error.indexOf(matched) ? `${matched}… ${end}` : undefined;
+  };
+  return distinct([...ends.map(afterMatched), matched])
+    .flatMap((words) => [words, withoutBulk(words)])
+    .filter((words) => !/\{.*:.*\}/.test(words));
+}
+
+/** Adds the fullest wording that fits. A `shorter` form of the title, if it has one, makes room for what says why. */
+export function withOwnWords(known: string, shorter: string | null, wordings: readonly string[]): string {
+  const room = shorter === null ? 0 : MAX_TITLE_LENGTH - shorter.length - ": ".length;
+  const isWorthRoom = (words: string): boolean => room >= LEAST_ROOM && !isVague(words);
+  const cut = wordings
+    .filter(isWorthRoom)
+    .slice(-1)
+    .map((words) => shorten(words, room));
+  const titles = [...wordings, ...cut]
+    .filter((words) => addsTo(known, words))
+    .flatMap((words) => [known, ...(isWorthRoom(words) ? [shorter] : [])].map((opening) => `${opening}: ${words}`));
+  return titles.find(({ length }) => length <= MAX_TITLE_LENGTH) ?? known;
+}
+
+function addsTo(title: string, words: string): boolean {
+  const stems = words.toLowerCase().match(STEM) ?? [];
+  return new Set(stems.filter((stem) => !title.toLowerCase().includes(stem))).size >= NEW_WORDS;
+}
