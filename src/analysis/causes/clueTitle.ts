@@ -40,10 +40,10 @@ export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, le
       signature.reach === "pod" && clue.reach !== "pod" && !fillFinding(finding, names).includes(component ?? "");
     const template = isComponents ? `{component}: ${finding}` : finding;
     const known = fillFinding(template, names);
-    // A cause has a field for its node, so that name gives way if the title has nothing else of this run.
+    // A cause has a field for its node, so that name can give way.
     const isGeneral = !Object.values(fields).some((name) => known.includes(name));
-    const shorter = isGeneral ? fillFinding(template.replace(/\[[^[\]]*\{node\}\]/, ""), names) : null;
-    return { gist: known, title: withOwnWords(known, shorter, ownWordings(index, clue)) };
+    const shorter = fillFinding(template.replace(/\[[^[\]]*\{node\}\]/, ""), names);
+    return { gist: known, title: withOwnWords(known, shorter, isGeneral, ownWordings(index, clue)) };
   }
   // A controller writes of nodes that it does not run on.
   const isWrittenThere = clue.origin !== "log" || (clue.episode?.node ?? node) === node;

@@ -14,6 +14,8 @@ const CLAUSE_END = /: |, (?=\d+ )/;
 const LOOSE_BRACKET = /^\[(?!.*\])|\s*\([^)]*$/g;
 /** A pattern that ends in one of these, or in the call and path that met it, has its point before it. */
 const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
+/** The plain words that a wrapped error ends in. */
+const ERRNO = /: ([a-z ]+)$/;
 /** Words of four letters or more, by their stems. */
 const STEM = /(?<![\w/.-])[a-z]{4,5}/g;
 const NEW_WORDS = 2;
@@ -37,31 +39,36 @@ export function ownWordings(index: RunIndex, clue: Clue): string[] {
   const reason = reasonIn(error);
   // The scheduler lists every node's refusal, of which the signature has picked the one that matters.
   const isError = clue.shows !== "pod-unscheduled" && (hasFaultWords(reason) || error !== headlineOf(entry.message));
-  const ends = isError ? [reason, clauses.findLast(hasFaultWords) ?? reason] : [];
+  const ends = isError ? distinct([reason, clauses.findLast(hasFaultWords), ERRNO.exec(error)?.[1]]) : [];
   const afterMatched = (end: string): string | undefined => {
     if (!matched || end.includes(matched)) return end;
     return error.lastIndexOf(end) > error.indexOf(matched) ? `${matched}… ${end}` : undefined;
   };
-  return distinct([...ends.map(afterMatched), matched])
+  return distinct([...ends.map(afterMatched), matched, isError ? ERRNO.exec(error)?.[1] : null])
     .flatMap((words) => [words, withoutBulk(words)])
     .filter((words) => !/\{.*:.*\}/.test(words));
 }
 
-/** Adds the fullest wording that fits. A `shorter` form of the title, if it has one, makes room for what says why. */
-export function withOwnWords(known: string, shorter: string | null, wordings: readonly string[]): string {
-  const room = shorter === null ? 0 : MAX_TITLE_LENGTH - shorter.length - ": ".length;
-  const isWorthRoom = (words: string): boolean => room >= LEAST_ROOM && !isVague(words);
-  const cut = wordings
-    .filter(isWorthRoom)
-    .slice(-1)
-    .map((words) => shorten(words, room));
+/**
+ * Adds the fullest wording that fits. The `shorter` form of the title makes room for what says why. Only a general title,
+ * which took nothing from the line, is worth a wording that is cut.
+ */
+export function withOwnWords(known: string, shorter: string, isGeneral: boolean, wordings: readonly string[]): string {
+  const room = MAX_TITLE_LENGTH - shorter.length - ": ".length;
+  const isWorthRoom = (words: string): boolean => !isVague(words) && (isGeneral || words.length <= LEAST_ROOM);
+  const reasons = wordings.filter(isWorthRoom);
+  const cut = isGeneral && room >= LEAST_ROOM ? reasons.slice(-1).map((words) => shorten(words, room)) : [];
   const titles = [...wordings, ...cut]
     .filter((words) => addsTo(known, words))
-    .flatMap((words) => [known, ...(isWorthRoom(words) ? [shorter] : [])].map((opening) => `${opening}: ${words}`));
+    .flatMap((words) => (isWorthRoom(words) ? [known, shorter] : [known]).map((opening) => `${opening}: ${words}`));
   return titles.find(({ length }) => length <= MAX_TITLE_LENGTH) ?? known;
 }
 
 function addsTo(title: string, words: string): boolean {
   const stems = words.toLowerCase().match(STEM) ?? [];
-  return new Set(stems.filter((stem) => !title.toLowerCase().includes(stem))).size >= NEW_WORDS;
+  const fresh = new Set(stems.filter((stem) => !title.toLowerCase().includes(stem))).size;
+  // "not a directory" is all new, though it has only one long word.
+  return (
+    fresh >= NEW_WORDS || (fresh === 1 && stems.length === 1 && words.split(" ").length > 2 && ERRNO.test(`: ${words}`))
+  );
 }

@@ -182,6 +182,8 @@ function reasonOf(
   const reason = reasonIn(error);
   if (isVague(reason) || message.startsWith("Trace[")) return null;
   if (signature?.role === "cause") return hasFaultWords(reason) ? reason : signature.title;
+  // A taint of Kubernetes's own only passes on a node's state.
+  if (signature?.shows === "pod-unscheduled" && error.includes("taint {node.")) return null;
   // An object's status is a state, such as "not ready", and says why only in so many words.
   if (!signature && component === null && index.file(first.file)?.content === "objects")
     return hasFaultWords(reason) && !isVague(message) ? reason : null;

@@ -1,16 +1,19 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Entity, TimeWindow } from "../../model/entry";
+import type { Entity, Entry, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { nameOf } from "../entities";
 import { signatureOfEntry } from "../episodes";
 import { deletionOf } from "../lifecycle/podEntries";
-import { filesOfComponent } from "../runFiles";
+import { entriesBetween, filesOfComponent } from "../runFiles";
 import { requestsFor } from "./apiRequests";
 import { CLOCK_SLACK_MS, clockOffset, type Clue } from "./clue";
 import { inferredClue } from "./inferred";
+import { headlineOf } from "./reason";
 
 /** Kubernetes's own components delete pods and nodes all day, for reasons that their logs give. */
 const ROUTINE_CLIENTS = /^(kubelet|kube-|cloud-controller|node-problem)/;
+const DELETING = /^"?(?:\w+ ){0,3}deleting\b/i;
+const DECISION_LINES = 20;
 const KIND_NAMES = [
   "ConfigMap",
   "ServiceAccount",
@@ -36,7 +39,7 @@ export async function deletionRequest(index: RunIndex, object: Entity, window: T
     until: entry.time,
     ...(object.kind === "node"
       ? { node: object.value, reach: "node", shows: "node-removed" }
-      : { node: pods[0]?.node ?? null }),
+      : { node: (object.kind === "namespace" ? null : pods[0]?.node) ?? null }),
     component: entry.component,
     pods,
     entities: [object],
@@ -60,12 +63,25 @@ async function controllerBehind(index: RunIndex, pod: Pod, time: number): Promis
     files: filesOfComponent(index, "kube-controller-manager"),
     window: { from: time - CLOCK_SLACK_MS, to: time },
   });
-  const order = entries.find(({ message }) => /^"?(?:\w+ ){0,3}deleting\b/i.test(message));
+  const order = entries.find(({ message }) => DELETING.test(message));
   // A signature says more than who it was.
   if (!order || signatureOfEntry(index, order)?.shows) return [];
   const controller = /logger="([\w-]+)/.exec(order.message)?.[1] ?? "a controller";
-  const facts = { mark: order, until: order.time, node: null, component: order.component, pods: [pod] };
-  return inferredClue(index, "pod-deleted-by-controller", { ...facts, reason: order.message, fields: { controller } });
+  const decision = decisionBefore(index, order, `logger="${controller}"`, pod);
+  const fields = { controller, ...(decision && { why: headlineOf(decision.message) }) };
+  const facts = { mark: decision ?? order, until: order.time, node: null, component: order.component, pods: [pod] };
+  return inferredClue(index, "pod-deleted-by-controller", { ...facts, reason: order.message, fields });
+}
+
+/** A controller says why in a line about the pod's owner, just before it deletes the pod itself. */
+function decisionBefore(index: RunIndex, order: Entry, logger: string, { name, namespace }: Pod): Entry | undefined {
+  const isOwner = (owner: string | undefined): boolean => owner !== undefined && Boolean(name?.startsWith(`${owner}-`));
+  return [...entriesBetween(index, order.file, Math.max(1, order.line - DECISION_LINES), order.line - 1)].findLast(
+    ({ message }) =>
+      message.includes(logger) &&
+      /\bdeleting\b/i.test(message) &&
+      isOwner(message.split(`="${namespace}/`)[1]?.split('"')[0]),
+  );
 }
 
 function kindName({ kind, value }: Entity): string {

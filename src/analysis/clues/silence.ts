@@ -7,6 +7,7 @@ import { controlPlaneNodes } from "../runFiles";
 import { CLOCK_SLACK_MS, clockOffset, type Clue, isTrouble } from "./clue";
 import { dutiesOf, isRuntime } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
+import { tellsOfFault } from "./reason";
 
 const MIN_SILENCE_MS = 15_000;
 /**
@@ -87,6 +88,8 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
       isTrouble(other) &&
       (other.from ?? 0) > from - CLOCK_SLACK_MS &&
       (other.from ?? Infinity) <= latest &&
+      // Errors that end with the daemon's last line were about its restart.
+      (other.until ?? 0) > from + CLOCK_SLACK_MS &&
       (silence.reach === "cluster" || other.node === silence.node),
   );
 }
@@ -149,6 +152,10 @@ const daemonLogsLatestFirst = memoize((index: RunIndex): LogStream[] =>
 
 function silenceClue(index: RunIndex, { node, component }: LogStream, { before, after, from, to }: Gap): Clue[] {
   const length = formatDuration(to - from);
+  // A program that gives up prints why past its logger, and so with no level.
+  const last = index.entryAt(before.file, before.line);
+  const parting =
+    last?.level === null && tellsOfFault(last.message) ? last.message.replace(`${component}: `, "") : null;
   return inferredClue(index, INFERRED.silence, {
     mark: before,
     from,
@@ -156,9 +163,13 @@ function silenceClue(index: RunIndex, { node, component }: LogStream, { before, 
     node,
     component,
     fields: {
-      stopped: isRuntime(component) ? "stopped answering" : "stopped",
+      stopped: isRuntime(component) && !parting ? "stopped answering" : "stopped",
       silence: after ? `a silence of ${length}` : "it fell silent for good",
-      falls: after ? `is silent for ${length}` : "falls silent",
+      falls: parting
+        ? `ends in "${parting.split(": ", 1).join()}"`
+        : after
+          ? `is silent for ${length}`
+          : "falls silent",
     },
     support: after ? [{ mark: after, why: `${component} logs again, ${length} later` }] : [],
   });

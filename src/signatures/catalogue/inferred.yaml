@@ -78,7 +78,7 @@ inferred:
 
   - id: pod-deleted-by-controller
     title: "{controller} deletes the pod"
-    finding: Pod {pod} was deleted by {controller}
+    finding: "Pod {pod} was deleted by {controller}[: {why}]"
     explains: *effects-of-removal
     within: 15m
     next: A controller deletes a pod when its owner goes, shrinks or no longer wants it there. Look for what changed the owner.

@@ -50,7 +50,9 @@ signatures:
       - nodes are available:.*had (?:untolerated )?taint \{(?!node(?:-role|\.cloudprovider)?\.kubernetes\.io/)(?<taint>[^:}]+)
       - nodes are available:.*had (?:untolerated taint\(s\)|taints that the pod didn't tolerate)
     unless:
-      - Insufficient |Too many pods|didn't have free ports|cannot allocate all claims|were unschedulable
+      - Insufficient |Too many pods|didn't have free ports|cannot allocate all claims
+      # Where the taints have no names, they may well be those of nodes that the pod does not want.
+      - taint\(s\).*were unschedulable
       - PersistentVolume|persistent volumes|volume node affinity|max volume count
     role: cause
     reach: pod
