@@ -297,7 +297,7 @@ suite("causes: identity", () => {
   test("a deleted namespace explains a pod that was ended", () =>
     check(
       [...healthy, ...started(300, "node-a"), request(350, "DELETE", `/api/v1/namespaces/${POD.namespace}`, "kubectl")],
-      { title: /Namespace pods-4242 was deleted by kubectl/, root: /DELETE/, confidence: "high" },
+      { title: /Namespace pods-4242 was deleted by kubectl/, root: /DELETE/, confidence: "high", node: null },
       FAILED_POD,
     ));
 
