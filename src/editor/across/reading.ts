@@ -1,7 +1,7 @@
 import type { AcrossOptions } from "../../model/across";
 import { formatBytes } from "../../model/format";
 import { withProgress } from "../shell/progress";
-import { signatureFiles } from "../signatures/signatureFiles";
+import { signatureFiles } from "../ownSignatures/signatureFiles";
 
 /** Asks a question that reads many runs, behind a notification that counts them and can cancel it. */
 export function whileReadingRuns<Answer>(

@@ -1,4 +1,5 @@
 import { deserialize, serialize } from "node:v8";
+import { omit } from "es-toolkit";
 import type * as vscode from "vscode";
 import type { RunProfile } from "../../model/comparison";
 
@@ -37,7 +38,7 @@ export class KeptBaselines {
 
   set(root: string, baseline: RunProfile | null): void {
     if (baseline) this.#kept.profiles[root] = serialize(baseline).toString("base64");
-    else delete this.#kept.profiles[root];
+    else this.#kept.profiles = omit(this.#kept.profiles, [root]);
     void this.#state.update(KEY, this.#kept);
   }
 }

@@ -98,7 +98,7 @@ export class RunReads {
     const asked = files && new Set(files);
     const chosen = this.#counted(files ?? (writers && this.#writtenBy(writers)), asked);
     const shared = { window, shapes, perShape, favoured: { ids, needles: [], shapes: [], window, limit: 0 } };
-    const known = getOrAdd(this.#episodes, JSON.stringify(shared), () => new Map());
+    const known = getOrAdd(this.#episodes, JSON.stringify(shared), () => new Map<ScannedFile, Episode[]>());
     const parts = partsOf(chosen.filter((file) => !known.has(file))).filter(
       ({ part }) => part.summary.notable.episodes > 0 && mayReach(part, window),
     );

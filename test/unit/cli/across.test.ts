@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { omit } from "es-toolkit";
 import type { CauseHistory, SearchAcross } from "../../../src/model/across";
 import { parseIssue } from "../../../src/model/issueText";
 import { BucketWorld, filesIn } from "../../support/bucketLibrary";
 import { putRun } from "../../support/bucketRuns";
-import { junitOf, putEventedPlegScenario, runAt } from "../../support/bucketScenarios";
+import { junitOf, runAt } from "../../support/bucketScenarios";
 import { jobLink } from "../../support/bucketTakes";
 import { prowlens, prowlensJson } from "../../support/cli";
 import { folderOf } from "../../support/folders";
@@ -37,7 +38,7 @@ suite("across runs on the command line", () => {
   /** A run is a case's folder, or passes. */
   const putCases = (job: string, folders: (string | null)[]) =>
     folders.map((folder, hour) => {
-      const { "prowjob.json": _, ...files } = folder ? filesIn(join(CASES, folder)) : {};
+      const files = folder ? omit(filesIn(join(CASES, folder)), ["prowjob.json"]) : {};
       const run = runAt(job, folder ? "X" : ".", hour);
       putRun(world.bucket, { ...run, files });
       return run.id;
@@ -55,7 +56,7 @@ suite("across runs on the command line", () => {
   });
 
   test("a gate that one merge turned on: the cause, its rate, first run, commits, the gate and the presubmit", async () => {
-    const { "prowjob.json": _, "started.json": __, ...red } = filesIn(join(CASES, "06-evented-pleg"));
+    const red = omit(filesIn(join(CASES, "06-evented-pleg")), ["prowjob.json", "started.json"]);
     const started = Date.UTC(2024, 0, 9, 10);
     const startUp = (log = "") => log.replace(/(feature gates: .*) EventedPLEG:true(.*\n)[^]*/, "$1$2");
     const kubelet = "artifacts/bootstrap-e2e-master/kubelet.log";

@@ -29,7 +29,7 @@ suite("Short answers", () => {
     `//- ${BUSY_LOG}\n${busyLines.join("\n")}\n//- artifacts/kube-apiserver-audit.log\n${AUDIT}`,
   );
   const output = async (...args: string[]): Promise<string> => {
-    const { code, stdout, stderr } = await prowlens([args[0]!, run, ...args.slice(1)]);
+    const { code, stdout, stderr } = await prowlens([args[0], run, ...args.slice(1)]);
     assert.equal(code, 0, stderr);
     return stdout;
   };
@@ -64,7 +64,7 @@ suite("Short answers", () => {
 
   test("show gives a line's surroundings, a span or a time window", async () => {
     const numbers = async (...args: string[]): Promise<string> =>
-      [...(await output("show", ...args)).matchAll(/^([> ]) +(\d+) /gm)].map(([, mark, line]) => mark! + line).join("");
+      [...(await output("show", ...args)).matchAll(/^([> ]) +(\d+) /gm)].map(([, mark, line]) => mark + line).join("");
     assert.equal(await numbers(`${BUSY_LOG}:2`, "-C", "2"), " 1>2 3 4");
     assert.equal(await numbers(`${BUSY_LOG}:299-400`), " 299 300");
     assert.equal(await numbers(RUNTIME_LOG, "--since", "10:02"), " 2 3");
