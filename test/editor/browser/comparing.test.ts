@@ -39,7 +39,8 @@ suite("From a job's history to the report", () => {
     await workbench.webview.getByText("Compare the first bad run").click();
     await workbench.untilAt("Compared with");
     await workbench.webview.getByText("Feature gate EventedPLEG").waitFor();
-    await workbench.webview.getByText("kubelet.log:2").click();
+    await workbench.webview.getByText("Likely cause").waitFor();
+    await workbench.webview.locator("ol").getByText("kubelet.log:2").click();
     await workbench.untilAt("kubelet.log", 2);
     assert.match(await (await workbench.hover()).innerText(), /never in the passing run/);
   });
