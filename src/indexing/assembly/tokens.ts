@@ -4,6 +4,7 @@ import { MAX_TOKENS, TOKEN_SET, TOKENS } from "./memory";
 // The twin of `identity/tokens.ts`, which says what a token is.
 
 const SLOT_MASK: u32 = MAX_TOKENS * 2 - 1;
+const ID_LENGTH = 64;
 
 let count = 0;
 
@@ -21,6 +22,7 @@ export function clearTokens(): void {
 export function addTokens(from: i32, to: i32): void {
   let tail: u64 = 0;
   let previous: u32 = 0;
+  let start = from;
   for (let at = from; at < to; at++) {
     const byte = <u32>load<u8>(at);
     if (byte - 0x61 < 26 || byte - 0x30 < 10) {
@@ -30,12 +32,14 @@ export function addTokens(from: i32, to: i32): void {
     let hash: u32 = 0;
     if (tail !== 0) {
       hash = mix(<u32>(tail >> 32), <u32>tail);
+      if (at - start >= ID_LENGTH) hash = mix(hash, load<u32>(at - ID_LENGTH));
       add(hash);
       if (previous !== 0) add(mix(previous, hash));
     }
     previous = byte === DASH || byte === UNDERSCORE || byte === DOT || byte === SLASH ? hash : 0;
     tail = 0;
     if (byte === BACKSLASH && isEscapeLetter(load<u8>(at + 1))) at++;
+    start = at + 1;
   }
 }
 

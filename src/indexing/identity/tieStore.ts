@@ -8,7 +8,7 @@ import { markOf, mayReach, type Part, type ScannedFile } from "../scannedFile";
 import type { Pool } from "../workers/pool";
 import type { PlacedTie } from "./holders";
 import { linkingKeys, lookupKeys } from "./tieKeys";
-import { addTokenHashes, mayHoldAll } from "./tokens";
+import { keySieve } from "./tokens";
 
 /** A part that states ties, and those that have been read of it. */
 interface Source {
@@ -92,10 +92,9 @@ export class TieStore {
 
   #asksFor(keys: readonly string[], sources: readonly Source[]): Ask[] {
     const unread = keys.length === 0 ? [] : sources.filter(({ isRead }) => !isRead);
-    const hashes = unread.length === 0 ? [] : keys.map((key) => [...addTokenHashes(key, new Set())]);
+    const keysIn = keySieve(unread.length === 0 ? [] : keys);
     return unread.flatMap((source) => {
-      const tokens = (source.tokens ??= source.part.read("tokens"));
-      const held = keys.filter((_, index) => mayHoldAll(tokens, hashes[index] ?? []));
+      const held = keysIn((source.tokens ??= source.part.read("tokens")));
       if (held.length === 0) return [];
       // A dump's ties were parsed with it, so there is nothing to save by taking only some.
       return { source, part: source.part.stored, keys: source.file.survey.content === "objects" ? null : held };
