@@ -1,6 +1,7 @@
 import { getOrAdd } from "../../model/collections";
 import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, saysWhy } from "../clues/clue";
-import { distanceFromSource, edgeBetween, shareSubject } from "./edges";
+import { memoize } from "../memo";
+import { distanceFromSource, edgeBetween, mayLeadTo, shareSubject } from "./edges";
 import type { Scores } from "./scores";
 import { type EdgeName, LEAST_SCORE, type TieName, WEIGHTS } from "./weights";
 
@@ -59,10 +60,13 @@ export function traceBack(
   const leads = new Map(nearest.map((lead) => [lead.clue, lead]));
   const effects = new Map<Clue, Clue[]>();
   const waiting = [...nearest];
+  const possibleCausesOf = possibleCausesAmong(scores, candidates);
   for (let lead = waiting.shift(); lead; lead = waiting.shift()) {
     if (leads.get(lead.clue) !== lead) continue;
     const followers = reachedFrom(lead.clue, effects);
-    const open = candidates.filter((clue) => !followers.has(clue) && (leads.size < MAX_LEADS || leads.has(clue)));
+    const open = possibleCausesOf(lead.clue).filter(
+      (clue) => !followers.has(clue) && (leads.size < MAX_LEADS || leads.has(clue)),
+    );
     for (const [clue, edge] of explanationsOf(scores, lead.clue, open)) {
       getOrAdd(effects, clue, () => []).push(lead.clue);
       const nearness = lead.nearness * WEIGHTS.edge[edge];
@@ -77,6 +81,22 @@ export function traceBack(
   }
   return { leads, effects };
 }
+
+/** A run's failures share its logged clues, so each pair of those is tried once for them all. */
+function possibleCausesAmong({ index, clues }: Scores, candidates: readonly Clue[]): (effect: Clue) => Clue[] {
+  const { logged, causesOf } = pairsOf(clues, index);
+  const places = new Map(candidates.map((clue, place) => [clue, place]));
+  const inferred = candidates.filter((clue) => !logged.has(clue));
+  return (effect) =>
+    [...causesOf(effect).filter((clue) => places.has(clue)), ...inferred].sort(
+      (a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0),
+    );
+}
+
+const pairsOf = memoize((clues: readonly Clue[], index: Scores["index"]) => ({
+  logged: new Set(clues),
+  causesOf: memoize((effect: Clue) => clues.filter((cause) => mayLeadTo(index, cause, effect))),
+}));
 
 /** Once a line about the same pod says why, whatever else went on around that pod is not needed to account for it. */
 function explanationsOf(scores: Scores, effect: Clue, candidates: readonly Clue[]): [Clue, EdgeName][] {

@@ -82,11 +82,20 @@ export function distanceFromSource({ origin, episode }: Clue): number {
   return isRuntime(writer) ? 1 : 2;
 }
 
+/** False when no rule leads from `cause` to `effect`, whatever the weights. */
+export function mayLeadTo(index: RunIndex, cause: Clue, effect: Clue): boolean {
+  return mayStandBefore(cause, effect) && RULES.some(([, holds]) => holds(cause, effect, index));
+}
+
 function firstRule(index: RunIndex, cause: Clue, effect: Clue): number {
-  if (cause === effect || !precedes(cause, effect)) return -1;
-  // An event repeats a log's words, so it stands before a log's line only when it alone names a fault.
-  if (cause.origin === "copy" && effect.origin !== "copy" && (!saysWhy(cause) || saysWhy(effect))) return -1;
+  if (!mayStandBefore(cause, effect)) return -1;
   return RULES.findIndex(([name, holds]) => WEIGHTS.edge[name] > 0 && holds(cause, effect, index));
+}
+
+function mayStandBefore(cause: Clue, effect: Clue): boolean {
+  if (cause === effect || !precedes(cause, effect)) return false;
+  // An event repeats a log's words, so it stands before a log's line only when it alone names a fault.
+  return cause.origin !== "copy" || effect.origin === "copy" || (saysWhy(cause) && !saysWhy(effect));
 }
 
 /** It leaves open why it happened, so that something less direct may be the answer. */
