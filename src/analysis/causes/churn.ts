@@ -3,7 +3,7 @@ import type { Evidence } from "../../model/answers";
 import { distinct } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import { formatCount } from "../../model/format";
-import { type Clue, inOrderOfTime } from "../clues/clue";
+import { type Clue, inOrderOfTime, signatureTitle } from "../clues/clue";
 import { wordingsOf } from "../clues/wordings";
 import { evidenceAt, withoutRepeats } from "../place";
 import { timeApart } from "../wording";
@@ -71,7 +71,7 @@ function evidenceOfRemovals(index: RunIndex, { window, attempt }: Scope, removal
     .filter((clue) => nearest.includes(clue))
     .flatMap((clue) => {
       const steps = clue === nearest[0] && clue.episode ? wordingsOf(clue.episode, index).slice(0, room) : [];
-      const what = `${clue.signature?.title}${clue.node ? `: ${clue.node}` : ""}`;
+      const what = `${signatureTitle(clue)}${clue.node ? `: ${clue.node}` : ""}`;
       return (steps.length > 0 ? steps : [clue.mark]).map((mark) => {
         const why = [what, timeApart(mark.time, attempt.at.time)].filter(Boolean).join("; ");
         return evidenceAt(index, mark, clue.signature?.id ?? null, why);

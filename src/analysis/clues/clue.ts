@@ -151,11 +151,17 @@ export function isInProwsPod({ mark }: Clue): boolean {
   return mark.file.endsWith("podinfo.json");
 }
 
+/** Its signature's title, with the blanks filled in. */
+export function signatureTitle({ signature, fields, node, component }: Clue): string | undefined {
+  return signature ? fillIn(signature.title, { ...fields, node, component }) : undefined;
+}
+
 /** What a clue is, for a person: its signature's title, and how often it repeats. */
-export function describeClue({ signature, fields, node, component, level, count }: Clue): string {
+export function describeClue(clue: Clue): string {
+  const { level, count } = clue;
   const unknown =
     level === "warning" ? "An unknown warning" : level === "info" ? "An unusual line" : "An unknown error";
-  const what = signature ? fillIn(signature.title, { ...fields, node, component }) : unknown;
+  const what = signatureTitle(clue) ?? unknown;
   return count > 1 ? `${what} (${formatCount(count, "time")})` : what;
 }
 

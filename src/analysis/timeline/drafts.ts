@@ -4,7 +4,7 @@ import type { Section } from "../../model/failure";
 import { formatDuration } from "../../model/format";
 import { isError } from "../../model/levels";
 import type { Item, ItemKind } from "../../model/timeline";
-import { type Clue, isTrouble } from "../clues/clue";
+import { type Clue, isTrouble, signatureTitle } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { valuesOf } from "../entities";
 import { announcesStart } from "../episodes";
@@ -104,7 +104,7 @@ function kindOfClue(clue: Clue): ItemKind {
 
 function labelOf(clue: Clue): string {
   if (clue.signature?.id === INFERRED.silence) return `Silent for ${formatDuration(lengthOf(clue))}`;
-  return clue.signature?.title ?? clue.template.replace(/^"([^"]*)"/, "$1").replace(/ (?!err)\w+=(?:"[^"]*"|\S*)/g, "");
+  return signatureTitle(clue) ?? clue.template.replace(/^"([^"]*)"/, "$1").replace(/ (?!err)\w+=(?:"[^"]*"|\S*)/g, "");
 }
 
 function lengthOf({ mark, until }: Clue): number {

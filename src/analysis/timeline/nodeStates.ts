@@ -2,7 +2,7 @@ import type { TimeWindow } from "../../model/entry";
 import { formatDuration } from "../../model/format";
 import type { Condition } from "../../model/signature";
 import type { Item } from "../../model/timeline";
-import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isTrouble } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isTrouble, signatureTitle } from "../clues/clue";
 
 const STATES: Partial<Record<Condition, Pick<Item, "kind" | "label">>> = {
   "node-not-ready": { kind: "outage", label: "NotReady" },
@@ -42,7 +42,7 @@ export function recoveryOf({ signature }: Clue, from: number, others: readonly C
 
 function endOf(clue: Clue, from: number, all: readonly Clue[], extent: TimeWindow): { to: number; detail: string } {
   const lastSeen = clue.until ?? from;
-  if (!clue.signature?.endedBy.length) return { to: lastSeen, detail: clue.signature?.title ?? "" };
+  if (!clue.signature?.endedBy.length) return { to: lastSeen, detail: signatureTitle(clue) ?? "" };
   const recovery = recoveryOf(clue, from, all);
   if (recovery === undefined) return { to: Math.max(lastSeen, extent.to), detail: "No recovery is logged." };
   return { to: recovery, detail: `The node is back after ${formatDuration(recovery - from)}.` };
