@@ -7,6 +7,8 @@ import type { Task, TaskArgs, TaskName, TaskResult } from "./tasks";
 
 const WORKER = "acrossWorker.js";
 const MOST_WORKERS = 4;
+/** V8 lets a heap that may reach 2 GB grow fourfold between collections, which here is only finished runs' garbage. */
+const HEAP_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
 /** Analyses many runs, a few at a time, in workers that stay warm from one run to the next. */
 export class Analysts {
@@ -17,7 +19,8 @@ export class Analysts {
     private readonly distDir: string,
     private readonly signatureFiles: readonly string[],
   ) {
-    this.#workers = new TaskWorkers(join(distDir, WORKER), Math.min(availableParallelism(), MOST_WORKERS));
+    const count = Math.min(availableParallelism(), MOST_WORKERS);
+    this.#workers = new TaskWorkers(join(distDir, WORKER), count, { resourceLimits: HEAP_LIMITS });
   }
 
   /** Without `cacheDir`, the index goes to the usual cache. */
