@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import pRetry from "p-retry";
 import type { Browser, FrameLocator, Locator, Page } from "playwright-core";
 import { openBrowser, type Viewport } from "./browser";
@@ -75,6 +76,11 @@ export class Workbench {
     // The dialog fills in its starting folder once it has listed it.
     await this.pickerRows.first().waitFor();
     await this.input.fill(path);
+    // It ignores Enter until it has listed the new folder.
+    await this.pickerRows
+      .filter({ hasText: basename(path) })
+      .first()
+      .waitFor();
     await this.page.locator(".quick-input-widget .monaco-progress-container.active").waitFor({ state: "detached" });
     await this.input.press("Enter");
   }
