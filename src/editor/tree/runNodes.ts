@@ -61,16 +61,18 @@ async function runContents(sources: TreeSources, run: LocalRun): Promise<TreeNod
   const { root } = run;
   const inner = await findRunsIn(root);
   if (inner.length > 1) return [severalRunsNode(root, inner.length)];
+  // Before the questions, since a download that ends while they are answered leaves the answers out of date.
+  const isFetching = run.stored?.summary ? sources.fetcher.isFetching(run.stored.summary.run) : false;
   const leftOut = await library.leftOut(root);
   const [overview, findings] = await Promise.all([
     runs.ask(root, "overview", {}),
     runs.ask(root, "findings", { absentFiles: leftOut }),
   ]);
-  const isFetching = run.stored?.summary ? sources.fetcher.isFetching(run.stored.summary.run) : false;
+  const unfinished = isFetching ? [loadingNode("Downloading…")] : unfinishedFetch(run);
   return [
-    ...(isFetching ? [loadingNode("Downloading…")] : unfinishedFetch(run)),
+    ...unfinished,
     ...(overview.complete ? [] : [loadingNode("Indexing…")]),
-    ...findingNodes(root, findings, overview, overview.complete && !isFetching),
+    ...findingNodes(root, findings, overview, overview.complete && unfinished.length === 0),
     ...comparisonNodes(root, findings.comparison),
     ...fileNodes(root, overview.files),
     ...(isFetching ? [] : leftOutNodes(root, leftOut)),

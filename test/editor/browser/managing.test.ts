@@ -53,6 +53,8 @@ suite("Managing runs, by mouse and keyboard", () => {
     await button("Cancel");
 
     bucket.fault = () => undefined;
+    await workbench.treeRow("Resume the fetch").waitFor();
+    assert.match(await workbench.treeRow("Likely causes").innerText(), /so far/);
     await workbench.treeRow("Resume the fetch").click();
     await workbench.treeRow("RunPodSandbox hung").waitFor();
     await workbench.treeRow("so far").waitFor({ state: "detached" });
