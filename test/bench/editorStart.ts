@@ -2,14 +2,9 @@
 import { prowlens } from "../editor/support/host";
 import { openUntilLens, timed, untilWorkbenchRests } from "./hostTiming";
 
-export interface StartTimes {
-  activationMs: number;
-  /** From the start of the activation. */
-  lensMs: number;
-}
-
-export async function main(run: string): Promise<StartTimes> {
+/** Activation cannot be timed from here: VS Code does it while it starts. */
+export async function main(run: string): Promise<number> {
   await untilWorkbenchRests();
-  const activationMs = await timed(prowlens);
-  return { activationMs, lensMs: activationMs + (await timed(() => openUntilLens(run))) };
+  await prowlens();
+  return timed(() => openUntilLens(run));
 }
