@@ -62,7 +62,7 @@ async function nearestEntries(
     const selection = new Selection(index, query, focus, query.limit ?? DEFAULT_LIMIT);
     let read = 0;
     for (const file of files) {
-      for (const placed of readWindow(index, file, window)) {
+      for (const placed of withFocus(readWindow(index, file, window), file, focus)) {
         selection.offer(placed);
         if (++read % ENTRIES_BETWEEN_PAUSES === 0) await pause();
       }
@@ -73,6 +73,16 @@ async function nearestEntries(
       return { entries: selection.inTimeOrder(), cut: !whole || selection.overflowed };
     }
   }
+}
+
+/** A runner prints a failure after the test's clean-up, so the time that the line borrows may lie past the window. */
+function* withFocus(read: Iterable<PlacedEntry>, file: IndexedFile, { entry, time }: Focus): Generator<PlacedEntry> {
+  let isMissing = entry?.file === file.path;
+  for (const placed of read) {
+    isMissing &&= !isSamePlace(placed.entry, entry);
+    yield placed;
+  }
+  if (entry && isMissing) yield { entry, file, time, count: 1 };
 }
 
 function linesOf(index: RunIndex, { entry, file, count }: PlacedEntry): MergedLine[] {

@@ -6,7 +6,8 @@ import { compileCatalogue } from "../../../src/signatures/compile";
 import { parseSignatureFile } from "../../../src/signatures/file";
 import { overlay } from "../../../src/signatures/overlay";
 import { noPause } from "../../support/pause";
-import { indexFixture } from "../../support/run";
+import { indexFixture, indexFolder } from "../../support/run";
+import { sampleRun } from "../../tools/paths";
 
 const START = Date.UTC(2026, 2, 1, 10);
 const NOISE = `version: 1
@@ -116,6 +117,12 @@ suite("merged log", () => {
       ["node-7/kubelet"],
     );
     assert.match(notes[0] ?? "", /Left out 59 nodes/);
+  });
+
+  test("a test's log lands on its failure, though that is printed after the clean-up", async () => {
+    const index = await indexFolder(sampleRun());
+    const { lines, focus } = await mergedLog(index, { around: { failure: 0 }, limit: 50 }, noPause);
+    assert.match(lines[focus]?.text ?? "", /\[FAILED\] Timed out/);
   });
 
   test("refuses what it cannot place", async () => {
