@@ -37,7 +37,7 @@ export function registerStepMarks({ documents }: Services, chains: Chains): vsco
       provideInlayHints: async (document, { start, end }) =>
         (await stepsIn(document))
           .filter(({ row }) => row >= start.line && row <= end.line)
-          .map(({ row, step }) => noteAfter(document.lineAt(row), step)),
+          .map(({ row, step }) => noteBefore(row, step)),
     }),
     vscode.languages.registerHoverProvider(RUN_FILES, {
       async provideHover(document, { line: row }) {
@@ -65,8 +65,11 @@ function lensCommands(root: string, step: Step, document: vscode.TextDocument): 
   return [{ ...wholeCause(root, step.chain), title: step.label + why }, ...waysFrom(root, step)];
 }
 
-function noteAfter({ range }: vscode.TextLine, { label, evidence }: Step): vscode.InlayHint {
-  return Object.assign(new vscode.InlayHint(range.end, `◀ ${label}: ${inert(evidence.why)}`), { paddingLeft: true });
+/** After its line, a note that wraps would be drawn over the next line's lens. */
+function noteBefore(row: number, { label, evidence, isFailure }: Step): vscode.InlayHint {
+  // Any other step has its number in its lens.
+  const text = `${isFailure ? `${label}: ` : ""}${inert(evidence.why)} ▶`;
+  return Object.assign(new vscode.InlayHint(new vscode.Position(row, 0), text), { paddingRight: true });
 }
 
 function withLinks(text: string, links: Action[]): vscode.MarkdownString {

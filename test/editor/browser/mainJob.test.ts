@@ -49,7 +49,7 @@ suite("The main job, by mouse and keyboard", () => {
   });
 
   test("each line of the evidence says which step it is and why, and leads on and back", async () => {
-    await workbench.page.locator(".view-lines", { hasText: /◀\s*Step\s*1\s*of\s*\d:\s*\w/ }).waitFor();
+    await workbench.page.locator(".view-lines", { hasText: /The\sruntime\sis\sasked[^▶]*▶/ }).waitFor();
     assert.match(await (await workbench.hover()).innerText(), /Step 1 of \d: \S[^]*Likely cause: \S[^]*Next step/);
     await workbench.page.keyboard.press("Escape");
     await lensOfStep(1, "Next step").click();
