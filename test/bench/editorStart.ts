@@ -2,9 +2,14 @@
 import { prowlens } from "../editor/support/host";
 import { openUntilLens, timed, untilWorkbenchRests } from "./hostTiming";
 
-/** Activation cannot be timed from here: VS Code does it while it starts. */
-export async function main(run: string): Promise<number> {
+export interface StartTimes {
+  activationMs: number;
+  /** From the start of the activation. */
+  lensMs: number;
+}
+
+export async function main(run: string): Promise<StartTimes> {
   await untilWorkbenchRests();
-  await prowlens();
-  return timed(() => openUntilLens(run));
+  const activationMs = await timed(prowlens);
+  return { activationMs, lensMs: activationMs + (await timed(() => openUntilLens(run))) };
 }

@@ -20,20 +20,21 @@ export async function runInEditor<Result>(
   entry: string,
   input: unknown,
   env: Record<string, string> = {},
+  extension = PROJECT,
 ): Promise<Result> {
   const scratch = scratchFolder("suite");
   const workspace = join(scratch, "workspace");
   const resultFile = join(scratch, "result.json");
   mkdirSync(workspace);
   // Only code inside the extension's folder shares its `vscode` object.
-  mkdirSync(join(PROJECT, "out"), { recursive: true });
-  const out = mkdtempSync(join(PROJECT, "out", "suite-"));
+  mkdirSync(join(extension, "out"), { recursive: true });
+  const out = mkdtempSync(join(extension, "out", "suite-"));
   try {
     await bundle(entry, input, resultFile, join(out, "main.js"));
     await runTests({
       version: DESKTOP_VERSION,
       vscodeExecutablePath: canUseCodeServer() ? join(__dirname, "launcher.mjs") : undefined,
-      extensionDevelopmentPath: PROJECT,
+      extensionDevelopmentPath: extension,
       extensionTestsPath: join(out, "main.js"),
       extensionTestsEnv: { PROWLENS_PROJECT: PROJECT, ...privateFolders(), ...env },
       launchArgs: [workspace, `--user-data-dir=${join(scratch, "user")}`, "--disable-extensions"],
