@@ -3,6 +3,7 @@ import type { Lens } from "../../model/answers";
 import { formatCount, shorten } from "../../model/format";
 import { keyOfPlace } from "../../model/places";
 import { RUN_FILES } from "../runs/documents";
+import { isPartlyFetched } from "../runs/knownRuns";
 import { placeToRead } from "../runs/openAtFailure";
 import { shortName, type LineInRun } from "../runs/runPaths";
 import type { Services } from "../services";
@@ -78,7 +79,7 @@ async function bareLenses(
 async function unfinishedWork({ runs, known }: Services, root: string): Promise<"scan" | "download" | null> {
   if (runs.peek(root)?.status.state === "indexing") return "scan";
   const run = (await known.all().catch(() => [])).find((candidate) => candidate.root === root);
-  return run?.stored?.complete === false ? "download" : null;
+  return run && isPartlyFetched(run) ? "download" : null;
 }
 
 function causeCommand(at: LineInRun, { cause }: Lens, unfinished: keyof typeof NO_CAUSE_YET | null): vscode.Command {

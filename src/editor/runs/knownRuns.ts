@@ -12,6 +12,11 @@ export interface KnownRun {
   stored: StoredRun | null;
 }
 
+/** A cause, or the lack of one, is provisional for as long as this holds. */
+export function isPartlyFetched({ stored }: KnownRun): boolean {
+  return stored?.complete === false;
+}
+
 /** The library's runs, which last, and the runs of this window's workspace and open files, which do not. */
 export class KnownRuns implements vscode.Disposable {
   readonly #library: Library;

@@ -27,6 +27,10 @@ export function registerRunActions(services: Services): vscode.Disposable {
       vscode.window.setStatusBarMessage("$(check) Link copied", 3000);
     }),
     registerCommand("prowlens.revealOnDisk", (argument: CommandArgument) => revealOnDisk(services, argument)),
+    registerCommand("prowlens.stopDownload", async (argument: CommandArgument) => {
+      const subject = await subjectOf(services, argument);
+      if (subject) await stopDownloadsInto(subject.root);
+    }),
     registerCommand("prowlens.deleteRun", (argument: CommandArgument) => removeRun(services, argument)),
     registerCommand("prowlens.forgetRun", (argument: CommandArgument) => removeRun(services, argument)),
   );

@@ -3,6 +3,7 @@ import { findRunsIn } from "../../engine/paths";
 import { formatBytes } from "../../model/format";
 import type { RunSummary } from "../../model/remote";
 import { comparisonNodes } from "../compare/comparisonNodes";
+import { isPartlyFetched } from "../runs/knownRuns";
 import { describeSummary, type LocalRun } from "../runs/runLabels";
 import { fileNodes, leftOutNodes, skippedNodes } from "./fileNodes";
 import { findingNodes } from "./findingNodes";
@@ -68,7 +69,7 @@ async function runContents(sources: TreeSources, run: LocalRun): Promise<TreeNod
     runs.ask(root, "overview", {}),
     runs.ask(root, "findings", { absentFiles: leftOut }),
   ]);
-  const unfinished = isFetching ? [loadingNode("Downloading…")] : unfinishedFetch(run);
+  const unfinished = isFetching ? [downloadingNode(root)] : unfinishedFetch(run);
   return [
     ...unfinished,
     ...(overview.complete ? [] : [loadingNode("Indexing…")]),
@@ -91,9 +92,15 @@ function severalRunsNode(root: string, count: number): TreeNode {
   return { ...sentenceNode(`This folder holds ${count} runs. Click to list them.`), onClick };
 }
 
-function unfinishedFetch({ stored }: LocalRun): TreeNode[] {
-  if (!stored?.summary || stored.complete) return [];
-  const onClick = { command: "prowlens.fetchListedRun", arguments: [{ run: stored.summary.run }] };
+/** The notification has a Cancel button too, but it may have been put away. */
+function downloadingNode(root: string): TreeNode {
+  return { ...loadingNode("Downloading…"), tags: ["downloading"], subject: { root } };
+}
+
+function unfinishedFetch(local: LocalRun): TreeNode[] {
+  const run = local.stored?.summary?.run;
+  if (!run || !isPartlyFetched(local)) return [];
+  const onClick = { command: "prowlens.fetchListedRun", arguments: [{ run }] };
   const label = "Resume the fetch";
   return [{ key: label, label, description: "it did not finish", icon: icon("debug-continue"), onClick }];
 }

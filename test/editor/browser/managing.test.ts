@@ -49,8 +49,8 @@ suite("Managing runs, by mouse and keyboard", () => {
     await workbench.command("Prowlens: Fetch prow run");
     await workbench.answer("Paste a link", link);
     await workbench.untilAt("build-log.txt", FAILURE_LINE);
-    await workbench.treeRow("Downloading").waitFor();
-    await button("Cancel");
+    await workbench.treeRow("Downloading").hover();
+    await button("Stop the download");
 
     bucket.fault = () => undefined;
     await workbench.treeRow("Resume the fetch").waitFor();
