@@ -2,6 +2,7 @@ import { equal, MULTIPLIER, NEWLINE } from "./bytes";
 import {
   CHUNK,
   GRAM_COUNTS,
+  HEAD_BITS,
   HEADS,
   HITS,
   LINKS,
@@ -21,19 +22,15 @@ import {
 
 const COUNT_BITS = 16;
 const SAMPLE_BYTES = 1 << 15;
-/** Fewer than one slot in this many is taken, unless there are thousands of literals. */
-const SPARSENESS_BITS = 7;
-/** This many slots share one list of links. */
-const HEAD_BITS = 4;
+const SLOT_SHIFT: u64 = 64 - SLOT_BITS;
 
 @unmanaged
 class Tier {
   /** Shifted so that it drops the bytes after the gram. */
   multiplier: u64;
-  shift: u64;
   gramLength: i32;
   stride: i32;
-  /** A byte for each slot: whether any literal has a gram there. */
+  /** A bit for each slot: whether any literal has a gram there. */
   slots: i32;
   heads: i32;
 }
@@ -74,22 +71,29 @@ export function findLiterals(from: i32, to: i32): void {
 /** Nearly all of a search's time is spent in this loop. */
 function findInTier(tier: Tier, from: i32, to: i32): void {
   const multiplier = tier.multiplier;
-  const shift = tier.shift;
   const stride = tier.stride;
   const slots = tier.slots;
   for (let at = from - 1; at < to; at += stride * 4) {
-    const first = load<u8>(slots + <i32>((load<u64>(at) * multiplier) >> shift));
-    const second = load<u8>(slots + <i32>((load<u64>(at + stride) * multiplier) >> shift));
-    const third = load<u8>(slots + <i32>((load<u64>(at + stride * 2) * multiplier) >> shift));
-    const fourth = load<u8>(slots + <i32>((load<u64>(at + stride * 3) * multiplier) >> shift));
-    let listed = <i32>first + <i32>second * 2 + <i32>third * 4 + <i32>fourth * 8;
+    const first = isListed(slots, load<u64>(at) * multiplier);
+    const second = isListed(slots, load<u64>(at + stride) * multiplier);
+    const third = isListed(slots, load<u64>(at + stride * 2) * multiplier);
+    const fourth = isListed(slots, load<u64>(at + stride * 3) * multiplier);
+    let listed = first + second * 2 + third * 4 + fourth * 8;
     for (; listed !== 0; listed &= listed - 1) addLiteralsAround(tier, at + ctz(listed) * stride, from, to);
   }
 }
 
+function isListed(slots: i32, hash: u64): i32 {
+  return (load<u32>(wordOf(slots, hash)) >> u32(hash >> SLOT_SHIFT)) & 1;
+}
+
+function wordOf(slots: i32, hash: u64): i32 {
+  return slots + <i32>(hash >> (SLOT_SHIFT + 5)) * 4;
+}
+
 function addLiteralsAround(tier: Tier, gram: i32, from: i32, to: i32): void {
   const hash = load<u64>(gram) * tier.multiplier;
-  let next = load<i32>(headOf(tier, <i32>(hash >> tier.shift)));
+  let next = load<i32>(headOf(tier, hash));
   while (next !== 0) {
     const link = changetype<Link>(next);
     const start = gram - link.place;
@@ -119,13 +123,11 @@ function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): voi
   tier.gramLength = min(min(shortest, 8), max(4, shortest / 2 + 2));
   tier.stride = min(max(shortest - tier.gramLength + 1, shortest < 4 ? 1 : 3), MAX_STRIDE);
   tier.multiplier = MULTIPLIER << u64(64 - tier.gramLength * 8);
-  const bits = shortest < 6 ? SLOT_BITS : min(32 - clz(count * tier.stride) + SPARSENESS_BITS, SLOT_BITS);
-  tier.shift = <u64>(64 - bits);
-  tier.slots = SLOTS + (tierCount << SLOT_BITS);
-  tier.heads = HEADS + (tierCount << SLOT_BITS);
+  tier.slots = SLOTS + (tierCount << (SLOT_BITS - 3));
+  tier.heads = HEADS + (tierCount << HEAD_BITS) * 4;
   tierCount++;
-  memory.fill(tier.slots, 0, 1 << bits);
-  memory.fill(tier.heads, 0, 4 << (bits - HEAD_BITS));
+  memory.fill(tier.slots, 0, 1 << (SLOT_BITS - 3));
+  memory.fill(tier.heads, 0, 4 << HEAD_BITS);
 
   memory.fill(GRAM_COUNTS, 0, 2 << COUNT_BITS);
   // The start of a log is unlike the rest, and words that many literals share are common in any log.
@@ -148,14 +150,14 @@ function addLiteral(tier: Tier, literal: i32, length: i32, index: i32): void {
     for (let byte: u64 = 0; byte < spellings; byte++) {
       const link = changetype<Link>(nextLink);
       link.hash = (isWhole ? gram : (gram & ~(u64(0xff) << openByte)) | (byte << openByte)) * tier.multiplier;
-      const slot = <i32>(link.hash >> tier.shift);
-      link.next = load<i32>(headOf(tier, slot));
+      link.next = load<i32>(headOf(tier, link.hash));
       link.literal = literal;
       link.length = length;
       link.place = place;
       link.index = index;
-      store<u8>(tier.slots + slot, 1);
-      store<i32>(headOf(tier, slot), nextLink);
+      const word = wordOf(tier.slots, link.hash);
+      store<u32>(word, load<u32>(word) | (u32(1) << u32(link.hash >> SLOT_SHIFT)));
+      store<i32>(headOf(tier, link.hash), nextLink);
       nextLink += 32;
     }
   }
@@ -187,8 +189,8 @@ function counterOf(tier: Tier, gram: i32): i32 {
   return GRAM_COUNTS + <i32>((load<u64>(gram) * tier.multiplier) >> (64 - COUNT_BITS)) * 2;
 }
 
-function headOf(tier: Tier, slot: i32): i32 {
-  return tier.heads + (slot >> HEAD_BITS) * 4;
+function headOf(tier: Tier, hash: u64): i32 {
+  return tier.heads + <i32>(hash >> (64 - HEAD_BITS)) * 4;
 }
 
 function tierAt(index: i32): Tier {

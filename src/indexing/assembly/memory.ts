@@ -10,7 +10,9 @@ export const MAX_HITS: i32 = 1 << 18;
 export const LITERALS_BYTES: i32 = 1 << 20;
 export const MAX_LINKS: i32 = 1 << 19;
 export const MAX_STRIDE: i32 = 32;
-export const SLOT_BITS: i32 = 18;
+/** With fewer slots more grams pass by chance, and more no longer fit the processor's cache. */
+export const SLOT_BITS: i32 = 20;
+export const HEAD_BITS: i32 = 15;
 const ROOM: i32 = 4096;
 
 /** A byte for each character: its class. */
@@ -44,7 +46,7 @@ export const HITS: i32 = TOKENS + MAX_TOKENS * 4;
 export const LITERALS: i32 = HITS + MAX_HITS * 8 + ROOM;
 export const TIERS: i32 = LITERALS + LITERALS_BYTES;
 export const SLOTS: i32 = TIERS + ROOM;
-export const HEADS: i32 = SLOTS + (3 << SLOT_BITS);
-export const GRAM_COUNTS: i32 = HEADS + (3 << SLOT_BITS);
+export const HEADS: i32 = SLOTS + (3 << (SLOT_BITS - 3));
+export const GRAM_COUNTS: i32 = HEADS + (3 << HEAD_BITS) * 4;
 export const LINKS: i32 = GRAM_COUNTS + (2 << 16);
 export const MEMORY_BYTES: i32 = LINKS + MAX_LINKS * 32;
