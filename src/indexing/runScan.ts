@@ -1,17 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
-import { sum } from "es-toolkit";
+import { sum, zip } from "es-toolkit";
 import { distinct, getOrAdd } from "../model/collections";
 import type { RunFile, Skipped } from "../model/run";
 import type { RunFolder } from "../run/open";
 import { DEFAULT_CACHE_LIMIT_BYTES, pruneCache } from "./cache/prune";
 import { codeDigest, type FileRecord, RunCache } from "./cache/runCache";
 import { settleClocks } from "./clocks";
+import type { Survey } from "./facts";
 import { MergedRun } from "./merge/mergedRun";
 import type { IndexOptions } from "./options";
 import type { RunIndex } from "./runIndex";
 import { scannedFileOf } from "./scannedFile";
-import { isUpToDate, surveyFile } from "./survey";
+import { isUpToDate, type OpenedFile, openToSurvey } from "./survey";
 import { inScanOrder, jobsOf, PART_BYTES } from "./workers/plan";
 import { Pool } from "./workers/pool";
 import { msOfScan, type ScanJob, type Tasks } from "./workers/tasks";
@@ -64,10 +65,12 @@ export class RunScan {
 
   /** Calls `onBatch` as the scan goes, with the bytes of text done and to do. */
   async update(files: readonly RunFile[], onBatch?: (doneBytes: number, totalBytes: number) => void): Promise<void> {
-    // Workers start while the files are surveyed.
+    // Workers start while the files are opened.
     this.#pool.prepareFor(sum(files.map((file) => (this.isNew(file) ? msOfScan(file.size) : 0))));
     const limit = pLimit(UNPACKED_AT_ONCE);
-    await Promise.all(files.map((file) => limit(() => this.#survey(file))));
+    const opened = (await Promise.all(files.map((file) => limit(() => this.#open(file))))).flat();
+    const surveys = await this.#pool.run("survey", opened, null);
+    for (const [{ file }, survey] of zip(opened, surveys)) this.#keep(file, survey);
 
     const jobs = this.#jobs();
     const bytesOf = (some: readonly ScanJob[]): number =>
@@ -125,17 +128,21 @@ export class RunScan {
     return this.#options.catalogue.intact && !this.#hadRunaway;
   }
 
-  async #survey(file: RunFile): Promise<void> {
+  /** Gives the file only if it needs a new survey. */
+  async #open(file: RunFile): Promise<OpenedFile[]> {
     this.#options.signal?.throwIfAborted();
     const known = this.isNew(file) ? undefined : this.#remembered.get(file.path);
-    const survey = await surveyFile(this.#run.root, file, this.#run.unpacking, known?.survey);
-    if ("reason" in survey) {
-      this.#current.set(file.path, survey);
-      return;
-    }
-    const record = survey === known?.survey ? known : { file, survey, scan: null };
-    this.#current.set(file.path, record);
-    this.#remembered.set(file.path, record);
+    const opened = await openToSurvey(this.#run.root, file, this.#run.unpacking, known?.survey);
+    if ("text" in opened) return [opened];
+    if (opened === known?.survey) this.#current.set(file.path, known);
+    else this.#keep(file, opened);
+    return [];
+  }
+
+  #keep(file: RunFile, survey: Survey | Skipped): void {
+    const item = "reason" in survey ? survey : { file, survey, scan: null };
+    this.#current.set(file.path, item);
+    if (!("reason" in item)) this.#remembered.set(file.path, item);
   }
 
   #jobs(): ScanJob[] {

@@ -28,18 +28,28 @@ const DATA_FILE = /\.(?:ya?ml|toml|conf|csv|prom|out\.cov|cov)$/i;
 
 const scratch = Buffer.allocUnsafe(START_UP_BYTES);
 
-/** Makes a file readable, and looks at its start to tell what it holds. Returns `known` if that still holds. */
-export async function surveyFile(
+/** A file that has been made readable. */
+export interface OpenedFile {
+  file: RunFile;
+  text: TextFile;
+}
+
+/** Makes a file readable for its survey. Returns `known` if that still holds. */
+export async function openToSurvey(
   root: string,
   file: RunFile,
   unpacking: Unpacking,
   known?: Survey,
-): Promise<Survey | Skipped> {
+): Promise<Survey | OpenedFile | Skipped> {
   // An unpacked copy is asked for again, which tells the cache that it is in use.
   if (known?.textPath === join(root, file.path) && isUpToDate(known)) return known;
   const text = await openText(root, file, unpacking);
   if ("reason" in text) return text;
-  if (known?.textPath === text.path && isUpToDate(known)) return known;
+  return known?.textPath === text.path && isUpToDate(known) ? known : { file, text };
+}
+
+/** Looks at a file's start to tell what it holds. */
+export function surveyOf({ file, text }: OpenedFile): Survey | Skipped {
   try {
     return surveyText(file, text);
   } catch (error) {

@@ -29,7 +29,14 @@ export function scanObjects(job: PartJob, { kernel, catalogue }: Scanner): PartF
       const shaped: ShapedEntry = { shape: kernel.shapeOf(raw.message.split("\n", 1)[0] ?? ""), raw };
       const json = `${JSON.stringify(shaped)}\n`;
       const length = Buffer.byteLength(json);
-      return { ...shaped, json, length, offset: (size += length) - length, time: settle(raw.stamp, job.clock) };
+      return {
+        raw,
+        shape: shaped.shape,
+        json,
+        length,
+        offset: (size += length) - length,
+        time: settle(raw.stamp, job.clock),
+      };
     });
   for (const { raw, shape, offset, length, time } of stored.toSorted((a, b) => compareTimes(a.time, b.time))) {
     const [writer, level] = [tally.writerOf(raw, raw.message), LEVELS.indexOf(raw.level)];

@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
+import { clamp } from "es-toolkit";
 import type { PartJob } from "../facts";
 import { msOf, type ScanJob } from "./tasks";
 
@@ -6,10 +8,14 @@ export const PART_BYTES = 32 << 20;
 /** A job that takes longer than this would leave the other cores idle if it came last. */
 const LONG_JOB_MS = 100;
 
-/** Cuts a long log into equal parts. Anything else is read from its start to its end. */
+/** Each job on a dump has to find the cuts in all the text before its own, which is quick only beside parsing. */
+const MOST_JOBS_OF_DUMP = 4;
+
+/** Cuts a long log or dump into equal parts. Anything else is read from its start to its end. */
 export function jobsOf(job: Omit<PartJob, "from" | "to">, partBytes: number): ScanJob[] {
   const { content, textSize, mayHoldFailures } = job.survey;
-  const count = content === "log" ? Math.max(1, Math.ceil(textSize / partBytes)) : 1;
+  const most = { log: Infinity, objects: Math.min(availableParallelism(), MOST_JOBS_OF_DUMP), report: 1, other: 1 };
+  const count = clamp(Math.ceil(textSize / partBytes), 1, most[content]);
   const boundary = (index: number): number => Math.round((textSize * index) / count);
   const parts = Array.from({ length: count }, (_, index): ScanJob => {
     return { ...job, wants: "parts", from: boundary(index), to: boundary(index + 1) };

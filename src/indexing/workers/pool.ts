@@ -21,6 +21,7 @@ interface PoolOptions {
 
 interface Batch {
   order: Order;
+  ms: number;
   resolve(results: unknown[]): void;
   reject(reason: unknown): void;
 }
@@ -33,6 +34,8 @@ const MAX_THREADS = 6;
 const BATCH_MS = 15;
 /** A worker holds a second batch, so that it does not wait while this thread is busy with one of its own. */
 const BATCHES_IN_HAND = 2;
+/** Behind a batch that takes longer than this, a second would wait while another thread has nothing to do. */
+const LONG_BATCH_MS = 100;
 /** Scanning makes short-lived strings only, and V8's default would give each worker 48 MB for them. */
 const YOUNG_GENERATION_MB = 12;
 const IDLE_MS = 10_000;
@@ -74,9 +77,9 @@ export class Pool {
     if (isSmall) return this.runHere(name, inputs, shared);
 
     const batches: Batch[] = [];
-    const results = grouped(inputs, costs).map(async (group) => {
+    const results = grouped(inputs, costs).map(async ({ group, ms }) => {
       const order = { name, inputs: group, shared };
-      const done = await new Promise<unknown[]>((resolve, reject) => batches.push({ order, resolve, reject }));
+      const done = await new Promise<unknown[]>((resolve, reject) => batches.push({ order, ms, resolve, reject }));
       signal?.throwIfAborted();
       onDone?.(group, done as Tasks[Name][2][]);
       return done as Tasks[Name][2][];
@@ -115,7 +118,8 @@ export class Pool {
     for (let depth = 1; depth <= BATCHES_IN_HAND; depth++) {
       for (const [worker, batches] of this.#inHand) {
         // The last batches go to whoever is free first.
-        const mayTake = batches.length < depth && (depth === 1 || this.#queue.length > this.#inHand.size);
+        const mayHoldMore = this.#queue.length > this.#inHand.size && batches.every(({ ms }) => ms < LONG_BATCH_MS);
+        const mayTake = batches.length < depth && (depth === 1 || mayHoldMore);
         const batch = mayTake ? this.#queue.shift() : undefined;
         if (!batch) continue;
         batches.push(batch);
@@ -175,16 +179,13 @@ export class Pool {
   }
 }
 
-function grouped<Input>(inputs: readonly Input[], costs: readonly number[]): Input[][] {
-  const groups: Input[][] = [];
-  let ms = Infinity;
+function grouped<Input>(inputs: readonly Input[], costs: readonly number[]): { group: Input[]; ms: number }[] {
+  const batches: { group: Input[]; ms: number }[] = [];
   inputs.forEach((input, index) => {
-    if (ms >= BATCH_MS) {
-      groups.push([]);
-      ms = 0;
-    }
-    groups.at(-1)?.push(input);
-    ms += costs[index] ?? 0;
+    let open = batches.at(-1);
+    if (!open || open.ms >= BATCH_MS) batches.push((open = { group: [], ms: 0 }));
+    open.group.push(input);
+    open.ms += costs[index] ?? 0;
   });
-  return groups;
+  return batches;
 }

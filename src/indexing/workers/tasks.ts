@@ -1,3 +1,4 @@
+import type { Skipped } from "../../model/run";
 import type { SignatureProblem } from "../../model/signature";
 import { causeOf } from "../../run/errors";
 import type { PreparedSignature } from "../../signatures/prepared";
@@ -6,9 +7,10 @@ import { findIn, type PartFinds, type SearchQuery } from "../ask/finds";
 import { type StoredPart, unreadable } from "../ask/storedPart";
 import { type TieAsk, tiesAskedFor } from "../ask/ties";
 import type { PartRecord } from "../cache/runCache";
-import type { Burst, PartJob, SeenTie, Verdicts } from "../facts";
+import type { Burst, PartJob, SeenTie, Survey, Verdicts } from "../facts";
 import { piecesOf } from "../scan/objectPieces";
 import { verdictsIn } from "../scan/scanPart";
+import { type OpenedFile, surveyOf } from "../survey";
 import type { Workshop } from "./workshop";
 
 export interface WorkerSetup {
@@ -22,6 +24,7 @@ export type ScanJob = PartJob & { wants: "parts" | "verdicts" };
 
 /** For each task: one of its inputs, what they all share, and the result for one. */
 export interface Tasks {
+  survey: [OpenedFile, null, Survey | Skipped];
   /** A string says why the file cannot be read. */
   scan: [ScanJob, null, PartRecord[] | Verdicts | string];
   bursts: [StoredPart, BurstQuery, Burst[]];
@@ -53,6 +56,7 @@ const MS_PER_MB = { scan: 1.5, objects: 30, verdicts: 10, search: 0.25 };
 const MS_PER_ENTRY = { parsed: 0.04, searched: 0.002 };
 
 const TASKS: { [Name in keyof Tasks]: Task<Name> } = {
+  survey: { run: surveyOf, ms: () => MS_PER_FILE },
   scan: {
     run({ wants, ...job }, _, workshop) {
       try {

@@ -30,7 +30,8 @@ export function readEvent(event: Value, facts: ObjectFacts): void {
     message: [reason, text].filter(Boolean).join(": "),
     about: kind && name ? aboutOf(kind, namespace, name, uid) : [],
   });
-  facts.entries.push({ ...entry, component: component?.toLowerCase() ?? null });
+  entry.component = component?.toLowerCase() ?? null;
+  facts.entries.push(entry);
   if (kind === "pod" && name) facts.ties.push(tieOf({ namespace, name, uid, node: podNode }, telling.line, stamp));
 }
 

@@ -1,3 +1,4 @@
+import { isNull, omitBy } from "es-toolkit";
 import type { Entity, EntityKind, RawEntry, Stamp } from "../../model/entry";
 import type { ClusterNode, Tie } from "../../model/identity";
 import { dateTimeStamp } from "../stamps";
@@ -15,8 +16,8 @@ type Details = Pick<RawEntry, "stamp" | "level" | "host" | "message" | "about">;
 /** An entry that takes up the lines of `span`, and is shown by the line of `telling`. */
 export function entryOf(span: Pick<Value, "line" | "endLine">, telling: Value | undefined, details: Details): RawEntry {
   const tellingLine = telling?.line ?? span.line;
-  const lines = { line: Math.min(span.line, tellingLine), endLine: Math.max(span.endLine, tellingLine), tellingLine };
-  return { ...lines, component: null, source: null, ...details };
+  const [line, endLine] = [Math.min(span.line, tellingLine), Math.max(span.endLine, tellingLine)];
+  return { line, endLine, tellingLine, component: null, source: null, ...details };
 }
 
 /** A condition of a node or a pod, which reads `<Reason>: <message>`. */
@@ -54,8 +55,7 @@ export function tieOf(
   line: number,
   stamp: Stamp | null,
 ): ObjectFacts["ties"][number] {
-  const stated: Tie = Object.fromEntries(Object.entries(parts).filter(([, part]) => part !== null));
-  return { ...stated, line, stamp };
+  return Object.assign(omitBy(parts, isNull) as Tie, { line, stamp });
 }
 
 /** The entities that stand for an object. `kind` is in lower case. */

@@ -47,9 +47,10 @@ function formAt(lines: string[], hasTitle: boolean): Form | null {
   const body = lines.slice(1, -1);
   if (isTableHeader(first)) return isMostly(body, (line) => /\S(\s{2,}|\t)\S/.test(line)) ? "table" : null;
   if (DESCRIBE_START.test(text)) return isMostly(body, (line) => DESCRIBE_LINE.test(line)) ? "describe" : null;
+  if (!YAML_START.test(first) && !JSON_START.test(text)) return null;
   if (!OBJECT_FIELD.test(text) || (hasTitle && !READABLE_KIND.test(text))) return null;
   if (YAML_START.test(first)) return isMostly(body, (line) => YAML_LINE.test(line)) ? "yaml" : null;
-  if (!JSON_START.test(text) || OTHER_DOCUMENT.test(text.slice(0, 400))) return null;
+  if (OTHER_DOCUMENT.test(text.slice(0, 400))) return null;
   return isMostly(body, (line) => /^\s*["{}[\]]|^\s+[\dtfn-]/.test(line)) ? "json" : null;
 }
 

@@ -25,7 +25,8 @@ export function parseJson(text: string, takeItem?: ItemSink): Parsed {
   const documents: Value[] = [];
   const start = DOCUMENT_START.exec(text);
   if (!start) return { documents, problems: [] };
-  const scanner = createScanner(text.slice(start.index + start[0].length), true);
+  // The scanner copies white space a character at a time, and kubectl's indentation is nearly half of its output.
+  const scanner = createScanner(text.slice(start.index + start[0].length).replace(/\n +/g, "\n"), true);
   const firstLine = text.slice(0, start.index).split("\n").length;
   const open: Value[] = [];
   let key: { name: string; line: number } | null = null;

@@ -10,8 +10,7 @@ import { kernelAt } from "../../../src/indexing/kernel/kernel";
 import { ByteSearch, readerOf } from "../../../src/indexing/read/search";
 import { Scanner } from "../../../src/indexing/scan/scanner";
 import { scanPart } from "../../../src/indexing/scan/scanPart";
-import { surveyFile } from "../../../src/indexing/survey";
-import { startUnpacking } from "../../../src/run/unpack/archive";
+import { surveyOf } from "../../../src/indexing/survey";
 import { builtKernel } from "../../support/kernel";
 import { builtInCatalogue, emptyFolder, indexFolder } from "../../support/run";
 import { logText } from "./logText";
@@ -24,7 +23,7 @@ const folder = emptyFolder();
 const path = join(folder, "kubelet.log");
 
 /** All that a scan finds, and that questions then read by it. */
-async function factsOf(text: string, scanner: Scanner): Promise<unknown> {
+function factsOf(text: string, scanner: Scanner): unknown {
   writeFileSync(path, text);
   const size = Buffer.byteLength(text);
   const file = {
@@ -36,7 +35,7 @@ async function factsOf(text: string, scanner: Scanner): Promise<unknown> {
     component: "kubelet",
     pod: null,
   };
-  const survey = await surveyFile(folder, file, startUnpacking(folder));
+  const survey = surveyOf({ file, text: { path, size } });
   assert.ok(!("reason" in survey));
   const clock = { reference: START, zoneOffsetMs: 3_600_000, bootTime: null };
   const job = { file, survey: { ...survey, content: "log" as const }, clock, from: 0, to: size };
@@ -59,11 +58,11 @@ suite("the scan of a log", () => {
     const [plain, ...scanners] = [0, 90, 301, 1000, undefined].map(
       (bytes) => new Scanner(builtInCatalogue(), kernel, bytes),
     );
-    const property = fc.asyncProperty(logText, async (text) => {
-      const expected = await factsOf(text, plain);
-      for (const scanner of scanners) assert.deepEqual(await factsOf(text, scanner), expected);
+    const property = fc.property(logText, (text) => {
+      const expected = factsOf(text, plain);
+      for (const scanner of scanners) assert.deepEqual(factsOf(text, scanner), expected);
     });
-    await fc.assert(property, { seed: SEED, endOnFailure: true, numRuns: RUNS * 2 });
+    fc.assert(property, { seed: SEED, endOnFailure: true, numRuns: RUNS * 2 });
   });
 
   test("filters out no id, shape or pod that reading everything finds", async () => {
