@@ -47,12 +47,12 @@ export function missedMeasurement(line: OutputLine): Finding | null {
 
 /** ClusterLoader2's closing list of errors, where it names no measurement. */
 export function failedLoadTest(line: OutputLine): Finding | null {
-  const errors = line.text.includes(" Errors: ") ? LOAD_TEST_ERRORS.exec(line.text)?.[1] : undefined;
+  const errors = line.text.includes("Errors: [") ? LOAD_TEST_ERRORS.exec(line.text)?.[1] : undefined;
   return errors ? stepFinding("ClusterLoaderV2", { ...statedAt(line, [line]), message: keep(errors) }) : null;
 }
 
 export function reportsLeak(line: OutputLine): boolean {
-  return line.text.includes(" leaked ") && LEAK.test(line.text);
+  return line.text.includes("Error: ") && LEAK.test(line.text);
 }
 
 /** kubetest follows its count of leaked resources with the rows that its listing gained, headings included. */

@@ -39,7 +39,8 @@ const RUNNERS: Record<string, Runner> = {
   robot: { opens: /^(\S.*?) +\| FAIL \|$/, ends: /^[-=]{60}/ },
 };
 /** Spares most lines the patterns of every runner. */
-const MAY_OPEN = /^(?:[_=]|FAIL: |ERROR: |not ok | {2}(?:●|\d)| FAIL |---- |Failures:)|(?:!|FAILED|\|)$/;
+const MAY_OPEN = /^(?:[_=]|FAIL: |ERROR: |not ok | {2}(?:●|\d)| FAIL |---- |Failures:)/;
+const MAY_OPEN_ENDINGS = ["!", "FAILED", "|"];
 /** Robot Framework gives a suite's result in the same form as a test's, with only a count below it. */
 const SUITE_COUNT = /^\d+ (?:critical )?tests?(?: total)?, \d+ passed/;
 const TAP_PASS = /^ok \d+ (?:- )?(.+?)(?: in \d+m?s\w*| # .*)?$/;
@@ -58,7 +59,7 @@ export class RunnersReader {
 
   push(line: OutputLine): void {
     const { text } = line;
-    if (MAY_OPEN.test(text) && this.#opens(line)) return;
+    if ((MAY_OPEN.test(text) || MAY_OPEN_ENDINGS.some((end) => text.endsWith(end))) && this.#opens(line)) return;
     // A retry by bats, or a later run of the same test, may pass.
     if (text.startsWith("ok ") && TAP_PASS.test(text)) {
       this.end();
