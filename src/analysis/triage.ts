@@ -1,6 +1,6 @@
 import type { RunIndex } from "../indexing/runIndex";
 import type { Cause, Triage } from "../model/answers";
-import type { RunProfile } from "../model/comparison";
+import type { Comparison, RunProfile } from "../model/comparison";
 import { findCauses } from "./causes/causes";
 import { MAX_INVESTIGATED } from "./causes/investigate";
 import { type AbsentFile, missingFrom } from "./causes/missing";
@@ -23,7 +23,9 @@ export async function triage(
   index: RunIndex,
   { absentFiles = [], baseline = null, withoutFacts }: TriageOptions = {},
 ): Promise<Triage> {
-  const causes = await findCauses(index, await inBaselineOf(index, baseline));
+  const { causes, comparison } = baseline
+    ? await against(index, baseline)
+    : { causes: await findCauses(index), comparison: null };
   return {
     run: index.info,
     failures: index.failures.map((failure, position) => ({
@@ -35,8 +37,16 @@ export async function triage(
     skipped: [...index.skipped],
     missing: await missingFrom(index, causes, absentFiles),
     notes: [...index.notes, ...unexaminedNote(index, causes)],
-    comparison: baseline && (await compare(index, baseline, causes)),
+    comparison,
   };
+}
+
+function against(index: RunIndex, baseline: RunProfile): Promise<{ causes: Cause[]; comparison: Comparison }> {
+  const spelled = JSON.stringify(baseline, (_, value: unknown) => (value instanceof Map ? [...value] : value));
+  return index.remembered(`against ${spelled}`, async () => {
+    const causes = await findCauses(index, await inBaselineOf(index, baseline));
+    return { causes, comparison: await compare(index, baseline, causes) };
+  });
 }
 
 function unexaminedNote({ failures }: RunIndex, causes: readonly Cause[]): string[] {

@@ -12,6 +12,7 @@ import { beginsAtStartup, roleInRun } from "../clues/startup";
 import { episodeHolding, kindOfEpisode, signatureOf } from "../episodes";
 import { byTime, evidenceAt } from "../place";
 import { oneLine, podName } from "../wording";
+import { comparedEpisodes } from "./profile";
 import { describeVerdict, isNewError, judgeAgainst, type Verdict } from "./standing";
 
 /** Points towards a row's place in the list. A line that a cause cites outweighs all the others together. */
@@ -41,16 +42,17 @@ export async function newErrorsOf(
   limit: number,
 ): Promise<{ first: NewError[]; more: number }> {
   const judge = await judgeAgainst(index, baseline);
+  const episodes = await comparedEpisodes(index);
   const best = new Map<string, Row>();
   const offer = (episode: Episode, level: Level | null, at: Mark, extra: number, remark: string | null): void => {
     const verdict = judge(episode);
     if (!isNewError(level, verdict.standing)) return;
-    const points = extra + (STANDING[verdict.standing] ?? 0) + pointsOf(index, episode, causes[0]);
+    const points = extra + (STANDING[verdict.standing] ?? 0) + pointsOf(index, episode, episodes, causes[0]);
     const kind = kindOfEpisode(episode);
     if (points > (best.get(kind)?.points ?? -Infinity)) best.set(kind, { episode, at, verdict, points, remark });
   };
 
-  for (const episode of await index.readEpisodes()) {
+  for (const episode of episodes) {
     if (isProblem(episode.level) && !announcesFailure(index, episode))
       offer(episode, episode.level, episode.first, 0, null);
   }
@@ -65,14 +67,14 @@ export async function newErrorsOf(
   );
 
   const rows = [...best.values()].sort((a, b) => b.points - a.points || byTime(a.at, b.at));
-  const first = rows.slice(0, limit).map((row) => toNewError(index, baseline, row));
+  const first = rows.slice(0, limit).map((row) => toNewError(index, baseline, row, episodes));
   return { first, more: rows.length - first.length };
 }
 
-function pointsOf(index: RunIndex, episode: Episode, cause: Cause | undefined): number {
-  const { pods, node, origin } = clueOf(episode, index, index.episodesIn(episode.first.file));
+function pointsOf(index: RunIndex, episode: Episode, among: readonly Episode[], cause: Cause | undefined): number {
+  const { pods, node, origin } = clueOf(episode, index, among);
   return (
-    ROLE[roleInRun(index, episode, index.episodesIn(episode.first.file)) ?? "unknown"] +
+    ROLE[roleInRun(index, episode, among) ?? "unknown"] +
     (LEVEL[episode.level ?? "info"] ?? 0) +
     timePoints(index, episode) +
     (pods.some((pod) => podName(pod) === cause?.pod) ? PLACE.causesPod : 0) +
@@ -106,13 +108,17 @@ function isInFailureOutput(index: RunIndex, { file, line }: Mark): boolean {
   return attemptsIn(index, file).some(({ at, block }) => at.line <= line && line <= Math.max(at.line, block.toLine));
 }
 
-function toNewError(index: RunIndex, baseline: RunProfile, { episode, at, verdict, remark }: Row): NewError {
+function toNewError(
+  index: RunIndex,
+  baseline: RunProfile,
+  { episode, at, verdict, remark }: Row,
+  among: readonly Episode[],
+): NewError {
   // One line of JSON or YAML, such as `"status": "False"`, does not say what it is about.
   const object = index.file(at.file)?.content === "objects" ? index.entryAt(at.file, at.line) : undefined;
   const title =
     signatureOf(index, episode)?.title ?? (object && oneLine(object.message, MESSAGE_LENGTH).replace(/\.$/, ""));
-  const aside =
-    remark ?? (roleInRun(index, episode, index.episodesIn(episode.first.file)) === "noise" ? "usually harmless" : null);
+  const aside = remark ?? (roleInRun(index, episode, among) === "noise" ? "usually harmless" : null);
   const why = `${title ? `${title}. ` : ""}${describeVerdict(verdict, baseline)}${aside ? `; ${aside}` : ""}`;
   return { ...evidenceAt(index, at, episode.signature, why), standing: verdict.standing };
 }

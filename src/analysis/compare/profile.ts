@@ -9,6 +9,12 @@ import { measurementsOf } from "../measurements/read";
 import { memoize } from "../memo";
 import { setupOf } from "./setup";
 
+/** Kinds are counted in full. This many messages of one shape in a file are enough to say which kinds those are. */
+const PER_SHAPE = 50;
+
+/** The whole run's episodes, as a comparison reads them. */
+export const comparedEpisodes = memoize((index: RunIndex) => index.readEpisodes({ perShape: PER_SHAPE }));
+
 /** Sums a run up for use as a baseline. `fallbackName` stands in where it has no build id. */
 export async function profileOf(index: RunIndex, fallbackName: string): Promise<RunProfile> {
   return { ...(await ownProfile(index)), name: index.info.id ?? fallbackName };
@@ -37,11 +43,8 @@ export function logOfEpisode(index: RunIndex, { component, first }: Episode): st
   return logName(index, first.file, component);
 }
 
-export function isStartupNoise(index: RunIndex, episode: Episode): boolean {
-  const signature = signatureOf(index, episode);
-  return (
-    signature?.harmlessAtStartup === true && roleInRun(index, episode, index.episodesIn(episode.first.file)) === "noise"
-  );
+export function isStartupNoise(index: RunIndex, episode: Episode, among: readonly Episode[]): boolean {
+  return signatureOf(index, episode)?.harmlessAtStartup === true && roleInRun(index, episode, among) === "noise";
 }
 
 async function logsOf(index: RunIndex): Promise<Map<string, LogProfile>> {
@@ -55,11 +58,12 @@ async function logsOf(index: RunIndex): Promise<Map<string, LogProfile>> {
     log.writers++;
     if (first.time !== null && last.time !== null) log.durationMs += last.time - first.time;
   }
-  for (const episode of await index.readEpisodes()) {
+  const episodes = await comparedEpisodes(index);
+  for (const episode of episodes) {
     const { kinds } = logNamed(logOfEpisode(index, episode));
     const seen = getOrAdd(kinds, kindOfEpisode(episode), () => ({ count: 0, afterStartup: 0 }));
     seen.count += episode.count;
-    if (!isStartupNoise(index, episode)) seen.afterStartup += episode.count;
+    if (!isStartupNoise(index, episode, episodes)) seen.afterStartup += episode.count;
   }
   return logs;
 }

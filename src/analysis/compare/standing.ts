@@ -7,7 +7,7 @@ import { isProblem } from "../../model/levels";
 import type { InBaseline } from "../ranking/focus";
 import { kindOfEpisode } from "../episodes";
 import { memoize } from "../memo";
-import { isStartupNoise, logOfEpisode, ownProfile } from "./profile";
+import { comparedEpisodes, isStartupNoise, logOfEpisode, ownProfile } from "./profile";
 
 /** "Far more frequent" takes both, or 1 against 6 would count, and so would 1,000 against 1,030. */
 const FREQUENT_FACTOR = 5;
@@ -23,11 +23,17 @@ export interface Verdict {
 
 /** How each episode of a run stands against a baseline. */
 export async function judgeAgainst(index: RunIndex, baseline: RunProfile): Promise<(episode: Episode) => Verdict> {
-  const own = await ownProfile(index);
-  return (episode) => verdictOn(index, own, baseline, episode);
+  const [own, among] = [await ownProfile(index), await comparedEpisodes(index)];
+  return (episode) => verdictOn(index, own, baseline, episode, among);
 }
 
-function verdictOn(index: RunIndex, own: RunProfile, baseline: RunProfile, episode: Episode): Verdict {
+function verdictOn(
+  index: RunIndex,
+  own: RunProfile,
+  baseline: RunProfile,
+  episode: Episode,
+  among: readonly Episode[],
+): Verdict {
   const [log, kind] = [logOfEpisode(index, episode), kindOfEpisode(episode)];
   const [ours, theirs] = [own.logs.get(log), baseline.logs.get(log)];
   const seen = theirs?.kinds.get(kind);
@@ -35,7 +41,7 @@ function verdictOn(index: RunIndex, own: RunProfile, baseline: RunProfile, episo
   // The index counts every error, so one that it did not count here cannot be looked up there either.
   if (!ours || !theirs || counts.here === 0) return { ...counts, standing: "unknown" };
   if (!seen) return { ...counts, standing: "new" };
-  if (seen.afterStartup === 0 && !isStartupNoise(index, episode)) return { ...counts, standing: "late" };
+  if (seen.afterStartup === 0 && !isStartupNoise(index, episode, among)) return { ...counts, standing: "late" };
   const expected = seen.count * timesLonger(ours, theirs);
   const isFrequent = counts.here >= Math.max(expected * FREQUENT_FACTOR, expected + FREQUENT_EXCESS);
   return { ...counts, standing: isFrequent ? "frequent" : "usual" };

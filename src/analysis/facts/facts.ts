@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { isWrite, requestIn } from "../../log/requests";
@@ -36,9 +35,7 @@ export async function withFacts(
   const earlier = baseline?.measurements ?? [];
   const completed: Cause[] = [];
   for (const [position, cause] of causes.entries()) {
-    const key = `facts ${createHash("sha256")
-      .update(JSON.stringify([cause, earlier]))
-      .digest("hex")}`;
+    const key = `facts ${JSON.stringify([cause, earlier])}`;
     const facts =
       position < CAUSES_WITH_FACTS
         ? await index.remembered(key, () => factsOf({ index, cause, earlier, dossiers }))
