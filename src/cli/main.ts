@@ -1,9 +1,12 @@
+import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { messageOf } from "../model/format";
 import { EXIT, interrupted, stopCleanly } from "./exit";
 import { program } from "./program";
 import { warn } from "./terminal";
 
+// By default V8 lets a heap grow to four times what is alive before it collects, which doubles a large run's peak.
+setFlagsFromString("--heap-growing-percent=30");
 stopCleanly();
 void main().then((code) => (process.exitCode = code));
 
