@@ -1,11 +1,12 @@
 import { isIP } from "node:net";
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../indexing/runIndex";
 import { entitiesIn } from "../log/entities";
 import { distinct } from "../model/collections";
 import type { Entity, EntityKind, Entry } from "../model/entry";
 import type { Pod } from "../model/identity";
 import { baseName } from "../model/places";
-import { memoize } from "./memo";
+import { memoize, memoizeRecent } from "./memo";
 
 export interface Parts {
   kind: string;
@@ -13,8 +14,10 @@ export interface Parts {
   name: string;
 }
 
+const namedIn = memoizeRecent(entitiesIn);
+
 /** What an entry is about, and then what its message names. */
-export const entitiesOf = memoize((entry: Entry): Entity[] => [...(entry.about ?? []), ...entitiesIn(entry.message)]);
+export const entitiesOf = memoize((entry: Entry): Entity[] => [...(entry.about ?? []), ...namedIn(entry.message)]);
 
 /** The pods that these entities stand for. An id settles which holder of a name is meant. */
 export function podsNamed(index: RunIndex, entities: readonly Entity[], time: number | null): Pod[] {
@@ -24,6 +27,12 @@ export function podsNamed(index: RunIndex, entities: readonly Entity[], time: nu
     .flatMap((name) => index.identity.podsOf(name, time))
     .filter((pod) => !byId.some((other) => other.name === pod.name));
   return distinct([...byId, ...byName]);
+}
+
+/** Prepares `podsNamed`. A namespace is passed over, since `kube-system` alone has pods on every node. */
+export async function readPodsNamed(index: RunIndex, entities: readonly Entity[]): Promise<void> {
+  const named = entities.filter(({ kind }) => kind !== "namespace");
+  await index.readPods({ entities: uniqBy(named, ({ kind, value }) => `${kind} ${value}`) });
 }
 
 export function valuesOf(entities: readonly Entity[], ...kinds: EntityKind[]): string[] {

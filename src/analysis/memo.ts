@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { getOrAdd } from "../model/collections";
 
 /** Remembers a result for as long as its key lives, so that a closed run frees what was worked out about it. */
@@ -18,4 +19,17 @@ export function memoizeByPair<Key extends object, Second, Value>(
 ): (key: Key, second: Second) => Value {
   const valuesOf = memoize<Key, [], Map<Second, Value>>(() => new Map());
   return (key, second) => getOrAdd(valuesOf(key), second, () => compute(key, second));
+}
+
+const RECENT_TEXT_LENGTH = 1 << 18;
+
+/** Remembers the results for the last few hundred messages. A stuck pod's log repeats the same few. */
+export function memoizeRecent<Value extends NonNullable<unknown>>(
+  compute: (text: string) => Value,
+): (text: string) => Value {
+  const values = new LRUCache<string, Value>({
+    maxSize: RECENT_TEXT_LENGTH,
+    sizeCalculation: (_, text) => text.length + 1,
+  });
+  return (text) => getOrAdd(values, text, () => compute(text));
 }

@@ -6,7 +6,7 @@ import type { Episode } from "../../model/episode";
 import type { Pod } from "../../model/identity";
 import { keyOfPlace } from "../../model/places";
 import { windowAround } from "../../model/windows";
-import { isPodId, nameOf } from "../entities";
+import { isPodId, nameOf, readPodsNamed } from "../entities";
 import { idsOf, lifeEntries, readLives } from "../lifecycle/podEntries";
 import { sharedEntity } from "../ranking/edges";
 import type { Focus } from "../ranking/focus";
@@ -67,7 +67,10 @@ export async function readClues(index: RunIndex, foci: readonly Focus[]): Promis
   const episodes = uniqBy([...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])], ({ first }) =>
     keyOfPlace(first),
   );
-  await index.readPods({ entities: episodes.flatMap(({ entities }) => entities) });
+  await readPodsNamed(
+    index,
+    episodes.flatMap(({ entities }) => entities),
+  );
   return episodes.map((episode) => clueOf(episode, index, episodes));
 }
 

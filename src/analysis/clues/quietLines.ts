@@ -8,6 +8,7 @@ import { isProblem } from "../../model/levels";
 import { keyOfPlace } from "../../model/places";
 import { entitiesOf, valuesOf } from "../entities";
 import { episodeOfEntry } from "../episodes";
+import { memoizeRecent } from "../memo";
 import { REPEATS } from "./clue";
 import { errorIn, passesErrorOn, tellsOfFault } from "./reason";
 
@@ -59,5 +60,7 @@ function newShapes(index: RunIndex, files: readonly string[], { from, to }: Time
 /** One signature covers many errors, of which the first may pass and the second last. */
 function wordingOf(entry: Entry): string {
   const [subject] = valuesOf(entitiesOf(entry), "pod", "uid", "sandbox", "container", "object", "node");
-  return `${entry.file} ${entry.shape} ${subject} ${templateOf(errorIn(entry.message))}`;
+  return `${entry.file} ${entry.shape} ${subject} ${errorTemplateOf(entry.message)}`;
 }
+
+const errorTemplateOf = memoizeRecent((message) => templateOf(errorIn(message)));

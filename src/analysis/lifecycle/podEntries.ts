@@ -1,10 +1,9 @@
-import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { keyOfPlace } from "../../model/places";
 import { entitiesOf, podsNamed } from "../entities";
+import { memoize } from "../memo";
 import { byTime } from "../place";
 import { filesOfComponent, filesOfNode } from "../runFiles";
 
@@ -21,11 +20,9 @@ export async function readLives(index: RunIndex, pods: Iterable<Pod>): Promise<v
   const { by } = await index.readEntries({ ids: distinct(unread.flatMap(idsOf)), files });
   for (const pod of unread) {
     const own = new Set(filesOf(pod.node));
-    const found = uniqBy(
-      idsOf(pod).flatMap((id) => by.get(id) ?? []),
-      (entry) => `${keyOfPlace(entry)} ${entry.about ? entry.message : ""}`,
-    );
-    const life = found.filter((entry) => entry.time !== null && own.has(entry.file) && isAbout(index, entry, pod));
+    const found = distinct(idsOf(pod).flatMap((id) => by.get(id) ?? []));
+    const isAbout = aboutTest(index, pod);
+    const life = found.filter((entry) => entry.time !== null && own.has(entry.file) && isAbout(entry));
     lives.set(
       pod,
       life.sort((a, b) => byTime(a, b) || (a.file === b.file ? a.line - b.line : 0)),
@@ -41,12 +38,17 @@ export function lifeEntries(pod: Pod): Entry[] {
 }
 
 /** The line at which kubelet learns that the pod is to go. */
-export function deletionOf(pod: Pod): Entry | undefined {
-  return lifeEntries(pod).find(({ message }) => /^"?SyncLoop \(?(?:DELETE|REMOVE)/.test(message));
-}
+export const deletionOf = memoize((pod: Pod): Entry | undefined =>
+  lifeEntries(pod).find(({ message }) => /^"?SyncLoop \(?(?:DELETE|REMOVE)/.test(message)),
+);
 
-function isAbout(index: RunIndex, entry: Entry, pod: Pod): boolean {
-  return podsNamed(index, entitiesOf(entry), entry.time).includes(pod);
+/** Most of a pod's lines have its name in klog's field, which settles it unless another pod had that name too. */
+function aboutTest(index: RunIndex, pod: Pod): (entry: Entry) => boolean {
+  const value = `${pod.namespace}/${pod.name}`;
+  const [holder, ...namesakes] = index.identity.podsOf({ kind: "pod", value });
+  const field = holder === pod && namesakes.length === 0 ? `pod="${value}"` : null;
+  return (entry) =>
+    (field !== null && entry.message.includes(field)) || podsNamed(index, entitiesOf(entry), entry.time).includes(pod);
 }
 
 export function idsOf(pod: Pod): string[] {

@@ -2,8 +2,8 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd, groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { entitiesOf, podsNamed } from "../entities";
-import { memoize, memoizeByPair } from "../memo";
+import { entitiesOf, podsNamed, readPodsNamed } from "../entities";
+import { memoize, memoizeByPair, memoizeRecent } from "../memo";
 import { byTime } from "../place";
 import { filesOfComponent, filesOfNode, isComponentLog } from "../runFiles";
 import { lifeEntries } from "./podEntries";
@@ -37,7 +37,7 @@ const durationsOf = memoizeByPair<RunIndex, StepRule, Map<string | null, Promise
 async function readDurations(index: RunIndex, node: string | null, rule: StepRule): Promise<Map<Pod, number[]>> {
   const files = [...new Set([...filesOfNode(index, node), ...filesOfComponent(index, "kube-scheduler")])];
   const { entries } = await index.readEntries({ needles: rule.literals, files, limit: MAX_PEER_ENTRIES });
-  await index.readPods({ entities: entries.flatMap(entitiesOf) });
+  await readPodsNamed(index, entries.flatMap(entitiesOf));
   const byPod = groupBy(entries, (entry) => podsNamed(index, entitiesOf(entry), entry.time)[0]);
   const lengthOf = ({ durationMs, failed }: PodStep): number[] => (durationMs === null || failed ? [] : [durationMs]);
   return new Map(
@@ -47,8 +47,12 @@ async function readDurations(index: RunIndex, node: string | null, rule: StepRul
   );
 }
 
+const marksStep = memoizeRecent((message) =>
+  STEP_RULES.some(({ opens, closes, fails }) => opens.test(message) || closes.test(message) || fails?.test(message)),
+);
+
 const stepsOf = memoize((pod: Pod, index: RunIndex): PodStep[] => {
-  const entries = lifeEntries(pod);
+  const entries = lifeEntries(pod).filter(({ message }) => marksStep(message));
   // Events repeat what the components log, to the whole second, so they stand in only where those logs lack a step.
   const fromNodes = entries.filter((entry) => isComponentLog(index, entry.file));
   const steps = new Map<StepName, PodStep[]>();

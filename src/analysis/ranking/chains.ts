@@ -1,7 +1,7 @@
 import { getOrAdd } from "../../model/collections";
 import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, saysWhy } from "../clues/clue";
 import { memoize } from "../memo";
-import { distanceFromSource, edgeBetween, mayLeadTo, shareSubject } from "./edges";
+import { causesAmong, distanceFromSource, edgeBetween, shareSubject } from "./edges";
 import type { Scores } from "./scores";
 import { type EdgeName, LEAST_SCORE, type TieName, WEIGHTS } from "./weights";
 
@@ -95,7 +95,7 @@ function possibleCausesAmong({ index, clues }: Scores, candidates: readonly Clue
 
 const pairsOf = memoize((clues: readonly Clue[], index: Scores["index"]) => ({
   logged: new Set(clues),
-  causesOf: memoize((effect: Clue) => clues.filter((cause) => mayLeadTo(index, cause, effect))),
+  causesOf: memoize(causesAmong(index, clues)),
 }));
 
 /** Once a line about the same pod says why, whatever else went on around that pod is not needed to account for it. */

@@ -1,6 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
+import { distinct, getOrAdd } from "../../model/collections";
 import type { Entity } from "../../model/entry";
+import type { Pod } from "../../model/identity";
 import { isError } from "../../model/levels";
 import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
@@ -82,8 +84,27 @@ export function distanceFromSource({ origin, episode }: Clue): number {
   return isRuntime(writer) ? 1 : 2;
 }
 
-/** False when no rule leads from `cause` to `effect`, whatever the weights. */
-export function mayLeadTo(index: RunIndex, cause: Clue, effect: Clue): boolean {
+/** Finds the clues from which some rule leads to an effect, whatever the weights. It spares a pod other pods' clues. */
+export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: Clue) => Clue[] {
+  const wider: Clue[] = [];
+  const byPod = new Map<Pod, Clue[]>();
+  for (const clue of clues) {
+    const staysWithPods = isOfPods(clue) && clue.pods.every(({ name }) => !componentRunBy(index, name ?? ""));
+    if (!staysWithPods) wider.push(clue);
+    else for (const pod of clue.pods) getOrAdd(byPod, pod, () => []).push(clue);
+  }
+  return (effect) => {
+    const ofPods = [...effect.pods, ...serversOf(effect, index)].flatMap((pod) => byPod.get(pod) ?? []);
+    const near = isOfPods(effect) ? distinct([...wider, ...ofPods]) : clues;
+    return near.filter((cause) => mayLeadTo(index, cause, effect));
+  };
+}
+
+function isOfPods({ reach, pods, shows }: Clue): boolean {
+  return reach === "pod" && pods.length > 0 && shows !== "component-down";
+}
+
+function mayLeadTo(index: RunIndex, cause: Clue, effect: Clue): boolean {
   return mayStandBefore(cause, effect) && RULES.some(([, holds]) => holds(cause, effect, index));
 }
 
@@ -109,7 +130,7 @@ function isOriginalOf(original: Clue, repeat: Clue): boolean {
   const isPerPod = original.pods.length > 0 && repeat.pods.length > 0;
   const isNear =
     isPerPod || (original.reach === "pod" && repeat.reach === "pod")
-      ? !areOfOtherPods(original, repeat)
+      ? !areOfOtherSubjects(original, repeat)
       : reaches(original, repeat);
   if (!isNear || original.origin === "absence" || !knewFirst(original, repeat)) return false;
   if (repeat.reason !== null && original.template.includes(maskedReason(repeat))) return true;
@@ -121,12 +142,17 @@ function isOriginalOf(original: Clue, repeat: Clue): boolean {
 
 const maskedReason = memoize(({ reason }: Clue): string => templateOf(reason ?? ""));
 
-function areOfOtherPods(a: Clue, b: Clue): boolean {
+function areOfOtherSubjects(a: Clue, b: Clue): boolean {
   if (a.pods.length > 0 && b.pods.length > 0) return !shareSubject(a, b);
+  if (namesObject(a) && namesObject(b) && !sharedEntity(a.entities, b.entities)) return true;
   return (
     (a.node !== null && b.node !== null && a.node !== b.node) ||
     (a.pods.length > 0 && b.origin === "log" && !shareSubject(a, b))
   );
+}
+
+function namesObject({ entities }: Clue): boolean {
+  return entities.some(({ kind }) => kind === "object");
 }
 
 function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {

@@ -7,7 +7,7 @@ import { podsServing } from "../clues/addresses";
 import { type Clue, clueOf } from "../clues/clue";
 import { inferClues, readClues } from "../clues/gather";
 import { errorIn, passesErrorOn } from "../clues/reason";
-import { entitiesOf, podsNamed, valuesOf } from "../entities";
+import { entitiesOf, podsNamed, valuesOf, readPodsNamed } from "../entities";
 import { episodeOfEntry } from "../episodes";
 import { readLives } from "../lifecycle/podEntries";
 import { SAME_CALL_MS } from "../ranking/edges";
@@ -33,7 +33,7 @@ export function subjectOfFailure({ scope: { attempt }, scores, clues }: Investig
 
 export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Subject> {
   const entities = entitiesOf(namingSubject(index, entry));
-  const [around] = await Promise.all([index.readEpisodes({ files: [entry.file] }), index.readPods({ entities })]);
+  const [around] = await Promise.all([index.readEpisodes({ files: [entry.file] }), readPodsNamed(index, entities)]);
   const clue = clueOf({ ...episodeOfEntry(index, entry), entities }, index, around);
   const named = podsNamed(index, entities, entry.time);
   const pods = (named.length > 0 ? named : entities.flatMap((one) => podsServing(index, one, entry.time))).slice(

@@ -19,6 +19,7 @@ export class RunIdentity implements Identity {
   /** For each tie, the pods that come of it and of all the ties that it leads to. */
   readonly #families = new Map<PlacedTie, Pod[]>();
   readonly #podsByKey = new Map<string, Pod[]>();
+  readonly #holdersByName = new Map<string, Map<string | null, Pod[]>>();
 
   constructor(names: NodeNames, ties: TieStore) {
     this.#names = names;
@@ -88,9 +89,15 @@ export class RunIdentity implements Identity {
       case "pod": {
         const slash = value.indexOf("/");
         const name = value.slice(slash + 1);
-        const named = podsWith(name).filter((pod) => pod.name === name);
-        const holders = slash < 0 ? named : named.filter((pod) => pod.namespace === value.slice(0, slash));
-        return [...groupBy(holders, (pod) => pod.namespace).values()].flatMap((pods) => narrowed(pods, time));
+        // Every run of a test gives its pod the same name, in a namespace of its own.
+        const byNamespace = getOrAdd(this.#holdersByName, name, () =>
+          groupBy(
+            podsWith(name).filter((pod) => pod.name === name),
+            (pod) => pod.namespace,
+          ),
+        );
+        const holders = slash < 0 ? [...byNamespace.values()] : [byNamespace.get(value.slice(0, slash)) ?? []];
+        return holders.flatMap((pods) => narrowed(pods, time));
       }
       case "address": {
         const address = withoutPort(value);

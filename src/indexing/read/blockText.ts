@@ -7,6 +7,9 @@ import { type ByteRange, LineReader } from "./lineReader";
 /** How far to look back for a line that surely starts an entry. In a log with no headers there is none. */
 const LOOK_BACK_LINES = 8;
 
+/** Reading one entry parses its neighbours too, so after this many the whole block is the cheaper. */
+const MOST_SINGLE_READS = 4;
+
 /** A search opens thousands of blocks, whose buffers would pile up faster than they are collected. */
 const scratch = Buffer.allocUnsafe(1 << 16);
 
@@ -17,6 +20,7 @@ export class BlockText {
   readonly #lines: string[] = [];
   readonly #offsets: number[] = [];
   #allEntries: RawEntry[] | undefined;
+  #reads = 0;
 
   constructor(range: ByteRange, firstLine: number, prefix: string | null) {
     this.#prefix = prefix;
@@ -48,7 +52,8 @@ export class BlockText {
 
   /** The entry that holds the line, and all after it. */
   *entriesFrom(line: number): Iterable<RawEntry> {
-    const start = this.#allEntries ? undefined : this.#entryStartNear(line - this.#firstLine);
+    const start =
+      this.#allEntries || ++this.#reads > MOST_SINGLE_READS ? undefined : this.#entryStartNear(line - this.#firstLine);
     const entries =
       start === undefined
         ? (this.#allEntries ??= [...readEntries(this.#lines, this.#firstLine, this.#prefix)])
