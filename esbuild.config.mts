@@ -17,6 +17,13 @@ const loadLibrariesApart: Plugin = {
   },
 };
 
+const loadPeekApart: Plugin = {
+  name: "load-peek-apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/peek$/ }, () => ({ path: "./peek.js", external: true }));
+  },
+};
+
 /** esbuild copies the whole API for each file that imports `vscode`, which slows the activation. */
 const copyVscodeOnce: Plugin = {
   name: "copy-vscode-once",
@@ -37,10 +44,15 @@ const FOR_NODE: BuildOptions = {
   mainFields: ["module", "main"],
   supported: { "dynamic-import": false },
 };
-const PROGRAM: BuildOptions = { ...FOR_NODE, plugins: [loadLibrariesApart, copyVscodeOnce] };
+const PROGRAM: BuildOptions = { ...FOR_NODE, plugins: [loadLibrariesApart] };
 
 const BUNDLES: BuildOptions[] = [
-  { ...PROGRAM, entryPoints: { extension: "src/extension.ts" } },
+  {
+    ...PROGRAM,
+    entryPoints: { extension: "src/extension.ts" },
+    plugins: [loadLibrariesApart, loadPeekApart, copyVscodeOnce],
+  },
+  { ...PROGRAM, entryPoints: { peek: "src/engine/peek.ts" } },
   { ...PROGRAM, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...PROGRAM, entryPoints: { mcpServer: "src/cli/mcp/server.ts" } },
   { ...PROGRAM, entryPoints: { chatTools: "src/agents/callTool.ts" } },

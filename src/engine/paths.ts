@@ -1,21 +1,10 @@
 // What the editor and the CLI need of a run before it is open. Nothing here starts a worker or scans a log.
 import envPaths from "env-paths";
-import { stat } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import type { RunInfo } from "../model/run";
-import { readRunInfo as readMetadata } from "../run/info";
-import { describeFiles } from "../run/layout/describe";
-import { PROW_FILES } from "../run/root";
-import { startUnpacking } from "../run/unpack/archive";
-import { cacheFolder } from "./cache";
 
 export { ESCAPES } from "../log/ansi";
-export { isKubernetesLog } from "../log/kubernetesLog";
-export { isKubernetesLogFile } from "../run/recognise";
-export { findRunRoot, isExportFolder } from "../run/root";
-export { findRunsIn } from "../run/runsIn";
-export { ARCHIVE_NAME } from "../run/unpack/archive";
 
 /** Where a workspace folder, or the CLI's working directory, keeps its team's signatures. */
 export const WORKSPACE_SIGNATURES = ".prowlens/signatures.yaml";
@@ -35,14 +24,26 @@ export function expandHome(path: string): string {
   return path.replace(/^~(?=[\\/]|$)/, () => homedir());
 }
 
-/** What the metadata at the top of a folder says of its run. */
+export async function findRunRoot(file: string): Promise<string> {
+  return (await import("./peek")).findRunRoot(file);
+}
+
+export async function findRunsIn(folder: string): Promise<string[]> {
+  return (await import("./peek")).findRunsIn(folder);
+}
+
+export async function isExportFolder(folder: string): Promise<boolean> {
+  return (await import("./peek")).isExportFolder(folder);
+}
+
+export async function isKubernetesLog(head: string): Promise<boolean> {
+  return (await import("./peek")).isKubernetesLog(head);
+}
+
+export async function isKubernetesLogFile(file: string): Promise<boolean> {
+  return (await import("./peek")).isKubernetesLogFile(file);
+}
+
 export async function readRunInfo(folder: string): Promise<RunInfo> {
-  const root = resolve(folder);
-  const present = [];
-  for (const path of PROW_FILES) {
-    const stats = await stat(join(root, path)).catch(() => undefined);
-    if (stats?.isFile()) present.push({ path, size: stats.size, modified: stats.mtimeMs });
-  }
-  const trail = root.split(sep);
-  return (await readMetadata(root, describeFiles(present, trail), trail, startUnpacking(cacheFolder()))).info;
+  return (await import("./peek")).readRunInfo(folder);
 }

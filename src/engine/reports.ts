@@ -1,16 +1,12 @@
 import { statSync } from "node:fs";
 import { mergeFailures } from "../failures/merge";
-import { withoutLabels } from "../failures/names";
 import { readJunit } from "../failures/reports/junit";
 import { LineReader, MAX_REPORT_LINE_BYTES } from "../indexing/read/lineReader";
 import { templateOf } from "../log/template";
 import type { Failure } from "../model/failure";
 import { shorten } from "../model/format";
 import type { ReportedFailure } from "../model/history";
-import type { RunFile, RunInfo } from "../model/run";
-import { describeFiles } from "../run/layout/describe";
-
-export { templateOf, withoutLabels };
+import type { RunInfo } from "../model/run";
 
 export interface RunReports {
   /** `path` is a report's place in the run, and `file` is on disk. */
@@ -66,12 +62,6 @@ export function readTestResults({ reports, result }: RunReports): TestResults {
     passedPackages: [...passedPackages],
     packagesOfFailed: failures.flatMap(({ test, goPackage }) => (goPackage === null ? [] : { test, goPackage })),
   };
-}
-
-/** The node and component that each path tells, for a run that is not on disk. */
-export function describePaths(files: { path: string; size: number }[]): RunFile[] {
-  const stored = files.map(({ path, size }) => ({ path, size, modified: 0 }));
-  return describeFiles(stored, []);
 }
 
 function reported({ test, kind, flaky, attempts }: Failure): ReportedFailure {

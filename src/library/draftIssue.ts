@@ -1,4 +1,4 @@
-import { templateOf } from "../engine/reports";
+import { templateOf } from "../engine/names";
 import type { OpenRun } from "../engine/run";
 import type { FailureSummary } from "../model/answers";
 import { messageOf } from "../model/format";

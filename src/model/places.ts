@@ -51,3 +51,5 @@ const LINES_IN_SIGHT = 10;
 export function isFarFrom(reason: LineRef, at: LineRef): boolean {
   return reason.file !== at.file || at.line - reason.line > LINES_IN_SIGHT;
 }
+
+export const ARCHIVE_NAME = /\.(zip|tgz|tar|tar\.gz)$/i;

@@ -2,6 +2,7 @@ import { sum } from "es-toolkit";
 import { stat } from "node:fs/promises";
 import path from "node:path";
 import { compareText } from "../model/collections";
+import { ARCHIVE_NAME } from "../model/places";
 import type { RunFile, RunInfo, Skipped } from "../model/run";
 import { causeOf } from "./errors";
 import { readRunInfo } from "./info";
@@ -11,7 +12,7 @@ import { LIMITS } from "./limits";
 import { listFolder, type Listing } from "./list";
 import { PROW_FILES } from "./root";
 import { findRunsIn } from "./runsIn";
-import { ARCHIVE_NAME, isArchive, startUnpacking, unpackArchive, type Unpacking } from "./unpack/archive";
+import { isArchive, startUnpacking, unpackArchive, type Unpacking } from "./unpack/archive";
 import { removeAbandonedDrafts } from "./unpack/storeFolders";
 
 export interface RunFolder {

@@ -13,9 +13,13 @@ export function registerLogRecognition(): vscode.Disposable {
     if (seen.has(document)) return;
     seen.add(document);
     if (document.uri.scheme !== "file" || !PLAIN_LANGUAGES.includes(document.languageId)) return;
-    if (!isKubernetesLog(document.getText(HEAD))) return;
-    vscode.languages.setTextDocumentLanguage(document, LOG_LANGUAGE).then(undefined, logError);
+    claimIfLog(document).catch(logError);
   };
   vscode.workspace.textDocuments.forEach(recognise);
   return vscode.workspace.onDidOpenTextDocument(recognise);
+}
+
+async function claimIfLog(document: vscode.TextDocument): Promise<void> {
+  if (await isKubernetesLog(document.getText(HEAD)))
+    await vscode.languages.setTextDocumentLanguage(document, LOG_LANGUAGE);
 }

@@ -1,7 +1,8 @@
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import * as vscode from "vscode";
-import { ARCHIVE_NAME, findRunsIn } from "../../engine/paths";
+import { findRunsIn } from "../../engine/paths";
+import { ARCHIVE_NAME } from "../../model/places";
 import type { Overview } from "../../model/navigation";
 import type { RunInfo } from "../../model/run";
 import type { Services } from "../services";

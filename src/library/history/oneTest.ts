@@ -1,4 +1,5 @@
-import { type TestResults, withoutLabels } from "../../engine/reports";
+import { withoutLabels } from "../../engine/names";
+import type { TestResults } from "../../engine/reports";
 import { getOrAdd } from "../../model/collections";
 import { FetchError } from "../../model/fetchError";
 import type { HistoryRun, Outcome } from "../../model/history";

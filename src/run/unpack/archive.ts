@@ -1,4 +1,5 @@
 import { mkdir } from "node:fs/promises";
+import { ARCHIVE_NAME } from "../../model/places";
 import { Budget } from "./budget";
 import { isGzip, isTar, isZip } from "./fileKind";
 import { readUnpacked } from "./gzip";
@@ -8,8 +9,6 @@ import { Tally } from "./tally";
 import { extractTar, measureTar } from "./tar";
 import { ArchiveWriter } from "./writer";
 import { extractZip, measureZip } from "./zip";
-
-export const ARCHIVE_NAME = /\.(zip|tgz|tar|tar\.gz)$/i;
 
 /** What the packed files of one run share. */
 export interface Unpacking {
