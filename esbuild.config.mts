@@ -81,9 +81,19 @@ for (const result of results) {
 
 async function writeBundles(): Promise<void> {
   const bundledFiles = (await Promise.all(BUNDLES.map(bundle))).flat();
+  await escapeWideCharacters("dist/extension.js");
   const packages = new Set(bundledFiles.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
   const notices = await Promise.all([...packages].sort().map(licenceNotice));
   await writeFile("dist/third-party-licences.txt", notices.join(`\n${"-".repeat(80)}\n\n`));
+}
+
+/**
+ * One such character makes V8 hold and scan the whole source at two bytes each, which slows the activation. esbuild
+ * leaves them in regular expressions and tagged templates, where an escape means the same.
+ */
+async function escapeWideCharacters(file: string): Promise<void> {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  await writeFile(file, (await readFile(file, "utf8")).replace(/[\u0080-\uffff]/g, escape));
 }
 
 /** Returns the files that went into it. */
