@@ -50,7 +50,7 @@ export async function scoreRoots(scoring: Scoring): Promise<void> {
   }
 }
 
-function printVerdicts(heading: string, judged: Judged[]): void {
+export function printVerdicts(heading: string, judged: Judged[]): void {
   console.log(`\n${heading}\n`);
   judged.filter((one) => !isRight(one)).forEach(printMiss);
   const sets = [...new Set(judged.map(({ run }) => run.set))];

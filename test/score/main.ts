@@ -13,6 +13,7 @@ import { Report } from "./report";
 import { scoreRobustness } from "./robustness";
 import { builtInCatalogue, lastingCacheDir, nameOf, type Scoring } from "./scoring";
 import { scoreTraces } from "./trace";
+import { scoreUnknown } from "./unknown";
 import { scoreWeights } from "./weights";
 
 interface Options {
@@ -25,6 +26,7 @@ interface Options {
 const SECTIONS: Record<string, (scoring: Scoring) => Promise<void>> = {
   causes: scoreCauses,
   roots: scoreRoots,
+  unknown: scoreUnknown,
   weights: scoreWeights,
   related: scoreRelated,
   robustness: scoreRobustness,

@@ -1,8 +1,8 @@
-import { cutAround } from "../../failures/words/cut";
+import { cutAround, cutAtWord, withoutBulk } from "../../failures/words/cut";
 import type { RunIndex } from "../../indexing/runIndex";
-import { shorten } from "../../model/format";
+import { distinct } from "../../model/collections";
 import type { Clue } from "../clues/clue";
-import { errorIn, headlineOf } from "../clues/reason";
+import { errorIn, hasFaultWords, headlineOf, reasonIn } from "../clues/reason";
 import { ownWordings, withOwnWords } from "./ownWordings";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
 
@@ -23,6 +23,9 @@ interface Title {
 /** Less than this of what stands before a reason tells the reader nothing. */
 const LEAST_OPENING = 15;
 const NODE_LENGTH = 24;
+/** The catalogue ranks the errors that any call may end in this low. */
+const ERRNO_PRIORITY = -3;
+const QUOTED = / ?(?:for )?(?:"[^"]*"|&?\w*\{[^{}]*\})/g;
 
 /** A known fault goes by its signature's words. Any other goes by the log's own, with who wrote them and where. */
 export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, lead }: Names): Title {
@@ -30,10 +33,8 @@ export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, le
   // A crash in a daemon's own log is that daemon's, though the line does not say so.
   const process = clue.origin === "log" && component !== "kernel" && clue.level === "fatal" ? component : null;
   const names = { process, ...fields, node, pod, component };
-  if (
-    signature &&
-    (clue.role === "cause" || clue.origin === "absence" || clue.shows === "pod-unscheduled" || reason === null)
-  ) {
+  const hasNoMore = reason === null && !endsWrappedError(index, clue);
+  if (signature && (clue.role === "cause" || clue.origin === "absence" || clue.shows === "pod-unscheduled" || hasNoMore)) {
     const finding = lead + (signature.finding ?? `${signature.title}[ on {node}]`);
     // A pod's fault that takes a component down is that component's fault.
     const isComponents =
@@ -49,19 +50,58 @@ export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, le
   const isWrittenThere = clue.origin !== "log" || (clue.episode?.node ?? node) === node;
   const isOnNode = node !== null && clue.reach !== "cluster" && isWrittenThere;
   const shortNode = node && node.length > NODE_LENGTH ? `…${node.slice(1 - NODE_LENGTH)}` : node;
-  const where = lead + [component, isOnNode && `${component ? "on" : "On"} ${shortNode}`].filter(Boolean).join(" ");
-  const opening = where === lead ? lead : `${where}: `;
-  const title = opening + wordsOf(index, clue, MAX_TITLE_LENGTH - opening.length);
+  const openings = [isOnNode && `${component ? "on" : "On"} ${shortNode}`, null].map((place) => {
+    const writer = [component, place].filter(Boolean).join(" ");
+    return writer === "" ? lead : `${lead}${writer}: `;
+  });
+  const title = inOwnWords(index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template, openings, clue);
   return { gist: title, title };
 }
 
-function wordsOf(index: RunIndex, { mark, template, reason }: Clue, room: number): string {
-  const message = index.entryAt(mark.file, mark.line)?.message ?? template;
+/** An error such as a refused connection fits any fault, so the words before it say more than its signature does. */
+function endsWrappedError(index: RunIndex, { signature, origin, mark }: Clue): boolean {
+  if (origin === "absence" || signature?.role !== "symptom" || signature.priority > ERRNO_PRIORITY) return false;
+  const error = errorIn(index.entryAt(mark.file, mark.line)?.message ?? "");
+  const reason = reasonIn(error);
+  return index.catalogue.match(reason, null)?.signature === signature && stepsBefore(error, reason).length > 0;
+}
+
+/**
+ * The reason, after the steps that met it. What gives way first is the outer step, then the node, which a cause has a
+ * field for, and then the inner step.
+ */
+function inOwnWords(message: string, openings: readonly string[], clue: Clue): string {
   const [headline, error] = [headlineOf(message), errorIn(message)];
   const isBare = headline === error || /^(?:Unhandled Error|Event occurred|Error syncing pod)/.test(headline);
   const whole = isBare ? error : `${headline}: ${error}`;
-  if (whole.length <= room || reason === null) return cutAround(whole, room);
-  const rest = room - reason.length - ": ".length;
-  const before = whole.slice(0, Math.max(0, whole.lastIndexOf(reason))).replace(/^Error: |: $/g, "");
-  return before !== "" && rest >= LEAST_OPENING ? `${shorten(before, rest)}: ${reason}` : cutAround(reason, room);
+  const [fullest = "", shortest = fullest] = openings;
+  const cutToFit = (opening: string, words: string): string =>
+    opening + cutAround(words, MAX_TITLE_LENGTH - opening.length);
+  if (fullest.length + whole.length <= MAX_TITLE_LENGTH || (clue.reason === null && !clue.signature))
+    return cutToFit(fullest, whole);
+
+  const reason = clue.reason ?? reasonIn(error);
+  const steps = stepsBefore(whole, reason);
+  const [outer, inner] = [steps[0], steps.at(-1)];
+  const titleOf = (opening: string, ...before: (string | undefined)[]): string =>
+    opening + [...distinct(before), withoutBulk(reason)].join(": ");
+  const titles = [
+    titleOf(fullest, outer, inner),
+    ...[inner, outer].flatMap((step) => openings.map((opening) => titleOf(opening, step))),
+  ];
+  const room = MAX_TITLE_LENGTH - titleOf(shortest, "").length;
+  if (inner !== undefined && room >= LEAST_OPENING) titles.push(titleOf(shortest, cutAtWord(inner, room)));
+  return (
+    [...titles, titleOf(fullest)].find(({ length }) => length <= MAX_TITLE_LENGTH) ?? cutToFit(shortest, reason)
+  );
+}
+
+/** The clauses before a reason that say what failed, outermost first, without the names and data that they quote. */
+function stepsBefore(error: string, reason: string): string[] {
+  const clauses = error
+    .slice(0, Math.max(0, error.lastIndexOf(reason)))
+    .split(": ")
+    .map((clause) => withoutBulk(clause).replace(QUOTED, "").trim().replace(/\.$/, ""))
+    .filter((clause) => /\w \w/.test(clause));
+  return clauses.some(hasFaultWords) ? clauses.filter(hasFaultWords) : clauses.slice(0, 1);
 }

@@ -1,17 +1,19 @@
-import { withoutBulk } from "../../failures/words/cut";
+import { cutAtWord, withoutBulk } from "../../failures/words/cut";
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
-import { shorten } from "../../model/format";
 import type { Clue } from "../clues/clue";
-import { errorIn, hasFaultWords, headlineOf, isVague, reasonIn } from "../clues/reason";
+import { errorIn, hasFaultWords, headlineOf, isVague, reasonIn, withoutLooseQuote } from "../clues/reason";
 import { MAX_TITLE_LENGTH } from "./title";
 
 /** Less of a reason than this is not worth adding to a signature's words. */
 const LEAST_ROOM = 30;
 /** The scheduler puts commas between its counts of nodes. */
 const CLAUSE_END = /: |, (?=\d+ )/;
-/** What a clause keeps of brackets that began or end in another. */
-const LOOSE_BRACKET = /^\[(?!.*\])|\s*\([^)]*$/g;
+const COUNT = /^\d+ /;
+/** A pod that is meant for some nodes is refused by the others, which is not why it waits. */
+const BY_DESIGN = /node affinity|node selector|NodeAffinity|\{node-role/;
+/** What a clause keeps of brackets that began or end in another, and the last one's full stop. */
+const LOOSE_ENDS = /^\[(?!.*\])|\s*\([^)]*$|\.$/g;
 /** A pattern that ends in one of these, or in the call and path that met it, has its point before it. */
 const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
 /** The plain words that a wrapped error ends in. */
@@ -28,10 +30,11 @@ export function ownWordings(index: RunIndex, clue: Clue): string[] {
   const entry = clue.origin === "absence" ? undefined : index.entryAt(clue.mark.file, clue.mark.line);
   if (!entry) return [];
   const error = errorIn(entry.message);
-  const clauses = error.split(CLAUSE_END).map((clause) => clause.replace(LOOSE_BRACKET, ""));
+  const clauses = error.split(CLAUSE_END).map((clause) => withoutLooseQuote(clause).replace(LOOSE_ENDS, ""));
   const match = index.catalogue.match(entry.message, entry.component);
   const parts = match?.words.split(CLAUSE_END) ?? [];
   const part = (parts.findLast((one) => !COMMON_ERRNO.test(one)) ?? parts[0])?.trim();
+  if (clue.shows === "pod-unscheduled" && (match?.signature.priority ?? 0) < 0) return refusalsAmong(clauses);
   const found = part ? clauses.find((clause) => clause.includes(part)) : undefined;
   // A wrapper's own clause, which has a priority below zero, says no more than its signature does.
   const { priority = 0, finding, title = "" } = match?.signature ?? {};
@@ -49,6 +52,15 @@ export function ownWordings(index: RunIndex, clue: Clue): string[] {
     .filter((words) => !/\{.*:.*\}/.test(words));
 }
 
+/** The scheduler's counts of the nodes that it ruled out, for a title that does not say why it did. Fullest first. */
+function refusalsAmong(clauses: readonly string[]): string[] {
+  const refusals = clauses
+    .filter((clause) => COUNT.test(clause))
+    .map((clause) => clause.replace("node(s) ", ""))
+    .sort((a, b) => Number(BY_DESIGN.test(a)) - Number(BY_DESIGN.test(b)));
+  return refusals.map((_, dropped) => refusals.slice(0, refusals.length - dropped).join(", "));
+}
+
 /**
  * Adds the fullest wording that fits. The `shorter` form of the title makes room for what says why. Only a general title,
  * which took nothing from the line, is worth a wording that is cut.
@@ -57,7 +69,7 @@ export function withOwnWords(known: string, shorter: string, isGeneral: boolean,
   const room = MAX_TITLE_LENGTH - shorter.length - ": ".length;
   const isWorthRoom = (words: string): boolean => !isVague(words) && (isGeneral || words.length <= LEAST_ROOM);
   const reasons = wordings.filter(isWorthRoom);
-  const cut = isGeneral && room >= LEAST_ROOM ? reasons.slice(-1).map((words) => shorten(words, room)) : [];
+  const cut = isGeneral && room >= LEAST_ROOM ? reasons.slice(-1).map((words) => cutAtWord(words, room)) : [];
   const titles = [...wordings, ...cut]
     .filter((words) => addsTo(known, words))
     .flatMap((words) => (isWorthRoom(words) ? [known, shorter] : [known]).map((opening) => `${opening}: ${words}`));
@@ -68,7 +80,7 @@ function addsTo(title: string, words: string): boolean {
   const stems = words.toLowerCase().match(STEM) ?? [];
   const fresh = new Set(stems.filter((stem) => !title.toLowerCase().includes(stem))).size;
   // "not a directory" is all new, though it has only one long word.
-  return (
-    fresh >= NEW_WORDS || (fresh === 1 && stems.length === 1 && words.split(" ").length > 2 && ERRNO.test(`: ${words}`))
-  );
+  const [, , ...third] = words.split(" ");
+  const isWhole = ERRNO.test(`: ${words}`) || (COUNT.test(words) && !title.includes(third.join(" ")));
+  return fresh >= NEW_WORDS || (fresh === 1 && stems.length === 1 && third.length > 0 && isWhole);
 }

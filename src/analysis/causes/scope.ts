@@ -34,7 +34,7 @@ const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
 const TIMED_OUT = /timed? ?out|deadline exceeded/i;
 /** What a failure's words show, whatever harness wrote them. */
 const SHOWN_BY: [RegExp, Condition][] = [
-  [/phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts/, "container-died"],
+  [/phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts|is terminated/, "container-died"],
   [TIMED_OUT, "wait-timed-out"],
   [/not found|was deleted|being terminated/, "object-missing"],
   [CANNOT_CONNECT, "connection-failed"],

@@ -15,6 +15,7 @@ const FAULT_WORDS =
 /** Words that any fault ends in. They say that something went wrong, and never why. */
 const VAGUE =
   /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status| is (?:False|Unknown)$|^Error: \w+$/i;
+const SENTENCE = /^[a-z]+ [a-z]+ [a-z]+/i;
 /** An errno is too short to stand alone, and needs the words before it. */
 const SHORTEST_REASON = 36;
 
@@ -55,22 +56,28 @@ export function reasonIn(error: string): string {
     start--;
   if (start < 0) start = parts.length - 1;
   while (start > 0 && parts.slice(start).join(": ").length < SHORTEST_REASON) start--;
-  return parts.slice(start).join(": ");
+  return withoutLooseQuote(parts.slice(start).join(": "));
+}
+
+/** An error that is quoted inside another leaves its closing quote behind. */
+export function withoutLooseQuote(text: string): string {
+  return (text.match(/"/g)?.length ?? 0) % 2 === 1 ? text.replace(/ ?"$/, "") : text;
 }
 
 export function hasFaultWords(text: string): boolean {
   return FAULT_WORDS.test(text) || SPECIFIC.test(text);
 }
 
+/** One that goes on to a sentence of other words says why, unless that only tells how a socket was found dead. */
 export function isVague(reason: string): boolean {
-  return VAGUE.test(reason);
+  const last = reason.split(": ").at(-1) ?? "";
+  return VAGUE.test(reason) && (VAGUE.test(last) || !SENTENCE.test(last) || reason.includes("dial unix"));
 }
 
 function tidy(text: string): string {
   const plain = plainText(text)
     .replace(/\\+[nt]|\s+/g, " ")
     .trim();
-  // An error that is quoted inside another leaves its closing quote behind.
-  const isUnbalanced = (plain.match(/"/g)?.length ?? 0) % 2 === 1 || / with \w+: "/.test(plain);
-  return (isUnbalanced ? plain.replace(/"$/, "") : plain).replace(BOILERPLATE, "").trim();
+  const unquoted = / with \w+: "/.test(plain) ? plain.replace(/"$/, "") : withoutLooseQuote(plain);
+  return unquoted.replace(BOILERPLATE, "").trim();
 }

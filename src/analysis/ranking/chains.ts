@@ -118,7 +118,9 @@ function mayExplain(scores: Scores, cause: Clue, effect: Clue, edge: EdgeName): 
   if (scores.contrastOf(cause).isUsual && !scores.contrastOf(effect).isUsual && WEIGHTS.discount.usual < 1)
     return false;
   if (edge === "sameWords") return true;
-  if ((edge !== "known" && isRoutine(cause)) || scores.closedAt(cause) + CLOCK_SLACK_MS < (effect.from ?? 0))
+  // Taking a pod away is routine to whoever does it, and is logged so.
+  const isHunch = edge !== "known" && isRoutine(cause) && (cause.reason === null || effect.shows !== "pod-removed");
+  if (isHunch || scores.closedAt(cause) + CLOCK_SLACK_MS < (effect.from ?? 0))
     return false;
   const isOfOwnPod = cause.pods.some((pod) => scores.focus.pods.has(pod));
   return !isOfOwnPod || scores.isTimely(cause) || !scores.isTimely(effect);

@@ -7,6 +7,7 @@ import { isError } from "../../model/levels";
 import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
+import { INFERRED } from "../clues/inferred";
 import { partsOf, sameEntity } from "../entities";
 import { memoize } from "../memo";
 import { type EdgeName, WEIGHTS } from "./weights";
@@ -169,12 +170,14 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   // A wrapper's words fit any fault of its kind, and do not explain the line that names the fault.
   if (!saysWhy(cause)) return effect.reason === null && cause.shows !== effect.shows;
   if (effect.reason === null) return true;
-  if (
-    cause.shows === effect.shows &&
-    (cause.reason === null || (cause.signature?.priority ?? 0) < (effect.signature?.priority ?? 0))
-  )
-    return false;
+  // What fails because a daemon does not answer says that it does not. An error in other words has another source.
+  if (cause.reason === null && (cause.shows === effect.shows || cause.origin !== "absence" || isRestart(cause))) return false;
+  if (cause.shows === effect.shows && (cause.signature?.priority ?? 0) < (effect.signature?.priority ?? 0)) return false;
   return cause.reach === "pod" || effect.role !== "cause" || effect.shows === "pod-removed";
+}
+
+function isRestart({ signature }: Clue): boolean {
+  return signature?.id === INFERRED.restart;
 }
 
 /** What a daemon logs as it goes down says why it did. */

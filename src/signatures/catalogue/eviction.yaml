@@ -129,10 +129,10 @@ signatures:
 
   - id: node-under-pressure
     title: The node is past an eviction threshold
-    finding: Node[ {node}] is short of memory, disk or PIDs, so kubelet evicts pods
+    finding: Node[ {node}] is past an eviction threshold[ for {resource}], so kubelet evicts pods
     pattern:
       - EvictionThresholdMet
-      - '[Ee]viction manager: (?:attempting|must evict pod\(s\)) to reclaim'
+      - '[Ee]viction manager: (?:attempting|must evict pod\(s\)) to reclaim(?:"? (?:resourceName=")?(?<resource>[\w.-]+))?'
       - "[Ee]viction manager: eviction thresholds have been met"
       - "[Ee]viction manager: unable to evict any pods"
       - (?:Node|Kubelet)HasInsufficientPID

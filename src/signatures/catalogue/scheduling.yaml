@@ -127,8 +127,8 @@ signatures:
     ignores: "0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate"
 
   - id: unschedulable-constraints
-    title: No node satisfies the pod's constraints
-    finding: No node satisfies the pod's selector, affinity or other constraints
+    title: No node fits the pod
+    finding: No node fits the pod
     pattern:
       - "nodes are available: "
       - There are no nodes that your pod can schedule to
