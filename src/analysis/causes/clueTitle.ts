@@ -25,7 +25,8 @@ const LEAST_OPENING = 15;
 const NODE_LENGTH = 24;
 /** The catalogue ranks the errors that any call may end in this low. */
 const ERRNO_PRIORITY = -3;
-const QUOTED = / ?(?:for )?(?:"[^"]*"|&?\w*\{[^{}]*\})/g;
+const ENDS_IN_ERRNO = /: [a-z-]+(?: [a-z-]+){1,4}$/i;
+const QUOTED = / ?(?:for |\w+=)?(?:"[^"]*"|&?\w*\{[^{}]*\})/g;
 
 /** A known fault goes by its signature's words. Any other goes by the log's own, with who wrote them and where. */
 export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, lead }: Names): Title {
@@ -34,7 +35,10 @@ export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, le
   const process = clue.origin === "log" && component !== "kernel" && clue.level === "fatal" ? component : null;
   const names = { process, ...fields, node, pod, component };
   const hasNoMore = reason === null && !endsWrappedError(index, clue);
-  if (signature && (clue.role === "cause" || clue.origin === "absence" || clue.shows === "pod-unscheduled" || hasNoMore)) {
+  if (
+    signature &&
+    (clue.role === "cause" || clue.origin === "absence" || clue.shows === "pod-unscheduled" || hasNoMore)
+  ) {
     const finding = lead + (signature.finding ?? `${signature.title}[ on {node}]`);
     // A pod's fault that takes a component down is that component's fault.
     const isComponents =
@@ -67,8 +71,8 @@ function endsWrappedError(index: RunIndex, { signature, origin, mark }: Clue): b
 }
 
 /**
- * The reason, after the steps that met it. What gives way first is the outer step, then the node, which a cause has a
- * field for, and then the inner step.
+ * The reason, after the steps that met it. The steps give way first. But an errno means little without one, so there the
+ * node does, which a cause has a field for.
  */
 function inOwnWords(message: string, openings: readonly string[], clue: Clue): string {
   const [headline, error] = [headlineOf(message), errorIn(message)];
@@ -87,13 +91,14 @@ function inOwnWords(message: string, openings: readonly string[], clue: Clue): s
     opening + [...distinct(before), withoutBulk(reason)].join(": ");
   const titles = [
     titleOf(fullest, outer, inner),
-    ...[inner, outer].flatMap((step) => openings.map((opening) => titleOf(opening, step))),
+    titleOf(fullest, inner),
+    ...(ENDS_IN_ERRNO.test(reason) ? [] : [titleOf(fullest, outer), titleOf(fullest)]),
+    ...[inner, outer].map((step) => titleOf(shortest, step)),
   ];
   const room = MAX_TITLE_LENGTH - titleOf(shortest, "").length;
-  if (inner !== undefined && room >= LEAST_OPENING) titles.push(titleOf(shortest, cutAtWord(inner, room)));
-  return (
-    [...titles, titleOf(fullest)].find(({ length }) => length <= MAX_TITLE_LENGTH) ?? cutToFit(shortest, reason)
-  );
+  const cut = cutAtWord(inner ?? "", Math.max(room, LEAST_OPENING));
+  if (cut.length >= LEAST_OPENING) titles.push(titleOf(shortest, cut));
+  return [...titles, titleOf(fullest)].find(({ length }) => length <= MAX_TITLE_LENGTH) ?? cutToFit(shortest, reason);
 }
 
 /** The clauses before a reason that say what failed, outermost first, without the names and data that they quote. */

@@ -14,7 +14,7 @@ const FAULT_WORDS =
   /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
 /** Words that any fault ends in. They say that something went wrong, and never why. */
 const VAGUE =
-  /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status| is (?:False|Unknown)$|^Error: \w+$/i;
+  /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status| is (?:False|Unknown)$|^Error: \w+$/i;
 const SENTENCE = /^[a-z]+ [a-z]+ [a-z]+/i;
 /** An errno is too short to stand alone, and needs the words before it. */
 const SHORTEST_REASON = 36;
@@ -44,6 +44,9 @@ export function tellsOfFault(message: string): boolean {
 
 /** Go wraps each error in its caller's words, so the reason is the last part that tells of a fault, and what follows. */
 export function reasonIn(error: string): string {
+  // Prose is not wrapped, and makes its point first.
+  const sentences = error.split(/(?<=\w\w)\. (?=[A-Z])/);
+  if (sentences.length > 1 && !hasFaultWords(error)) return sentences[0] ?? error;
   const parts = error.replace(SEVERAL_ERRORS, "$1$2").split(": ");
   let start = parts.findLastIndex(hasFaultWords);
   // "exceeded quota: small-quota" is one statement.

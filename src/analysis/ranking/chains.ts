@@ -120,8 +120,7 @@ function mayExplain(scores: Scores, cause: Clue, effect: Clue, edge: EdgeName): 
   if (edge === "sameWords") return true;
   // Taking a pod away is routine to whoever does it, and is logged so.
   const isHunch = edge !== "known" && isRoutine(cause) && (cause.reason === null || effect.shows !== "pod-removed");
-  if (isHunch || scores.closedAt(cause) + CLOCK_SLACK_MS < (effect.from ?? 0))
-    return false;
+  if (isHunch || scores.closedAt(cause) + CLOCK_SLACK_MS < (effect.from ?? 0)) return false;
   const isOfOwnPod = cause.pods.some((pod) => scores.focus.pods.has(pod));
   return !isOfOwnPod || scores.isTimely(cause) || !scores.isTimely(effect);
 }

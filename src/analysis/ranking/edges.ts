@@ -7,7 +7,6 @@ import { isError } from "../../model/levels";
 import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
-import { INFERRED } from "../clues/inferred";
 import { partsOf, sameEntity } from "../entities";
 import { memoize } from "../memo";
 import { type EdgeName, WEIGHTS } from "./weights";
@@ -168,16 +167,13 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   if (!(byName || byCondition) || !(reaches(cause, effect) || isLoggedByPodOf(index, cause, effect))) return false;
   if (byName || !saysWhy(effect)) return true;
   // A wrapper's words fit any fault of its kind, and do not explain the line that names the fault.
-  if (!saysWhy(cause)) return effect.reason === null && cause.shows !== effect.shows;
-  if (effect.reason === null) return true;
-  // What fails because a daemon does not answer says that it does not. An error in other words has another source.
-  if (cause.reason === null && (cause.shows === effect.shows || cause.origin !== "absence" || isRestart(cause))) return false;
-  if (cause.shows === effect.shows && (cause.signature?.priority ?? 0) < (effect.signature?.priority ?? 0)) return false;
+  if (effect.reason === null) return saysWhy(cause) || cause.shows !== effect.shows;
+  // What fails for want of an answer says so. An error in other words has another source, unless something was deleted.
+  const isDeletion = cause.origin === "absence" && cause.role === "cause" && cause.shows !== "component-down";
+  if (cause.reason === null && (!isDeletion || cause.shows === effect.shows)) return false;
+  if (cause.shows === effect.shows && (cause.signature?.priority ?? 0) < (effect.signature?.priority ?? 0))
+    return false;
   return cause.reach === "pod" || effect.role !== "cause" || effect.shows === "pod-removed";
-}
-
-function isRestart({ signature }: Clue): boolean {
-  return signature?.id === INFERRED.restart;
 }
 
 /** What a daemon logs as it goes down says why it did. */

@@ -9,6 +9,7 @@ const BULK: [RegExp, string][] = [
   [/(\w:\/\/[^/\s"]+\/)[^\s"]{30,}/g, "$1…"],
   [/(?<![\w/.…:-])(?:\/[\w.@+-]+){3,}(\/[\w.@+-]+)/g, "…$1"],
   [/"[^"\s]{16,}[:/]([^"\s:/]{16,})"/g, '"…$1"'],
+  [/\b(?:sync "[^"]+" failed with )?[a-z.]+ "[^"]{16,}" is (?=forbidden: )/g, ""],
 ];
 const DATA = /\{.{40,}\}|\[[^[\]]{60,}\]/g;
 /** Less than this of a text's opening tells the reader nothing. */

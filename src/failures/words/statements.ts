@@ -67,7 +67,9 @@ export function statementsIn(lines: readonly string[]): Statement[] {
       break;
     }
     const words = plainWords(text);
-    const matcher = words === "Expected" ? lines.findIndex((other, at) => at > line && MATCHER.test(other.trim())) : -1;
+    // A helper that returns Gomega's complaint as an error puts its own words before it.
+    const compares = words === "Expected" || words.endsWith(": Expected");
+    const matcher = compares ? lines.findIndex((other, at) => at > line && MATCHER.test(other.trim())) : -1;
     if (matcher > 0 && !ERROR_VALUE.test(lines[line + 1]?.trim() ?? "")) {
       const end = endOfBlock(lines, matcher);
       const parts = [
@@ -75,7 +77,7 @@ export function statementsIn(lines: readonly string[]): Statement[] {
         lines[matcher]?.trim(),
         valueOf(lines.slice(matcher + 1, end)),
       ];
-      statements.push({ text: ["Expected", ...parts].filter(Boolean).join(" "), line, kind: "compared" });
+      statements.push({ text: [words, ...parts].filter(Boolean).join(" "), line, kind: "compared" });
       line = end - 1;
     } else if (words === "Expected" && LIST.test(lines[line + 1] ?? "")) {
       // The dump was so long that the message ends before its matcher.

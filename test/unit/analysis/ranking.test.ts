@@ -74,6 +74,37 @@ suite("ranking: a fault that no signature knows", () => {
     assert.equal(cause.node, null);
   });
 
+  const LONG_ID = "5b".repeat(32);
+  for (const [name, error, title] of [
+    [
+      "keeps the step that met an errno",
+      `failed to prepare ${LONG_ID}: cannot load quux table: open /var/lib/quux/tables/main/t.json: no such file or directory`,
+      "kubelet on node-a: Start failed: cannot load quux table: open …/t.json: no such file or directory",
+    ],
+    [
+      "keeps the step that was refused",
+      "failed to call frobnicator: dial tcp 10.9.9.9:8444: connect: connection refused",
+      "kubelet on node-a: failed to call frobnicator: dial tcp 10.9.9.9:8444: connect: connection refused",
+    ],
+    [
+      "gives the first sentence of prose",
+      "The node was low on quux: left. Threshold quantity: 40, available: 16. Container main was using 4, request is 0",
+      "kubelet on node-a: Start failed: The node was low on quux: left",
+    ],
+  ]) {
+    test(name, async () => {
+      const lines = every(5, 302, 358, "node-a", "kubelet", `E "Start failed" err="${error}" pod="${POD_REF}"`);
+      assert.equal((await causesOf([...healthy, ...arrives(), ...lines]))[0].title, title);
+    });
+  }
+
+  test("is not put down to a runtime that was briefly away before it", async () => {
+    const away = `E "Status from runtime service failed" err="dial unix /run/containerd/containerd.sock: connect: connection refused"`;
+    const failed = `E "Failed to create sandbox for pod" err="the frobnicator has declined all quux" pod="${POD_REF}"`;
+    const lines: Logged[] = [[301, "node-a", "kubelet", away], ...every(5, 303, 358, "node-a", "kubelet", failed)];
+    assert.match((await causesOf([...healthy, ...arrives(), ...lines]))[0].title, /declined all quux/);
+  });
+
   test("is found in the last output of a container that died", async () => {
     const path = `artifacts/node-a/pods/${POD.namespace}_${POD.name}_${POD.uid}/main/0.log`;
     const log = ["starting", "cannot load /etc/web.toml: no such table", "bye"].map(
@@ -121,6 +152,38 @@ suite("ranking: chains reach the root", () => {
       causes.map(({ title }) => title),
       ["containerd stopped answering on node-a: its log falls silent"],
     );
+  });
+
+  test("a refusal in the pod's own log leads to what befell the pod at that address", async () => {
+    const server = otherPod(1);
+    const status = { podIP: "10.244.1.7", startTime: iso(200) };
+    const files = {
+      "artifacts/pods.json": dump({
+        kind: "Pod",
+        apiVersion: "v1",
+        metadata: server,
+        spec: { nodeName: "node-b" },
+        status,
+      }),
+      [`artifacts/node-a/pods/${POD.namespace}_${POD.name}_${POD.uid}/main/0.log`]: `${iso(330)} stderr F ERROR: dial tcp 10.244.1.7:8080: connect: connection refused`,
+    };
+    const gone: Logged = [325, "node-b", "kubelet", `I "SyncLoop DELETE" source="api" pods=["${refOf(server)}"]`];
+    const lines = [...healthy, ...started(200, "node-b", server), ...started(300, "node-a"), gone, exits(331)];
+    const [cause] = await causesOf(
+      lines,
+      `pod "${POD.name}" in namespace "${POD.namespace}" failed with exit code 1`,
+      files,
+    );
+    assert.deepEqual([cause.title, cause.node], ["Pod peer-1 was deleted on node-b", "node-b"]);
+  });
+
+  test("a pod that was taken away leads to the routine line that says why", async () => {
+    const lines: Logged[] = [
+      [340, "cp-1", "kube-scheduler", `I "Frobnicator evicted a pod" pod="${POD_REF}"`],
+      [340.2, "node-a", "kubelet", `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`],
+    ];
+    const [cause] = await causesOf([...healthy, ...started(300, "node-a"), ...lines], 'container "main" is terminated');
+    assert.equal(cause.title, "kube-scheduler: Frobnicator evicted a pod");
   });
 
   test("a deleted pod leads to the controller that deleted it, and blames no node", async () => {
@@ -198,6 +261,19 @@ suite("a known fault's title keeps the line's own words", () => {
       "one of the scheduler's refusals",
       refusal("2 Too many pods, 1 node(s) didn't match Pod's node affinity/selector"),
       /: 2 Too many pods$/,
+    ],
+    [
+      "a refusal that no signature knows, before the pod's own selector",
+      refusal("2 node(s) didn't match Pod's node affinity/selector, 1 node(s) had no frobnicator"),
+      /^No node fits the pod: 1 had no frobnicator, 2 didn't match Pod's node affinity\/selector$/,
+    ],
+    [
+      "the resource that a node is short of",
+      [
+        ...arrives(),
+        ...every(5, 302, 358, "node-a", "kubelet", 'I "Eviction manager: attempting to reclaim" resourceName="quux"'),
+      ],
+      /threshold for quux/,
     ],
     [
       "a cordon beside another node's taint",

@@ -66,6 +66,11 @@ const REASONS: [string, string, string][] = [
     "The job stalled\nmetadata:\n  annotations:\n    note: quota exhausted\nspec:\n  backoffLimit: 1",
     "The job stalled",
   ],
+  [
+    "a comparison inside an error",
+    'expected "b" in container output: Expected\n    <string>: a\nto contain substring\n    <string>: b',
+    'expected "b" in container output: Expected a to contain substring b',
+  ],
   ["a comparison", "Timed out after 5.000s.\nExpected\n    <int>: 1\nto equal\n    <int>: 2", "Expected 1 to equal 2"],
   [
     "the description of a bare comparison",
