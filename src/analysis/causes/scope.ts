@@ -4,7 +4,6 @@ import type { Attempt, Failure } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import type { Condition, SignatureMatch } from "../../model/signature";
 import { ownerOfAddress } from "../clues/addresses";
-import { isVague, reasonIn, tellsOfFault } from "../clues/reason";
 import { valuesOf } from "../entities";
 import { lifeEntries, readLives } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
@@ -84,7 +83,6 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     if (nodes.size > 0) conditions.add("node-not-ready");
   }
   const namespaces = ownNamespaces(attempt);
-  const reason = reasonIn(attempt.reason);
   return {
     failure,
     attempt,
@@ -98,7 +96,6 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
       ...namespaces.map((value) => ({ kind: "namespace" as const, value })),
     ],
     conditions,
-    reason: attempt.isWrapper || isVague(reason) || !tellsOfFault(reason) ? null : reason,
     isStep: failure.kind !== "test",
     own,
     isAssertion,

@@ -71,11 +71,6 @@ export function sharedEntity(a: readonly Entity[], b: readonly Entity[]): Entity
   return a.find((one) => SHARED_KINDS.has(one.kind) && b.some((other) => sameEntity(one, other)));
 }
 
-/** Whether a clue holds these words, whatever the names and numbers in them. */
-export function repeatsWords({ template }: Clue, reason: string | null): boolean {
-  return reason !== null && template.includes(templateOf(reason));
-}
-
 /** How many hands a fault has passed through by the time that its writer tells of it. */
 export function distanceFromSource({ origin, episode }: Clue): number {
   if (origin === "copy") return 3;

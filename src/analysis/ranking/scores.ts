@@ -6,7 +6,7 @@ import { type Clue, isRoutine, isState, kindOf, REPEATS, saysWhy } from "../clue
 import { partsOf } from "../entities";
 import { memoize } from "../memo";
 import { type Contrast, contrastOf } from "./contrast";
-import { repeatsWords, sharedEntity } from "./edges";
+import { sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 import { isTimely } from "./timing";
 import { type TieName, WEIGHTS } from "./weights";
@@ -30,13 +30,12 @@ export class Scores {
   }
 
   tieOf(clue: Clue): TieName | undefined {
-    const { pods, nodes, namespaces, entities, reason } = this.focus;
+    const { pods, nodes, namespaces, entities } = this.focus;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     const isOthers = clue.pods.length > 0 && pods.size > 0;
     if (!isOthers && sharedEntity(clue.entities, entities)) ties.push("named");
     if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) ties.push("own");
     const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : clue.reach !== "pod";
-    if ((isInReach || clue.pods.length === 0) && repeatsWords(clue, reason)) ties.push("sameWords");
     if (isInReach) {
       const isNamed = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
       ties.push(isNamed || this.fits(clue) ? "needed" : "sameTime");

@@ -6,7 +6,6 @@ export const WEIGHTS = {
   /** How a clue is tied to the failure. */
   tie: {
     named: 1,
-    sameWords: 0.9,
     own: 0.8,
     needed: 0.65,
     bystander: 0.5,

@@ -2,7 +2,7 @@ import { type Clue, describeClue, isRoutine, isTrouble, kindOf } from "../clues/
 import { traceBack } from "../ranking/chains";
 import { edgeBetween, sharedEntity } from "../ranking/edges";
 import { type EdgeName, type TieName, WEIGHTS } from "../ranking/weights";
-import type { Link } from "./link";
+import { type Link, SURE_LINK } from "./link";
 import type { Subject } from "./subject";
 
 const NEAR_MS = 60_000;
@@ -34,13 +34,11 @@ export function clueLinks({ scores, own, clues, entities }: Subject): Link[] {
   const causes = [...leads.values()].flatMap(({ clue, next, nearness }) => {
     const reason = next && BY_EDGE[own.includes(next.lead.clue) ? next.edge : "known"];
     // A root goes before the steps that lead to it.
-    return reason ? [link(clue, reason, nearness * (steps.has(clue) ? WEIGHTS.tie.sameWords : 1))] : [];
+    return reason ? [link(clue, reason, nearness * (steps.has(clue) ? SURE_LINK : 1))] : [];
   });
   const effects = candidates.flatMap((clue) => {
     const edge = own.map((cause) => edgeBetween(scores.index, cause, clue)).find(Boolean);
-    return edge
-      ? [link(clue, edge === "sameWords" ? BY_EDGE[edge] : "can follow from this", WEIGHTS.tie.sameWords)]
-      : [];
+    return edge ? [link(clue, edge === "sameWords" ? BY_EDGE[edge] : "can follow from this", SURE_LINK)] : [];
   });
 
   const time = own[0]?.from ?? scores.focus.at.time ?? 0;
@@ -50,12 +48,11 @@ export function clueLinks({ scores, own, clues, entities }: Subject): Link[] {
     const isNear = Math.max((clue.from ?? 0) - time, time - (clue.until ?? 0)) < NEAR_MS;
     if (!tie || (isByPlace && !(isNear && isTrouble(clue)))) return [];
     const nearness = WEIGHTS.tie[tie] * (scores.contrastOf(clue).isUsual ? WEIGHTS.discount.usual : 1);
-    return [link(clue, describeTie(clue, tie), nearness * (isNear ? WEIGHTS.tie.sameWords : WEIGHTS.tie.own))];
+    return [link(clue, describeTie(clue, tie), nearness * (isNear ? SURE_LINK : WEIGHTS.tie.own))];
   });
   return [...causes, ...effects, ...tied];
 
   function describeTie(clue: Clue, tie: TieName): string {
-    if (tie === "sameWords") return "same words";
     if (tie === "needed" || tie === "sameTime") return clue.reach === "node" ? "same node" : "near in time only";
     if (clue.pods.length > 0) return "same pod";
     return `same ${sharedEntity(clue.entities, entities)?.kind ?? "namespace"}`;

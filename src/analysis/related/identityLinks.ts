@@ -7,7 +7,7 @@ import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
 import { WEIGHTS } from "../ranking/weights";
 import { isComponentLog } from "../runFiles";
-import type { Link } from "./link";
+import { type Link, SURE_LINK } from "./link";
 import type { Subject } from "./subject";
 
 /** What a step's last line is, where it gives out an id or ends the pod's story. */
@@ -40,7 +40,7 @@ function stepLinks(index: RunIndex, entities: readonly Entity[], pod: Pod): Link
     if (!end || !ending) return [opening];
     const closing = podLink(end, ending, score, name);
     const namesTheId = entitiesOf(end).some(({ value }) => ids.includes(value));
-    return [opening, namesTheId ? { ...closing, reason: "same id", score: WEIGHTS.tie.sameWords } : closing];
+    return [opening, namesTheId ? { ...closing, reason: "same id", score: SURE_LINK } : closing];
   });
 }
 

@@ -15,3 +15,6 @@ export interface Link {
   /** The repeats that it stands for, which may be worded in other ways. */
   episode?: Episode;
 }
+
+/** The nearness of a line that is surely related, but is no root. */
+export const SURE_LINK = 0.9;

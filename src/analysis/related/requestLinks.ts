@@ -2,8 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { type ApiRequest, readRequests, requestsFor } from "../clues/apiRequests";
 import { INFERRED } from "../clues/inferred";
 import { nameOf } from "../entities";
-import { WEIGHTS } from "../ranking/weights";
-import type { Link } from "./link";
+import { type Link, SURE_LINK } from "./link";
 import type { Subject } from "./subject";
 
 const LOOK_MS = 60_000;
@@ -70,5 +69,5 @@ async function closedWatches(index: RunIndex, { own }: Subject, time: number): P
 }
 
 function link({ entry }: ApiRequest, what: string, reason: string): Link {
-  return { mark: entry, signature: null, what, reason, score: WEIGHTS.tie.sameWords, sort: "request" };
+  return { mark: entry, signature: null, what, reason, score: SURE_LINK, sort: "request" };
 }

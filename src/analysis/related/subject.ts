@@ -52,7 +52,6 @@ export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Sub
     namespaces: [],
     entities,
     conditions: new Set(clue.shows === "object-missing" ? [clue.shows] : []),
-    reason: clue.reason,
     isStep: false,
   };
   const logged = await readClues(index, [focus]);
