@@ -26,6 +26,7 @@ export interface DescribeQuery {
 }
 
 const AT_A_GLANCE = /^pod\.(?:state|exits|command|image|limits)|^node\.(?:state|capacity|conditions)|^object\.fields/;
+const ONLY_NAMED = "Its trace has the lines that name it.";
 
 /** What a run knows of a pod, node or other object. It rejects an unknown name, and offers the nearest. */
 export async function describe(
@@ -44,10 +45,9 @@ export async function describe(
     rows.push(...(await read(dossier)).map((fact) => ({ heading, fact })));
     await pause();
   }
-  if (!glance && rows.length === 0 && (await dossier.mentions()).length + (await dossier.requests()).length === 0) {
-    if (!index.identity.node(dossier.name) && pods.length === 0)
-      throw await unknownName(index, typeof what === "string" ? what : what.value);
-  }
+  const isKnown = rows.length > 0 || pods.length > 0 || index.identity.node(dossier.name) !== undefined;
+  if (!glance && !isKnown && !(await isNamed(dossier)))
+    throw await unknownName(index, typeof what === "string" ? what : what.value);
   const others = entity.kind === "namespace" ? [] : pods.filter((pod) => pod !== dossier.pod);
   const namesakes = `Other pods go by this too. Describe one by its UID: ${listed(
     others.map(({ uids }) => uids[0] ?? "unknown"),
@@ -59,7 +59,11 @@ export async function describe(
       heading,
       facts: some.map(({ fact }) => fact),
     })),
-    notes: [...(others.length > 0 ? [namesakes] : []), ...(glance ? [] : await gapsOf(dossier))],
+    notes: [
+      ...(others.length > 0 ? [namesakes] : []),
+      ...(glance ? [] : await gapsOf(dossier)),
+      ...(glance || rows.length > 0 ? [] : [ONLY_NAMED]),
+    ],
   };
 }
 
@@ -104,4 +108,10 @@ async function gapsOf(dossier: Dossier): Promise<string[]> {
     kind === "pod" && logsOf(dossier).length === 0 && "The run has no log of its containers.",
     !index.complete && "The run is still being scanned, so some of this may be missing.",
   ].filter((note) => typeof note === "string");
+}
+
+/** The API server may speak of an object for which it logged no request. */
+async function isNamed({ index, name, mentions }: Dossier): Promise<boolean> {
+  if ((await mentions()).length > 0) return true;
+  return (await index.readEntries({ ids: [name], files: requestLogs(index), limit: 1 })).entries.length > 0;
 }

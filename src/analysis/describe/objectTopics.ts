@@ -9,7 +9,7 @@ import type { Fact } from "../../model/facts";
 import { formatCount } from "../../model/format";
 import { compareMarks } from "../../model/places";
 import { gistOf } from "../brief/gist";
-import { entitiesOf, partsOf } from "../entities";
+import { entitiesOf, partsOf, valuesOf } from "../entities";
 import { podName } from "../wording";
 import type { Dossier } from "./dossier";
 import type { LoggedRequest } from "./subject";
@@ -87,7 +87,10 @@ export async function events(dossier: Dossier): Promise<Fact[]> {
 /** Each kind of event once, whether it is in a dump, its writer's log or a test's output. */
 export async function eventsOf(dossier: Dossier): Promise<{ reason: string; text: string; entries: Entry[] }[]> {
   const own = (await dossier.mentions()).filter((entry) => isEventOf(dossier, entry));
-  return [...groupBy(own, ({ message }) => templateOf(gistOf(message))).values()]
+  // A template masks an image's tag, which may be just what changed.
+  const kindOf = (entry: Entry): string =>
+    [templateOf(gistOf(entry.message)), ...valuesOf(entitiesOf(entry), "image")].join();
+  return [...groupBy(own, kindOf).values()]
     .flatMap((alike) => {
       const [entries = []] = [...groupBy(alike, ({ file }) => file).values()].sort((a, b) => b.length - a.length);
       const [, reason, text = ""] = /^(\w+): (.*)$/.exec(gistOf(entries[0]?.message ?? "")) ?? [];

@@ -253,9 +253,9 @@ signatures:
 
   - id: aggregated-api-unavailable
     title: An aggregated API is unavailable
-    finding: An aggregated API server does not answer
+    finding: The aggregated API[ {api}] does not answer
     pattern:
-      - unable to retrieve the complete list of server APIs
+      - 'unable to retrieve the complete list of server APIs(?:: (?<api>[\w.-]+/\w+))?'
       - couldn't get resource list for
       - stale GroupVersion discovery
       - failing or missing response from

@@ -148,6 +148,22 @@ suite("describe", () => {
     assert.doesNotMatch(text, /aHVudGVy/);
   });
 
+  test("an object that only the API server's own lines name", async () => {
+    const index = await indexFolder(corpusRun("recorded-hard", "86116").root);
+    assert.match(
+      await described(index, "apiservice/v1beta1.metrics.k8s.io"),
+      /^apiservice v1beta1.metrics.k8s.io\n[^]*trace/i,
+    );
+  });
+
+  test("the pulls of two tags are two events", async () => {
+    const index = await indexFolder(corpusRun("recorded", "23693").root);
+    assert.match(
+      await described(index, "kube-system/node-agent-e2e-8wc57-worker"),
+      /Pulling: .*v0.8.19[^]*Pulling: .*v0.8.20/,
+    );
+  });
+
   test("an unknown name is refused, with the nearest", async () => {
     await assert.rejects(described(index, "web-1"), /Nothing in this run names "web-1"/);
   });
