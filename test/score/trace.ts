@@ -13,7 +13,8 @@ export async function scoreTraces(scoring: Scoring): Promise<void> {
   for (const { run, pod } of scoring.runs.flatMap((run) => run.labels.map(({ pod }) => ({ run, pod })))) {
     if (!pod) continue;
     const lines = logLines(run.root);
-    const ids = idsOf(pod, lines);
+    // Later sets label a pod with its namespace.
+    const ids = idsOf(pod.slice(pod.indexOf("/") + 1), lines);
     // One pod's name may begin another's.
     const anyId = new RegExp(`(${ids.join("|")})(?![a-z0-9])`);
     const isPods = (text: string) => anyId.test(text);
