@@ -83,8 +83,10 @@ suite("The main job, by mouse and keyboard", () => {
   test("Go to event forgives a typo", async () => {
     await workbench.command("Prowlens: Go to event");
     await workbench.pick("host ipp", "NodeConformance");
+    // The preview shows the same line while the picker is still open.
+    await workbench.input.waitFor({ state: "hidden" });
     await workbench.untilAt("build-log.txt", FAILURE_LINE);
-    assert.equal(await workbench.pickerRows.count(), 0);
+    await workbench.page.locator(".editor-group-container.active .monaco-editor.focused").waitFor();
   });
 
   test("the run is still there after a restart, with no request", async () => {
