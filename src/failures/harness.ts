@@ -1,5 +1,6 @@
 import { finding, type Finding, type FoundAttempt, type Role } from "./facts";
-import { keep, messageOf, type OutputLine, spotOf } from "./lines";
+import { keep } from "./keep";
+import { messageOf, type OutputLine, spotOf } from "./lines";
 import { entitiesOf } from "./mentions";
 
 const MEASUREMENT = /measurement call (\S+) - (.+?) error: (.*)/;

@@ -2,6 +2,7 @@ import { stripAnsi } from "../log/ansi";
 import { parseLine } from "../log/line";
 import type { Stamp } from "../model/entry";
 import type { Spot } from "./facts";
+import { keep, MAX_LINE } from "./keep";
 import { prefixedWindows } from "./prefixes";
 
 /** A line as the test runner wrote it. Unlike a parsed line, it keeps its indentation and its own header. */
@@ -16,7 +17,6 @@ export interface OutputLine {
   origin: { goPackage: string; test: string | null; isFailure: boolean } | null;
 }
 
-const MAX_LINE = 4000;
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?$/;
 /** How a line that another program passed on can start. Only these are worth the cost of parsing. */
 const MAY_BE_CARRIED =
@@ -75,11 +75,6 @@ export function isoStamp(text: string | undefined): Stamp | null {
   const ms = Date.parse(match[1] ? match[0] : `${match[0]}Z`);
   // Go writes a time that was never set as the year 1.
   return ms > 0 ? { clock: match[1] ? "absolute" : "zoneless", ms } : null;
-}
-
-/** A copy to keep. A slice of a string would keep the whole chunk that it was read from in memory. */
-export function keep(text: string, limit = MAX_LINE): string {
-  return Buffer.from(text.slice(0, limit)).toString();
 }
 
 export function indentOf(text: string): number {

@@ -1,7 +1,8 @@
 import { entitiesIn } from "../log/entities";
 import type { Entity } from "../model/entry";
 import type { FoundAttempt } from "./facts";
-import { keep, type OutputLine } from "./lines";
+import { keep } from "./keep";
+import type { OutputLine } from "./lines";
 
 const MAX_ENTITIES = 60;
 const NAME = String.raw`[a-z0-9][a-z0-9.-]{0,252}`;

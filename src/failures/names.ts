@@ -1,4 +1,4 @@
-import { keep } from "./lines";
+import { keep } from "./keep";
 
 const SUITE_NODE =
   /^\[((?:Synchronized|Report)?(?:Before|After)Suite|DeferCleanup \(Suite\))\]|^((?:Before|After)Suite)$/;

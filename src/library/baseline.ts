@@ -69,8 +69,8 @@ export function fetchBaseline(services: Services, run: RunRef, options: Baseline
 }
 
 /** Each component gets one log before any gets a second, because a component without a log proves nothing. */
-function takeComparable({ files, transfer, budgetBytes }: Choice, components: Set<string | null>): Promise<void> {
-  const described = new Map(describePaths(files).map(({ path, component }) => [path, component]));
+async function takeComparable({ files, transfer, budgetBytes }: Choice, components: Set<string | null>): Promise<void> {
+  const described = new Map((await describePaths(files)).map(({ path, component }) => [path, component]));
   const logsSoFar = new Map<string, number>();
   const turns: { file: RemoteFile; turn: number }[] = [];
   for (const file of files.toSorted(byUsefulness)) {

@@ -76,7 +76,7 @@ async function historyOf(
   // The build log and JUnit may word one failure differently, and the other runs are known by their JUnit.
   const own = history.runs.find(({ run: { id } }) => id === origin.id)?.failures;
   const template =
-    own?.find(({ test }) => test === (history.test ?? failure.test))?.template ?? templateOf(failure.reason);
+    own?.find(({ test }) => test === (history.test ?? failure.test))?.template ?? (await templateOf(failure.reason));
   const isKnown = history.groups.some((group) => group.template === template);
   return isKnown || (history.test !== null && own === undefined) ? narrowTo(history, template) : history;
 }

@@ -15,7 +15,8 @@ export function decorateVisibleRows(
   style: vscode.DecorationRenderOptions,
   decorate: (document: vscode.TextDocument, fromRow: number, toRow: number) => Decorations | Promise<Decorations>,
 ): vscode.Disposable & { refresh(): void } {
-  const type = vscode.window.createTextEditorDecorationType(style);
+  // Most windows never show a log.
+  let type: vscode.TextEditorDecorationType | undefined;
   const pending = new Set<vscode.TextEditor>();
   const decorated = new WeakSet<vscode.TextEditor>();
   let timer: NodeJS.Timeout | undefined;
@@ -31,7 +32,8 @@ export function decorateVisibleRows(
     }
     const found = (await Promise.all(spans.map(async ([from, to]) => decorate(editor.document, from, to)))).flat();
     if (found.length > 0) decorated.add(editor);
-    if (decorated.has(editor) && vscode.window.visibleTextEditors.includes(editor)) editor.setDecorations(type, found);
+    if (decorated.has(editor) && vscode.window.visibleTextEditors.includes(editor))
+      editor.setDecorations((type ??= vscode.window.createTextEditorDecorationType(style)), found);
   };
   const schedule = (editors: readonly vscode.TextEditor[]): void => {
     for (const editor of editors) pending.add(editor);
@@ -45,7 +47,7 @@ export function decorateVisibleRows(
 
   refresh();
   const subscriptions = vscode.Disposable.from(
-    type,
+    new vscode.Disposable(() => type?.dispose()),
     new vscode.Disposable(() => clearTimeout(timer)),
     vscode.window.onDidChangeVisibleTextEditors(schedule),
     vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => schedule([textEditor])),

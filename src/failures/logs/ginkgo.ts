@@ -1,5 +1,6 @@
 import { addFinding, addSection, count, DEPTH, type Finding, type Found, NO_SPAN } from "../facts";
-import { keep, type OutputLine, stampNear } from "../lines";
+import { keep } from "../keep";
+import { type OutputLine, stampNear } from "../lines";
 import { labelsAdded, type SpecName, specName } from "../names";
 import { listedAttempt, specFinding, suiteFinding } from "../specAttempt";
 import { MAX_ATTEMPTS, SpecBlock } from "./specBlock";

@@ -1,6 +1,7 @@
 import { addFinding, addSection, count, DEPTH, finding, type Finding, type Found, type Span } from "../facts";
 import { GO_CRASH, GO_RACE, GoOutput } from "../goOutput";
-import { indentOf, keep, type OutputLine, spotOf, stampNear } from "../lines";
+import { keep } from "../keep";
+import { indentOf, type OutputLine, spotOf, stampNear } from "../lines";
 import { samePackage } from "../names";
 import { GotestsumSummary } from "./gotestsum";
 

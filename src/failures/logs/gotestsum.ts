@@ -1,5 +1,5 @@
 import type { Finding } from "../facts";
-import { keep } from "../lines";
+import { keep } from "../keep";
 import { samePackage } from "../names";
 
 const FAILURE = /^=== FAIL: (\S+)(?: ([^\s(]\S*))?(?: \(re-run (\d+)\))?(?: +\((?:([\d.]+)s|unknown)\))?/;

@@ -1,7 +1,8 @@
 import { anyOf } from "../anyOf";
 import { addFinding, finding, type Finding, type Found, type FoundAttempt, type Role } from "../facts";
 import { failedLoadTest, leakFinding, missedMeasurement, reportsLeak, statedAt, stepFinding } from "../harness";
-import { keep, type OutputLine, stampNear } from "../lines";
+import { keep } from "../keep";
+import { type OutputLine, stampNear } from "../lines";
 import { Suspects } from "../suspects";
 import { isWrapper } from "../words/weight";
 import { Diagnostics } from "./diagnostics";

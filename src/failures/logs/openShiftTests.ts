@@ -1,6 +1,7 @@
 import { getOrAdd } from "../../model/collections";
 import { addFinding, addSection, DEPTH, type Finding, type Found, type Span } from "../facts";
-import { isoStamp, keep, type OutputLine } from "../lines";
+import { keep } from "../keep";
+import { isoStamp, type OutputLine } from "../lines";
 import { specName } from "../names";
 import { listedAttempt, SpecAttempt, specFinding } from "../specAttempt";
 

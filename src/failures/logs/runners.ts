@@ -1,7 +1,8 @@
 import { explained, ONLY_NAMED } from "../explained";
 import { addFinding, finding, type Finding, type Found } from "../facts";
 import { statedAt } from "../harness";
-import { keep, type OutputLine } from "../lines";
+import { keep } from "../keep";
+import type { OutputLine } from "../lines";
 
 /** How a test runner opens its account of one failed test. The first group is the test's name. */
 interface Runner {

@@ -1,7 +1,8 @@
 import type { Section } from "../../model/failure";
 import type { FoundAttempt } from "../facts";
 import { GO_CRASH } from "../goOutput";
-import { keep, type OutputLine } from "../lines";
+import { keep } from "../keep";
+import type { OutputLine } from "../lines";
 import { type SpecName, specName } from "../names";
 import { SpecAttempt, startsRetry } from "../specAttempt";
 

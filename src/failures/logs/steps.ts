@@ -2,7 +2,8 @@ import { anyOf } from "../anyOf";
 import { explained } from "../explained";
 import { addSection, DEPTH, type Found, type FoundAttempt, type FoundSection } from "../facts";
 import { statedAt } from "../harness";
-import { keep, type OutputLine, stampNear } from "../lines";
+import { keep } from "../keep";
+import { type OutputLine, stampNear } from "../lines";
 import { Suspects } from "../suspects";
 
 /** kubetest, ci-operator and Kubernetes's hack/verify, in that order. */

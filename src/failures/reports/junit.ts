@@ -1,7 +1,8 @@
 import { SaxesParser } from "saxes";
 import { getOrAdd } from "../../model/collections";
 import { addFinding, count, type Finding, type Found, nothingFound } from "../facts";
-import { bareFailure, keep } from "../lines";
+import { keep } from "../keep";
+import { bareFailure } from "../lines";
 import { suiteFinding } from "../specAttempt";
 import { caseFindings, isTest, type JunitCase, type JunitText, packageOf, testName } from "./junitCase";
 

@@ -1,7 +1,8 @@
 import { entitiesIn } from "../../log/entities";
 import type { Entity, Stamp } from "../../model/entry";
 import { finding, type Finding, type Found, type FoundAttempt, NO_SPAN, nothingFound } from "../facts";
-import { isoStamp, keep } from "../lines";
+import { keep } from "../keep";
+import { isoStamp } from "../lines";
 import { Json } from "./json";
 
 /** Prow's own records of a run, by their file names. */
