@@ -17,6 +17,8 @@ interface LivePickerOptions<T> {
   initialQuery?: string;
   /** The rows for what has been typed so far, in the order to show them. */
   search(query: string, signal: AbortSignal): Promise<Row<T>[]> | Row<T>[];
+  /** Tells when the same text may find other rows, as it does once a scan has ended. */
+  onDidChange?(listener: () => void): vscode.Disposable;
   /** Called as the selection moves. */
   preview?(value: T): void;
 }
@@ -58,6 +60,8 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
   return new Promise((resolve) => {
     let searched = search();
     picker.onDidChangeValue(() => (searched = search()));
+    // Before anything is typed, new rows would only move the selection from under the user.
+    const changes = options.onDidChange?.(() => picker.value !== "" && (searched = search()));
     picker.onDidChangeActive(([item]) => item && options.preview?.(item.value));
     picker.onDidAccept(async () => {
       // Enter right after typing means the best row for that text, not the row that is still on show.
@@ -71,6 +75,7 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
     });
     picker.onDidHide(() => {
       searching.abort();
+      changes?.dispose();
       picker.dispose();
       resolve(undefined);
     });
