@@ -2,8 +2,8 @@
 import envPaths from "env-paths";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { RunInfo } from "../model/run";
 
+export { withoutLabels } from "../failures/names";
 export { ESCAPES } from "../log/ansi";
 
 /** Where a workspace folder, or the CLI's working directory, keeps its team's signatures. */
@@ -24,26 +24,18 @@ export function expandHome(path: string): string {
   return path.replace(/^~(?=[\\/]|$)/, () => homedir());
 }
 
-export async function findRunRoot(file: string): Promise<string> {
-  return (await import("./peek")).findRunRoot(file);
-}
+export const describePaths = onFirstUse((peek) => peek.describePaths);
+export const findRunRoot = onFirstUse((peek) => peek.findRunRoot);
+export const findRunsIn = onFirstUse((peek) => peek.findRunsIn);
+export const isExportFolder = onFirstUse((peek) => peek.isExportFolder);
+export const isKubernetesLog = onFirstUse((peek) => peek.isKubernetesLog);
+export const isKubernetesLogFile = onFirstUse((peek) => peek.isKubernetesLogFile);
+export const readRunInfo = onFirstUse((peek) => peek.readRunInfo);
+export const templateOf = onFirstUse((peek) => peek.templateOf);
 
-export async function findRunsIn(folder: string): Promise<string[]> {
-  return (await import("./peek")).findRunsIn(folder);
-}
-
-export async function isExportFolder(folder: string): Promise<boolean> {
-  return (await import("./peek")).isExportFolder(folder);
-}
-
-export async function isKubernetesLog(head: string): Promise<boolean> {
-  return (await import("./peek")).isKubernetesLog(head);
-}
-
-export async function isKubernetesLogFile(file: string): Promise<boolean> {
-  return (await import("./peek")).isKubernetesLogFile(file);
-}
-
-export async function readRunInfo(folder: string): Promise<RunInfo> {
-  return (await import("./peek")).readRunInfo(folder);
+/** Loading the readers of a run's files at once would slow the activation. */
+function onFirstUse<Args extends unknown[], Result>(
+  pick: (peek: typeof import("./peek")) => (...args: Args) => Result | Promise<Result>,
+): (...args: Args) => Promise<Result> {
+  return async (...args) => pick(await import("./peek"))(...args);
 }

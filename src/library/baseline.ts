@@ -1,4 +1,4 @@
-import { describePaths } from "../engine/names";
+import { describePaths } from "../engine/paths";
 import { FetchError } from "../model/fetchError";
 import type { BaselineOptions, FetchResult } from "../model/library";
 import type { RunRef, RunSummary } from "../model/remote";

@@ -1,4 +1,4 @@
-import { templateOf } from "../engine/names";
+import { templateOf } from "../engine/paths";
 import type { OpenRun } from "../engine/run";
 import type { FailureSummary } from "../model/answers";
 import { messageOf } from "../model/format";

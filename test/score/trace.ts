@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { baseName } from "../../src/model/places";
 import { trace } from "../../src/analysis/trace/trace";
 import { nameOf, open, type Scoring } from "./scoring";
 
@@ -14,7 +15,7 @@ export async function scoreTraces(scoring: Scoring): Promise<void> {
     if (!pod) continue;
     const lines = logLines(run.root);
     // Later sets label a pod with its namespace.
-    const ids = idsOf(pod.slice(pod.indexOf("/") + 1), lines);
+    const ids = idsOf(baseName(pod), lines);
     // One pod's name may begin another's.
     const anyId = new RegExp(`(${ids.join("|")})(?![a-z0-9])`);
     const isPods = (text: string) => anyId.test(text);

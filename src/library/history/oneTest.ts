@@ -1,4 +1,4 @@
-import { withoutLabels } from "../../engine/names";
+import { withoutLabels } from "../../engine/paths";
 import type { TestResults } from "../../engine/reports";
 import { getOrAdd } from "../../model/collections";
 import { FetchError } from "../../model/fetchError";
