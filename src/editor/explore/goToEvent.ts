@@ -31,7 +31,7 @@ export function registerGoToEvent(services: Services): vscode.Disposable {
         ...(await services.runs.ask(root, "pick", { query }, signal)).map(toRow),
         ...(query.trim() ? [searchRow(query.trim())] : []),
       ],
-      onDidChange: (listener) => services.runs.onDidChange((changed) => changed === root && listener()),
+      onDidChange: services.runs.changesOf(root),
       preview(choice) {
         // The first row is selected as the picker opens, which is no move of the user's.
         if (moves++ > 0 && typeof choice !== "string") preview.show({ root, ...choice.place });

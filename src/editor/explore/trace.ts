@@ -56,6 +56,7 @@ async function pickTraced(
   return pickLive<Traced>({
     title: verb,
     placeholder: "Type part of a pod, node or object, or of a UID, sandbox or container id",
+    onDidChange: runs.changesOf(root),
     async search(typed, signal) {
       const query = typed.trim();
       const known = await runs.ask(root, "pick", { query, kinds: ["entity"] }, signal);

@@ -39,6 +39,11 @@ export class OpenRuns implements vscode.Disposable {
     return this.get(root).ask(question, args, signal);
   }
 
+  /** Tells when this one run's answers may have changed. */
+  changesOf(root: string): (listener: () => void) => vscode.Disposable {
+    return (listener) => this.onDidChange((changed) => changed === root && listener());
+  }
+
   /** For what the user did not ask for, such as a hover. A failure goes to the output channel, and gives undefined. */
   askQuietly<Q extends Question>(
     root: string,

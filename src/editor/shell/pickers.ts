@@ -41,14 +41,19 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
   Object.assign(picker, { sortByLabel: false });
 
   let searching = new AbortController();
-  const search = async (): Promise<void> => {
+  const search = async (keepsSelection = false): Promise<void> => {
     searching.abort();
     const { signal } = (searching = new AbortController());
     picker.busy = true;
     try {
       const rows = await options.search(picker.value, signal);
       signal.throwIfAborted();
+      const movedTo = keepsSelection ? picker.activeItems.find((item) => item !== picker.items[0]) : undefined;
       picker.items = rows.map((row) => ({ ...toItem(row), alwaysShow: true }));
+      const same = picker.items.find(
+        ({ label, description }) => label === movedTo?.label && description === movedTo.description,
+      );
+      if (same) picker.activeItems = [same];
       picker.busy = false;
     } catch (error) {
       if (signal.aborted) return;
@@ -60,8 +65,8 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
   return new Promise((resolve) => {
     let searched = search();
     picker.onDidChangeValue(() => (searched = search()));
-    // Before anything is typed, new rows would only move the selection from under the user.
-    const changes = options.onDidChange?.(() => picker.value !== "" && (searched = search()));
+    // Before anything is typed, new rows would only move from under the user's eyes.
+    const changes = options.onDidChange?.(() => picker.value !== "" && (searched = search(true)));
     picker.onDidChangeActive(([item]) => item && options.preview?.(item.value));
     picker.onDidAccept(async () => {
       // Enter right after typing means the best row for that text, not the row that is still on show.
