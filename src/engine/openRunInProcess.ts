@@ -38,6 +38,7 @@ class InProcessRun extends RunEvents implements OpenRun {
   readonly #turns = new Turns();
   #options: InProcessOptions;
   #index: RunIndex | undefined;
+  #lastWhole: RunIndex | undefined;
   #signatureProblems: SignatureProblem[] = [];
   #scanning: Promise<void> | undefined;
   #stale = false;
@@ -65,6 +66,7 @@ class InProcessRun extends RunEvents implements OpenRun {
     if (this.closed.aborted) return;
     this.#options = { ...this.#options, signatureFiles };
     this.#stale = true;
+    if (this.#index) this.#index.complete = false;
     this.#scanning ??= this.#scanUntilFresh();
     this.emitStatus(STARTING);
   }
@@ -77,7 +79,7 @@ class InProcessRun extends RunEvents implements OpenRun {
   async close(): Promise<void> {
     this.markClosed();
     await this.#scanning;
-    this.#index = undefined;
+    this.#index = this.#lastWhole = undefined;
   }
 
   #pauseOf(priority: Priority, signal?: AbortSignal): Pause {
@@ -123,7 +125,8 @@ class InProcessRun extends RunEvents implements OpenRun {
     const { catalogue, problems } = await loadCatalogue(distDir, signatureFiles, { onRunaway });
     this.#signatureProblems = problems;
     const onPartial = (partial: RunIndex): void => {
-      if (!this.#index?.complete) this.#publish(partial);
+      // An earlier scan's index says more than the start of this one.
+      if (this.#index === undefined || this.#index !== this.#lastWhole) this.#publish(partial);
     };
     const index = await indexRun(this.path, {
       catalogue,
@@ -136,7 +139,8 @@ class InProcessRun extends RunEvents implements OpenRun {
       onProgress: (doneBytes, totalBytes) => this.emitStatus({ state: "indexing", doneBytes, totalBytes }),
       onPartial: answerEarly ? onPartial : undefined,
     });
-    this.#publish(index);
+    if (this.#stale) index.complete = false;
+    this.#publish((this.#lastWhole = index));
     // Whatever goes wrong there is met again, and reported, by the question that needs it.
     if (answerEarly) this.#readAhead(index).catch(() => undefined);
   }

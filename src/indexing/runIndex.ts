@@ -14,8 +14,8 @@ import type { Catalogue } from "../signatures/catalogue";
 export interface RunIndex {
   readonly info: RunInfo;
   readonly catalogue: Catalogue;
-  /** False while files are still being scanned. Those are not listed yet. */
-  readonly complete: boolean;
+  /** False while files are still being scanned, which are not listed yet. A new scan's owner resets it. */
+  complete: boolean;
   readonly files: readonly IndexedFile[];
   readonly skipped: readonly Skipped[];
   /** An assumed year, a clock skew, something cut at a limit. */

@@ -1,4 +1,4 @@
-import { withoutLabels } from "../../engine/names";
+import { withoutLabels } from "../../engine/paths";
 import { type CommandArgument, subjectOf } from "../runs/subject";
 import type { Services } from "../services";
 import { pickOne } from "../shell/pickers";

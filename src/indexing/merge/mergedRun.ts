@@ -36,7 +36,7 @@ interface ScannedRun extends Pick<RunIndex, "info" | "complete" | "skipped" | "n
 export class MergedRun implements RunIndex {
   readonly info: RunInfo;
   readonly catalogue: Catalogue;
-  readonly complete: boolean;
+  complete: boolean;
   readonly files: readonly IndexedFile[];
   readonly skipped: readonly Skipped[];
   readonly notes: readonly string[];

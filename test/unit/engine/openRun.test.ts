@@ -48,6 +48,20 @@ suite("an open run", () => {
     assert.equal((await run.ask("file", { file: KUBELET_LOG }))?.lines, 6);
   });
 
+  test("calls no answer complete that leaves out what a refresh is about to find", async () => {
+    const folder = writeSmallRun();
+    const run = open(folder);
+    await run.ready();
+    for (const name of ["one.log", "two.log"]) {
+      writeFileSync(join(folder, name), "a line\n");
+      run.refresh();
+      const { complete, files } = await run.ask("overview", {});
+      assert.ok(!complete || files.some(({ path }) => path === name));
+    }
+    await run.ready();
+    assert.ok((await run.ask("overview", {})).complete);
+  });
+
   test("fails with one line, and recovers once there is something to read", async () => {
     const folder = emptyFolder();
     const run = open(folder);
