@@ -10,6 +10,7 @@ import { scoreKueue } from "./kueue";
 import { scorePublicLogs } from "./publicLogs";
 import { scoreRelated } from "./related";
 import { Report } from "./report";
+import { scoreReworded } from "./reworded";
 import { scoreRobustness } from "./robustness";
 import { builtInCatalogue, lastingCacheDir, nameOf, type Scoring } from "./scoring";
 import { scoreTraces } from "./trace";
@@ -27,6 +28,7 @@ const SECTIONS: Record<string, (scoring: Scoring) => Promise<void>> = {
   causes: scoreCauses,
   roots: scoreRoots,
   unknown: scoreUnknown,
+  reworded: scoreReworded,
   weights: scoreWeights,
   related: scoreRelated,
   robustness: scoreRobustness,

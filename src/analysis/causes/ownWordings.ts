@@ -1,6 +1,7 @@
 import { cutAtWord, withoutBulk } from "../../failures/words/cut";
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
+import type { Entry } from "../../model/entry";
 import type { Clue } from "../clues/clue";
 import { errorIn, hasFaultWords, headlineOf, isVague, reasonIn, withoutLooseQuote } from "../clues/reason";
 import { MAX_TITLE_LENGTH } from "./title";
@@ -26,15 +27,13 @@ const NEW_WORDS = 2;
  * A signature covers many wordings, so the line's own say what it was this time: the clause that the pattern matched,
  * and the error that the line ends in. Fullest first.
  */
-export function ownWordings(index: RunIndex, clue: Clue): string[] {
-  const entry = clue.origin === "absence" ? undefined : index.entryAt(clue.mark.file, clue.mark.line);
-  if (!entry) return [];
+export function ownWordings(index: RunIndex, clue: Clue, entry: Entry, known: string): string[] {
   const error = errorIn(entry.message);
   const clauses = error.split(CLAUSE_END).map((clause) => withoutLooseQuote(clause).replace(LOOSE_ENDS, ""));
   const match = index.catalogue.match(entry.message, entry.component);
   const parts = match?.words.split(CLAUSE_END) ?? [];
   const part = (parts.findLast((one) => !COMMON_ERRNO.test(one)) ?? parts[0])?.trim();
-  if (clue.shows === "pod-unscheduled" && (match?.signature.priority ?? 0) < 0) return refusalsAmong(clauses);
+  if (clue.shows === "pod-unscheduled" && (match?.signature.priority ?? 0) < 0) return refusalsAmong(clauses, known);
   const found = part ? clauses.find((clause) => clause.includes(part)) : undefined;
   // A wrapper's own clause, which has a priority below zero, says no more than its signature does.
   const { priority = 0, finding, title = "" } = match?.signature ?? {};
@@ -49,15 +48,16 @@ export function ownWordings(index: RunIndex, clue: Clue): string[] {
   };
   return distinct([...ends.map(afterMatched), matched, isError ? ERRNO.exec(error)?.[1] : null])
     .flatMap((words) => [words, withoutBulk(words)])
-    .filter((words) => !/\{.*:.*\}/.test(words));
+    .filter((words) => !/\{.*:.*\}/.test(words) && addsTo(known, words));
 }
 
 /** The scheduler's counts of the nodes that it ruled out, for a title that does not say why it did. Fullest first. */
-function refusalsAmong(clauses: readonly string[]): string[] {
+function refusalsAmong(clauses: readonly string[], known: string): string[] {
   const refusals = clauses
     .filter((clause) => COUNT.test(clause))
     .map((clause) => clause.replace("node(s) ", ""))
     .sort((a, b) => Number(BY_DESIGN.test(a)) - Number(BY_DESIGN.test(b)));
+  if (refusals.every((refusal) => known.includes(refusal.split(" ").slice(2).join(" ")))) return [];
   return refusals.map((_, dropped) => refusals.slice(0, refusals.length - dropped).join(", "));
 }
 
@@ -70,8 +70,7 @@ export function withOwnWords(known: string, shorter: string, isGeneral: boolean,
   const isWorthRoom = (words: string): boolean => !isVague(words) && (isGeneral || words.length <= LEAST_ROOM);
   const reasons = wordings.filter(isWorthRoom);
   const cut = isGeneral && room >= LEAST_ROOM ? reasons.slice(-1).map((words) => cutAtWord(words, room)) : [];
-  const titles = [...wordings, ...cut]
-    .filter((words) => addsTo(known, words))
+  const titles = [...wordings, ...cut.filter((words) => addsTo(known, words))]
     .flatMap((words) => (isWorthRoom(words) ? [known, shorter] : [known]).map((opening) => `${opening}: ${words}`));
   return titles.find(({ length }) => length <= MAX_TITLE_LENGTH) ?? known;
 }
@@ -80,7 +79,6 @@ function addsTo(title: string, words: string): boolean {
   const stems = words.toLowerCase().match(STEM) ?? [];
   const fresh = new Set(stems.filter((stem) => !title.toLowerCase().includes(stem))).size;
   // "not a directory" is all new, though it has only one long word.
-  const [, , ...third] = words.split(" ");
-  const isWhole = ERRNO.test(`: ${words}`) || (COUNT.test(words) && !title.includes(third.join(" ")));
-  return fresh >= NEW_WORDS || (fresh === 1 && stems.length === 1 && third.length > 0 && isWhole);
+  const isErrno = words.split(" ").length > 2 && ERRNO.test(`: ${words}`);
+  return fresh >= NEW_WORDS || (fresh === 1 && stems.length === 1 && isErrno);
 }

@@ -1,0 +1,68 @@
+// Other faults in the surroundings of recorded ones: the strict check, once every copy of an error has other words.
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { escapeRegExp } from "es-toolkit";
+import { parse } from "yaml";
+import { triage } from "../../src/analysis/triage";
+import { corpusRun } from "../support/corpus";
+import { isRight, judge } from "../support/truth";
+import { type Judged, printVerdicts } from "./causes";
+import { failuresOf, open, type Scoring } from "./scoring";
+
+interface Fault {
+  says: string;
+  reason?: string;
+  diagnosis: string;
+}
+
+interface Base {
+  run: [set: string, idEnd: string, kind?: string];
+  was: string;
+  reason?: string;
+  faults: Fault[];
+}
+
+export async function scoreReworded({ runs, report, catalogue }: Scoring): Promise<void> {
+  const bases: Base[] = parse(readFileSync(resolve(__dirname, "../corpus/reworded.yaml"), "utf8"));
+  const judged: Judged[] = [];
+  for (const base of bases) {
+    const [set, idEnd, kind] = base.run;
+    const run = corpusRun(set, idEnd);
+    const label = failuresOf(run).find((one) => one.kind === kind);
+    if (!label) throw new Error(`Run ${idEnd} has no fault of the kind ${kind}.`);
+    for (const fault of runs.some(({ name }) => name === run.name) ? base.faults : []) {
+      const scratch = mkdtempSync(join(tmpdir(), "prowlens-score-"));
+      try {
+        const copy = join(scratch, run.name);
+        cpSync(run.root, copy, { recursive: true });
+        reword(copy, base, fault);
+        const truth = { ...label, fault: fault.says, diagnosis: fault.diagnosis };
+        const answer = await triage(await open(copy, { catalogue, cacheDir: join(scratch, "cache") }));
+        judged.push({ run, truth, ...judge(copy, truth, answer) });
+        if (process.env.SHOW) console.log(`${judged.at(-1)?.cause?.confidence}\t${judged.at(-1)?.cause?.title}\t${judged.at(-1)?.cause?.signature}`);
+      } finally {
+        rmSync(scratch, { recursive: true, force: true });
+      }
+    }
+  }
+  printVerdicts("With another fault's words: title, node, root line, no decoy", judged);
+  for (const one of judged) {
+    report.count("with another fault's words, the first cause is right", isRight(one), 0.85);
+    if (one.cause?.confidence === "high") report.count("and then one of high confidence is right", isRight(one));
+  }
+}
+
+function reword(root: string, { was, reason }: Base, fault: Fault): void {
+  const pattern = new RegExp(escapeRegExp(was).replaceAll('"', '(\\\\*")'), "g");
+  const says = (_: string, quote: unknown) => fault.says.replaceAll('"', () => String(quote));
+  let isFound = false;
+  for (const entry of readdirSync(root, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())) {
+    const path = join(entry.parentPath, entry.name);
+    const text = readFileSync(path, "utf8");
+    const reworded = text.replace(pattern, says);
+    isFound ||= reworded !== text;
+    writeFileSync(path, reason && fault.reason ? reworded.replaceAll(reason, fault.reason) : reworded);
+  }
+  if (!isFound) throw new Error(`The run never says: ${was}`);
+}
