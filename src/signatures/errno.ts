@@ -10,7 +10,7 @@ const PATH = /(?<![\w./:-])\/[\w.-]+\/[^\s"'`:]*/g;
 const KERNEL_FILE =
   /^(?:\/host|\/rootfs)?\/(?:sys\/|proc\/(?!\w+\/(?:root|fd)\/)|dev\/(?:pts|ptmx|tty|console|kmsg|mqueue))/;
 const KERNEL_CALL =
-  /(?<![\w./-])(?:inotify\w*|unshare|semget|shmget|msgget|mq_open|bpf|epoll_\w+|ptrace|session key(?:ring)?)(?![\w./-])/i;
+  /(?<![\w./-])(?:inotify\w*|unshare|semget|shmget|msgget|mq_open|bpf|epoll_\w+|ptrace|create namespace|session key(?:ring)?)(?![\w./-])/i;
 
 /** How much of the line, on each side of an errno, counts as its context. */
 const CONTEXT_LENGTH = 500;

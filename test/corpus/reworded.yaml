@@ -173,3 +173,105 @@
       diagnosis: hostname
     - says: "failed to create containerd task: failed to start shim: start failed: fork/exec /usr/bin/containerd-shim-runc-v2: exec format error: unknown"
       diagnosis: format
+
+# The second batch.
+- run: [lab-2, "592526", command-not-in-image]
+  was: 'exec: "/bin/sleep": stat /bin/sleep: no such file or directory'
+  faults:
+    - says: "error during container init: open /proc/sys/net/ipv4/conf/eth0/send_redirects: no such file or directory"
+      diagnosis: send_redirects|sysctl
+    - says: 'error during container init: error mounting "cgroup" to rootfs at "/sys/fs/cgroup": mount src=cgroup, dst=/sys/fs/cgroup, dstFd=/proc/thread-self/fd/8, flags=0xe: permission denied'
+      diagnosis: mount.*cgroup|cgroup.*mount
+    - says: "unable to create new parent process: namespace path: lstat /proc/0/ns/ipc: no such file or directory"
+      diagnosis: namespace|ns/ipc|sandbox
+    - says: "error during container init: unable to init seccomp: error loading seccomp filter into kernel: error loading seccomp filter: errno 524"
+      diagnosis: seccomp
+    - says: "error during container init: unable to apply caps: operation not permitted"
+      diagnosis: caps|capabilit
+    - says: "error during container init: error jailing process inside rootfs: pivot_root .: invalid argument"
+      diagnosis: pivot_root|jail
+    - says: "error during container init: write /proc/self/attr/keycreate: invalid argument"
+      diagnosis: keycreate|selinux
+
+- run: [lab-3, "895329", seccomp-profile]
+  was: 'cannot load seccomp profile "/var/lib/kubelet/seccomp/profiles/audit.json": open /var/lib/kubelet/seccomp/profiles/audit.json: no such file or directory'
+  faults:
+    - says: "mount callback failed on /var/lib/containerd/tmpmounts/containerd-mount1007702941: open /var/lib/containerd/tmpmounts/containerd-mount1007702941/etc/passwd: no such file or directory"
+      diagnosis: passwd|user
+    - says: 'get apparmor_parser version: exec: "apparmor_parser": executable file not found in $PATH'
+      diagnosis: apparmor
+    - says: "error unpacking image: failed to extract layer sha256:140b571c235813a8eb5ba7f5f474f8852eef0218d4e5efe99801351d4c76aa6b: failed to get reader from content store: content digest sha256:9c859ee9ae8224ac8800320b0e14ebffed2f4c82d4a37c37130e1672f9d6c26b: not found"
+      diagnosis: layer|content (store|digest)
+    - says: 'failed to create snapshot: missing parent "k8s.io/14/sha256:5a440235907b6a6a4d3dcbbadeffef7ae792f18684e3be7b41c8d5215a011a98" bucket: not found'
+      diagnosis: snapshot|missing parent|image store
+
+- run: [lab-2, "706129", cni-bridge-address]
+  was: 'failed to set bridge addr: "cni0" already has an IP address different from 10.244.7.1/24'
+  faults:
+    - { says: "open /run/flannel/subnet.env: no such file or directory", diagnosis: subnet\.env|flannel }
+    - { says: "add cmd: failed to setup network policy", diagnosis: network policy }
+    - { says: "[429] putEndpointIdTooManyRequests", diagnosis: 429|too ?many|rate }
+    - { says: "error getting ClusterInformation: connection is unauthorized: Unauthorized", diagnosis: unauthori|credential }
+    - says: "cannot find a network-attachment-definition (storage-net) in namespace (default)"
+      diagnosis: network-?attachment|storage-net
+    - { says: "RPC failed; request ip return 500 no address allocated to pod provider ovn", diagnosis: address }
+    - says: 'failed to set bridge addr: could not add IP address to "cni0": file exists'
+      diagnosis: cni0|stale
+
+- run: [lab-3, "315429", limit-range]
+  was: '" is forbidden: maximum memory usage per Container is 24Mi, but limit is 64Mi'
+  faults:
+    - { says: '" is forbidden: no providers available to validate pod request', diagnosis: providers|security ?policy }
+    - says: '" is forbidden: unable to validate against any security context constraint: []'
+      diagnosis: security context|SCC
+    - says: '" is forbidden: cannot set blockOwnerDeletion if an ownerReference refers to a resource you can''t set finalizers on: , <nil>'
+      diagnosis: blockOwnerDeletion|finalizers
+    - says: '" is invalid: spec.containers[0].volumeMounts[0].name: Not found: "data"'
+      diagnosis: volume ?mount|"data"
+    - says: '" is invalid: metadata.labels: Invalid value: "a b": a valid label must be an empty string or consist of alphanumeric characters'
+      diagnosis: label
+
+- run: [lab-2, "228615", registry-rate-limit]
+  was: '": pulling from host registry.k8s.io failed with status code [manifests v2.3.0]: 429 Too Many Requests'
+  faults:
+    - says: '": failed to extract layer sha256:140b571c235813a8eb5ba7f5f474f8852eef0218d4e5efe99801351d4c76aa6b: operation not permitted: unknown'
+      diagnosis: extract|unpack|layer
+    - says: '": unexpected status from HEAD request: 401 Unauthorized'
+      diagnosis: 401|unauthori|denie
+    - says: '": failed to do request: Head "https://registry.k8s.io/v2/addons/stats-relay/manifests/v2.3.0": proxyconnect tcp: dial tcp 10.0.0.9:3128: connect: no route to host'
+      diagnosis: proxy|reach|route
+    - says: '": unexpected media type text/html for sha256:9c859ee9ae8224ac8800320b0e14ebffed2f4c82d4a37c37130e1672f9d6c26b: not found'
+      diagnosis: media type|text/html
+
+- run: [lab-1, "238228", hostpath-missing]
+  was: "hostPath type check failed: /mnt/disks/ssd0 is not a directory"
+  faults:
+    - says: "rpc error: code = Internal desc = Volume pvc-ef04e147-7df8-45b1-a339-6288d2e73f4d is not ready: Replicas yet to connect to controller"
+      diagnosis: replicas|not ready
+    - says: "rpc error: code = Internal desc = Volume pvc-ef04e147-7df8-45b1-a339-6288d2e73f4d still mounted on node x1002"
+      diagnosis: still mounted
+    - { says: "failed to sync secret cache: timed out waiting for the condition", diagnosis: secret|cache }
+    - says: "applyFSGroup failed for vol pvc-7f3a: readdirent /var/lib/kubelet/pods/volumes/mount: bad message"
+      diagnosis: fsgroup|bad message
+    - says: "rpc error: code = Aborted desc = an operation with the given Volume ID 0001-7f3a already exists"
+      diagnosis: operation.*(exists|progress)|already
+
+- run: [lab-2, "663397", server-port-in-use]
+  was: "httpd: bind: Address already in use"
+  faults:
+    - { says: "ModuleNotFoundError: No module named 'flask'", diagnosis: module|flask }
+    - { says: "flag provided but not defined: -tls-port", diagnosis: flag|tls-port }
+    - { says: "nginx: [emerg] unknown directive 'lisen' in /etc/nginx/nginx.conf:12", diagnosis: directive }
+    - { says: "sh: serve: not found", diagnosis: serve\b|not found }
+    - { says: "Segmentation fault (core dumped)", diagnosis: segmentation|segfault }
+    - { says: "FATAL: database files are incompatible with server", diagnosis: incompatible }
+
+- run: [lab-3, "315429", runtime-handler]
+  was: 'failed to get sandbox runtime: no runtime for "test-handler" is configured'
+  faults:
+    - says: "failed to create containerd task: failed to create shim: Could not create the sandbox resource controller cgroups: cgroup mountpoint does not exist: unknown"
+      diagnosis: cgroup
+    - says: 'failed to create containerd task: failed to create shim task: OCI runtime create failed: runc create failed: expected cgroupsPath to be of format "slice:prefix:name" for systemd cgroups, got "/kubepods/besteffort/pod1" instead: unknown'
+      diagnosis: cgroup
+    - says: "failed to setup sandbox files: failed to mount sandbox shm: operation not permitted"
+      diagnosis: shm

@@ -40,7 +40,6 @@ export async function scoreReworded({ runs, report, catalogue }: Scoring): Promi
         const truth = { ...label, fault: fault.says, diagnosis: fault.diagnosis };
         const answer = await triage(await open(copy, { catalogue, cacheDir: join(scratch, "cache") }));
         judged.push({ run, truth, ...judge(copy, truth, answer) });
-        if (process.env.SHOW) console.log(`${judged.at(-1)?.cause?.confidence}\t${judged.at(-1)?.cause?.title}\t${judged.at(-1)?.cause?.signature}`);
       } finally {
         rmSync(scratch, { recursive: true, force: true });
       }

@@ -1,9 +1,10 @@
+import { cutAround } from "../../failures/words/cut";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Clue } from "../clues/clue";
-import { errorIn, reasonIn } from "../clues/reason";
-import { ownWordings, withOwnWords } from "./ownWordings";
-import { fillFinding } from "./title";
-import { inOwnWords, stepsBefore } from "./unknownTitle";
+import { errorIn, hasFaultWords, headlineOf, reasonIn, tellsOfFault } from "../clues/reason";
+import { clausesOf, refusalsIn } from "./clauses";
+import { type Clause, fitTitle, type Openings } from "./fitTitle";
+import { fillFinding, MAX_TITLE_LENGTH } from "./title";
 
 /** What a title may name, and the words that go before it. */
 interface Names {
@@ -22,41 +23,75 @@ interface Title {
 const NODE_LENGTH = 24;
 /** The catalogue ranks the errors that any call may end in this low. */
 const ERRNO_PRIORITY = -3;
+/** The line's words add less where the finding has taken names from it, or where they state no error. */
+const SHARE_IF_SAID = 0.45;
+/** With no finding, they are all that there is. */
+const SHARE_IF_UNKNOWN = 2;
+const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
+const SAYS_NO_STEP = /^(?:Unhandled Error|Event occurred|Error syncing pod)/;
 
-/** A known fault goes by its signature's words. Any other goes by the log's own, with who wrote them and where. */
-export function titleOfClue(index: RunIndex, clue: Clue, { fields, node, pod, lead }: Names): Title {
-  const { signature, component, reason } = clue;
-  // A crash in a daemon's own log is that daemon's, though the line does not say so.
-  const process = clue.origin === "log" && component !== "kernel" && clue.level === "fatal" ? component : null;
-  const names = { process, ...fields, node, pod, component };
-  const entry = index.entryAt(clue.mark.file, clue.mark.line);
-  const hasNoMore = reason === null && !endsWrappedError(index, clue, entry?.message ?? "");
-  if (
-    signature &&
-    (clue.role === "cause" || clue.origin === "absence" || clue.shows === "pod-unscheduled" || hasNoMore)
-  ) {
-    const finding = lead + (signature.finding ?? `${signature.title}[ on {node}]`);
-    // A pod's fault that takes a component down is that component's fault.
-    const isComponents =
-      signature.reach === "pod" && clue.reach !== "pod" && !fillFinding(finding, names).includes(component ?? "");
-    const template = isComponents ? `{component}: ${finding}` : finding;
-    const known = fillFinding(template, names);
-    // A cause has a field for its node, so that name can give way.
-    const isGeneral = !Object.values(fields).some((name) => known.includes(name));
-    const shorter = fillFinding(template.replace(/\[[^[\]]*\{node\}\]/, ""), names);
-    const wordings = entry && clue.origin !== "absence" ? ownWordings(index, clue, entry, known) : [];
-    return { gist: known, title: withOwnWords(known, shorter, isGeneral, wordings) };
+/** A known fault goes by its signature's words, and any other by who wrote it and where. The log's own words follow. */
+export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
+  const { signature, reason, origin } = clue;
+  const message = index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template;
+  const isAllKnown = reason === null && !endsWrappedError(index, clue, message);
+  if (signature && (clue.role === "cause" || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown)) {
+    const openings = findingsOf(clue, signature.finding ?? `${signature.title}[ on {node}]`, names);
+    const isSpecific = origin !== "absence" && Object.values(names.fields).some((name) => openings[0].includes(name));
+    const share = isSpecific || !tellsOfFault(message) ? SHARE_IF_SAID : 1;
+    return { gist: openings[0], title: fitTitle(openings, scaled(beyondSignature(index, clue, message), share)) };
   }
-  // A controller writes of nodes that it does not run on.
-  const isWrittenThere = clue.origin !== "log" || (clue.episode?.node ?? node) === node;
-  const isOnNode = node !== null && clue.reach !== "cluster" && isWrittenThere;
-  const shortNode = node && node.length > NODE_LENGTH ? `…${node.slice(1 - NODE_LENGTH)}` : node;
-  const openings = [isOnNode && `${component ? "on" : "On"} ${shortNode}`, null].map((place) => {
-    const writer = [component, place].filter(Boolean).join(" ");
-    return writer === "" ? lead : `${lead}${writer}: `;
-  });
-  const title = inOwnWords(entry?.message ?? clue.template, openings, clue);
+  const [headline, error] = [headlineOf(message), errorIn(message)];
+  const clauses = clausesOf(error, headline === error || SAYS_NO_STEP.test(headline) ? {} : { headline });
+  const openings = writersOf(clue, names);
+  const fitted = fitTitle(openings, scaled(clauses, SHARE_IF_UNKNOWN));
+  // A line of stock words or of data alone is still better than its writer's name.
+  const title = openings.includes(fitted)
+    ? cutAround([fitted, error].filter(Boolean).join(": "), MAX_TITLE_LENGTH)
+    : fitted;
   return { gist: title, title };
+}
+
+function findingsOf(clue: Clue, words: string, { fields, node, pod, lead }: Names): Openings {
+  const { signature, component } = clue;
+  // A crash in a daemon's own log is that daemon's, though the line does not say so.
+  const isWriters = clue.origin === "log" && component !== "kernel" && (clue.level === "fatal" || clue.level === null);
+  const process = isWriters && component !== "build-log" ? component : null;
+  const names = { process, ...fields, node, pod, component };
+  const finding = lead + words;
+  // A pod's fault that takes a component down is that component's fault.
+  const isComponents =
+    signature?.reach === "pod" && clue.reach !== "pod" && !fillFinding(finding, names).includes(component ?? "");
+  const template = isComponents ? `{component}: ${finding}` : finding;
+  return [fillFinding(template, names), fillFinding(template.replace(/\[[^[\]]*\{node\}\]/, ""), names)];
+}
+
+function writersOf({ origin, episode, reach, component }: Clue, { node, lead }: Names): Openings {
+  // A controller writes of nodes that it does not run on.
+  const isWrittenThere = origin !== "log" || (episode?.node ?? node) === node;
+  const writer = (lead + (component ?? "")).replace(/: $/, "");
+  if (node === null || reach === "cluster" || !isWrittenThere) return [writer, writer];
+  const shortNode = node.length > NODE_LENGTH ? `…${node.slice(1 - NODE_LENGTH)}` : node;
+  return [`${lead}${component ? `${component} on` : "On"} ${shortNode}`, writer];
+}
+
+/** A signature covers many wordings, so the line's own say what it was this time. */
+function beyondSignature(index: RunIndex, clue: Clue, message: string): Clause[] {
+  if (clue.origin === "absence") return clue.fields.lastWords ? clausesOf(clue.fields.lastWords) : [];
+  const error = errorIn(message);
+  const match = index.catalogue.match(message, clue.episode?.component ?? null);
+  const isWrapper = (match?.signature.priority ?? 0) < 0;
+  // A pattern that ends in a common errno, or in the call and path that met it, has its point before that.
+  const matched = isWrapper
+    ? undefined
+    : match?.words.split(/: |, (?=\d+ )/).findLast((part) => error.includes(part) && !COMMON_ERRNO.test(part));
+  if (clue.shows === "pod-unscheduled") return refusalsIn(error, (refusal) => refusal.includes(matched ?? ""));
+  // A wrapper's own clause says no more than its signature does.
+  const clauses = clausesOf(error, { stressed: matched }).filter(
+    ({ text }) => clue.role === "cause" || !(isWrapper && match?.words.includes(text)),
+  );
+  const isError = hasFaultWords(error) || error !== headlineOf(message);
+  return clauses.filter(({ text }) => isError || (matched !== undefined && text.includes(matched)));
 }
 
 /** An error such as a refused connection fits any fault, so the words before it say more than its signature does. */
@@ -64,5 +99,10 @@ function endsWrappedError(index: RunIndex, { signature, origin }: Clue, message:
   if (origin === "absence" || signature?.role !== "symptom" || signature.priority > ERRNO_PRIORITY) return false;
   const error = errorIn(message);
   const reason = reasonIn(error);
-  return index.catalogue.match(reason, null)?.signature === signature && stepsBefore(error, reason).length > 0;
+  const before = error.slice(0, Math.max(0, error.lastIndexOf(reason)));
+  return index.catalogue.match(reason, null)?.signature === signature && /\w \w/.test(before);
+}
+
+function scaled(clauses: readonly Clause[], share: number): Clause[] {
+  return clauses.map((clause) => (clause.isErrno && share < 1 ? clause : { ...clause, weight: clause.weight * share }));
 }

@@ -197,8 +197,15 @@ function reasonOf(
   const isInsistent = level === "fatal" || (isProblem(level) && (count >= REPEATS || hasFaultWords(reason)));
   if (!signature) return isInsistent || tellsOfFault(message) ? reason : null;
   const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));
-  const known = index.catalogue.match(reason, null)?.signature;
-  return isBare || !reason.includes(" ") || known === signature || known?.role === "symptom" ? null : reason;
+  if (isBare) return null;
+  const isKnown = (words: string): boolean => {
+    const known = index.catalogue.match(words, null)?.signature;
+    return known === signature || known?.role === "symptom";
+  };
+  if (!isKnown(reason)) return reason.includes(" ") ? reason : null;
+  // A wrapper's own clause may be the last with a word of a fault, and the reason comes after it all the same.
+  const [, wrapper = "", wrapped = ""] = /^(.*?): (\w+ \w+ \w.*)/.exec(reason) ?? [];
+  return signature.priority < 0 && isKnown(wrapper) && !isKnown(wrapped) ? wrapped : null;
 }
 
 function timeBefore(index: RunIndex, { file, line }: Mark): number | null {

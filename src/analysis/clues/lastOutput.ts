@@ -6,13 +6,18 @@ import { type Clue, clueOf } from "./clue";
 import { errorIn, hasFaultWords, isVague, reasonIn } from "./reason";
 
 const LINES_READ = 8;
+/** A Unix program puts its name before a complaint, whatever the words. */
+const COMPLAINT = /^[a-z./][\w./-]*: \S+ \S/;
 
 /** What a container that died wrote last. Most programs give their errors no level, so the index keeps none of these. */
 export function lastOutput(index: RunIndex, pod: Pod): Clue[] {
   const logs = index.files.filter((file) => file.pod?.name === pod.name && file.pod.namespace === pod.namespace);
   return logs.flatMap(({ path, lines }): Clue[] => {
-    const last = [...entriesBetween(index, path, Math.max(1, lines - LINES_READ), lines)].findLast(
-      ({ message }) => hasFaultWords(message) && !isVague(reasonIn(errorIn(message))),
+    const entries = [...entriesBetween(index, path, Math.max(1, lines - LINES_READ), lines)];
+    const last = entries.findLast(
+      ({ message, level }, at) =>
+        (hasFaultWords(message) || (at === entries.length - 1 && level === null && COMPLAINT.test(message))) &&
+        !isVague(reasonIn(errorIn(message))),
     );
     const clue = last && clueOf(episodeOfEntry(index, last), index, []);
     if (!last || !clue || clue.signature) return [];

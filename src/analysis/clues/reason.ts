@@ -8,7 +8,7 @@ const FIELDS = / [\w.-]+=["{[<].*/s;
 /** What the scheduler adds to every refusal, and gRPC to every error. */
 const BOILERPLATE =
   /(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |: unknown$|: exit status \d+/gs;
-/** Of a list of errors, the later ones tend to follow from the first. */
+const SENTENCE_END = /(?<=\w\w)\. (?=[A-Z])/;
 const SEVERAL_ERRORS = /(^|: )\[([a-z].*?), [a-z]+ [a-z].*\]$/s;
 const FAULT_WORDS =
   /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
@@ -44,10 +44,8 @@ export function tellsOfFault(message: string): boolean {
 
 /** Go wraps each error in its caller's words, so the reason is the last part that tells of a fault, and what follows. */
 export function reasonIn(error: string): string {
-  // Prose is not wrapped, and makes its point first.
-  const sentences = error.split(/(?<=\w\w)\. (?=[A-Z])/);
-  if (sentences.length > 1 && !hasFaultWords(error)) return sentences[0] ?? error;
-  const parts = error.replace(SEVERAL_ERRORS, "$1$2").split(": ");
+  if (isProse(error)) return error.split(SENTENCE_END, 1).join();
+  const parts = firstOfSeveral(error).split(": ");
   let start = parts.findLastIndex(hasFaultWords);
   // "exceeded quota: small-quota" is one statement.
   if (
@@ -60,6 +58,16 @@ export function reasonIn(error: string): string {
   if (start < 0) start = parts.length - 1;
   while (start > 0 && parts.slice(start).join(": ").length < SHORTEST_REASON) start--;
   return withoutLooseQuote(parts.slice(start).join(": "));
+}
+
+/** Prose is not wrapped, and makes its point in its first sentence. */
+export function isProse(error: string): boolean {
+  return SENTENCE_END.test(error) && !hasFaultWords(error);
+}
+
+/** Of a list of errors, the later ones tend to follow from the first. */
+export function firstOfSeveral(error: string): string {
+  return error.replace(SEVERAL_ERRORS, "$1$2");
 }
 
 /** An error that is quoted inside another leaves its closing quote behind. */

@@ -154,8 +154,7 @@ function silenceClue(index: RunIndex, { node, component }: LogStream, { before, 
   const length = formatDuration(to - from);
   // A program that gives up prints why past its logger, and so with no level.
   const last = index.entryAt(before.file, before.line);
-  const parting =
-    last?.level === null && tellsOfFault(last.message) ? last.message.replace(`${component}: `, "") : null;
+  const isParting = last?.level === null && (tellsOfFault(last.message) || last.message.startsWith(`${component}: `));
   return inferredClue(index, INFERRED.silence, {
     mark: before,
     from,
@@ -163,13 +162,11 @@ function silenceClue(index: RunIndex, { node, component }: LogStream, { before, 
     node,
     component,
     fields: {
-      stopped: isRuntime(component) && !parting ? "stopped answering" : "stopped",
+      stopped: isRuntime(component) && !isParting ? "stopped answering" : "stopped",
       silence: after ? `a silence of ${length}` : "it fell silent for good",
-      falls: parting
-        ? `ends in "${parting.split(": ", 1).join()}"`
-        : after
-          ? `is silent for ${length}`
-          : "falls silent",
+      ...(isParting
+        ? { lastWords: last.message.replace(`${component}: `, "") }
+        : { falls: after ? `is silent for ${length}` : "falls silent" }),
     },
     support: after ? [{ mark: after, why: `${component} logs again, ${length} later` }] : [],
   });

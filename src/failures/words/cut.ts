@@ -7,7 +7,8 @@ const BULK: [RegExp, string][] = [
   [/rpc error: code = \w+ desc = /g, ""],
   [/\b([\da-f]{8})[\da-f-]{24,}/g, "$1…"],
   [/(\w:\/\/[^/\s"]+\/)[^\s"]{30,}/g, "$1…"],
-  [/(?<![\w/.…:-])(?:\/[\w.@+-]+){3,}(\/[\w.@+-]+)/g, "…$1"],
+  [/(?<![\w/.…:-])(?:\/[\w.@+,~-]+){3,}(\/[\w.@+-]+)/g, "…$1"],
+  [/(?<![\w.])spec(?:\.[\w[\]]+)+\.(?=[\w[\]]+\.\w+:)/g, "…"],
   [/"[^"\s]{16,}[:/]([^"\s:/]{16,})"/g, '"…$1"'],
   [/\b(?:sync "[^"]+" failed with )?[a-z.]+ "[^"]{16,}" is (?=forbidden: )/g, ""],
 ];
@@ -20,11 +21,6 @@ const SHARE_BEFORE = 0.4;
 /** The text without its long ids, addresses and paths. */
 export function withoutBulk(text: string): string {
   return BULK.reduce((rest, [bulk, kept]) => rest.replace(bulk, kept), text);
-}
-
-/** The start of a text, without half a word at its end, unless a word is most of it. */
-export function cutAtWord(text: string, length: number): string {
-  return text.length <= length ? text : shorten(text, length).replace(/[ ,:;]+\S{0,15}…$/, "…");
 }
 
 /** Cuts a text to one line of at most `length`, around its telling words. Each cut is marked with `…`. */

@@ -66,8 +66,8 @@ signatures:
       - 'container (?:process|init).*exec: "(?<command>[^"]+)": stat .*no such file'
       - executable file .*not found in \$PATH
       - exec user process caused.{1,3}no such file or directory
-    # Here the node lacks the OCI runtime itself, and the image is not at fault.
-    unless: unable to retrieve OCI runtime error
+    # Here the node lacks the OCI runtime or one of its own tools, and the image is not at fault.
+    unless: 'unable to retrieve OCI runtime error|failed to create containerd container|failed \(add\)|mount failed'
     role: cause
     reach: pod
     owner: test

@@ -25,6 +25,8 @@ signatures:
       - "NAME_UNKNOWN: "
       - '(?<=(?:docker|gcr|quay|ghcr|k8s)\.io/[\w./-]+:[\w.-]+): not found'
       - not found in repository \S+
+    # containerd ends this in "not found" too, when a proxy or a login page answers for the registry.
+    unless: unexpected media type
     role: cause
     reach: pod
     shows: image-failed
@@ -196,6 +198,8 @@ signatures:
       - no match for platform in manifest
       - no matching manifest for
       - no image found in (?:manifest list|image index) for
+    # containerd gives this the code and the last words of a missing image.
+    priority: 1
     role: cause
     reach: pod
     shows: image-failed
@@ -205,7 +209,7 @@ signatures:
       The image exists, but its manifest list has no entry for the node's architecture or operating system version.
     next: Publish the missing platform, or keep the pod off these nodes.
     source: https://github.com/containerd/containerd/blob/301026e58c/core/images/handlers.go
-    matches: "no match for platform in manifest: not found"
+    matches: 'code = NotFound desc = failed to pull and unpack image "app:v1": no match for platform in manifest: not found'
     ignores: selected platform linux/arm64 from manifest
 
   - id: image-name-invalid

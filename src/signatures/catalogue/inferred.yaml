@@ -3,7 +3,7 @@ version: 1
 inferred:
   - id: log-fell-silent
     title: The last line of {component} before {silence}
-    finding: "{component} {stopped}[ on {node}]: its log {falls}"
+    finding: "{component} {stopped}[ on {node}][: its log {falls}]"
     role: cause
     shows: component-down
     owner: infrastructure

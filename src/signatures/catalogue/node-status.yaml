@@ -392,6 +392,7 @@ signatures:
     priority: -3
     role: context
     reach: node
+    explains: [node-not-ready]
     meaning: >-
       Kubelet creates a CSINode object at start, and stays NotReady until that works. It needs the API server and its
       own Node, so a few failures are usual.

@@ -347,6 +347,7 @@ signatures:
     priority: -3
     role: context
     reach: pod
+    explains: [pod-unscheduled]
     meaning: >-
       The scheduler books a pod on a node before the binding is confirmed. An event arrived that does not fit that
       booking, mostly because the pod or node was deleted or the pod was queued twice.

@@ -93,6 +93,7 @@ signatures:
     priority: -3
     role: context
     reach: pod
+    explains: [pod-not-stopping]
     meaning: >-
       The container is over, but removing its shim or its bundle directory failed. Two clean-ups that race cause this;
       so does a mount that is still in use, and then the shim or directory stays behind.

@@ -135,6 +135,7 @@ signatures:
     priority: -3
     role: context
     reach: node
+    explains: [pod-not-stopping]
     meaning: >-
       Every two seconds kubelet removes what deleted pods left on the node, and this round stopped at an error. The next
       round tries again.

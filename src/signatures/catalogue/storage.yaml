@@ -259,6 +259,7 @@ signatures:
     priority: -3
     role: context
     reach: pod
+    explains: [volume-wait-timeout]
     meaning: >-
       The controller keeps the volume on its node for as long as the node or its pods are recorded as using it. That
       normally takes seconds after the pod ends.

@@ -67,6 +67,7 @@ signatures:
       - object "[^"]*"/"[^"]*" not registered
     role: context
     reach: pod
+    explains: [volume-wait-timeout]
     meaning: >-
       Kubelet tried to mount a volume before its watch of the object had synced, or after the pod was gone. It retries
       at once, and healthy pods show this too.

@@ -79,7 +79,7 @@ suite("ranking: a fault that no signature knows", () => {
     [
       "keeps the step that met an errno",
       `failed to prepare ${LONG_ID}: cannot load quux table: open /var/lib/quux/tables/main/t.json: no such file or directory`,
-      "kubelet on node-a: Start failed: cannot load quux table: open …/t.json: no such file or directory",
+      "kubelet on node-a: cannot load quux table: open …/t.json: no such file or directory",
     ],
     [
       "keeps the step that was refused",
@@ -89,7 +89,7 @@ suite("ranking: a fault that no signature knows", () => {
     [
       "gives the first sentence of prose",
       "The node was low on quux: left. Threshold quantity: 40, available: 16. Container main was using 4, request is 0",
-      "kubelet on node-a: Start failed: The node was low on quux: left",
+      "kubelet on node-a: The node was low on quux: left",
     ],
   ]) {
     test(name, async () => {

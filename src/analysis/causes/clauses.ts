@@ -1,0 +1,66 @@
+import { withoutBulk } from "../../failures/words/cut";
+import { firstOfSeveral, hasFaultWords, isProse, reasonIn, withoutLooseQuote } from "../clues/reason";
+import type { Clause } from "./fitTitle";
+
+/** Go's wrapping of errors, but not the colon after a label or before a value, or one in parentheses. */
+const CLAUSE_END = /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+$|[^()]*\))/;
+/** What a clause keeps of brackets or quotes that began or end in another, and the last one's full stop. */
+const LOOSE_ENDS = /^\[(?!.*\])|^"(?!.*")|\s*\([^)]*$|\.$/g;
+/** It only says what was asked for. */
+const REQUEST = /^\w+ "[^"]*"(?: \(.*\))?$/;
+const ERRNO = /^(?:\w+: )?[a-z][a-z/-]*(?: [a-z/-]+){1,4}$/i;
+/** A system call and what it was made on. */
+const CALL = /^(?:\w+ [/…]\S+|(?:dial|listen|read|write) (?:tcp|udp|unix)\d? \S+)$/;
+/** Against the reason's 1. */
+const WEIGHT = {
+  stressed: 1.3,
+  /** An errno and its call fit any fault, so the step that met them says more. */
+  errno: 0.7,
+  /** Each wrapper says less than the error inside it. */
+  next: 0.37,
+};
+const MOST_CLAUSES = 4;
+const REFUSAL = /(?<=: |, )\d+ .*?(?=, \d+ |\.?$)/g;
+/** A pod that is meant for some nodes is refused by the others, which is not why it waits. */
+const BY_DESIGN = /Pod's node affinity|node selector|NodeAffinity|\{node-role/;
+
+/**
+ * The clauses of an error that are worth most: its reason, what follows that, and then the steps that met it, from the
+ * inside out. The one that holds `stressed` counts most.
+ */
+export function clausesOf(
+  error: string,
+  { headline, stressed }: { headline?: string; stressed?: string } = {},
+): Clause[] {
+  const own = isProse(error) ? [reasonIn(error)] : withoutBulk(firstOfSeveral(error)).split(CLAUSE_END);
+  const texts = [...(headline ? [withoutBulk(headline)] : []), ...own]
+    .map((clause) => withoutLooseQuote(clause.replace(LOOSE_ENDS, "")).trim())
+    .filter((clause, _, all) => clause !== "" && (all.length === 1 || !REQUEST.test(clause)));
+  const last = texts.length - 1;
+  const errno = own.length > 1 && ERRNO.test(texts[last] ?? "") ? last : null;
+  const call = errno !== null && errno > 1 && CALL.test(texts[errno - 1] ?? "") ? errno - 1 : null;
+  const fault = texts.findLastIndex(hasFaultWords);
+  const point = errno !== null ? (call ?? errno) - 1 : fault < 0 ? last : fault;
+  const marked = stressed ? texts.findIndex((text) => text.includes(withoutBulk(stressed))) : -1;
+  const weightAt = (at: number): number => {
+    if (at === marked) return WEIGHT.stressed;
+    // A field's path is the subject of what follows it.
+    if (at === point - 1 && !texts[at]?.includes(" ")) return 1;
+    if (at === errno || at === call) return WEIGHT.errno;
+    // The log's own words name the step, however deep the error lies.
+    if (at === 0 && headline !== undefined && point > 0) return WEIGHT.next;
+    return WEIGHT.next ** (at > point ? at - point - 1 : point - at);
+  };
+  const clauses = texts.map((text, at) => ({ text, weight: weightAt(at), joint: ": ", isErrno: at === errno }));
+  const kept = clauses.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_CLAUSES);
+  return clauses.filter((clause) => kept.includes(clause));
+}
+
+/** The scheduler's counts of the nodes that it ruled out, the telling ones first. */
+export function refusalsIn(error: string, isWanted: (refusal: string) => boolean): Clause[] {
+  return (error.match(REFUSAL) ?? [])
+    .filter(isWanted)
+    .sort((a, b) => Number(BY_DESIGN.test(a)) - Number(BY_DESIGN.test(b)))
+    .slice(0, MOST_CLAUSES)
+    .map((text, at) => ({ text: text.replace("node(s) ", ""), weight: WEIGHT.next ** at, joint: ", " }));
+}

@@ -1,0 +1,121 @@
+import { maxBy } from "es-toolkit";
+import { distinct } from "../../model/collections";
+import { oneLine } from "../wording";
+import { MAX_TITLE_LENGTH } from "./title";
+
+/** How a title begins: with the node, and without. */
+export type Openings = readonly [full: string, short: string];
+
+/** `worth` is in words. */
+interface Candidate {
+  text: string;
+  worth: number;
+}
+
+/** A part of an error. `weight` is what each of its words is worth, and `joint` stands before it. */
+export interface Clause {
+  text: string;
+  weight: number;
+  joint: string;
+  /** It ends the sentence that the others begin, so it need not earn its room. */
+  isErrno?: boolean;
+}
+
+const ASIDES =
+  / ?(?:(?:\b(?:for|at|on|pod) |\w+=)?(?:"[^"]*"|&?\w*\{[^{}]*\})|\([^()]*\)| \[[^[\]]*\]|(?<=\w \w+)(?: (?:at|in|on))? [/…]\S+)/g;
+const DATA = /\{.*:.*\}/;
+const LABEL = /^\w+: /;
+const AFTERTHOUGHT = /; [^)]*$/;
+/** This many new words make a clause's point. Any more only tell two forms of it apart. */
+const WORDS_OF_POINT = 3;
+const WORTH_OF_DETAIL = 0.1;
+/** A cause has a field for its node, so in a title that name gives way. */
+const WORTH_OF_NODE = 0.55;
+/** A title is no better for being full, so a clause has to earn its room. */
+const COST_OF_CLAUSE = 0.7;
+const COST_OF_CUT = 1;
+/** Less than this of a clause tells the reader nothing. */
+const LEAST_OF_CLAUSE = 32;
+/** Nearly every wrapper of a pod's error is made of these. */
+const FILLER = new Set(
+  `the and but for with from was were has had have are its this that fail failed error unable cannot could during while nil
+  create creating start run set setup add call sync pod pods container process task plugin volume`.split(/\s+/),
+);
+/** An id, an address or a time. */
+const GENERATED = /[\da-f]{8}|(?:\d+\.){3}\d|\d:\d\d:\d/;
+const STEM_LENGTH = 5;
+
+/** Of all the titles that fit, the one that says most: an opening, and some of the clauses, whole or shortened. */
+export function fitTitle([full, short]: Openings, clauses: readonly Clause[]): string {
+  const choices = clauses.reduce<Clause[][]>(
+    (chosen, clause) => chosen.flatMap((some) => [some, ...formsOf(clause).map((form) => [...some, form])]),
+    [[]],
+  );
+  const openings = [
+    { text: full, worth: WORTH_OF_NODE },
+    { text: short, worth: 0 },
+  ];
+  const titles = choices.flatMap((chosen) => openings.flatMap((opening) => titleOf(opening, chosen) ?? []));
+  return oneLine(maxBy(titles, ({ worth }) => worth)?.text ?? full, MAX_TITLE_LENGTH);
+}
+
+function formsOf(clause: Clause): Clause[] {
+  const first = clause.text.replace(AFTERTHOUGHT, "");
+  return distinct([
+    clause.text,
+    first,
+    first.replace(LABEL, ""),
+    first
+      .replace(ASIDES, "")
+      .replace(/:(?=:|$)/, "")
+      .trim(),
+  ])
+    .filter((text) => text !== "" && !DATA.test(text))
+    .map((text) => ({ ...clause, text }));
+}
+
+/** The longest clause gives way for what is too much. */
+function titleOf(opening: Candidate, chosen: readonly Clause[]): Candidate | undefined {
+  const joined = (parts: readonly Clause[]): string =>
+    parts.reduce((title, { text, joint }, at) => title + (at > 0 ? joint : title && ": ") + text, opening.text);
+  const excess = joined(chosen).length - MAX_TITLE_LENGTH;
+  const cut = excess > 0 ? maxBy(chosen, ({ text }) => text.length) : undefined;
+  if (cut && cut.text.length - excess < LEAST_OF_CLAUSE) return undefined;
+  const parts = chosen.map((one) => (one === cut ? shortened(one, one.text.length - excess) : one));
+
+  const said = new Set(stemsOf(opening.text));
+  let worth = opening.worth - (cut ? COST_OF_CUT : 0);
+  for (const { text, weight, isErrno } of parts.toSorted((a, b) => b.weight - a.weight)) {
+    const before = said.size;
+    for (const stem of stemsOf(text)) said.add(stem);
+    const news = said.size - before;
+    worth += weight * (Math.min(news, WORDS_OF_POINT) + news * WORTH_OF_DETAIL) - (isErrno ? 0 : COST_OF_CLAUSE);
+  }
+  return { text: joined(parts), worth };
+}
+
+/** A sentence names its subject first and makes its point last, so its middle goes. */
+function shortened({ text, weight, joint }: Clause, length: number): Clause {
+  const words = text.split(" ");
+  const cutAt = (from: number, to: number): string => `${words.slice(0, from).join(" ")}… ${words.slice(to).join(" ")}`;
+  let [from, to] = [words.length >> 1, words.length >> 1];
+  while (cutAt(from, to).length > length && (from > 1 || to < words.length - 1)) {
+    const isHeadLonger = words.slice(0, from).join(" ").length >= words.slice(to).join(" ").length;
+    if (from > 1 && (isHeadLonger || to === words.length - 1)) from--;
+    else to++;
+  }
+  return { text: oneLine(cutAt(from, to), length), weight: (weight * length) / text.length, joint };
+}
+
+/** Of the words and names that say something. */
+function stemsOf(text: string): string[] {
+  return text
+    .toLowerCase()
+    .split(" ")
+    .flatMap((token) => {
+      const word = token.replace(/^\W+|\W+$/g, "");
+      if (word.length < 3 || FILLER.has(word) || GENERATED.test(word)) return [];
+      // A name, such as that of a file or a field, says as much as two words.
+      return /^[a-z'-]+$/.test(word) ? word.slice(0, STEM_LENGTH) : [word, `the name ${word}`];
+    });
+}
