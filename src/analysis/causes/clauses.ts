@@ -26,7 +26,7 @@ const BY_DESIGN = /Pod's node affinity|node selector|NodeAffinity|\{node-role/;
 
 /**
  * The clauses of an error that are worth most: its reason, what follows that, and then the steps that met it, from the
- * inside out. The one that holds `stressed` counts most.
+ * inside out. The one that holds `stressed` counts for more.
  */
 export function clausesOf(
   error: string,
@@ -43,22 +43,25 @@ export function clausesOf(
   const point = errno !== null ? (call ?? errno) - 1 : fault < 0 ? last : fault;
   const marked = stressed ? texts.findIndex((text) => text.includes(withoutBulk(stressed))) : -1;
   const weightAt = (at: number): number => {
-    if (at === marked) return WEIGHT.stressed;
+    if (at === errno || at === call) return WEIGHT.errno;
     // A field's path is the subject of what follows it.
     if (at === point - 1 && !texts[at]?.includes(" ")) return 1;
-    if (at === errno || at === call) return WEIGHT.errno;
-    // The log's own words name the step, however deep the error lies.
-    if (at === 0 && headline !== undefined && point > 0) return WEIGHT.next;
-    return WEIGHT.next ** (at > point ? at - point - 1 : point - at);
+    const byPlace = WEIGHT.next ** (at > point ? at - point - 1 : point - at);
+    // These name the step, however deep the error lies.
+    return at === marked || (at === 0 && headline !== undefined) ? Math.max(byPlace, WEIGHT.next) : byPlace;
   };
-  const clauses = texts.map((text, at) => ({ text, weight: weightAt(at), joint: ": ", isErrno: at === errno }));
+  const clauses = texts.map((text, at) => {
+    return { text, weight: weightAt(at) * (at === marked ? WEIGHT.stressed : 1), joint: ": ", isErrno: at === errno };
+  });
   const kept = clauses.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_CLAUSES);
   return clauses.filter((clause) => kept.includes(clause));
 }
 
 /** The scheduler's counts of the nodes that it ruled out, the telling ones first. */
 export function refusalsIn(error: string, isWanted: (refusal: string) => boolean): Clause[] {
-  return (error.match(REFUSAL) ?? [])
+  // A pod that no node could take is refused before any is tried.
+  const refusals = error.match(REFUSAL) ?? /available: (.+?)(?:\. |\.?$)/.exec(error)?.slice(1) ?? [];
+  return refusals
     .filter(isWanted)
     .sort((a, b) => Number(BY_DESIGN.test(a)) - Number(BY_DESIGN.test(b)))
     .slice(0, MOST_CLAUSES)

@@ -100,7 +100,8 @@ function endsWrappedError(index: RunIndex, { signature, origin }: Clue, message:
   const error = errorIn(message);
   const reason = reasonIn(error);
   const before = error.slice(0, Math.max(0, error.lastIndexOf(reason)));
-  return index.catalogue.match(reason, null)?.signature === signature && /\w \w/.test(before);
+  const hasStep = /\w \w/.test(before) || headlineOf(message) !== error;
+  return index.catalogue.match(reason, null)?.signature === signature && hasStep;
 }
 
 function scaled(clauses: readonly Clause[], share: number): Clause[] {

@@ -5,7 +5,7 @@ import type { Pod } from "../../model/identity";
 import type { Condition, SignatureMatch } from "../../model/signature";
 import { ownerOfAddress } from "../clues/addresses";
 import { valuesOf } from "../entities";
-import { lifeEntries, readLives } from "../lifecycle/podEntries";
+import { deletionOf, lifeEntries, readLives } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus } from "../ranking/focus";
 import type { TieName } from "../ranking/weights";
@@ -31,6 +31,8 @@ const ASSUMED_LENGTH_MS = 300_000;
 /** A pod runs, and the test still sees it Pending. */
 const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
 const TIMED_OUT = /timed? ?out|deadline exceeded/i;
+const AWAITS_DELETION =
+  /\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists?\b/;
 /** What a failure's words show, whatever harness wrote them. */
 const SHOWN_BY: [RegExp, Condition][] = [
   [/phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts|is terminated/, "container-died"],
@@ -71,7 +73,14 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     [...conditions].every((one) => one === "test-failed" || one === own?.signature.id) &&
     ![...nodes.values()].includes("named") &&
     !attempt.named.some(({ kind }) => kind === "pod" || kind === "address");
-  const stuck = [...pods].flatMap(([pod, tie]) => (tie === "bystander" ? [] : stuckAt(index, pod, window.to)));
+  const awaitsDeletion = AWAITS_DELETION.test(wordsOf(attempt));
+  const stuck = [...pods].flatMap(([pod, tie]): Condition[] => {
+    if (tie === "bystander") return [];
+    return awaitsDeletion && deletionOf(pod) ? ["pod-not-stopping"] : stuckAt(index, pod, window.to);
+  });
+  // The deletion is then what the test wanted.
+  if (awaitsDeletion) conditions.delete("object-missing");
+  if (stuck.includes("pod-not-stopping")) conditions.add("pod-not-stopping");
   const isPending = /\bPending\b/.test(attempt.message);
   if (TIMED_OUT.test(wordsOf(attempt))) {
     // A pod that no log names has not even been seen by the scheduler.

@@ -24,6 +24,7 @@ import { deletionRequest, podRemoval } from "./removals";
 import { restarts } from "./restarts";
 import { silences } from "./silence";
 import { stalls } from "./stalls";
+import { stillStopping } from "./stillStopping";
 
 /** A root may lie this far before the window. */
 export const LOOK_BACK_MS = 900_000;
@@ -90,7 +91,12 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...dying.map((pod) => doubleStart(index, pod, window.to)),
     ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
   ]);
-  const inferred = [...removed, ...found.flat(), ...dying.flatMap((pod) => lastOutput(index, pod))];
+  const inferred = [
+    ...removed,
+    ...found.flat(),
+    ...dying.flatMap((pod) => lastOutput(index, pod)),
+    ...(focus.conditions.has("pod-not-stopping") ? pods.flatMap((pod) => stillStopping(index, pod, window.to)) : []),
+  ];
   const streams =
     focus.nodes.size === 0
       ? index.streams

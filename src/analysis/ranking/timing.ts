@@ -28,16 +28,20 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   if (named?.kind === "pod" && clue.pods.length === 0 && until >= window.from) return true;
   const usedUpHalf = (end: number): boolean =>
     Math.min(end, window.to) - Math.max(from, window.from) >= (window.to - window.from) / 2;
+  const lastPart = Math.min(END_OF_WAIT.ms, (window.to - window.from) * END_OF_WAIT.share);
+  const beganLate = conditions.has("wait-timed-out") && from > window.to - lastPart;
 
   const pod = clue.pods.find((one) => focus.pods.has(one));
   if (pod) {
+    // A status that shows no event is in the dump because it still held.
+    if (isState(clue) && clue.shows === null && clue.role !== "cause") return !beganLate;
     const overcome = milestonesOf(pod, index).find((time) => time > until + (clue.origin === "copy" ? ROUNDING_MS : 0));
     if (overcome !== undefined && overcome < window.to) return usedUpHalf(overcome);
     // Probes and containers fail while a pod is taken down, as they should.
     const isTeardown =
       (deletionOf(pod)?.time ?? Infinity) + (clue.reason === null ? 0 : ROUNDING_MS) <= (clue.mark.time ?? 0) &&
       clue.origin !== "absence" &&
-      !(isState(clue) && clue.signature === null);
+      !conditions.has("pod-not-stopping");
     const lasts = until - from > AFTERMATH_MS / 2;
     return (
       !isTeardown || lasts || clue.role === "cause" || clue.shows === "pod-removed" || conditions.has(clue.shows ?? "")
@@ -46,8 +50,7 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
 
   const isFailuresOwn = conditions.has(clue.signature?.id ?? "") && until >= window.to - CLOCK_SLACK_MS;
   if (isFailuresOwn || (focus.isStep && clue.role === "cause")) return true;
-  const lastPart = Math.min(END_OF_WAIT.ms, (window.to - window.from) * END_OF_WAIT.share);
-  if (conditions.has("wait-timed-out") && from > window.to - lastPart) return false;
+  if (beganLate) return false;
   const end = Math.min(endOf(clue, until), closedAt);
   return end >= window.to - CLOCK_SLACK_MS || usedUpHalf(end);
 }

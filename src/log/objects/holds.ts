@@ -3,7 +3,7 @@ import { aboutOf, conditionEntry, entryOf, type ObjectFacts, stampAt } from "./f
 import { field, itemsAt, textAt, type Value } from "./value";
 
 /** A field that keeps an object from getting on, and the sentence that says so. */
-type Hold = [at: Value | undefined, sentence: string];
+type Hold = [at: Value | undefined, sentence: string, since?: RawEntry["stamp"]];
 
 /** Every cluster has the first, and the others only repeat a node's conditions. */
 const ROUTINE_TAINT = /^node-role\.|^node\.kubernetes\.io\/(?!unschedulable)|^CriticalAddonsOnly$/;
@@ -24,7 +24,7 @@ export function readHolds(kind: string, object: Value, facts: ObjectFacts): void
   };
 
   if (deleted) add(finalizerOf(kind, object), { ...deleted, ms: deleted.ms - graceMs });
-  for (const hold of pausesOf(kind, object)) add(hold, stampAt(object, "metadata", "creationTimestamp"));
+  for (const hold of pausesOf(kind, object)) add(hold, hold[2] ?? stampAt(object, "metadata", "creationTimestamp"));
   for (const taint of kind === "Node" ? itemsAt(object, "spec", "taints") : []) {
     const [key, effect] = [textAt(taint, "key") ?? "", textAt(taint, "effect")];
     if (ROUTINE_TAINT.test(key) || effect === "PreferNoSchedule") continue;
@@ -59,6 +59,11 @@ function pausesOf(kind: string, object: Value): Hold[] {
   }
   const gate = field(itemsAt(spec, "schedulingGates")[0], "name");
   if (gate) return [[gate, `Held: the pod cannot be scheduled until scheduling gate ${gate.text} is removed`]];
+  const [init] = itemsAt(object, "status", "initContainerStatuses").filter((one) => field(one, "state", "running"));
+  if (init && textAt(object, "status", "phase") === "Pending") {
+    const sentence = `Held: init container ${textAt(init, "name")} is still running`;
+    return [[field(init, "name"), sentence, stampAt(init, "state", "running", "startedAt")]];
+  }
   const scheduler = field(spec, "schedulerName");
   const isUnseen = !textAt(spec, "nodeName") && itemsAt(object, "status", "conditions").length === 0;
   return isUnseen && scheduler?.text && scheduler.text !== "default-scheduler"

@@ -1,6 +1,20 @@
 # Starting containers, and running commands in them.
 version: 1
 signatures:
+  - id: init-container-unfinished
+    title: An init container has not ended
+    finding: Init container {container} had not ended[ on {node}]
+    pattern: '^Held: init container (?<container>\S+) is still running'
+    role: symptom
+    reach: pod
+    meaning: >-
+      When the pod was dumped, its status said that this init container still ran, so its other containers could not
+      start. A kubelet that has stopped leaves such a status behind too.
+    next: Read that container's log for what it waits for.
+    source: https://kubernetes.io/docs/concepts/workloads/pods/init-containers/
+    matches: "Held: init container wait-for-db is still running"
+    ignores: "Completed: container wait-for-db terminated with exit code 0"
+
   - id: container-exited
     title: A container exited with an error
     finding: A container exited with code {code}[ on {node}]

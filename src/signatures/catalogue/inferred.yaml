@@ -45,6 +45,20 @@ inferred:
     owner: infrastructure
     next: Check whether that kubelet was running, and could reach the API server.
 
+  - id: stop-hook-outlasts-wait
+    title: kubelet starts the container's preStop hook, which has not ended {took} later
+    finding: The pod's preStop hook had not ended after {took}[ on {node}]
+    reach: pod
+    shows: pod-not-stopping
+    next: See what the hook waits for. kubelet gives it the pod's whole grace period.
+
+  - id: grace-outlasts-wait
+    title: kubelet asks the container to stop, and it still runs {took} later
+    finding: The pod's container had not stopped after {took} of its grace period of {grace}
+    reach: pod
+    shows: pod-not-stopping
+    next: See whether its process handles SIGTERM, and whether the test waits for the whole grace period.
+
   - id: container-started-twice
     title: A second copy of the container is created while the first still runs
     finding: kubelet[ on {node}] started {container} twice[, with {gate} on]
@@ -97,7 +111,7 @@ inferred:
     title: kubelet runs a node's pods and reports on them
     components: [kubelet]
     reach: node
-    explains: [heartbeat-lost, node-not-ready, kubelet-unreachable, cluster-not-up]
+    explains: [heartbeat-lost, node-not-ready, kubelet-unreachable, cluster-not-up, init-container-unfinished]
 
   # Docker's log file goes by `docker`, and its lines in a journal by `dockerd`.
   - id: duties-of-runtime

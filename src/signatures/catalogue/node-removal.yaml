@@ -62,8 +62,8 @@ signatures:
     ignores: Successfully initialized node worker-1 with cloud provider
 
   - id: pod-garbage-collected
-    title: The pod was collected because its node is gone
-    finding: The pod was garbage-collected after node[ {node}] was deleted
+    title: The pod garbage collector deleted the pod
+    finding: The pod was garbage-collected[ from node {node}]
     pattern:
       - Found orphaned Pod assigned to the Node(?:.* node="(?<node>[^"]+)")?
       - Forced deletion of orphaned Pod
@@ -74,7 +74,7 @@ signatures:
     shows: pod-removed
     meaning: >-
       The pod garbage collector force-deleted this pod, as it does when the pod's node was removed or is out of
-      service.
+      service, and when the cluster has too many finished pods.
     next: Look about a minute earlier for the node's deletion.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/podgc/gc_controller.go
     matches: '"Found orphaned Pod assigned to the Node, deleting" pod="shop/web" node="worker-1"'

@@ -24,7 +24,7 @@ signatures:
 
   - id: storage-class-missing
     title: The claim has no usable StorageClass
-    finding: The claim's StorageClass[ {name}] does not exist
+    finding: The claim has no usable StorageClass[, as {name} does not exist]
     pattern:
       - storageclass\.storage\.k8s\.io "(?<name>[^"]+)" not found
       - no persistent volumes available for this claim and no storage class is set

@@ -1,0 +1,23 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import { formatDuration } from "../../model/format";
+import type { Pod } from "../../model/identity";
+import { lifeEntries } from "../lifecycle/podEntries";
+import { clockOffset, type Clue } from "./clue";
+import { inferredClue } from "./inferred";
+
+const STAGE =
+  /Running preStop hook|PreStop hook (?:completed|failed|not completed)|Killing container with a grace period|Container (?:exited normally|termination failed)/;
+const LEAST_WAIT_MS = 10_000;
+
+/** A pod may use up its grace period, which is no fault unless a test waits for less. */
+export function stillStopping(index: RunIndex, pod: Pod, by: number): Clue[] {
+  const mark = lifeEntries(pod).findLast(({ message, time }) => (time ?? Infinity) <= by && STAGE.test(message));
+  if (!mark?.time) return [];
+  const from = mark.time - clockOffset(index, mark.file);
+  const graceMs = Number(/gracePeriod=(\d+)/.exec(mark.message)?.[1] ?? 0) * 1000;
+  const isInHook = mark.message.includes("Running preStop hook");
+  if (by - from < LEAST_WAIT_MS || (!isInHook && from + graceMs < by)) return [];
+  const fields = { took: formatDuration(by - from), grace: formatDuration(graceMs) };
+  const facts = { mark, from, until: by, node: pod.node, component: "kubelet", pods: [pod], fields };
+  return inferredClue(index, isInHook ? "stop-hook-outlasts-wait" : "grace-outlasts-wait", facts);
+}

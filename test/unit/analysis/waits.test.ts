@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { triage } from "../../../src/analysis/triage";
+import {
+  chatter,
+  CONTAINER,
+  every,
+  iso,
+  type Logged,
+  PENDING,
+  POD,
+  POD_REF,
+  request,
+  scenarioWith,
+  started,
+} from "../../support/scenario";
+
+const healthy = [...chatter("node-a", "kubelet"), ...chatter("cp-1", "kube-apiserver")];
+const causesOf = async (lines: Logged[], message: string, files: Record<string, string> = {}) =>
+  (await triage(await scenarioWith(files, [...healthy, ...lines], message))).causes;
+const kubelet = (second: number, line: string): Logged => [second, "node-a", "kubelet", line];
+
+suite("a wait for a pod to go", () => {
+  const ofContainer = `pod="${POD_REF}" podUID="${POD.uid}" containerName="main" containerID="containerd://${CONTAINER}"`;
+  const deleted = [
+    ...started(300, "node-a"),
+    request(310, "DELETE", `/api/v1/namespaces/${POD.namespace}/pods/${POD.name}`, "e2e.test"),
+    kubelet(310.1, `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`),
+  ];
+  const killed = (grace: number) =>
+    kubelet(310.2, `I "Killing container with a grace period" ${ofContainer} gracePeriod=${grace}`);
+  const stopped = [killed(30), kubelet(311, `I "Container exited normally" ${ofContainer}`)];
+  const busy = `E "Unmount failed" err="cannot drop the quux: device or resource busy" pod="${POD_REF}"`;
+  const WORDINGS = [
+    `expected pod ${POD.name} to not be found`,
+    `wait for pod "${POD.name}" to disappear`,
+    `Expected pod "${POD.name}" to be not found, but it still exists`,
+  ].map((words) => `Timed out after 60.001s.\n  ${words}`);
+
+  for (const [name, lines, title] of [
+    ["an error in its teardown", [...stopped, ...every(6, 312, 358, "node-a", "kubelet", busy)], /resource busy/],
+    ["its preStop hook", [kubelet(310.2, `I "Running preStop hook" ${ofContainer}`)], /preStop hook .* after 50 s/],
+    ["a grace period that is longer than the wait", [killed(300)], /after 50 s of its grace period of 5 min/],
+  ] as [string, Logged[], RegExp][]) {
+    test(`is put down to ${name}`, async () => {
+      for (const words of WORDINGS) assert.match((await causesOf([...deleted, ...lines], words))[0].title, title);
+    });
+  }
+
+  test("is never put down to the deletion that it asked for", async () => {
+    for (const words of WORDINGS)
+      assert.doesNotMatch(JSON.stringify(await causesOf([...deleted, ...stopped], words)), /was deleted/);
+  });
+});
+
+suite("a wait for a pod that started", () => {
+  const dumped = (status: object) => ({
+    "artifacts/pods.json": JSON.stringify(
+      {
+        kind: "List",
+        items: [
+          { kind: "Pod", metadata: { ...POD, creationTimestamp: iso(300) }, spec: { nodeName: "node-a" }, status },
+        ],
+      },
+      null,
+      2,
+    ),
+  });
+  const initRunning = (second: number) =>
+    dumped({
+      phase: "Pending",
+      initContainerStatuses: [{ name: "wait-for-db", state: { running: { startedAt: iso(second) } } }],
+    });
+
+  test("is put down to a readiness gate, though the pod got further after it was set", async () => {
+    const message = 'corresponding condition of pod readiness gate "example.com/lb" does not exist.';
+    const gate = { type: "Ready", status: "False", lastTransitionTime: iso(300), reason: "GatesUnmet", message };
+    const words = `Timed out after 60.001s.\n  Expected pod "${POD.name}" to be running and ready`;
+    const [cause] = await causesOf(started(300, "node-a"), words, dumped({ phase: "Running", conditions: [gate] }));
+    assert.match(cause.title, /readiness gate "example.com\/lb"/);
+  });
+
+  test("is put down to an init container that never ends", async () => {
+    const [cause] = await causesOf(started(300, "node-a"), PENDING, initRunning(302));
+    assert.match(cause.title, /^Init container wait-for-db had not ended/);
+  });
+
+  test("is not put down to an init container that had only just begun", async () => {
+    assert.doesNotMatch(
+      JSON.stringify(await causesOf(started(355, "node-a"), PENDING, initRunning(357))),
+      /wait-for-db/,
+    );
+  });
+});
+
+suite("a wait for a pod to be scheduled", () => {
+  const scheduler = (line: string) => every(6, 301, 358, "cp-1", "kube-scheduler", `${line} pod="${POD_REF}"`);
+
+  test("gives a refusal that came before any node was tried", async () => {
+    const refusal = `I "Unable to schedule pod; no fit; waiting" err="0/2 nodes are available: device class quux does not exist. still not schedulable"`;
+    const [cause] = await causesOf(scheduler(refusal), PENDING);
+    assert.equal(cause.title, "No node fits the pod: device class quux does not exist");
+  });
+
+  test("says who was refused a connection", async () => {
+    const error = `E "Error scheduling pod" err="Post \\"http://127.0.0.1:8888/filter\\": dial tcp 127.0.0.1:8888: connect: connection refused"`;
+    const [cause] = await causesOf(scheduler(error), PENDING);
+    assert.match(cause.title, /^kube-scheduler: Error scheduling pod: .*8888.*refused$/);
+  });
+});
