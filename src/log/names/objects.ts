@@ -63,6 +63,9 @@ const SENTENCES: Rule[] = [
   rule('" in namespace "', `\\b(${KIND}) "(${NAME})" in namespace "(${NAMESPACE})"`, (kind, name, namespace) =>
     object(kind, namespace, name),
   ),
+  rule("PersistentVolume ", `\\bPersistentVolume "?(?=[a-z\\d]+-)(${NAME})`, (name) =>
+    object("PersistentVolume", "", name),
+  ),
   rule('"/"', `object[ -]"(${NAMESPACE})"/"${NAME}"`, one("namespace")),
   rule("webhook", `\\bwebhook "(${NAME})"|calling webhook, failing \\w+ (${NAME})`, (quoted, bare) =>
     object("webhook", "", quoted || bare),

@@ -99,7 +99,7 @@ signatures:
     priority: -2
     role: symptom
     reach: pod
-    shows: wait-timed-out
+    shows: connection-failed
     meaning: >-
       The test kept connecting to a Service's name, cluster IP, node port or load balancer, and no backend answered in
       time.
@@ -121,7 +121,7 @@ signatures:
     priority: -2
     role: symptom
     reach: pod
-    shows: test-failed
+    shows: connection-failed
     meaning: >-
       The test compares the pods that answered with those that should have. One was unreachable, or traffic went where a
       Service or policy should not have sent it.

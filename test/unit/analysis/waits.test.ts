@@ -107,3 +107,24 @@ suite("a wait for a pod to be scheduled", () => {
     assert.match(cause.title, /^kube-scheduler: Error scheduling pod: .*8888.*refused$/);
   });
 });
+
+suite("a wait for another object", () => {
+  test("a Service that does not answer leads to kube-proxy's errors", async () => {
+    const errors = every(10, 301, 358, "node-a", "kube-proxy", 'E "Sync failed" err="the quux table is locked"');
+    for (const words of [
+      "service is not reachable within 2m0s timeout on endpoint web:80 over TCP protocol",
+      "failed dialing endpoint, did not find expected responses...",
+    ]) {
+      const [cause] = await causesOf([...started(300, "node-a"), ...errors], words);
+      assert.equal(cause.title, "kube-proxy on node-a: the quux table is locked");
+    }
+  });
+
+  test("a PersistentVolume that stays leads to the events about it", async () => {
+    const volume = `pvc-${POD.uid.replace("0", "9")}`;
+    const event = `I "Event occurred" object="${volume}" kind="PersistentVolume" type="Warning" reason="VolumeFailedDelete" message="the quux is in use"`;
+    const lines = every(6, 303, 358, "cp-1", "kube-controller-manager", event);
+    const [cause] = await causesOf(lines, `PersistentVolume ${volume} still exists within 1m0s`);
+    assert.match(cause.title, /the quux is in use/);
+  });
+});
