@@ -112,6 +112,8 @@ export interface EntryQuery {
   window?: TimeWindow;
   /** For each id, needle or shape in each file, 2,000 by default. Of more, the first and the last half are kept. */
   limit?: number;
+  /** Of a shape that comes more than once a second, for 100 lines or more, it gives only the two ends. */
+  foldsFloods?: boolean;
 }
 
 export interface FoundEntries {

@@ -53,6 +53,8 @@ export interface Entry extends Mark {
   message: string;
   shape: ShapeId;
   about?: Entity[];
+  /** How many of its shape follow it, where a search left out the middle of a flood. */
+  skipped?: number;
 }
 
 /**

@@ -59,7 +59,7 @@ export async function readClues(index: RunIndex, foci: readonly Focus[]): Promis
   const [kept, elsewhere, ofNamespaces] = await Promise.all([
     index.readEpisodes({ nodes, window, ids }),
     foci.some((focus) => focus.nodes.size === 0) ? rareEpisodes(index, nodes, window, span.from - NEW_MS) : [],
-    index.readEntries({ ids: namespaces, files: controllers, window }),
+    index.readEntries({ ids: namespaces, files: controllers, window, foldsFloods: true }),
   ]);
   const lives = pods.flatMap(lifeEntries);
   const own = [...lives.filter(({ file }) => isComponentLog(index, file)), ...ofNamespaces.entries];

@@ -1,4 +1,4 @@
-import { uniqBy } from "es-toolkit";
+import { sumBy, uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
 import { distinct, groupBy } from "../../model/collections";
@@ -29,7 +29,7 @@ export async function quietEpisodes(
   const isFault = ({ level, message }: Entry): boolean => isProblem(level) || passesErrorOn(message);
   // A verbose log has words such as "unable" in many a routine line, so these must be rare as well.
   const rare = [...groupBy(own, ({ shape }) => shape)].flatMap(([shape, entries]) => {
-    const isRare = (index.shapes().get(shape)?.count ?? 0) <= entries.length * ROUTINE_FACTOR;
+    const isRare = (index.shapes().get(shape)?.count ?? 0) <= linesIn(entries) * ROUTINE_FACTOR;
     return isRare && (entries.length >= REPEATS || tellsOfFault(entries[0]?.message ?? "")) ? entries : [];
   });
   const suspects = [...own.filter(isFault), ...rare];
@@ -42,8 +42,12 @@ export async function quietEpisodes(
     const [first, ...rest] = repeats.sort((a, b) => a.line - b.line);
     if (!first || (repeats.length < REPEATS && !isProblem(first.level) && !tellsOfFault(first.message))) return [];
     const { file, line, time } = rest.at(-1) ?? first;
-    return [{ ...episodeOfEntry(index, first), last: { file, line, time }, count: repeats.length }];
+    return [{ ...episodeOfEntry(index, first), last: { file, line, time }, count: linesIn(repeats) }];
   });
+}
+
+function linesIn(entries: readonly Entry[]): number {
+  return sumBy(entries, ({ skipped = 0 }) => 1 + skipped);
 }
 
 function newShapes(index: RunIndex, files: readonly string[], { from, to }: TimeWindow): ShapeId[] {

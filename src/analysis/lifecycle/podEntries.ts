@@ -17,7 +17,7 @@ export async function readLives(index: RunIndex, pods: Iterable<Pod>): Promise<v
   const filesOf = (node: string | null): string[] =>
     node === null ? shared : [...shared, ...filesOfNode(index, node)];
   const files = distinct(distinct(unread.map(({ node }) => node ?? "")).flatMap((node) => filesOf(node || null)));
-  const { by } = await index.readEntries({ ids: distinct(unread.flatMap(idsOf)), files });
+  const { by } = await index.readEntries({ ids: distinct(unread.flatMap(idsOf)), files, foldsFloods: true });
   for (const pod of unread) {
     const own = new Set(filesOf(pod.node));
     const found = distinct(idsOf(pod).flatMap((id) => by.get(id) ?? []));

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { settle } from "../../log/clock";
-import { getOrAdd, partitionPoint } from "../../model/collections";
+import { distinct, getOrAdd, partitionPoint } from "../../model/collections";
 import type { ShapeId, TimeWindow } from "../../model/entry";
 import { holds } from "../../model/windows";
 import type { Block, ShapedEntry } from "../facts";
@@ -11,6 +11,7 @@ import { NEWLINE, type ReadAt, withFile } from "../read/lineReader";
 import { ByteSearch, readerOf } from "../read/search";
 import { reaches } from "../scan/blockList";
 import { ROW_LENGTH } from "../scan/shapeTable";
+import { mayHoldFlood, withoutFloods } from "./floods";
 import { asBuffer, type Means, objectIn, type StoredPart } from "./storedPart";
 
 /** Its keys are numbered through: first the ids, then the needles, then the shapes. */
@@ -20,6 +21,7 @@ export interface SearchQuery {
   shapes: readonly ShapeId[];
   window: TimeWindow | undefined;
   limit: number;
+  foldsFloods?: boolean;
 }
 
 export interface PartFinds {
@@ -29,12 +31,14 @@ export interface PartFinds {
   omitted: [number, number][];
 }
 
-type Found = ShapedEntry & { text?: string };
+type Found = ShapedEntry & { text?: string; skipped?: number };
 
 /** For each key, places in a part's text, and a way to read the entry at one. */
 interface Hits {
   offsets: (number[] | undefined)[];
   entryAt(offset: number): Found | undefined;
+  /** The shapes of the lines at these places, with none parsed. A dump has no floods. */
+  shapesAt?(offsets: Float64Array): Map<number, ShapeId>;
 }
 
 interface Range {
@@ -46,11 +50,12 @@ const prepared = new WeakMap<SearchQuery, { inLogs: ByteSearch; inObjects: ByteS
 
 /** Finds the lines by their bytes, in the blocks that the filters leave, and parses only those that it gives. */
 export function findIn(part: StoredPart, query: SearchQuery, means: Means): PartFinds {
-  const { offsets, entryAt } = hitsIn(part, query, means);
+  const hits = hitsIn(part, query, means);
   const { ids, needles, shapes, window, limit } = query;
   const [head, tail] = [Math.ceil(limit / 2), Math.floor(limit / 2)];
   const parsed = new Map<number, Found | undefined>();
-  const entryOf = (offset: number): Found | undefined => getOrAdd(parsed, offset, () => entryAt(offset));
+  const entryOf = (offset: number): Found | undefined => getOrAdd(parsed, offset, () => hits.entryAt(offset));
+  const offsets = query.foldsFloods ? folded(hits, entryOf, part) : hits.offsets;
   // Going through the text once spares reading a block again for each key.
   const likely = offsets.flatMap((all = []) =>
     all.length <= limit ? all : [...all.slice(0, head), ...all.slice(all.length - tail)],
@@ -81,6 +86,19 @@ export function findIn(part: StoredPart, query: SearchQuery, means: Means): Part
   const order = new Map([...parsed].map(([offset, found]) => [found, offset]));
   const inOrder = [...keysOf].sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
   return { entries: inOrder.map(([found, keys]) => ({ ...found, keys })), omitted };
+}
+
+function folded({ offsets, shapesAt }: Hits, entryOf: Hits["entryAt"], { job }: StoredPart): Hits["offsets"] {
+  if (!shapesAt) return offsets;
+  const shapes = shapesAt(Float64Array.from(offsets.filter(mayHoldFlood).flat()).sort());
+  const lines = {
+    shapeAt: (offset: number) => shapes.get(offset),
+    timeAt: (offset: number) => settle(entryOf(offset)?.raw.stamp ?? null, job.clock),
+  };
+  const skipped = new Map<number, number>();
+  const kept = Array.from(offsets, (all) => (mayHoldFlood(all) ? withoutFloods(all, lines, skipped) : all));
+  for (const [offset, count] of skipped) Object.assign(entryOf(offset) ?? {}, { skipped: count });
+  return kept;
 }
 
 /** For each key, a place in each entry that has it: in a log's file, or in a dump's stored entries. */
@@ -151,14 +169,16 @@ function logHits(part: StoredPart, query: SearchQuery, means: Means): Hits {
       query.shapes.filter((shape) => present.has(shape)).map((shape) => [shape, [] as number[]]),
     );
     for (const range of rangesWith([...ofShapes.keys()].map((shape) => kernel.probeFor(shape))))
-      addShapeHits(ofShapes, read, range, kernel);
+      eachLine(read, range, kernel, (start, _, shape) => ofShapes.get(shape)?.push(start));
     return [...found, ...query.shapes.map((shape) => ofShapes.get(shape))];
   });
 
   const texts = new LRUCache<number, BlockText>({ max: 2 });
   const entries = new Map<number, Found>();
+  const blockAt = (offset: number): number =>
+    partitionPoint(blocks.length, (at) => (blocks[at]?.offset ?? 0) <= offset) - 1;
   const entryAt = (offset: number): Found | undefined => {
-    const index = partitionPoint(blocks.length, (at) => (blocks[at]?.offset ?? 0) <= offset) - 1;
+    const index = blockAt(offset);
     const block = getOrAdd(
       texts,
       index,
@@ -173,7 +193,17 @@ function logHits(part: StoredPart, query: SearchQuery, means: Means): Hits {
       })
     );
   };
-  return { offsets, entryAt };
+  const shapesAt = (places: Float64Array): Map<number, ShapeId> => {
+    const shapes = new Map<number, ShapeId>();
+    let next = 0;
+    const take = (_: number, end: number, shape: ShapeId): void => {
+      while ((places[next] ?? end) < end) shapes.set(places[next++] ?? 0, shape);
+    };
+    const ranges = joined(distinct(Array.from(places, blockAt)).map(rangeOf));
+    if (ranges.length > 0) withFile(path, (read) => ranges.forEach((range) => eachLine(read, range, kernel, take)));
+    return shapes;
+  };
+  return { offsets, entryAt, shapesAt };
 }
 
 /** Whether the filter of any cell that a range touches passes any probe. */
@@ -204,7 +234,12 @@ function joined(ranges: readonly Range[]): Range[] {
   return runs;
 }
 
-function addShapeHits(hits: Map<ShapeId, number[]>, read: ReadAt, { from, to }: Range, kernel: Kernel): void {
+function eachLine(
+  read: ReadAt,
+  { from, to }: Range,
+  kernel: Kernel,
+  visit: (start: number, end: number, shape: ShapeId) => void,
+): void {
   const { chunk, starts, shapes } = kernel;
   for (let offset = from; offset < to;) {
     let length = read(chunk.subarray(0, Math.min(chunk.length - 1, to - offset)), offset);
@@ -212,7 +247,8 @@ function addShapeHits(hits: Map<ShapeId, number[]>, read: ReadAt, { from, to }: 
     if (offset + length === to || !chunk.subarray(0, length).includes(NEWLINE)) chunk[length++] = NEWLINE;
     const count = kernel.run.readLines(length);
     for (let line = 0; line < count; line++) {
-      if (offset + (starts[line] ?? 0) < to) hits.get(shapes[line] ?? 0)?.push(offset + (starts[line] ?? 0));
+      const start = offset + (starts[line] ?? 0);
+      if (start < to) visit(start, offset + (starts[line + 1] ?? 0), shapes[line] ?? 0);
     }
     offset += starts[count] ?? 0;
   }

@@ -120,7 +120,7 @@ export class RunReads {
     query: EntryQuery,
     defaultLimit: number,
   ): { parts: FilePart[]; shared: SearchQuery; paths: Set<string> | undefined } {
-    const { files, window, limit = defaultLimit } = query;
+    const { files, window, limit = defaultLimit, foldsFloods } = query;
     const [ids, needles, shapes] = [
       distinct(query.ids ?? []),
       distinct(query.needles ?? []),
@@ -129,7 +129,7 @@ export class RunReads {
     const paths = files && new Set(files);
     const chosen = ids.length + needles.length + shapes.length > 0 ? this.#counted(files, paths) : [];
     const parts = partsOf(chosen).filter(({ part }) => mayReach(part, window));
-    return { parts, shared: { ids, needles, shapes, window, limit }, paths };
+    return { parts, shared: { ids, needles, shapes, window, limit, foldsFloods }, paths };
   }
 
   #findsByFile(parts: readonly FilePart[], finds: PartFinds[], paths: Set<string> | undefined): FileFinds[] {
@@ -138,6 +138,7 @@ export class RunReads {
       parts: ofFile,
       place: (part, found) => {
         const entry = this.readerOf(file).placeFound(part, found);
+        if (found.skipped) entry.skipped = found.skipped;
         return this.#run.duplicates.isRepeat(entry, entry.node, entry.component, paths) ? undefined : entry;
       },
     }));
