@@ -47,17 +47,16 @@ export function isPodId({ kind }: Entity): boolean {
 export function sameEntity(a: Entity, b: Entity): boolean {
   if (a.kind !== b.kind) return false;
   if (a.value === b.value) return true;
-  if (a.kind === "pod") return a.value.endsWith(`/${b.value}`) || b.value.endsWith(`/${a.value}`);
-  if (a.kind !== "object") return false;
-  const [[kind, namespace, name], [otherKind, otherNamespace, otherName]] = [a.value.split("/"), b.value.split("/")];
-  return kind === otherKind && name === otherName && (!namespace || !otherNamespace);
+  if (a.kind !== "pod" && a.kind !== "object") return false;
+  const [one, other] = [partsOf(a), partsOf(b)];
+  return one.name === other.name && one.kind === other.kind && (!one.namespace || !other.namespace);
 }
 
-export function partsOf({ kind, value }: Entity): Parts {
+export const partsOf = memoize(({ kind, value }: Entity): Parts => {
   if (kind !== "object" && kind !== "pod") return { kind, namespace: "", name: value };
   const [name = "", namespace = "", objectKind = kind] = value.split("/").reverse();
   return { kind: objectKind, namespace, name };
-}
+});
 
 /** The name without its kind and namespace. */
 export function nameOf({ value }: Entity): string {

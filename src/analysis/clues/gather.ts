@@ -56,14 +56,16 @@ export async function readClues(index: RunIndex, foci: readonly Focus[]): Promis
     ...namespaces,
   ]);
 
-  const [kept, elsewhere, ofNamespaces] = await Promise.all([
+  const readQuiet = async (): Promise<Episode[]> => {
+    const { entries } = await index.readEntries({ ids: namespaces, files: controllers, window, foldsFloods: true });
+    const own = [...pods.flatMap(lifeEntries).filter(({ file }) => isComponentLog(index, file)), ...entries];
+    return quietEpisodes(index, own, logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
+  };
+  const [kept, elsewhere, quiet] = await Promise.all([
     index.readEpisodes({ nodes, window, ids }),
     foci.some((focus) => focus.nodes.size === 0) ? rareEpisodes(index, nodes, window, span.from - NEW_MS) : [],
-    index.readEntries({ ids: namespaces, files: controllers, window, foldsFloods: true }),
+    readQuiet(),
   ]);
-  const lives = pods.flatMap(lifeEntries);
-  const own = [...lives.filter(({ file }) => isComponentLog(index, file)), ...ofNamespaces.entries];
-  const quiet = await quietEpisodes(index, own, logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
   const episodes = uniqBy([...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])], ({ first }) =>
     keyOfPlace(first),

@@ -1,4 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { distinct } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import type { Signature } from "../../model/signature";
 import type { Episode } from "../../model/episode";
@@ -14,14 +15,11 @@ const WARM_UP_MS = 10_000;
 
 /** Daemons that started again around a window, too quickly to leave a silence. */
 export function restarts(index: RunIndex, window: TimeWindow, others: readonly Clue[]): Clue[] {
-  return others.flatMap(({ episode }) => {
-    const duties = dutiesOf(index, episode?.component ?? null);
-    if (!episode || !duties || !announcesStart(episode) || fellSilent(episode, others)) return [];
-    const start = restartIn(
-      index,
-      episode,
-      others.flatMap((other) => other.episode ?? []),
-    );
+  const episodes = distinct(others.map(({ episode }) => episode));
+  return episodes.filter(announcesStart).flatMap((episode) => {
+    const duties = dutiesOf(index, episode.component);
+    if (!duties || fellSilent(episode, others)) return [];
+    const start = restartIn(index, episode, episodes);
     if (!start || start.time <= window.from || start.time >= window.to + DOWN_TIME_MS) return [];
     return restartClue(index, episode, duties, start, others);
   });

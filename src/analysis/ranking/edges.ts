@@ -121,15 +121,16 @@ function isOpen({ reason, role, origin, shows }: Clue): boolean {
 
 /** One fault is logged by the runtime, again by kubelet and again as an event. The first to know is the original. */
 function isOriginalOf(original: Clue, repeat: Clue): boolean {
+  const isQuoted = repeat.reason !== null && original.template.includes(maskedReason(repeat));
+  const isSameKind = original.signature !== null && original.signature === repeat.signature;
+  if (!(isQuoted || isSameKind) || original.origin === "absence" || !knewFirst(original, repeat)) return false;
   // Where a fault strikes many pods, each pod's own line is its best evidence.
   const isPerPod = original.pods.length > 0 && repeat.pods.length > 0;
   const isNear =
     isPerPod || (original.reach === "pod" && repeat.reach === "pod")
       ? !areOfOtherSubjects(original, repeat)
       : reaches(original, repeat);
-  if (!isNear || original.origin === "absence" || !knewFirst(original, repeat)) return false;
-  if (repeat.reason !== null && original.template.includes(maskedReason(repeat))) return true;
-  if (original.signature === null || original.signature !== repeat.signature) return false;
+  if (!isNear || isQuoted) return isNear;
   if (original.role === "cause") return original.reach !== "pod" || shareSubject(original, repeat);
   const isTogether = repeat.origin === "copy" || Math.abs((original.from ?? 0) - (repeat.from ?? 0)) <= CLOCK_SLACK_MS;
   return repeat.reason === null && isTogether && (original.reach !== "pod" || shareSubject(original, repeat));

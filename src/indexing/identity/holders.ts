@@ -21,11 +21,11 @@ interface Holder {
 const NAMED_EARLY_MS = 2000;
 const STATIC_UID = /^[0-9a-f]{32}$/;
 
-/** Sorts ties into pods, oldest first. Ids prove that two ties are of one pod; a name only suggests it. */
+/** Sorts ties into pods. Ids prove that two ties are of one pod; a name only suggests it. */
 export function podsFrom(ties: readonly PlacedTie[]): Pod[] {
   const groups = groupByIds(ties.toSorted((a, b) => compareMarks(a.first, b.first) || a.id - b.id)).map(holderOf);
   const byName = groupBy(groups, (group) => group.pod.name ?? group);
-  return [...byName.values()].flatMap(joinNamesakes).sort((a, b) => compareMarks(a.firstSeen, b.firstSeen));
+  return [...byName.values()].flatMap(joinNamesakes);
 }
 
 /** The one that held a name or an address at a time, out of its holders from oldest to newest. */

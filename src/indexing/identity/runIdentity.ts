@@ -18,7 +18,7 @@ export class RunIdentity implements Identity {
   readonly #ties: TieStore;
   /** For each tie, the pods that come of it and of all the ties that it leads to. */
   readonly #families = new Map<PlacedTie, Pod[]>();
-  readonly #podsByKey = new Map<string, Pod[]>();
+  readonly #podsByKey = new Map<string, readonly Pod[]>();
   readonly #holdersByName = new Map<string, Map<string | null, Pod[]>>();
 
   constructor(names: NodeNames, ties: TieStore) {
@@ -76,7 +76,7 @@ export class RunIdentity implements Identity {
   }
 
   podsOf({ kind, value }: Entity, time: number | null = null): readonly Pod[] {
-    const podsWith = (key: string): Pod[] =>
+    const podsWith = (key: string): readonly Pod[] =>
       getOrAdd(this.#podsByKey, key, () => this.#podsAround(this.#ties.with(key)));
     switch (kind) {
       case "uid":
@@ -119,9 +119,10 @@ export class RunIdentity implements Identity {
     return kind === "node" || kind === "image" || kind === "object" ? null : value;
   }
 
-  #podsAround(ties: readonly PlacedTie[]): Pod[] {
+  #podsAround(ties: readonly PlacedTie[]): readonly Pod[] {
     const families = distinct([...ties].map((tie) => this.#familyOf(tie)));
-    return oldestFirst(families.flat());
+    // Thousands of pods may share a name, and so a family, which each of their ids then asks for.
+    return families.length === 1 && families[0] ? families[0] : oldestFirst(families.flat());
   }
 
   /** It follows every link before it decides anything, so the answer does not depend on what was asked earlier. */
@@ -138,7 +139,7 @@ export class RunIdentity implements Identity {
         for (const link of links) keys.add(link);
       }
     }
-    const family = podsFrom([...ties]);
+    const family = oldestFirst(podsFrom([...ties]));
     for (const tie of ties) this.#families.set(tie, family);
     return family;
   }
