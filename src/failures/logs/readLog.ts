@@ -4,6 +4,7 @@ import { GinkgoReader } from "./ginkgo";
 import { GoTestReader } from "./goTest";
 import { JobReader } from "./job";
 import { OpenShiftTestsReader } from "./openShiftTests";
+import { withoutChatterOfPassed } from "./passedSpecs";
 import { RunnersReader } from "./runners";
 
 interface LogReader {
@@ -21,7 +22,7 @@ export function readLog(lines: Iterable<string>): Found {
     new RunnersReader(found),
     new JobReader(found),
   ];
-  for (const line of outputLines(lines)) {
+  for (const line of outputLines(withoutChatterOfPassed(lines))) {
     for (const reader of readers) reader.push(line);
   }
   for (const reader of readers) reader.end?.();

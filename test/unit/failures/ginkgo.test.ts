@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { withoutChatterOfPassed } from "../../../src/failures/logs/passedSpecs";
 import {
   checkFailures,
   dedent,
@@ -369,4 +370,31 @@ suite("openshift-tests output", () => {
         "flaky [sig-b] few restarts @ build-log.txt:8",
       ],
     ));
+});
+
+suite("the chatter of a spec that passed", () => {
+  const chatter = (second: number) => `  I0102 10:00:0${second}.000000 7 wait.go:9] failed to get pod: no such thing`;
+  const passed = [
+    RULE,
+    "Cart should add up",
+    "e2e/cart.go:10",
+    ...[1, 2, 3, 4].map(chatter),
+    "• [3.000 seconds]",
+    RULE,
+  ];
+
+  test("is left out but for its ends, and the other lines keep their numbers", () => {
+    assert.deepEqual([...withoutChatterOfPassed(passed)], passed.with(4, null).with(5, null));
+    checkFailures([...passed, "--- FAIL: TestLater (0.00s)"].join("\n"), ["test TestLater @ build-log.txt:10"]);
+  });
+
+  test("is kept when the spec failed, flaked or never ended", () => {
+    for (const header of [
+      "• [FAILED] [3.000 seconds]",
+      "↺ [FLAKEY TEST - TOOK 2 ATTEMPTS TO PASS] [3.000 seconds]",
+      "",
+    ]) {
+      assert.deepEqual([...withoutChatterOfPassed(passed.with(7, header))], passed.with(7, header));
+    }
+  });
 });

@@ -80,3 +80,24 @@ suite("episodes", () => {
     assert.match(index.notes.join(), /kubelet.log has too many kinds/);
   });
 });
+
+suite("a search that folds floods", () => {
+  const read = async (count: number, secondsApart: number) => {
+    const retries = Array.from({ length: count }, (_, n) => klog(n * secondsApart, '"Retrying" pod="shop/web"'));
+    const lines = retries.toSpliced(count / 2, 0, klog((count / 2) * secondsApart, '"Jammed" pod="shop/web"', "E"));
+    const index = await indexFixture(runOf({ [KUBELET]: lines }));
+    return (await index.readEntries({ ids: ["web"], foldsFloods: true })).entries;
+  };
+
+  test("keeps a flood's ends, its count, and the other lines within it", async () => {
+    const entries = await read(300, 0.1);
+    assert.deepEqual(
+      [entries.length, entries[9].skipped, entries[10].level, entries.at(-1)?.line],
+      [21, 280, "error", 301],
+    );
+  });
+
+  test("keeps every line of a slow or a short repetition", async () => {
+    assert.deepEqual([(await read(300, 2)).length, (await read(90, 0.1)).length], [301, 91]);
+  });
+});

@@ -1,0 +1,31 @@
+import { stripAnsi } from "../../log/ansi";
+
+const RULE = /^-{30}$/;
+const PASSED = /^• \[[\d.]+ seconds\]$/;
+/** What the e2e framework logs inside a spec, in the forms of klog and of its own. */
+const CHATTER = /^ {2}(?:I\d{4} \d\d:|[A-Z][a-z]{2} [ \d]\d [\d:.]+: INFO: )/;
+/** Rules and headers are short, also in colour. */
+const MAX_HEADER_LENGTH = 80;
+const MAX_HELD_LINES = 20_000;
+
+/**
+ * Most of a large build log is the chatter of specs that passed, which explains no failure. Null stands in for each such
+ * line, but for the first and the last of a stretch, which date the spec and its steps.
+ */
+export function* withoutChatterOfPassed(lines: Iterable<string>): Iterable<string | null> {
+  let block: string[] = [];
+  let hasPassed = false;
+  for (const line of lines) {
+    const text = line.length < MAX_HEADER_LENGTH ? stripAnsi(line) : "";
+    hasPassed ||= PASSED.test(text);
+    if (block.push(line) < MAX_HELD_LINES && !RULE.test(text)) continue;
+    yield* hasPassed ? thinned(block) : block;
+    [block, hasPassed] = [[], false];
+  }
+  yield* block;
+}
+
+function thinned(block: readonly string[]): (string | null)[] {
+  const isChatter = block.map((line) => CHATTER.test(line));
+  return block.map((line, at) => (isChatter[at - 1] && isChatter[at] && isChatter[at + 1] ? null : line));
+}
