@@ -1,4 +1,5 @@
 import { withoutBulk } from "../../failures/words/cut";
+import { excerptOf } from "../../log/excerpt";
 import { firstOfSeveral, hasFaultWords, isProse, reasonIn, withoutLooseQuote } from "../clues/reason";
 import type { Clause } from "./fitTitle";
 
@@ -32,7 +33,7 @@ export function clausesOf(
   error: string,
   { headline, stressed }: { headline?: string; stressed?: string } = {},
 ): Clause[] {
-  const own = isProse(error) ? [reasonIn(error)] : withoutBulk(firstOfSeveral(error)).split(CLAUSE_END);
+  const own = isProse(error) ? [reasonIn(error)] : withoutBulk(firstOfSeveral(excerptOf(error))).split(CLAUSE_END);
   const texts = [...(headline ? [withoutBulk(headline)] : []), ...own]
     .map((clause) => withoutLooseQuote(clause.replace(LOOSE_ENDS, "")).trim())
     .filter((clause, _, all) => clause !== "" && (all.length === 1 || !REQUEST.test(clause)));
@@ -60,7 +61,7 @@ export function clausesOf(
 /** The scheduler's counts of the nodes that it ruled out, the telling ones first. */
 export function refusalsIn(error: string, isWanted: (refusal: string) => boolean): Clause[] {
   // A pod that no node could take is refused before any is tried.
-  const refusals = error.match(REFUSAL) ?? /available: (.+?)(?:\. |\.?$)/.exec(error)?.slice(1) ?? [];
+  const refusals = excerptOf(error).match(REFUSAL) ?? /available: (.+?)(?:\. |\.?$)/.exec(error)?.slice(1) ?? [];
   return refusals
     .filter(isWanted)
     .sort((a, b) => Number(BY_DESIGN.test(a)) - Number(BY_DESIGN.test(b)))

@@ -36,6 +36,8 @@ const COST_OF_CLAUSE = 0.7;
 const COST_OF_CUT = 1;
 /** Less than this of a clause tells the reader nothing. */
 const LEAST_OF_CLAUSE = 32;
+/** Every choice of clauses is tried, so none may be as long as a line can be. */
+const MOST_OF_EACH_END = 150;
 /** Nearly every wrapper of a pod's error is made of these. */
 const FILLER = new Set(
   `the and but for with from was were has had have are its this that fail failed error unable cannot could during while nil
@@ -59,7 +61,9 @@ export function fitTitle([full, short]: Openings, clauses: readonly Clause[]): s
   return oneLine(maxBy(titles, ({ worth }) => worth)?.text ?? full, MAX_TITLE_LENGTH);
 }
 
-function formsOf(clause: Clause): Clause[] {
+function formsOf(whole: Clause): Clause[] {
+  const ends = `${whole.text.slice(0, MOST_OF_EACH_END)}… ${whole.text.slice(-MOST_OF_EACH_END)}`;
+  const clause = whole.text.length > ends.length ? { ...whole, text: ends } : whole;
   const first = clause.text.replace(AFTERTHOUGHT, "");
   return distinct([
     clause.text,

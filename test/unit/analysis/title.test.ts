@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
+import { clausesOf } from "../../../src/analysis/causes/clauses";
+import { fitTitle } from "../../../src/analysis/causes/fitTitle";
 import { fillFinding } from "../../../src/analysis/causes/title";
 
 suite("a cause's title", () => {
@@ -12,4 +15,41 @@ suite("a cause's title", () => {
 
   test("takes a field's text as it is", () =>
     assert.equal(fillFinding("{a} {constructor}", { a: "{b} $&" }), "{b} $& the constructor"));
+});
+
+suite("a title that is fitted from an error", () => {
+  const OPENINGS = [
+    "runc could not start the container on a-node-with-a-long-name",
+    "runc could not start the container",
+  ] as const;
+  const titleOf = (error: string) => fitTitle(OPENINGS, clausesOf(error));
+  const WRAPPERS = "failed to create containerd task: OCI runtime create failed: unable to start container process: ";
+
+  for (const [name, error, title] of [
+    ["keeps the node where there is room", "quux is gone", `${OPENINGS[0]}: quux is gone`],
+    [
+      "gives up the node for the step that met an errno",
+      "error setting rlimit type 7: operation not permitted",
+      `${OPENINGS[1]}: error setting rlimit type 7: operation not permitted`,
+    ],
+    [
+      "keeps a path's last name",
+      "write /sys/fs/cgroup/cpu,cpuacct/kubepods/main/cpu.cfs_quota_us: invalid argument",
+      `${OPENINGS[1]}: write …/cpu.cfs_quota_us: invalid argument`,
+    ],
+  ]) {
+    test(name, () => assert.equal(titleOf(WRAPPERS + error), title));
+  }
+
+  test("is one line that fits and begins with an opening, whatever the error", () => {
+    const piece = fc.oneof(
+      fc.constantFrom(": ", " ", '"', "(", ")", "; ", "failed ", "/a/b", "\n", "word ".repeat(900)),
+      fc.string(),
+    );
+    const fits = (pieces: string[]) => {
+      const title = titleOf(pieces.join(""));
+      return title.length <= 100 && !title.includes("\n") && title.startsWith(OPENINGS[1]);
+    };
+    fc.assert(fc.property(fc.array(piece, { maxLength: 30, size: "max" }), fits), { seed: 14, numRuns: 100 });
+  });
 });
