@@ -53,6 +53,17 @@ suite("Across runs", () => {
     assert.match(await shows(/newest first/), /In [23] of 3 failed runs .* in 0 of 8 passed runs/);
   });
 
+  test("in a narrow pane, a found line has the page's width", async () => {
+    const size = workbench.page.viewportSize();
+    await workbench.page.setViewportSize({ width: 760, height: 620 });
+    const widthOf = async (selector: string) =>
+      (await workbench.webview.locator(selector).first().boundingBox())?.width ?? 0;
+    await page().evaluate(`new Promise((done) => setInterval(() => innerWidth < 500 && done(), 50))`);
+    const [line, heading] = [await widthOf(".hits pre"), await widthOf("h1")];
+    if (size) await workbench.page.setViewportSize(size);
+    assert.ok(line > heading * 0.9, `${line} of ${heading}`);
+  });
+
   test("a pull request's link gives a row for each red job, and a comment, also after a reload", async () => {
     await workbench.command("Prowlens: Fetch prow run");
     await workbench.answer("Fetch prow run", pullLink(7));
