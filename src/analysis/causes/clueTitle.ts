@@ -27,6 +27,8 @@ const ERRNO_PRIORITY = -3;
 const SHARE_IF_SAID = 0.45;
 /** With no finding, they are all that there is. */
 const SHARE_IF_UNKNOWN = 2;
+/** There the node gives way to the reason and its errno, but not to a wrapper. */
+const WORTH_OF_WRITERS_NODE = 2;
 const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
 const SAYS_NO_STEP = /^(?:Unhandled Error|Event occurred|Error syncing pod)/;
 
@@ -44,7 +46,7 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const [headline, error] = [headlineOf(message), errorIn(message)];
   const clauses = clausesOf(error, headline === error || SAYS_NO_STEP.test(headline) ? {} : { headline });
   const openings = writersOf(clue, names);
-  const fitted = fitTitle(openings, scaled(clauses, SHARE_IF_UNKNOWN));
+  const fitted = fitTitle(openings, scaled(clauses, SHARE_IF_UNKNOWN), WORTH_OF_WRITERS_NODE);
   // A line of stock words or of data alone is still better than its writer's name.
   const title = openings.includes(fitted)
     ? cutAround([fitted, error].filter(Boolean).join(": "), MAX_TITLE_LENGTH)

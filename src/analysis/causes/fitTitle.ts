@@ -48,13 +48,13 @@ const GENERATED = /[\da-f]{8}|(?:\d+\.){3}\d|\d:\d\d:\d/;
 const STEM_LENGTH = 5;
 
 /** Of all the titles that fit, the one that says most: an opening, and some of the clauses, whole or shortened. */
-export function fitTitle([full, short]: Openings, clauses: readonly Clause[]): string {
+export function fitTitle([full, short]: Openings, clauses: readonly Clause[], worthOfNode = WORTH_OF_NODE): string {
   const choices = clauses.reduce<Clause[][]>(
     (chosen, clause) => chosen.flatMap((some) => [some, ...formsOf(clause).map((form) => [...some, form])]),
     [[]],
   );
   const openings = [
-    { text: full, worth: WORTH_OF_NODE },
+    { text: full, worth: worthOfNode },
     { text: short, worth: 0 },
   ];
   const titles = choices.flatMap((chosen) => openings.flatMap((opening) => titleOf(opening, chosen) ?? []));

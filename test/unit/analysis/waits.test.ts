@@ -6,6 +6,7 @@ import {
   every,
   iso,
   type Logged,
+  otherPod,
   PENDING,
   POD,
   POD_REF,
@@ -127,4 +128,20 @@ suite("a wait for another object", () => {
     const [cause] = await causesOf(lines, `PersistentVolume ${volume} still exists within 1m0s`);
     assert.match(cause.title, /the quux is in use/);
   });
+});
+
+test("a client's own fault is the answer, though no sure one, when nothing befell its server", async () => {
+  const server = {
+    kind: "Pod",
+    metadata: { ...otherPod(1), creationTimestamp: iso(200) },
+    spec: { nodeName: "node-b" },
+    status: { phase: "Running", podIP: "10.244.2.9" },
+  };
+  const fault = `E "Start failed" err="exec /client: exec format error" pod="${POD_REF}"`;
+  const [cause] = await causesOf(
+    [...started(300, "node-a").slice(0, 2), kubelet(355, fault)],
+    `Pod "${POD.name}" failed to connect to 10.244.2.9:80`,
+    { "artifacts/pods.json": JSON.stringify({ kind: "List", items: [server] }, null, 2) },
+  );
+  assert.deepEqual([cause.signature, cause.confidence], ["wrong-architecture", "medium"]);
 });
