@@ -44,7 +44,10 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
     return { gist: openings[0], title: fitTitle(openings, scaled(beyondSignature(index, clue, message), share)) };
   }
   const [headline, error] = [headlineOf(message), errorIn(message)];
-  const clauses = clausesOf(error, headline === error || SAYS_NO_STEP.test(headline) ? {} : { headline });
+  const clauses = clausesOf(error, {
+    headline: headline === error || SAYS_NO_STEP.test(headline) ? undefined : headline,
+    stressed: index.catalogue.match(error, null)?.words.split(": ", 1)[0],
+  });
   const openings = writersOf(clue, names);
   const fitted = fitTitle(openings, scaled(clauses, SHARE_IF_UNKNOWN), WORTH_OF_WRITERS_NODE);
   // A line of stock words or of data alone is still better than its writer's name.
