@@ -35,8 +35,8 @@ export interface RunIndex {
   shapes(): ReadonlyMap<ShapeId, Shape>;
   /** A file's shapes, by first line. */
   shapesIn(file: string): readonly ShapeCount[];
-  /** One shape in each file that has it. */
-  countsOf(shape: ShapeId): readonly ShapeCount[];
+  /** One shape in each file that has it, read a file at a time. */
+  countsOf(shape: ShapeId): Iterable<ShapeCount>;
 
   /** The entry that holds this line. */
   entryAt(file: string, line: number): Entry | undefined;

@@ -1,6 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
+import type { ShapeId } from "../../model/entry";
 import { formatCount } from "../../model/format";
+import { memoizeByPair } from "../memo";
 import { controlPlaneNodes } from "../runFiles";
 import { type Clue, inOrderOfTime, isTrouble } from "./clue";
 import { inferredClue } from "./inferred";
@@ -18,7 +20,7 @@ export function apiOutage(index: RunIndex, clues: readonly Clue[]): Clue[] {
   const kubelets = index.streams.filter(({ component }) => component === "kubelet").length;
   const affected = distinct(
     shapes
-      .flatMap((shape) => index.countsOf(shape))
+      .flatMap((shape) => countsOf(index, shape))
       .filter(({ component, last }) => component === "kubelet" && (last.time ?? 0) > since)
       .map(({ node }) => node),
   );
@@ -32,3 +34,5 @@ export function apiOutage(index: RunIndex, clues: readonly Clue[]): Clue[] {
     fields: { affected: String(affected.length), witnesses: formatCount(kubelets, "node") },
   });
 }
+
+const countsOf = memoizeByPair((index: RunIndex, shape: ShapeId) => [...index.countsOf(shape)]);

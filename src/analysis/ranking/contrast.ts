@@ -76,7 +76,7 @@ function overTime(index: RunIndex, { window, at }: Focus, clue: Clue, alike: rea
 /** How many other nodes have a log of the same component, if none of them has this shape of line. */
 function peersWithout(index: RunIndex, { episode, origin }: Clue): number {
   if (!episode || origin !== "log" || episode.node === null) return 0;
-  if (index.countsOf(episode.shape).some(({ node }) => node !== episode.node)) return 0;
+  for (const { node } of index.countsOf(episode.shape)) if (node !== episode.node) return 0;
   return index.streams.filter(({ component, node }) => component === episode.component && node !== episode.node).length;
 }
 

@@ -101,7 +101,7 @@ export class MergedRun implements RunIndex {
     return file ? this.#shapes.in(file.scanned) : [];
   }
 
-  countsOf(shape: ShapeId): readonly ShapeCount[] {
+  countsOf(shape: ShapeId): Iterable<ShapeCount> {
     return this.#shapes.of(shape);
   }
 

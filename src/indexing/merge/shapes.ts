@@ -1,3 +1,4 @@
+import { range } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { getOrAdd } from "../../model/collections";
 import type { ShapeId } from "../../model/entry";
@@ -12,22 +13,23 @@ interface Table {
   rows: Float64Array;
 }
 
-/** A table has fewer rows than this. */
-const ROWS = 1 << 15;
+interface Gathered {
+  shapes: Map<ShapeId, Shape>;
+  files: Map<ShapeId, ScannedFile[]>;
+}
+
 const FILES_KEPT = 256;
 
-/** The counts by shape of a run. They stay in their tables, since 5,000 nodes have a million of them. */
+/** The counts by shape of a run. They stay on disk, since 5,000 nodes have a million of them. */
 export class RunShapes {
   readonly #files: readonly ScannedFile[];
   readonly #names: NodeNames;
-  readonly #dumps: ReadonlySet<string>;
   readonly #ofFiles = new LRUCache<ScannedFile, ShapeCount[]>({ max: FILES_KEPT });
-  #all: { tables: Table[]; shapes: Map<ShapeId, Shape>; places: Map<ShapeId, number[]> } | undefined;
+  #all: Gathered | undefined;
 
   constructor(files: readonly ScannedFile[], names: NodeNames) {
     this.#files = files;
     this.#names = names;
-    this.#dumps = new Set(files.flatMap(({ file, survey }) => (survey.content === "objects" ? file.path : [])));
   }
 
   all(): ReadonlyMap<ShapeId, Shape> {
@@ -35,46 +37,43 @@ export class RunShapes {
   }
 
   in(file: ScannedFile): readonly ShapeCount[] {
-    const rowsOf = (table: Table): ShapeCount[] =>
-      Array.from({ length: table.rows.length / ROW_LENGTH }, (_, row) => this.#countAt(table, row));
-    return getOrAdd(this.#ofFiles, file, () =>
-      joined(tablesOf(file).flatMap(rowsOf), this.#dumps).sort((a, b) => a.first.line - b.first.line),
-    );
+    return getOrAdd(this.#ofFiles, file, () => this.#countsIn(file).sort((a, b) => a.first.line - b.first.line));
   }
 
-  of(shape: ShapeId): ShapeCount[] {
-    const { tables, places } = this.#gathered();
-    return joined(
-      (places.get(shape) ?? []).flatMap((place) => {
-        const table = tables[Math.floor(place / ROWS)];
-        return table ? this.#countAt(table, place % ROWS) : [];
-      }),
-      this.#dumps,
-    );
+  *of(shape: ShapeId): Iterable<ShapeCount> {
+    for (const file of this.#gathered().files.get(shape) ?? []) yield* this.#countsIn(file, shape);
   }
 
-  #gathered(): { tables: Table[]; shapes: Map<ShapeId, Shape>; places: Map<ShapeId, number[]> } {
+  #countsIn(file: ScannedFile, only?: ShapeId): ShapeCount[] {
+    const counts = tablesOf(file).flatMap((table) =>
+      range(table.rows.length / ROW_LENGTH)
+        .filter((row) => only === undefined || table.rows[row * ROW_LENGTH] === only)
+        .map((row) => this.#countAt(table, row)),
+    );
+    return joined(counts, file.survey.content === "objects");
+  }
+
+  #gathered(): Gathered {
     if (this.#all) return this.#all;
-    const tables = this.#files.flatMap(tablesOf);
-    const seen = new Map<ShapeId, { shape: Shape; places: number[]; file: ScannedFile | null }>();
-    tables.forEach((table, position) => {
-      const { rows, file } = table;
-      for (let at = 0, row = 0; at < rows.length; at += ROW_LENGTH, row++) {
-        const id = rows[at] ?? 0;
-        const known = getOrAdd(seen, id, () => {
-          const { level, first } = this.#countAt(table, row);
-          return { shape: { id, level, first, count: 0, files: 0 }, places: [], file: null };
-        });
-        if ((rows[at + ROW.firstTime] ?? NaN) < (known.shape.first.time ?? Infinity))
-          known.shape.first = this.#countAt(table, row).first;
-        known.shape.count += rows[at + ROW.count] ?? 0;
-        if (known.file !== file) known.shape.files++;
-        known.file = file;
-        known.places.push(position * ROWS + row);
+    const all: Gathered = { shapes: new Map(), files: new Map() };
+    for (const file of this.#files) {
+      for (const table of tablesOf(file)) {
+        const { rows } = table;
+        for (let at = 0, row = 0; at < rows.length; at += ROW_LENGTH, row++) {
+          const id = rows[at] ?? 0;
+          const shape = getOrAdd(all.shapes, id, () => {
+            const { level, first } = this.#countAt(table, row);
+            return { id, level, first, count: 0, files: 0 };
+          });
+          if ((rows[at + ROW.firstTime] ?? NaN) < (shape.first.time ?? Infinity))
+            shape.first = this.#countAt(table, row).first;
+          shape.count += rows[at + ROW.count] ?? 0;
+          const files = getOrAdd(all.files, id, () => []);
+          if (files.at(-1) !== file) shape.files = files.push(file);
+        }
       }
-    });
-    const shapes = new Map([...seen].map(([id, { shape }]) => [id, shape]));
-    return (this.#all = { tables, shapes, places: new Map([...seen].map(([id, { places }]) => [id, places])) });
+    }
+    return (this.#all = all);
   }
 
   #countAt({ file, part, rows }: Table, row: number): ShapeCount {
@@ -96,15 +95,14 @@ function tablesOf(file: ScannedFile): Table[] {
   return file.parts.map((part) => ({ file, part, rows: part.read("shapes") }));
 }
 
-/** Adds up what the parts of each file counted. A log's first and last go by line, and a dump's by time. */
-function joined(counts: readonly ShapeCount[], dumps: ReadonlySet<string>): ShapeCount[] {
+/** Adds up what the parts of a file counted. A log's first and last go by line, and a dump's by time. */
+function joined(counts: readonly ShapeCount[], byTime: boolean): ShapeCount[] {
   const byKey = new Map<string, ShapeCount>();
   for (const next of counts) {
-    const key = `${next.shape} ${next.level} ${next.node} ${next.component} ${next.first.file}`;
+    const key = `${next.shape} ${next.level} ${next.node} ${next.component}`;
     const known = getOrAdd(byKey, key, () => next);
     if (known === next) continue;
     known.count += next.count;
-    const byTime = dumps.has(next.first.file);
     if (byTime && (next.first.time ?? NaN) < (known.first.time ?? NaN)) known.first = next.first;
     if (!(byTime && (next.last.time ?? NaN) < (known.last.time ?? NaN))) known.last = next.last;
   }

@@ -49,6 +49,6 @@ export async function contentsOf(index: RunIndex): Promise<unknown> {
   const files = index.files.map((file) => ({ ...file, textPath: "", modified: 0 }));
   const found = places((await index.readEntries({ needles: ["sandbox", "E1225", "pod="] })).entries);
   const [episodes, pods, nodes] = [await index.readEpisodes(), await index.readPods(), identity.nodes()];
-  const shapes = [...index.shapes().keys()].sort().map((shape) => index.countsOf(shape));
+  const shapes = [...index.shapes().keys()].sort().map((shape) => [...index.countsOf(shape)]);
   return JSON.parse(JSON.stringify({ files, streams, failures, notes, skipped, episodes, pods, nodes, found, shapes }));
 }
