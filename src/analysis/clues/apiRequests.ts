@@ -12,6 +12,8 @@ export interface ApiRequest {
   path: string;
   /** The program that sent it, from its user agent. */
   client: string | null;
+  /** Which of that program's controllers, where each has a service account of its own. */
+  controller: string | null;
   status: number | null;
 }
 
@@ -41,7 +43,15 @@ function parseRequest(entry: Entry): ApiRequest | undefined {
   const method = (verb[1] ?? verb[2] ?? "").toUpperCase();
   const status = /(?:\bresp=|\bcode"?[=:]"?|\) )(\d{3})\b/.exec(message)?.[1];
   const client = /(?:userAgent"?[=:]"?|\) \d{3} \[+)([\w.-]+)/.exec(message)?.[1] ?? null;
-  return { entry, verb: AUDIT_VERBS[method] ?? method, path, client, status: status ? Number(status) : null };
+  const controller = /\/system:serviceaccount:kube-system:([\w-]+)/.exec(message)?.[1] ?? null;
+  return {
+    entry,
+    verb: AUDIT_VERBS[method] ?? method,
+    path,
+    client,
+    controller,
+    status: status ? Number(status) : null,
+  };
 }
 
 export const requestLogs = memoize((index: RunIndex): string[] => [

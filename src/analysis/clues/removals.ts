@@ -32,7 +32,7 @@ export async function deletionRequest(index: RunIndex, object: Entity, window: T
       (verb === "DELETE" || path.endsWith("/eviction")),
   );
   if (!request) return [];
-  const { entry, client, verb } = request;
+  const { entry, client, controller, verb } = request;
   const pods = index.identity.podsOf(object, entry.time);
   return inferredClue(index, verb === "DELETE" ? "object-deleted" : "object-evicted", {
     mark: entry,
@@ -43,7 +43,7 @@ export async function deletionRequest(index: RunIndex, object: Entity, window: T
     component: entry.component,
     pods,
     entities: [object],
-    fields: { kind: kindName(object), name: nameOf(object), client: client ?? "" },
+    fields: { kind: kindName(object), name: nameOf(object), client: controller ?? client ?? "" },
   });
 }
 

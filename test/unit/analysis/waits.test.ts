@@ -121,6 +121,14 @@ suite("a wait for another object", () => {
     }
   });
 
+  test("a Job that is gone leads to the controller that deleted it", async () => {
+    const agent =
+      "kube-controller-manager/v1.34.3 (linux/amd64) kubernetes/df11db1/system:serviceaccount:kube-system:ttl-controller";
+    const line = `I "HTTP" verb="DELETE" URI="/apis/batch/v1/namespaces/${POD.namespace}/jobs/pi" userAgent="${agent}" resp=200`;
+    const [cause] = await causesOf([[320, "cp-1", "kube-apiserver", line]], 'jobs.batch "pi" not found');
+    assert.equal(cause.title, "Job pi was deleted by ttl-controller");
+  });
+
   test("a PersistentVolume that stays leads to the events about it", async () => {
     const volume = `pvc-${POD.uid.replace("0", "9")}`;
     const event = `I "Event occurred" object="${volume}" kind="PersistentVolume" type="Warning" reason="VolumeFailedDelete" message="the quux is in use"`;
