@@ -23,7 +23,7 @@ interface Base {
   faults: Fault[];
 }
 
-export async function scoreReworded({ runs, report, catalogue }: Scoring): Promise<void> {
+export async function judgeReworded({ runs, catalogue }: Pick<Scoring, "runs" | "catalogue">): Promise<Judged[]> {
   const bases: Base[] = parse(readFileSync(resolve(__dirname, "../corpus/reworded.yaml"), "utf8"));
   const judged: Judged[] = [];
   for (const base of bases) {
@@ -45,6 +45,12 @@ export async function scoreReworded({ runs, report, catalogue }: Scoring): Promi
       }
     }
   }
+  return judged;
+}
+
+export async function scoreReworded(scoring: Scoring): Promise<void> {
+  const { report } = scoring;
+  const judged = await judgeReworded(scoring);
   printVerdicts("With another fault's words: title, node, root line, no decoy", judged);
   for (const one of judged) {
     report.count("with another fault's words, the first cause is right", isRight(one), 0.85);

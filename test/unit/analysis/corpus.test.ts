@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { type Judged, judgeRoots, judgeRuns } from "../../score/causes";
+import { judgeReworded } from "../../score/reworded";
 import { nameOf } from "../../score/scoring";
 import { corpusRuns } from "../../support/corpus";
 import { builtInCatalogue, emptyFolder } from "../../support/run";
@@ -21,6 +22,10 @@ suite("the recorded runs", function () {
     const judged = await judgeRuns({ runs: corpusRuns(), catalogue: builtInCatalogue(), cacheDir: emptyFolder() });
     assertShareRight(judged, 0.95);
     assert.deepEqual(missesOf(judged.filter(({ truth, cause }) => !truth.symptom || cause?.confidence === "high")), []);
+  });
+
+  test("95% of first causes are right with other faults' words", async () => {
+    assertShareRight(await judgeReworded({ runs: corpusRuns(), catalogue: builtInCatalogue() }), 0.95);
   });
 
   test("80% of root lines are right without the cause signatures", async () => {
