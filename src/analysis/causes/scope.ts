@@ -32,7 +32,7 @@ const ASSUMED_LENGTH_MS = 300_000;
 const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
 const TIMED_OUT = /timed? ?out|deadline exceeded/i;
 const AWAITS_DELETION =
-  /\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists?\b/;
+  /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists\b/;
 /** What a failure's words show, whatever harness wrote them. */
 const SHOWN_BY: [RegExp, Condition][] = [
   [/phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts|is terminated/, "container-died"],

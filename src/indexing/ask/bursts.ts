@@ -9,7 +9,7 @@ import type { Burst, Spot, Writer } from "../facts";
 import { withFile } from "../read/lineReader";
 import { eachNotable, FOR_EPISODES, type Notable } from "../scan/notables";
 import { OTHER_SHAPES, ROW_LENGTH, writerOfRow } from "../scan/shapeTable";
-import { offsetsOf, type SearchQuery } from "./finds";
+import { hitsIn, type SearchQuery } from "./hits";
 import { asBuffer, entryIn, type Means, objectIn, type StoredPart } from "./storedPart";
 
 export interface BurstQuery {
@@ -46,7 +46,7 @@ const SUBJECT_KINDS: ReadonlySet<EntityKind> = new Set(["pod", "uid", "sandbox",
 export function burstsIn(part: StoredPart, { window, shapes, perShape, favoured }: BurstQuery, means: Means): Burst[] {
   const { from, to, survey } = part.job;
   const quota = Math.max(LEAST_PARSED, (perShape * (to - from)) / survey.textSize);
-  const hits = once(() => Float64Array.from(offsetsOf(part, favoured, means).flatMap((all = []) => all)).sort());
+  const hits = once(() => Float64Array.from(hitsIn(part, favoured, means).offsets.flatMap((all = []) => all)).sort());
   const isFavoured = ({ offset, length }: Notable): boolean => {
     const all = favoured.ids.length > 0 ? hits() : [];
     return (all[partitionPoint(all.length, (at) => (all[at] ?? 0) < offset)] ?? Infinity) < offset + length;

@@ -1,6 +1,7 @@
 import { getOrAdd } from "../../model/collections";
 import type { Entry, ShapeId } from "../../model/entry";
-import type { PartFinds, SearchQuery } from "../ask/finds";
+import type { PartFinds } from "../ask/finds";
+import type { SearchQuery } from "../ask/hits";
 import type { FoundEntries } from "../runIndex";
 import type { Part } from "../scannedFile";
 

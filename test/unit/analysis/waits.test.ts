@@ -47,6 +47,13 @@ suite("a wait for a pod to go", () => {
     });
   }
 
+  test("is not what a test is in when it wanted the pod to stay", async () => {
+    for (const words of ["not to be deleted", "to still exist"]) {
+      const [cause] = await causesOf([...deleted, ...stopped], `Expected pod "${POD.name}" ${words}: not found`);
+      assert.match(cause.title, /was deleted by e2e.test/);
+    }
+  });
+
   test("is never put down to the deletion that it asked for", async () => {
     for (const words of WORDINGS)
       assert.doesNotMatch(JSON.stringify(await causesOf([...deleted, ...stopped], words)), /was deleted/);
