@@ -37,9 +37,9 @@ export function* outputLines(lines: Iterable<string | null>, firstLine = 1, step
   let counter = NaN;
   for (const window of prefixedWindows(lines)) {
     for (const raw of window.lines) {
-      const line = raw === null ? null : unwrap(raw, number, window.prefix);
       number += step;
       if (raw === null) continue;
+      const line = unwrap(raw, number - step, window.prefix);
       // A log that is copied from a web page has each line's number on a line of its own.
       if (raw.length < 9 && /^\d+\r?$/.test(raw) && counter === (counter = 2 * Number(raw) - number)) continue;
       if (line === null) continue;

@@ -102,7 +102,7 @@ function shift(text: string, seconds: number): string {
 
 const scramble = (text: string, length: number) => createHash("sha256").update(text).digest("hex").slice(0, length);
 const startOf = (run: string): number => JSON.parse(read(run, "started.json")).timestamp;
-const read = (root: string, file: string) => readFileSync(join(root, file), "utf8");
+export const read = (root: string, file: string) => readFileSync(join(root, file), "utf8");
 
 /** Both lists are sorted, which puts the control plane first. */
 function swapNames(text: string, from: string[], to: string[]): string {
@@ -115,13 +115,13 @@ function nodesOf(run: string): string[] {
     .sort();
 }
 
-function filesOf(root: string): string[] {
+export function filesOf(root: string): string[] {
   return readdirSync(root, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
 }
 
-function write(root: string, file: string, text: string): void {
+export function write(root: string, file: string, text: string): void {
   mkdirSync(dirname(join(root, file)), { recursive: true });
   writeFileSync(join(root, file), text);
 }

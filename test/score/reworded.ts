@@ -1,5 +1,5 @@
 // Other faults in the surroundings of recorded ones: the strict check, once every copy of an error has other words.
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { escapeRegExp } from "es-toolkit";
@@ -8,6 +8,7 @@ import { triage } from "../../src/analysis/triage";
 import { corpusRun } from "../support/corpus";
 import { isRight, judge } from "../support/truth";
 import { type Judged, printVerdicts } from "./causes";
+import { filesOf, read, write } from "./disturb";
 import { failuresOf, open, type Scoring } from "./scoring";
 
 interface Fault {
@@ -35,8 +36,7 @@ export async function judgeReworded({ runs, catalogue }: Pick<Scoring, "runs" | 
       const scratch = mkdtempSync(join(tmpdir(), "prowlens-score-"));
       try {
         const copy = join(scratch, run.name);
-        cpSync(run.root, copy, { recursive: true });
-        reword(copy, base, fault);
+        reword(run.root, copy, base, fault);
         const truth = { ...label, fault: fault.says, diagnosis: fault.diagnosis };
         const answer = await triage(await open(copy, { catalogue, cacheDir: join(scratch, "cache") }));
         judged.push({ run, truth, ...judge(copy, truth, answer) });
@@ -58,16 +58,15 @@ export async function scoreReworded(scoring: Scoring): Promise<void> {
   }
 }
 
-function reword(root: string, { was, reason }: Base, fault: Fault): void {
+function reword(source: string, target: string, { was, reason }: Base, fault: Fault): void {
   const pattern = new RegExp(escapeRegExp(was).replaceAll('"', '(\\\\*")'), "g");
   const says = (_: string, quote: unknown) => fault.says.replaceAll('"', () => String(quote));
   let isFound = false;
-  for (const entry of readdirSync(root, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())) {
-    const path = join(entry.parentPath, entry.name);
-    const text = readFileSync(path, "utf8");
+  for (const file of filesOf(source)) {
+    const text = read(source, file);
     const reworded = text.replace(pattern, says);
     isFound ||= reworded !== text;
-    writeFileSync(path, reason && fault.reason ? reworded.replaceAll(reason, fault.reason) : reworded);
+    write(target, file, reason && fault.reason ? reworded.replaceAll(reason, fault.reason) : reworded);
   }
   if (!isFound) throw new Error(`The run never says: ${was}`);
 }

@@ -1,3 +1,4 @@
+import { triage } from "../../src/analysis/triage";
 import type { RunIndex } from "../../src/indexing/runIndex";
 import { indexFixture } from "./run";
 
@@ -57,6 +58,13 @@ export function scenarioWith(
     ].join("\n"),
   );
 }
+
+export async function causesOf(lines: Logged[], message?: string, files: Record<string, string> = {}) {
+  return (await triage(await scenarioWith(files, lines, message))).causes;
+}
+
+/** What `kubectl get -o json` prints of these objects. */
+export const dump = (...items: object[]) => JSON.stringify({ kind: "List", apiVersion: "v1", items }, null, 2);
 
 export const FAILURE_LINE = 9;
 

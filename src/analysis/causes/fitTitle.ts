@@ -49,10 +49,12 @@ const STEM_LENGTH = 5;
 
 /** Of all the titles that fit, the one that says most: an opening, and some of the clauses, whole or shortened. */
 export function fitTitle([full, short]: Openings, clauses: readonly Clause[], worthOfNode = WORTH_OF_NODE): string {
-  const choices = clauses.reduce<Clause[][]>(
-    (chosen, clause) => chosen.flatMap((some) => [some, ...formsOf(clause).map((form) => [...some, form])]),
-    [[]],
-  );
+  const choices = clauses
+    .map(formsOf)
+    .reduce<Clause[][]>(
+      (chosen, forms) => chosen.flatMap((some) => [some, ...forms.map((form) => [...some, form])]),
+      [[]],
+    );
   const openings = [
     { text: full, worth: worthOfNode },
     { text: short, worth: 0 },

@@ -4,7 +4,7 @@ import type { Mark } from "../../model/entry";
 import { formatCount, formatDuration } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import { lifeEntries } from "../lifecycle/podEntries";
-import { peerDurations, type PodStep, podSteps } from "../lifecycle/steps";
+import { graceMsOf, peerDurations, type PodStep, podSteps } from "../lifecycle/steps";
 import { streamsOn } from "../runFiles";
 import { clockOffset, type Clue } from "./clue";
 import { INFERRED, inferredClue } from "./inferred";
@@ -23,8 +23,7 @@ async function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Pr
   const { stall } = step.rule;
   const timeOf = ({ file, time }: Mark): number => (time ?? Infinity) - clockOffset(index, file);
   const [from, until] = [timeOf(step.start), step.end ? timeOf(step.end) : by];
-  const graceMs = Number(/gracePeriod=(\d+)/.exec(step.start.message)?.[1] ?? 0) * 1000;
-  if (!stall || Math.min(until, by) - from - graceMs < MIN_STALL_MS) return [];
+  if (!stall || Math.min(until, by) - from - graceMsOf(step.start) < MIN_STALL_MS) return [];
   if (step.end === null && !(stall.stuck && logGoesOn(index, step))) return [];
 
   const peers = await peerDurations(index, pod, step.rule);

@@ -2,6 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { formatDuration } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import { lifeEntries } from "../lifecycle/podEntries";
+import { graceMsOf } from "../lifecycle/steps";
 import { clockOffset, type Clue } from "./clue";
 import { inferredClue } from "./inferred";
 
@@ -14,7 +15,7 @@ export function stillStopping(index: RunIndex, pod: Pod, by: number): Clue[] {
   const mark = lifeEntries(pod).findLast(({ message, time }) => (time ?? Infinity) <= by && STAGE.test(message));
   if (!mark?.time) return [];
   const from = mark.time - clockOffset(index, mark.file);
-  const graceMs = Number(/gracePeriod=(\d+)/.exec(mark.message)?.[1] ?? 0) * 1000;
+  const graceMs = graceMsOf(mark);
   const isInHook = mark.message.includes("Running preStop hook");
   if (by - from < LEAST_WAIT_MS || (!isInHook && from + graceMs < by)) return [];
   const fields = { took: formatDuration(by - from), grace: formatDuration(graceMs) };

@@ -90,3 +90,8 @@ function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
 export function containerOf(entry: Entry): string | undefined {
   return entitiesOf(entry).find(({ kind }) => kind === "container")?.value;
 }
+
+/** The grace period that a line gives a container, or 0. */
+export function graceMsOf({ message }: Entry): number {
+  return Number(/gracePeriod=(\d+)/.exec(message)?.[1] ?? 0) * 1000;
+}

@@ -1,9 +1,11 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
+import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import { type Clue, isTrouble } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
+import { memoize } from "../memo";
 import { AFTERMATH_MS } from "./edges";
 import type { Focus } from "./focus";
 
@@ -76,9 +78,15 @@ function overTime(index: RunIndex, { window, at }: Focus, clue: Clue, alike: rea
 /** How many other nodes have a log of the same component, if none of them has this shape of line. */
 function peersWithout(index: RunIndex, { episode, origin }: Clue): number {
   if (!episode || origin !== "log" || episode.node === null) return 0;
-  for (const { node } of index.countsOf(episode.shape)) if (node !== episode.node) return 0;
+  if (isOnOtherNodes(episode, index)) return 0;
   return index.streams.filter(({ component, node }) => component === episode.component && node !== episode.node).length;
 }
+
+/** The counts are read from disk, and every failure and lens asks about the same episodes. */
+const isOnOtherNodes = memoize((episode: Episode, index: RunIndex): boolean => {
+  for (const { node } of index.countsOf(episode.shape)) if (node !== episode.node) return true;
+  return false;
+});
 
 function testsPassed(index: RunIndex, file: string, from: number, to: number): number {
   if (from > to) return 0;

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import {
   bound,
+  causesOf,
   chatter,
   CONTAINER,
+  dump,
   every,
   iso,
   type Logged,
@@ -15,9 +17,6 @@ import {
   started,
 } from "../../support/scenario";
 
-const causesOf = async (lines: Logged[], message?: string, files: Record<string, string> = {}) =>
-  (await triage(await scenarioWith(files, lines, message))).causes;
-
 const healthy = [
   ...chatter("node-a", "kubelet"),
   ...chatter("node-b", "kubelet"),
@@ -28,7 +27,6 @@ const refused = (pod = POD_REF, level = "E") =>
   every(5, 302, 358, "node-a", "kubelet", `${level} "Frobnicator refused" err="no quux left" pod="${pod}"`);
 const refOf = ({ namespace, name }: typeof POD) => `${namespace}/${name}`;
 const controller = (second: number, line: string): Logged => [second, "cp-1", "kube-controller-manager", line];
-const dump = (...items: object[]) => JSON.stringify({ kind: "List", apiVersion: "v1", items }, null, 2);
 const metadata = { ...POD, creationTimestamp: iso(300) };
 const exits = (second: number): Logged => [
   second,

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { triage } from "../../../src/analysis/triage";
 import {
+  causesOf,
   chatter,
   CONTAINER,
+  dump,
   every,
   iso,
   type Logged,
@@ -11,13 +12,11 @@ import {
   POD,
   POD_REF,
   request,
-  scenarioWith,
   started,
 } from "../../support/scenario";
 
 const healthy = [...chatter("node-a", "kubelet"), ...chatter("cp-1", "kube-apiserver")];
-const causesOf = async (lines: Logged[], message: string, files: Record<string, string> = {}) =>
-  (await triage(await scenarioWith(files, [...healthy, ...lines], message))).causes;
+const causesAmidChatter: typeof causesOf = (lines, ...rest) => causesOf([...healthy, ...lines], ...rest);
 const kubelet = (second: number, line: string): Logged => [second, "node-a", "kubelet", line];
 
 suite("a wait for a pod to go", () => {
@@ -43,35 +42,35 @@ suite("a wait for a pod to go", () => {
     ["a grace period that is longer than the wait", [killed(300)], /after 50 s of its grace period of 5 min/],
   ] as [string, Logged[], RegExp][]) {
     test(`is put down to ${name}`, async () => {
-      for (const words of WORDINGS) assert.match((await causesOf([...deleted, ...lines], words))[0].title, title);
+      for (const words of WORDINGS)
+        assert.match((await causesAmidChatter([...deleted, ...lines], words))[0].title, title);
     });
   }
 
   test("is not what a test is in when it wanted the pod to stay", async () => {
     for (const words of ["not to be deleted", "to still exist"]) {
-      const [cause] = await causesOf([...deleted, ...stopped], `Expected pod "${POD.name}" ${words}: not found`);
+      const [cause] = await causesAmidChatter(
+        [...deleted, ...stopped],
+        `Expected pod "${POD.name}" ${words}: not found`,
+      );
       assert.match(cause.title, /was deleted by e2e.test/);
     }
   });
 
   test("is never put down to the deletion that it asked for", async () => {
     for (const words of WORDINGS)
-      assert.doesNotMatch(JSON.stringify(await causesOf([...deleted, ...stopped], words)), /was deleted/);
+      assert.doesNotMatch(JSON.stringify(await causesAmidChatter([...deleted, ...stopped], words)), /was deleted/);
   });
 });
 
 suite("a wait for a pod that started", () => {
   const dumped = (status: object) => ({
-    "artifacts/pods.json": JSON.stringify(
-      {
-        kind: "List",
-        items: [
-          { kind: "Pod", metadata: { ...POD, creationTimestamp: iso(300) }, spec: { nodeName: "node-a" }, status },
-        ],
-      },
-      null,
-      2,
-    ),
+    "artifacts/pods.json": dump({
+      kind: "Pod",
+      metadata: { ...POD, creationTimestamp: iso(300) },
+      spec: { nodeName: "node-a" },
+      status,
+    }),
   });
   const initRunning = (second: number) =>
     dumped({
@@ -83,18 +82,22 @@ suite("a wait for a pod that started", () => {
     const message = 'corresponding condition of pod readiness gate "example.com/lb" does not exist.';
     const gate = { type: "Ready", status: "False", lastTransitionTime: iso(300), reason: "GatesUnmet", message };
     const words = `Timed out after 60.001s.\n  Expected pod "${POD.name}" to be running and ready`;
-    const [cause] = await causesOf(started(300, "node-a"), words, dumped({ phase: "Running", conditions: [gate] }));
+    const [cause] = await causesAmidChatter(
+      started(300, "node-a"),
+      words,
+      dumped({ phase: "Running", conditions: [gate] }),
+    );
     assert.match(cause.title, /readiness gate "example.com\/lb"/);
   });
 
   test("is put down to an init container that never ends", async () => {
-    const [cause] = await causesOf(started(300, "node-a"), PENDING, initRunning(302));
+    const [cause] = await causesAmidChatter(started(300, "node-a"), PENDING, initRunning(302));
     assert.match(cause.title, /^Init container wait-for-db had not ended/);
   });
 
   test("is not put down to an init container that had only just begun", async () => {
     assert.doesNotMatch(
-      JSON.stringify(await causesOf(started(355, "node-a"), PENDING, initRunning(357))),
+      JSON.stringify(await causesAmidChatter(started(355, "node-a"), PENDING, initRunning(357))),
       /wait-for-db/,
     );
   });
@@ -105,13 +108,13 @@ suite("a wait for a pod to be scheduled", () => {
 
   test("gives a refusal that came before any node was tried", async () => {
     const refusal = `I "Unable to schedule pod; no fit; waiting" err="0/2 nodes are available: device class quux does not exist. still not schedulable"`;
-    const [cause] = await causesOf(scheduler(refusal), PENDING);
+    const [cause] = await causesAmidChatter(scheduler(refusal), PENDING);
     assert.equal(cause.title, "No node fits the pod: device class quux does not exist");
   });
 
   test("says who was refused a connection", async () => {
     const error = `E "Error scheduling pod" err="Post \\"http://127.0.0.1:8888/filter\\": dial tcp 127.0.0.1:8888: connect: connection refused"`;
-    const [cause] = await causesOf(scheduler(error), PENDING);
+    const [cause] = await causesAmidChatter(scheduler(error), PENDING);
     assert.match(cause.title, /^kube-scheduler: Error scheduling pod: .*8888.*refused$/);
   });
 });
@@ -123,7 +126,7 @@ suite("a wait for another object", () => {
       "service is not reachable within 2m0s timeout on endpoint web:80 over TCP protocol",
       "failed dialing endpoint, did not find expected responses...",
     ]) {
-      const [cause] = await causesOf([...started(300, "node-a"), ...errors], words);
+      const [cause] = await causesAmidChatter([...started(300, "node-a"), ...errors], words);
       assert.equal(cause.title, "kube-proxy on node-a: the quux table is locked");
     }
   });
@@ -132,7 +135,7 @@ suite("a wait for another object", () => {
     const agent =
       "kube-controller-manager/v1.34.3 (linux/amd64) kubernetes/df11db1/system:serviceaccount:kube-system:ttl-controller";
     const line = `I "HTTP" verb="DELETE" URI="/apis/batch/v1/namespaces/${POD.namespace}/jobs/pi" userAgent="${agent}" resp=200`;
-    const [cause] = await causesOf([[320, "cp-1", "kube-apiserver", line]], 'jobs.batch "pi" not found');
+    const [cause] = await causesAmidChatter([[320, "cp-1", "kube-apiserver", line]], 'jobs.batch "pi" not found');
     assert.equal(cause.title, "Job pi was deleted by ttl-controller");
   });
 
@@ -140,7 +143,7 @@ suite("a wait for another object", () => {
     const volume = `pvc-${POD.uid.replace("0", "9")}`;
     const event = `I "Event occurred" object="${volume}" kind="PersistentVolume" type="Warning" reason="VolumeFailedDelete" message="the quux is in use"`;
     const lines = every(6, 303, 358, "cp-1", "kube-controller-manager", event);
-    const [cause] = await causesOf(lines, `PersistentVolume ${volume} still exists within 1m0s`);
+    const [cause] = await causesAmidChatter(lines, `PersistentVolume ${volume} still exists within 1m0s`);
     assert.match(cause.title, /the quux is in use/);
   });
 });
@@ -153,10 +156,10 @@ test("a client's own fault is the answer, though no sure one, when nothing befel
     status: { phase: "Running", podIP: "10.244.2.9" },
   };
   const fault = `E "Start failed" err="exec /client: exec format error" pod="${POD_REF}"`;
-  const [cause] = await causesOf(
+  const [cause] = await causesAmidChatter(
     [...started(300, "node-a").slice(0, 2), kubelet(355, fault)],
     `Pod "${POD.name}" failed to connect to 10.244.2.9:80`,
-    { "artifacts/pods.json": JSON.stringify({ kind: "List", items: [server] }, null, 2) },
+    { "artifacts/pods.json": dump(server) },
   );
   assert.deepEqual([cause.signature, cause.confidence], ["wrong-architecture", "medium"]);
 });
