@@ -1,6 +1,6 @@
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState, REPEATS } from "../clues/clue";
 import type { Lead } from "../ranking/chains";
-import { LATE_REPORT_MS } from "../ranking/edges";
+import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
 import type { Scope } from "./scope";
@@ -8,12 +8,10 @@ import type { Scope } from "./scope";
 const LAST_LINES = 30;
 
 /** Noise, what follows the failure, other tests' output and what Prow's own pod says of a test are no evidence. */
-export function isCandidate({ attempt, failure, window, conditions, pods }: Scope, clue: Clue): boolean {
+export function isCandidate(scope: Scope, clue: Clue): boolean {
+  const { attempt, failure, window } = scope;
   if (clue.role === "noise" || (clue.from ?? 0) > window.to + LATE_REPORT_MS) return false;
-  // A routine line, such as a container's end by a signal, matters when it is just what the test complains of, or
-  // when it repeats an error.
-  const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => pods.has(pod));
-  if (clue.role === "context" && !isComplaint && (clue.count < REPEATS || clue.reason === null)) return false;
+  if (isBackground(scope, clue) && clue.explains.length === 0) return false;
   if (isState(clue) && !clue.signature && clue.reason === null) return false;
   if (isInProwsPod(clue)) return failure.kind === "job";
   if (clue.mark.file !== attempt.at.file)
@@ -24,10 +22,20 @@ export function isCandidate({ attempt, failure, window, conditions, pods }: Scop
   return line >= attempt.block.fromLine || failure.kind !== "test";
 }
 
+/**
+ * A routine line, such as a container's end by a signal, matters when it is just what the test complains of, or when it
+ * repeats an error. Any other counts only through an effect that it is known to have.
+ */
+function isBackground({ conditions, pods }: Scope, clue: Clue): boolean {
+  const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => pods.has(pod));
+  return clue.role === "context" && !isComplaint && (clue.count < REPEATS || clue.reason === null);
+}
+
 /** The clues that touch the failure directly, from which the search for its roots sets out. */
 export function anchorsOf(scope: Scope, scores: Scores, candidates: readonly Clue[]): Lead[] {
   return candidates.flatMap((clue) => {
-    const tie = (clue.from ?? 0) > scope.window.to + CLOCK_SLACK_MS ? undefined : tieOf(scope, scores, clue);
+    const isLate = (clue.from ?? 0) > scope.window.to + CLOCK_SLACK_MS;
+    const tie = isLate || isBackground(scope, clue) ? undefined : tieOf(scope, scores, clue);
     if (!tie) return [];
     const nearness = WEIGHTS.tie[tie] * scores.standingOf(clue);
     return nearness >= LEAST_SCORE ? [{ clue, tie, nearness }] : [];
@@ -42,6 +50,9 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
     // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
     const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
     if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return "own";
+    // A test that polls logs why each try failed, up to the last.
+    const isRetried = clue.count >= REPEATS && (clue.until ?? 0) >= scope.window.to - AFTERMATH_MS;
+    if (isRetried && clue.role === "cause") return "own";
     return clue.role === "cause" && isLast ? "bystander" : undefined;
   }
   // Tests delete their own pods on purpose.
@@ -49,6 +60,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   const tie = scores.tieOf(clue);
   if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
-  const isHunch = tie === "sameTime" || (clue.role === null && isRoutine(clue));
+  const isRemark = clue.role === null && (isRoutine(clue) || (clue.count === 1 && clue.level === "info"));
+  const isHunch = tie === "sameTime" || isRemark;
   return isHunch && (isAssertion || podsRan) ? undefined : tie;
 }

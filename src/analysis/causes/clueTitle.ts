@@ -37,7 +37,8 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const { signature, reason, origin } = clue;
   const message = index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template;
   const isAllKnown = reason === null && !endsWrappedError(index, clue, message);
-  if (signature && (clue.role === "cause" || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown)) {
+  const isWorded = clue.role === "cause" || (signature?.finding !== undefined && signature.priority >= 0);
+  if (signature && (isWorded || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown)) {
     const openings = findingsOf(clue, signature.finding ?? `${signature.title}[ on {node}]`, names);
     const isSpecific = origin !== "absence" && Object.values(names.fields).some((name) => openings[0].includes(name));
     const share = isSpecific || !tellsOfFault(message) ? SHARE_IF_SAID : 1;

@@ -121,7 +121,7 @@ function confidenceOf(chain: Chain, told: Clue, { conditions }: Scope): Confiden
   const [{ tie }] = chain.path;
   const clues = cluesOf(chain);
   const isBorneOut = new Set(clues.map(kindOf)).size > 1;
-  if (tie === "sameTime") return "low";
+  if (tie === "sameTime" || chain.isAside) return "low";
   if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
   if (told.signature === null)
     return saysWhy(told) &&

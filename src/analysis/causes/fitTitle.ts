@@ -1,4 +1,4 @@
-import { maxBy } from "es-toolkit";
+import { maxBy, mean, minBy, sum } from "es-toolkit";
 import { distinct } from "../../model/collections";
 import { oneLine } from "../wording";
 import { MAX_TITLE_LENGTH } from "./title";
@@ -46,6 +46,9 @@ const FILLER = new Set(
 /** An id, an address or a time. */
 const GENERATED = /[\da-f]{8}|(?:\d+\.){3}\d|\d:\d\d:\d/;
 const STEM_LENGTH = 5;
+/** The words on which a complaint turns, and how many others each is worth. */
+const TELLING = /^(?:no|not|too|never|already|only|\w+n't|un[a-z]+(?:ed|ble|nd|wn)|missing|invalid|exceed\w*)\W*$/i;
+const WORTH_OF_TELLING = 4;
 
 /** Of all the titles that fit, the one that says most: an opening, and some of the clauses, whole or shortened. */
 export function fitTitle([full, short]: Openings, clauses: readonly Clause[], worthOfNode = WORTH_OF_NODE): string {
@@ -100,17 +103,29 @@ function titleOf(opening: Candidate, chosen: readonly Clause[]): Candidate | und
   return { text: joined(parts), worth };
 }
 
-/** A sentence names its subject first and makes its point last, so its middle goes. */
+/** Cuts out the run of words that says least. A sentence names its subject first and makes its point last. */
 function shortened({ text, weight, joint }: Clause, length: number): Clause {
   const words = text.split(" ");
-  const cutAt = (from: number, to: number): string => `${words.slice(0, from).join(" ")}… ${words.slice(to).join(" ")}`;
-  let [from, to] = [words.length >> 1, words.length >> 1];
-  while (cutAt(from, to).length > length && (from > 1 || to < words.length - 1)) {
-    const isHeadLonger = words.slice(0, from).join(" ").length >= words.slice(to).join(" ").length;
-    if (from > 1 && (isHeadLonger || to === words.length - 1)) from--;
-    else to++;
-  }
-  return { text: oneLine(cutAt(from, to), length), weight: (weight * length) / text.length, joint };
+  const worths = words.map(worthOfWord);
+  const cuts = words.slice(1, -1).map((_, before) => {
+    const from = before + 1;
+    let [to, rest] = [from, text.length + 1];
+    while (rest > length && to < words.length - 1) rest -= (words[to++]?.length ?? 0) + 1;
+    const offCentre = Math.abs(from + to - words.length) / words.length;
+    return { from, to, fits: rest <= length, lost: sum(worths.slice(from, to)) + offCentre };
+  });
+  const cut = minBy(
+    cuts.filter(({ fits }) => fits),
+    ({ lost }) => lost,
+  );
+  if (!cut) return { text: oneLine(text, length), weight: (weight * length) / text.length, joint };
+  const kept = `${words.slice(0, cut.from).join(" ")}… ${words.slice(cut.to).join(" ")}`;
+  const share = mean([length / text.length, Math.max(0, 1 - cut.lost / (sum(worths) || 1))]);
+  return { text: kept, weight: weight * share, joint };
+}
+
+function worthOfWord(word: string): number {
+  return TELLING.test(word) ? WORTH_OF_TELLING : Math.min(stemsOf(word).length, 1);
 }
 
 /** Of the words and names that say something. */

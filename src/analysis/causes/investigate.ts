@@ -30,6 +30,8 @@ export const MAX_INVESTIGATED = 100;
 const MAX_FINDINGS = 3;
 /** A runner-up is worth a reader's time only when it comes this close to the best, and leaves the best less sure. */
 const RIVAL_SHARE = 0.8;
+/** This close, only a signature sets the best apart from a rival that no signature knows. */
+const CLOSE_SHARE = 0.9;
 /** What a failure says of itself competes with the chains as a clue of this tie would. */
 const OWN_WORDS_TIE = { high: "named", medium: "needed", low: "sameTime" } as const;
 
@@ -108,7 +110,10 @@ function shortlist(findings: Finding[]): Finding[] {
     ({ score, cause }, position) =>
       score >= best.score * share && !ranked.slice(0, position + 1).some((better) => repeats(better.cause, cause)),
   );
-  const isContested = runnersUp.some(({ cause }) => cause.confidence === "high");
+  const isContested = runnersUp.some(
+    ({ cause: { confidence, signature }, score }) =>
+      confidence === "high" || (confidence === "medium" && signature === null && score >= best.score * CLOSE_SHARE),
+  );
   return [isContested ? lessSure(best) : best, ...runnersUp.map(lessSure)].slice(0, MAX_FINDINGS);
 }
 

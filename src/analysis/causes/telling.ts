@@ -3,12 +3,18 @@ import { plainWords, withoutFields } from "../../failures/words/plain";
 import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
 import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
 import { parseLine } from "../../log/line";
+import { templateOf } from "../../log/template";
 import type { Cause, Confidence } from "../../model/answers";
+import { groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import { isError } from "../../model/levels";
 import { baseName } from "../../model/places";
+import { REPEATS } from "../clues/clue";
+import { errorIn, hasFaultWords, isVague, reasonIn } from "../clues/reason";
 import { valuesOf } from "../entities";
 import { evidenceAt, withoutRepeats } from "../place";
+import { AFTERMATH_MS } from "../ranking/edges";
+import { entriesBetween } from "../runFiles";
 import { ownerInRun } from "./owner";
 import { type Failed, placeOfFailure } from "./ownWords";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
@@ -36,6 +42,26 @@ export function eventInOwnDump(index: RunIndex, failed: Failed): Told | undefine
   const earlier = events.filter(({ time }) => time === null || at.time === null || time < at.time);
   const [event] = gravestFirst(index, earlier).filter((one) => gravityOf(index, one) > 0);
   return event && toldBy(index, event, "An event of the test's own namespace", "medium", failed);
+}
+
+/** The error that the failed test logged for try after try, up to its last. */
+export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefined {
+  const { at, block } = failed.attempt;
+  const end = at.time;
+  if (index.file(at.file)?.content !== "log" || end === null) return undefined;
+  const tries = [
+    ...entriesBetween(index, at.file, Math.max(block.fromLine, at.line - MAX_BLOCK_LINES), at.line),
+  ].filter(({ time, message }) => time !== null && time < end && saysWhy(message));
+  const [first] =
+    [...groupBy(tries, ({ message }) => templateOf(message)).values()].findLast(
+      (alike) => alike.length >= REPEATS && (alike.at(-1)?.time ?? 0) >= end - AFTERMATH_MS,
+    ) ?? [];
+  return first && toldBy(index, first, "What the test got each time that it tried", "medium", failed);
+}
+
+function saysWhy(message: string): boolean {
+  const reason = reasonIn(errorIn(message));
+  return hasFaultWords(reason) && !isVague(reason) && !message.includes("{");
 }
 
 /** A log that ends in the error with which its program gave up. One that the failure names comes first. */

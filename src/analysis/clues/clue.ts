@@ -63,6 +63,7 @@ const POD_IS_DOWN = new Set<Condition | null>([
   "container-not-started",
   "container-died",
   "component-down",
+  "leader-lost",
 ]);
 /** These components report on other nodes than their own. */
 const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
@@ -81,7 +82,8 @@ export const clueOf = memoize((episode: Episode, index: RunIndex, among: readonl
   const lost = dutiesOf(index, down);
   const isOfAnother =
     namesWorkload(episode) || valuesOf(episode.entities, "node").some((node) => node !== episode.node);
-  const isWritersOwn = origin === "log" && (shows === null || shows === "request-denied") && !isOfAnother;
+  const mayHinder = shows === null || shows === "request-denied" || signature?.explains.includes("component-down");
+  const isWritersOwn = origin === "log" && mayHinder && !isOfAnother;
   const writers = isWritersOwn ? dutiesOf(index, episode.component) : undefined;
   const inOwnLog = Boolean(index.file(episode.first.file)?.pod) && !dutiesOf(index, episode.component);
   const stated = signature?.reach ?? (namesWorkload(episode) ? "pod" : "node");
@@ -234,7 +236,7 @@ function componentDown(
   // What kubelet says of a test's pod, such as that its port is taken, does not take kubelet down.
   const writer =
     valuesOf(episode.entities, "pod").length > 0 && isNodeDaemon(episode.component) ? null : episode.component;
-  return run ?? (shows === "component-down" ? (episode.fields.component ?? writer) : null);
+  return run ?? (shows === "component-down" || shows === "leader-lost" ? (episode.fields.component ?? writer) : null);
 }
 
 /** The API server only passes on that a webhook or a policy refused. */

@@ -33,7 +33,7 @@ function fellSilent({ node, component }: Episode, others: readonly Clue[]): bool
 
 function restartClue(
   index: RunIndex,
-  { node, component }: Episode,
+  { node, component, last }: Episode,
   duties: Signature,
   start: Start,
   others: readonly Clue[],
@@ -49,10 +49,12 @@ function restartClue(
   );
   // The process went down before it logged its new start, at the latest when others first missed it.
   const wentDown = Math.min(start.time, ...missed.map(({ mark }) => mark.time ?? start.time));
+  const lastStart = last.time ?? start.time;
   return inferredClue(index, INFERRED.restart, {
     mark: start,
     from: wentDown,
-    until: start.time + WARM_UP_MS,
+    // One that starts over and over is down in between.
+    until: lastStart > start.time + WARM_UP_MS ? lastStart + DOWN_TIME_MS : start.time + WARM_UP_MS,
     node,
     component,
     role: missed.length > 0 ? "cause" : "symptom",

@@ -22,6 +22,8 @@ export interface Chain {
   /** What else follows from it, or tells of the same subject. */
   others: Lead[];
   score: number;
+  /** Its root is a known fault from which nothing is seen to follow. */
+  isAside: boolean;
 }
 
 const MAX_ANCHORS = 80;
@@ -38,9 +40,13 @@ export function findChains(scores: Scores, anchors: readonly Lead[], candidates:
     const reached = [...reachedFrom(root.clue, effects)];
     const kinds = Math.min(new Set(reached.map(kindOf)).size - 1, EFFECTS_COUNTED);
     // A root that says the same as a known fault is that fault, first hand.
-    const worth = Math.max(...sameWordsIn(path).map((clue) => scores.worthOf(clue)));
+    // A decision that is routine in itself is worth what it led to.
+    const told = root.clue.role === "context" ? path.map(({ clue }) => clue) : sameWordsIn(path);
+    const worth = Math.max(...told.map((clue) => scores.worthOf(clue)));
     const others = reached.flatMap((clue) => leads.get(clue) ?? []).filter((lead) => !path.includes(lead));
-    return [{ path, others, score: root.nearness * worth * WEIGHTS.bonus.perEffect ** kinds }];
+    const isAside = kinds === 0 && scores.isAside(root.clue);
+    const support = isAside ? WEIGHTS.discount.quiet : WEIGHTS.bonus.perEffect ** kinds;
+    return [{ path, others, score: root.nearness * worth * support, isAside }];
   });
   return foldAlike(chains.filter(({ score }) => score >= LEAST_SCORE).sort(bestFirst));
 }
@@ -69,7 +75,9 @@ export function traceBack(
     );
     for (const [clue, edge] of explanationsOf(scores, lead.clue, open)) {
       getOrAdd(effects, clue, () => []).push(lead.clue);
-      const nearness = lead.nearness * WEIGHTS.edge[edge];
+      // A routine line goes on whatever befalls its subject, so it does not show that a fault still held.
+      const standing = !lead.next && isRoutine(lead.clue) ? scores.standingOf(clue) : 1;
+      const nearness = lead.nearness * WEIGHTS.edge[edge] * standing;
       const known = leads.get(clue);
       if (known && (known.nearness > nearness || (known.nearness === nearness && (known.next || edge !== "sameWords"))))
         continue;

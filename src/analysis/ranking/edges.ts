@@ -158,6 +158,7 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
     effect.origin === "absence" &&
     effect.role === "symptom" &&
     cause.origin !== "absence" &&
+    cause.shows !== null &&
     cause.shows === effect.shows;
   const byCondition = isShown || cause.explains.includes(effect.shows ?? "");
   if (!(byName || byCondition) || !(reaches(cause, effect) || isLoggedByPodOf(index, cause, effect))) return false;

@@ -57,6 +57,11 @@ export class Scores {
     );
   }
 
+  /** A known fault that was logged once, and whose known effects are not what went wrong here. */
+  isAside(clue: Clue): boolean {
+    return clue.origin === "log" && clue.count === 1 && clue.explains.length > 0 && !this.fits(clue);
+  }
+
   contrastOf(clue: Clue): Contrast {
     const ofKind = this.#byKind.get(kindOf(clue)) ?? [];
     return getOrAdd(this.#contrasts, clue, () => contrastOf(this.index, this.focus, clue, ofKind));
@@ -67,9 +72,11 @@ export class Scores {
   }
 
   /** When a line says that the state is over, as "node is ready" does. Infinity if none does. */
-  closedAt({ signature, node, until }: Clue): number {
+  closedAt({ signature, node, until, reach, component }: Clue): number {
     const ends = signature?.endedBy.flatMap((id) => this.#byKind.get(id) ?? []) ?? [];
-    const later = ends.filter((end) => end.node === node && (end.until ?? 0) > (until ?? Infinity));
+    const isOfSame = (end: Clue): boolean =>
+      signature?.shows === "leader-lost" && reach === "cluster" ? end.component === component : end.node === node;
+    const later = ends.filter((end) => isOfSame(end) && (end.until ?? 0) > (until ?? Infinity));
     return Math.min(...later.map(({ from }) => Math.max(from ?? Infinity, until ?? 0)));
   }
 

@@ -30,13 +30,15 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
     Math.min(end, window.to) - Math.max(from, window.from) >= (window.to - window.from) / 2;
   const lastPart = Math.min(END_OF_WAIT.ms, (window.to - window.from) * END_OF_WAIT.share);
   const beganLate = conditions.has("wait-timed-out") && from > window.to - lastPart;
+  const overcomeBy = (pod: Pod): number =>
+    milestonesOf(pod, index).find((time) => time > until + (clue.origin === "copy" ? ROUNDING_MS : 0)) ?? Infinity;
 
   const pod = clue.pods.find((one) => focus.pods.has(one));
   if (pod) {
     // A status that shows no event is in the dump because it still held.
     if (isState(clue) && clue.shows === null && clue.role !== "cause") return !beganLate;
-    const overcome = milestonesOf(pod, index).find((time) => time > until + (clue.origin === "copy" ? ROUNDING_MS : 0));
-    if (overcome !== undefined && overcome < window.to) return usedUpHalf(overcome);
+    const overcome = isFinal(clue) ? Infinity : overcomeBy(pod);
+    if (overcome < window.to) return usedUpHalf(overcome);
     // Probes and containers fail while a pod is taken down, as they should.
     const isTeardown =
       (deletionOf(pod)?.time ?? Infinity) + (clue.reason === null ? 0 : ROUNDING_MS) <= (clue.mark.time ?? 0) &&
@@ -51,8 +53,18 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   const isFailuresOwn = conditions.has(clue.signature?.id ?? "") && until >= window.to - CLOCK_SLACK_MS;
   if (isFailuresOwn || (focus.isStep && clue.role === "cause")) return true;
   if (beganLate) return false;
+  // An error about something that a pod needs, such as its claim, is over once that pod gets further.
+  const subjects = [...focus.pods].flatMap(([one, tie]) => (tie === "named" ? [one] : []));
+  const isOfNeed = clue.reach === "pod" && clue.origin !== "absence" && !isState(clue) && subjects.length > 0;
+  const movedOn = isOfNeed ? Math.max(...subjects.map(overcomeBy)) : Infinity;
+  if (movedOn < window.to) return usedUpHalf(movedOn);
   const end = Math.min(endOf(clue, until), closedAt);
   return end >= window.to - CLOCK_SLACK_MS || usedUpHalf(end);
+}
+
+/** A container's last words, or the order to delete its pod, may come before the runtime reports that it started. */
+function isFinal({ explains, level, origin }: Clue): boolean {
+  return explains.includes("container-died") && (level === "fatal" || origin === "absence");
 }
 
 /** When the pod first got a node, a sandbox and a running container. Each shows that what came before was overcome. */

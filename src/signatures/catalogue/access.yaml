@@ -120,9 +120,9 @@ signatures:
 
   - id: rbac-denied
     title: RBAC forbids the request
-    finding: RBAC does not let[ {user}] make the request
+    finding: RBAC refuses[ {user}][ the right to {verb}][ {resource}]
     pattern:
-      - 'forbidden: User "(?<user>[^"]+)" cannot \w+ '
+      - 'forbidden: User "(?<user>[^"]+)" cannot (?<verb>\w+) (?:(?:resource|path) "(?<resource>[^"]+)")?'
       - is attempting to grant RBAC permissions not currently held
       - Forbidden \(user=
     unless: User "system:anonymous"

@@ -134,6 +134,8 @@ signatures:
     title: The request log shows a 429
     finding: The API server is overloaded and rejects requests with 429
     pattern: verb="\w+" URI="/.* resp=429
+    # A disruption budget answers 429 too.
+    unless: URI="[^"]*/eviction["?]
     literals:
       - resp=429
       - '"resp":429'
@@ -148,7 +150,9 @@ signatures:
     next: The flow schema (apf_fs) and user agent show who is affected. Look for a client that overloads that level.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/server/httplog/httplog.go
     matches: '"HTTP" verb="LIST" URI="/api/v1/pods" latency="1ms" apf_fs="service-accounts" resp=429'
-    ignores: '"HTTP" verb="LIST" URI="/api/v1/pods" latency="429ms" resp=200'
+    ignores:
+      - '"HTTP" verb="LIST" URI="/api/v1/pods" latency="429ms" resp=200'
+      - '"HTTP" verb="POST" URI="/api/v1/namespaces/shop/pods/web/eviction" latency="1ms" resp=429'
 
   - id: watch-cache-behind
     title: The API server's watch cache is behind or restarting
@@ -284,6 +288,17 @@ signatures:
     matches: "error retrieving resource lock kube-system/kube-scheduler: context deadline exceeded"
     ignores: successfully acquired lease kube-system/kube-scheduler
 
+  - id: leader-elected
+    title: A controller won its leader election
+    pattern: "[Ss]uccessfully acquired lease"
+    role: context
+    reach: cluster
+    meaning: This process now holds the lease, and starts its work.
+    next: In the middle of a run, look at why the leader before it stopped.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/leaderelection/leaderelection.go
+    matches: successfully acquired lease kube-system/kube-scheduler
+    ignores: failed to acquire lease kube-system/kube-scheduler
+
   - id: leader-election-lost
     title: A controller lost its leader election
     finding: "[{component} ]lost its leader lease and exited"
@@ -303,6 +318,7 @@ signatures:
     reach: cluster
     shows: leader-lost
     explains: [pod-unscheduled, container-died, webhook-failed]
+    endedBy: [leader-elected]
     meaning: >-
       The process could not renew its leader lease in time, and exits by design. The reason is a slow or unreachable
       API server or etcd, or a starved process.

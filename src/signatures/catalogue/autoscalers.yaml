@@ -149,6 +149,22 @@ signatures:
     matches: Scale-up timed out for node group pool-a after 15m2s
     ignores: "Scale-up: setting group pool-a size to 4"
 
+  - id: hpa-rescaled
+    title: A HorizontalPodAutoscaler changed the number of replicas
+    finding: A HorizontalPodAutoscaler rescaled the workload[ to {size}][ ({why})]
+    pattern:
+      - 'Successfully rescaled.* desiredReplicas=(?<size>\d+) reason="(?<why>[^"]+)"'
+      - 'New size: (?<size>\d+); reason: (?<why>[^"]+)'
+    role: context
+    reach: pod
+    explains: [pod-deleted-by-controller]
+    within: 30s
+    meaning: The autoscaler set the workload's replicas, whatever a test or a user had set before.
+    next: If a test expects another number, check whether it knows of this autoscaler.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/podautoscaler/horizontal.go
+    matches: "SuccessfulRescale: New size: 1; reason: All metrics below target"
+    ignores: Scaled down replica set web-5d8 from 3 to 1
+
   - id: hpa-no-metrics
     title: The horizontal pod autoscaler has no metrics
     pattern:

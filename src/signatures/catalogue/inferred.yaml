@@ -93,7 +93,8 @@ inferred:
   - id: pod-deleted-by-controller
     title: "{controller} deletes the pod"
     finding: "Pod {pod} was deleted by {controller}[: {why}]"
-    explains: *effects-of-removal
+    # A workload that has lost its pods never gets to where a test expects it.
+    explains: [object-missing, pod-removed, container-died, connection-failed, webhook-failed, not-reconciled]
     within: 15m
     next: A controller deletes a pod when its owner goes, shrinks or no longer wants it there. Look for what changed the owner.
 

@@ -63,9 +63,9 @@ signatures:
 
   - id: pod-garbage-collected
     title: The pod garbage collector deleted the pod
-    finding: The pod was garbage-collected[ from node {node}]
+    finding: The pod was garbage-collected[, as its node {gone} does not exist]
     pattern:
-      - Found orphaned Pod assigned to the Node(?:.* node="(?<node>[^"]+)")?
+      - Found orphaned Pod assigned to the Node(?:.* node="(?<gone>(?<node>[^"]+))")?
       - Forced deletion of orphaned Pod
       - PodGC is force deleting Pod
       - "(?:PodGC|GCPControllerManager): node no longer exists"

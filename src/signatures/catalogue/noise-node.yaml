@@ -179,7 +179,9 @@ signatures:
 
   - id: node-authoriser-lag
     title: The node asked for an object that none of its pods uses
-    pattern: 'is forbidden: User "system:node:.*no relationship found between node'
+    pattern:
+      - 'is forbidden: User "system:node:.*no relationship found between node'
+      - NODE DENY.* cannot get (?:unknown|.*no relationship to this object)
     role: noise
     reach: pod
     meaning: >-
@@ -189,6 +191,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/plugin/pkg/auth/authorizer/node/node_authorizer.go
     matches:
       - 'pods "web" is forbidden: User "system:node:n1" cannot get resource "pods": no relationship found between node ''n1'' and this object'
+      - '"NODE DENY" err="node ''n1'' cannot get unknown configmap shop/kube-root-ca.crt"'
     ignores: 'pods "web" is forbidden: User "alice" cannot get resource "pods"'
 
   - id: nameserver-limit

@@ -237,19 +237,35 @@ signatures:
       - "[Ff]ailed to prepare dynamic resources"
       - NodePrepareResources? failed
       - not found in the list of registered DRA
-      - FailedResourceClaimCreation
     priority: -1
     role: cause
     reach: pod
     shows: container-not-started
     explains: [sandbox-failed, container-not-started]
     meaning: >-
-      The pod's ResourceClaim could not be created, or kubelet could not get it prepared, because the DRA driver is not
-      registered or returned an error.
+      kubelet could not get the pod's ResourceClaim prepared, because the DRA driver is not registered or returned an
+      error.
     next: Read the log of the driver's kubelet plugin on this node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
     matches: "FailedPrepareDynamicResources: Failed to prepare dynamic resources: device is busy"
     ignores: NodePrepareResources succeeded
+
+  - id: resource-claim-not-created
+    title: The pod's ResourceClaim cannot be created
+    finding: The pod gets no ResourceClaim[, as its template {template} does not exist]
+    pattern:
+      - FailedResourceClaimCreation
+      - 'PodResourceClaim \S+: resource claim template "(?<template>[^"]+)": .* not found'
+    role: cause
+    reach: pod
+    shows: object-missing
+    explains: [pod-unscheduled, pod-not-considered]
+    meaning: >-
+      The controller could not make a claim from the pod's ResourceClaimTemplate, and the scheduler waits for that claim.
+    next: Check that the template exists in the pod's namespace, and the quota for claims.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/resourceclaim/controller.go
+    matches: 'FailedResourceClaimCreation: PodResourceClaim gpu: resource claim template "a": resourceclaimtemplate "a" not found'
+    ignores: Created ResourceClaim for pod web
 
   - id: pod-deadline-exceeded
     title: The pod or Job ran past its deadline
