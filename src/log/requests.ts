@@ -14,6 +14,8 @@ export interface Request {
   user: string | null;
   /** The program that sent it, from its user agent. */
   client: string | null;
+  /** Which of that program's controllers or tests. */
+  part: string | null;
   status: number | null;
   error: string | null;
 }
@@ -22,6 +24,9 @@ const VERB = /\bverb="(\w+)"|^([A-Z]+) \//;
 const PATH = /(?:\bURI="|^[A-Z]+ )(\/[^\s"?]*?):?(?=[\s"?])/;
 const RESOURCE_PATH =
   /^\/(?:api|apis\/[^/]+)\/[^/]+\/(?:namespaces\/([^/]+)\/(?!status$|finalize$))?([^/]+)(?:\/([^/]+)(?:\/([^/]+))?)?/;
+const PROGRAM = /^[\w.-]+/;
+/** A controller's user agent ends in its own name, and an e2e test's in the test's. */
+const PART = /kubernetes\/[\w$]+\/(?:system:serviceaccount:[\w-]+:)?([\w-]+)$| -- (.{1,120})/;
 const HTTP_VERBS: Record<string, string> = { post: "create", put: "update", apply: "patch" };
 const PAST: Record<string, string> = {
   get: "read",
@@ -47,7 +52,7 @@ export function requestIn(message: string): Request | null {
   if (written === undefined || path === undefined) return null;
   const [, namespace = null, resource, name, subresource = null] = RESOURCE_PATH.exec(path) ?? [];
   const status = /(?:\bresp=|\) )(\d{3})\b/.exec(message)?.[1];
-  const agent = /(?:\buserAgent="|\) \d{3} \[+)([^"\]]*)/.exec(message)?.[1];
+  const agent = /(?:\buserAgent="|\) \d{3} \[+)([^"\]]*)/.exec(message)?.[1] ?? "";
   return {
     verb: written === "deletecollection" ? "delete" : (HTTP_VERBS[written] ?? written),
     kind: resource === undefined ? null : kindOfResource(resource),
@@ -56,7 +61,8 @@ export function requestIn(message: string): Request | null {
     subresource,
     path,
     user: /\buser="([^"]+)"/.exec(message)?.[1] ?? null,
-    client: agent ? clientOf(agent) : null,
+    client: PROGRAM.exec(agent)?.[0] ?? null,
+    part: PART.exec(agent)?.slice(1).find(Boolean) ?? null,
     status: status === undefined ? null : Number(status),
     error: /\berr="((?:[^"\\]|\\.)*)"/.exec(message)?.[1]?.replaceAll('\\"', '"') ?? null,
   };
@@ -85,8 +91,8 @@ export function requestSentence(request: Request): string {
   return `${senderOf(request)} tried to ${present} ${object}, and got ${status}${error ? `: ${error}` : ""}`;
 }
 
-export function senderOf({ user, client }: Request): string {
-  return [client, user].filter(Boolean).join(" as ") || "A client";
+export function senderOf({ user, client, part }: Request): string {
+  return [client && part ? `${client} (${part})` : client, user].filter(Boolean).join(" as ") || "A client";
 }
 
 function objectOf({ verb, kind, namespace, name, path }: Request): string {
@@ -95,11 +101,4 @@ function objectOf({ verb, kind, namespace, name, path }: Request): string {
   const what =
     verb === "create" ? `${/^[aeio]/.test(kind) ? "an" : "a"} ${kind}` : path.slice(path.lastIndexOf("/") + 1);
   return namespace ? `${what} in ${namespace}` : what;
-}
-
-/** A controller's user agent ends in its own name, and an e2e test's in the test's. */
-function clientOf(agent: string): string {
-  const program = /^[\w.-]+/.exec(agent)?.[0] ?? "A client";
-  const part = /kubernetes\/[\w$]+\/(?:system:serviceaccount:[\w-]+:)?([\w-]+)$| -- (.{1,120})/.exec(agent);
-  return part ? `${program} (${part[1] ?? part[2]})` : program;
 }

@@ -70,7 +70,14 @@ function judge(index: RunIndex, { file, text, summary, level, source }: TraceEnt
   if (summary !== null || EVENT.test(message)) return { kind: templateOf(gistOf(message)), rank: rankIf(true) };
   const request = requestIn(message);
   if (request) {
-    const kind = [request.client, request.verb, request.kind, request.subresource, succeeded(request)].join();
+    const kind = [
+      request.client,
+      request.part,
+      request.verb,
+      request.kind,
+      request.subresource,
+      succeeded(request),
+    ].join();
     return { kind, rank: rankIf(isWrite(request) && request.kind !== "event") };
   }
   // One fault is logged by every layer that it passes through, in nearly the same words.

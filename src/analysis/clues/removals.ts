@@ -1,4 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { isRoutine, succeeded } from "../../log/requests";
 import type { Entity, Entry, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { nameOf } from "../entities";
@@ -10,8 +11,6 @@ import { CLOCK_SLACK_MS, clockOffset, type Clue } from "./clue";
 import { inferredClue } from "./inferred";
 import { headlineOf } from "./reason";
 
-/** Kubernetes's own components delete pods and nodes all day, for reasons that their logs give. */
-const ROUTINE_CLIENTS = /^(kubelet|kube-|cloud-controller|node-problem)/;
 const DELETING = /^"?(?:\w+ ){0,3}deleting\b/i;
 const DECISION_LINES = 20;
 const KIND_NAMES = [
@@ -26,15 +25,16 @@ const KIND_NAMES = [
 /** The request that deleted or evicted an object in a window, from the request log. */
 export async function deletionRequest(index: RunIndex, object: Entity, window: TimeWindow): Promise<Clue[]> {
   const request = (await requestsFor(index, object, window)).find(
-    ({ status, client, verb, path }) =>
-      (status ?? 0) < 300 &&
-      (object.kind === "object" || !ROUTINE_CLIENTS.test(client ?? "")) &&
-      (verb === "DELETE" || path.endsWith("/eviction")),
+    (one) =>
+      succeeded(one) &&
+      // Kubernetes's own components delete pods and nodes for reasons that their logs give.
+      (object.kind === "object" || !isRoutine(one)) &&
+      (one.verb === "delete" || one.subresource === "eviction"),
   );
   if (!request) return [];
-  const { entry, client, controller, verb } = request;
+  const { entry, client, part, verb } = request;
   const pods = index.identity.podsOf(object, entry.time);
-  return inferredClue(index, verb === "DELETE" ? "object-deleted" : "object-evicted", {
+  return inferredClue(index, verb === "delete" ? "object-deleted" : "object-evicted", {
     mark: entry,
     until: entry.time,
     ...(object.kind === "node"
@@ -43,7 +43,11 @@ export async function deletionRequest(index: RunIndex, object: Entity, window: T
     component: entry.component,
     pods,
     entities: [object],
-    fields: { kind: kindName(object), name: nameOf(object), client: controller ?? client ?? "" },
+    fields: {
+      kind: kindName(object),
+      name: nameOf(object),
+      client: (isRoutine(request) ? part : null) ?? client ?? "",
+    },
   });
 }
 

@@ -1,13 +1,12 @@
 import { once } from "es-toolkit";
-import type { EntryQuery, RunIndex } from "../../indexing/runIndex";
-import { requestIn } from "../../log/requests";
+import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import { compareMarks } from "../../model/places";
-import { requestLogs } from "../clues/apiRequests";
+import { type LoggedRequest, readRequests, requestLogs } from "../clues/apiRequests";
 import { controlPlaneNodes, filesOfNode } from "../runFiles";
 import { type Stored, storedObject } from "./storedObject";
-import type { LoggedRequest, Subject } from "./subject";
+import type { Subject } from "./subject";
 
 /** What a run holds on one object. Each part is read when a topic first needs it. */
 export interface Dossier extends Subject {
@@ -55,19 +54,10 @@ async function requestsFor(index: RunIndex, { kind, namespace, name }: Subject):
       : kind === "namespace"
         ? { needles: ['"', "?", "/status", "/finalize"].map((next) => `/namespaces/${name}${next}`) }
         : { ids: [name] };
-  return (await loggedRequests(index, keys)).filter(
+  return (await readRequests(index, keys)).filter(
     (request) =>
       request.name === name && (!kind || request.kind === kind) && (!namespace || request.namespace === namespace),
   );
-}
-
-/** In time order. The audit log's note that a request has arrived is no request of its own. */
-export async function loggedRequests(index: RunIndex, query: EntryQuery): Promise<LoggedRequest[]> {
-  const { entries } = await index.readEntries({ ...query, files: requestLogs(index) });
-  return entries.toSorted(compareMarks).flatMap((entry) => {
-    const request = entry.message.includes('stage="RequestReceived"') ? null : requestIn(entry.message);
-    return request ? [{ ...request, entry }] : [];
-  });
 }
 
 async function mentionsOf(index: RunIndex, { kind, name, pod }: Subject, node: string | null): Promise<Entry[]> {

@@ -12,7 +12,7 @@ import { gistOf } from "../brief/gist";
 import { entitiesOf, partsOf, valuesOf } from "../entities";
 import { podName } from "../wording";
 import type { Dossier } from "./dossier";
-import type { LoggedRequest } from "./subject";
+import type { LoggedRequest } from "../clues/apiRequests";
 import { clockOf, fact, flat, whenOf } from "./fact";
 
 const MOST_ROWS = 20;

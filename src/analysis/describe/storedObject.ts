@@ -5,7 +5,8 @@ import { objectInAssertion, objectInAudit, objectsNamed } from "../../log/object
 import { field, textAt, type Value } from "../../log/objects/value";
 import { distinct } from "../../model/collections";
 import type { LineRef } from "../../model/entry";
-import type { LoggedRequest, Subject } from "./subject";
+import type { LoggedRequest } from "../clues/apiRequests";
+import type { Subject } from "./subject";
 
 /** An object as the API server had it. */
 export interface Stored {

@@ -1,9 +1,5 @@
 import type { ObjectName } from "../../log/objects/find";
-import type { Request } from "../../log/requests";
-import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-
-export type LoggedRequest = Request & { entry: Entry };
 
 export interface Subject extends ObjectName {
   /** For a pod, the holder of the name that is meant. */

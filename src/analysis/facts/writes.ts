@@ -2,8 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { isRoutine, isWrite, requestSentence, succeeded } from "../../log/requests";
 import { groupBy } from "../../model/collections";
 import type { Fact, LastWrites } from "../../model/facts";
-import { loggedRequests } from "../describe/dossier";
-import type { LoggedRequest } from "../describe/subject";
+import { type LoggedRequest, readRequests } from "../clues/apiRequests";
 import { writeFacts } from "../describe/objectTopics";
 
 const LOOK_BACK_MS = 15 * 60_000;
@@ -21,7 +20,7 @@ export async function lastWrites(
   namespaces: readonly string[],
 ): Promise<Fact[]> {
   const window = time === null ? undefined : { from: time - LOOK_BACK_MS, to: time + 1000 };
-  const requests = await loggedRequests(index, { needles: writesTo.map((resource) => `/${resource}`), window });
+  const requests = await readRequests(index, { needles: writesTo.map((resource) => `/${resource}`), window });
   const writes = requests.filter(isOutsideWrite).filter(({ path, namespace }) => {
     const isNear = namespace === null || namespaces.length === 0 || namespaces.includes(namespace);
     return (
@@ -39,7 +38,7 @@ export async function lastWrites(
 export async function busiestWrites(index: RunIndex, time: number | null): Promise<Fact[]> {
   if (time === null) return [];
   const needles = WRITE_VERBS.flatMap((verb) => [`verb="${verb}"`, `"verb":"${verb}"`]);
-  const requests = await loggedRequests(index, { needles, window: { from: time - BUSY_LOOK_BACK_MS, to: time } });
+  const requests = await readRequests(index, { needles, window: { from: time - BUSY_LOOK_BACK_MS, to: time } });
   const kinds = [...groupBy(requests.filter(isOutsideWrite), requestSentence).values()];
   const busiest = kinds.filter(({ length }) => length >= LEAST_REPEATS).sort((a, b) => b.length - a.length);
   return writeFacts(index, busiest.slice(0, MOST_SHOWN).flat());

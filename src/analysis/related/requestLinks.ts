@@ -1,5 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import { type ApiRequest, readRequests, requestsFor } from "../clues/apiRequests";
+import { type LoggedRequest, readRequests, requestsFor } from "../clues/apiRequests";
 import { INFERRED } from "../clues/inferred";
 import { nameOf } from "../entities";
 import { type Link, SURE_LINK } from "./link";
@@ -37,7 +37,7 @@ async function failedRequests(index: RunIndex, { entities, own }: Subject, time:
   return (await readRequests(index, { needles, window }))
     .filter(({ status }) => status !== null && status >= 400 && !ROUTINE_STATUSES.includes(status))
     .slice(0, MAX_FAILED_REQUESTS)
-    .map((request) => link(request, `A ${request.verb} request fails with status ${request.status}`, reason));
+    .map((request) => link(request, `A request to ${request.verb} fails with status ${request.status}`, reason));
 }
 
 async function lastRequests(index: RunIndex, { entities, own }: Subject, time: number): Promise<Link[]> {
@@ -47,7 +47,7 @@ async function lastRequests(index: RunIndex, { entities, own }: Subject, time: n
     .slice(0, MAX_OBJECTS)
     .map(async (object) => {
       const requests = await requestsFor(index, object, { from: time - LOOK_MS, to: time });
-      const last = requests.findLast(({ status, verb }) => verb !== "WATCH" && (status ?? 0) < 300);
+      const last = requests.findLast(({ status, verb }) => verb !== "watch" && (status ?? 0) < 300);
       return last ? [link(last, `The last request for ${nameOf(object)} that got through`, "same object")] : [];
     });
   return (await Promise.all(found)).flat();
@@ -61,13 +61,13 @@ async function closedWatches(index: RunIndex, { own }: Subject, time: number): P
   const needles = addresses.flatMap((address) => [`${address}:`, `${address}]:`]);
   const watches = (
     await readRequests(index, { needles, window: { from: time - SAME_MOMENT_MS, to: time + WATCHES_END_MS } })
-  ).filter(({ verb, client }) => verb === "WATCH" && client === silent.component);
+  ).filter(({ verb, client }) => verb === "watch" && client === silent.component);
   const first = watches.find(
     ({ entry }, position) => (watches[position + BURST.count]?.entry.time ?? Infinity) - (entry.time ?? 0) < BURST.ms,
   );
   return first ? [link(first, `The API server sees ${silent.component}'s watches end`, "same client")] : [];
 }
 
-function link({ entry }: ApiRequest, what: string, reason: string): Link {
+function link({ entry }: LoggedRequest, what: string, reason: string): Link {
   return { mark: entry, signature: null, what, reason, score: SURE_LINK, sort: "request" };
 }
