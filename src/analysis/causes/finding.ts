@@ -7,6 +7,7 @@ import { type Clue, isInProwsPod, isState, kindOf, REPEATS, saysWhy } from "../c
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
+import { AFTERMATH_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { podName } from "../wording";
 import { titleOfClue } from "./clueTitle";
@@ -117,11 +118,11 @@ function ownerOf(clue: Clue, [pod]: Clue["pods"], { clues, focus }: Scores): Own
 }
 
 /** High takes a known fault, a sure way from it to the failure, and a tie that is more than the time or the node. */
-function confidenceOf(chain: Chain, told: Clue, { conditions }: Scope): Confidence {
+function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope): Confidence {
   const [{ tie }] = chain.path;
   const clues = cluesOf(chain);
   const isBorneOut = new Set(clues.map(kindOf)).size > 1;
-  if (tie === "sameTime" || chain.isAside) return "low";
+  if (tie === "sameTime") return "low";
   if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
   if (told.signature === null)
     return saysWhy(told) &&
@@ -135,5 +136,10 @@ function confidenceOf(chain: Chain, told: Clue, { conditions }: Scope): Confiden
   const restates = conditions.has(told.signature.id) && chain.path.every(({ clue }) => clue.pods.length === 0);
   // A restart leaves open why the daemon went down.
   const isGuessed = told.signature.id === INFERRED.restart || chain.path.some(({ next }) => next?.edge === "duty");
-  return !restates && !isGuessed && (tie !== "needed" || isBorneOut) ? "high" : "medium";
+  // A controller tries again, so an object's error that it logged once, early in a wait, may have passed.
+  const isOfObject = told.reach === "pod" && told.pods.length === 0 && told.origin !== "absence";
+  const mayHavePassed = isOfObject && told.count === 1 && (told.until ?? Infinity) < window.to - AFTERMATH_MS;
+  return !restates && !isGuessed && !mayHavePassed && !chain.isAside && (tie !== "needed" || isBorneOut)
+    ? "high"
+    : "medium";
 }

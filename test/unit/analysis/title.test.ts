@@ -41,6 +41,11 @@ suite("a title that is fitted from an error", () => {
     test(name, () => assert.equal(titleOf(WRAPPERS + error), title));
   }
 
+  test("cuts a long name out of a clause before the words on which it turns", () => {
+    const name = "a-very-long-generated-name-0f8e2a54.subdomain.pods-4242.svc.cluster.local";
+    assert.match(titleOf(`the claim of the pod is unbound since ${name} is too long for it`), /unbound.* too long/);
+  });
+
   test("is one line that fits and begins with an opening, whatever the error", () => {
     const piece = fc.oneof(
       fc.constantFrom(": ", " ", '"', "(", ")", "; ", "failed ", "/a/b", "\n", "word ".repeat(900)),

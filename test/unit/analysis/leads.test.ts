@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { triage } from "../../../src/analysis/triage";
+import { indexFixture } from "../../support/run";
+import { bound, causesOf, chatter, every, type Logged, POD, POD_REF, received, started } from "../../support/scenario";
+
+const healthy = [
+  ...chatter("node-a", "kubelet"),
+  ...chatter("cp-1", "kube-apiserver"),
+  ...chatter("cp-1", "kube-controller-manager"),
+];
+const causesAmidChatter: typeof causesOf = (lines, ...rest) => causesOf([...healthy, ...lines], ...rest);
+const controller = (second: number, line: string): Logged => [second, "cp-1", "kube-controller-manager", line];
+const NOT_AVAILABLE = `Timed out after 60.001s.\n  error waiting for deployment "web" in namespace "${POD.namespace}"`;
+
+suite("an error about a pod's claim", () => {
+  const ofClaim = `PVC="${POD.namespace}/data"`;
+  const noClass = `E "Error finding provisioning plugin for claim" err="storageclass.storage.k8s.io \\"local\\" not found" ${ofClaim}`;
+
+  test("is over once the pod gets a node, whatever routine lines go on about the claim", async () => {
+    const causes = await causesAmidChatter([
+      controller(301, noClass),
+      ...every(8, 301, 359, "cp-1", "kube-controller-manager", `I "Synchronizing PersistentVolumeClaim" ${ofClaim}`),
+      bound(305, "node-a"),
+      received(305.1, "node-a"),
+      ...every(8, 306, 359, "node-a", "kubelet", `E "Mount failed" err="the quux does not exist" pod="${POD_REF}"`),
+    ]);
+    assert.match(causes[0].title, /the quux does not exist/);
+    assert.ok(causes.every(({ signature }) => signature !== "storage-class-missing"));
+  });
+
+  test("is no sure cause if its controller never repeats it", async () => {
+    const unbound = `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/2 nodes are available: pod has unbound immediate PersistentVolumeClaims."`;
+    const confidenceWith = async (errors: Logged[]) =>
+      (await causesAmidChatter([...errors, [302, "cp-1", "kube-scheduler", unbound]]))[0].confidence;
+    assert.equal(await confidenceWith([controller(301, noClass)]), "medium");
+    assert.equal(await confidenceWith(every(15, 301, 359, "cp-1", "kube-controller-manager", noClass)), "high");
+  });
+});
+
+suite("a workload that never gets where a test expects it", () => {
+  const scaledDown = [
+    ...started(300, "node-a"),
+    controller(
+      310,
+      `I "Too many replicas" logger="replicaset-controller" replicaSet="${POD.namespace}/web" deleting=1`,
+    ),
+    controller(310.01, `I "Deleting pod" logger="replicaset-controller" pod="${POD_REF}"`),
+    [310.1, "node-a", "kubelet", `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`] as Logged,
+  ];
+
+  test("is put down to its loss of a pod, and not to another error of that moment", async () => {
+    const [cause] = await causesAmidChatter(
+      [...scaledDown, controller(310.005, 'E "Unhandled Error" err="the quux has no frobnicator"')],
+      NOT_AVAILABLE,
+    );
+    assert.match(cause.title, /deleted by replicaset-controller: Too many replicas/);
+  });
+
+  const rescaled = controller(
+    309.9,
+    `I "Event occurred" object="${POD.namespace}/web" kind="HorizontalPodAutoscaler" type="Normal" reason="SuccessfulRescale" message="New size: 1; reason: All metrics below target"`,
+  );
+
+  test("is put down to the autoscaler that took the pod", async () =>
+    assert.equal((await causesAmidChatter([...scaledDown, rescaled], NOT_AVAILABLE))[0].signature, "hpa-rescaled"));
+
+  test("is not put down to an autoscaler that took none", async () =>
+    assert.deepEqual(await causesAmidChatter([...started(300, "node-a"), rescaled], NOT_AVAILABLE), []));
+
+  test("is put down to a lost leader lease, until another process takes it", async () => {
+    const lost = controller(302, 'E "leaderelection lost"');
+    const elected = controller(306, "I successfully acquired lease kube-system/kube-controller-manager");
+    assert.equal((await causesAmidChatter([lost], NOT_AVAILABLE))[0].signature, "leader-election-lost");
+    assert.deepEqual(await causesAmidChatter([lost, elected], NOT_AVAILABLE), []);
+  });
+});
+
+suite("a wait with nothing in the cluster's logs", () => {
+  const causesAfter = async (seconds: number[]) => {
+    const tries = seconds.map(
+      (second) => `  I0304 10:05:${second}.000000 7 quux.go:9] Try ${second} failed: the quux is not registered`,
+    );
+    const log = [
+      "------------------------------",
+      "[sig-apps] Quux should work",
+      "  STEP: Trying @ 03/04/26 10:05:10.000",
+      ...tries,
+      "• [FAILED] [49.000 seconds]",
+      "[sig-apps] Quux [It] should work",
+      "test/e2e/quux.go:10",
+      "",
+      "  [FAILED] Timed out after 49.001s.",
+      "  In [It] at: test/e2e/quux.go:20 @ 03/04/26 10:05:59.000",
+      "------------------------------",
+    ];
+    const index = await indexFixture(["//- build-log.txt", ...log].join("\n"));
+    return (await triage(index)).causes.map(({ title }) => title).join();
+  };
+
+  test("is put down to the error of its every try", async () =>
+    assert.match(await causesAfter([15, 35, 55]), /the quux is not registered/));
+
+  test("is not put down to one that it got past", async () =>
+    assert.doesNotMatch(await causesAfter([11, 12, 13]), /the quux is not registered/));
+});
