@@ -2,6 +2,7 @@ import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState, REPEATS } 
 import type { Lead } from "../ranking/chains";
 import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
+import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
 import type { Scope } from "./scope";
 
@@ -43,7 +44,7 @@ export function anchorsOf(scope: Scope, scores: Scores, candidates: readonly Clu
 }
 
 function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
-  const { attempt, nodes, isAssertion, podsRan } = scope;
+  const { attempt, nodes, isAssertion, podsRan, topic } = scope;
   // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
   if (isInProwsPod(clue)) return clue.shows === "pod-unscheduled" && nodes.size > 0 ? undefined : "named";
   if (clue.mark.file === attempt.at.file && clue.pods.length === 0) {
@@ -61,6 +62,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
   const isRemark = clue.role === null && (isRoutine(clue) || (clue.count === 1 && clue.level === "info"));
-  const isHunch = tie === "sameTime" || isRemark;
-  return isHunch && (isAssertion || podsRan) ? undefined : tie;
+  if (isAssertion)
+    return isRemark || tie === "sameTime" || (tie === "bystander" && clue.reach !== "pod") ? undefined : tie;
+  return podsRan && (tie === "sameTime" || (isRemark && !isOnTopic(clue, topic))) ? undefined : tie;
 }

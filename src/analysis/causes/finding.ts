@@ -139,7 +139,7 @@ function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope): 
   // A controller tries again, so an object's error that it logged once, early in a wait, may have passed.
   const isOfObject = told.reach === "pod" && told.pods.length === 0 && told.origin !== "absence";
   const mayHavePassed = isOfObject && told.count === 1 && (told.until ?? Infinity) < window.to - AFTERMATH_MS;
-  return !restates && !isGuessed && !mayHavePassed && !chain.isAside && (tie !== "needed" || isBorneOut)
-    ? "high"
-    : "medium";
+  // A request that hangs says where, and not why, unless something else is seen to follow from it.
+  const needsMore = tie === "needed" || told.signature.id === INFERRED.hungRequest;
+  return !restates && !isGuessed && !mayHavePassed && !chain.isAside && (!needsMore || isBorneOut) ? "high" : "medium";
 }

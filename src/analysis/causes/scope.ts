@@ -8,6 +8,7 @@ import { valuesOf } from "../entities";
 import { deletionOf, lifeEntries, readLives } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus } from "../ranking/focus";
+import { topicOf } from "../ranking/topic";
 import type { TieName } from "../ranking/weights";
 import { CANNOT_CONNECT, nodesInvolved, ownNamespaces, podsInvolved, wordsOf } from "./involved";
 
@@ -30,6 +31,7 @@ export interface Scope extends Focus, FailedAttempt {
 const ASSUMED_LENGTH_MS = 300_000;
 /** A pod runs, and the test still sees it Pending. */
 const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
+const TAGS = /\[[^\]]*\]/g;
 const TIMED_OUT = /timed? ?out|deadline exceeded/i;
 const AWAITS_DELETION =
   /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists\b/;
@@ -105,6 +107,7 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
       ...namespaces.map((value) => ({ kind: "namespace" as const, value })),
     ],
     conditions,
+    topic: topicOf(`${failure.test.replace(TAGS, "")} ${wordsOf(attempt)}`),
     isStep: failure.kind !== "test",
     own,
     isAssertion,

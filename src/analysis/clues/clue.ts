@@ -199,15 +199,16 @@ function reasonOf(
   const isInsistent = level === "fatal" || (isProblem(level) && (count >= REPEATS || hasFaultWords(reason)));
   if (!signature) return isInsistent || tellsOfFault(message) ? reason : null;
   const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));
-  if (isBare) return null;
-  const isKnown = (words: string): boolean => {
-    const known = index.catalogue.match(words, null)?.signature;
-    return known === signature || known?.role === "symptom";
-  };
-  if (!isKnown(reason)) return reason.includes(" ") ? reason : null;
-  // A wrapper's own clause may be the last with a word of a fault, and the reason comes after it all the same.
-  const [, wrapper = "", wrapped = ""] = /^(.*?): (\w+ \w+ \w.*)/.exec(reason) ?? [];
-  return signature.priority < 0 && isKnown(wrapper) && !isKnown(wrapped) ? wrapped : null;
+  return isBare ? null : beyondSymptoms(index, reason, signature);
+}
+
+/** A wrapper's own clause may be the last with a word of a fault, and the reason comes after it all the same. */
+function beyondSymptoms(index: RunIndex, reason: string, own: Signature): string | null {
+  const match = index.catalogue.match(reason, null);
+  if (match?.signature !== own && match?.signature.role !== "symptom") return reason.includes(" ") ? reason : null;
+  const end = reason.indexOf(": ", reason.indexOf(match.words) + match.words.replace(/:? ?$/, "").length);
+  const wrapped = end < 0 ? "" : reason.slice(end + 2);
+  return /\w.* .* /.test(wrapped) && !isVague(wrapped) ? beyondSymptoms(index, wrapped, own) : null;
 }
 
 function timeBefore(index: RunIndex, { file, line }: Mark): number | null {

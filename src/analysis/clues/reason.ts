@@ -15,6 +15,7 @@ const FAULT_WORDS =
 /** Words that any fault ends in. They say that something went wrong, and never why. */
 const VAGUE =
   /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status| is (?:False|Unknown)$|^Error: \w+$/i;
+const LONG_ID = /\b[\da-f-]{32,}\b/g;
 const SENTENCE = /^[a-z]+ [a-z]+ [a-z]+/i;
 /** An errno is too short to stand alone, and needs the words before it. */
 const SHORTEST_REASON = 36;
@@ -56,7 +57,7 @@ export function reasonIn(error: string): string {
   )
     start--;
   if (start < 0) start = parts.length - 1;
-  while (start > 0 && parts.slice(start).join(": ").length < SHORTEST_REASON) start--;
+  while (start > 0 && parts.slice(start).join(": ").replace(LONG_ID, "").length < SHORTEST_REASON) start--;
   return withoutLooseQuote(parts.slice(start).join(": "));
 }
 

@@ -3,8 +3,10 @@ import { median } from "../../model/collections";
 import type { Mark } from "../../model/entry";
 import { formatCount, formatDuration } from "../../model/format";
 import type { Pod } from "../../model/identity";
+import { entitiesOf, valuesOf } from "../entities";
 import { lifeEntries } from "../lifecycle/podEntries";
-import { graceMsOf, peerDurations, type PodStep, podSteps } from "../lifecycle/steps";
+import { graceMsOf, peerSteps, type PodStep, podSteps } from "../lifecycle/steps";
+import { byTime } from "../place";
 import { streamsOn } from "../runFiles";
 import { clockOffset, type Clue } from "./clue";
 import { INFERRED, inferredClue } from "./inferred";
@@ -26,7 +28,8 @@ async function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Pr
   if (!stall || Math.min(until, by) - from - graceMsOf(step.start) < MIN_STALL_MS) return [];
   if (step.end === null && !(stall.stuck && logGoesOn(index, step))) return [];
 
-  const peers = await peerDurations(index, pod, step.rule);
+  const others = await peerSteps(index, pod, step.rule);
+  const peers = others.flatMap(({ durationMs, failed }) => (durationMs === null || failed ? [] : [durationMs]));
   const usual = median(peers);
   if (step.end !== null && usual !== undefined && until - from < usual * PEER_FACTOR) return [];
 
@@ -35,19 +38,25 @@ async function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Pr
   const comparison = usual
     ? `, where ${formatCount(peers.length, "other")} typically took ${formatDuration(usual)}`
     : "";
+  const facts = { from, until, node: pod.node, component: step.start.component, pods: [pod] };
   const [clue] = inferredClue(index, stuck ? INFERRED.hungRequest : INFERRED.slowStep, {
+    ...facts,
     mark: step.start,
-    from,
-    until,
-    node: pod.node,
-    component: step.start.component,
-    pods: [pod],
     shows: stall.shows,
     explains: step.name === "scheduled" ? [] : [stall.shows],
     fields: { took, step: `${step.rule.opening}, and ${outcomeOf(step, took)}${comparison}` },
     support: step.end ? [{ mark: step.end, why: `The step ends, ${took} later` }] : [],
   });
-  return clue?.signature ? [{ ...clue, signature: { ...clue.signature, finding: stuck ?? stall.slow } }] : [];
+  if (!clue?.signature) return [];
+  const own = { ...clue, signature: { ...clue.signature, finding: stuck ?? stall.slow } };
+  // kubelet pulls one image at a time by default, so the first pull that is still open holds up the others.
+  const ahead = others
+    .filter(({ start, end }) => timeOf(start) < from && (end ? timeOf(end) : by) >= (from + Math.min(until, by)) / 2)
+    .sort((a, b) => byTime(a.start, b.start))[0]?.start;
+  const [image, ownImage] = [ahead, step.start].map((entry) => entry && valuesOf(entitiesOf(entry), "image")[0]);
+  if (step.name !== "pull" || !ahead || !image || image === ownImage) return [own];
+  const support = [{ mark: step.start, why: own.fields.step ?? "" }];
+  return inferredClue(index, "pull-waits-its-turn", { ...facts, mark: ahead, fields: { image }, support });
 }
 
 function outcomeOf({ end, failed }: PodStep, took: string): string {

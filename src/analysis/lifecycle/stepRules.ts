@@ -79,7 +79,7 @@ export const STEP_RULES: readonly StepRule[] = [
     opens: new RegExp(event("Pulling")),
     closes: /Successfully pulled image/,
     fails: /Failed to pull image|ErrImagePull/,
-    literals: ["Pulling image", "pulled image"],
+    literals: ["Pulling image", "pulled image", "Failed to pull image"],
     once: true,
     stall: {
       shows: "image-failed",

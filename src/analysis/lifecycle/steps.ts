@@ -26,24 +26,23 @@ export function podSteps(index: RunIndex, pod: Pod): PodStep[] {
   return stepsOf(pod, index);
 }
 
-/** How long the same step took for the node's other pods. */
-export async function peerDurations(index: RunIndex, pod: Pod, rule: StepRule): Promise<number[]> {
-  const byPod = await getOrAdd(durationsOf(index, rule), pod.node, () => readDurations(index, pod.node, rule));
-  return [...byPod].flatMap(([peer, durations]) => (peer === pod ? [] : durations));
+/** The same step of the node's other pods. */
+export async function peerSteps(index: RunIndex, pod: Pod, rule: StepRule): Promise<PodStep[]> {
+  const byPod = await getOrAdd(stepsOnNodes(index, rule), pod.node, () => readSteps(index, pod.node, rule));
+  return [...byPod].flatMap(([peer, steps]) => (peer === pod ? [] : steps));
 }
 
-const durationsOf = memoizeByPair<RunIndex, StepRule, Map<string | null, Promise<Map<Pod, number[]>>>>(() => new Map());
+const stepsOnNodes = memoizeByPair<RunIndex, StepRule, Map<string | null, Promise<Map<Pod, PodStep[]>>>>(
+  () => new Map(),
+);
 
-async function readDurations(index: RunIndex, node: string | null, rule: StepRule): Promise<Map<Pod, number[]>> {
+async function readSteps(index: RunIndex, node: string | null, rule: StepRule): Promise<Map<Pod, PodStep[]>> {
   const files = [...new Set([...filesOfNode(index, node), ...filesOfComponent(index, "kube-scheduler")])];
   const { entries } = await index.readEntries({ needles: rule.literals, files, limit: MAX_PEER_ENTRIES });
   await readPodsNamed(index, entries.flatMap(entitiesOf));
   const byPod = groupBy(entries, (entry) => podsNamed(index, entitiesOf(entry), entry.time)[0]);
-  const lengthOf = ({ durationMs, failed }: PodStep): number[] => (durationMs === null || failed ? [] : [durationMs]);
   return new Map(
-    [...byPod].flatMap(([peer, ofPeer]) =>
-      peer?.node === node ? [[peer, pair(ofPeer.sort(byTime), rule).flatMap(lengthOf)]] : [],
-    ),
+    [...byPod].flatMap(([peer, ofPeer]) => (peer?.node === node ? [[peer, pair(ofPeer.sort(byTime), rule)]] : [])),
   );
 }
 

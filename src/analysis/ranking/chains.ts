@@ -73,7 +73,7 @@ export function traceBack(
     const open = possibleCausesOf(lead.clue).filter(
       (clue) => !followers.has(clue) && (leads.size < MAX_LEADS || leads.has(clue)),
     );
-    for (const [clue, edge] of explanationsOf(scores, lead.clue, open)) {
+    for (const [clue, edge] of explanationsOf(scores, lead, open)) {
       getOrAdd(effects, clue, () => []).push(lead.clue);
       // A routine line goes on whatever befalls its subject, so it does not show that a fault still held.
       const standing = !lead.next && isRoutine(lead.clue) ? scores.standingOf(clue) : 1;
@@ -107,10 +107,11 @@ const pairsOf = memoize((clues: readonly Clue[], index: Scores["index"]) => ({
 }));
 
 /** Once a line about the same pod says why, whatever else went on around that pod is not needed to account for it. */
-function explanationsOf(scores: Scores, effect: Clue, candidates: readonly Clue[]): [Clue, EdgeName][] {
+function explanationsOf(scores: Scores, lead: Lead, candidates: readonly Clue[]): [Clue, EdgeName][] {
+  const effect = lead.clue;
   const all = candidates.flatMap((clue): [Clue, EdgeName][] => {
     const edge = edgeBetween(scores.index, clue, effect);
-    return edge && mayExplain(scores, clue, effect, edge) ? [[clue, edge]] : [];
+    return edge && mayExplain(scores, clue, lead, edge) ? [[clue, edge]] : [];
   });
   // The log of a component that runs in a pod, such as the scheduler, does not name that pod.
   const podsOwnLog = effect.component === effect.episode?.component ? undefined : effect.component;
@@ -122,7 +123,8 @@ function explanationsOf(scores: Scores, effect: Clue, candidates: readonly Clue[
 }
 
 /** What is usual explains nothing that is not, and neither does what the pod got over. */
-function mayExplain(scores: Scores, cause: Clue, effect: Clue, edge: EdgeName): boolean {
+function mayExplain(scores: Scores, cause: Clue, lead: Lead, edge: EdgeName): boolean {
+  const effect = lead.clue;
   if (scores.contrastOf(cause).isUsual && !scores.contrastOf(effect).isUsual && WEIGHTS.discount.usual < 1)
     return false;
   if (edge === "sameWords") return true;
@@ -130,7 +132,7 @@ function mayExplain(scores: Scores, cause: Clue, effect: Clue, edge: EdgeName): 
   const isHunch = edge !== "known" && isRoutine(cause) && (cause.reason === null || effect.shows !== "pod-removed");
   if (isHunch || scores.closedAt(cause) + CLOCK_SLACK_MS < (effect.from ?? 0)) return false;
   const isOfOwnPod = cause.pods.some((pod) => scores.focus.pods.has(pod));
-  return !isOfOwnPod || scores.isTimely(cause) || !scores.isTimely(effect);
+  return !isOfOwnPod || scores.isTimely(cause) || !pathFrom(lead).some(({ clue }) => scores.isTimely(clue));
 }
 
 function pathFrom(lead: Lead): Chain["path"] {

@@ -121,7 +121,7 @@ function isOpen({ reason, role, origin, shows }: Clue): boolean {
 
 /** One fault is logged by the runtime, again by kubelet and again as an event. The first to know is the original. */
 function isOriginalOf(original: Clue, repeat: Clue): boolean {
-  const isQuoted = repeat.reason !== null && original.template.includes(maskedReason(repeat));
+  const isQuoted = repeat.reason !== null && saysWhy(original) && original.template.includes(maskedReason(repeat));
   const isSameKind = original.signature !== null && original.signature === repeat.signature;
   if (!(isQuoted || isSameKind) || original.origin === "absence" || !knewFirst(original, repeat)) return false;
   // Where a fault strikes many pods, each pod's own line is its best evidence.
@@ -248,6 +248,8 @@ function precedes(cause: Clue, effect: Clue): boolean {
 /** How long after its effect began a cause may be logged. */
 function allowedLateness(cause: Clue, effect: Clue, began: number): number {
   if (cause.origin === "absence") return CLOCK_SLACK_MS;
+  // One log's order can be trusted, unless a line tells of a call that failed earlier.
+  if (cause.mark.file === effect.mark.file && effect.origin === "log" && !saysWhy(cause)) return SAME_CALL_MS;
   // What holds up a wait may be logged at any time while the wait lasts.
   const isWait = effect.origin === "absence" && effect.reach === "pod";
   return isWait ? Math.max(LATE_REPORT_MS, (effect.until ?? began) - began) : LATE_REPORT_MS;

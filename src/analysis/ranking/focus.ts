@@ -17,6 +17,8 @@ export interface Focus {
   entities: readonly Entity[];
   /** What is known to be wrong: conditions, and the id of its signature. */
   conditions: ReadonlySet<string>;
+  /** The telling words of a failure. */
+  topic: ReadonlySet<string>;
   /** A step of the job, such as bringing the cluster up, does not recover from a fault as a running cluster does. */
   isStep: boolean;
   /** Whether a passing run has an episode like this one. Undefined where it lacks the log to tell. */

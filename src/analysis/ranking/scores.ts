@@ -9,6 +9,7 @@ import { type Contrast, contrastOf } from "./contrast";
 import { sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 import { isTimely } from "./timing";
+import { isOnTopic } from "./topic";
 import { type TieName, WEIGHTS } from "./weights";
 
 /** Nearly every fault ends in one of these, so they say nothing of which. */
@@ -30,7 +31,7 @@ export class Scores {
   }
 
   tieOf(clue: Clue): TieName | undefined {
-    const { pods, nodes, namespaces, entities } = this.focus;
+    const { pods, nodes, namespaces, entities, topic } = this.focus;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     const isOthers = clue.pods.length > 0 && pods.size > 0;
     if (!isOthers && sharedEntity(clue.entities, entities)) ties.push("named");
@@ -38,7 +39,10 @@ export class Scores {
     const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : clue.reach !== "pod";
     if (isInReach) {
       const isNamed = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
-      ties.push(isNamed || this.fits(clue) ? "needed" : "sameTime");
+      // Among the errors of every node, some word always recurs.
+      const isTopical = (clue.reach !== "node" || nodes.size > 0) && !isRoutine(clue) && isOnTopic(clue, topic);
+      const isNeeded = this.fits(clue) || (isNamed && (isTopical || saysWhy(clue)));
+      ties.push(isNeeded ? "needed" : isNamed || isTopical ? "bystander" : "sameTime");
     }
     return ties.flatMap((tie) => tie ?? []).sort((a, b) => WEIGHTS.tie[b] - WEIGHTS.tie[a])[0];
   }

@@ -58,7 +58,9 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   const isOfNeed = clue.reach === "pod" && clue.origin !== "absence" && !isState(clue) && subjects.length > 0;
   const movedOn = isOfNeed ? Math.max(...subjects.map(overcomeBy)) : Infinity;
   if (movedOn < window.to) return usedUpHalf(movedOn);
-  const end = Math.min(endOf(clue, until), closedAt);
+  // A controller that acts on changes says once what is wrong with an object, and no more until that changes.
+  const staysWrong = clue.reach === "pod" && clue.pods.length === 0 && clue.reason !== null && from >= window.from;
+  const end = Math.min(staysWrong ? Infinity : endOf(clue, until), closedAt);
   return end >= window.to - CLOCK_SLACK_MS || usedUpHalf(end);
 }
 

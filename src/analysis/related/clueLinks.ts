@@ -1,7 +1,7 @@
 import { type Clue, describeClue, isRoutine, isTrouble, kindOf } from "../clues/clue";
 import { traceBack } from "../ranking/chains";
 import { edgeBetween, sharedEntity } from "../ranking/edges";
-import { type EdgeName, type TieName, WEIGHTS } from "../ranking/weights";
+import { type EdgeName, WEIGHTS } from "../ranking/weights";
 import { type Link, SURE_LINK } from "./link";
 import type { Subject } from "./subject";
 
@@ -44,16 +44,16 @@ export function clueLinks({ scores, own, clues, entities }: Subject): Link[] {
   const time = own[0]?.from ?? scores.focus.at.time ?? 0;
   const tied = candidates.flatMap((clue) => {
     const tie = scores.tieOf(clue);
-    const isByPlace = tie === "needed" || tie === "sameTime";
+    const isByPlace = clue.reach !== "pod" && tie !== "named" && tie !== "own";
     const isNear = Math.max((clue.from ?? 0) - time, time - (clue.until ?? 0)) < NEAR_MS;
     if (!tie || (isByPlace && !(isNear && isTrouble(clue)))) return [];
     const nearness = WEIGHTS.tie[tie] * (scores.contrastOf(clue).isUsual ? WEIGHTS.discount.usual : 1);
-    return [link(clue, describeTie(clue, tie), nearness * (isNear ? SURE_LINK : WEIGHTS.tie.own))];
+    return [link(clue, describeTie(clue, isByPlace), nearness * (isNear ? SURE_LINK : WEIGHTS.tie.own))];
   });
   return [...causes, ...effects, ...tied];
 
-  function describeTie(clue: Clue, tie: TieName): string {
-    if (tie === "needed" || tie === "sameTime") return clue.reach === "node" ? "same node" : "near in time only";
+  function describeTie(clue: Clue, isByPlace: boolean): string {
+    if (isByPlace) return clue.reach === "node" ? "same node" : "near in time only";
     if (clue.pods.length > 0) return "same pod";
     return `same ${sharedEntity(clue.entities, entities)?.kind ?? "namespace"}`;
   }

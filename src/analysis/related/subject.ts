@@ -52,6 +52,7 @@ export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Sub
     namespaces: [],
     entities,
     conditions: new Set(clue.shows === "object-missing" ? [clue.shows] : []),
+    topic: new Set(),
     isStep: false,
   };
   const logged = await readClues(index, [focus]);

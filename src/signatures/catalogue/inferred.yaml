@@ -38,6 +38,14 @@ inferred:
     owner: infrastructure
     next: "Check the node's runtime, network plugin and disk around this line: the delay began here."
 
+  - id: pull-waits-its-turn
+    title: kubelet starts to pull {image} for another pod, and that pull is still open when the test's begins
+    finding: The pod's image pull waits[ on {node}] behind that of {image}
+    reach: pod
+    shows: image-failed
+    explains: [image-failed]
+    next: kubelet pulls one image at a time, unless serializeImagePulls is off. See why the earlier pull is slow.
+
   - id: pod-never-picked-up
     title: The pod is bound to {node}, whose kubelet never names it
     finding: kubelet[ on {node}] never picked up the pod

@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { reasonIn } from "../../../src/analysis/clues/reason";
+import { topicOf } from "../../../src/analysis/ranking/topic";
+import {
+  bound,
+  causesOf,
+  chatter,
+  every,
+  type Logged,
+  otherPod,
+  POD,
+  POD_REF,
+  received,
+  SANDBOX,
+  sandboxRequest,
+  started,
+} from "../../support/scenario";
+
+const healthy = ["kube-apiserver", "kube-controller-manager"]
+  .flatMap((component) => chatter("cp-1", component))
+  .concat(chatter("node-a", "kubelet"), chatter("node-b", "kubelet"));
+const causesAmidChatter: typeof causesOf = (lines, ...rest) => causesOf([...healthy, ...lines], ...rest);
+const kubelet = (second: number, line: string): Logged => [second, "node-a", "kubelet", line];
+const event = (pod: string, reason: string, message: string) =>
+  `I "Event occurred" object="${pod}" kind="Pod" apiVersion="v1" type="Normal" reason="${reason}" message=${JSON.stringify(message)}`;
+const waitFor = (what: string) => `Timed out after 60.001s.\n  waiting for ${what} in namespace "${POD.namespace}"`;
+const sandboxed = [
+  bound(300, "node-a"),
+  received(300.1, "node-a"),
+  sandboxRequest(301, "node-a"),
+  sandboxRequest(305, "node-a", ` returns sandbox id "${SANDBOX}"`),
+];
+
+suite("the words of a failure", () => {
+  test("leave out those of any test, and join a word's forms", () =>
+    assert.deepEqual([...topicOf("Jobs should fail when the CronJob has timed out")], ["job", "cron"]));
+
+  const errors = [
+    ...every(2, 310, 359, "cp-1", "kube-apiserver", "E failed to list *v1.Quux: the frobnicator is corrupt"),
+    ...every(2, 309, 359, "cp-1", "kube-apiserver", "E failed to refresh *v1.Corge: the grault is corrupt"),
+  ];
+  for (const [kind, title] of [
+    ["quuxs", /frobnicator/],
+    ["corges", /grault/],
+  ] as const) {
+    test(`pick the control plane's error about ${kind}, as a lead`, async () => {
+      const [cause] = await causesAmidChatter(errors, waitFor(kind));
+      assert.match(cause.title, title);
+      assert.equal(cause.confidence, "low");
+    });
+  }
+
+  test("do not explain a wrong value", async () => {
+    const causes = await causesAmidChatter(errors, "Expected\n    <int>: 2 quuxs\n  to equal\n    <int>: 3");
+    assert.deepEqual(
+      causes.filter(({ title }) => /corrupt/.test(title)),
+      [],
+    );
+  });
+});
+
+suite("what a pod or an object is left with", () => {
+  test("an object's error holds, though its controller says it only once", async () => {
+    const line = `I "Failed to find quux" service="${POD.namespace}/web" err="no suitable quux for manifest: ${POD.uid.replace("0f", "1f")}"`;
+    const [cause] = await causesAmidChatter([[305, "cp-1", "kube-controller-manager", line]], waitFor("endpoints"));
+    assert.match(cause.title, /no suitable quux/);
+  });
+
+  test("an id alone is no reason", () =>
+    assert.equal(reasonIn(`no suitable quux: ${POD.uid}`), `no suitable quux: ${POD.uid}`));
+
+  test("a reason is found behind any number of known wrappers, and outranks a fault that the pod got over", async () => {
+    const error = `failed to generate container \\"ab12\\" spec: failed to generate spec: path \\"/quux\\" is on a frobnicated mount`;
+    const [cause] = await causesAmidChatter([
+      ...sandboxed,
+      [303, "node-a", "containerd", `E get state for ${SANDBOX} error="context deadline exceeded: unknown"`],
+      ...every(10, 307, 359, "node-a", "kubelet", `E "Error syncing pod, skipping" err="${error}" pod="${POD_REF}"`),
+    ]);
+    assert.match(cause.title, /frobnicated mount/);
+  });
+
+  test("a symptom does not explain what the same log said seconds earlier", async () => {
+    const [cause] = await causesAmidChatter(
+      [
+        ...started(300, "node-a"),
+        kubelet(345, event(POD_REF, "SandboxChanged", "Pod sandbox changed, it will be killed and re-created.")),
+        kubelet(
+          349,
+          `I "Probe failed" probeType="Liveness" pod="${POD_REF}" probeResult="failure" output="dial tcp 10.0.0.5:80: connect: connection refused"`,
+        ),
+      ],
+      `pod ${POD_REF} - expected number of restarts: 0, found restarts: 1`,
+    );
+    assert.equal(cause.signature, "sandbox-changed");
+  });
+});
+
+suite("a pull that never ends", () => {
+  const peer = otherPod(1);
+  const peerRef = `${peer.namespace}/${peer.name}`;
+  const pulling = (second: number, pod: string, image: string) =>
+    kubelet(second, event(pod, "Pulling", `Pulling image "${image}"`));
+  const both = [
+    ...started(280, "node-a", peer),
+    ...sandboxed,
+    pulling(290, peerRef, "example.com/huge:1"),
+    pulling(306, POD_REF, "example.com/web:1"),
+  ];
+
+  test("is put down to an earlier one that is still open", async () => {
+    const [cause] = await causesAmidChatter(both);
+    assert.equal(cause.title, "The pod's image pull waits on node-a behind that of example.com/huge:1");
+  });
+
+  for (const [reason, message] of [
+    ["Pulled", 'Successfully pulled image "example.com/huge:1" in 18s'],
+    ["Failed", 'Failed to pull image "example.com/huge:1": not found'],
+  ]) {
+    test(`is no sure cause by itself, once the earlier one has ended as ${reason}`, async () => {
+      const [cause] = await causesAmidChatter([...both, kubelet(308, event(peerRef, reason, message))]);
+      assert.deepEqual(
+        [cause.title, cause.confidence],
+        ["The pull of the pod's image never finished on node-a", "medium"],
+      );
+    });
+  }
+});
