@@ -1,10 +1,8 @@
 import { withoutBulk } from "../../failures/words/cut";
 import { excerptOf } from "../../log/excerpt";
-import { firstOfSeveral, hasFaultWords, isProse, reasonIn, withoutLooseQuote } from "../clues/reason";
+import { CLAUSE_END, firstOfSeveral, hasFaultWords, isProse, reasonIn, withoutLooseQuote } from "../clues/reason";
 import type { Clause } from "./fitTitle";
 
-/** Go's wrapping of errors, but not the colon after a label or before a value, or one in parentheses. */
-const CLAUSE_END = /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+$|[^()]*\))/;
 /** What a clause keeps of brackets or quotes that began or end in another, and the last one's full stop. */
 const LOOSE_ENDS = /^\[(?!.*\])|^"(?!.*")|\s*\([^)]*$|\.$/g;
 /** It only says what was asked for. */

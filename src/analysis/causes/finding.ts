@@ -55,7 +55,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
     pod: (root.pods[0] ?? pod)?.name ?? null,
     lead: inProwsPod ? leadInProwsPod(root, scope) : "",
   });
-  const confidence = confidenceOf(chain, told, scope);
+  const confidence = confidenceOf(chain, told, scope, scores);
   return {
     cause: {
       title,
@@ -118,7 +118,7 @@ function ownerOf(clue: Clue, [pod]: Clue["pods"], { clues, focus }: Scores): Own
 }
 
 /** High takes a known fault, a sure way from it to the failure, and a tie that is more than the time or the node. */
-function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope): Confidence {
+function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope, scores: Scores): Confidence {
   const [{ tie }] = chain.path;
   const clues = cluesOf(chain);
   const isBorneOut = new Set(clues.map(kindOf)).size > 1;
@@ -138,7 +138,9 @@ function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope): 
   const isGuessed = told.signature.id === INFERRED.restart || chain.path.some(({ next }) => next?.edge === "duty");
   // A controller tries again, so an object's error that it logged once, early in a wait, may have passed.
   const isOfObject = told.reach === "pod" && told.pods.length === 0 && told.origin !== "absence";
-  const mayHavePassed = isOfObject && told.count === 1 && (told.until ?? Infinity) < window.to - AFTERMATH_MS;
+  const isUnrepeated = isOfObject && told.count === 1 && (told.until ?? Infinity) < window.to - AFTERMATH_MS;
+  // What is over may have left something behind, which is then the better answer.
+  const mayHavePassed = isUnrepeated || scores.isOver(told);
   // A request that hangs says where, and not why, unless something else is seen to follow from it.
   const needsMore = tie === "needed" || told.signature.id === INFERRED.hungRequest;
   return !restates && !isGuessed && !mayHavePassed && !chain.isAside && (!needsMore || isBorneOut) ? "high" : "medium";

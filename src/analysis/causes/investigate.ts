@@ -8,6 +8,7 @@ import { memoize } from "../memo";
 import { type Chain, findChains } from "../ranking/chains";
 import type { InBaseline } from "../ranking/focus";
 import { Scores } from "../ranking/scores";
+import { isQuotedIn } from "../ranking/topic";
 import { WEIGHTS } from "../ranking/weights";
 import { needingCause } from "./alike";
 import { anchorsOf, isCandidate } from "./anchors";
@@ -89,12 +90,15 @@ async function read(index: RunIndex, attempts: readonly FailedAttempt[]): Promis
 }
 
 function ownFindings(index: RunIndex, scope: Scope, chains: readonly Chain[]): Finding[] {
-  // What Prow says of its pod, or a harness of its cluster, is an outcome once the logs have the reason.
-  const isOutcome = scope.own?.signature.role === "symptom" && scope.own.signature.shows === "cluster-not-up";
+  const symptom = scope.own?.signature.role === "symptom" ? scope.own.signature.id : "";
+  // What Prow says of its pod, a harness of its cluster, or a test of a known symptom, is an outcome once the logs have the reason.
+  const isOutcome = symptom !== "" && scope.own?.signature.shows === "cluster-not-up";
   const isExplained = chains.some(
-    ({ path: [{ clue, tie }] }) => clue.signature && (isInProwsPod(clue) || (isOutcome && tie !== "sameTime")),
+    ({ path: [{ clue, tie }] }) =>
+      clue.signature && (isInProwsPod(clue) || (isOutcome && tie !== "sameTime") || clue.explains.includes(symptom)),
   );
-  const cause = isExplained ? undefined : causeInOwnWords(index, scope);
+  const isQuoted = chains[0]?.path.some(({ clue }) => isQuotedIn(clue, scope.words));
+  const cause = isExplained || isQuoted ? undefined : causeInOwnWords(index, scope);
   if (!cause) return [];
   const key = cause.signature ? cause.title : `${cause.title} ${scope.failure.test}`;
   return [{ cause, key, score: WEIGHTS.tie[OWN_WORDS_TIE[cause.confidence]] * WEIGHTS.bonus.knownFault }];

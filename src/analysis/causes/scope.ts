@@ -8,7 +8,7 @@ import { valuesOf } from "../entities";
 import { deletionOf, lifeEntries, readLives } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus } from "../ranking/focus";
-import { topicOf } from "../ranking/topic";
+import { topicOf, withoutNames } from "../ranking/topic";
 import type { TieName } from "../ranking/weights";
 import { CANNOT_CONNECT, nodesInvolved, ownNamespaces, podsInvolved, wordsOf } from "./involved";
 
@@ -94,6 +94,7 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     if (nodes.size > 0) conditions.add("node-not-ready");
   }
   const namespaces = ownNamespaces(attempt);
+  const words = withoutNames(wordsOf(attempt));
   return {
     failure,
     attempt,
@@ -107,7 +108,8 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
       ...namespaces.map((value) => ({ kind: "namespace" as const, value })),
     ],
     conditions,
-    topic: topicOf(`${failure.test.replace(TAGS, "")} ${wordsOf(attempt)}`),
+    words,
+    topic: topicOf(`${failure.test.replace(TAGS, "")} ${words}`),
     isStep: failure.kind !== "test",
     own,
     isAssertion,

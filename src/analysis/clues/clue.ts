@@ -1,4 +1,5 @@
 import { once } from "es-toolkit";
+import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Level, Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
@@ -12,7 +13,16 @@ import { memoize } from "../memo";
 import { isComponentLog } from "../runFiles";
 import { fillIn } from "../wording";
 import { componentRunBy, dutiesOf, isNodeDaemon } from "./components";
-import { errorIn, hasFaultWords, headlineOf, isVague, passesErrorOn, reasonIn, tellsOfFault } from "./reason";
+import {
+  CLAUSE_END,
+  errorIn,
+  hasFaultWords,
+  headlineOf,
+  isVague,
+  passesErrorOn,
+  reasonIn,
+  tellsOfFault,
+} from "./reason";
 import { roleInRun } from "./startup";
 
 /** Something that happened, or failed to: an episode or an absence, with what the run makes of it. */
@@ -140,7 +150,9 @@ export function saysWhy(clue: Clue): boolean {
 
 /** Nothing but its rarity marks it as a fault: no signature, no level and no error. */
 export function isRoutine({ role, level, template }: Clue): boolean {
-  return role === "context" || (role === null && !isProblem(level) && !passesErrorOn(template));
+  // Most programs give their errors no level.
+  const isError = passesErrorOn(template) || (level === null && SPECIFIC.test(template));
+  return role === "context" || (role === null && !isProblem(level) && !isError);
 }
 
 /** An object's status or spec, which held when the dump was taken. */
@@ -196,7 +208,10 @@ function reasonOf(
   if (!signature && component === null && index.file(first.file)?.content === "objects")
     return hasFaultWords(reason) && !isVague(message) ? reason : null;
   // A line with no word of a fault is more than a remark once it repeats, or ends its writer.
-  const isInsistent = level === "fatal" || (isProblem(level) && (count >= REPEATS || hasFaultWords(reason)));
+  const isInsistent =
+    level === "fatal" ||
+    (isProblem(level) && count >= REPEATS) ||
+    (level === null ? SPECIFIC.test(reason) : isProblem(level) && hasFaultWords(reason));
   if (!signature) return isInsistent || tellsOfFault(message) ? reason : null;
   const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));
   return isBare ? null : beyondSymptoms(index, reason, signature);
@@ -206,8 +221,9 @@ function reasonOf(
 function beyondSymptoms(index: RunIndex, reason: string, own: Signature): string | null {
   const match = index.catalogue.match(reason, null);
   if (match?.signature !== own && match?.signature.role !== "symptom") return reason.includes(" ") ? reason : null;
-  const end = reason.indexOf(": ", reason.indexOf(match.words) + match.words.replace(/:? ?$/, "").length);
-  const wrapped = end < 0 ? "" : reason.slice(end + 2);
+  const rest = reason.slice(Math.max(0, reason.indexOf(match.words)) + match.words.replace(/:? ?$/, "").length);
+  const end = CLAUSE_END.exec(`. ${rest}`);
+  const wrapped = end ? end.input.slice(end.index + end[0].length) : "";
   return /\w.* .* /.test(wrapped) && !isVague(wrapped) ? beyondSymptoms(index, wrapped, own) : null;
 }
 
@@ -259,7 +275,8 @@ function nodeStruck(
   shows: Condition | null,
 ): string | null {
   // What a controller says of a pod, or a dump of its spec, is no fault of the pod's node.
-  const isOnNode = shows !== null && !isPassedOn(shows);
+  const isOnNode =
+    shows !== null && !isPassedOn(shows) && !(shows === "pod-removed" && OBSERVERS.test(episode.component ?? ""));
   const podsNode = (isOnNode && pods.find(({ node }) => node)?.node) || null;
   const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
   const named = episode.fields.node ?? valuesOf(episode.entities, "node")[0];

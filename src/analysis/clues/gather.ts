@@ -15,6 +15,7 @@ import { podName } from "../wording";
 import { serversOf } from "./addresses";
 import { apiOutage } from "./apiOutage";
 import { requestLogs } from "./apiRequests";
+import { withSubjects } from "./caller";
 import { CLOCK_SLACK_MS, type Clue, clueOf, isTrouble } from "./clue";
 import { isNodeDaemon } from "./components";
 import { doubleStart } from "./doubleStart";
@@ -69,7 +70,7 @@ export async function readClues(index: RunIndex, foci: readonly Focus[]): Promis
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
   const episodes = uniqBy([...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])], ({ first }) =>
     keyOfPlace(first),
-  );
+  ).map((episode) => withSubjects(episode, index));
   await readPodsNamed(
     index,
     episodes.flatMap(({ entities }) => entities),

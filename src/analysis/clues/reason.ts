@@ -8,13 +8,16 @@ const FIELDS = / [\w.-]+=["{[<].*/s;
 /** What the scheduler adds to every refusal, and gRPC to every error. */
 const BOILERPLATE =
   /(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |: unknown$|: exit status \d+/gs;
+/** Go's wrapping of errors, but not the colon after a label or before a value, or one in parentheses or backticks. */
+export const CLAUSE_END =
+  /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+$|[^()]*\)|\w+`)/;
 const SENTENCE_END = /(?<=\w\w)\. (?=[A-Z])/;
 const SEVERAL_ERRORS = /(^|: )\[([a-z].*?), [a-z]+ [a-z].*\]$/s;
 const FAULT_WORDS =
   /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
 /** Words that any fault ends in. They say that something went wrong, and never why. */
 const VAGUE =
-  /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status| is (?:False|Unknown)$|^Error: \w+$/i;
+  /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status|minimum availability| is (?:False|Unknown)$|^Error: \w+$|^\w+ failed$/i;
 const LONG_ID = /\b[\da-f-]{32,}\b/g;
 const SENTENCE = /^[a-z]+ [a-z]+ [a-z]+/i;
 /** An errno is too short to stand alone, and needs the words before it. */
@@ -46,7 +49,7 @@ export function tellsOfFault(message: string): boolean {
 /** Go wraps each error in its caller's words, so the reason is the last part that tells of a fault, and what follows. */
 export function reasonIn(error: string): string {
   if (isProse(error)) return error.split(SENTENCE_END, 1).join();
-  const parts = firstOfSeveral(error).split(": ");
+  const parts = firstOfSeveral(error).split(/: (?![^()]*\))/);
   let start = parts.findLastIndex(hasFaultWords);
   // "exceeded quota: small-quota" is one statement.
   if (

@@ -86,7 +86,8 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
     (other) =>
       other.shows === mainDuty &&
       isTrouble(other) &&
-      (other.from ?? 0) > from - CLOCK_SLACK_MS &&
+      // One that never logs again may have been missed since a start that hung.
+      (other.from ?? 0) > from - (after ? CLOCK_SLACK_MS : 2 * MIN_SILENCE_MS) &&
       (other.from ?? Infinity) <= latest &&
       // Errors that end with the daemon's last line were about its restart.
       (other.until ?? 0) > from + CLOCK_SLACK_MS &&

@@ -44,8 +44,10 @@ export function findChains(scores: Scores, anchors: readonly Lead[], candidates:
     const told = root.clue.role === "context" ? path.map(({ clue }) => clue) : sameWordsIn(path);
     const worth = Math.max(...told.map((clue) => scores.worthOf(clue)));
     const others = reached.flatMap((clue) => leads.get(clue) ?? []).filter((lead) => !path.includes(lead));
-    const isAside = kinds === 0 && scores.isAside(root.clue);
-    const support = isAside ? WEIGHTS.discount.quiet : WEIGHTS.bonus.perEffect ** kinds;
+    const isBorneOut = reached.some((clue) => clue.pods.length > 0 || scores.fits(clue));
+    const isAside = scores.isAside(root.clue) && (kinds === 0 || !isBorneOut);
+    // Of two faults, the one that still held is why the trouble lasted.
+    const support = isAside || scores.isOver(root.clue) ? WEIGHTS.discount.quiet : WEIGHTS.bonus.perEffect ** kinds;
     return [{ path, others, score: root.nearness * worth * support, isAside }];
   });
   return foldAlike(chains.filter(({ score }) => score >= LEAST_SCORE).sort(bestFirst));

@@ -3,7 +3,7 @@ import { distinct } from "../../model/collections";
 import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
-import { type Clue, isTrouble } from "../clues/clue";
+import { type Clue, isTrouble, REPEATS } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
 import { memoize } from "../memo";
 import { AFTERMATH_MS } from "./edges";
@@ -15,7 +15,7 @@ export interface Contrast {
   fact: string | null;
 }
 
-/** A known fault may strike twice. It takes this many earlier minutes, or tests that passed through it, to excuse it. */
+/** A known fault may strike twice. It takes this many earlier minutes, or tests or pods that got through it, to excuse it. */
 const EXCUSES_FOR_KNOWN = 3;
 const PODS_FOR_USUAL = 2;
 
@@ -36,8 +36,11 @@ function amongPods({ pods: own }: Focus, clue: Clue, alike: readonly Clue[]): Co
   const others = hit.filter((pod) => !own.has(pod) && !clue.pods.includes(pod));
   const ran = others.filter(hasRun).length;
   if (ran > 0) {
-    // A test may provoke a known fault and pass, which does not make it harmless to this one.
-    const isUsual = !(clue.signature && isTrouble(clue)) && ran >= PODS_FOR_USUAL && ran >= others.length - ran;
+    // A test may provoke a known fault and pass, which does not make it harmless to this one. A hiccup that shows no
+    // damage, and that several pods ran through, is.
+    const isKnown = clue.signature !== null && isTrouble(clue);
+    const isHarmful = isKnown && (clue.shows !== null || clue.count >= REPEATS);
+    const isUsual = !isHarmful && ran >= (isKnown ? EXCUSES_FOR_KNOWN : PODS_FOR_USUAL) && ran >= others.length - ran;
     return { isUsual, fact: `also on ${formatCount(ran, "pod")} that ran` };
   }
   if (hit.length === 1) return { isUsual: false, fact: "on no other pod" };

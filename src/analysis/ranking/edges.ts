@@ -1,14 +1,13 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import { templateOf } from "../../log/template";
 import { distinct, getOrAdd } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import type { Pod } from "../../model/identity";
-import { isError } from "../../model/levels";
+import { isProblem } from "../../model/levels";
 import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { partsOf, sameEntity } from "../entities";
-import { memoize } from "../memo";
+import { isOnTopic, maskedReason, topicOf } from "./topic";
 import { type EdgeName, WEIGHTS } from "./weights";
 
 type Rule = (cause: Clue, effect: Clue, index: RunIndex) => boolean;
@@ -136,8 +135,6 @@ function isOriginalOf(original: Clue, repeat: Clue): boolean {
   return repeat.reason === null && isTogether && (original.reach !== "pod" || shareSubject(original, repeat));
 }
 
-const maskedReason = memoize(({ reason }: Clue): string => templateOf(reason ?? ""));
-
 function areOfOtherSubjects(a: Clue, b: Clue): boolean {
   if (a.pods.length > 0 && b.pods.length > 0) return !shareSubject(a, b);
   if (namesObject(a) && namesObject(b) && !sharedEntity(a.entities, b.entities)) return true;
@@ -162,7 +159,8 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
     cause.shows === effect.shows;
   const byCondition = isShown || cause.explains.includes(effect.shows ?? "");
   if (!(byName || byCondition) || !(reaches(cause, effect) || isLoggedByPodOf(index, cause, effect))) return false;
-  if (byName || !saysWhy(effect)) return true;
+  const wrapsOwnReason = effect.reason !== null && (effect.signature?.priority ?? 0) < 0;
+  if ((byName && !wrapsOwnReason) || !saysWhy(effect)) return true;
   // A wrapper's words fit any fault of its kind, and do not explain the line that names the fault.
   if (effect.reason === null) return saysWhy(cause) || cause.shows !== effect.shows;
   // What fails for want of an answer says so. An error in other words has another source, unless something was deleted.
@@ -170,14 +168,16 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   if (cause.reason === null && (!isDeletion || cause.shows === effect.shows)) return false;
   if (cause.shows === effect.shows && (cause.signature?.priority ?? 0) < (effect.signature?.priority ?? 0))
     return false;
-  return cause.reach === "pod" || effect.role !== "cause" || effect.shows === "pod-removed";
+  if (cause.reach === "pod" || effect.shows === "pod-removed") return true;
+  const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
+  return effect.role !== "cause" && (isDeletion || isMeanwhile || isOnTopic(effect, topicOf(cause.template)));
 }
 
 /** What a daemon logs as it goes down says why it did. */
 function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue): boolean {
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
   const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
-  const isLast = isError(cause.level) && cause.reach !== "pod" && cause.episode?.last.line === mark.line;
+  const isLast = isProblem(cause.level) && cause.reach !== "pod" && cause.episode?.last.line === mark.line;
   return cause.origin === "log" && (isLast || (isParting && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS));
 }
 
@@ -247,7 +247,8 @@ function precedes(cause: Clue, effect: Clue): boolean {
 
 /** How long after its effect began a cause may be logged. */
 function allowedLateness(cause: Clue, effect: Clue, began: number): number {
-  if (cause.origin === "absence") return CLOCK_SLACK_MS;
+  if (cause.origin === "absence" || (cause.count === 1 && cause.level === "info" && !cause.signature))
+    return CLOCK_SLACK_MS;
   // One log's order can be trusted, unless a line tells of a call that failed earlier.
   if (cause.mark.file === effect.mark.file && effect.origin === "log" && !saysWhy(cause)) return SAME_CALL_MS;
   // What holds up a wait may be logged at any time while the wait lasts.

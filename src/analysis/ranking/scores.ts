@@ -9,7 +9,7 @@ import { type Contrast, contrastOf } from "./contrast";
 import { sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 import { isTimely } from "./timing";
-import { isOnTopic } from "./topic";
+import { isOnTopic, isQuotedIn } from "./topic";
 import { type TieName, WEIGHTS } from "./weights";
 
 /** Nearly every fault ends in one of these, so they say nothing of which. */
@@ -31,10 +31,11 @@ export class Scores {
   }
 
   tieOf(clue: Clue): TieName | undefined {
-    const { pods, nodes, namespaces, entities, topic } = this.focus;
+    const { pods, nodes, namespaces, entities, topic, words } = this.focus;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     const isOthers = clue.pods.length > 0 && pods.size > 0;
     if (!isOthers && sharedEntity(clue.entities, entities)) ties.push("named");
+    if (!isOthers && isQuotedIn(clue, words)) ties.push("own");
     if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) ties.push("own");
     const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : clue.reach !== "pod";
     if (isInReach) {
@@ -73,6 +74,11 @@ export class Scores {
 
   isTimely(clue: Clue): boolean {
     return isTimely(this.index, this.focus, clue, this.closedAt(clue));
+  }
+
+  /** It is seen to have ended before the focus did: a line says so, or the daemon is back. */
+  isOver(clue: Clue): boolean {
+    return this.closedAt(clue) < this.focus.window.to || (clue.shows === "component-down" && !this.isTimely(clue));
   }
 
   /** When a line says that the state is over, as "node is ready" does. Infinity if none does. */

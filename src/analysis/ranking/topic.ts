@@ -1,9 +1,9 @@
 import { templateOf } from "../../log/template";
 import type { Clue } from "../clues/clue";
-import { memoizeRecent } from "../memo";
+import { memoize, memoizeRecent } from "../memo";
 
-const WORD = /[A-Z]{3,}(?![a-z])|[A-Z]?[a-z]{2,}/g;
-const FIELD_NAME = /[\w.-]+=/g;
+const WORD = /[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}/g;
+const FIELD_NAME = /\b[a-z][\w.-]{0,40}=/g;
 const STEM_LENGTH = 7;
 /** Any test's title and any error may hold these. */
 const COMMON = stemsOf(
@@ -11,12 +11,29 @@ const COMMON = stemsOf(
   does did can could should will able unable use used using via one new get got set run running ran try wait waiting
   want expected unexpected equal match found find fail failed failure error err timed timeout context deadline exceeded
   sig node pod container test namespace status state name create created creating start started ensure conformance
-  kube kubelet kubernetes api http https tcp int string instead phase internal remote ready update spec event object`,
+  kube kubelet kubernetes api http https tcp int string instead phase internal remote ready update spec event object
+  such file directory runtime code desc rpc occurred warning normal unknown message`,
 );
+
+/** Fewer characters than this may recur by chance. */
+const SHORTEST_QUOTE = 24;
+
+export function withoutNames(message: string): string {
+  return message.split("\n").map(templateOf).join(" ");
+}
+
+/** The failure passes on this line's reason, so the line is the other end of the call that failed. */
+export function isQuotedIn(clue: Clue, words: string): boolean {
+  if (clue.origin !== "log" || clue.reason === null || words.length < SHORTEST_QUOTE) return false;
+  const reason = maskedReason(clue);
+  return reason.length >= SHORTEST_QUOTE && words.includes(reason);
+}
+
+export const maskedReason = memoize(({ reason }: Clue): string => templateOf(reason ?? ""));
 
 /** What a failure is about, by the words of its test's title and of its message. */
 export function topicOf(words: string): Set<string> {
-  return new Set([...stemsOf(words.split("\n").map(templateOf).join(" "))].filter((stem) => !COMMON.has(stem)));
+  return new Set([...stemsOf(words)].filter((stem) => !COMMON.has(stem)));
 }
 
 /** A line about Jobs bears on a test of Jobs more than one about networks does, though neither names anything of it. */
@@ -24,8 +41,9 @@ export function isOnTopic({ template }: Clue, topic: ReadonlySet<string>): boole
   return topic.size > 0 && stemsOfTemplate(template).some((stem) => topic.has(stem));
 }
 
-const stemsOfTemplate = memoizeRecent((template) => [...stemsOf(template.replace(FIELD_NAME, " "))]);
+const stemsOfTemplate = memoizeRecent((template) => [...stemsOf(template)]);
 
 function stemsOf(text: string): Set<string> {
-  return new Set(text.match(WORD)?.map((word) => word.toLowerCase().replace(/s$/, "").slice(0, STEM_LENGTH)));
+  const words = text.replace(FIELD_NAME, " ").match(WORD) ?? [];
+  return new Set(words.map((word) => word.toLowerCase().replace(/s$/, "").slice(0, STEM_LENGTH)));
 }

@@ -4,13 +4,12 @@ import type { Entity, Entry } from "../../model/entry";
 import { isSamePlace } from "../../model/places";
 import type { Investigation } from "../causes/investigate";
 import { podsServing } from "../clues/addresses";
+import { subjectsOf } from "../clues/caller";
 import { type Clue, clueOf } from "../clues/clue";
 import { inferClues, readClues } from "../clues/gather";
-import { errorIn, passesErrorOn } from "../clues/reason";
-import { entitiesOf, podsNamed, valuesOf, readPodsNamed } from "../entities";
+import { podsNamed, valuesOf, readPodsNamed } from "../entities";
 import { episodeOfEntry } from "../episodes";
 import { readLives } from "../lifecycle/podEntries";
-import { SAME_CALL_MS } from "../ranking/edges";
 import type { Focus } from "../ranking/focus";
 import { Scores } from "../ranking/scores";
 
@@ -32,7 +31,7 @@ export function subjectOfFailure({ scope: { attempt }, scores, clues }: Investig
 }
 
 export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Subject> {
-  const entities = entitiesOf(namingSubject(index, entry));
+  const entities = subjectsOf(index, entry);
   const [around] = await Promise.all([index.readEpisodes({ files: [entry.file] }), readPodsNamed(index, entities)]);
   const clue = clueOf({ ...episodeOfEntry(index, entry), entities }, index, around);
   const named = podsNamed(index, entities, entry.time);
@@ -52,6 +51,7 @@ export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Sub
     namespaces: [],
     entities,
     conditions: new Set(clue.shows === "object-missing" ? [clue.shows] : []),
+    words: "",
     topic: new Set(),
     isStep: false,
   };
@@ -59,12 +59,4 @@ export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Sub
   const inferred = await inferClues(index, focus, logged);
   const own = [clue, ...inferred.filter(({ mark }) => isSamePlace(mark, entry))];
   return { scores: new Scores(index, focus, logged), own, entities, clues: [...logged, ...inferred] };
-}
-
-/** A client logs a failed call without its subject, and the caller repeats the error on the next line with it. */
-function namingSubject(index: RunIndex, entry: Entry): Entry {
-  if (entitiesOf(entry).length > 0 || !passesErrorOn(entry.message)) return entry;
-  const next = index.entryAt(entry.file, entry.endLine + 1);
-  const isSameCall = next && (next.time ?? Infinity) - (entry.time ?? 0) <= SAME_CALL_MS;
-  return isSameCall && errorIn(next.message).includes(errorIn(entry.message)) ? next : entry;
 }

@@ -64,6 +64,13 @@ function pausesOf(kind: string, object: Value): Hold[] {
     const sentence = `Held: init container ${textAt(init, "name")} is still running`;
     return [[field(init, "name"), sentence, stampAt(init, "state", "running", "startedAt")]];
   }
+  const statuses = textAt(spec, "restartPolicy") === "Always" ? [] : itemsAt(object, "status", "containerStatuses");
+  const done = statuses.find((one) => textAt(one, "state", "terminated", "exitCode") === "0");
+  const running = statuses.find((one) => field(one, "state", "running"));
+  if (done && running) {
+    const sentence = `Held: container ${textAt(running, "name")} is still running after ${textAt(done, "name")} has completed`;
+    return [[field(running, "name"), sentence, stampAt(done, "state", "terminated", "finishedAt")]];
+  }
   const scheduler = field(spec, "schedulerName");
   const isUnseen = !textAt(spec, "nodeName") && itemsAt(object, "status", "conditions").length === 0;
   return isUnseen && scheduler?.text && scheduler.text !== "default-scheduler"

@@ -1,6 +1,21 @@
 # Starting containers, and running commands in them.
 version: 1
 signatures:
+  - id: container-outlives-others
+    title: One container keeps a pod from finishing
+    finding: The pod cannot finish, as container {container} still runs after {done} has completed
+    pattern: '^Held: container (?<container>\S+) is still running after (?<done>\S+) has completed'
+    role: symptom
+    reach: pod
+    shows: not-reconciled
+    meaning: >-
+      A pod that is not restarted ends only when all its containers have. A sidecar, often one that a webhook injected,
+      keeps it running, and its Job with it.
+    next: Compare the pod's containers with its owner's template. A sidecar belongs among the init containers.
+    source: https://kubernetes.io/docs/concepts/workloads/pods/sidecar-containers/
+    matches: "Held: container proxy is still running after main has completed"
+    ignores: "Held: init container wait-for-db is still running"
+
   - id: init-container-unfinished
     title: An init container has not ended
     finding: Init container {container} had not ended[ on {node}]

@@ -502,3 +502,30 @@ signatures:
     source: https://github.com/etcd-io/etcd/blob/c34dc7ee0/server/etcdserver/raft.go
     matches: failed to save Raft hard state and entries
     ignores: saved snapshot
+
+  - id: read-revision-compacted
+    title: etcd has compacted the revision that a read asks for
+    finding: etcd compacted the revision of a list that was still being read
+    pattern: /etcdserverpb\.KV/Range.*required revision has been compacted
+    priority: 1
+    role: symptom
+    reach: cluster
+    explains: [continue-token-expired]
+    meaning: >-
+      A paged list reads every page at the revision of its first. The API server has etcd drop old revisions every five
+      minutes, and any other client of etcd can do so sooner.
+    next: It matters only to a client that does not start its list again. Look in etcd.log for when it compacted.
+    source: https://kubernetes.io/docs/reference/using-api/api-concepts/#retrieving-large-results-sets-in-chunks
+    matches: 'retrying of unary invoker failed method="/etcdserverpb.KV/Range" error="etcdserver: mvcc: required revision has been compacted"'
+    ignores: "watch chan error: etcdserver: mvcc: required revision has been compacted"
+
+  - id: continue-token-expired
+    title: A paged list outlived its revision
+    pattern: The provided continue parameter is too old
+    role: symptom
+    reach: cluster
+    meaning: etcd has compacted the revision of the list's first page, so the API server answers the next with 410.
+    next: See how long the client took between pages, and when etcd compacted.
+    source: https://kubernetes.io/docs/reference/using-api/api-concepts/#retrieving-large-results-sets-in-chunks
+    matches: The provided continue parameter is too old to display a consistent list result.
+    ignores: "too old resource version: 100 (250)"

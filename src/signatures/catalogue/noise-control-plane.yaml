@@ -102,7 +102,7 @@ signatures:
     pattern:
       - Waited for (?:[\d.]+ms|\d(?:\.\d+)?s) due to client-side throttling
       - Throttling request took (?:[\d.]+ms|\d(?:\.\d+)?s)
-      - Waited before sending request" delay="(?:[\d.]+ms|\d(?:\.\d+)?s)"
+      - Waited before sending request" (?:\S+ )*delay="(?:[\d.]+[µm]s|\d(?:\.\d+)?s)"
       - 'Waited for (?:[\d.]+ms|\d(?:\.\d+)?s), request: '
     unless: server-side throttling
     role: noise
@@ -112,7 +112,9 @@ signatures:
       involved.
     next: Raise the client's QPS and burst only if the waits grow long.
     source: https://github.com/openshift/ci-tools/pull/2331
-    matches: Waited for 1.04s due to client-side throttling, not priority and fairness
+    matches:
+      - Waited for 1.04s due to client-side throttling, not priority and fairness
+      - '"Waited before sending request" logger="deployment-controller" delay="81.1ms" reason="client-side throttling"'
     ignores: Waited for 48.2s due to client-side throttling, not priority and fairness
 
   - id: rbac-not-ready

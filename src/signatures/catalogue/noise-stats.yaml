@@ -54,6 +54,8 @@ signatures:
       - failed to get (?:container|pod sandbox) metrics, this is likely a transient error
       - Error while processing event .*readdirent \S+ no such file or directory
       - failed to collect filesystem stats.*cannot access .*No such file or directory
+      - Cgroup manager encountered error scanning cgroup path.*no such file or directory
+      - 'error while listing directory "/proc/\d+/\w+".*no such file or directory'
       - Failed to get RecentStats\(.*unable to find data
       - failed to read (?:memory|cpu) cgroup (?:config|limits) for the pod.*no such file or directory
     role: noise
@@ -65,6 +67,8 @@ signatures:
     source: https://github.com/google/cadvisor/blob/6a0c4f2539/lib/manager/manager.go
     matches:
       - "Failed to process watch event {EventType:0 Name:/kubepods/podu1/ab12}: task ab12 not found"
+      - '"Cgroup manager encountered error scanning cgroup path" err="lstat pids.events: no such file or directory"'
+      - 'error while listing directory "/proc/69/fd" to measure fd count: open /proc/69/fd: no such file or directory'
       - '"failed to read memory cgroup config for the pod" err="openat2 memory.max: no such file or directory"'
     ignores: "Failed to process watch event {EventType:0 Name:/kubepods}: too many open files"
 

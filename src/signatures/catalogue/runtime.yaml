@@ -261,7 +261,7 @@ signatures:
     owner: infrastructure
     shows: runtime-unavailable
     explains: [runtime-unavailable]
-    endedBy: [containerd-started, crio-started]
+    endedBy: [containerd-starting, containerd-started, crio-started]
     meaning: >-
       The runtime daemon is shutting down in good order, because systemd, a script or a disruptive test asked it to.
     next: Find who stopped it in the journal, and whether it started again.
@@ -286,6 +286,18 @@ signatures:
     source: https://github.com/grpc/grpc-go/blob/4793ad0474/rpc_util.go
     matches: "rpc error: code = ResourceExhausted desc = grpc: received message larger than max (16799999 vs. 16777216)"
     ignores: max receive message size set to 16777216
+
+  - id: containerd-starting
+    title: containerd begins to start
+    pattern: ^starting containerd\b
+    literals: starting containerd
+    role: context
+    reach: node
+    meaning: A new containerd process is loading its plugins. It serves nothing until it says that it has booted.
+    next: If it never says so, its last line tells where it hangs.
+    source: https://github.com/containerd/containerd/blob/301026e58c/cmd/containerd/command/main.go
+    matches: starting containerd revision=ab12 version=1.7.0
+    ignores: Starting containerd.service - containerd container runtime...
 
   - id: containerd-started
     title: containerd started

@@ -33,7 +33,7 @@ const sandboxed = [
 
 suite("the words of a failure", () => {
   test("leave out those of any test, and join a word's forms", () =>
-    assert.deepEqual([...topicOf("Jobs should fail when the CronJob has timed out")], ["job", "cron"]));
+    assert.deepEqual([...topicOf("Jobs should fail if the CronJob is timed out")], ["job", "cron"]));
 
   const errors = [
     ...every(2, 310, 359, "cp-1", "kube-apiserver", "E failed to list *v1.Quux: the frobnicator is corrupt"),
@@ -49,6 +49,16 @@ suite("the words of a failure", () => {
       assert.equal(cause.confidence, "low");
     });
   }
+
+  test("lead to the log whose error they pass on", async () => {
+    const refusal = 'E "Request failed" err="the quux does not have a frobnicator"';
+    const [cause] = await causesAmidChatter(
+      [...errors, [359.9, "cp-1", "kube-apiserver", refusal]],
+      "Error creating Quux: Internal error occurred: the quux does not have a frobnicator",
+    );
+    assert.equal(cause.evidence[0].file, "artifacts/cp-1/kube-apiserver.log");
+    assert.match(cause.title, /does not have a frobnicator/);
+  });
 
   test("do not explain a wrong value", async () => {
     const causes = await causesAmidChatter(errors, "Expected\n    <int>: 2 quuxs\n  to equal\n    <int>: 3");

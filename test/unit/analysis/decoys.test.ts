@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import {
+  bound,
+  causesOf,
+  chatter,
+  dump,
+  every,
+  iso,
+  type Logged,
+  otherPod,
+  POD,
+  POD_REF,
+  received,
+  SANDBOX,
+  started,
+} from "../../support/scenario";
+
+const healthy = [...chatter("node-a", "kubelet"), ...chatter("cp-1", "kube-controller-manager")];
+const causesAmidChatter: typeof causesOf = (lines, ...rest) => causesOf([...healthy, ...lines], ...rest);
+const kubelet = (second: number, line: string): Logged => [second, "node-a", "kubelet", line];
+const containerd = (second: number, line: string): Logged => [second, "node-a", "containerd", line];
+const NOT_DONE = `Timed out after 60.001s.\n  failed to ensure job completion in namespace: ${POD.namespace}`;
+const SOCKET_DOWN =
+  'E "Version from runtime service failed" err="rpc error: code = Unavailable desc = dial unix /run/containerd/containerd.sock: connect: no such file or directory"';
+
+suite("a runtime that was stopped", () => {
+  const stopped = [
+    containerd(0, "I containerd successfully booted in 0.1s"),
+    bound(300, "node-a"),
+    received(300.1, "node-a"),
+    containerd(302, "I Stop CRI service"),
+    containerd(304, "I starting containerd"),
+  ];
+
+  test("is not why it stays down, once it has begun to start again", async () => {
+    const [cause] = await causesAmidChatter([
+      ...stopped,
+      containerd(314, "I waiting for response from boltdb open"),
+      ...every(2, 303, 359, "node-a", "kubelet", SOCKET_DOWN),
+    ]);
+    assert.equal(cause.signature, "runtime-config-invalid");
+  });
+
+  test("does not explain a later error in other words", async () => {
+    const error = `failed to \\"StartContainer\\" for \\"main\\" with RunContainerError: the quux hook is not installed`;
+    const [cause] = await causesAmidChatter([
+      ...stopped,
+      kubelet(303, SOCKET_DOWN),
+      containerd(305, "I containerd successfully booted in 1s"),
+      ...every(10, 320, 359, "node-a", "kubelet", `E "Error syncing pod, skipping" err="${error}" pod="${POD_REF}"`),
+    ]);
+    assert.match(cause.title, /quux hook/);
+  });
+});
+
+suite("what only looks like the test's trouble", () => {
+  test("an error that names nothing belongs to the pod for which its caller repeats it", async () => {
+    const { namespace, name } = otherPod(1);
+    const failing = (pod: string) => [
+      ...every(8, 305, 359, "node-a", "kubelet", "E Quux call failed: the frobnicator is jammed"),
+      ...every(
+        8,
+        305.01,
+        359,
+        "node-a",
+        "kubelet",
+        `E "Set-up failed" err="quux call failed: the frobnicator is jammed" pod="${pod}"`,
+      ),
+    ];
+    const running = [...started(300, "node-a"), ...started(300, "node-a", otherPod(1))];
+    assert.deepEqual(await causesAmidChatter([...running, ...failing(`${namespace}/${name}`)], NOT_DONE), []);
+    assert.match((await causesAmidChatter([...running, ...failing(POD_REF)], NOT_DONE))[0].title, /jammed/);
+  });
+
+  test("a known hiccup is usual once three other pods have run through it", async () => {
+    const hiccup = (id: string) => containerd(350, `E get state for ${id} error="context deadline exceeded: unknown"`);
+    const signaturesWith = async (peers: (typeof POD)[]) => {
+      const others = peers.flatMap((peer) => [
+        ...started(290, "node-a", peer),
+        hiccup(peer.uid.slice(0, 8) + SANDBOX.slice(8)),
+      ]);
+      const causes = await causesAmidChatter([...started(300, "node-a"), hiccup(SANDBOX), ...others], NOT_DONE);
+      return causes.map(({ signature }) => signature);
+    };
+    assert.deepEqual(await signaturesWith([]), ["shim-unresponsive"]);
+    assert.deepEqual(await signaturesWith([1, 2, 3].map(otherPod)), []);
+  });
+});
+
+suite("a Job that never completes", () => {
+  const podWith = (restartPolicy: string) => ({
+    kind: "Pod",
+    metadata: { ...POD, creationTimestamp: iso(300) },
+    spec: { nodeName: "node-a", restartPolicy, containers: [{ name: "main" }, { name: "proxy" }] },
+    status: {
+      phase: "Running",
+      containerStatuses: [
+        { name: "main", state: { terminated: { exitCode: 0, reason: "Completed", finishedAt: iso(310) } } },
+        { name: "proxy", state: { running: { startedAt: iso(302) } } },
+      ],
+    },
+  });
+  const causesWith = (restartPolicy: string) =>
+    causesAmidChatter(started(300, "node-a"), NOT_DONE, { "artifacts/pods.json": dump(podWith(restartPolicy)) });
+
+  test("is put down to the container that outlives the others", async () =>
+    assert.equal(
+      (await causesWith("Never"))[0].title,
+      "The pod cannot finish, as container proxy still runs after main has completed",
+    ));
+
+  test("is not, where the pod restarts its containers", async () => assert.deepEqual(await causesWith("Always"), []));
+});
