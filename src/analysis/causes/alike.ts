@@ -37,8 +37,15 @@ export function needingCause(failures: readonly Failure[]): Failure[] {
 /** Makes one cause of the findings that share a root, best first. `found` has the failures that were looked into. */
 export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Failure, readonly Found[]>): Cause[] {
   const groups = new Map<string, Group>();
+  const sure = new Set([...found.values()].flat().flatMap(({ key, cause }) => (cause.confidence === "low" ? [] : key)));
   const add = (failure: Failure, finding: Found, leads: boolean): void => {
-    const group = getOrAdd(groups, finding.key, (): Group => ({ best: finding, explains: new Set(), leads }));
+    // One node's fault is no surer a cause of this failure for being the sure cause of another.
+    const isLead = finding.cause.confidence === "low" && finding.outage?.reach === "node" && sure.has(finding.key);
+    const group = getOrAdd(groups, isLead ? `lead ${finding.key}` : finding.key, (): Group => ({
+      best: finding,
+      explains: new Set(),
+      leads,
+    }));
     if (finding.score > group.best.score) group.best = finding;
     group.explains.add(failure);
     group.leads ||= leads;

@@ -3,7 +3,7 @@ import type { Cause, Confidence } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
 import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
-import { type Clue, isInProwsPod, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
@@ -141,7 +141,10 @@ function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope, s
   const isUnrepeated = isOfObject && told.count === 1 && (told.until ?? Infinity) < window.to - AFTERMATH_MS;
   // What is over may have left something behind, which is then the better answer.
   const mayHavePassed = isUnrepeated || scores.isOver(told);
+  const isLate = (told.from ?? 0) > window.to - CLOCK_SLACK_MS && !scores.isTimely(told);
   // A request that hangs says where, and not why, unless something else is seen to follow from it.
   const needsMore = tie === "needed" || told.signature.id === INFERRED.hungRequest;
-  return !restates && !isGuessed && !mayHavePassed && !chain.isAside && (!needsMore || isBorneOut) ? "high" : "medium";
+  return !restates && !isGuessed && !mayHavePassed && !isLate && !chain.isAside && (!needsMore || isBorneOut)
+    ? "high"
+    : "medium";
 }

@@ -39,6 +39,10 @@ const AWAITS_DELETION =
 const SHOWN_BY: [RegExp, Condition][] = [
   [/phase:? "?Failed|PodPhase>: Failed|pod .*failed with|exit code|number of restarts|is terminated/, "container-died"],
   [TIMED_OUT, "wait-timed-out"],
+  [
+    /^(?:failed to|error|unable to) (?:creat|get|list|updat|patch|delet)\w* .*(?:deadline exceeded|Timeout)/i,
+    "api-failed",
+  ],
   [/not found|was deleted|being terminated/, "object-missing"],
   [CANNOT_CONNECT, "connection-failed"],
 ];
@@ -94,7 +98,7 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     if (nodes.size > 0) conditions.add("node-not-ready");
   }
   const namespaces = ownNamespaces(attempt);
-  const words = withoutNames(wordsOf(attempt));
+  const words = wordsOf(attempt);
   return {
     failure,
     attempt,
@@ -109,7 +113,7 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     ],
     conditions,
     words,
-    topic: topicOf(`${failure.test.replace(TAGS, "")} ${words}`),
+    topic: topicOf(`${failure.test.replace(TAGS, "")} ${withoutNames(words)}`),
     isStep: failure.kind !== "test",
     own,
     isAssertion,

@@ -5,7 +5,7 @@ import type { Signature } from "../../model/signature";
 import type { Episode } from "../../model/episode";
 import { announcesStart } from "../episodes";
 import { restartIn, type Start } from "../lifecycle/restarts";
-import { type Clue, isTrouble } from "./clue";
+import { CLOCK_SLACK_MS, type Clue, isTrouble } from "./clue";
 import { dutiesOf } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
 
@@ -48,7 +48,15 @@ function restartClue(
       Math.abs((other.mark.time ?? 0) - start.time) < DOWN_TIME_MS,
   );
   // The process went down before it logged its new start, at the latest when others first missed it.
-  const wentDown = Math.min(start.time, ...missed.map(({ mark }) => mark.time ?? start.time));
+  const firstMissed = Math.min(start.time, ...missed.map(({ mark }) => mark.time ?? start.time));
+  // While it still complained itself, it was failing and not gone.
+  const complaints = others.filter(
+    (other) => other.episode?.component === component && other.episode.node === node && other.role !== "noise",
+  );
+  const wentDown = Math.max(
+    firstMissed,
+    ...complaints.map(({ until }) => ((until ?? 0) < start.time - CLOCK_SLACK_MS ? (until ?? 0) : 0)),
+  );
   const lastStart = last.time ?? start.time;
   return inferredClue(index, INFERRED.restart, {
     mark: start,

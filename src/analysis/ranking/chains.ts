@@ -1,7 +1,7 @@
 import { getOrAdd } from "../../model/collections";
 import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, saysWhy } from "../clues/clue";
 import { memoize } from "../memo";
-import { causesAmong, distanceFromSource, edgeBetween, shareSubject } from "./edges";
+import { causesAmong, distanceFromSource, edgeBetween, namesAsEffect, shareSubject } from "./edges";
 import type { Scores } from "./scores";
 import { type EdgeName, LEAST_SCORE, type TieName, WEIGHTS } from "./weights";
 
@@ -34,9 +34,16 @@ const EFFECTS_COUNTED = 6;
 export function findChains(scores: Scores, anchors: readonly Lead[], candidates: readonly Clue[]): Chain[] {
   const { leads, effects } = traceBack(scores, anchors, candidates);
   const explained = new Set([...effects.values()].flat());
+  const knownEffects = new Set(
+    [...effects].flatMap(([cause, all]) =>
+      all.filter((one) => cause.signature !== one.signature && namesAsEffect(cause, one)),
+    ),
+  );
   const chains = [...leads.values()].flatMap((root): Chain[] => {
     if (explained.has(root.clue)) return [];
     const path = pathFrom(root);
+    // What is known to cause a line's repeat causes the line, though that may name no pod.
+    if (sameWordsIn(path).some((clue) => knownEffects.has(clue))) return [];
     const reached = [...reachedFrom(root.clue, effects)];
     const kinds = Math.min(new Set(reached.map(kindOf)).size - 1, EFFECTS_COUNTED);
     // A root that says the same as a known fault is that fault, first hand.

@@ -192,7 +192,7 @@ function comesFirst(cause: Clue, effect: Clue): boolean {
   );
 }
 
-function namesAsEffect(cause: Clue, effect: Clue): boolean {
+export function namesAsEffect(cause: Clue, effect: Clue): boolean {
   return effect.signature !== null && cause.explains.includes(effect.signature.id);
 }
 

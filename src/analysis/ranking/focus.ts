@@ -17,7 +17,7 @@ export interface Focus {
   entities: readonly Entity[];
   /** What is known to be wrong: conditions, and the id of its signature. */
   conditions: ReadonlySet<string>;
-  /** A failure's message without its names, and the words in it and in its test's title that tell what it is about. */
+  /** A failure's message, and the words in it and in its test's title that tell what it is about. */
   words: string;
   topic: ReadonlySet<string>;
   /** A step of the job, such as bringing the cluster up, does not recover from a fault as a running cluster does. */

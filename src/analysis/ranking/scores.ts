@@ -9,7 +9,7 @@ import { type Contrast, contrastOf } from "./contrast";
 import { sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 import { isTimely } from "./timing";
-import { isOnTopic, isQuotedIn } from "./topic";
+import { isNamedIn, isOnTopic, isQuotedIn } from "./topic";
 import { type TieName, WEIGHTS } from "./weights";
 
 /** Nearly every fault ends in one of these, so they say nothing of which. */
@@ -34,10 +34,16 @@ export class Scores {
     const { pods, nodes, namespaces, entities, topic, words } = this.focus;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     const isOthers = clue.pods.length > 0 && pods.size > 0;
-    if (!isOthers && sharedEntity(clue.entities, entities)) ties.push("named");
+    if (!isOthers && (sharedEntity(clue.entities, entities) || isNamedIn(clue, words))) ties.push("named");
     if (!isOthers && isQuotedIn(clue, words)) ties.push("own");
     if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) ties.push("own");
-    const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : clue.reach !== "pod";
+    // The API server's refusal of one request may name nobody, and so may be anybody's.
+    const isAnyones =
+      clue.reach !== "pod" ||
+      (clue.component === "kube-apiserver" &&
+        clue.entities.every((one) => ["", "default"].includes(namespaceOf(one))) &&
+        clue.pods.length === 0);
+    const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : isAnyones;
     if (isInReach) {
       const isNamed = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
       // Among the errors of every node, some word always recurs.

@@ -65,8 +65,8 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
 }
 
 /** A container's last words, or the order to delete its pod, may come before the runtime reports that it started. */
-function isFinal({ explains, level, origin }: Clue): boolean {
-  return explains.includes("container-died") && (level === "fatal" || origin === "absence");
+function isFinal({ explains, shows, level }: Clue): boolean {
+  return [...explains, shows].includes("container-died") && (level === "fatal" || level === null);
 }
 
 /** When the pod first got a node, a sandbox and a running container. Each shows that what came before was overcome. */

@@ -1,5 +1,6 @@
 import { templateOf } from "../../log/template";
 import type { Clue } from "../clues/clue";
+import { partsOf } from "../entities";
 import { memoize, memoizeRecent } from "../memo";
 
 const WORD = /[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}/g;
@@ -18,16 +19,24 @@ const COMMON = stemsOf(
 /** Fewer characters than this may recur by chance. */
 const SHORTEST_QUOTE = 24;
 
-export function withoutNames(message: string): string {
-  return message.split("\n").map(templateOf).join(" ");
-}
+export const withoutNames = memoizeRecent((message) => message.split("\n").map(templateOf).join(" "));
 
 /** The failure passes on this line's reason, so the line is the other end of the call that failed. */
 export function isQuotedIn(clue: Clue, words: string): boolean {
   if (clue.origin !== "log" || clue.reason === null || words.length < SHORTEST_QUOTE) return false;
   const reason = maskedReason(clue);
-  return reason.length >= SHORTEST_QUOTE && words.includes(reason);
+  return reason.length >= SHORTEST_QUOTE && withoutNames(words).includes(reason);
 }
+
+/** A message may name an object in any words, and only a name that is no plain word stands out among them. */
+export function isNamedIn({ entities }: Clue, words: string): boolean {
+  return entities.some((entity) => {
+    const { namespace, name } = partsOf(entity);
+    return entity.kind === "object" && namespace === "" && /[.-]/.test(name) && namesIn(words).includes(name);
+  });
+}
+
+const namesIn = memoizeRecent((words) => words.split(/[^\w.-]+/));
 
 export const maskedReason = memoize(({ reason }: Clue): string => templateOf(reason ?? ""));
 

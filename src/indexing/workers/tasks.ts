@@ -53,7 +53,7 @@ interface Task<Name extends keyof Tasks> {
 }
 
 const MS_PER_FILE = 0.1;
-const MS_PER_MB = { scan: 1.5, objects: 30, verdicts: 10, search: 0.25 };
+const MS_PER_MB = { scan: 1.5, objects: 30, verdicts: 10, search: 0.25, perId: 0.03 };
 const MS_PER_ENTRY = { parsed: 0.04, searched: 0.002 };
 
 const TASKS: { [Name in keyof Tasks]: Task<Name> } = {
@@ -75,7 +75,9 @@ const TASKS: { [Name in keyof Tasks]: Task<Name> } = {
   },
   entries: {
     run: (part, query, workshop) => reading(part, () => findIn(part, query, workshop)),
-    ms: ({ job }) => MS_PER_FILE + ((job.to - job.from) / 1e6) * MS_PER_MB.search,
+    ms: ({ job }, { ids }) =>
+      MS_PER_FILE +
+      ((job.to - job.from) / 1e6) * (MS_PER_MB.search + Math.min(ids.length * MS_PER_MB.perId, MS_PER_MB.objects)),
   },
   ties: {
     run: (ask, _, workshop) => reading(ask.part, () => tiesAskedFor(ask, workshop)),

@@ -8,7 +8,7 @@ type Hold = [at: Value | undefined, sentence: string, since?: RawEntry["stamp"]]
 /** Every cluster has the first, and the others only repeat a node's conditions. */
 const ROUTINE_TAINT = /^node-role\.|^node\.kubernetes\.io\/(?!unschedulable)|^CriticalAddonsOnly$/;
 const BAD_WHEN_TRUE = /Fail|Remaining|Degraded|Stalled/;
-const BAD_WHEN_FALSE = /^(?:Available|Ready|Progressing|Established|Admitted)$/;
+const BAD_WHEN_FALSE = /^(?:Available|Ready|Progressing|Established|Admitted|\w*Accepted)$/;
 
 /** The states that stop an object with no error anywhere: a finalizer, a pause, a gate, a taint. */
 export function readHolds(kind: string, object: Value, facts: ObjectFacts): void {

@@ -93,6 +93,21 @@ signatures:
     matches: "http: server gave HTTP response to HTTPS client"
     ignores: serving HTTPS on :443
 
+  - id: token-audience-wrong
+    title: A token was issued for another audience
+    finding: The API server refuses a token that was issued for another audience
+    pattern: token audiences .* is invalid for the target audiences
+    priority: 1
+    role: cause
+    reach: pod
+    shows: request-denied
+    explains: [unauthenticated]
+    meaning: A service account token names whom it is for, and the API server accepts only those in --api-audiences.
+    next: Compare the audience of the pod's projected token with the server's, which the line gives.
+    source: https://kubernetes.io/docs/concepts/security/service-accounts/#authenticating-credentials
+    matches: '"Unable to authenticate the request" err="[invalid bearer token, token audiences [\"a\"] is invalid for the target audiences [\"b\"]]"'
+    ignores: 'FLAG: --api-audiences="[]"'
+
   - id: unauthenticated
     title: The API server does not accept the credentials
     finding: The API server rejects the client's credentials

@@ -197,6 +197,22 @@ signatures:
     matches: leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk
     ignores: starting heartbeat interval=100ms
 
+  - id: etcd-quorum-lost
+    title: etcd's leader no longer hears from a majority
+    finding: etcd lost its quorum
+    pattern: stepped down to follower since quorum is not active
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: etcd-unavailable
+    explains: [etcd-unavailable, etcd-slow-request, api-failed, leader-lost]
+    within: 2m
+    meaning: Most of etcd's members are down, cut off or were added and never started. It serves nothing until they answer.
+    next: List the members, and read the lines before this one for a peer that was added or cannot be reached.
+    source: https://etcd.io/docs/v3.5/op-guide/failures/
+    matches: 1a2b stepped down to follower since quorum is not active
+    ignores: 1a2b became follower at term 3
+
   - id: etcd-leader-lost
     title: etcd lost or changed its leader
     finding: etcd lost its leader
@@ -204,7 +220,6 @@ signatures:
       - lost leader \w+ at term
       - changed leader from \w+ to
       - "etcdserver: (?:leader changed|no leader)"
-      - stepped down to follower since quorum is not active
       - no leader at term \d+; dropping
       - /health (?:error|false); no leader
     role: symptom

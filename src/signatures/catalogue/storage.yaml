@@ -22,6 +22,33 @@ signatures:
     matches: 'ProvisioningFailed: failed to provision volume with StorageClass "fast": rpc error: code = Internal'
     ignores: "ProvisioningSucceeded: Successfully provisioned volume pvc-1"
 
+  - id: claim-not-bound
+    title: kubelet has a pod whose claim is not bound
+    pattern: 'error processing PVC \S+ PVC is not bound'
+    role: symptom
+    reach: pod
+    shows: volume-failed
+    meaning: The scheduler gives a pod a node only once its claims are bound, so this pod got its node in another way.
+    next: Read the claim's events, and see whether the pod's spec sets nodeName.
+    source: https://kubernetes.io/docs/concepts/storage/storage-classes/#volume-binding-mode
+    matches: "error processing PVC shop/data: PVC is not bound"
+    ignores: "error processing PVC shop/data: PVC is being deleted"
+
+  - id: claim-awaits-consumer
+    title: A claim waits for the scheduler to place its first pod
+    finding: The claim waits for its first consumer, but the pod has bypassed the scheduler
+    pattern: waiting for first consumer to be created before binding
+    role: context
+    reach: pod
+    explains: [claim-not-bound]
+    meaning: >-
+      Normal for a StorageClass that binds with WaitForFirstConsumer. Only the scheduler starts that binding, so a pod
+      with a nodeName waits for ever.
+    next: If the pod sets nodeName, use a node selector instead.
+    source: https://kubernetes.io/docs/concepts/storage/storage-classes/#volume-binding-mode
+    matches: "WaitForFirstConsumer: waiting for first consumer to be created before binding"
+    ignores: waiting for a volume to be created by the external provisioner
+
   - id: storage-class-missing
     title: The claim has no usable StorageClass
     finding: The claim has no usable StorageClass[, as {name} does not exist]

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { triage } from "../../../src/analysis/triage";
 import {
   bound,
   causesOf,
@@ -8,10 +9,12 @@ import {
   iso,
   type Logged,
   otherPod,
+  PENDING,
   POD,
   POD_REF,
   received,
   SANDBOX,
+  scenario,
   started,
 } from "../../support/scenario";
 
@@ -110,4 +113,28 @@ suite("a Job that never completes", () => {
     ));
 
   test("is not, where the pod restarts its containers", async () => assert.deepEqual(await causesWith("Always"), []));
+});
+
+suite("one node's sure fault", () => {
+  test("is only a lead for a failure that nothing but the time ties to it", async () => {
+    const unrelated = "Timed out after 60.001s.\n  creating the quux: context deadline exceeded";
+    const error = `E "Failed to create sandbox for pod" err="expected cgroupsPath to be of format \\"slice:prefix:name\\"" pod="${POD_REF}"`;
+    const lines = [
+      ...healthy,
+      bound(300, "node-a"),
+      received(300.1, "node-a"),
+      ...every(8, 302, 359, "node-a", "kubelet", error),
+    ];
+    const index = await scenario(lines, PENDING, unrelated);
+    // Without its steps, the second test names no pod.
+    Object.assign(index.failures[1].attempts[0], { named: [], mentioned: [] });
+    const { causes } = await triage(index);
+    assert.deepEqual(
+      causes.map(({ signature, confidence, explains }) => [signature, confidence, explains]),
+      [
+        ["cgroup-driver-mismatch", "high", [0]],
+        ["cgroup-driver-mismatch", "low", [1]],
+      ],
+    );
+  });
 });

@@ -5,7 +5,9 @@ import {
   bound,
   causesOf,
   chatter,
+  dump,
   every,
+  iso,
   type Logged,
   otherPod,
   POD,
@@ -60,6 +62,22 @@ suite("the words of a failure", () => {
     assert.match(cause.title, /does not have a frobnicator/);
   });
 
+  test("lead to the state of an object of no namespace that they name", async () => {
+    const condition = { type: "NamesAccepted", status: "False", reason: "Conflict", lastTransitionTime: iso(301) };
+    const definition = (name: string, message: string) => ({
+      kind: "CustomResourceDefinition",
+      metadata: { name },
+      status: { conditions: [{ ...condition, message }] },
+    });
+    const [cause, other] = await causesAmidChatter([], waitFor("noxus.example.com"), {
+      "artifacts/crds.json": dump(
+        definition("other.example.com", "ot is already in use"),
+        definition("noxus.example.com", "nx is already in use"),
+      ),
+    });
+    assert.deepEqual([cause.title, other], ["Conflict: nx is already in use", undefined]);
+  });
+
   test("do not explain a wrong value", async () => {
     const causes = await causesAmidChatter(errors, "Expected\n    <int>: 2 quuxs\n  to equal\n    <int>: 3");
     assert.deepEqual(
@@ -74,6 +92,26 @@ suite("what a pod or an object is left with", () => {
     const line = `I "Failed to find quux" service="${POD.namespace}/web" err="no suitable quux for manifest: ${POD.uid.replace("0f", "1f")}"`;
     const [cause] = await causesAmidChatter([[305, "cp-1", "kube-controller-manager", line]], waitFor("endpoints"));
     assert.match(cause.title, /no suitable quux/);
+  });
+
+  test("a container's known last words hold, though the runtime reports its start after them", async () => {
+    const log = `artifacts/node-a/pods/${POD.namespace}_${POD.name}_${POD.uid}/main/0.log`;
+    const [cause] = await causesAmidChatter(started(300, "node-a"), `pod ${POD_REF} has phase "Failed"`, {
+      [log]: `${iso(301.4)} stderr F exec /main: exec format error`,
+    });
+    assert.equal(cause.signature, "wrong-architecture");
+  });
+
+  test("what is known to cause kubelet's repeat of an error causes the runtime's original too", async () => {
+    const denied = `failed to pull and unpack image \\"example.com/web:1\\": pull access denied`;
+    const noSecret = `I "Unable to retrieve pull secret, the image pull may not succeed." pod="${POD_REF}" err="secret \\"cred\\" not found"`;
+    const [cause] = await causesAmidChatter([
+      ...sandboxed,
+      ...every(10, 306, 359, "node-a", "kubelet", noSecret),
+      ...every(10, 307, 359, "node-a", "containerd", `E PullImage "example.com/web:1" failed error="${denied}"`),
+      ...every(10, 307.1, 359, "node-a", "kubelet", `E "Error syncing pod, skipping" err="${denied}" pod="${POD_REF}"`),
+    ]);
+    assert.equal(cause.signature, "pull-secret-absent");
   });
 
   test("an id alone is no reason", () =>
