@@ -2,7 +2,7 @@ import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState, REPEATS } 
 import type { Lead } from "../ranking/chains";
 import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
-import { isOnTopic, isQuotedIn } from "../ranking/topic";
+import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
 import type { Scope } from "./scope";
 
@@ -62,7 +62,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
   const isRemark = clue.role === null && (isRoutine(clue) || (clue.count === 1 && clue.level === "info"));
-  if (isQuotedIn(clue, scope.words)) return tie;
+  if (scores.isQuoted(clue)) return tie;
   if (isAssertion)
     return isRemark || tie === "sameTime" || (tie === "bystander" && clue.reach !== "pod") ? undefined : tie;
   return podsRan && (tie === "sameTime" || (isRemark && !isOnTopic(clue, topic))) ? undefined : tie;

@@ -8,7 +8,6 @@ import { memoize } from "../memo";
 import { type Chain, findChains } from "../ranking/chains";
 import type { InBaseline } from "../ranking/focus";
 import { Scores } from "../ranking/scores";
-import { isQuotedIn } from "../ranking/topic";
 import { WEIGHTS } from "../ranking/weights";
 import { needingCause } from "./alike";
 import { anchorsOf, isCandidate } from "./anchors";
@@ -69,7 +68,7 @@ async function lookInto(
   const strongest = chains.filter((chain) => !isChurn(chain)).slice(0, MAX_FINDINGS);
   const findings = shortlist([
     ...(await Promise.all(strongest.map((chain) => findingOf(scope, scores, chain)))),
-    ...ownFindings(index, scope, chains),
+    ...ownFindings(scores, scope, chains),
     ...(churn ? [{ cause: churn, key: churn.title, score: WEIGHTS.tie.needed }] : []),
   ]);
   return { scope, scores, clues, findings };
@@ -89,7 +88,7 @@ async function read(index: RunIndex, attempts: readonly FailedAttempt[]): Promis
   return { scopes, logged: await readClues(index, scopes) };
 }
 
-function ownFindings(index: RunIndex, scope: Scope, chains: readonly Chain[]): Finding[] {
+function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Finding[] {
   const symptom = scope.own?.signature.role === "symptom" ? scope.own.signature.id : "";
   // What Prow says of its pod, a harness of its cluster, or a test of a known symptom, is an outcome once the logs have the reason.
   const isOutcome = symptom !== "" && scope.own?.signature.shows === "cluster-not-up";
@@ -97,8 +96,8 @@ function ownFindings(index: RunIndex, scope: Scope, chains: readonly Chain[]): F
     ({ path: [{ clue, tie }] }) =>
       clue.signature && (isInProwsPod(clue) || (isOutcome && tie !== "sameTime") || clue.explains.includes(symptom)),
   );
-  const isQuoted = chains[0]?.path.some(({ clue }) => isQuotedIn(clue, scope.words));
-  const cause = isExplained || isQuoted ? undefined : causeInOwnWords(index, scope);
+  const isQuoted = chains[0]?.path.some(({ clue }) => scores.isQuoted(clue));
+  const cause = isExplained || isQuoted ? undefined : causeInOwnWords(scores.index, scope);
   if (!cause) return [];
   const key = cause.signature ? cause.title : `${cause.title} ${scope.failure.test}`;
   return [{ cause, key, score: WEIGHTS.tie[OWN_WORDS_TIE[cause.confidence]] * WEIGHTS.bonus.knownFault }];

@@ -26,6 +26,8 @@ const MAX_LOGS = 200;
 /** A program that gives up says why in its last few lines. */
 const LAST_LINES = 6;
 const GIVES_UP = /command failed|[Ff]atal|exiting|Failed to (?:run|start)|Error running|^error execution phase/;
+/** What a test logs while it polls, which may name a failure that has not happened. */
+const PROGRESS = /\{| 0 fail|or Failed|as expected/;
 /** A log's end counts for a failure if it came no later than this after it. */
 const GRACE_MS = 60_000;
 
@@ -61,7 +63,7 @@ export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefine
 
 function saysWhy(message: string): boolean {
   const reason = reasonIn(errorIn(message));
-  return hasFaultWords(reason) && !isVague(reason) && !message.includes("{");
+  return !isVague(reason) && !PROGRESS.test(message) && hasFaultWords(reason);
 }
 
 /** A log that ends in the error with which its program gave up. One that the failure names comes first. */

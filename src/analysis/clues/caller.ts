@@ -4,7 +4,7 @@ import type { Episode } from "../../model/episode";
 import { isError } from "../../model/levels";
 import { entitiesOf } from "../entities";
 import { memoize } from "../memo";
-import { SAME_CALL_MS } from "../ranking/edges";
+import { SAME_CALL_MS, sharedEntity } from "../ranking/edges";
 import { entriesBetween } from "../runFiles";
 import { errorIn, passesErrorOn } from "./reason";
 
@@ -26,8 +26,11 @@ export function subjectsOf(index: RunIndex, entry: Entry): Entity[] {
 
 /** An unknown error that names nothing passes for the whole node's, though it may be one pod's. */
 export const withSubjects = memoize((episode: Episode, index: RunIndex): Episode => {
-  const { signature, entities, level, first } = episode;
-  const entry = signature === null && entities.length === 0 && isError(level) && index.entryAt(first.file, first.line);
-  const subjects = entry ? subjectsOf(index, entry) : [];
-  return subjects.length > 0 ? { ...episode, entities: subjects } : episode;
+  const { signature, entities, level, first, last } = episode;
+  if (signature !== null || entities.length > 0 || !isError(level)) return episode;
+  const [atFirst = [], atLast = []] = [first, last].map(({ file, line }) => {
+    const entry = index.entryAt(file, line);
+    return entry ? subjectsOf(index, entry) : [];
+  });
+  return sharedEntity(atFirst, atLast) ? { ...episode, entities: atFirst } : episode;
 });

@@ -88,7 +88,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
   const dying = podsDying(focus, logged);
   await readLives(index, [...servers, ...dying]);
 
-  const removed = (await Promise.all([...pods, ...servers].map((pod) => podRemoval(index, pod, history)))).flat();
+  const removed = (await Promise.all([...pods, ...servers].map((pod) => podRemoval(index, pod, history, pods)))).flat();
   const found = await Promise.all([
     ...pods.map((pod) => stalls(index, pod, window.to)),
     ...dying.map((pod) => doubleStart(index, pod, window.to)),

@@ -49,7 +49,7 @@ export function tellsOfFault(message: string): boolean {
 /** Go wraps each error in its caller's words, so the reason is the last part that tells of a fault, and what follows. */
 export function reasonIn(error: string): string {
   if (isProse(error)) return error.split(SENTENCE_END, 1).join();
-  const parts = firstOfSeveral(error).split(/: (?![^()]*\))/);
+  const parts = firstOfSeveral(error).split(/: (?![^()]{0,200}\))/);
   let start = parts.findLastIndex(hasFaultWords);
   // "exceeded quota: small-quota" is one statement.
   if (

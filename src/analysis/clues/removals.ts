@@ -52,13 +52,26 @@ export async function deletionRequest(index: RunIndex, object: Entity, window: T
 }
 
 /** Where no request log says who removed a pod, its kubelet still says when, and a controller says if it was the one. */
-export async function podRemoval(index: RunIndex, pod: Pod, { from, to }: TimeWindow): Promise<Clue[]> {
+export async function podRemoval(
+  index: RunIndex,
+  pod: Pod,
+  { from, to }: TimeWindow,
+  siblings: readonly Pod[],
+): Promise<Clue[]> {
   const mark = deletionOf(pod);
   const time = mark?.time ? mark.time - clockOffset(index, mark.file) : Infinity;
   if (!mark || time < from || time > to) return [];
   const went = /source="?file|"file"/.test(mark.message) ? "lost its manifest" : "was deleted";
   const facts = { mark, from: time, until: time, node: pod.node, component: "kubelet", pods: [pod], fields: { went } };
-  return [...inferredClue(index, "pod-taken-away", facts), ...(await controllerBehind(index, pod, time))];
+  // A rollout takes old pods away as it should, so a workload that has a newer one did not stall for that.
+  const isReplaced = siblings.some(
+    (other) => !deletionOf(other) && (other.seen?.from ?? 0) > (pod.seen?.from ?? 0) + CLOCK_SLACK_MS,
+  );
+  const orders = (await controllerBehind(index, pod, time)).map((order) => ({
+    ...order,
+    explains: order.explains.filter((effect) => !isReplaced || effect !== "not-reconciled"),
+  }));
+  return [...inferredClue(index, "pod-taken-away", facts), ...orders];
 }
 
 async function controllerBehind(index: RunIndex, pod: Pod, time: number): Promise<Clue[]> {

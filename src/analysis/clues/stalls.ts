@@ -54,7 +54,11 @@ async function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Pr
     .filter(({ start, end }) => timeOf(start) < from && (end ? timeOf(end) : by) >= (from + Math.min(until, by)) / 2)
     .sort((a, b) => byTime(a.start, b.start))[0]?.start;
   const [image, ownImage] = [ahead, step.start].map((entry) => entry && valuesOf(entitiesOf(entry), "image")[0]);
-  if (step.name !== "pull" || !ahead || !image || image === ownImage) return [own];
+  const isOvertaken = others.some(
+    ({ start, end }) =>
+      ahead && end && timeOf(start) > timeOf(ahead) && timeOf(end) < Math.min(until, by) - MIN_STALL_MS,
+  );
+  if (step.name !== "pull" || isOvertaken || !ahead || !image || image === ownImage) return [own];
   const support = [{ mark: step.start, why: own.fields.step ?? "" }];
   return inferredClue(index, "pull-waits-its-turn", { ...facts, mark: ahead, fields: { image }, support });
 }

@@ -33,16 +33,17 @@ export class Scores {
   tieOf(clue: Clue): TieName | undefined {
     const { pods, nodes, namespaces, entities, topic, words } = this.focus;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
+    const shared = sharedEntity(clue.entities, entities);
+    // Many tests give their pods the same name.
+    const isNamesake =
+      shared?.kind === "pod" && namespaceOf(shared) === "" && namespaces.length > 0 && !staysIn(clue, namespaces);
+    const isShared = shared !== undefined && !isNamesake;
     const isOthers = clue.pods.length > 0 && pods.size > 0;
-    if (!isOthers && (sharedEntity(clue.entities, entities) || isNamedIn(clue, words))) ties.push("named");
-    if (!isOthers && isQuotedIn(clue, words)) ties.push("own");
+    if (!isOthers && (isShared || isNamedIn(clue, words))) ties.push("named");
+    if (this.isQuoted(clue)) ties.push("own");
     if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) ties.push("own");
     // The API server's refusal of one request may name nobody, and so may be anybody's.
-    const isAnyones =
-      clue.reach !== "pod" ||
-      (clue.component === "kube-apiserver" &&
-        clue.entities.every((one) => ["", "default"].includes(namespaceOf(one))) &&
-        clue.pods.length === 0);
+    const isAnyones = clue.reach !== "pod" || (clue.component === "kube-apiserver" && namesNoneBut(clue, []));
     const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : isAnyones;
     if (isInReach) {
       const isNamed = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
@@ -52,6 +53,12 @@ export class Scores {
       ties.push(isNeeded ? "needed" : isNamed || isTopical ? "bystander" : "sameTime");
     }
     return ties.flatMap((tie) => tie ?? []).sort((a, b) => WEIGHTS.tie[b] - WEIGHTS.tie[a])[0];
+  }
+
+  /** The failure passes on its reason. Names are masked in that comparison, so it must not be about another test. */
+  isQuoted(clue: Clue): boolean {
+    const { namespaces, words } = this.focus;
+    return namesNoneBut(clue, namespaces) && isQuotedIn(clue, words);
   }
 
   /** It shows what the focus shows, or can lead to it. */
@@ -115,6 +122,14 @@ export class Scores {
       (clue.role === "cause" ? WEIGHTS.bonus.knownFault : 1)
     );
   }
+}
+
+function namesNoneBut(clue: Clue, namespaces: readonly string[]): boolean {
+  return staysIn(clue, namespaces) && clue.pods.length === 0;
+}
+
+function staysIn({ entities }: Clue, namespaces: readonly string[]): boolean {
+  return entities.every((one) => ["", "default", ...namespaces].includes(namespaceOf(one)));
 }
 
 function namespaceOf(entity: Entity): string {

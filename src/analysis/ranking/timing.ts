@@ -59,7 +59,14 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   const movedOn = isOfNeed ? Math.max(...subjects.map(overcomeBy)) : Infinity;
   if (movedOn < window.to) return usedUpHalf(movedOn);
   // A controller that acts on changes says once what is wrong with an object, and no more until that changes.
-  const staysWrong = clue.reach === "pod" && clue.pods.length === 0 && clue.reason !== null && from >= window.from;
+  // A pod that gets further afterwards shows such a change.
+  const staysWrong =
+    clue.reach === "pod" &&
+    clue.pods.length === 0 &&
+    clue.reason !== null &&
+    clue.count === 1 &&
+    from >= window.from &&
+    [...focus.pods.keys()].every((one) => overcomeBy(one) > window.to);
   const end = Math.min(staysWrong ? Infinity : endOf(clue, until), closedAt);
   return end >= window.to - CLOCK_SLACK_MS || usedUpHalf(end);
 }

@@ -46,11 +46,11 @@ export function topicOf(words: string): Set<string> {
 }
 
 /** A line about Jobs bears on a test of Jobs more than one about networks does, though neither names anything of it. */
-export function isOnTopic({ template }: Clue, topic: ReadonlySet<string>): boolean {
-  return topic.size > 0 && stemsOfTemplate(template).some((stem) => topic.has(stem));
+export function isOnTopic(clue: Clue, topic: ReadonlySet<string>): boolean {
+  return topic.size > 0 && stemsOfClue(clue).some((stem) => topic.has(stem));
 }
 
-const stemsOfTemplate = memoizeRecent((template) => [...stemsOf(template)]);
+const stemsOfClue = memoize(({ template }: Clue) => [...stemsOf(template)]);
 
 function stemsOf(text: string): Set<string> {
   const words = text.replace(FIELD_NAME, " ").match(WORD) ?? [];

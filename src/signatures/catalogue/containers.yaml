@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: container-outlives-others
     title: One container keeps a pod from finishing
-    finding: The pod cannot finish, as container {container} still runs after {done} has completed
+    finding: Container {container} keeps the pod running after {done} has completed
     pattern: '^Held: container (?<container>\S+) is still running after (?<done>\S+) has completed'
     role: symptom
     reach: pod

@@ -302,7 +302,7 @@ signatures:
 
   - id: pull-secret-absent
     title: An image pull secret was not found
-    finding: The pod's image pull secret does not exist, so the registry refuses the pull
+    finding: The pod's image pull secret could not be read, and the registry refuses the pull
     pattern: Unable to retrieve (?:some image )?pull secret
     role: context
     reach: pod

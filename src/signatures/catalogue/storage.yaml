@@ -36,7 +36,7 @@ signatures:
 
   - id: claim-awaits-consumer
     title: A claim waits for the scheduler to place its first pod
-    finding: The claim waits for its first consumer, but the pod has bypassed the scheduler
+    finding: A claim is not bound, as it still waits for the scheduler to place its first consumer
     pattern: waiting for first consumer to be created before binding
     role: context
     reach: pod

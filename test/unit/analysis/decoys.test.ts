@@ -75,6 +75,60 @@ suite("what only looks like the test's trouble", () => {
     assert.match((await causesAmidChatter([...running, ...failing(POD_REF)], NOT_DONE))[0].title, /jammed/);
   });
 
+  test("an error that several pods' callers repeat stays the node's", async () => {
+    const lines = [305, 325, 345, 355].flatMap((second, turn) => [
+      kubelet(second, 'E "Quux call failed" err="the frobnicator is corrupt"'),
+      kubelet(second + 0.01, `E "Set-up failed" err="the frobnicator is corrupt" pod="other-1/peer-${turn}"`),
+    ]);
+    assert.match((await causesAmidChatter([...started(300, "node-a"), ...lines], NOT_DONE))[0].title, /corrupt/);
+  });
+
+  const overQuota = (name: string) =>
+    `pods "web" is forbidden: exceeded quota: ${name}, requested: pods=1, used: pods=1, limited: pods=1`;
+  const refusal = (namespace: string, quota: string) =>
+    `E "Error syncing" replicaSet="${namespace}/web" err=${JSON.stringify(overQuota(quota))}`;
+  const unready = (pod: string) =>
+    every(
+      5,
+      335,
+      359,
+      "node-a",
+      "kubelet",
+      `I "Probe failed" probeType="Readiness" pod="${pod}" probeResult="failure" output="HTTP probe failed with statuscode: 500"`,
+    );
+
+  test("another test's error is not this one's for being in the same words", async () => {
+    const others = every(5, 320, 359, "cp-1", "kube-controller-manager", refusal("other-9", "quota-9"));
+    const causes = await causesAmidChatter(others, `Error creating: ${overQuota("quota-2")}`);
+    assert.deepEqual(
+      causes.map(({ title }) => /quota-\d/.exec(title)?.[0]),
+      ["quota-2"],
+    );
+  });
+
+  for (const until of [301, 301.4]) {
+    test(`a refusal that ends at ${until} s is over once the test's pod starts`, async () => {
+      const refusals = every(0.1, 301, until, "cp-1", "kube-controller-manager", refusal(POD.namespace, "small"));
+      const [cause] = await causesAmidChatter([...refusals, ...started(303, "node-a"), ...unready(POD_REF)], NOT_DONE);
+      assert.equal(cause.signature, "probe-readiness-failed");
+    });
+  }
+
+  test("a rollout's deletion of the old pod does not hide the new one's trouble", async () => {
+    const newer = { ...otherPod(1), namespace: POD.namespace };
+    const [cause] = await causesAmidChatter(
+      [
+        ...started(300, "node-a"),
+        ...started(325, "node-a", newer),
+        [330, "cp-1", "kube-controller-manager", `I "Deleting pod" logger="replicaset-controller" pod="${POD_REF}"`],
+        kubelet(330.2, `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`),
+        ...unready(`${newer.namespace}/${newer.name}`),
+      ],
+      NOT_DONE,
+    );
+    assert.equal(cause.signature, "probe-readiness-failed");
+  });
+
   test("a known hiccup is usual once three other pods have run through it", async () => {
     const hiccup = (id: string) => containerd(350, `E get state for ${id} error="context deadline exceeded: unknown"`);
     const signaturesWith = async (peers: (typeof POD)[]) => {
@@ -109,7 +163,7 @@ suite("a Job that never completes", () => {
   test("is put down to the container that outlives the others", async () =>
     assert.equal(
       (await causesWith("Never"))[0].title,
-      "The pod cannot finish, as container proxy still runs after main has completed",
+      "Container proxy keeps the pod running after main has completed",
     ));
 
   test("is not, where the pod restarts its containers", async () => assert.deepEqual(await causesWith("Always"), []));

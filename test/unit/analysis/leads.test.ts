@@ -76,10 +76,8 @@ suite("a workload that never gets where a test expects it", () => {
 });
 
 suite("a wait with nothing in the cluster's logs", () => {
-  const causesAfter = async (seconds: number[]) => {
-    const tries = seconds.map(
-      (second) => `  I0304 10:05:${second}.000000 7 quux.go:9] Try ${second} failed: the quux is not registered`,
-    );
+  const causesAfter = async (seconds: number[], outcome = "failed: the quux is not registered") => {
+    const tries = seconds.map((second) => `  I0304 10:05:${second}.000000 7 quux.go:9] Try ${second} ${outcome}`);
     const log = [
       "------------------------------",
       "[sig-apps] Quux should work",
@@ -99,6 +97,15 @@ suite("a wait with nothing in the cluster's logs", () => {
 
   test("is put down to the error of its every try", async () =>
     assert.match(await causesAfter([15, 35, 55]), /the quux is not registered/));
+
+  for (const progress of [
+    "has 0 failed quuxes so far",
+    'waits for "Succeeded or Failed"',
+    "quux not found, as expected",
+  ]) {
+    test(`is not put down to a line of progress: ${progress}`, async () =>
+      assert.ok(!(await causesAfter([15, 35, 55], progress)).includes(progress)));
+  }
 
   test("is not put down to one that it got past", async () =>
     assert.doesNotMatch(await causesAfter([11, 12, 13]), /the quux is not registered/));

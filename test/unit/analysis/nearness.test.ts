@@ -160,6 +160,18 @@ suite("a pull that never ends", () => {
     assert.equal(cause.title, "The pod's image pull waits on node-a behind that of example.com/huge:1");
   });
 
+  test("is not put down to an earlier one that later pulls have overtaken", async () => {
+    const third = otherPod(2);
+    const thirdRef = `${third.namespace}/${third.name}`;
+    const [cause] = await causesAmidChatter([
+      ...both,
+      ...started(310, "node-a", third),
+      pulling(312, thirdRef, "example.com/small:1"),
+      kubelet(314, event(thirdRef, "Pulled", 'Successfully pulled image "example.com/small:1" in 2s')),
+    ]);
+    assert.equal(cause.signature, "request-never-returned");
+  });
+
   for (const [reason, message] of [
     ["Pulled", 'Successfully pulled image "example.com/huge:1" in 18s'],
     ["Failed", 'Failed to pull image "example.com/huge:1": not found'],
