@@ -90,7 +90,7 @@ async function read(index: RunIndex, attempts: readonly FailedAttempt[]): Promis
 
 function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Finding[] {
   const symptom = scope.own?.signature.role === "symptom" ? scope.own.signature.id : "";
-  // What Prow says of its pod, a harness of its cluster, or a test of a known symptom, is an outcome once the logs have the reason.
+  // What Prow, a harness or a test reports is only an outcome once the logs have the reason.
   const isOutcome = symptom !== "" && scope.own?.signature.shows === "cluster-not-up";
   const isExplained = chains.some(
     ({ path: [{ clue, tie }] }) =>

@@ -67,6 +67,7 @@ export interface Support {
 export const CLOCK_SLACK_MS = 4000;
 /** From this many times on, a line is no passing remark. */
 export const REPEATS = 3;
+const WORDS_OF_REASON = 3;
 /** A pod's trouble is its component's trouble in these states. */
 const POD_IS_DOWN = new Set<Condition | null>([
   "image-failed",
@@ -224,7 +225,7 @@ function beyondSymptoms(index: RunIndex, reason: string, own: Signature): string
   const rest = reason.slice(Math.max(0, reason.indexOf(match.words)) + match.words.replace(/:? ?$/, "").length);
   const end = CLAUSE_END.exec(`. ${rest}`);
   const wrapped = end ? end.input.slice(end.index + end[0].length) : "";
-  return /\w.* .* /.test(wrapped) && !isVague(wrapped) ? beyondSymptoms(index, wrapped, own) : null;
+  return wrapped.split(" ").length >= WORDS_OF_REASON && !isVague(wrapped) ? beyondSymptoms(index, wrapped, own) : null;
 }
 
 function timeBefore(index: RunIndex, { file, line }: Mark): number | null {

@@ -48,19 +48,32 @@ async function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Pr
     support: step.end ? [{ mark: step.end, why: `The step ends, ${took} later` }] : [],
   });
   if (!clue?.signature) return [];
-  const own = { ...clue, signature: { ...clue.signature, finding: stuck ?? stall.slow } };
-  // kubelet pulls one image at a time by default, so the first pull that is still open holds up the others.
-  const ahead = others
-    .filter(({ start, end }) => timeOf(start) < from && (end ? timeOf(end) : by) >= (from + Math.min(until, by)) / 2)
-    .sort((a, b) => byTime(a.start, b.start))[0]?.start;
-  const [image, ownImage] = [ahead, step.start].map((entry) => entry && valuesOf(entitiesOf(entry), "image")[0]);
-  const isOvertaken = others.some(
-    ({ start, end }) =>
-      ahead && end && timeOf(start) > timeOf(ahead) && timeOf(end) < Math.min(until, by) - MIN_STALL_MS,
-  );
-  if (step.name !== "pull" || isOvertaken || !ahead || !image || image === ownImage) return [own];
-  const support = [{ mark: step.start, why: own.fields.step ?? "" }];
-  return inferredClue(index, "pull-waits-its-turn", { ...facts, mark: ahead, fields: { image }, support });
+  const ahead = step.name === "pull" ? pullAhead(step, others, timeOf, Math.min(until, by)) : undefined;
+  if (!ahead) return [{ ...clue, signature: { ...clue.signature, finding: stuck ?? stall.slow } }];
+  const support = [{ mark: step.start, why: clue.fields.step ?? "" }];
+  const fields = { image: imageOf(ahead) ?? "" };
+  return inferredClue(index, "pull-waits-its-turn", { ...facts, mark: ahead.start, fields, support });
+}
+
+/** kubelet pulls one image at a time by default, so the first pull that is still open holds up the others. */
+function pullAhead(
+  own: PodStep,
+  others: readonly PodStep[],
+  timeOf: (mark: Mark) => number,
+  until: number,
+): PodStep | undefined {
+  const from = timeOf(own.start);
+  const [ahead] = others
+    .filter(({ start, end }) => timeOf(start) < from && (end ? timeOf(end) : until) >= (from + until) / 2)
+    .sort((a, b) => byTime(a.start, b.start));
+  if (!ahead || !imageOf(ahead) || imageOf(ahead) === imageOf(own)) return undefined;
+  const overtakes = ({ start, end }: PodStep): boolean =>
+    end !== null && timeOf(start) > timeOf(ahead.start) && timeOf(end) < until - MIN_STALL_MS;
+  return others.some(overtakes) ? undefined : ahead;
+}
+
+function imageOf({ start }: PodStep): string | undefined {
+  return valuesOf(entitiesOf(start), "image")[0];
 }
 
 function outcomeOf({ end, failed }: PodStep, took: string): string {

@@ -15,7 +15,7 @@ export interface Contrast {
   fact: string | null;
 }
 
-/** A known fault may strike twice. It takes this many earlier minutes, or tests or pods that got through it, to excuse it. */
+/** A known fault may strike twice. This many earlier minutes, or tests or pods that got through it, excuse it. */
 const EXCUSES_FOR_KNOWN = 3;
 const PODS_FOR_USUAL = 2;
 
