@@ -63,6 +63,13 @@ export async function causesOf(lines: Logged[], message?: string, files: Record<
   return (await triage(await scenarioWith(files, lines, message))).causes;
 }
 
+/** `causesOf`, with these lines in every run. */
+export function causesAmid(background: Logged[]): typeof causesOf {
+  return (lines, ...rest) => causesOf([...background, ...lines], ...rest);
+}
+
+export const kubelet = (second: number, line: string, node = "node-a"): Logged => [second, node, "kubelet", line];
+
 /** What `kubectl get -o json` prints of these objects. */
 export const dump = (...items: object[]) => JSON.stringify({ kind: "List", apiVersion: "v1", items }, null, 2);
 

@@ -60,10 +60,11 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   if (clue.origin === "absence" && clue.explains.includes("object-missing") && !scores.fits(clue)) return undefined;
   const tie = scores.tieOf(clue);
   if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
-  // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
-  const isRemark = clue.role === null && (isRoutine(clue) || (clue.count === 1 && clue.level === "info"));
   if (scores.isQuoted(clue)) return tie;
-  if (isAssertion)
-    return isRemark || tie === "sameTime" || (tie === "bystander" && clue.reach !== "pod") ? undefined : tie;
-  return podsRan && (tie === "sameTime" || (isRemark && !isOnTopic(clue, topic))) ? undefined : tie;
+  const isRemark = clue.role === null && (isRoutine(clue) || (clue.count === 1 && clue.level === "info"));
+  // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
+  if (isAssertion && (isRemark || tie === "sameTime" || (tie === "bystander" && clue.reach !== "pod")))
+    return undefined;
+  if (podsRan && (tie === "sameTime" || (isRemark && !isOnTopic(clue, topic)))) return undefined;
+  return tie;
 }

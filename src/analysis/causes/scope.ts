@@ -79,7 +79,8 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     [...conditions].every((one) => one === "test-failed" || one === own?.signature.id) &&
     ![...nodes.values()].includes("named") &&
     !attempt.named.some(({ kind }) => kind === "pod" || kind === "address");
-  const awaitsDeletion = AWAITS_DELETION.test(wordsOf(attempt));
+  const words = wordsOf(attempt);
+  const awaitsDeletion = AWAITS_DELETION.test(words);
   const stuck = [...pods].flatMap(([pod, tie]): Condition[] => {
     if (tie === "bystander") return [];
     return awaitsDeletion && deletionOf(pod) ? ["pod-not-stopping"] : stuckAt(index, pod, window.to);
@@ -88,7 +89,7 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
   if (awaitsDeletion) conditions.delete("object-missing");
   if (stuck.includes("pod-not-stopping")) conditions.add("pod-not-stopping");
   const isPending = /\bPending\b/.test(attempt.message);
-  if (TIMED_OUT.test(wordsOf(attempt))) {
+  if (TIMED_OUT.test(words)) {
     // A pod that no log names has not even been seen by the scheduler.
     if (isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0)
       stuck.push("pod-unscheduled", "pod-not-considered");
@@ -98,7 +99,6 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     if (nodes.size > 0) conditions.add("node-not-ready");
   }
   const namespaces = ownNamespaces(attempt);
-  const words = wordsOf(attempt);
   return {
     failure,
     attempt,

@@ -53,7 +53,7 @@ export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefine
   if (index.file(at.file)?.content !== "log" || end === null) return undefined;
   const tries = [
     ...entriesBetween(index, at.file, Math.max(block.fromLine, at.line - MAX_BLOCK_LINES), at.line),
-  ].filter(({ time, message }) => time !== null && time < end && saysWhy(message));
+  ].filter(({ time, message }) => time !== null && time < end && statesError(message));
   const [first] =
     [...groupBy(tries, ({ message }) => templateOf(message)).values()].findLast(
       (alike) => alike.length >= REPEATS && (alike.at(-1)?.time ?? 0) >= end - AFTERMATH_MS,
@@ -61,7 +61,7 @@ export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefine
   return first && toldBy(index, first, "What the test got each time that it tried", "medium", failed);
 }
 
-function saysWhy(message: string): boolean {
+function statesError(message: string): boolean {
   const reason = reasonIn(errorIn(message));
   return !isVague(reason) && !PROGRESS.test(message) && hasFaultWords(reason);
 }

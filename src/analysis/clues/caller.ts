@@ -1,7 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Entity, Entry } from "../../model/entry";
+import type { Entity, Entry, Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { isError } from "../../model/levels";
+import { isSamePlace } from "../../model/places";
 import { entitiesOf } from "../entities";
 import { memoize } from "../memo";
 import { SAME_CALL_MS, sharedEntity } from "../ranking/edges";
@@ -28,9 +29,12 @@ export function subjectsOf(index: RunIndex, entry: Entry): Entity[] {
 export const withSubjects = memoize((episode: Episode, index: RunIndex): Episode => {
   const { signature, entities, level, first, last } = episode;
   if (signature !== null || entities.length > 0 || !isError(level)) return episode;
-  const [atFirst = [], atLast = []] = [first, last].map(({ file, line }) => {
+  const subjectsAt = ({ file, line }: Mark): Entity[] => {
     const entry = index.entryAt(file, line);
     return entry ? subjectsOf(index, entry) : [];
-  });
+  };
+  const atFirst = subjectsAt(first);
+  if (atFirst.length === 0) return episode;
+  const atLast = isSamePlace(first, last) ? atFirst : subjectsAt(last);
   return sharedEntity(atFirst, atLast) ? { ...episode, entities: atFirst } : episode;
 });

@@ -22,7 +22,7 @@ export interface Chain {
   /** What else follows from it, or tells of the same subject. */
   others: Lead[];
   score: number;
-  /** Its root is a known fault from which nothing is seen to follow. */
+  /** Its root is a known fault that was logged once, and from which nothing that matters here is seen to follow. */
   isAside: boolean;
 }
 
@@ -42,17 +42,18 @@ export function findChains(scores: Scores, anchors: readonly Lead[], candidates:
   const chains = [...leads.values()].flatMap((root): Chain[] => {
     if (explained.has(root.clue)) return [];
     const path = pathFrom(root);
+    const repeats = sameWordsIn(path);
     // What is known to cause a line's repeat causes the line, though that may name no pod.
-    if (sameWordsIn(path).some((clue) => knownEffects.has(clue))) return [];
+    if (repeats.some((clue) => knownEffects.has(clue))) return [];
     const reached = [...reachedFrom(root.clue, effects)];
     const kinds = Math.min(new Set(reached.map(kindOf)).size - 1, EFFECTS_COUNTED);
     // A root that says the same as a known fault is that fault, first hand.
     // A decision that is routine in itself is worth what it led to.
-    const told = root.clue.role === "context" ? path.map(({ clue }) => clue) : sameWordsIn(path);
+    const told = root.clue.role === "context" ? path.map(({ clue }) => clue) : repeats;
     const worth = Math.max(...told.map((clue) => scores.worthOf(clue)));
     const others = reached.flatMap((clue) => leads.get(clue) ?? []).filter((lead) => !path.includes(lead));
-    const isBorneOut = reached.some((clue) => clue.pods.length > 0 || scores.fits(clue));
-    const isAside = scores.isAside(root.clue) && (kinds === 0 || !isBorneOut);
+    const bearsOut = (clue: Clue): boolean => clue.pods.length > 0 || scores.fits(clue);
+    const isAside = scores.isAside(root.clue) && (kinds === 0 || !reached.some(bearsOut));
     // Of two faults, the one that still held is why the trouble lasted.
     const support = isAside || scores.isOver(root.clue) ? WEIGHTS.discount.quiet : WEIGHTS.bonus.perEffect ** kinds;
     return [{ path, others, score: root.nearness * worth * support, isAside }];

@@ -24,7 +24,7 @@ export function contrastOf(index: RunIndex, focus: Focus, clue: Clue, ofKind: re
   if (!clue.episode) return { isUsual: false, fact: null };
   const inBaseline = focus.inBaseline?.(clue.episode);
   // Some test of a passing run provokes each known fault, which does not make it harmless to this test's pod.
-  const isOwnFault = clue.signature !== null && isTrouble(clue) && clue.pods.some((pod) => focus.pods.has(pod));
+  const isOwnFault = isKnownFault(clue) && clue.pods.some((pod) => focus.pods.has(pod));
   if (inBaseline && !isOwnFault) return { isUsual: true, fact: "also in the passing run" };
   const alike = ofKind.filter((other) => other.origin === clue.origin && other.role !== "noise");
   const contrast = clue.pods.length > 0 ? amongPods(focus, clue, alike) : overTime(index, focus, clue, alike);
@@ -38,7 +38,7 @@ function amongPods({ pods: own }: Focus, clue: Clue, alike: readonly Clue[]): Co
   if (ran > 0) {
     // A test may provoke a known fault and pass, which does not make it harmless to this one. A hiccup that shows no
     // damage, and that several pods ran through, is.
-    const isKnown = clue.signature !== null && isTrouble(clue);
+    const isKnown = isKnownFault(clue);
     const isHarmful = isKnown && (clue.shows !== null || clue.count >= REPEATS);
     const isUsual = !isHarmful && ran >= (isKnown ? EXCUSES_FOR_KNOWN : PODS_FOR_USUAL) && ran >= others.length - ran;
     return { isUsual, fact: `also on ${formatCount(ran, "pod")} that ran` };
@@ -50,12 +50,16 @@ function amongPods({ pods: own }: Focus, clue: Clue, alike: readonly Clue[]): Co
   };
 }
 
+function isKnownFault(clue: Clue): boolean {
+  return clue.signature !== null && isTrouble(clue);
+}
+
 function hasRun({ containers }: Pod): boolean {
   return containers.length > 0;
 }
 
 function overTime(index: RunIndex, { window, at }: Focus, clue: Clue, alike: readonly Clue[]): Contrast {
-  const isKnown = clue.signature !== null && isTrouble(clue);
+  const isKnown = isKnownFault(clue);
   const early = alike.filter(
     ({ until, episode }) =>
       (until !== null && until < window.from - AFTERMATH_MS) ||

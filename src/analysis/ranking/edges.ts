@@ -7,7 +7,7 @@ import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { partsOf, sameEntity } from "../entities";
-import { isOnTopic, maskedReason, topicOf } from "./topic";
+import { maskedReason, shareTopic } from "./topic";
 import { type EdgeName, WEIGHTS } from "./weights";
 
 type Rule = (cause: Clue, effect: Clue, index: RunIndex) => boolean;
@@ -170,7 +170,7 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
     return false;
   if (cause.reach === "pod" || effect.shows === "pod-removed") return true;
   const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
-  return effect.role !== "cause" && (isDeletion || isMeanwhile || isOnTopic(effect, topicOf(cause.template)));
+  return effect.role !== "cause" && (isDeletion || isMeanwhile || shareTopic(cause, effect));
 }
 
 /** What a daemon logs as it goes down says why it did. */

@@ -31,28 +31,37 @@ export class Scores {
   }
 
   tieOf(clue: Clue): TieName | undefined {
-    const { pods, nodes, namespaces, entities, topic, words } = this.focus;
+    const { pods, namespaces } = this.focus;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
+    const isOthers = clue.pods.length > 0 && pods.size > 0;
+    if (!isOthers && this.#isNamed(clue)) ties.push("named");
+    if (this.isQuoted(clue)) ties.push("own");
+    if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) ties.push("own");
+    ties.push(this.#tieByPlace(clue));
+    return ties.flatMap((tie) => tie ?? []).sort((a, b) => WEIGHTS.tie[b] - WEIGHTS.tie[a])[0];
+  }
+
+  #isNamed(clue: Clue): boolean {
+    const { namespaces, entities, words } = this.focus;
     const shared = sharedEntity(clue.entities, entities);
     // Many tests give their pods the same name.
     const isNamesake =
       shared?.kind === "pod" && namespaceOf(shared) === "" && namespaces.length > 0 && !staysIn(clue, namespaces);
-    const isShared = shared !== undefined && !isNamesake;
-    const isOthers = clue.pods.length > 0 && pods.size > 0;
-    if (!isOthers && (isShared || isNamedIn(clue, words))) ties.push("named");
-    if (this.isQuoted(clue)) ties.push("own");
-    if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) ties.push("own");
+    return (shared !== undefined && !isNamesake) || isNamedIn(clue, words);
+  }
+
+  #tieByPlace(clue: Clue): TieName | undefined {
+    const { nodes, topic } = this.focus;
     // The API server's refusal of one request may name nobody, and so may be anybody's.
     const isAnyones = clue.reach !== "pod" || (clue.component === "kube-apiserver" && namesNoneBut(clue, []));
     const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : isAnyones;
-    if (isInReach) {
-      const isNamed = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
-      // Among the errors of every node, some word always recurs.
-      const isTopical = (clue.reach !== "node" || nodes.size > 0) && !isRoutine(clue) && isOnTopic(clue, topic);
-      const isNeeded = this.fits(clue) || (isNamed && (isTopical || saysWhy(clue)));
-      ties.push(isNeeded ? "needed" : isNamed || isTopical ? "bystander" : "sameTime");
-    }
-    return ties.flatMap((tie) => tie ?? []).sort((a, b) => WEIGHTS.tie[b] - WEIGHTS.tie[a])[0];
+    if (!isInReach) return undefined;
+    if (this.fits(clue)) return "needed";
+    // Among the errors of every node, some word always recurs.
+    const isTopical = (clue.reach !== "node" || nodes.size > 0) && !isRoutine(clue) && isOnTopic(clue, topic);
+    const isOnNamedNode = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
+    if (isOnNamedNode) return isTopical || saysWhy(clue) ? "needed" : "bystander";
+    return isTopical ? "bystander" : "sameTime";
   }
 
   /** The failure passes on its reason. Names are masked in that comparison, so it must not be about another test. */

@@ -31,8 +31,9 @@ export function isQuotedIn(clue: Clue, words: string): boolean {
 /** A message may name an object in any words, and only a name that is no plain word stands out among them. */
 export function isNamedIn({ entities }: Clue, words: string): boolean {
   return entities.some((entity) => {
+    if (entity.kind !== "object") return false;
     const { namespace, name } = partsOf(entity);
-    return entity.kind === "object" && namespace === "" && /[.-]/.test(name) && namesIn(words).includes(name);
+    return namespace === "" && /[.-]/.test(name) && namesIn(words).includes(name);
   });
 }
 
@@ -48,6 +49,10 @@ export function topicOf(words: string): Set<string> {
 /** A line about Jobs bears on a test of Jobs more than one about networks does, though neither names anything of it. */
 export function isOnTopic(clue: Clue, topic: ReadonlySet<string>): boolean {
   return topic.size > 0 && stemsOfClue(clue).some((stem) => topic.has(stem));
+}
+
+export function shareTopic(a: Clue, b: Clue): boolean {
+  return stemsOfClue(a).some((stem) => !COMMON.has(stem) && stemsOfClue(b).includes(stem));
 }
 
 const stemsOfClue = memoize(({ template }: Clue) => [...stemsOf(template)]);

@@ -7,6 +7,7 @@ import {
   chatter,
   CONTAINER,
   every,
+  kubelet,
   type Logged,
   otherPod,
   PENDING,
@@ -52,7 +53,6 @@ async function checkNoCause(lines: Logged[], message?: string) {
   return answer;
 }
 
-const kubelet = (second: number, line: string, node = "node-a"): Logged => [second, node, "kubelet", line];
 const healthy = [
   ...chatter("node-a", "kubelet"),
   ...chatter("node-b", "kubelet"),

@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import {
   bound,
-  causesOf,
+  causesAmid,
   chatter,
   dump,
   every,
   iso,
+  kubelet,
   type Logged,
   otherPod,
   PENDING,
@@ -19,8 +20,7 @@ import {
 } from "../../support/scenario";
 
 const healthy = [...chatter("node-a", "kubelet"), ...chatter("cp-1", "kube-controller-manager")];
-const causesAmidChatter: typeof causesOf = (lines, ...rest) => causesOf([...healthy, ...lines], ...rest);
-const kubelet = (second: number, line: string): Logged => [second, "node-a", "kubelet", line];
+const causesAmidChatter = causesAmid(healthy);
 const containerd = (second: number, line: string): Logged => [second, "node-a", "containerd", line];
 const NOT_DONE = `Timed out after 60.001s.\n  failed to ensure job completion in namespace: ${POD.namespace}`;
 const SOCKET_DOWN =

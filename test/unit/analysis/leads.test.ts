@@ -1,14 +1,24 @@
 import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import { indexFixture } from "../../support/run";
-import { bound, causesOf, chatter, every, type Logged, POD, POD_REF, received, started } from "../../support/scenario";
+import {
+  bound,
+  causesAmid,
+  chatter,
+  every,
+  type Logged,
+  POD,
+  POD_REF,
+  received,
+  started,
+} from "../../support/scenario";
 
 const healthy = [
   ...chatter("node-a", "kubelet"),
   ...chatter("cp-1", "kube-apiserver"),
   ...chatter("cp-1", "kube-controller-manager"),
 ];
-const causesAmidChatter: typeof causesOf = (lines, ...rest) => causesOf([...healthy, ...lines], ...rest);
+const causesAmidChatter = causesAmid(healthy);
 const controller = (second: number, line: string): Logged => [second, "cp-1", "kube-controller-manager", line];
 const NOT_AVAILABLE = `Timed out after 60.001s.\n  error waiting for deployment "web" in namespace "${POD.namespace}"`;
 

@@ -3,12 +3,12 @@ import { reasonIn } from "../../../src/analysis/clues/reason";
 import { topicOf } from "../../../src/analysis/ranking/topic";
 import {
   bound,
-  causesOf,
+  causesAmid,
   chatter,
   dump,
   every,
   iso,
-  type Logged,
+  kubelet,
   otherPod,
   POD,
   POD_REF,
@@ -21,8 +21,7 @@ import {
 const healthy = ["kube-apiserver", "kube-controller-manager"]
   .flatMap((component) => chatter("cp-1", component))
   .concat(chatter("node-a", "kubelet"), chatter("node-b", "kubelet"));
-const causesAmidChatter: typeof causesOf = (lines, ...rest) => causesOf([...healthy, ...lines], ...rest);
-const kubelet = (second: number, line: string): Logged => [second, "node-a", "kubelet", line];
+const causesAmidChatter = causesAmid(healthy);
 const event = (pod: string, reason: string, message: string) =>
   `I "Event occurred" object="${pod}" kind="Pod" apiVersion="v1" type="Normal" reason="${reason}" message=${JSON.stringify(message)}`;
 const waitFor = (what: string) => `Timed out after 60.001s.\n  waiting for ${what} in namespace "${POD.namespace}"`;

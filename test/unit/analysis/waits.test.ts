@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import {
-  causesOf,
+  causesAmid,
   chatter,
   CONTAINER,
   dump,
   every,
   iso,
+  kubelet,
   type Logged,
   otherPod,
   PENDING,
@@ -16,8 +17,7 @@ import {
 } from "../../support/scenario";
 
 const healthy = [...chatter("node-a", "kubelet"), ...chatter("cp-1", "kube-apiserver")];
-const causesAmidChatter: typeof causesOf = (lines, ...rest) => causesOf([...healthy, ...lines], ...rest);
-const kubelet = (second: number, line: string): Logged => [second, "node-a", "kubelet", line];
+const causesAmidChatter = causesAmid(healthy);
 
 suite("a wait for a pod to go", () => {
   const ofContainer = `pod="${POD_REF}" podUID="${POD.uid}" containerName="main" containerID="containerd://${CONTAINER}"`;
