@@ -1,6 +1,7 @@
-// The score with each weight and each inferred clue removed in turn.
+// The score with each weight, edge and inferred clue removed in turn.
 import { join } from "node:path";
 import { findCauses } from "../../src/analysis/causes/causes";
+import { RULES } from "../../src/analysis/ranking/edges";
 import { WEIGHTS } from "../../src/analysis/ranking/weights";
 import { triage } from "../../src/analysis/triage";
 import type { RunIndex } from "../../src/indexing/runIndex";
@@ -17,19 +18,23 @@ interface Opened {
   failures: Triage["failures"];
 }
 
-/** A tie or an edge goes when it counts for nothing, and a factor when it changes nothing. */
-const NEUTRAL = { tie: 0, edge: 0, discount: 1, bonus: 1 };
+/** A tie goes when it counts for nothing, and a factor when it changes nothing. */
+const NEUTRAL = { tie: 0, discount: 1, bonus: 1 };
 
 export async function scoreWeights({ runs, catalogue, cacheDir }: Scoring): Promise<void> {
   const bare = { catalogue: catalogueWithoutCauses(), cacheDir: join(cacheDir, "bare") };
-  const opened: Opened[] = [];
-  for (const run of runs) {
-    for (const setting of [{ catalogue, cacheDir }, bare]) {
-      const index = await open(run.root, setting);
-      opened.push({ run, index, isBare: setting === bare, failures: (await triage(index)).failures });
+  const openAll = async (): Promise<Opened[]> => {
+    const opened: Opened[] = [];
+    for (const run of runs) {
+      for (const setting of [{ catalogue, cacheDir }, bare]) {
+        const index = await open(run.root, setting);
+        opened.push({ run, index, isBare: setting === bare, failures: (await triage(index)).failures });
+      }
     }
-  }
-  const measure = async (name: string): Promise<void> => {
+    return opened;
+  };
+  const withAllEdges = await openAll();
+  const measure = async (name: string, opened = withAllEdges): Promise<void> => {
     const counts = { right: 0, roots: 0, high: 0, causes: 0 };
     for (const { run, index, isBare, failures } of opened) {
       // A new baseline that knows nothing keeps the earlier answer from being reused.
@@ -57,6 +62,12 @@ export async function scoreWeights({ runs, catalogue, cacheDir }: Scoring): Prom
       await measure(`${group}.${name}`);
       weights[name] = weight;
     }
+  }
+  for (const [place, rule] of [...RULES.entries()]) {
+    RULES.splice(place, 1);
+    // An open run remembers which of its clues lead to which.
+    await measure(`edge.${rule[0]}`, await openAll());
+    RULES.splice(place, 0, rule);
   }
   for (const { id, patterns, components } of catalogue.signatures) {
     if (patterns.length > 0 || components.length > 0) continue;

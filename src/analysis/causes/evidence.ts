@@ -7,7 +7,7 @@ import { busiestClient } from "../clues/busiestClient";
 import { clockOffset, type Clue, describeClue, inOrderOfTime, isRoutine, kindOf } from "../clues/clue";
 import { largestProcesses } from "../clues/oomReport";
 import { evidenceAt, withoutRepeats } from "../place";
-import type { Chain } from "../ranking/chains";
+import { type Chain, forerunnerOf } from "../ranking/chains";
 import type { Scores } from "../ranking/scores";
 import { timeApart } from "../wording";
 import { quoting } from "./ownWords";
@@ -32,14 +32,15 @@ export async function evidenceOf(
 ): Promise<Evidence[]> {
   const { index } = scores;
   const [{ clue: root }] = chain.path;
+  const forerunner = forerunnerOf(chain);
   const support = root.support ?? [
     ...states.map(({ mark, node }) => ({ mark, why: `The taint, on ${node}` })),
     ...largestProcesses(index, root),
     ...(await busiestClient(index, root)),
   ];
-  const [, ...after] = chooseClues(scores, chain, MAX_EVIDENCE - 1 - support.length);
+  const [, ...after] = chooseClues(scores, chain, forerunner, MAX_EVIDENCE - 1 - support.length);
   const middle = [
-    ...after.map((clue) => ({ time: clue.from, evidence: clueEvidence(scope, scores, clue) })),
+    ...after.map((clue) => ({ time: clue.from, evidence: clueEvidence(scope, scores, clue, clue === forerunner) })),
     ...support.map(({ mark, why }) => ({ time: mark.time, evidence: evidenceAt(index, mark, null, why) })),
   ].sort((a, b) => compareTimes(a.time, b.time));
   return withoutRepeats([
@@ -58,8 +59,8 @@ export function failureEvidence(
 }
 
 /** The path comes first. Each further line must say something that the others do not, best of all in another log. */
-function chooseClues(scores: Scores, { path, others }: Chain, room: number): Clue[] {
-  const steps = path.map(({ clue }) => clue);
+function chooseClues(scores: Scores, { path, others }: Chain, forerunner: Clue | undefined, room: number): Clue[] {
+  const steps = [...path.map(({ clue }) => clue), ...(forerunner ? [forerunner] : [])];
   const chosen = steps.length <= room ? steps : [path[0].clue, ...steps.slice(1 - room)];
   const rest = others
     .map(({ clue }) => clue)
@@ -79,14 +80,22 @@ function chooseClues(scores: Scores, { path, others }: Chain, room: number): Clu
   return chosen;
 }
 
-function clueEvidence(scope: Scope, scores: Scores, clue: Clue): Evidence {
+function clueEvidence(scope: Scope, scores: Scores, clue: Clue, cameFirst = false): Evidence {
   const when = timeApart(clue.from, scope.attempt.at.time)
     ?.replace("earlier", "before the failure")
     .replace("later", "after the failure");
   const offset = clockOffset(scores.index, clue.mark.file);
   const clock =
     offset !== 0 && `by a clock that is ${formatDuration(Math.abs(offset))} ${offset > 0 ? "ahead" : "behind"}`;
-  const context = [describeTie(clue, scope), scores.contrastOf(clue).fact, when, clock].filter(Boolean).join(", ");
+  const context = [
+    describeTie(clue, scope),
+    scores.contrastOf(clue).fact,
+    when,
+    clock,
+    cameFirst && "so it began first, and may be why",
+  ]
+    .filter(Boolean)
+    .join(", ");
   const why = context ? `${describeClue(clue)}; ${context}` : describeClue(clue);
   return evidenceAt(scores.index, clue.mark, clue.signature?.id ?? null, why);
 }

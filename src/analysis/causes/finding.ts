@@ -6,7 +6,7 @@ import type { Owner, Reach } from "../../model/signature";
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, valuesOf } from "../entities";
-import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
+import { type Chain, cluesOf, forerunnerOf, sameWordsIn } from "../ranking/chains";
 import { AFTERMATH_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { podName } from "../wording";
@@ -134,8 +134,8 @@ function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope, s
   if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
   const restates = conditions.has(told.signature.id) && chain.path.every(({ clue }) => clue.pods.length === 0);
-  // A restart leaves open why the daemon went down.
-  const isGuessed = told.signature.id === INFERRED.restart || chain.path.some(({ next }) => next?.edge === "duty");
+  // A restart leaves open why the daemon went down, and earlier trouble may be the deeper reason.
+  const isGuessed = told.signature.id === INFERRED.restart || forerunnerOf(chain) !== undefined;
   // A controller tries again, so an object's error that it logged once, early in a wait, may have passed.
   const isOfObject = told.reach === "pod" && told.pods.length === 0 && told.origin !== "absence";
   const isUnrepeated = isOfObject && told.count === 1 && (told.until ?? Infinity) < window.to - AFTERMATH_MS;

@@ -1,14 +1,23 @@
 import { getOrAdd } from "../../model/collections";
-import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, REPEATS, saysWhy } from "../clues/clue";
 import { memoize } from "../memo";
-import { causesAmong, distanceFromSource, edgeBetween, namesAsEffect, shareSubject } from "./edges";
+import {
+  causesAmong,
+  distanceFromSource,
+  edgeBetween,
+  type EdgeName,
+  namesAsEffect,
+  SAME_CALL_MS,
+  shareSubject,
+} from "./edges";
 import type { Scores } from "./scores";
-import { type EdgeName, LEAST_SCORE, type TieName, WEIGHTS } from "./weights";
+import { quotes } from "./topic";
+import { LEAST_SCORE, type TieName, WEIGHTS } from "./weights";
 
 /** A clue that bears on the focus, and the way from it to there. */
 export interface Lead {
   clue: Clue;
-  /** Its tie, or that of the clue that it leads to, less what the way there costs. */
+  /** Its tie, or that of the clue that it leads to. */
   nearness: number;
   tie: TieName;
   /** The clue that it accounts for, unless it is tied to the focus itself. */
@@ -87,7 +96,7 @@ export function traceBack(
       getOrAdd(effects, clue, () => []).push(lead.clue);
       // A routine line goes on whatever befalls its subject, so it does not show that a fault still held.
       const standing = !lead.next && isRoutine(lead.clue) ? scores.standingOf(clue) : 1;
-      const nearness = lead.nearness * WEIGHTS.edge[edge] * standing;
+      const nearness = lead.nearness * standing;
       const known = leads.get(clue);
       if (known && (known.nearness > nearness || (known.nearness === nearness && (known.next || edge !== "sameWords"))))
         continue;
@@ -168,6 +177,19 @@ function foldAlike(ranked: readonly Chain[]): Chain[] {
     else leader.others.push(...[...chain.path, ...chain.others].filter((lead) => !cluesOf(leader).includes(lead.clue)));
   }
   return kept;
+}
+
+/** Other trouble of the root's pod that began before it and went on. Nothing shows that it is why, but it may be. */
+export function forerunnerOf({ path, others }: Chain): Clue | undefined {
+  const [{ clue: root }] = path;
+  const pods = root.reach === "pod" ? path.flatMap(({ clue }) => clue.pods) : [];
+  const isTold = (one: Clue): boolean =>
+    path.some(({ clue }) => kindOf(clue) === kindOf(one) || quotes(clue, one) || quotes(one, clue));
+  return others
+    .map(({ clue }) => clue)
+    .filter((one) => one.origin === "log" && one.count >= REPEATS && one.pods.some((pod) => pods.includes(pod)))
+    .filter((one) => (one.from ?? Infinity) < (root.from ?? 0) - SAME_CALL_MS && !isRoutine(one) && !isTold(one))
+    .sort(inOrderOfTime)[0];
 }
 
 export function cluesOf({ path, others }: Chain): Clue[] {

@@ -7,9 +7,10 @@ import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { partsOf, sameEntity } from "../entities";
-import { maskedReason, shareTopic } from "./topic";
-import { type EdgeName, WEIGHTS } from "./weights";
+import { quotes, shareTopic } from "./topic";
 
+/** Why one clue accounts for another. */
+export type EdgeName = "sameWords" | "known" | "lastWords" | "serves" | "sameSubject";
 type Rule = (cause: Clue, effect: Clue, index: RunIndex) => boolean;
 
 /** A cause is often logged when a call times out, which is after its first effects. */
@@ -20,8 +21,8 @@ export const AFTERMATH_MS = 20_000;
 export const SAME_CALL_MS = 250;
 const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);
 
-/** Surest first. */
-const RULES: [EdgeName, Rule][] = [
+/** Surest first. `npm run score -- weights` removes each in turn. */
+export const RULES: [EdgeName, Rule][] = [
   ["sameWords", isOriginalOf],
   ["known", isKnownToExplain],
   ["lastWords", areLastWordsOf],
@@ -37,11 +38,6 @@ const RULES: [EdgeName, Rule][] = [
       effect.reach === "pod" &&
       shareSubject(cause, effect) &&
       comesFirst(cause, effect),
-  ],
-  [
-    "duty",
-    (cause, effect) =>
-      isOpen(effect) && saysWhy(cause) && cause.duties.includes(effect.shows ?? "") && reaches(cause, effect),
   ],
 ];
 
@@ -78,7 +74,7 @@ export function distanceFromSource({ origin, episode }: Clue): number {
   return isRuntime(writer) ? 1 : 2;
 }
 
-/** Finds the clues from which some rule leads to an effect, whatever the weights. It spares a pod other pods' clues. */
+/** Finds the clues from which some rule leads to an effect. It spares a pod other pods' clues. */
 export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: Clue) => Clue[] {
   const wider: Clue[] = [];
   const byPod = new Map<Pod, Clue[]>();
@@ -90,7 +86,7 @@ export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: C
   return (effect) => {
     const ofPods = [...effect.pods, ...serversOf(effect, index)].flatMap((pod) => byPod.get(pod) ?? []);
     const near = isOfPods(effect) ? distinct([...wider, ...ofPods]) : clues;
-    return near.filter((cause) => mayLeadTo(index, cause, effect));
+    return near.filter((cause) => firstRule(index, cause, effect) >= 0);
   };
 }
 
@@ -98,13 +94,9 @@ function isOfPods({ reach, pods, shows }: Clue): boolean {
   return reach === "pod" && pods.length > 0 && shows !== "component-down";
 }
 
-function mayLeadTo(index: RunIndex, cause: Clue, effect: Clue): boolean {
-  return mayStandBefore(cause, effect) && RULES.some(([, holds]) => holds(cause, effect, index));
-}
-
 function firstRule(index: RunIndex, cause: Clue, effect: Clue): number {
   if (!mayStandBefore(cause, effect)) return -1;
-  return RULES.findIndex(([name, holds]) => WEIGHTS.edge[name] > 0 && holds(cause, effect, index));
+  return RULES.findIndex(([, holds]) => holds(cause, effect, index));
 }
 
 function mayStandBefore(cause: Clue, effect: Clue): boolean {
@@ -120,7 +112,7 @@ function isOpen({ reason, role, origin, shows }: Clue): boolean {
 
 /** One fault is logged by the runtime, again by kubelet and again as an event. The first to know is the original. */
 function isOriginalOf(original: Clue, repeat: Clue): boolean {
-  const isQuoted = repeat.reason !== null && saysWhy(original) && original.template.includes(maskedReason(repeat));
+  const isQuoted = saysWhy(original) && quotes(original, repeat);
   const isSameKind = original.signature !== null && original.signature === repeat.signature;
   if (!(isQuoted || isSameKind) || original.origin === "absence" || !knewFirst(original, repeat)) return false;
   // Where a fault strikes many pods, each pod's own line is its best evidence.

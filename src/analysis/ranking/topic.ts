@@ -39,7 +39,12 @@ export function isNamedIn({ entities }: Clue, words: string): boolean {
 
 const namesIn = memoizeRecent((words) => words.split(/[^\w.-]+/));
 
-export const maskedReason = memoize(({ reason }: Clue): string => templateOf(reason ?? ""));
+/** Whether one line passes on the other's reason. */
+export function quotes(clue: Clue, other: Clue): boolean {
+  return other.reason !== null && clue.template.includes(maskedReason(other));
+}
+
+const maskedReason = memoize(({ reason }: Clue): string => templateOf(reason ?? ""));
 
 /** What a failure is about, by the words of its test's title and of its message. */
 export function topicOf(words: string): Set<string> {

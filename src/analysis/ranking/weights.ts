@@ -1,6 +1,6 @@
 /**
- * Every weight of the ranking. A clue scores its tie to the failure, or to the line asked about, times the edges that
- * lead back to it, times each discount that applies. `npm run score -- weights` removes each of them in turn.
+ * Every weight of the ranking. A clue scores its tie to the failure, or to the line asked about, or the tie of what
+ * it leads to, times each discount that applies. `npm run score -- weights` removes each of them in turn.
  */
 export const WEIGHTS = {
   /** How a clue is tied to the failure. */
@@ -10,15 +10,6 @@ export const WEIGHTS = {
     needed: 0.65,
     bystander: 0.5,
     sameTime: 0.3,
-  },
-  /** Why one clue accounts for another. */
-  edge: {
-    known: 1,
-    sameWords: 1,
-    sameSubject: 1,
-    serves: 1,
-    lastWords: 1,
-    duty: 0.9,
   },
   /** What speaks against a clue. */
   discount: {
@@ -39,7 +30,6 @@ export const WEIGHTS = {
 };
 
 export type TieName = keyof typeof WEIGHTS.tie;
-export type EdgeName = keyof typeof WEIGHTS.edge;
 
 /** Below this, a root is not worth a reader's time. */
 export const LEAST_SCORE = 0.25;

@@ -1,7 +1,7 @@
 import { type Clue, describeClue, isRoutine, isTrouble, kindOf } from "../clues/clue";
 import { traceBack } from "../ranking/chains";
-import { edgeBetween, sharedEntity } from "../ranking/edges";
-import { type EdgeName, WEIGHTS } from "../ranking/weights";
+import { edgeBetween, type EdgeName, sharedEntity } from "../ranking/edges";
+import { WEIGHTS } from "../ranking/weights";
 import { type Link, SURE_LINK } from "./link";
 import type { Subject } from "./subject";
 
@@ -12,7 +12,6 @@ const BY_EDGE: Record<EdgeName, string> = {
   sameSubject: "same pod",
   serves: "the pod that it needs",
   lastWords: "what it logged last",
-  duty: "a component that it needs",
 };
 
 /** What explains a line, follows from it, or is tied to it, scored as the causes of a failure are. */
