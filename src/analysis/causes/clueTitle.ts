@@ -1,7 +1,7 @@
 import { cutAround } from "../../failures/words/cut";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Clue } from "../clues/clue";
-import { errorIn, hasFaultWords, headlineOf, reasonIn, tellsOfFault } from "../clues/reason";
+import { errorIn, hasFaultWords, headlineOf, plainFieldsOf, reasonIn, tellsOfFault } from "../clues/reason";
 import { clausesOf, refusalsIn } from "./clauses";
 import { type Clause, fitTitle, type Openings } from "./fitTitle";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
@@ -29,6 +29,8 @@ const SHARE_IF_SAID = 0.45;
 const SHARE_IF_UNKNOWN = 2;
 /** There the node gives way to the reason and its errno, but not to a wrapper. */
 const WORTH_OF_WRITERS_NODE = 2;
+const MOST_FIELDS = 2;
+const WEIGHT_OF_FIELD = 0.3;
 const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
 const SAYS_NO_STEP = /^(?:Unhandled Error|Event occurred|Error syncing pod)/;
 
@@ -49,6 +51,9 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
     headline: headline === error || SAYS_NO_STEP.test(headline) ? undefined : headline,
     stressed: index.catalogue.match(error, null)?.words.split(": ", 1)[0],
   });
+  // A line that passes no error on may have its subject in a field.
+  const fields = headline === error ? plainFieldsOf(message).slice(0, MOST_FIELDS) : [];
+  clauses.push(...fields.map((text) => ({ text, weight: WEIGHT_OF_FIELD, joint: " " })));
   const openings = writersOf(clue, names);
   const fitted = fitTitle(openings, scaled(clauses, SHARE_IF_UNKNOWN), WORTH_OF_WRITERS_NODE);
   // A line of stock words or of data alone is still better than its writer's name.

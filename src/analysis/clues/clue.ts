@@ -175,7 +175,11 @@ export function signatureTitle({ signature, fields, node, component }: Clue): st
 export function describeClue(clue: Clue): string {
   const { level, count } = clue;
   const unknown =
-    level === "warning" ? "An unknown warning" : level === "info" ? "An unusual line" : "An unknown error";
+    level === "warning"
+      ? "An unknown warning"
+      : level === "info" && isRoutine(clue)
+        ? "An unusual line"
+        : "An unknown error";
   const what = signatureTitle(clue) ?? unknown;
   return count > 1 ? `${what} (${formatCount(count, "time")})` : what;
 }
@@ -281,7 +285,8 @@ function nodeStruck(
   const podsNode = (isOnNode && pods.find(({ node }) => node)?.node) || null;
   const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
   const named = episode.fields.node ?? valuesOf(episode.entities, "node")[0];
-  if (isPassedOn(shows)) return null;
+  // The node that the scheduler had in mind for a pod has no part in the scheduler's errors.
+  if (isPassedOn(shows) || (reach === "pod" && episode.component === "kube-scheduler" && shows === null)) return null;
   if (reach === "cluster" && shows !== "node-removed") return episode.node;
   if (named) return index.identity.node(named)?.name ?? named;
   return podsNode ?? (reach === "pod" && isOwnLog && shows !== "component-down" ? null : episode.node);

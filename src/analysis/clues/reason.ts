@@ -4,7 +4,10 @@ import { plainText } from "../../signatures/plainText";
 /** The fields in which a structured line passes an error on. */
 const ERROR_FIELD = /(?:^|\s)(?:err|error|message|output|[a-z]+Message)=(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
 const HEADLINE = /^"((?:[^"\\]|\\.)*)"/;
-const FIELDS = / [\w.-]+=["{[<].*/s;
+/** A sentence that goes on after a quoted value, as in `plugin type="ptp" failed (add): …`, is no list of fields. */
+const FIELDS = / [\w.-]+=(?:"(?![^"]*" [a-z]+[ :])|[{[<]).*/s;
+const PLAIN_FIELD =
+  / (?!logger|kind|type|fieldPath|node|pod|namespace|container|err|message)(\w+)="([A-Za-z][A-Za-z ./-]{2,40})"/g;
 /** What the scheduler adds to every refusal, and gRPC to every error. */
 const BOILERPLATE =
   /(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |: unknown$|: exit status \d+/gs;
@@ -12,7 +15,8 @@ const BOILERPLATE =
 export const CLAUSE_END =
   /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+$|[^()]*\)|\w+`)/;
 const SENTENCE_END = /(?<=\w\w)\. (?=[A-Z])/;
-const SEVERAL_ERRORS = /(^|: )\[([a-z].*?), [a-z]+ [a-z].*\]$/s;
+const SEVERAL_ERRORS = /(^|: )\[([a-z].*, [a-z]+ [a-z].*)\]$/s;
+const NEXT_ERROR = /, (?=[a-z]+ [a-z])/;
 const FAULT_WORDS =
   /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
 /** Words that any fault ends in. They say that something went wrong, and never why. */
@@ -36,6 +40,11 @@ export function errorIn(message: string): string {
 export function headlineOf(message: string): string {
   const [line = ""] = message.split("\n", 1);
   return tidy(HEADLINE.exec(line)?.[1] ?? line.replace(FIELDS, ""));
+}
+
+/** The fields of a structured line that hold a plain word or two, such as what it is that is disabled or full. */
+export function plainFieldsOf(message: string): string[] {
+  return [...message.matchAll(PLAIN_FIELD)].map(([, key, value]) => `${key}=${value}`);
 }
 
 export function passesErrorOn(message: string): boolean {
@@ -69,9 +78,12 @@ export function isProse(error: string): boolean {
   return SENTENCE_END.test(error) && !hasFaultWords(error);
 }
 
-/** Of a list of errors, the later ones tend to follow from the first. */
+/** Of a list of errors, the later ones tend to follow from the first that says much. */
 export function firstOfSeveral(error: string): string {
-  return error.replace(SEVERAL_ERRORS, "$1$2");
+  return error.replace(SEVERAL_ERRORS, (_, before: string, list: string) => {
+    const errors = list.split(NEXT_ERROR);
+    return before + (errors.find(({ length }) => length >= SHORTEST_REASON) ?? errors[0]);
+  });
 }
 
 /** An error that is quoted inside another leaves its closing quote behind. */

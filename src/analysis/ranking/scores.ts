@@ -124,7 +124,9 @@ export class Scores {
     return (
       (saysWhy(clue) ? 1 : vague) *
       (clue.role === null &&
-      (!isProblem(clue.level) || clue.reason === null || (clue.count === 1 && clue.level !== "fatal" && !isState(clue)))
+      ((!isProblem(clue.level) && (isRoutine(clue) || clue.count < REPEATS)) ||
+        clue.reason === null ||
+        (clue.count === 1 && clue.level !== "fatal" && !isState(clue)))
         ? quiet
         : 1) *
       (isRoutine(clue) ? quiet : 1) *

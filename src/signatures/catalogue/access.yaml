@@ -137,7 +137,7 @@ signatures:
     title: RBAC forbids the request
     finding: RBAC refuses[ {user}][ the right to {verb}][ {resource}]
     pattern:
-      - 'forbidden: User "(?<user>[^"]+)" cannot (?<verb>\w+) (?:(?:resource|path) "(?<resource>[^"]+)")?'
+      - 'forbidden: User "(?<user>[^"]+)" cannot (?<verb>\w+) (?:resource "|path "|)(?<resource>[\w/.-]+)?'
       - is attempting to grant RBAC permissions not currently held
       - Forbidden \(user=
     unless: User "system:anonymous"

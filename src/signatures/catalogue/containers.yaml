@@ -533,3 +533,19 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cri-client/pkg/logs/logs.go
     matches: 'failed to try resolving symlinks in path "/var/log/pods/a/web/0.log": lstat /var/log/pods/a: no such file or directory'
     ignores: Finished parsing log file
+
+  - id: container-spec-changed
+    title: kubelet restarts a container whose definition changed
+    finding: kubelet restarted container {container} because its definition changed
+    pattern: Container (?<container>\S+) definition changed
+    role: cause
+    reach: pod
+    shows: container-died
+    explains: [container-died, connection-failed]
+    meaning: >-
+      The container's hash no longer fits its spec. Somebody changed its image, or a new kubelet hashes the same spec
+      in another way.
+    next: Look for a write to the pod just before this line, and for a change of kubelet's version.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kuberuntime/kuberuntime_manager.go
+    matches: "Killing: Container web definition changed, will be restarted"
+    ignores: "Killing: Stopping container web"

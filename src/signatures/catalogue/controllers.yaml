@@ -336,3 +336,31 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/rest/request.go
     matches: "error: resource name may not be empty"
     ignores: resource name is web
+
+  - id: cronjob-held-back
+    title: A CronJob does not start its next Job
+    finding: "The CronJob starts no Job: {why}"
+    pattern: Not starting job because (?<why>the cron is suspended|prior execution is (?:still )?running)
+    role: context
+    reach: pod
+    explains: [not-reconciled, cronjob-start-missed]
+    meaning: The CronJob is suspended, or its concurrencyPolicy is Forbid and its last Job has not ended.
+    next: If a Job was expected, check spec.suspend, and why the earlier Job still runs.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/cronjob/cronjob_controllerv2.go
+    matches:
+      - "JobAlreadyActive: Not starting job because prior execution is running and concurrency policy is Forbid"
+      - '"Not starting job because the cron is suspended" cronjob="shop/report"'
+    ignores: Created job report-1
+
+  - id: job-managed-elsewhere
+    title: The Job controller leaves a Job to another controller
+    finding: The Job is left to an external controller by its managedBy field
+    pattern: the job as it is managed by an external controller
+    role: context
+    reach: pod
+    explains: [not-reconciled]
+    meaning: The Job's managedBy field names another controller, so the built-in one makes no pods for it.
+    next: If the Job never starts, check that the controller which it names is running.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/job/job_controller.go
+    matches: '"Skip reconciling the job as it is managed by an external controller" key="shop/report"'
+    ignores: '"Finished syncing job" key="shop/report"'

@@ -327,3 +327,16 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/persistentvolume/pv_controller.go
     matches: volume "pv-1" already bound to a different claim.
     ignores: volume "pv-1" bound to claim "shop/data"
+
+  - id: volume-resize-waiting
+    title: A claim waits for a CSI resizer
+    finding: The claim waits for an external resizer to expand its volume
+    pattern: waiting for an external controller to expand this PVC
+    role: context
+    reach: pod
+    explains: [not-reconciled]
+    meaning: A larger size was handed to the driver's resizer. Every expansion of a CSI volume shows this once.
+    next: If the claim keeps its size, check the resizer sidecar in the driver's controller pod.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/expand/expand_controller.go
+    matches: "ExternalExpanding: waiting for an external controller to expand this PVC"
+    ignores: "VolumeResizeSuccessful: Resize volume succeeded"

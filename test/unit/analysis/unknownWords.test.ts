@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { bound, causesAmid, chatter, every, type Logged, POD, POD_REF, received } from "../../support/scenario";
+
+const causesOf = causesAmid([
+  ...chatter("node-a", "kubelet"),
+  ...chatter("cp-1", "kube-apiserver"),
+  ...chatter("cp-1", "kube-scheduler"),
+  ...chatter("cp-1", "kube-controller-manager"),
+]);
+const placed = [bound(301, "node-a"), received(301.1, "node-a")];
+const ofPod = (from: number, line: string): Logged[] =>
+  every(10, from, 359, "node-a", "kubelet", `${line} pod="${POD_REF}"`);
+
+suite("a known fault with other trouble on its pod", () => {
+  const denied = ofPod(
+    310,
+    `E "Error syncing pod, skipping" err="failed to pull and unpack image \\"r.example/a:1\\": failed to resolve reference \\"r.example/a:1\\": pulling from host r.example failed with status code [manifests 1]: 401 Unauthorized"`,
+  );
+  const unknown = (from: number) => ofPod(from, 'I "Unable to fetch the quux" err="the frobnicator does not exist"');
+
+  test("is sure if that trouble came after it", async () => {
+    const [cause] = await causesOf([...placed, ...denied, ...unknown(315)]);
+    assert.deepEqual([cause.signature, cause.confidence], ["image-unauthorised", "high"]);
+  });
+
+  test("is not sure if that trouble came first, and shows it", async () => {
+    const [cause] = await causesOf([...placed, ...denied, ...unknown(303)]);
+    assert.deepEqual([cause.signature, cause.confidence], ["image-unauthorised", "medium"]);
+    assert.match(cause.evidence[1].text, /frobnicator/);
+    assert.match(cause.evidence[1].why, /it began first, and may be why/);
+  });
+});
+
+suite("the title of an unknown fault", () => {
+  for (const [name, line, title] of [
+    [
+      "goes on past a quoted value in a sentence",
+      'E plugin type="quux" failed (add): the frobnicator does not exist',
+      /the frobnicator does not exist/,
+    ],
+    [
+      "takes the error of a list that says something",
+      'E "Cannot start" err="[bad quux, the frobnicator of the quux was made for another host]"',
+      /made for another host/,
+    ],
+    [
+      "has the plain fields of a line without an error",
+      'E "Cannot reclaim enough" resource="quuxes"',
+      /resource=quuxes/,
+    ],
+  ] as const) {
+    test(name, async () => assert.match((await causesOf([...placed, ...ofPod(303, line)]))[0].title, title));
+  }
+});
+
+suite("an unknown error", () => {
+  test("does not outrank a known fault that is as near and as lasting", async () => {
+    const unknown = ofPod(303, 'E "Cannot tidy up" err="the quux does not exist"');
+    const known = ofPod(
+      303.1,
+      'E "Cannot mount" err="MountVolume.SetUp failed for volume: secret \\"key\\" not found"',
+    );
+    assert.equal((await causesOf([...placed, ...unknown, ...known]))[0].signature, "secret-missing");
+  });
+
+  test("at info level that repeats goes before one that was logged once", async () => {
+    const once = ofPod(355, 'E "Cannot tidy up" err="the quux does not exist"');
+    const repeated = ofPod(303, 'I "Skipping the volume" err="the frobnicator is not registered"');
+    assert.match((await causesOf([...placed, ...once, ...repeated]))[0].title, /frobnicator/);
+  });
+
+  test("of the scheduler is no fault of the node that it had chosen", async () => {
+    const line = `E "Plugin Failed" err="the quux does not exist" pod="${POD_REF}" node="node-a"`;
+    const [cause] = await causesOf(every(10, 301, 359, "cp-1", "kube-scheduler", line));
+    assert.match(cause.title, /quux/);
+    assert.equal(cause.node, null);
+  });
+});
+
+suite("a controller that holds back on purpose", () => {
+  const WAITED = `Timed out after 60.001s.\n  error waiting for a job in namespace "${POD.namespace}"`;
+  const name = `"${POD.namespace}/report"`;
+
+  for (const [line, title] of [
+    [
+      `"Not starting job because the cron is suspended" cronjob=${name}`,
+      /CronJob starts no Job: the cron is suspended/,
+    ],
+    [`"Skip reconciling the job as it is managed by an external controller" job=${name}`, /managedBy/],
+    [
+      `"Event occurred" object=${name} kind="PersistentVolumeClaim" message="waiting for an external controller to expand this PVC"`,
+      /external resizer/,
+    ],
+  ] as const) {
+    test(`is named when a wait runs out: ${title.source}`, async () => {
+      const [cause] = await causesOf(every(10, 301, 359, "cp-1", "kube-controller-manager", `I ${line}`), WAITED);
+      assert.match(cause.title, title);
+    });
+  }
+});
