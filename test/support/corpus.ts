@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { brotliDecompressSync } from "node:zlib";
 import { extract } from "tar";
+import { readPack } from "./corpusPack";
 import type { Truth } from "./truth";
 
 export interface CorpusRun {
@@ -54,7 +54,7 @@ function unpacked(set: string): string {
   // The folder appears whole or not at all, so an interrupted or a parallel test run finds no half of it.
   const partial = mkdtempSync(join(UNPACKED, ".partial-"));
   try {
-    extract({ cwd: partial, sync: true, strict: true }).end(brotliDecompressSync(pack));
+    extract({ cwd: partial, sync: true, strict: true }).end(readPack(join(CORPUS, set)));
     renameSync(partial, folder);
   } catch (error) {
     if (!existsSync(folder)) throw error;
