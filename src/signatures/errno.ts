@@ -8,9 +8,9 @@ const BARE_ERRNO = new RegExp(`^\\W*(?:(?<borrowed>${BORROWED})|${OTHERS})$`, "i
 const IGNORED = /[,(] ?(?:ignoring|ignored|non-fatal|continuing|proceeding)(?: anyway)?(?:[:).]|$)|\bignoring error\b/i;
 const PATH = /(?<![\w./:-])\/[\w.-]+\/[^\s"'`:]*/g;
 const KERNEL_FILE =
-  /^(?:\/host|\/rootfs)?\/(?:sys\/|proc\/(?!\w+\/(?:root|fd)\/)|dev\/(?:pts|ptmx|tty|console|kmsg|mqueue))/;
+  /^(?:\/host|\/rootfs)?\/(?:sys\/|proc\/(?!\w+\/(?:root|fd)\/)|dev\/(?:pts|ptmx|tty|console|kmsg|mqueue|shm))/;
 const KERNEL_CALL =
-  /(?<![\w./-])(?:inotify\w*|unshare|semget|shmget|msgget|mq_open|bpf|epoll_\w+|ptrace|create namespace|session key(?:ring)?)(?![\w./-])/i;
+  /(?<![\w./-])(?:inotify\w*|unshare|semget|shmget|msgget|mq_open|bpf|epoll_\w+|ptrace|mount\(2\)|create namespace|session key(?:ring)?)(?![\w./-])/i;
 
 /** How much of the line, on each side of an errno, counts as its context. */
 const CONTEXT_LENGTH = 500;

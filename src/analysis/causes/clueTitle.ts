@@ -1,9 +1,18 @@
 import { cutAround } from "../../failures/words/cut";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Clue } from "../clues/clue";
-import { errorIn, hasFaultWords, headlineOf, plainFieldsOf, reasonIn, tellsOfFault } from "../clues/reason";
+import {
+  CLAUSE_END,
+  isVague,
+  errorIn,
+  hasFaultWords,
+  headlineOf,
+  plainFieldsOf,
+  reasonIn,
+  tellsOfFault,
+} from "../clues/reason";
 import { clausesOf, refusalsIn } from "./clauses";
-import { type Clause, fitTitle, type Openings } from "./fitTitle";
+import { type Clause, fitTitle, keepsSense, type Openings } from "./fitTitle";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
 
 /** What a title may name, and the words that go before it. */
@@ -29,6 +38,7 @@ const SHARE_IF_SAID = 0.45;
 const SHARE_IF_UNKNOWN = 2;
 /** There the node gives way to the reason and its errno, but not to a wrapper. */
 const WORTH_OF_WRITERS_NODE = 2;
+const WORDS_OF_SENTENCE = 5;
 const MOST_FIELDS = 2;
 const WEIGHT_OF_FIELD = 0.3;
 const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
@@ -44,7 +54,8 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
     const openings = findingsOf(clue, signature.finding ?? `${signature.title}[ on {node}]`, names);
     const isSpecific = origin !== "absence" && Object.values(names.fields).some((name) => openings[0].includes(name));
     const share = isSpecific || !tellsOfFault(message) ? SHARE_IF_SAID : 1;
-    return { gist: openings[0], title: fitTitle(openings, scaled(beyondSignature(index, clue, message), share)) };
+    const title = fitTitle(openings, scaled(beyondSignature(index, clue, message), share));
+    if (keepsSense(title, reasonAfterMatch(index, clue, message))) return { gist: openings[0], title };
   }
   const [headline, error] = [headlineOf(message), errorIn(message)];
   const clauses = clausesOf(error, {
@@ -103,6 +114,16 @@ function beyondSignature(index: RunIndex, clue: Clue, message: string): Clause[]
   );
   const isError = hasFaultWords(error) || error !== headlineOf(message);
   return clauses.filter(({ text }) => isError || (matched !== undefined && text.includes(matched)));
+}
+
+/** A signature may know only a wrapper of this line's error, whose last sentence is then the better title. */
+function reasonAfterMatch(index: RunIndex, { origin, shows, episode }: Clue, message: string): string {
+  if (origin === "absence" || shows === "pod-unscheduled") return "";
+  const words = index.catalogue.match(message, episode?.component ?? null)?.words;
+  const [, ...after] = errorIn(message).split(words ?? message);
+  const [, ...clauses] = (after.at(-1) ?? "").split(CLAUSE_END);
+  const last = clauses.at(-1) ?? "";
+  return last.split(" ").length >= WORDS_OF_SENTENCE && hasFaultWords(last) && !isVague(last) ? last : "";
 }
 
 /** An error such as a refused connection fits any fault, so the words before it say more than its signature does. */

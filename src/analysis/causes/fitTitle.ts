@@ -47,7 +47,8 @@ const FILLER = new Set(
 const GENERATED = /[\da-f]{8}|(?:\d+\.){3}\d|\d:\d\d:\d/;
 const STEM_LENGTH = 5;
 /** The words on which a complaint turns, and how many others each is worth. */
-const TELLING = /^(?:no|not|too|never|already|only|\w+n't|un[a-z]+(?:ed|ble|nd|wn)|missing|invalid|exceed\w*)\W*$/i;
+const TELLING =
+  /^(?:no|not|cannot|too|never|already|only|\w+n't|un[a-z]+(?:ed|ble|nd|wn)|missing|invalid|exceed\w*)\W*$/i;
 const WORTH_OF_TELLING = 4;
 
 /** Of all the titles that fit, the one that says most: an opening, and some of the clauses, whole or shortened. */
@@ -64,6 +65,12 @@ export function fitTitle([full, short]: Openings, clauses: readonly Clause[], wo
   ];
   const titles = choices.flatMap((chosen) => openings.flatMap((opening) => titleOf(opening, chosen) ?? []));
   return oneLine(maxBy(titles, ({ worth }) => worth)?.text ?? full, MAX_TITLE_LENGTH);
+}
+
+/** Whether a title has enough of a clause's words to make its point. */
+export function keepsSense(title: string, clause: string): boolean {
+  const [said, stems] = [new Set(stemsOf(title)), distinct(stemsOf(clause))];
+  return stems.filter((stem) => said.has(stem)).length >= Math.min(stems.length, WORDS_OF_POINT);
 }
 
 function formsOf(whole: Clause): Clause[] {

@@ -11,6 +11,8 @@ import { valuesOf } from "../entities";
 import { evidenceAt, placeAt, withoutRepeats } from "../place";
 import { needsQuote } from "../summaries";
 import { oneLine } from "../wording";
+import { clausesOf } from "./clauses";
+import { fitTitle, keepsSense } from "./fitTitle";
 import { ownerInRun } from "./owner";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
 
@@ -166,7 +168,9 @@ function titleOf(
     const isGeneral = Object.keys(match.fields).length === 0 && words.length <= MAX_TITLE_LENGTH / 2;
     if (reason.startsWith(words)) return led("");
     if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
-    return isGeneral && !isWrapper ? led(`${words}: `) : words;
+    if (isWrapper) return words;
+    const news = clausesOf(reason).filter(({ text }) => !keepsSense(words, text));
+    return isGeneral ? led(`${words}: `) : fitTitle([words, words], news);
   }
   const name = oneLine(failure.test, NAME_LENGTH);
   if (failure.kind === "setup") {

@@ -19,9 +19,9 @@ const SEVERAL_ERRORS = /(^|: )\[([a-z].*, [a-z]+ [a-z].*)\]$/s;
 const NEXT_ERROR = /, (?=[a-z]+ [a-z])/;
 const FAULT_WORDS =
   /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
-/** Words that any fault ends in. They say that something went wrong, and never why. */
+/** Words that any fault ends in. They say that something went wrong, and never why, unless they name what was waited for. */
 const VAGUE =
-  /deadline ?exceeded|timed? ?out|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status|minimum availability| is (?:False|Unknown)$|^Error: \w+$|^\w+ failed$/i;
+  /deadline ?exceeded|timed? ?out(?! waiting for (?!the condition))|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status|minimum availability| is (?:False|Unknown)$|^Error: \w+$|^\w+ failed$/i;
 const LONG_ID = /\b[\da-f-]{32,}\b/g;
 const SENTENCE = /^[a-z]+ [a-z]+ [a-z]+/i;
 /** An errno is too short to stand alone, and needs the words before it. */
@@ -48,7 +48,7 @@ export function plainFieldsOf(message: string): string[] {
 }
 
 export function passesErrorOn(message: string): boolean {
-  return /(?:^|\s)err(?:or)?=["<](?!"|nil|<nil>)|type="Warning"/.test(message);
+  return /(?:^|\s)err(?:or)?=["<](?!"|nil|<nil>)|type="Warning"|reason="Failed/.test(message);
 }
 
 export function tellsOfFault(message: string): boolean {

@@ -135,11 +135,11 @@ signatures:
 
   - id: rbac-denied
     title: RBAC forbids the request
-    finding: RBAC refuses[ {user}][ the right to {verb}][ {resource}]
+    finding: Authorization forbids {user}[ to {verb}][ {resource}]
     pattern:
       - 'forbidden: User "(?<user>[^"]+)" cannot (?<verb>\w+) (?:resource "|path "|)(?<resource>[\w/.-]+)?'
       - is attempting to grant RBAC permissions not currently held
-      - Forbidden \(user=
+      - Forbidden \(user=(?:(?<user>[^,]+), verb=(?<verb>\w+), resource=(?<resource>[\w.]+))?
     unless: User "system:anonymous"
     priority: -1
     role: cause
@@ -179,7 +179,7 @@ signatures:
 
   - id: webhook-unreachable
     title: An admission webhook could not be called
-    finding: Admission webhook[ {webhook}] does not answer
+    finding: Admission webhook[ {webhook}] cannot be called
     pattern:
       - '[Ff]ailed calling (?:admission )?webhook(?: "(?<webhook>[^"]+)")?'
       - "failed to call webhook: "
@@ -252,7 +252,7 @@ signatures:
 
   - id: conversion-webhook-failed
     title: A CRD's conversion webhook failed
-    finding: A CRD's conversion webhook does not answer
+    finding: A CRD's conversion webhook cannot be called
     pattern: conversion webhook for .* failed
     role: cause
     reach: cluster

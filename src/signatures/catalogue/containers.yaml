@@ -133,7 +133,7 @@ signatures:
 
   - id: wrong-architecture
     title: The binary is for another architecture
-    finding: A binary was built for another CPU architecture
+    finding: Wrong CPU architecture, or not an executable
     pattern:
       - "[Ee]xec format error"
       - cannot execute binary file
@@ -180,7 +180,7 @@ signatures:
 
   - id: container-mount-failed
     title: runc could not mount a path into the container
-    finding: runc could not mount[ {path}] into the container[ on {node}]
+    finding: runc could not mount {path} into the container[ on {node}]
     pattern:
       - error mounting "[^"]+" to rootfs at "(?<path>[^"]+)"
       - mounting "[^"]+" to rootfs "[^"]+" at "(?<path>[^"]+)" caused
@@ -223,13 +223,13 @@ signatures:
 
   - id: lifecycle-hook-failed
     title: A lifecycle hook failed
-    finding: The container's postStart or preStop hook failed
+    finding: The container's[ {hook}] hook failed
     pattern:
-      - FailedP(?:ostStart|reStop)Hook
-      - P(?:ostStart|reStop) ?[Hh]ook failed
+      - Failed(?<hook>PostStart|PreStop)Hook
+      - (?<hook>PostStart|PreStop) ?[Hh]ook failed
       - lifecycle hook .*for Container .*failed
-      - preStop hook for container "[^"]+" failed
-      - Failed to execute PostStartHook
+      - (?<hook>preStop) hook for container "[^"]+" failed
+      - Failed to execute (?<hook>PostStart)Hook
     priority: -1
     role: cause
     reach: pod

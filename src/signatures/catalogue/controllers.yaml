@@ -67,7 +67,7 @@ signatures:
 
   - id: kind-not-served
     title: The API server does not serve this kind
-    finding: "The API server does not serve[ {kind}]: its CRD or version is missing"
+    finding: "The API server does not serve {kind}: its CRD or version is missing"
     pattern:
       - no matches for kind "(?<kind>[^"]+)"
       - 'the server doesn''t have a resource type(?: "(?<kind>[^"]+)")?'

@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: kernel-hung-task
     title: A task is blocked in the kernel
-    finding: "[{process} ]hung in the kernel[ on {node}]"
+    finding: A task[ ({process})] hung in the kernel[ on {node}]
     pattern:
       - 'task (?<process>\S+(?: \S+){0,3}):\d+ blocked (?:in I/O wait )?for more than \d+ seconds'
       - "Kernel panic - not syncing: hung_task"
@@ -80,7 +80,7 @@ signatures:
 
   - id: disk-io-error
     title: The disk or filesystem reports errors
-    finding: The disk[ on {node}] has I/O errors
+    finding: Storage[ on {node}] has I/O errors
     pattern:
       - "I/O error,? (?:on )?dev "
       - EXT4-fs error

@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: oom-cgroup-kill
     title: A process was OOM-killed at its memory limit
-    finding: OOM kill:[ {process}] hit its memory limit[ on {node}]
+    finding: "OOM kill: {process} hit its memory limit[ on {node}]"
     pattern:
       - 'Memory cgroup out of memory(?:: Kill(?:ed)? process \d+ \((?<process>[^)]+)\))?'
       - constraint=CONSTRAINT_MEMCG(?![^]*Memory cgroup out of memory)(?:.*,task=(?<process>[^,]+))?
@@ -24,7 +24,7 @@ signatures:
 
   - id: oom-node-kill
     title: The node ran out of memory
-    finding: Node[ {node}] ran out of memory and the kernel OOM-killed[ {process}]
+    finding: Node[ {node}] ran out of memory and the kernel OOM-killed {process}
     pattern:
       - 'Out of memory(?: \(oom_kill_allocating_task\))?: Kill(?:ed)? process \d+ \((?<process>[^)]+)\)'
       - "constraint=CONSTRAINT_NONE(?![^]*Out of memory: Kill)(?:.*,task=(?<process>[^,]+))?"
@@ -57,7 +57,7 @@ signatures:
 
   - id: oomd-kill
     title: systemd-oomd killed a cgroup
-    finding: systemd-oomd killed[ {cgroup}][ on {node}] for lack of memory
+    finding: systemd-oomd killed {cgroup}[ on {node}] for lack of memory
     pattern: Killed (?<cgroup>/\S+) due to memory (?:pressure|used)
     role: cause
     reach: node

@@ -87,7 +87,7 @@ signatures:
 
   - id: ports-exhausted
     title: No local address or port is available
-    finding: Local ports ran out, or the address is not on this host
+    finding: A socket gets no local address or port[ on {node}]
     pattern: ": cannot assign requested address"
     unless: '(?:listen (?:tcp|udp)\S* \S+ bind|unbind address.*|\[::1\]:\d+: connect): cannot assign requested address'
     role: cause
@@ -181,10 +181,10 @@ signatures:
 
   - id: service-allocation-failed
     title: A Service's IP or node port is taken
-    finding: A Service's cluster IP or node port cannot be allocated
+    finding: The Service's {what} cannot be allocated
     pattern:
-      - provided (?:port|IP) is already allocated
-      - failed to allocate (?:a serviceIP|a nodePort|IP).*(?:full|allocated)
+      - provided (?<what>port|IP) is already allocated
+      - failed to allocate (?:a )?(?<what>serviceIP|nodePort|IP).*(?:full|allocated)
     role: cause
     reach: pod
     owner: test
@@ -198,7 +198,7 @@ signatures:
 
   - id: load-balancer-failed
     title: The cloud load balancer could not be set up
-    finding: The cloud load balancer cannot be created
+    finding: The cloud load balancer cannot be synced
     pattern:
       - SyncLoadBalancerFailed
       - Error syncing load balancer

@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: disk-full
     title: No space left on the disk
-    finding: The disk is full[ on {node}]
+    finding: No space is left[ on {node}]
     pattern:
       - "[Nn]o space left on device"
       - "[Dd]isk quota exceeded"

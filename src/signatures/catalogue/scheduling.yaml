@@ -3,7 +3,7 @@ version: 1
 signatures:
   - id: unschedulable-resources
     title: No node has room for the pod
-    finding: No node has enough[ {resource}] for the pod
+    finding: "No node has room for the pod[: too little {resource}]"
     pattern:
       - nodes are available:.*Insufficient (?<resource>[\w./-]*\w)
       - nodes are available:.*Too many pods

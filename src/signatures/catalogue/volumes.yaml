@@ -201,6 +201,7 @@ signatures:
       - 'mount failed: exit status \d+'
       - wrong fs type, bad option, bad superblock
       - unknown filesystem type
+      - mount\(2\) system call failed
       - 'mount\.nfs4?: (?!trying |timeout set |prog \d)\w+'
     role: cause
     reach: pod
@@ -219,7 +220,7 @@ signatures:
 
   - id: hostpath-invalid
     title: A hostPath is missing or of the wrong type
-    finding: The pod's hostPath does not exist[ on {node}]
+    finding: The pod's hostPath fails its type check[ on {node}]
     pattern: hostPath type check failed
     role: cause
     reach: pod

@@ -53,6 +53,40 @@ suite("the title of an unknown fault", () => {
   }
 });
 
+suite("the title of a known fault", () => {
+  const FORBIDDEN =
+    'nodes \\"b\\" is forbidden: User \\"system:node:a-long-name\\" cannot list resource \\"nodes\\" in API group \\"\\"';
+
+  for (const [name, error, title] of [
+    [
+      "is the signature's where that says all",
+      FORBIDDEN,
+      /Authorization forbids system:node:a-long-name to list nodes/,
+    ],
+    [
+      "gives way to a reason that comes after what the signature knows",
+      `${FORBIDDEN} at the cluster scope: node 'a-long-name' cannot read 'another-long-name', only its own Node object`,
+      /cannot read 'another-long-name'/,
+    ],
+    [
+      "names the user whom kubelet forbids",
+      "Forbidden (user=nobody, verb=get, resource=nodes)",
+      /forbids nobody to get/,
+    ],
+    ["blames no disk for a full /dev/shm", "write /dev/shm/a: no space left on device", /^kubelet.*shm\/a: no space/],
+    ["blames no disk for a mount", "mount: /a/b: mount(2) system call failed: No space left on device", /^The mount/],
+  ] as const) {
+    test(name, async () => {
+      assert.match((await causesOf([...placed, ...ofPod(303, `E "Cannot sync" err="${error}"`)]))[0].title, title);
+    });
+  }
+
+  test("keeps the reason when only the failure states it", async () => {
+    const [cause] = await causesOf([], "Internal error occurred: failed to allocate a serviceIP: range is full");
+    assert.match(cause.title, /^The Service's serviceIP cannot be allocated.*range is full/);
+  });
+});
+
 suite("an unknown error", () => {
   test("does not outrank a known fault that is as near and as lasting", async () => {
     const unknown = ofPod(303, 'E "Cannot tidy up" err="the quux does not exist"');
@@ -68,6 +102,27 @@ suite("an unknown error", () => {
     const repeated = ofPod(303, 'I "Skipping the volume" err="the frobnicator is not registered"');
     assert.match((await causesOf([...placed, ...once, ...repeated]))[0].title, /frobnicator/);
   });
+
+  const timedOut = ofPod(
+    355,
+    'E "Error syncing pod, skipping" err="unmounted volumes=[a], unattached volumes=[a]: context deadline exceeded"',
+  );
+  for (const [name, event] of [
+    [
+      "that names what was waited for says why",
+      'type="Warning" reason="Slow" message="timed out waiting for the quux of this pod"',
+    ],
+    [
+      "may be a normal event with a failure as its reason",
+      'type="Normal" reason="FailedQuux" message="no quux is available for this pod"',
+    ],
+  ]) {
+    test(name, async () => {
+      const line = `I "Event occurred" object="${POD_REF}" kind="Pod" ${event}`;
+      const causes = await causesOf([...placed, ...timedOut, ...every(10, 330, 359, "node-a", "kubelet", line)]);
+      assert.match(causes[0].title, /quux/);
+    });
+  }
 
   test("of the scheduler is no fault of the node that it had chosen", async () => {
     const line = `E "Plugin Failed" err="the quux does not exist" pod="${POD_REF}" node="node-a"`;
