@@ -83,7 +83,7 @@ function formsOf(whole: Clause): Clause[] {
     first.replace(LABEL, ""),
     first
       .replace(ASIDES, "")
-      .replace(/:(?=:|$)/, "")
+      .replace(/^:|:(?=:|$)/, "")
       .trim(),
   ])
     .filter((text) => text !== "" && !DATA.test(text))

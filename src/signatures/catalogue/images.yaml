@@ -268,7 +268,7 @@ signatures:
 
   - id: image-corrupt
     title: An image layer cannot be unpacked
-    finding: An image layer is corrupt or cannot be unpacked[ on {node}]
+    finding: An image layer cannot be unpacked[ on {node}]
     pattern:
       - failed to extract layer
       - failed to register layer

@@ -235,15 +235,15 @@ signatures:
 
   - id: clock-skew
     title: Clocks differ between machines
-    finding: The clock[ on {node}] is off
+    finding: The clock[ on {node}] may be off[, as a {credential} is not valid yet]
     pattern:
       - clock difference against peer
       - prober found high clock drift
       - "[Cc]lock skew detected"
       - used before issued
       - RequestTimeTooSkewed
-      - 'not yet valid: current time \S+ is before'
-      - token (?:is )?not valid yet
+      - '(?<credential>certificate) has expired or is not yet valid: current time \S+ is before'
+      - (?<credential>token) (?:is )?not valid yet
       - 'Signature (?:expired: \w+ is now earlier|not yet current)'
       - "System clock wrong by "
       - System clock was stepped by
