@@ -21,7 +21,7 @@ import {
 // after it, which triples its tier's stride.
 
 const COUNT_BITS = 16;
-const SAMPLE_BYTES = 1 << 15;
+const SAMPLE_BYTES = 1 << 17;
 const SLOT_SHIFT: u64 = 64 - SLOT_BITS;
 
 @unmanaged

@@ -1,6 +1,7 @@
 import type { TimeWindow } from "../../model/entry";
 import { overlap } from "../../model/windows";
 import type { Block } from "../facts";
+import type { Stretch } from "./stretch";
 
 /** Reading one entry back parses up to this much, and a gigabyte has 32,768 blocks. */
 const BLOCK_BYTES = 1 << 15;
@@ -20,6 +21,24 @@ export class BlockList {
     if (time < open.earliest) open.earliest = time;
     if (time > open.latest) open.latest = time;
     if (Number.isNaN(time)) open.hasUntimed = true;
+  }
+
+  addAll({ from, to, lineOffset, chunkOffset, starts, times }: Stretch): void {
+    for (let at = from; at < to;) {
+      this.add(chunkOffset + (starts[at] ?? 0), lineOffset + at, times[at] ?? NaN);
+      const open = this.#open;
+      const end = open.offset + BLOCK_BYTES - chunkOffset;
+      let earliest = Infinity;
+      let latest = -Infinity;
+      for (at++; at < to && (starts[at] ?? 0) < end; at++) {
+        const time = times[at] ?? NaN;
+        if (time < earliest) earliest = time;
+        if (time > latest) latest = time;
+        if (Number.isNaN(time)) open.hasUntimed = true;
+      }
+      open.earliest = Math.min(open.earliest, earliest);
+      open.latest = Math.max(open.latest, latest);
+    }
   }
 
   finish(): Block[] {

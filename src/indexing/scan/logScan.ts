@@ -8,6 +8,7 @@ import { LogTally } from "./logTally";
 import type { KnownWriter, PartFacts } from "./partTally";
 import type { Scanner } from "./scanner";
 import { LEVEL } from "./shapeTable";
+import { emptyStretch, type Stretch } from "./stretch";
 
 const MINUTE_MS = 60_000;
 
@@ -27,6 +28,7 @@ class LogScan {
   readonly #range: ByteRange;
   readonly #scanner: Scanner;
   readonly #tally: LogTally;
+  readonly #stretch: Stretch;
   /** Where the chunk starts in the file, how many lines it has, and which of them is next. */
   #chunkOffset: number;
   #count = 0;
@@ -40,6 +42,7 @@ class LogScan {
     this.#range = range;
     this.#scanner = scanner;
     this.#tally = new LogTally(job, scanner);
+    this.#stretch = emptyStretch(scanner.kernel);
     this.#chunkOffset = range.from;
   }
 
@@ -83,39 +86,54 @@ class LogScan {
 
   /** Counts the lines from here on that need no parsing, up to a change of writer. Returns whether there were any. */
   #countWholeLines(): boolean {
-    const { starts, flags, writers, shapes, stamps } = this.#scanner.kernel;
-    const [tally, first, chunkOffset] = [this.#tally, this.#index, this.#chunkOffset];
-    const [hash, byAuditor] = [writers[first], (kinds[first] ?? 0) & BY_AUDITOR];
-    const writer = kinds[first] === 0 ? undefined : this.#writerAt(first, byAuditor);
-    if (!writer) return false;
-    const lineOffset = this.#line - first;
+    const first = this.#index;
+    const writer = kinds[first] === 0 ? undefined : this.#writerAt(first, (kinds[first] ?? 0) & BY_AUDITOR);
+    const to = writer ? this.#endOfWholeLines(first) : first;
+    if (!writer || to === first) return false;
+    const stretch = this.#stretch;
+    [stretch.from, stretch.to] = [first, to];
+    [stretch.lineOffset, stretch.chunkOffset] = [this.#line - first, this.#chunkOffset];
+    this.#readTimes(stretch);
+    this.#tally.addAll(writer, stretch);
+    this.#listNotables(stretch, writer);
+    this.#line += to - first;
+    this.#index = to;
+    return true;
+  }
+
+  #endOfWholeLines(first: number): number {
+    const { writers } = this.#scanner.kernel;
+    const hash = writers[first];
+    const byAuditor = (kinds[first] ?? 0) & BY_AUDITOR;
     let index = first;
     for (; writers[index] === hash; index++) {
       const kind = kinds[index] ?? 0;
       if ((kind & BY_AUDITOR) !== byAuditor || !(isWhole(kind, kinds[index + 1] ?? 0) || this.#yieldsToOther(index)))
         break;
-      const ofLine = flags[index] ?? 0;
-      const time = this.#timeOf(stamps[index] ?? 0, ofLine & CLOCK);
-      const offset = chunkOffset + (starts[index] ?? 0);
-      const line = lineOffset + index;
-      const level = kind & LEVEL.mask;
-      const row = tally.add(writer, line, time, level, shapes[index] ?? 0);
-      tally.blocks.add(offset, line, time);
-      if ((ofLine & CLOCK) !== 0) tally.timed++;
-      if (level >= LEVEL.warning || (ofLine & (HIT | TIE)) !== 0 || (kind & MATCHES) !== 0) {
-        tally.addNotableLine(index, (kind & MATCHES) === 0 ? ofLine : ofLine | HIT, {
-          writer,
-          offset,
-          line,
-          time,
-          level,
-          row,
-        });
-      }
     }
-    this.#line = lineOffset + index;
-    this.#index = index;
-    return index > first;
+    return index;
+  }
+
+  #readTimes({ from, to, times, levels }: Stretch): void {
+    const { flags, stamps } = this.#scanner.kernel;
+    let timed = 0;
+    for (let index = from; index < to; index++) {
+      const ofClock = (flags[index] ?? 0) & CLOCK;
+      times[index] = this.#timeOf(stamps[index] ?? 0, ofClock);
+      levels[index] = (kinds[index] ?? 0) & LEVEL.mask;
+      if (ofClock !== 0) timed++;
+    }
+    this.#tally.timed += timed;
+  }
+
+  #listNotables(stretch: Stretch, writer: KnownWriter): void {
+    const { from, to, levels } = stretch;
+    const { flags } = this.#scanner.kernel;
+    for (let index = from; index < to; index++) {
+      const ofLine = (flags[index] ?? 0) | (((kinds[index] ?? 0) & MATCHES) === 0 ? 0 : HIT);
+      if ((levels[index] ?? 0) >= LEVEL.warning || (ofLine & (HIT | TIE)) !== 0)
+        this.#tally.addNotableLine(stretch, index, ofLine, writer);
+    }
   }
 
   /** A line that another process or stream wrote is never a part of this one's entry. */

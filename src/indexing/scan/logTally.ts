@@ -12,6 +12,7 @@ import { FOR_EPISODES, FOR_TIES } from "./notables";
 import { type KnownWriter, type PartFacts, PartTally } from "./partTally";
 import type { Scanner } from "./scanner";
 import { LEVEL, LEVELS, timeOrNull } from "./shapeTable";
+import type { Stretch } from "./stretch";
 
 const STATES_TIES = new RegExp(TIE_LITERALS.map(escapeRegExp).join("|"));
 /** Errors often state ties too, but the pods of a flood are known from other lines. */
@@ -32,12 +33,16 @@ export class LogTally extends PartTally {
   }
 
   /** Takes a line of the kernel's chunk that is a whole entry, and has been counted. `flags` may add `HIT`. */
-  addNotableLine(index: number, flags: number, seen: CountedLine): void {
+  addNotableLine(stretch: Stretch, index: number, flags: number, writer: KnownWriter): void {
     const { run, chunk, starts, messages, literalSums } = this.#scanner.kernel;
-    const { writer, offset, line, time, level, row } = seen;
-    const [start = 0, next = 0] = [starts[index], starts[index + 1]];
+    const start = starts[index] ?? 0;
+    const next = starts[index + 1] ?? 0;
+    const time = stretch.times[index] ?? NaN;
+    const row = stretch.rows[index] ?? 0;
+    const offset = stretch.chunkOffset + start;
+    const line = stretch.lineOffset + index;
     const hash = run.hashOfMessage(index);
-    const isTrouble = level >= LEVEL.warning;
+    const isTrouble = (stretch.levels[index] ?? 0) >= LEVEL.warning;
     const tie = this.#tieRole((flags & TIE) !== 0, isTrouble, row, hash);
     if (tie === "new") run.addTokensOf(index);
     const roles = (isTrouble || (flags & HIT) !== 0 ? FOR_EPISODES : 0) | (tie ? FOR_TIES : 0);
@@ -92,13 +97,4 @@ export class LogTally extends PartTally {
   #addHandovers(message: string, writer: KnownWriter, time: number): void {
     if (!Number.isNaN(time)) this.handovers.push(...handoversIn(message, writer, time));
   }
-}
-
-interface CountedLine {
-  writer: KnownWriter;
-  offset: number;
-  line: number;
-  time: number;
-  level: number;
-  row: number;
 }

@@ -6,6 +6,7 @@ import { BlockList } from "./blockList";
 import { NotableList } from "./notables";
 import { LEVEL, ShapeTable } from "./shapeTable";
 import { StreamTally } from "./streamTally";
+import type { Stretch } from "./stretch";
 
 export interface PartFacts {
   summary: PartSummary;
@@ -58,6 +59,14 @@ export class PartTally {
     else writer.stream.add(line, time, errors);
     this.#errors += errors;
     return this.#shapes.add(shape, writer.index, level, line, time);
+  }
+
+  addAll(writer: KnownWriter, stretch: Stretch): void {
+    const { from, to, levels } = stretch;
+    for (let at = from; at < to; at++) if ((levels[at] ?? 0) >= LEVEL.error) this.#errors++;
+    writer.stream.addAll(stretch);
+    this.#shapes.addAll(stretch, writer.index);
+    this.blocks.addAll(stretch);
   }
 
   finish(lines: number, to: number): PartFacts {

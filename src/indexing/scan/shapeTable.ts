@@ -1,4 +1,5 @@
 import type { Level, ShapeId } from "../../model/entry";
+import type { Stretch } from "./stretch";
 
 /** The columns of a row. A time is NaN where there is none. */
 export const ROW = { shape: 0, writerAndLevel: 1, count: 2, firstLine: 3, firstTime: 4, lastLine: 5, lastTime: 6 };
@@ -42,6 +43,11 @@ export class ShapeTable {
       rows[at + ROW.lastTime] = time;
       return row;
     }
+  }
+
+  addAll({ from, to, lineOffset, shapes, times, levels, rows }: Stretch, writer: number): void {
+    for (let at = from; at < to; at++)
+      rows[at] = this.add(shapes[at] ?? 0, writer, levels[at] ?? 0, lineOffset + at, times[at] ?? NaN);
   }
 
   finish(): Float64Array {

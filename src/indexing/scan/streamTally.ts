@@ -1,6 +1,8 @@
 import type { Gap, Spot, StreamFacts, Writer } from "../facts";
 import { quickHash } from "../hash";
 import { countAt, emptyHistogram } from "./histogram";
+import { LEVEL } from "./shapeTable";
+import type { Stretch } from "./stretch";
 
 const SHORTEST_GAP_MS = 5000;
 const SECOND_MS = 1000;
@@ -55,6 +57,19 @@ export class StreamTally {
     this.#second.errors += errors;
   }
 
+  addAll(stretch: Stretch): void {
+    const { from, to, lineOffset, times, levels } = stretch;
+    for (let at = from; at < to; at++) {
+      const time = times[at] ?? NaN;
+      if (Number.isNaN(time)) this.addUntimed(lineOffset + at);
+      else this.add(lineOffset + at, time, (levels[at] ?? 0) >= LEVEL.error ? 1 : 0);
+      const plain = plainLinesAfter(stretch, at);
+      this.#entries += plain;
+      this.#second.entries += plain;
+      at += plain;
+    }
+  }
+
   finish(): StreamFacts {
     this.#startSecond(0);
     const head = this.#head;
@@ -75,6 +90,18 @@ export class StreamTally {
     if (entries > 0) countAt(this.#histogram, from, entries, errors);
     this.#second = { from: Math.floor(time / SECOND_MS) * SECOND_MS, entries: 0, errors: 0 };
   }
+}
+
+/** A line that is no error, and lies between its neighbours within one second, changes nothing but the counts. */
+function plainLinesAfter({ to, times, levels }: Stretch, first: number): number {
+  const end = (Math.floor((times[first] ?? NaN) / SECOND_MS) + 1) * SECOND_MS;
+  let at = first + 1;
+  for (; at + 1 < to && (levels[at] ?? 0) < LEVEL.error; at++) {
+    const time = times[at] ?? NaN;
+    const next = times[at + 1] ?? NaN;
+    if (!((times[at - 1] ?? NaN) <= time && time <= next && next < end)) break;
+  }
+  return at - first - 1;
 }
 
 /** The pauses that are worth keeping, in time order. */
