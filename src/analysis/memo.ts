@@ -7,8 +7,8 @@ export function memoize<Key extends object, Rest extends unknown[], Value>(
 ): (key: Key, ...rest: Rest) => Value {
   const values = new WeakMap<Key, { value: Value }>();
   return (key, ...rest) => {
-    const known = values.get(key) ?? { value: compute(key, ...rest) };
-    values.set(key, known);
+    let known = values.get(key);
+    if (!known) values.set(key, (known = { value: compute(key, ...rest) }));
     return known.value;
   };
 }

@@ -112,11 +112,10 @@ export function parsePrefixedLine(text: string, prefix: string | null | undefine
     writer: null,
     piece: null,
   };
-  return peelPayload(line, message, prefix ? prefixFormat(prefix) : null);
+  return peeled(line, prefix ? prefixFormat(prefix) : null);
 }
 
-function peelPayload(carried: ParsedLine, payload: string, prefix: Format | null = null): ParsedLine {
-  const line: ParsedLine = { ...carried, message: payload, payload };
+function peeled(line: ParsedLine, prefix: Format | null = null): ParsedLine {
   let statesLevel = false;
   for (let depth = 0; depth < MAX_LAYERS; depth++) {
     const known = outerLayer(line.message);
@@ -178,7 +177,11 @@ function differ(a: Stamp | null | undefined, b: Stamp | null): boolean {
 
 function pieceOf({ stream, rest, partial }: Layer, line: ParsedLine): Piece {
   const carried = partial ? { ...line } : null;
-  return { stream, text: rest, readJoined: carried && ((text) => peelPayload(carried, text)) };
+  return {
+    stream,
+    text: rest,
+    readJoined: carried && ((text) => peeled({ ...carried, message: text, payload: text })),
+  };
 }
 
 /** The carriage returns of Windows files and serial consoles. */

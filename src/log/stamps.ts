@@ -2,6 +2,7 @@ import type { Stamp } from "../model/entry";
 
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 const LEAP_YEAR = 2000;
+const ZERO = 0x30;
 
 /** Sources of regular expressions without groups, for the formats to build their headers from. */
 export const MONTH = `(?:${MONTHS.join("|")})`;
@@ -49,11 +50,12 @@ export function monthNumber(name: string): number {
 }
 
 function wallClock(year: number, month: number, day: number, time: string): number | null {
-  const hour = Number(time.slice(0, 2));
-  const minute = Number(time.slice(3, 5));
-  const second = Number(time.slice(6, 8));
+  const digit = (at: number): number => (at < time.length ? time.charCodeAt(at) - ZERO : 0);
+  const hour = digit(0) * 10 + digit(1);
+  const minute = digit(3) * 10 + digit(4);
+  const second = digit(6) * 10 + digit(7);
   if (year < 1970 || month < 1 || month > 12 || day < 1 || day > 31 || hour > 23 || minute > 59 || second > 60) {
     return null;
   }
-  return Date.UTC(year, month - 1, day, hour, minute, second, Number(time.slice(9, 12).padEnd(3, "0")));
+  return Date.UTC(year, month - 1, day, hour, minute, second, digit(9) * 100 + digit(10) * 10 + digit(11));
 }

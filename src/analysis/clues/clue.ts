@@ -1,4 +1,3 @@
-import { once } from "es-toolkit";
 import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, Level, Mark } from "../../model/entry";
@@ -79,56 +78,86 @@ const POD_IS_DOWN = new Set<Condition | null>([
 /** These components report on other nodes than their own. */
 const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
 
+/** `among` holds the other episodes of its file. */
+export const clueOf = memoize(
+  (episode: Episode, index: RunIndex, among: readonly Episode[]): Clue => new LoggedClue(episode, index, among),
+);
+
 /**
  * Its pods and its reason are worked out when first read, since a timeline draws thousands of clues and needs neither.
- * `among` holds the other episodes of its file.
+ * It is a class because V8 reads every field of an object with getters of its own from a hash table.
  */
-export const clueOf = memoize((episode: Episode, index: RunIndex, among: readonly Episode[]): Clue => {
-  const signature = signatureOf(index, episode) ?? null;
-  const pods = once(() => podsNamed(index, episode.entities, episode.first.time));
-  const reason = once(() => reasonOf(index, episode, signature));
-  const shows = signature?.shows ?? null;
-  const origin = isComponentLog(index, episode.first.file) ? "log" : "copy";
-  const down = POD_IS_DOWN.has(shows) ? componentDown(index, episode, pods(), shows) : null;
-  const lost = dutiesOf(index, down);
-  const isOfAnother =
-    namesWorkload(episode) || valuesOf(episode.entities, "node").some((node) => node !== episode.node);
-  const mayHinder = shows === null || shows === "request-denied" || signature?.explains.includes("component-down");
-  const isWritersOwn = origin === "log" && mayHinder && !isOfAnother;
-  const writers = isWritersOwn ? dutiesOf(index, episode.component) : undefined;
-  const inOwnLog = Boolean(index.file(episode.first.file)?.pod) && !dutiesOf(index, episode.component);
-  const stated = signature?.reach ?? (namesWorkload(episode) ? "pod" : "node");
-  const ownReach = signature && stated !== "pod" ? stated : (writers?.reach ?? stated);
-  const offset = clockOffset(index, episode.first.file);
-  // A crash has no header, and so no time but that of the line before it.
-  const began = episode.first.time ?? (episode.level === "fatal" ? timeBefore(index, episode.first) : null);
-  return {
-    mark: episode.first,
-    from: began && began - offset,
-    until: began && (episode.last.time ?? began) - offset,
-    count: episode.count,
-    signature,
-    fields: episode.fields,
-    template: episode.template,
-    level: episode.level,
-    role: roleInRun(index, episode, among),
-    reach: lost?.reach ?? (inOwnLog && shows === "component-down" ? "pod" : ownReach),
-    shows,
-    explains: [...(signature?.explains ?? []), ...(lost?.explains ?? [])],
-    duties: writers?.explains ?? [],
-    node: strikesWriter(index, episode, shows) ? episode.node : nodeStruck(index, episode, pods(), ownReach, shows),
-    component: down ?? episode.fields.component ?? episode.component,
-    get pods() {
-      return pods();
-    },
-    entities: episode.entities,
-    origin,
-    get reason() {
-      return reason();
-    },
-    episode,
-  };
-});
+class LoggedClue implements Clue {
+  readonly mark: Mark;
+  readonly from: number | null;
+  readonly until: number | null;
+  readonly count: number;
+  readonly signature: Signature | null;
+  readonly fields: Record<string, string>;
+  readonly template: string;
+  readonly level: Level | null;
+  readonly role: Role | null;
+  readonly reach: Reach;
+  readonly shows: Condition | null;
+  readonly explains: readonly string[];
+  readonly duties: readonly string[];
+  readonly node: string | null;
+  readonly component: string | null;
+  readonly entities: readonly Entity[];
+  readonly origin: Clue["origin"];
+  readonly episode: Episode;
+  readonly #index: RunIndex;
+  #pods: readonly Pod[] | undefined;
+  #reason: string | null | undefined;
+
+  constructor(episode: Episode, index: RunIndex, among: readonly Episode[]) {
+    this.#index = index;
+    this.episode = episode;
+    this.mark = episode.first;
+    this.count = episode.count;
+    this.fields = episode.fields;
+    this.template = episode.template;
+    this.level = episode.level;
+    this.entities = episode.entities;
+    this.role = roleInRun(index, episode, among);
+    this.origin = isComponentLog(index, episode.first.file) ? "log" : "copy";
+    const signature = (this.signature = signatureOf(index, episode) ?? null);
+    const shows = (this.shows = signature?.shows ?? null);
+
+    const offset = clockOffset(index, episode.first.file);
+    // A crash has no header, and so no time but that of the line before it.
+    const began = episode.first.time ?? (episode.level === "fatal" ? timeBefore(index, episode.first) : null);
+    this.from = began && began - offset;
+    this.until = began && (episode.last.time ?? began) - offset;
+
+    const down = POD_IS_DOWN.has(shows) ? componentDown(index, episode, this.pods, shows) : null;
+    const lost = dutiesOf(index, down);
+    const isOfAnother =
+      namesWorkload(episode) || valuesOf(episode.entities, "node").some((node) => node !== episode.node);
+    const mayHinder = shows === null || shows === "request-denied" || signature?.explains.includes("component-down");
+    const isWritersOwn = this.origin === "log" && mayHinder && !isOfAnother;
+    const writers = isWritersOwn ? dutiesOf(index, episode.component) : undefined;
+    const inOwnLog = Boolean(index.file(episode.first.file)?.pod) && !dutiesOf(index, episode.component);
+    const stated = signature?.reach ?? (namesWorkload(episode) ? "pod" : "node");
+    const ownReach = signature && stated !== "pod" ? stated : (writers?.reach ?? stated);
+    this.reach = lost?.reach ?? (inOwnLog && shows === "component-down" ? "pod" : ownReach);
+    this.explains = [...(signature?.explains ?? []), ...(lost?.explains ?? [])];
+    this.duties = writers?.explains ?? [];
+    this.node = strikesWriter(index, episode, shows)
+      ? episode.node
+      : nodeStruck(index, episode, this.pods, ownReach, shows);
+    this.component = down ?? episode.fields.component ?? episode.component;
+  }
+
+  get pods(): readonly Pod[] {
+    return (this.#pods ??= podsNamed(this.#index, this.entities, this.mark.time));
+  }
+
+  get reason(): string | null {
+    if (this.#reason === undefined) this.#reason = reasonOf(this.#index, this.episode, this.signature);
+    return this.#reason;
+  }
+}
 
 /** How far the clock of a file's node is ahead of the control plane's. */
 export function clockOffset(index: RunIndex, file: string): number {

@@ -4,11 +4,17 @@ import type { RawEntry } from "../../model/entry";
 import { startsEntry } from "../scan/entryStart";
 import { type ByteRange, LineReader } from "./lineReader";
 
+/** Entries that are parsed as they are asked for, and the first line of the next one. */
+interface Cursor {
+  entries: Iterator<RawEntry>;
+  line: number;
+}
+
 /** How far to look back for a line that surely starts an entry. In a log with no headers there is none. */
 const LOOK_BACK_LINES = 8;
 
-/** Reading one entry parses its neighbours too, so after this many the whole block is the cheaper. */
-const MOST_SINGLE_READS = 4;
+/** Reading on over this many lines costs no more than finding where an entry starts. */
+const LINES_READ_THROUGH = 2;
 
 /** A search opens thousands of blocks, whose buffers would pile up faster than they are collected. */
 const scratch = Buffer.allocUnsafe(1 << 16);
@@ -19,8 +25,9 @@ export class BlockText {
   readonly #prefix: string | null;
   readonly #lines: string[] = [];
   readonly #offsets: number[] = [];
-  #allEntries: RawEntry[] | undefined;
-  #reads = 0;
+  /** For each line that has been parsed, its entry. */
+  readonly #entries = new Map<number, RawEntry>();
+  #cursor: Cursor | undefined;
 
   constructor(range: ByteRange, firstLine: number, prefix: string | null) {
     this.#prefix = prefix;
@@ -46,19 +53,33 @@ export class BlockText {
   }
 
   entryAt(line: number): RawEntry | undefined {
-    const [entry] = this.entriesFrom(line);
-    return entry;
+    const wanted = Math.max(line, this.#firstLine);
+    if (wanted >= this.#firstLine + this.#lines.length) return undefined;
+    if (!this.#entries.has(wanted)) this.#readUpTo(wanted);
+    return this.#entries.get(wanted);
   }
 
   /** The entry that holds the line, and all after it. */
   *entriesFrom(line: number): Iterable<RawEntry> {
-    const start =
-      this.#allEntries || ++this.#reads > MOST_SINGLE_READS ? undefined : this.#entryStartNear(line - this.#firstLine);
-    const entries =
-      start === undefined
-        ? (this.#allEntries ??= [...readEntries(this.#lines, this.#firstLine, this.#prefix)])
-        : readEntries(this.#lines.slice(start), this.#firstLine + start, this.#prefix);
-    for (const entry of entries) if (entry.endLine >= line) yield entry;
+    for (let entry = this.entryAt(line); entry; entry = this.entryAt(entry.endLine + 1)) yield entry;
+  }
+
+  #readUpTo(line: number): void {
+    const cursor = (this.#cursor = this.#cursorBefore(line));
+    while (cursor.line <= line) {
+      const next = cursor.entries.next();
+      if (next.done) return;
+      for (; cursor.line <= next.value.endLine; cursor.line++) this.#entries.set(cursor.line, next.value);
+    }
+  }
+
+  #cursorBefore(line: number): Cursor {
+    const open = this.#cursor && this.#cursor.line <= line ? this.#cursor : undefined;
+    if (open && line - open.line <= LINES_READ_THROUGH) return open;
+    const start = this.#entryStartNear(line - this.#firstLine) ?? 0;
+    const first = this.#firstLine + start;
+    if (open && open.line >= first) return open;
+    return { entries: readEntries(this.#lines.slice(start), first, this.#prefix)[Symbol.iterator](), line: first };
   }
 
   #entryStartNear(wanted: number): number | undefined {

@@ -27,7 +27,7 @@ interface Batch {
 }
 
 /** Starting a worker takes about this long. */
-const MS_PER_THREAD = 60;
+const MS_PER_THREAD = 55;
 /** More threads than this wait for the disk or for memory, and each costs some of its own. */
 const MAX_THREADS = 6;
 /** Small inputs are grouped up to this, so that they do not cost a message each. */
@@ -58,8 +58,8 @@ export class Pool {
   prepareFor(ms: number): void {
     const { workerFile, thisThread, msPerThread = MS_PER_THREAD } = this.#options;
     if (workerFile === undefined || this.#hasLostWorker) return;
-    const threads = Math.min(Math.floor(ms / msPerThread), availableParallelism(), MAX_THREADS);
-    while (this.#inHand.size < (thisThread === "helps" ? threads - 1 : threads)) this.#startWorker(workerFile);
+    const room = Math.min(availableParallelism(), MAX_THREADS) - (thisThread === "helps" ? 1 : 0);
+    while (this.#inHand.size < Math.min(Math.floor(ms / msPerThread), room)) this.#startWorker(workerFile);
     this.#handOut();
   }
 

@@ -33,6 +33,8 @@ export function headerFormat(pattern: string, read: (rest: string, ...groups: st
   return (text) => {
     const match = header.exec(text);
     if (!match) return null;
-    return read(text.slice(match[0].length), ...match.slice(1).map((group: string | undefined) => group ?? ""));
+    const parts: [string, ...string[]] = [text.slice(match[0].length)];
+    for (let group = 1; group < match.length; group++) parts.push(match[group] ?? "");
+    return read(...parts);
   };
 }
