@@ -39,8 +39,9 @@ export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Fai
   const groups = new Map<string, Group>();
   const sure = new Set([...found.values()].flat().flatMap(({ key, cause }) => (cause.confidence === "low" ? [] : key)));
   const add = (failure: Failure, finding: Found, leads: boolean): void => {
-    // One node's fault is no surer a cause of this failure for being the sure cause of another.
-    const isLead = finding.cause.confidence === "low" && finding.outage?.reach === "node" && sure.has(finding.key);
+    // A runner-up, or one node's fault, is no surer a cause of this failure for being the sure cause of another.
+    const isApart = !leads || finding.outage?.reach === "node";
+    const isLead = finding.cause.confidence === "low" && isApart && sure.has(finding.key);
     const group = getOrAdd(groups, isLead ? `lead ${finding.key}` : finding.key, (): Group => ({
       best: finding,
       explains: new Set(),

@@ -10,6 +10,7 @@ import { type Chain, cluesOf, forerunnerOf, sameWordsIn } from "../ranking/chain
 import { AFTERMATH_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { podName } from "../wording";
+import { wentOnPast } from "./testSteps";
 import { titleOfClue } from "./clueTitle";
 import { evidenceOf } from "./evidence";
 import { ownerInRun } from "./owner";
@@ -118,7 +119,8 @@ function ownerOf(clue: Clue, [pod]: Clue["pods"], { clues, focus }: Scores): Own
 }
 
 /** High takes a known fault, a sure way from it to the failure, and a tie that is more than the time or the node. */
-function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope, scores: Scores): Confidence {
+function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Scores): Confidence {
+  const { conditions, window } = scope;
   const [{ tie }] = chain.path;
   const clues = cluesOf(chain);
   const isBorneOut = new Set(clues.map(kindOf)).size > 1;
@@ -140,7 +142,7 @@ function confidenceOf(chain: Chain, told: Clue, { conditions, window }: Scope, s
   const isOfObject = told.reach === "pod" && told.pods.length === 0 && told.origin !== "absence";
   const isUnrepeated = isOfObject && told.count === 1 && (told.until ?? Infinity) < window.to - AFTERMATH_MS;
   // What is over may have left something behind, which is then the better answer.
-  const mayHavePassed = isUnrepeated || scores.isOver(told);
+  const mayHavePassed = isUnrepeated || scores.isOver(told) || wentOnPast(scores.index, scope, told);
   const isLate = (told.from ?? 0) > window.to - CLOCK_SLACK_MS && !scores.isTimely(told);
   // A request that hangs says where, and not why, unless something else is seen to follow from it.
   const needsMore = tie === "needed" || told.signature.id === INFERRED.hungRequest;

@@ -93,7 +93,11 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     // A pod that no log names has not even been seen by the scheduler.
     if (isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0)
       stuck.push("pod-unscheduled", "pod-not-considered");
-    const unseen = isPending && pods.size > 0 ? STATUS_NOT_SEEN : ["not-reconciled"];
+    // A pod that runs and cannot be reached at its own address waits for no controller.
+    const isDirect =
+      conditions.has("connection-failed") &&
+      [...pods.keys()].some(({ addresses }) => addresses.some((one) => words.includes(one)));
+    const unseen = isPending && pods.size > 0 ? STATUS_NOT_SEEN : isDirect ? [] : ["not-reconciled"];
     for (const condition of stuck.length > 0 ? stuck : unseen) conditions.add(condition);
     // Whatever the test waits for, its pods need their nodes.
     if (nodes.size > 0) conditions.add("node-not-ready");

@@ -23,6 +23,7 @@ import { lastOutput } from "./lastOutput";
 import { quietEpisodes } from "./quietLines";
 import { deletionRequest, podRemoval } from "./removals";
 import { restarts } from "./restarts";
+import { sharedAddress } from "./sharedAddress";
 import { silences } from "./silence";
 import { stalls } from "./stalls";
 import { stillStopping } from "./stillStopping";
@@ -98,6 +99,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...removed,
     ...found.flat(),
     ...dying.flatMap((pod) => lastOutput(index, pod)),
+    ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, window.to) : []),
     ...(focus.conditions.has("pod-not-stopping") ? pods.flatMap((pod) => stillStopping(index, pod, window.to)) : []),
   ];
   const streams =

@@ -356,7 +356,7 @@ signatures:
     title: The Job controller leaves a Job to another controller
     finding: The Job is left to an external controller by its managedBy field
     pattern: the job as it is managed by an external controller
-    role: context
+    role: cause
     reach: pod
     explains: [not-reconciled]
     meaning: The Job's managedBy field names another controller, so the built-in one makes no pods for it.

@@ -94,7 +94,7 @@ signatures:
     role: cause
     reach: node
     shows: node-pressure
-    explains: [pod-removed, pod-unscheduled, evicted-for-disk, node-under-pressure]
+    explains: [pod-removed, pod-unscheduled, unschedulable-unnamed-taint, evicted-for-disk, node-under-pressure]
     meaning: >-
       Free disk space or inodes fell below kubelet's eviction threshold. It taints the node, deletes unused images and
       containers, and then evicts pods to free ephemeral storage.
@@ -118,7 +118,7 @@ signatures:
     role: cause
     reach: node
     shows: node-pressure
-    explains: [pod-removed, pod-unscheduled, evicted-for-memory, node-under-pressure]
+    explains: [pod-removed, pod-unscheduled, unschedulable-unnamed-taint, evicted-for-memory, node-under-pressure]
     meaning: >-
       Available memory fell below kubelet's eviction threshold. It taints the node and evicts the pods that are furthest
       over their memory requests.
@@ -144,7 +144,15 @@ signatures:
     reach: node
     owner: infrastructure
     shows: node-pressure
-    explains: [pod-removed, pod-unscheduled, evicted-for-disk, evicted-for-memory, evicted-for-pids]
+    explains:
+      [
+        pod-removed,
+        pod-unscheduled,
+        unschedulable-unnamed-taint,
+        evicted-for-disk,
+        evicted-for-memory,
+        evicted-for-pids,
+      ]
     within: 10m
     meaning: >-
       Free memory, disk or PIDs fell below kubelet's eviction threshold. It taints the node, reclaims what it can and

@@ -75,6 +75,15 @@ inferred:
     owner: product
     next: Compare kubelet's feature gates with a passing run's.
 
+  - id: address-given-twice
+    title: The pod gets {address}, which another pod still has
+    finding: Two pods[ on {node}] have the same address, {address}
+    role: cause
+    explains: [connection-failed]
+    within: 15m
+    owner: infrastructure
+    next: Check whether the network plugin lost its record of the addresses in use, or two nodes share a range.
+
   - id: object-deleted
     title: The request that deleted the {kind}[, sent by {client}]
     finding: "{kind}[ {name}] was deleted[ by {client}]"

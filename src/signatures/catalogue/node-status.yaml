@@ -24,7 +24,7 @@ signatures:
     role: symptom
     reach: node
     shows: node-not-ready
-    explains: [pod-unscheduled, pod-removed, pod-not-ready, connection-failed]
+    explains: [pod-unscheduled, unschedulable-unnamed-taint, pod-removed, pod-not-ready, connection-failed]
     within: 10m
     endedBy: [node-ready]
     harmlessAtStartup: true
@@ -49,7 +49,7 @@ signatures:
     reach: node
     owner: infrastructure
     shows: node-not-ready
-    explains: [node-not-ready, pod-unscheduled, pod-removed, pod-not-ready]
+    explains: [node-not-ready, pod-unscheduled, unschedulable-unnamed-taint, pod-removed, pod-not-ready]
     within: 10m
     endedBy: [node-ready]
     harmlessAtStartup: true
@@ -71,7 +71,7 @@ signatures:
     reach: node
     owner: infrastructure
     shows: node-not-ready
-    explains: [node-not-ready, pod-unscheduled, pod-removed, pod-not-ready]
+    explains: [node-not-ready, pod-unscheduled, unschedulable-unnamed-taint, pod-removed, pod-not-ready]
     within: 10m
     endedBy: [node-ready]
     harmlessAtStartup: true

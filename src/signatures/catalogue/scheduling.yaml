@@ -46,10 +46,8 @@ signatures:
   - id: unschedulable-taint
     title: The pod does not tolerate the nodes' taints
     finding: The pod does not tolerate a node's taint[ ({taint})]
-    pattern:
-      - nodes are available:.*had (?:untolerated )?taint \{(?!node(?:-role|\.cloudprovider)?\.kubernetes\.io/)(?<taint>[^:}]+)
-      - nodes are available:.*had (?:untolerated taint\(s\)|taints that the pod didn't tolerate)
-    unless:
+    pattern: nodes are available:.*had (?:untolerated )?taint \{(?!node(?:-role|\.cloudprovider)?\.kubernetes\.io/)(?<taint>[^:}]+)
+    unless: &other-refusals
       - Insufficient |Too many pods|didn't have free ports|cannot allocate all claims
       # Where the taints have no names, they may well be those of nodes that the pod does not want.
       - taint\(s\).*were unschedulable
@@ -60,7 +58,6 @@ signatures:
     explains: [pod-unscheduled]
     meaning: >-
       Nodes that could take the pod carry a taint that it has no toleration for, so the scheduler leaves it Pending.
-      Newer releases do not name the taint, and count the control plane's own.
     next: Compare the nodes' taints with the pod's tolerations, and find who added the taint.
     facts: [node.taints, pod.placement]
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go
@@ -68,7 +65,24 @@ signatures:
       - "0/2 nodes are available: 1 node(s) had untolerated taint {dedicated: gpu}, 1 node(s) didn't match Pod's node affinity/selector."
     ignores:
       - "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }."
-      - "0/2 nodes are available: 1 node(s) had untolerated taint(s), 1 node(s) didn't match PersistentVolume's node affinity."
+
+  - id: unschedulable-unnamed-taint
+    title: The pod does not tolerate the nodes' taints, which the scheduler does not name
+    finding: The pod does not tolerate a node's taint
+    pattern: nodes are available:.*had (?:untolerated taint\(s\)|taints that the pod didn't tolerate)
+    unless: *other-refusals
+    role: cause
+    reach: pod
+    shows: pod-unscheduled
+    explains: [pod-unscheduled]
+    meaning: >-
+      Nodes carry a taint that the pod has no toleration for. It may be the one that Kubernetes puts on a node that is
+      not ready or is under pressure, and the control plane's own is counted too.
+    next: Compare the nodes' taints with the pod's tolerations, and check the nodes' conditions.
+    facts: [node.taints, pod.placement]
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go
+    matches: "0/2 nodes are available: 1 node(s) had untolerated taint(s), 1 node(s) didn't match Pod's node affinity/selector."
+    ignores: "0/2 nodes are available: 1 node(s) had untolerated taint(s), 1 node(s) didn't match PersistentVolume's node affinity."
 
   - id: unschedulable-volume
     title: The pod cannot be scheduled because of its volumes

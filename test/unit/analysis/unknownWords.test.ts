@@ -136,12 +136,16 @@ suite("a controller that holds back on purpose", () => {
   const WAITED = `Timed out after 60.001s.\n  error waiting for a job in namespace "${POD.namespace}"`;
   const name = `"${POD.namespace}/report"`;
 
+  test("is named though it says only once that it leaves a Job to another", async () => {
+    const line = `I "Skip syncing the job as it is managed by an external controller" key=${name}`;
+    assert.match((await causesOf([[301, "cp-1", "kube-controller-manager", line]], WAITED))[0].title, /managedBy/);
+  });
+
   for (const [line, title] of [
     [
       `"Not starting job because the cron is suspended" cronjob=${name}`,
       /CronJob starts no Job: the cron is suspended/,
     ],
-    [`"Skip reconciling the job as it is managed by an external controller" job=${name}`, /managedBy/],
     [
       `"Event occurred" object=${name} kind="PersistentVolumeClaim" message="waiting for an external controller to expand this PVC"`,
       /external resizer/,

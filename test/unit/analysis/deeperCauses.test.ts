@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { triage } from "../../../src/analysis/triage";
+import { indexFixture } from "../../support/run";
+import {
+  bound,
+  causesAmid,
+  chatter,
+  dump,
+  every,
+  iso,
+  type Logged,
+  otherPod,
+  POD,
+  POD_REF,
+  received,
+  scenarioWith,
+  started,
+} from "../../support/scenario";
+
+const healthy = [
+  ...chatter("node-a", "kubelet"),
+  ...chatter("cp-1", "kube-apiserver"),
+  ...chatter("cp-1", "kube-scheduler"),
+  ...chatter("cp-1", "kube-controller-manager"),
+];
+const causesOf = causesAmid(healthy);
+
+suite("a taint that the scheduler does not name", () => {
+  const refusal = `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/1 nodes are available: 1 node(s) had untolerated taint(s)."`;
+  const refused: Logged = [310, "cp-1", "kube-scheduler", refusal];
+
+  test("is the cause while the nodes are well", async () => {
+    assert.equal((await causesOf([refused]))[0].signature, "unschedulable-unnamed-taint");
+  });
+
+  test("follows from a node's trouble", async () => {
+    const pressure = 'I "Eviction manager: attempting to reclaim" resourceName="memory"';
+    const [cause] = await causesOf([refused, ...every(10, 305, 359, "node-a", "kubelet", pressure)]);
+    assert.equal(cause.signature, "node-memory-pressure");
+  });
+});
+
+suite("a pod that cannot be reached at its address", () => {
+  const ADDRESS = "10.244.1.4";
+  const client = { ...otherPod(1), namespace: POD.namespace };
+  const REFUSED = `Timed out after 60.001s.\n  pod "${client.name}" in namespace "${POD.namespace}" got: dial tcp ${ADDRESS}:8080: connect: connection refused`;
+  const running = (addresses: string[]): [Logged[], string, Record<string, string>] => {
+    const pods = [POD, client].map((pod, at) => ({ pod, second: 301 + at * 5, podIP: addresses[at] }));
+    const items = pods.map(({ pod, podIP }) => ({
+      kind: "Pod",
+      metadata: pod,
+      spec: { nodeName: "node-a" },
+      status: { podIP },
+    }));
+    const lines = pods.flatMap(({ pod, second, podIP }): Logged[] => [
+      ...started(second, "node-a", pod),
+      [
+        second + 1.05,
+        "node-a",
+        "kubelet",
+        `I "Determined the ip for pod" IPs=["${podIP}"] pod="${pod.namespace}/${pod.name}"`,
+      ],
+    ]);
+    return [lines, REFUSED, { "artifacts/pods.json": dump(...items) }];
+  };
+
+  test("is put down to another pod's having that address too", async () => {
+    assert.match((await causesOf(...running([ADDRESS, ADDRESS])))[0].title, /Two pods on node-a have the same address/);
+  });
+
+  test("is not put down to a controller's error about something else", async () => {
+    const [lines, message, files] = running([ADDRESS, "10.244.1.5"]);
+    const other = every(
+      10,
+      305,
+      359,
+      "cp-1",
+      "kube-controller-manager",
+      'E "Cannot recycle" err="the quux does not exist"',
+    );
+    const causes = await causesOf([...lines, ...other], message, files);
+    assert.deepEqual(
+      causes.filter(({ title }) => /quux|same address/.test(title)),
+      [],
+    );
+  });
+});
+
+suite("a pod's known fault", () => {
+  const missing = `E "Error syncing pod, skipping" err="failed to resolve reference \\"r.example/a:1\\": r.example/a:1: not found" pod="${POD_REF}"`;
+  const lines = [
+    ...healthy,
+    bound(301, "node-a"),
+    received(301.1, "node-a"),
+    ...every(10, 305, 359, "node-a", "kubelet", missing),
+  ];
+
+  async function confidenceWithStepAt(second: number): Promise<string> {
+    const index = await scenarioWith({}, lines);
+    const step = `  STEP: Rolling back @ 03/04/26 ${iso(second).slice(11, 23)}`;
+    const texts = index.files.map(({ path, lines }) => `//- ${path}\n${index.lines(path, 1, lines).join("\n")}`);
+    const run = await indexFixture(texts.join("\n").replace("• [FAILED]", `${step}\n• [FAILED]`));
+    return (await triage(run)).causes[0].confidence;
+  }
+
+  test("is sure if the test only waited from then on", async () =>
+    assert.equal(await confidenceWithStepAt(302), "high"));
+
+  test("is not sure if the test took a further step", async () =>
+    assert.equal(await confidenceWithStepAt(320), "medium"));
+});
