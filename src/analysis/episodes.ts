@@ -23,15 +23,15 @@ export function announcesStart({ signature }: Episode): boolean {
   return signature?.endsWith("-started") ?? false;
 }
 
-/** The episode that an entry is part of, or else the entry as one of its own. */
-export function episodeHolding(index: RunIndex, entry: Entry): Episode {
+/** The episode that an entry is part of, among those of its file, or else the entry as one of its own. */
+export function episodeHolding(index: RunIndex, entry: Entry, ofFile: readonly Episode[]): Episode {
   const alone = episodeOfEntry(index, entry);
   const holds = ({ first, last, signature, template }: Episode): boolean =>
     first.line <= entry.endLine &&
     last.line >= entry.startLine &&
     signature === alone.signature &&
     (signature !== null || template === alone.template);
-  return index.episodesIn(entry.file).findLast(holds) ?? alone;
+  return ofFile.findLast(holds) ?? alone;
 }
 
 /** One entry, as an episode of its own. */

@@ -62,10 +62,8 @@ export interface RunIndex {
    */
   remembered<Answer>(key: string, compute: () => Promise<Answer>): Promise<Answer>;
 
-  /** For code that judges line after line. It parses on the calling thread unless `readEpisodes` has read the file. */
-  episodesIn(file: string): readonly Episode[];
-  /** Like `readEntries` with no limit, a part at a time on the calling thread, so that millions need no memory. */
-  find(query: EntryQuery): Iterable<Entry>;
+  /** Like `readEntries` with no limit, a few parts at a time, so that millions need no memory. */
+  find(query: EntryQuery): AsyncIterable<Entry>;
 }
 
 export interface IndexedFile extends RunFile {

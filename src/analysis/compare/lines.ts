@@ -12,10 +12,11 @@ export async function newLines(
   { file, fromLine, toLine }: { file: string; fromLine: number; toLine: number },
 ): Promise<{ line: number; standing: Standing }[]> {
   const judge = await judgeAgainst(index, baseline);
+  const episodes = await index.readEpisodes({ files: [file] });
   const found: { line: number; standing: Standing }[] = [];
   for (const entry of entriesBetween(index, file, fromLine, toLine)) {
     if (!isProblem(entry.level) || entry.line < fromLine || entry.line > toLine) continue;
-    const { standing } = judge(episodeHolding(index, entry));
+    const { standing } = judge(episodeHolding(index, entry, episodes));
     if (isNewError(entry.level, standing)) found.push({ line: entry.line, standing });
   }
   return found;
@@ -29,7 +30,8 @@ export async function standingAt(
   line: number,
 ): Promise<string | null> {
   const judge = await judgeAgainst(index, baseline);
+  const episodes = await index.readEpisodes({ files: [file] });
   const entry = index.entryAt(file, line);
-  const verdict = entry && judge(episodeHolding(index, entry));
+  const verdict = entry && judge(episodeHolding(index, entry, episodes));
   return verdict && verdict.here > 0 ? `${describeVerdict(verdict, baseline)}.` : null;
 }

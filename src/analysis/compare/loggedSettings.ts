@@ -31,23 +31,24 @@ const STARTING_MS = 300_000;
 const MAX_ENTRIES = 3000;
 
 /** The flags, gates and versions that components log as they start. */
-export function loggedSettings(index: RunIndex): Setting[] {
+export async function loggedSettings(index: RunIndex): Promise<Setting[]> {
   const taken = new Map<string | null, number>();
-  return index.streams.flatMap((stream) => {
+  const settings = index.streams.flatMap((stream) => {
     if (stream.component === null || index.file(stream.first.file)?.content !== "log") return [];
     const count = taken.get(stream.component) ?? 0;
     taken.set(stream.component, count + 1);
     return count < LOGS_PER_COMPONENT ? settingsOfStream(index, stream, stream.component) : [];
   });
+  return (await Promise.all(settings)).flat();
 }
 
-function settingsOfStream(index: RunIndex, { first, node }: LogStream, component: string): Setting[] {
+async function settingsOfStream(index: RunIndex, { first, node }: LogStream, component: string): Promise<Setting[]> {
   // A job builds before it starts a cluster, and the programs in its log are many.
   const isBuildLog = component === "build-log";
   const window = first.time === null || isBuildLog ? undefined : { from: first.time, to: first.time + STARTING_MS };
   const latest = new Map<string, Stated>();
   let read = 0;
-  for (const entry of index.find({ needles: NEEDLES, files: [first.file], window })) {
+  for await (const entry of index.find({ needles: NEEDLES, files: [first.file], window })) {
     if (++read > MAX_ENTRIES) break;
     if ((entry.component ?? component) !== component) continue;
     const options = isBuildLog ? [] : optionsIn(entry.message, component);

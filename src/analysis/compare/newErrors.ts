@@ -56,15 +56,16 @@ export async function newErrorsOf(
     if (isProblem(episode.level) && !announcesFailure(index, episode))
       offer(episode, episode.level, episode.first, 0, null);
   }
-  causes.forEach(({ evidence }, rank) =>
-    evidence.forEach(({ file, line }, step) => {
+  for (const [rank, { evidence }] of causes.entries()) {
+    for (const [step, { file, line }] of evidence.entries()) {
       const entry = index.entryAt(file, line);
-      if (!entry || (step > 0 && isInFailureOutput(index, entry))) return;
+      if (!entry || (step > 0 && isInFailureOutput(index, entry))) continue;
       const points = (rank === 0 ? CITED.byFirstCause : CITED.byOtherCause) + step * CITED.perStepFromRoot;
       const remark = `evidence for ${rank === 0 ? "the first" : "another"} cause`;
-      offer(episodeHolding(index, entry), entry.level, entry, points, remark);
-    }),
-  );
+      const episode = episodeHolding(index, entry, await index.readEpisodes({ files: [file] }));
+      offer(episode, entry.level, entry, points, remark);
+    }
+  }
 
   const rows = [...best.values()].sort((a, b) => b.points - a.points || byTime(a.at, b.at));
   const first = rows.slice(0, limit).map((row) => toNewError(index, baseline, row, episodes));

@@ -21,11 +21,11 @@ export async function profileOf(index: RunIndex, fallbackName: string): Promise<
 }
 
 export const ownProfile = memoize(async (index: RunIndex): Promise<RunProfile> => ({
-  ...ownSetup(index),
+  ...(await ownSetup(index)),
   logs: await logsOf(index),
 }));
 
-export const ownSetup = memoize((index: RunIndex): RunSetup => {
+export const ownSetup = memoize(async (index: RunIndex): Promise<RunSetup> => {
   const { info, failures } = index;
   const isUndecided = info.result === null || info.result === "PENDING";
   const failed = isUndecided ? failures.some(({ flaky }) => !flaky) : info.result !== "SUCCESS";
@@ -33,7 +33,7 @@ export const ownSetup = memoize((index: RunIndex): RunSetup => {
     name: info.id ?? "this run",
     info,
     failed,
-    setup: setupOf(index),
+    setup: await setupOf(index),
     measurements: measurementsOf(index),
   };
 });

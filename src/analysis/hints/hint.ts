@@ -27,8 +27,8 @@ export async function hintAt(index: RunIndex, file: string, line: number): Promi
   const explained = explain(index, entry);
   const failed = attemptAt(index, file, line) !== undefined;
   if (!explained.signature && !isProblem(entry.level) && !failed) return null;
-  await index.readEpisodes({ files: [file] });
-  const role = roleOfEntry(index, entry);
+  const ofFile = await index.readEpisodes({ files: [file] });
+  const role = roleOfEntry(index, entry, ofFile);
   return {
     ...explained,
     signature: explained.signature && {
@@ -36,7 +36,7 @@ export async function hintAt(index: RunIndex, file: string, line: number): Promi
       role: role ?? explained.signature.role,
       next: adviceFor(index, explained.signature.next, { node: entry.node, pod: null }),
     },
-    inThisRun: failed ? [] : await factsInRun(index, episodeHolding(index, entry), role),
+    inThisRun: failed ? [] : await factsInRun(index, episodeHolding(index, entry, ofFile), role),
     related: role === "noise" ? [] : await relatedAtOnce(index, file, line),
   };
 }
@@ -53,25 +53,22 @@ export async function harmlessLines(
   fromLine: number,
   toLine: number,
 ): Promise<number[]> {
-  await index.readEpisodes({ files: [file] });
+  const ofFile = await index.readEpisodes({ files: [file] });
   const lines: number[] = [];
   for (const entry of entriesBetween(index, file, fromLine, toLine)) {
-    if (roleOfEntry(index, entry) !== "noise") continue;
+    if (roleOfEntry(index, entry, ofFile) !== "noise") continue;
     for (let line = Math.max(fromLine, entry.startLine); line <= Math.min(toLine, entry.endLine); line++)
       lines.push(line);
   }
   return lines;
 }
 
-export function roleOfEntry(index: RunIndex, entry: Entry): Role | null {
+/** `ofFile` holds the episodes of the entry's file. */
+export function roleOfEntry(index: RunIndex, entry: Entry, ofFile: readonly Episode[]): Role | null {
   const signature = signatureOfEntry(index, entry);
   if (signature && failedOn(index, entry, signature)) return asFailure(signature).role;
   if (!signature?.harmlessAtStartup) return signature?.role ?? null;
-  return roleInRun(index, episodeHolding(index, entry), index.episodesIn(entry.file));
-}
-
-export function isHarmless(index: RunIndex, episode: Episode): boolean {
-  return roleInRun(index, episode, index.episodesIn(episode.first.file)) === "noise";
+  return roleInRun(index, episodeHolding(index, entry, ofFile), ofFile);
 }
 
 async function relatedAtOnce(index: RunIndex, file: string, line: number): Promise<Evidence[] | null> {

@@ -62,8 +62,9 @@ async function nearestEntries(
     const selection = new Selection(index, query, focus, query.limit ?? DEFAULT_LIMIT);
     let read = 0;
     for (const file of files) {
+      const episodes = query.hideNoise ? await index.readEpisodes({ files: [file.path] }) : [];
       for (const placed of withFocus(readWindow(index, file, window), file, focus)) {
-        selection.offer(placed);
+        selection.offer(placed, episodes);
         if (++read % ENTRIES_BETWEEN_PAUSES === 0) await pause();
       }
       await pause();

@@ -2,6 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
 import { compareText, getOrAdd } from "../../model/collections";
 import type { Entry } from "../../model/entry";
+import type { Episode } from "../../model/episode";
 import { isAtLeast } from "../../model/levels";
 import type { MergedQuery } from "../../model/merged";
 import { isSamePlace, sortingTime } from "../../model/places";
@@ -30,9 +31,14 @@ export class Selection {
     return this.#overflowed;
   }
 
-  offer(placed: PlacedEntry): void {
+  /** `ofFile` holds the episodes of the entry's file, which only hiding noise needs. */
+  offer(placed: PlacedEntry, ofFile: readonly Episode[]): void {
     const { entry } = placed;
-    if (!this.#passes(entry) || this.#isCopy(entry) || (!this.#isFocus(entry) && this.#foldsIntoEarlier(placed)))
+    if (
+      !this.#passes(entry, ofFile) ||
+      this.#isCopy(entry) ||
+      (!this.#isFocus(entry) && this.#foldsIntoEarlier(placed))
+    )
       return;
     this.#kept.push(placed);
     if (this.#kept.length > this.limit) this.#overflowed = true;
@@ -51,13 +57,13 @@ export class Selection {
     return isSamePlace(entry, this.focus.entry);
   }
 
-  #passes(entry: Entry): boolean {
+  #passes(entry: Entry, ofFile: readonly Episode[]): boolean {
     const { level, nodes, components, text, hideNoise } = this.query;
     if (!isAtLeast(entry.level, level)) return false;
     if (nodes?.length && !nodes.includes(entry.node ?? "")) return false;
     if (components?.length && !components.includes(entry.component ?? "")) return false;
     if (text && !`${entry.text}\n${entry.message}`.toLowerCase().includes(text.toLowerCase())) return false;
-    return !(hideNoise && roleOfEntry(this.index, entry) === "noise");
+    return !(hideNoise && roleOfEntry(this.index, entry, ofFile) === "noise");
   }
 
   /** A node's journal repeats its daemons' own logs. The copy that is offered first counts. */

@@ -3,7 +3,8 @@ import type { Place } from "../../model/answers";
 import type { Entry } from "../../model/entry";
 import { isError } from "../../model/levels";
 import { attemptsIn } from "../attempts";
-import { isHarmless, roleOfEntry } from "../hints/hint";
+import { roleInRun } from "../clues/startup";
+import { roleOfEntry } from "../hints/hint";
 import type { Pause } from "../pause";
 import { placeAt } from "../place";
 
@@ -17,9 +18,9 @@ export async function adjacentError(
   pause: Pause,
 ): Promise<Place | null> {
   const end = (index.file(file)?.lines ?? 0) + 1;
-  const episodes = (await index.readEpisodes({ files: [file] })).filter(
-    (episode) => isError(episode.level) && !isHarmless(index, episode),
-  );
+  const all = await index.readEpisodes({ files: [file] });
+  const episodes = all.filter((episode) => isError(episode.level) && roleInRun(index, episode, all) !== "noise");
+  const counts = (entry: Entry): boolean => isError(entry.level) && roleOfEntry(index, entry, all) !== "noise";
   const known = [
     ...episodes.flatMap(({ first, last }) => [first, last]),
     ...attemptsIn(index, file).map(({ at }) => at),
@@ -33,11 +34,11 @@ export async function adjacentError(
   let found: number | undefined;
   if (direction === "next") {
     const bound = known.find((candidate) => candidate > line);
-    if (insideEpisode) found = await firstError(index, file, line, bound ?? end, pause);
+    if (insideEpisode) found = await firstError(index, file, line, bound ?? end, counts, pause);
     found ??= bound ?? known[0];
   } else {
     const bound = known.findLast((candidate) => candidate < line);
-    if (insideEpisode) found = await lastError(index, file, bound ?? 0, line, pause);
+    if (insideEpisode) found = await lastError(index, file, bound ?? 0, line, counts, pause);
     found ??= bound ?? known.at(-1);
   }
   return found === undefined
@@ -45,20 +46,17 @@ export async function adjacentError(
     : placeAt(index, { file, line: found, time: index.entryAt(file, found)?.time ?? null });
 }
 
-function counts(index: RunIndex, entry: Entry): boolean {
-  return isError(entry.level) && roleOfEntry(index, entry) !== "noise";
-}
-
 async function firstError(
   index: RunIndex,
   file: string,
   after: number,
   before: number,
+  counts: (entry: Entry) => boolean,
   pause: Pause,
 ): Promise<number | undefined> {
   for (const entry of index.entries(file, { fromLine: after + 1 })) {
     if (entry.line >= before) break;
-    if (entry.line > after && counts(index, entry)) return entry.line;
+    if (entry.line > after && counts(entry)) return entry.line;
     await pause();
   }
   return undefined;
@@ -69,13 +67,14 @@ async function lastError(
   file: string,
   after: number,
   before: number,
+  counts: (entry: Entry) => boolean,
   pause: Pause,
 ): Promise<number | undefined> {
   let found: number | undefined;
   for (let end = before; found === undefined && end > after; end -= BACKWARD_STEP) {
     for (const entry of index.entries(file, { fromLine: Math.max(after + 1, end - BACKWARD_STEP) })) {
       if (entry.startLine >= end) break;
-      if (entry.line > after && entry.line < before && counts(index, entry)) found = entry.line;
+      if (entry.line > after && entry.line < before && counts(entry)) found = entry.line;
     }
     await pause();
   }

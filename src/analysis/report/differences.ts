@@ -13,9 +13,9 @@ const CHANGES_LISTED = 10;
 const NEW_ERRORS_QUOTED = { none: 3, low: 2, medium: 1, high: 0 };
 
 /** What differs from the last run before the failures began. "Since when" gives the commits, in a narrower range. */
-export function describeOnsetChanges(index: RunIndex, lastGood: RunProfile, links: Links): string {
+export async function describeOnsetChanges(index: RunIndex, lastGood: RunProfile, links: Links): Promise<string> {
   const name = `the last good ${runLink({ job: lastGood.info.job, id: lastGood.name }, links)}`;
-  const changes = changesBetween(lastGood, ownSetup(index)).filter(({ url }) => !url);
+  const changes = changesBetween(lastGood, await ownSetup(index)).filter(({ url }) => !url);
   if (changes.length === 0) return `Apart from commits, nothing that both runs record differs from ${name}.`;
   return changeList(`Besides commits, this run differs from ${name} in:`, changes);
 }

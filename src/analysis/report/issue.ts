@@ -28,7 +28,7 @@ const KINDS: Partial<Record<FailureSummary["kind"], string>> = {
 };
 
 /** Fills in Kubernetes's failing-test or flaking-test form. What is unknown says so. */
-export function draftIssue(index: RunIndex, triage: Triage, context: IssueContext): Issue {
+export async function draftIssue(index: RunIndex, triage: Triage, context: IssueContext): Promise<Issue> {
   const { failures, causes } = reportedIn(triage, context.failure);
   const [first] = failures;
   const { history, links, testgridUrl } = context;
@@ -45,7 +45,7 @@ export function draftIssue(index: RunIndex, triage: Triage, context: IssueContex
       since: describeSince(triage.run, first, history, links),
       testgrid: testgridUrl ?? "Unknown: the run's metadata names no TestGrid tab.",
       reason: describeReason(index, triage, first, causes, links),
-      additional: describeRest(index, triage, first, causes, context),
+      additional: await describeRest(index, triage, first, causes, context),
       sigs: describeSigs(failures),
     },
   };
@@ -132,18 +132,18 @@ function quoteOf({ message, reason }: FailureSummary): string {
   return reason.split(/\W+/).every((word) => words.has(word)) ? message : `${message}\n…\n${reason}`;
 }
 
-function describeRest(
+async function describeRest(
   index: RunIndex,
   { run, comparison, missing }: Triage,
   failure: FailureSummary | undefined,
   [cause, ...otherCauses]: Cause[],
   { history, lastGood, links }: IssueContext,
-): string {
+): Promise<string> {
   const others = otherCauses
     .slice(0, OTHER_CAUSES_LISTED)
     .map(({ title, confidence }) => `${prose(title)} (${confidence} confidence)`);
   return paragraphs(
-    lastGood && onsetBefore(run, history) && describeOnsetChanges(index, lastGood, links),
+    lastGood && onsetBefore(run, history) && (await describeOnsetChanges(index, lastGood, links)),
     comparison && describeBaselineChanges(comparison, lastGood, links),
     comparison && describeNewErrors(comparison, cause, links),
     history?.twin?.failsTheSameWay === false && describeTwin(history.twin, links),

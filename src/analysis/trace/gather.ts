@@ -57,7 +57,7 @@ export async function gather(
 async function* findAll(index: RunIndex, searches: EntryQuery[], pause: Pause): AsyncGenerator<Entry> {
   for (const search of searches.filter(({ needles }) => needles?.length)) {
     await pause();
-    for (const entry of index.find(search)) {
+    for await (const entry of index.find(search)) {
       yield entry;
       await pause();
     }

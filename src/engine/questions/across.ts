@@ -13,7 +13,8 @@ import type { QuestionGroup } from "./group";
 export const acrossQuestions = {
   firstMatch: (index, query: TextQuery, { pause }): Promise<RunMatches> => firstMatch(index, query, pause),
 
-  changesSince: (index, { baseline }: { baseline: RunProfile }): Change[] => changesBetween(baseline, ownSetup(index)),
+  changesSince: async (index, { baseline }: { baseline: RunProfile }): Promise<Change[]> =>
+    changesBetween(baseline, await ownSetup(index)),
 
   /** Null for a line that is all names and numbers. */
   patternAt(index, { file, line }: LineRef): string | null {

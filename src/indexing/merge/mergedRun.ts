@@ -133,12 +133,8 @@ export class MergedRun implements RunIndex {
     return this.identity.readPods(query);
   }
 
-  episodesIn(file: string): readonly Episode[] {
-    return this.#reads.episodesNow({ files: [file] });
-  }
-
-  find(query: EntryQuery): Iterable<Entry> {
-    return this.#reads.entriesNow(query);
+  find(query: EntryQuery): AsyncIterable<Entry> {
+    return this.#reads.allEntries(query);
   }
 
   #reader(path: string): FileReader | undefined {

@@ -1,11 +1,10 @@
+import { chunk } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { distinct, getOrAdd, groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Episode } from "../../model/episode";
-import type { BurstQuery } from "../ask/bursts";
 import type { PartFinds } from "../ask/finds";
 import type { SearchQuery } from "../ask/hits";
-import type { Burst } from "../facts";
 import { FileReader } from "../read/fileReader";
 import { type EntryQuery, type EpisodeQuery, type FoundEntries, holdsEntries, type IndexedFile } from "../runIndex";
 import { mayReach, type Part, type ScannedFile } from "../scannedFile";
@@ -31,6 +30,7 @@ interface FilePart {
 
 const DEFAULT_PER_SHAPE = 500;
 const DEFAULT_LIMIT = 2000;
+const PARTS_AT_ONCE = 2;
 const READERS_KEPT = 64;
 const EPISODE_QUERIES_KEPT = 8;
 
@@ -49,52 +49,15 @@ export class RunReads {
     return getOrAdd(this.#readers, file, () => new FileReader(file, this.#run.names, this.#run.workshop.kernel));
   }
 
-  async episodes(query: EpisodeQuery): Promise<Episode[]> {
-    const { parts, shared, finish } = this.#planEpisodes(query);
-    return finish(
-      await this.#run.pool.run(
-        "bursts",
-        parts.map(({ part }) => part.stored),
-        shared,
-      ),
-    );
-  }
-
-  episodesNow(query: EpisodeQuery): Episode[] {
-    const { parts, shared, finish } = this.#planEpisodes(query);
-    return finish(
-      this.#run.pool.runHere(
-        "bursts",
-        parts.map(({ part }) => part.stored),
-        shared,
-      ),
-    );
-  }
-
-  async entries(query: EntryQuery): Promise<FoundEntries> {
-    const { parts, shared, paths } = this.#planEntries(query, DEFAULT_LIMIT);
-    const finds = await this.#run.pool.run(
-      "entries",
-      parts.map(({ part }) => part.stored),
-      shared,
-    );
-    return foundEntriesOf(this.#findsByFile(parts, finds, paths), shared);
-  }
-
-  *entriesNow(query: EntryQuery): Iterable<Entry> {
-    const { parts, shared, paths } = this.#planEntries(query, Infinity);
-    for (const one of parts) {
-      const finds = this.#run.pool.runHere("entries", [one.part.stored], shared);
-      yield* foundEntriesOf(this.#findsByFile([one], finds, paths), shared).entries;
-    }
-  }
-
-  #planEpisodes({ files, nodes, shapes, window, ids = [], perShape = DEFAULT_PER_SHAPE }: EpisodeQuery): {
-    parts: FilePart[];
-    shared: BurstQuery;
-    finish: (bursts: Burst[][]) => Episode[];
-  } {
-    const { names, duplicates, workshop } = this.#run;
+  async episodes({
+    files,
+    nodes,
+    shapes,
+    window,
+    ids = [],
+    perShape = DEFAULT_PER_SHAPE,
+  }: EpisodeQuery): Promise<Episode[]> {
+    const { names, duplicates, workshop, pool } = this.#run;
     const writers = nodes && new Set(nodes.map((node) => (node === null ? null : (names.find(node)?.name ?? node))));
     const asked = files && new Set(files);
     const chosen = this.#counted(files ?? (writers && this.#writtenBy(writers)), asked);
@@ -103,18 +66,45 @@ export class RunReads {
     const parts = partsOf(chosen.filter((file) => !known.has(file))).filter(
       ({ part }) => part.summary.notable.episodes > 0 && mayReach(part, window),
     );
-    const finish = (bursts: Burst[][]): Episode[] => {
-      const found = byFile(parts, bursts);
-      return chosen
-        .flatMap((file) =>
-          getOrAdd(known, file, () => episodesOf(file, found.get(file) ?? [], names, workshop.catalogue)),
-        )
-        .filter(
-          ({ first, node, component }) =>
-            (writers?.has(node) ?? true) && !duplicates.isRepeat(first, node, component, asked),
-        );
-    };
-    return { parts, shared, finish };
+    const found = byFile(
+      parts,
+      await pool.run(
+        "bursts",
+        parts.map(({ part }) => part.stored),
+        shared,
+      ),
+    );
+    return chosen
+      .flatMap((file) =>
+        getOrAdd(known, file, () => episodesOf(file, found.get(file) ?? [], names, workshop.catalogue)),
+      )
+      .filter(
+        ({ first, node, component }) =>
+          (writers?.has(node) ?? true) && !duplicates.isRepeat(first, node, component, asked),
+      );
+  }
+
+  entries(query: EntryQuery): Promise<FoundEntries> {
+    const { parts, shared, paths } = this.#planEntries(query, DEFAULT_LIMIT);
+    return this.#entriesIn(parts, shared, paths);
+  }
+
+  async *allEntries(query: EntryQuery): AsyncIterable<Entry> {
+    const { parts, shared, paths } = this.#planEntries(query, Infinity);
+    for (const some of chunk(parts, PARTS_AT_ONCE)) yield* (await this.#entriesIn(some, shared, paths)).entries;
+  }
+
+  async #entriesIn(
+    parts: readonly FilePart[],
+    query: SearchQuery,
+    paths: Set<string> | undefined,
+  ): Promise<FoundEntries> {
+    const finds = await this.#run.pool.run(
+      "entries",
+      parts.map(({ part }) => part.stored),
+      query,
+    );
+    return foundEntriesOf(this.#findsByFile(parts, finds, paths), query);
   }
 
   #planEntries(

@@ -24,7 +24,7 @@ const CONTAINERD = "artifacts/node-a/containerd.log";
 const RUNTIME_DOWN = 'E "Skipping pod synchronization" err="container runtime is down"';
 
 function lineOf(index: RunIndex, file: string, text: string, from = 1): number {
-  const [entry] = [...index.find({ needles: [text], files: [file] })].filter(({ line }) => line >= from);
+  const [entry] = [...index.entries(file)].filter((one) => one.line >= from && one.text.includes(text));
   return entry.line;
 }
 

@@ -118,7 +118,7 @@ suite("lines held twice", () => {
   test("counts the journal's copy of a service's log only where that log has none", async () => {
     const index = await indexFixture(runOf({ [KUBELET]: [jam(0), jam(1)], [JOURNAL]: [jam(0), jam(1), jam(90)] }));
     const expected = [`${JOURNAL}:3`, `${KUBELET}:1`, `${KUBELET}:2`];
-    assert.deepEqual(places(index.find({ needles: ["jammed"] })), expected);
+    assert.deepEqual(places((await index.readEntries({ needles: ["jammed"] })).entries), expected);
     assert.deepEqual(
       (await index.readEpisodes()).map(({ count }) => count),
       [1, 2],
@@ -127,12 +127,14 @@ suite("lines held twice", () => {
       index.streams.map(({ entries }) => entries),
       [3],
     );
-    assert.equal(index.episodesIn(JOURNAL).length, 2);
+    assert.equal((await index.readEpisodes({ files: [JOURNAL] })).length, 2);
   });
 
   test("finds a line in the copy when only the copy is searched", async () => {
     const index = await indexFixture(runOf({ [KUBELET]: [jam(0)], [JOURNAL]: [jam(0)] }));
-    assert.deepEqual(places(index.find({ needles: ["jammed"], files: [JOURNAL] })), [`${JOURNAL}:1`]);
+    assert.deepEqual(places((await index.readEntries({ needles: ["jammed"], files: [JOURNAL] })).entries), [
+      `${JOURNAL}:1`,
+    ]);
   });
 
   test("counts `containers/` as a copy of `pods/`, but not a second replica", async () => {
