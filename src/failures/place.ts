@@ -43,8 +43,10 @@ export function sightingsIn({ file, source, findings }: FailureFacts, timeOf: Ti
 export function outlineOf({ file, sections }: FailureFacts, timeOf: TimeOf): Section[] {
   const roots: Section[] = [];
   const open: { section: Section; depth: number }[] = [];
-  for (const { depth, span, ...rest } of sections.toSorted((a, b) => a.fromLine - b.fromLine || a.depth - b.depth)) {
-    const section: Section = { ...rest, window: windowOf(file, span, timeOf), children: [] };
+  for (const { depth, span, name, status, fromLine, toLine } of sections.toSorted(
+    (a, b) => a.fromLine - b.fromLine || a.depth - b.depth,
+  )) {
+    const section: Section = { name, status, fromLine, toLine, window: windowOf(file, span, timeOf), children: [] };
     let parent = open.at(-1);
     while (parent && (parent.depth >= depth || parent.section.toLine < section.fromLine)) {
       parent.section.toLine = Math.max(parent.section.fromLine, Math.min(parent.section.toLine, section.fromLine - 1));

@@ -29,8 +29,9 @@ export function asBuffer({ buffer, byteOffset, byteLength }: Uint8Array): Buffer
   return Buffer.from(buffer, byteOffset, byteLength);
 }
 
-export function objectsIn(section: Uint8Array): ShapedEntry[] {
-  return asBuffer(section).toString().split("\n").slice(0, -1).map(objectIn);
+/** The JSON of each entry of a dump, in line order. */
+export function storedObjectsIn(section: Uint8Array): string[] {
+  return asBuffer(section).toString().split("\n").slice(0, -1);
 }
 
 export function objectIn(json: string): ShapedEntry {

@@ -4,6 +4,7 @@ import { tiesIn } from "../../log/ties";
 import { compareTimes, getOrAdd, partitionPoint } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import type { SeenTie, Spot } from "../facts";
+import { lookupKeys } from "../identity/tieKeys";
 import { withFile } from "../read/lineReader";
 import { ByteSearch, readerOf } from "../read/search";
 import { eachNotable, FOR_TIES, type Notable } from "../scan/notables";
@@ -45,7 +46,10 @@ const recent = {
 };
 
 export function tiesAskedFor({ part, keys, window }: TieAsk, means: Means): SeenTie[] {
-  if (part.job.survey.content === "objects") return means.read(part, "ties");
+  if (part.job.survey.content === "objects") {
+    const asked = keys && new Set(keys);
+    return means.read(part, "ties").filter(({ tie }) => !asked || lookupKeys(tie).some((key) => asked.has(key)));
+  }
   const kept = recent[part.notable.ties > SMALL_PART_TIES ? "large" : "small"];
   const statements = getOrAdd(kept, keyOfPart(part), () => statementsOf(part, means));
   const isInTime = ({ notable, lastTime }: Statement): boolean =>

@@ -21,6 +21,8 @@ interface Source {
 
 type Ask = TieAsk & { source: Source };
 
+const SMALL_DUMP_PARTS = 20;
+
 /** The ties of a run: in the paths of containers' logs, and in its files, where each is parsed when it is first needed. */
 export class TieStore {
   readonly #names: NodeNames;
@@ -96,8 +98,9 @@ export class TieStore {
     return unread.flatMap((source) => {
       const held = keysIn((source.tokens ??= source.part.read("tokens")));
       if (held.length === 0) return [];
-      // A dump's ties were parsed with it, so there is nothing to save by taking only some.
-      return { source, part: source.part.stored, keys: source.file.survey.content === "objects" ? null : held };
+      // A small dump is asked about again and again, and its ties were parsed with it.
+      const isSmallDump = source.file.survey.content === "objects" && source.file.parts.length <= SMALL_DUMP_PARTS;
+      return { source, part: source.part.stored, keys: isSmallDump ? null : held };
     });
   }
 

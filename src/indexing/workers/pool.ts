@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { sum } from "es-toolkit";
+import { sum, sumBy } from "es-toolkit";
 import { msOf, type Order, perform, type Runaway, type Tasks, type WorkerReply, type WorkerSetup } from "./tasks";
 import type { Workshop } from "./workshop";
 
@@ -56,11 +56,15 @@ export class Pool {
 
   /** Starts as many workers as so much work is worth. */
   prepareFor(ms: number): void {
+    this.#startWorkers(ms);
+    this.#handOut();
+  }
+
+  #startWorkers(ms: number): void {
     const { workerFile, thisThread, msPerThread = MS_PER_THREAD } = this.#options;
     if (workerFile === undefined || this.#hasLostWorker) return;
     const room = Math.min(availableParallelism(), MAX_THREADS) - (thisThread === "helps" ? 1 : 0);
     while (this.#inHand.size < Math.min(Math.floor(ms / msPerThread), room)) this.#startWorker(workerFile);
-    this.#handOut();
   }
 
   /** Gives a result for each input, in their order. `onDone` hears of each batch as it ends. */
@@ -89,8 +93,10 @@ export class Pool {
     const stop = (): void => this.#stop(signal?.reason);
     signal?.addEventListener("abort", stop);
     try {
-      this.prepareFor(sum(costs));
-      this.#handOut();
+      this.#startWorkers(sum(costs));
+      // The longest job comes first, and should not wait for a worker to start.
+      if (this.#options.thisThread === "helps") this.#takeTurn();
+      else this.#handOut();
       return (await Promise.all(results)).flat();
     } finally {
       signal?.removeEventListener("abort", stop);
@@ -114,13 +120,17 @@ export class Pool {
     this.#inHand.set(worker, []);
   }
 
-  #handOut(): void {
-    for (let depth = 1; depth <= BATCHES_IN_HAND; depth++) {
+  /** A worker gets enough to be busy for `whileBusyMs`, since this thread cannot hand it more meanwhile. */
+  #handOut(whileBusyMs = 0): void {
+    for (let depth = 0, isTaking = true; isTaking; depth++) {
+      isTaking = false;
       for (const [worker, batches] of this.#inHand) {
         // The last batches go to whoever is free first.
         const mayHoldMore = this.#queue.length > this.#inHand.size && batches.every(({ ms }) => ms < LONG_BATCH_MS);
-        const mayTake = batches.length < depth && (depth === 1 || mayHoldMore);
-        const batch = mayTake ? this.#queue.shift() : undefined;
+        const wantsMore =
+          (batches.length < BATCHES_IN_HAND && mayHoldMore) || sumBy(batches, ({ ms }) => ms) < whileBusyMs;
+        const batch = batches.length === 0 || (depth > 0 && wantsMore) ? this.#queue.shift() : undefined;
+        isTaking ||= depth === 0 || batch !== undefined;
         if (!batch) continue;
         batches.push(batch);
         worker.postMessage(batch.order);
@@ -141,6 +151,7 @@ export class Pool {
     setImmediate(() => {
       this.#isTurnDue = false;
       const batch = this.#queue.shift();
+      this.#handOut(batch?.ms);
       try {
         batch?.resolve(perform(batch.order, this.#options.workshop));
       } catch (error) {
