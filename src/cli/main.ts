@@ -6,7 +6,7 @@ import { program } from "./program";
 import { warn } from "./terminal";
 
 // By default V8 lets a heap grow to four times what is alive before it collects, which doubles a large run's peak.
-setFlagsFromString("--heap-growing-percent=30");
+setFlagsFromString("--heap-growing-percent=50");
 stopCleanly();
 void main().then((code) => (process.exitCode = code));
 

@@ -46,11 +46,9 @@ export const deletionOf = memoize((pod: Pod): Entry | undefined =>
 function aboutTest(index: RunIndex, pod: Pod): (entry: Entry) => boolean {
   const value = `${pod.namespace}/${pod.name}`;
   const [holder, ...namesakes] = index.identity.podsOf({ kind: "pod", value });
-  const fields =
-    holder === pod && namesakes.length === 0 ? [`pod="${value}"`, ...pod.uids.map((uid) => `UID: \\"${uid}`)] : [];
+  const field = holder === pod && namesakes.length === 0 ? `pod="${value}"` : null;
   return (entry) =>
-    fields.some((field) => entry.message.includes(field)) ||
-    podsNamed(index, entitiesOf(entry), entry.time).includes(pod);
+    (field !== null && entry.message.includes(field)) || podsNamed(index, entitiesOf(entry), entry.time).includes(pod);
 }
 
 export function idsOf(pod: Pod): string[] {

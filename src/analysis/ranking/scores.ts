@@ -32,8 +32,10 @@ export class Scores {
 
   tieOf(clue: Clue): TieName | undefined {
     const { pods, namespaces } = this.focus;
-    const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     const isOthers = clue.pods.length > 0 && pods.size > 0;
+    // Most clues of a run with many failures are about the other failures' pods.
+    if (isOthers && clue.reach === "pod" && !clue.pods.some((pod) => pods.has(pod))) return undefined;
+    const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     if (!isOthers && this.#isNamed(clue)) ties.push("named");
     if (this.isQuoted(clue)) ties.push("own");
     if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)))) ties.push("own");
@@ -136,7 +138,7 @@ export class Scores {
 }
 
 function namesNoneBut(clue: Clue, namespaces: readonly string[]): boolean {
-  return staysIn(clue, namespaces) && clue.pods.length === 0;
+  return clue.pods.length === 0 && staysIn(clue, namespaces);
 }
 
 function staysIn({ entities }: Clue, namespaces: readonly string[]): boolean {

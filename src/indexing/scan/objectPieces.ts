@@ -1,5 +1,6 @@
 import { type Form, formOf } from "../../log/objects/form";
 import { isTableHeader } from "../../log/objects/table";
+import { getOrAdd } from "../../model/collections";
 import type { PartJob, Survey } from "../facts";
 import { LineReader, NEWLINE, readInto, readRange } from "../read/lineReader";
 
@@ -22,8 +23,12 @@ const LISTS = new Map([
   ["{[", { opening: '{"items":[', closing: "]}" }],
 ]);
 
-export function formOfDump({ textPath }: Survey): Form | null {
-  return formOf(readRange({ path: textPath, from: 0, to: HEAD_BYTES }).toString());
+const forms = new WeakMap<Survey, Form | null>();
+
+export function formOfDump(survey: Survey): Form | null {
+  return getOrAdd(forms, survey, () =>
+    formOf(readRange({ path: survey.textPath, from: 0, to: HEAD_BYTES }).toString()),
+  );
 }
 
 /** Cuts a long dump between its objects, so that it is never held whole, and gives the pieces that start in the job. */

@@ -94,8 +94,8 @@ export class Pool {
     signal?.addEventListener("abort", stop);
     try {
       this.#startWorkers(sum(costs));
-      // The longest job comes first, and should not wait for a worker to start.
-      if (this.#options.thisThread === "helps") this.#takeTurn();
+      // A scan's longest job comes first, and should not wait for a worker to start.
+      if (name === "scan" && this.#options.thisThread === "helps") this.#takeTurn();
       else this.#handOut();
       return (await Promise.all(results)).flat();
     } finally {
