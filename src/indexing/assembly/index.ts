@@ -2,7 +2,7 @@ import { CELL_BITS, FILTER_BYTES, HANDOVER, HIT, MAX_CELLS, TIE } from "../kerne
 import { asNumber, CARRIAGE_RETURN, equal, ESCAPE, hashOf, is, NEWLINE, OPENING_BRACKET } from "./bytes";
 import { form, message, payload, readLine, shape, writer } from "./headers";
 import { addIds, addToFilter } from "./ids";
-import { findLiterals, hitCount } from "./literals";
+import { findInMessage, findLiterals, hitCount } from "./literals";
 import { CHUNK, FILTERS, FLAGS, FORMS, HITS, LINE, LITERAL_SUMS, MAX_LINES, MESSAGES, PAYLOADS } from "./memory";
 import { PLAIN, SHAPES, STAMPS, STARTS, WRITERS } from "./memory";
 import { stamp } from "./times";
@@ -61,7 +61,7 @@ export function readLines(length: i32): i32 {
 /** Flags the lines by the loaded literals, which start with those of handovers and then those of other ties. */
 export function markLiterals(count: i32, handovers: i32, ties: i32): void {
   for (let line = 0; line < count; line++) {
-    findLiterals(messageOf(line), endOf(line));
+    findInMessage(messageOf(line), endOf(line));
     let flags = 0;
     let sum = 0;
     for (let hit = 0; hit < hitCount; hit++) {

@@ -1,6 +1,8 @@
-import { equal, MULTIPLIER, NEWLINE } from "./bytes";
+import { equal, mix, MULTIPLIER, NEWLINE } from "./bytes";
 import {
   CHUNK,
+  CLEAN_BITS,
+  CLEAN_MESSAGES,
   GRAM_COUNTS,
   HEAD_BITS,
   HEADS,
@@ -57,6 +59,7 @@ let nextLink = 0;
 export function loadLiterals(length: i32, textLength: i32): void {
   tierCount = misses = 0;
   nextLink = LINKS;
+  memory.fill(CLEAN_MESSAGES, 0, 8 << CLEAN_BITS);
   addTier(LITERALS + length, 12, i32.MAX_VALUE, textLength);
   addTier(LITERALS + length, 4, 11, textLength);
   addTier(LITERALS + length, 1, 3, textLength);
@@ -66,6 +69,32 @@ export function loadLiterals(length: i32, textLength: i32): void {
 export function findLiterals(from: i32, to: i32): void {
   hitCount = 0;
   for (let index = 0; index < tierCount; index++) findInTier(tierAt(index), from, to);
+}
+
+/** The same for one message. A verbose log repeats most of its messages, and a hash costs less than a search. */
+export function findInMessage(from: i32, to: i32): void {
+  const hash = wideHashOf(from, to);
+  const slot = CLEAN_MESSAGES + <i32>(hash >> (64 - CLEAN_BITS)) * 8;
+  hitCount = 0;
+  if (load<u64>(slot) === hash) return;
+  findLiterals(from, to);
+  if (hitCount === 0) store<u64>(slot, hash);
+}
+
+/** Four words at a time. The last four may overlap the others, or reach back into a short message's header. */
+function wideHashOf(from: i32, to: i32): u64 {
+  let a = <u64>(to - from);
+  let b: u64 = 1;
+  let c: u64 = 2;
+  let d: u64 = 3;
+  for (let next = from; next < to; next += 32) {
+    const at = min(next, to - 32);
+    a = mix(a, load<u64>(at));
+    b = mix(b, load<u64>(at, 8));
+    c = mix(c, load<u64>(at, 16));
+    d = mix(d, load<u64>(at, 24));
+  }
+  return mix(mix(mix(mix(a, 0), b), c), d) * MULTIPLIER;
 }
 
 /** Nearly all of a search's time is spent in this loop. */

@@ -13,6 +13,7 @@ export const MAX_STRIDE: i32 = 32;
 /** With fewer slots more grams pass by chance, and more no longer fit the processor's cache. */
 export const SLOT_BITS: i32 = 20;
 export const HEAD_BITS: i32 = 15;
+export const CLEAN_BITS: i32 = 12;
 const ROOM: i32 = 4096;
 
 /** A byte for each character: its class. */
@@ -48,5 +49,7 @@ export const TIERS: i32 = LITERALS + LITERALS_BYTES;
 export const SLOTS: i32 = TIERS + ROOM;
 export const HEADS: i32 = SLOTS + (3 << (SLOT_BITS - 3));
 export const GRAM_COUNTS: i32 = HEADS + (3 << HEAD_BITS) * 4;
-export const LINKS: i32 = GRAM_COUNTS + (2 << 16);
+/** A `u64` for each of some recent messages that hold no literal: its hash. */
+export const CLEAN_MESSAGES: i32 = GRAM_COUNTS + (2 << 16);
+export const LINKS: i32 = CLEAN_MESSAGES + (8 << CLEAN_BITS);
 export const MEMORY_BYTES: i32 = LINKS + MAX_LINKS * 32;
