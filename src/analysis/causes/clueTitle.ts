@@ -116,9 +116,9 @@ function beyondSignature(index: RunIndex, clue: Clue, message: string): Clause[]
   return clauses.filter(({ text }) => isError || (matched !== undefined && text.includes(matched)));
 }
 
-/** A signature may know only a wrapper of this line's error, whose last sentence is then the better title. */
-function reasonAfterMatch(index: RunIndex, { origin, shows, episode }: Clue, message: string): string {
-  if (origin === "absence" || shows === "pod-unscheduled") return "";
+/** A signature of low priority knows only a wrapper of this line's error, whose last sentence is then the better title. */
+function reasonAfterMatch(index: RunIndex, { origin, shows, episode, signature }: Clue, message: string): string {
+  if (origin === "absence" || shows === "pod-unscheduled" || (signature?.priority ?? 0) >= 0) return "";
   const words = index.catalogue.match(message, episode?.component ?? null)?.words;
   const [, ...after] = errorIn(message).split(words ?? message);
   const [, ...clauses] = (after.at(-1) ?? "").split(CLAUSE_END);

@@ -1,17 +1,16 @@
 import { templateOf } from "../../log/template";
-import type { Cause, Confidence } from "../../model/answers";
+import type { Cause } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
 import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
-import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
+import { type Clue, isInProwsPod, isState, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, valuesOf } from "../entities";
-import { type Chain, cluesOf, forerunnerOf, sameWordsIn } from "../ranking/chains";
-import { AFTERMATH_MS } from "../ranking/edges";
+import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
 import type { Scores } from "../ranking/scores";
 import { podName } from "../wording";
-import { wentOnPast } from "./testSteps";
 import { titleOfClue } from "./clueTitle";
+import { confidenceOf } from "./confidence";
 import { evidenceOf } from "./evidence";
 import { ownerInRun } from "./owner";
 import type { Scope } from "./scope";
@@ -116,37 +115,4 @@ function ownerOf(clue: Clue, [pod]: Clue["pods"], { clues, focus }: Scores): Own
   const hitsOthers = (other: Clue): boolean =>
     other.signature === signature && other.pods.some((one) => !focus.pods.has(one));
   return clues.some(hitsOthers) ? undefined : "test";
-}
-
-/** High takes a known fault, a sure way from it to the failure, and a tie that is more than the time or the node. */
-function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Scores): Confidence {
-  const { conditions, window } = scope;
-  const [{ tie }] = chain.path;
-  const clues = cluesOf(chain);
-  const isBorneOut = new Set(clues.map(kindOf)).size > 1;
-  if (tie === "sameTime") return "low";
-  if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
-  if (told.signature === null)
-    return saysWhy(told) &&
-      tie !== "needed" &&
-      (isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told))
-      ? "medium"
-      : "low";
-  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
-  if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
-  // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
-  const restates = conditions.has(told.signature.id) && chain.path.every(({ clue }) => clue.pods.length === 0);
-  // A restart leaves open why the daemon went down, and earlier trouble may be the deeper reason.
-  const isGuessed = told.signature.id === INFERRED.restart || forerunnerOf(chain) !== undefined;
-  // A controller tries again, so an object's error that it logged once, early in a wait, may have passed.
-  const isOfObject = told.reach === "pod" && told.pods.length === 0 && told.origin !== "absence";
-  const isUnrepeated = isOfObject && told.count === 1 && (told.until ?? Infinity) < window.to - AFTERMATH_MS;
-  // What is over may have left something behind, which is then the better answer.
-  const mayHavePassed = isUnrepeated || scores.isOver(told) || wentOnPast(scores.index, scope, told);
-  const isLate = (told.from ?? 0) > window.to - CLOCK_SLACK_MS && !scores.isTimely(told);
-  // A request that hangs says where, and not why, unless something else is seen to follow from it.
-  const needsMore = tie === "needed" || told.signature.id === INFERRED.hungRequest;
-  return !restates && !isGuessed && !mayHavePassed && !isLate && !chain.isAside && (!needsMore || isBorneOut)
-    ? "high"
-    : "medium";
 }

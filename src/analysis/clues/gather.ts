@@ -99,7 +99,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...removed,
     ...found.flat(),
     ...dying.flatMap((pod) => lastOutput(index, pod)),
-    ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, window.to) : []),
+    ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, focus) : []),
     ...(focus.conditions.has("pod-not-stopping") ? pods.flatMap((pod) => stillStopping(index, pod, window.to)) : []),
   ];
   const streams =

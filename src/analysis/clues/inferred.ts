@@ -8,6 +8,7 @@ export const INFERRED = {
   restart: "component-restarted",
   hungRequest: "request-never-returned",
   slowStep: "step-was-slow",
+  sharedAddress: "address-given-twice",
   ignoredPod: "pod-never-picked-up",
 } as const;
 

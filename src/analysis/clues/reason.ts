@@ -5,7 +5,7 @@ import { plainText } from "../../signatures/plainText";
 const ERROR_FIELD = /(?:^|\s)(?:err|error|message|output|[a-z]+Message)=(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
 const HEADLINE = /^"((?:[^"\\]|\\.)*)"/;
 /** A sentence that goes on after a quoted value, as in `plugin type="ptp" failed (add): …`, is no list of fields. */
-const FIELDS = / [\w.-]+=(?:"(?![^"]*" [a-z]+[ :])|[{[<]).*/s;
+const FIELDS = / [\w.-]+=(?:"(?![^"]*" [a-z][^=:]*: )|[{[<]).*/s;
 const PLAIN_FIELD =
   / (?!logger|kind|type|fieldPath|node|pod|namespace|container|err|message)(\w+)="([A-Za-z][A-Za-z ./-]{2,40})"/g;
 /** What the scheduler adds to every refusal, and gRPC to every error. */
@@ -17,6 +17,8 @@ export const CLAUSE_END =
 const SENTENCE_END = /(?<=\w\w)\. (?=[A-Z])/;
 const SEVERAL_ERRORS = /(^|: )\[([a-z].*, [a-z]+ [a-z].*)\]$/s;
 const NEXT_ERROR = /, (?=[a-z]+ [a-z])/;
+/** An error of three plain words, such as `invalid bearer token`, only announces the next. */
+const HEADING = /^[a-z]+(?: [a-z]+){0,2}$/;
 const FAULT_WORDS =
   /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
 /** Words that any fault ends in. They say that something went wrong, and never why, unless they name what was waited for. */
@@ -82,7 +84,7 @@ export function isProse(error: string): boolean {
 export function firstOfSeveral(error: string): string {
   return error.replace(SEVERAL_ERRORS, (_, before: string, list: string) => {
     const errors = list.split(NEXT_ERROR);
-    return before + (errors.find(({ length }) => length >= SHORTEST_REASON) ?? errors[0]);
+    return before + (errors.find((one) => !HEADING.test(one)) ?? errors[0]);
   });
 }
 

@@ -1,19 +1,26 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { entitiesIn } from "../../log/entities";
 import type { Pod } from "../../model/identity";
+import { hostOf, valuesOf } from "../entities";
 import { lifeEntries } from "../lifecycle/podEntries";
-import { podSteps } from "../lifecycle/steps";
 import { byTime } from "../place";
+import type { Focus } from "../ranking/focus";
 import { podName } from "../wording";
 import type { Clue } from "./clue";
-import { inferredClue } from "./inferred";
+import { INFERRED, inferredClue } from "./inferred";
 
-/** Two of these pods that have one address, though neither has begun to end by a given time. */
-export function sharedAddress(index: RunIndex, pods: readonly Pod[], by: number): Clue[] {
+/** After any of these, in whichever log the run has, a pod's address may be given out again. */
+const ENDING =
+  /SyncLoop \(?(?:DELETE|REMOVE)|ContainerDied|container finished|Stop(?:Container|PodSandbox)|TearDown network|exit event|shim disconnected|Killing|Completed/;
+
+/** Two of these pods that have the address which a failure names, though neither has begun to end. */
+export function sharedAddress(index: RunIndex, pods: readonly Pod[], { window, words }: Focus): Clue[] {
   const hasEnded = (pod: Pod): boolean =>
-    podSteps(index, pod).some(({ name, start }) => (name === "exit" || name === "stop") && (start.time ?? 0) < by);
+    lifeEntries(pod).some(({ message, time }) => (time ?? 0) < window.to && ENDING.test(message));
+  const named = valuesOf(entitiesIn(words), "address").map(hostOf);
   const holders = pods
     .flatMap((pod) => {
-      const [address] = pod.addresses;
+      const address = pod.addresses.find((one) => named.includes(one));
       const mark = address && lifeEntries(pod).find(({ message }) => message.includes(`"${address}"`));
       return mark && !hasEnded(pod) ? [{ pod, address, mark }] : [];
     })
@@ -21,9 +28,9 @@ export function sharedAddress(index: RunIndex, pods: readonly Pod[], by: number)
   return holders.flatMap(({ pod, address, mark }, place) => {
     const first = holders.slice(0, place).find((other) => other.address === address);
     if (!first) return [];
-    return inferredClue(index, "address-given-twice", {
+    return inferredClue(index, INFERRED.sharedAddress, {
       mark,
-      until: by,
+      until: window.to,
       node: pod.node,
       component: "kubelet",
       pods: [pod, first.pod],

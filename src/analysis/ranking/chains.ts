@@ -189,6 +189,7 @@ export function forerunnerOf({ path, others }: Chain): Clue | undefined {
     .map(({ clue }) => clue)
     .filter((one) => one.origin === "log" && one.count >= REPEATS && one.pods.some((pod) => pods.includes(pod)))
     .filter((one) => (one.from ?? Infinity) < (root.from ?? 0) - SAME_CALL_MS && !isRoutine(one) && !isTold(one))
+    .filter(({ until }) => (until ?? 0) > (root.from ?? 0) - CLOCK_SLACK_MS)
     .sort(inOrderOfTime)[0];
 }
 

@@ -135,11 +135,11 @@ signatures:
 
   - id: rbac-denied
     title: RBAC forbids the request
-    finding: Authorization forbids {user}[ to {verb}][ {resource}]
+    finding: Authorization forbids {user}[ to {verb}][ {resource}][/{subresource}]
     pattern:
       - 'forbidden: User "(?<user>[^"]+)" cannot (?<verb>\w+) (?:resource "|path "|)(?<resource>[\w/.-]+)?'
-      - is attempting to grant RBAC permissions not currently held
-      - Forbidden \(user=(?:(?<user>[^,]+), verb=(?<verb>\w+), resource=(?<resource>[\w.]+))?
+      - '(?:user "(?<user>[^"]+)" \(groups=[^)]*\) )?is attempting to (?<verb>grant) (?<resource>RBAC) permissions not currently held'
+      - Forbidden \(user=(?:(?<user>[^,]+), verb=(?<verb>\w+), resource=(?<resource>[\w.]+)(?:, subresource\S*?=\[?(?<subresource>\w+))?)?
     unless: User "system:anonymous"
     priority: -1
     role: cause

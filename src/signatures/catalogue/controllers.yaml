@@ -358,6 +358,7 @@ signatures:
     pattern: the job as it is managed by an external controller
     role: cause
     reach: pod
+    shows: not-reconciled
     explains: [not-reconciled]
     meaning: The Job's managedBy field names another controller, so the built-in one makes no pods for it.
     next: If the Job never starts, check that the controller which it names is running.

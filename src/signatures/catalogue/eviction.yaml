@@ -95,6 +95,7 @@ signatures:
     reach: node
     shows: node-pressure
     explains: [pod-removed, pod-unscheduled, unschedulable-unnamed-taint, evicted-for-disk, node-under-pressure]
+    endedBy: [node-disk-relieved]
     meaning: >-
       Free disk space or inodes fell below kubelet's eviction threshold. It taints the node, deletes unused images and
       containers, and then evicts pods to free ephemeral storage.
@@ -119,6 +120,7 @@ signatures:
     reach: node
     shows: node-pressure
     explains: [pod-removed, pod-unscheduled, unschedulable-unnamed-taint, evicted-for-memory, node-under-pressure]
+    endedBy: [node-memory-relieved]
     meaning: >-
       Available memory fell below kubelet's eviction threshold. It taints the node and evicts the pods that are furthest
       over their memory requests.
@@ -163,6 +165,28 @@ signatures:
       - '"Eviction manager: attempting to reclaim" resourceName="pids"'
       - "Eviction manager: eviction thresholds have been met, but no pods are active to evict"
     ignores: "Node worker-1 status is now: NodeHasNoDiskPressure"
+
+  - id: node-disk-relieved
+    title: The node is not under disk pressure
+    pattern: NodeHasNoDiskPressure
+    role: context
+    reach: node
+    meaning: Kubelet reports this as it registers the node, and again when disk pressure has ended and the taint goes.
+    next: If the node was under disk pressure before, pods can be scheduled on it again from here on.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/nodestatus/setters.go
+    matches: "Node worker-1 status is now: NodeHasNoDiskPressure"
+    ignores: "Node worker-1 status is now: NodeHasDiskPressure"
+
+  - id: node-memory-relieved
+    title: The node is not under memory pressure
+    pattern: NodeHasSufficientMemory
+    role: context
+    reach: node
+    meaning: Kubelet reports this as it registers the node, and again when memory pressure has ended and the taint goes.
+    next: If the node was short of memory before, evictions for that reason end here.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/nodestatus/setters.go
+    matches: "Node worker-1 status is now: NodeHasSufficientMemory"
+    ignores: "Node worker-1 status is now: NodeHasInsufficientMemory"
 
   - id: pod-evicted
     title: Kubelet evicted the pod

@@ -242,7 +242,7 @@ signatures:
       - "[Cc]lock skew detected"
       - used before issued
       - RequestTimeTooSkewed
-      - '(?<credential>certificate) has expired or is not yet valid: current time \S+ is before'
+      - '(?:(?<credential>certificate) (?:has expired or )?is )?not yet valid: current time \S+ is before'
       - (?<credential>token) (?:is )?not valid yet
       - 'Signature (?:expired: \w+ is now earlier|not yet current)'
       - "System clock wrong by "

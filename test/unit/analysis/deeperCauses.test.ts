@@ -38,6 +38,15 @@ suite("a taint that the scheduler does not name", () => {
     const [cause] = await causesOf([refused, ...every(10, 305, 359, "node-a", "kubelet", pressure)]);
     assert.equal(cause.signature, "node-memory-pressure");
   });
+
+  test("does not follow from trouble that is over", async () => {
+    const [cause] = await causesOf([
+      refused,
+      [200, "node-a", "kubelet", 'I "Eviction manager: attempting to reclaim" resourceName="memory"'],
+      [280, "node-a", "kubelet", 'I "Recording event message for node" node="node-a" event="NodeHasSufficientMemory"'],
+    ]);
+    assert.equal(cause.signature, "unschedulable-unnamed-taint");
+  });
 });
 
 suite("a pod that cannot be reached at its address", () => {
@@ -66,6 +75,22 @@ suite("a pod that cannot be reached at its address", () => {
 
   test("is put down to another pod's having that address too", async () => {
     assert.match((await causesOf(...running([ADDRESS, ADDRESS])))[0].title, /Two pods on node-a have the same address/);
+  });
+
+  for (const ending of [
+    `"SyncLoop DELETE" source="api" pods=["${POD_REF}"]`,
+    `"SyncLoop (PLEG): event for pod" pod="${POD_REF}" event={"Type":"ContainerDied"}`,
+  ]) {
+    test(`may have the address of one that has ended: ${ending.split(" pod")[0]}`, async () => {
+      const [lines, message, files] = running([ADDRESS, ADDRESS]);
+      const causes = await causesOf([...lines, [304, "node-a", "kubelet", `I ${ending}`]], message, files);
+      assert.ok(causes.every(({ signature }) => signature !== "address-given-twice"));
+    });
+  }
+
+  test("is not put down to a clash of other addresses", async () => {
+    const causes = await causesOf(...running(["10.244.1.9", "10.244.1.9"]));
+    assert.ok(causes.every(({ signature }) => signature !== "address-given-twice"));
   });
 
   test("is not put down to a controller's error about something else", async () => {

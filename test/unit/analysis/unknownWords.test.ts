@@ -23,6 +23,11 @@ suite("a known fault with other trouble on its pod", () => {
     assert.deepEqual([cause.signature, cause.confidence], ["image-unauthorised", "high"]);
   });
 
+  test("is sure if that trouble had passed", async () => {
+    const passed = every(1, 302, 305, "node-a", "kubelet", unknown(303)[0][3]);
+    assert.equal((await causesOf([...placed, ...denied, ...passed]))[0].confidence, "high");
+  });
+
   test("is not sure if that trouble came first, and shows it", async () => {
     const [cause] = await causesOf([...placed, ...denied, ...unknown(303)]);
     assert.deepEqual([cause.signature, cause.confidence], ["image-unauthorised", "medium"]);
@@ -42,6 +47,11 @@ suite("the title of an unknown fault", () => {
       "takes the error of a list that says something",
       'E "Cannot start" err="[bad quux, the frobnicator of the quux was made for another host]"',
       /made for another host/,
+    ],
+    [
+      "takes a short first error of a list",
+      'E "Cannot start" err="[quux index is corrupt, failed to clean up the sandbox after an earlier error]"',
+      /quux index is corrupt/,
     ],
     [
       "has the plain fields of a line without an error",
@@ -72,6 +82,16 @@ suite("the title of a known fault", () => {
       "names the user whom kubelet forbids",
       "Forbidden (user=nobody, verb=get, resource=nodes)",
       /forbids nobody to get/,
+    ],
+    [
+      "stays where the signature knows the fault itself",
+      'failed to resolve reference \\"r.example/a-long-name-of-an-image:1\\": r.example/a-long-name-of-an-image:1: not found: failed to clean up temporary snapshot after aborted extraction',
+      /^Image .* does not exist/,
+    ],
+    [
+      "names a subresource",
+      "Forbidden (user=bob, verb=create, resource=nodes, subresource=proxy)",
+      /create nodes\/proxy/,
     ],
     ["blames no disk for a full /dev/shm", "write /dev/shm/a: no space left on device", /^kubelet.*shm\/a: no space/],
     ["blames no disk for a mount", "mount: /a/b: mount(2) system call failed: No space left on device", /^The mount/],
@@ -136,9 +156,18 @@ suite("a controller that holds back on purpose", () => {
   const WAITED = `Timed out after 60.001s.\n  error waiting for a job in namespace "${POD.namespace}"`;
   const name = `"${POD.namespace}/report"`;
 
+  test("is no sure cause of a wait for another Job", async () => {
+    const line = `I "Skip syncing the job as it is managed by an external controller" key=${name}`;
+    const other = `Timed out after 60.001s.\n  job "mine" in namespace "${POD.namespace}" did not complete`;
+    const [cause] = await causesOf(every(20, 305, 359, "cp-1", "kube-controller-manager", line), other);
+    assert.equal(cause.confidence, "medium");
+  });
+
   test("is named though it says only once that it leaves a Job to another", async () => {
     const line = `I "Skip syncing the job as it is managed by an external controller" key=${name}`;
-    assert.match((await causesOf([[301, "cp-1", "kube-controller-manager", line]], WAITED))[0].title, /managedBy/);
+    const [cause] = await causesOf([[350, "cp-1", "kube-controller-manager", line]], WAITED);
+    assert.match(cause.title, /managedBy/);
+    assert.equal(cause.confidence, "medium");
   });
 
   for (const [line, title] of [

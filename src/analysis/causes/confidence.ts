@@ -1,0 +1,81 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Confidence } from "../../model/answers";
+import { CLOCK_SLACK_MS, type Clue, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
+import { INFERRED } from "../clues/inferred";
+import { nameOf } from "../entities";
+import { type Chain, cluesOf, forerunnerOf } from "../ranking/chains";
+import { AFTERMATH_MS } from "../ranking/edges";
+import type { Scores } from "../ranking/scores";
+import { entriesBetween } from "../runFiles";
+import type { Scope } from "./scope";
+
+/** A restart leaves open why the daemon went down, and a pod may have ended without a line that says so. */
+const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress]);
+const MAX_LINES_READ = 2000;
+/** A step that only announces a wait may come just after the fault that it then waits on. */
+const LEAST_LEAD_MS = 2000;
+
+/** High takes a known fault, a tie that is more than the time or the node, and no reason for doubt. */
+export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Scores): Confidence {
+  const [{ tie }] = chain.path;
+  const isBorneOut = new Set(cluesOf(chain).map(kindOf)).size > 1;
+  if (tie === "sameTime") return "low";
+  if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
+  if (told.signature === null) {
+    const isInsistent = isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told);
+    return saysWhy(told) && tie !== "needed" && isInsistent ? "medium" : "low";
+  }
+  // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
+  if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
+  const { id } = told.signature;
+  // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
+  const restates = scope.conditions.has(id) && chain.path.every(({ clue }) => clue.pods.length === 0);
+  // A request that hangs says where, and not why, unless something else is seen to follow from it.
+  const standsAlone = (tie === "needed" || id === INFERRED.hungRequest) && !isBorneOut;
+  const isLate = (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && !scores.isTimely(told);
+  const isInDoubt =
+    restates ||
+    standsAlone ||
+    isLate ||
+    chain.isAside ||
+    UNPROVEN.has(id) ||
+    forerunnerOf(chain) !== undefined ||
+    isOfOtherObject(chain, told, scope) ||
+    mayHavePassed(told, scope, scores);
+  return isInDoubt ? "medium" : "high";
+}
+
+function isOfObject({ reach, pods, origin }: Clue): boolean {
+  return reach === "pod" && pods.length === 0 && origin !== "absence";
+}
+
+/** It shares only a namespace with the object that the failure names. What an object owns is named after it. */
+function isOfOtherObject(chain: Chain, told: Clue, { entities }: Scope): boolean {
+  const names = entities.filter(({ kind }) => kind === "object").map(nameOf);
+  const isNear = (clue: Clue): boolean =>
+    clue.pods.length > 0 || clue.entities.some((one) => names.some((name) => nameOf(one).startsWith(name)));
+  return chain.path[0].tie === "own" && names.length > 0 && isOfObject(told) && !cluesOf(chain).some(isNear);
+}
+
+/** What is over may have left something behind, which is then the better answer. */
+function mayHavePassed(told: Clue, scope: Scope, scores: Scores): boolean {
+  const hadTime = scope.conditions.has("wait-timed-out") || (told.until ?? Infinity) < scope.window.to - AFTERMATH_MS;
+  // A controller tries again, and would then repeat an error that still held.
+  const isUnrepeated = isOfObject(told) && told.count === 1 && hadTime;
+  return isUnrepeated || scores.isOver(told) || wentOnPast(scores.index, scope, told);
+}
+
+/** Whether the test took a further step after this fault began in it. It may then have provoked the fault. */
+function wentOnPast(
+  index: RunIndex,
+  { attempt: { at, block }, conditions, window }: Scope,
+  { reach, from }: Clue,
+): boolean {
+  // A client comes to its server some steps after the server failed.
+  if (reach !== "pod" || conditions.has("connection-failed") || index.file(at.file)?.content !== "log") return false;
+  if (from === null || from < window.from || at.time === null) return false;
+  const [after, before] = [from + LEAST_LEAD_MS, at.time - LEAST_LEAD_MS];
+  return [...entriesBetween(index, at.file, Math.max(block.fromLine, at.line - MAX_LINES_READ), at.line)].some(
+    ({ text, time }) => text.includes("STEP: ") && time !== null && time > after && time < before,
+  );
+}
