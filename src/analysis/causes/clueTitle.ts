@@ -3,10 +3,10 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Clue } from "../clues/clue";
 import {
   CLAUSE_END,
-  isVague,
   errorIn,
   hasFaultWords,
   headlineOf,
+  isVague,
   plainFieldsOf,
   reasonIn,
   tellsOfFault,

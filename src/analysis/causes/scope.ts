@@ -4,7 +4,7 @@ import type { Attempt, Failure } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import type { Condition, SignatureMatch } from "../../model/signature";
 import { ownerOfAddress } from "../clues/addresses";
-import { valuesOf } from "../entities";
+import { hostOf, valuesOf } from "../entities";
 import { deletionOf, lifeEntries, readLives } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus } from "../ranking/focus";
@@ -94,9 +94,10 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     if (isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0)
       stuck.push("pod-unscheduled", "pod-not-considered");
     // A pod that runs and cannot be reached at its own address waits for no controller.
+    const dialled = valuesOf(attempt.named, "address").map(hostOf);
     const isDirect =
       conditions.has("connection-failed") &&
-      [...pods.keys()].some(({ addresses }) => addresses.some((one) => words.includes(one)));
+      [...pods.keys()].some(({ addresses }) => addresses.some((one) => dialled.includes(one)));
     const unseen = isPending && pods.size > 0 ? STATUS_NOT_SEEN : isDirect ? [] : ["not-reconciled"];
     for (const condition of stuck.length > 0 ? stuck : unseen) conditions.add(condition);
     // Whatever the test waits for, its pods need their nodes.
