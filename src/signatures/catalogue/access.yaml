@@ -134,7 +134,7 @@ signatures:
     ignores: '"Authenticated request" user="admin"'
 
   - id: rbac-denied
-    title: RBAC forbids the request
+    title: Authorization forbids the request
     finding: Authorization forbids {user}[ to {verb}][ {resource}][/{subresource}]
     pattern:
       - 'forbidden: User "(?<user>[^"]+)" cannot (?<verb>\w+) (?:resource "|path "|)(?<resource>[\w/.-]+)?'
@@ -148,9 +148,9 @@ signatures:
     explains: [cache-sync-timeout, test-failed, container-died]
     harmlessAtStartup: true
     meaning: >-
-      The client is authenticated, but no role gives it permission for this verb on this resource. A new binding takes
-      a moment to apply.
-    next: Compare the user, verb, resource and namespace with the roles and bindings.
+      The client is authenticated, but no role gives it permission for this verb on this resource, or it is a node that
+      asks for what is not its own. A new binding takes a moment to apply.
+    next: Compare the user, verb, resource and namespace with the roles and bindings. For a node, check its name too.
     facts: [{ writesTo: [clusterrolebindings, clusterroles, rolebindings, roles] }]
     source: https://github.com/kubernetes/minikube/issues/11960
     matches:
