@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { rootOfActivePage } from "../runs/activePage";
 import { showError } from "./messages";
 import { inert } from "./safeText";
 
@@ -27,7 +28,12 @@ type Item<T> = vscode.QuickPickItem & { value: T };
 
 /** Lets the user choose one of a fixed list. */
 export async function pickOne<T>(title: string, rows: Row<T>[]): Promise<T | undefined> {
-  const options = { title: inert(title), matchOnDescription: true, matchOnDetail: true };
+  const options = {
+    title: inert(title),
+    matchOnDescription: true,
+    matchOnDetail: true,
+    ignoreFocusOut: mayLoseFocus(),
+  };
   return (await vscode.window.showQuickPick(rows.map(toItem), options))?.value;
 }
 
@@ -36,6 +42,7 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
   const picker = vscode.window.createQuickPick<Item<T>>();
   picker.title = inert(options.title);
   picker.placeholder = options.placeholder;
+  picker.ignoreFocusOut = mayLoseFocus();
   picker.value = options.initialQuery ?? "";
   // VS Code would otherwise put the rows that its own matching finds first. The property is missing from its typings.
   Object.assign(picker, { sortByLabel: false });
@@ -86,6 +93,11 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
     });
     picker.show();
   });
+}
+
+/** A page that is still loading takes the focus when it is ready, which would close a picker above it. */
+function mayLoseFocus(): boolean {
+  return rootOfActivePage() !== undefined;
 }
 
 function toItem<T>({ value, label, description, detail, icon }: Row<T>): Item<T> {

@@ -137,6 +137,8 @@ suite("Getting what was meant", () => {
     await workbench.command("Prowlens: Show timeline");
     await workbench.untilAt("Timeline of");
     await openPicker("Trace pod or object", /part of a pod/);
+    // A page does this by itself when it has loaded, which on a busy machine may be now.
+    await workbench.page.locator("iframe.webview:visible").focus();
     await untilFirstRow(/^emptydir-4061/);
     await workbench.input.press("Enter");
     await workbench.line(/exit\s+✗\sOOM-killed/).waitFor();
