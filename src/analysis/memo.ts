@@ -6,11 +6,8 @@ export function memoize<Key extends object, Rest extends unknown[], Value>(
   compute: (key: Key, ...rest: Rest) => Value,
 ): (key: Key, ...rest: Rest) => Value {
   const values = new WeakMap<Key, { value: Value }>();
-  return (key, ...rest) => {
-    let known = values.get(key);
-    if (!known) values.set(key, (known = { value: compute(key, ...rest) }));
-    return known.value;
-  };
+  // The box lets `undefined` be remembered too.
+  return (key, ...rest) => getOrAdd(values, key, () => ({ value: compute(key, ...rest) })).value;
 }
 
 /** Like `memoize`, for a result that also depends on a second value. */

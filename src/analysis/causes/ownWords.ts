@@ -169,8 +169,9 @@ function titleOf(
     if (reason.startsWith(words)) return led("");
     if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
     if (isWrapper) return words;
+    if (isGeneral) return led(`${words}: `);
     const news = clausesOf(reason).filter(({ text }) => !keepsSense(words, text));
-    return isGeneral ? led(`${words}: `) : fitTitle([words, words], news);
+    return fitTitle([words, words], news);
   }
   const name = oneLine(failure.test, NAME_LENGTH);
   if (failure.kind === "setup") {

@@ -66,14 +66,7 @@ export class RunReads {
     const parts = partsOf(chosen.filter((file) => !known.has(file))).filter(
       ({ part }) => part.summary.notable.episodes > 0 && mayReach(part, window),
     );
-    const found = byFile(
-      parts,
-      await pool.run(
-        "bursts",
-        parts.map(({ part }) => part.stored),
-        shared,
-      ),
-    );
+    const found = byFile(parts, await pool.run("bursts", storedOf(parts), shared));
     return chosen
       .flatMap((file) =>
         getOrAdd(known, file, () => episodesOf(file, found.get(file) ?? [], names, workshop.catalogue)),
@@ -99,11 +92,7 @@ export class RunReads {
     query: SearchQuery,
     paths: Set<string> | undefined,
   ): Promise<FoundEntries> {
-    const finds = await this.#run.pool.run(
-      "entries",
-      parts.map(({ part }) => part.stored),
-      query,
-    );
+    const finds = await this.#run.pool.run("entries", storedOf(parts), query);
     return foundEntriesOf(this.#findsByFile(parts, finds, paths), query);
   }
 
@@ -161,6 +150,10 @@ export class RunReads {
 
 function partsOf(files: readonly ScannedFile[]): FilePart[] {
   return files.flatMap((file) => file.parts.map((part) => ({ file, part })));
+}
+
+function storedOf(parts: readonly FilePart[]): Part["stored"][] {
+  return parts.map(({ part }) => part.stored);
 }
 
 function byFile<Result>(parts: readonly FilePart[], results: readonly Result[]): Map<ScannedFile, [Part, Result][]> {
