@@ -69,6 +69,7 @@ export function causesAmid(background: Logged[]): typeof causesOf {
 }
 
 export const kubelet = (second: number, line: string, node = "node-a"): Logged => [second, node, "kubelet", line];
+export const controller = (second: number, line: string): Logged => [second, "cp-1", "kube-controller-manager", line];
 
 /** What `kubectl get -o json` prints of these objects. */
 export const dump = (...items: object[]) => JSON.stringify({ kind: "List", apiVersion: "v1", items }, null, 2);
@@ -79,6 +80,14 @@ export const FAILURE_LINE = 9;
 export function chatter(node: string, component: string, from = 0, to = 420): Logged[] {
   return every(2, from, to, node, component, 'I "Routine work done"');
 }
+
+/** The routine lines of one kubelet and the whole control plane. */
+export const healthyCluster = [
+  ...chatter("node-a", "kubelet"),
+  ...chatter("cp-1", "kube-apiserver"),
+  ...chatter("cp-1", "kube-scheduler"),
+  ...chatter("cp-1", "kube-controller-manager"),
+];
 
 export function every(step: number, from: number, to: number, node: string, component: string, line: string): Logged[] {
   return Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, i) => [from + i * step, node, component, line]);

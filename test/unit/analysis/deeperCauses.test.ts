@@ -4,9 +4,9 @@ import { indexFixture } from "../../support/run";
 import {
   bound,
   causesAmid,
-  chatter,
   dump,
   every,
+  healthyCluster,
   iso,
   type Logged,
   otherPod,
@@ -17,13 +17,7 @@ import {
   started,
 } from "../../support/scenario";
 
-const healthy = [
-  ...chatter("node-a", "kubelet"),
-  ...chatter("cp-1", "kube-apiserver"),
-  ...chatter("cp-1", "kube-scheduler"),
-  ...chatter("cp-1", "kube-controller-manager"),
-];
-const causesOf = causesAmid(healthy);
+const causesOf = causesAmid(healthyCluster);
 
 suite("a taint that the scheduler does not name", () => {
   const refusal = `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/1 nodes are available: 1 node(s) had untolerated taint(s)."`;
@@ -114,7 +108,7 @@ suite("a pod that cannot be reached at its address", () => {
 suite("a pod's known fault", () => {
   const missing = `E "Error syncing pod, skipping" err="failed to resolve reference \\"r.example/a:1\\": r.example/a:1: not found" pod="${POD_REF}"`;
   const lines = [
-    ...healthy,
+    ...healthyCluster,
     bound(301, "node-a"),
     received(301.1, "node-a"),
     ...every(10, 305, 359, "node-a", "kubelet", missing),

@@ -5,6 +5,7 @@ import {
   bound,
   causesAmid,
   chatter,
+  controller,
   every,
   type Logged,
   POD,
@@ -19,7 +20,6 @@ const healthy = [
   ...chatter("cp-1", "kube-controller-manager"),
 ];
 const causesAmidChatter = causesAmid(healthy);
-const controller = (second: number, line: string): Logged => [second, "cp-1", "kube-controller-manager", line];
 const NOT_AVAILABLE = `Timed out after 60.001s.\n  error waiting for deployment "web" in namespace "${POD.namespace}"`;
 
 suite("an error about a pod's claim", () => {

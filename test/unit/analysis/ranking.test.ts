@@ -5,6 +5,7 @@ import {
   causesOf,
   chatter,
   CONTAINER,
+  controller,
   dump,
   every,
   iso,
@@ -26,7 +27,6 @@ const arrives = (pod = POD_REF, node = "node-a") => [bound(300, node, pod), rece
 const refused = (pod = POD_REF, level = "E") =>
   every(5, 302, 358, "node-a", "kubelet", `${level} "Frobnicator refused" err="no quux left" pod="${pod}"`);
 const refOf = ({ namespace, name }: typeof POD) => `${namespace}/${name}`;
-const controller = (second: number, line: string): Logged => [second, "cp-1", "kube-controller-manager", line];
 const metadata = { ...POD, creationTimestamp: iso(300) };
 const exits = (second: number): Logged => [
   second,

@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
-import { bound, causesAmid, chatter, every, type Logged, POD, POD_REF, received } from "../../support/scenario";
+import { bound, causesAmid, every, healthyCluster, type Logged, POD, POD_REF, received } from "../../support/scenario";
 
-const causesOf = causesAmid([
-  ...chatter("node-a", "kubelet"),
-  ...chatter("cp-1", "kube-apiserver"),
-  ...chatter("cp-1", "kube-scheduler"),
-  ...chatter("cp-1", "kube-controller-manager"),
-]);
+const causesOf = causesAmid(healthyCluster);
 const placed = [bound(301, "node-a"), received(301.1, "node-a")];
 const ofPod = (from: number, line: string): Logged[] =>
   every(10, from, 359, "node-a", "kubelet", `${line} pod="${POD_REF}"`);
