@@ -81,14 +81,14 @@ for (const result of results) {
 
 async function writeBundles(): Promise<void> {
   const bundledFiles = (await Promise.all(BUNDLES.map(bundle))).flat();
-  await escapeWideCharacters("dist/extension.js");
+  await Promise.all(["extension", "cli", "scanWorker"].map((name) => escapeWideCharacters(`dist/${name}.js`)));
   const packages = new Set(bundledFiles.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
   const notices = await Promise.all([...packages].sort().map(licenceNotice));
   await writeFile("dist/third-party-licences.txt", notices.join(`\n${"-".repeat(80)}\n\n`));
 }
 
 /**
- * One such character makes V8 hold and scan the whole source at two bytes each, which slows the activation. esbuild
+ * One such character makes V8 hold and scan the whole source at two bytes each, which slows the start. esbuild
  * leaves them in regular expressions and tagged templates, where an escape means the same.
  */
 async function escapeWideCharacters(file: string): Promise<void> {

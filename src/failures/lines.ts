@@ -30,15 +30,15 @@ const LEADING_TIME =
   /^\s*(?:[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]?\d |time="[\d-]+[T ])\d\d:\d\d:/;
 const OTHER_TIME = /@ \d\d\/\d\d\/\d\d \d\d:\d\d:[\d.]+(?: \([\w.µ]+\))?$|^\{.*"(?:time|ts)":/;
 
-/** Numbers the lines, and takes off colour and the prefixes of the programs that carried them. A null is only counted. */
-export function* outputLines(lines: Iterable<string | null>, firstLine = 1, step = 1): Iterable<OutputLine> {
+/** Numbers the lines, and takes off colour and the prefixes of the programs that carried them. A number skips so many. */
+export function* outputLines(lines: Iterable<string | number>, firstLine = 1, step = 1): Iterable<OutputLine> {
   let clock: string | null = null;
   let number = firstLine;
   let counter = NaN;
   for (const window of prefixedWindows(lines)) {
     for (const raw of window.lines) {
-      number += step;
-      if (raw === null) continue;
+      number += typeof raw === "number" ? raw * step : step;
+      if (typeof raw === "number") continue;
       const line = unwrap(raw, number - step, window.prefix);
       // A log that is copied from a web page has each line's number on a line of its own.
       if (raw.length < 9 && /^\d+\r?$/.test(raw) && counter === (counter = 2 * Number(raw) - number)) continue;

@@ -1,7 +1,7 @@
 import { steadyPrefix } from "../log/prefix";
 
 interface Window {
-  lines: (string | null)[];
+  lines: (string | number)[];
   prefix: RegExp | null;
 }
 
@@ -12,14 +12,14 @@ const LATER_WINDOWS_PER_LOOK = 16;
 const MAX_PREFIXES = 6;
 
 /** Cuts a log into windows of lines, each with the pattern of the steady prefixes that the log has shown by then. */
-export function* prefixedWindows(lines: Iterable<string | null>): Iterable<Window> {
+export function* prefixedWindows(lines: Iterable<string | number>): Iterable<Window> {
   let sources: string[] = [];
   let prefix: RegExp | null = null;
   const window: Window["lines"] = [];
   let windows = 0;
   const close = (): Window => {
     const looks = windows++ < CLOSELY_WATCHED_WINDOWS || windows % LATER_WINDOWS_PER_LOOK === 0;
-    const source = looks ? steadyPrefix(window.filter((line) => line !== null)) : null;
+    const source = looks ? steadyPrefix(window.filter((line) => typeof line === "string")) : null;
     if (source !== null && !sources.includes(source)) {
       // The longest first, since one may be the start of another.
       sources = [source, ...sources].slice(0, MAX_PREFIXES).sort((a, b) => b.length - a.length);

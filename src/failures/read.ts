@@ -83,7 +83,9 @@ function readAs(source: FailureFacts["source"], path: string, lines: Iterable<st
   }
 }
 
-function* resume(head: readonly string[], rest: Iterator<string>): Iterable<string> {
-  yield* head;
-  for (let next = rest.next(); !next.done; next = rest.next()) yield next.value;
+/** A generator would cost more for each line than reading it does. */
+function resume(head: readonly string[], rest: Iterator<string>): Iterable<string> {
+  let at = 0;
+  const next = (): IteratorResult<string> => (at < head.length ? { value: head[at++] ?? "" } : rest.next());
+  return { [Symbol.iterator]: () => ({ next }) };
 }

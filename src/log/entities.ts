@@ -23,7 +23,7 @@ export function entitiesIn(message: string): Entity[] {
 function matches(rules: Rule[], text: string): Entity[] {
   const found: { at: number; entities: Entity[] }[] = [];
   for (const { literals, pattern, read } of rules) {
-    if (!literals.some((literal) => text.includes(literal))) continue;
+    if (!holdsAny(text, literals)) continue;
     // `matchAll` would copy the pattern on each call, which costs more than most searches do.
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const groups = match.slice(1).map((group: string | undefined) => group ?? "");
@@ -31,6 +31,11 @@ function matches(rules: Rule[], text: string): Entity[] {
     }
   }
   return found.sort((a, b) => a.at - b.at).flatMap(({ entities }) => entities);
+}
+
+function holdsAny(text: string, literals: readonly string[]): boolean {
+  for (let at = 0; at < literals.length; at++) if (text.includes(literals[at] ?? "")) return true;
+  return false;
 }
 
 /** Maps each vague mention to the same thing with its namespace, or to the same id known to be a sandbox's. */

@@ -94,8 +94,9 @@ function prefixFrom(cells: readonly Cell[], lines: readonly string[], isAnchored
 function withNames(cell: Cell, lines: readonly string[]): string {
   const pattern = MATCHERS.find((matcher) => matcher.cell === cell)?.pattern;
   const names = lines.flatMap((line) => pattern?.exec(line)?.[1] ?? []).filter((name) => !NO_NAME.test(name));
-  const shapes = names.map((name) => escapeRegExp(name).replace(/\d+/g, String.raw`\d+`));
-  const steady = [...new Set(shapes.filter((shape, position) => shapes.indexOf(shape) < position))];
+  const shapes = names.map((name) => name.replace(/\d+/g, "0"));
+  const repeated = new Set(shapes.filter((shape, position) => shapes.indexOf(shape) < position));
+  const steady = [...repeated].map((shape) => escapeRegExp(shape).replaceAll("0", String.raw`\d+`));
   return cell.source.replace("(NAME)", () => `(?:${steady.slice(0, MAX_NAMES).join("|") || "(?!)"})`);
 }
 

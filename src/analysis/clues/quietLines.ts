@@ -26,7 +26,6 @@ export async function quietEpisodes(
   files: readonly string[],
   window: TimeWindow,
 ): Promise<Episode[]> {
-  const isFault = ({ level, message }: Entry): boolean => isProblem(level) || passesErrorOn(message);
   // A verbose log has words such as "unable" in many a routine line, so these must be rare as well.
   const rare = [...groupBy(own, ({ shape }) => shape)].flatMap(([shape, entries]) => {
     const isRare = (index.shapes().get(shape)?.count ?? 0) <= linesIn(entries) * ROUTINE_FACTOR;
@@ -64,7 +63,11 @@ function newShapes(index: RunIndex, files: readonly string[], { from, to }: Time
 /** One signature covers many errors, of which the first may pass and the second last. */
 function wordingOf(entry: Entry): string {
   const [subject] = valuesOf(entitiesOf(entry), "pod", "uid", "sandbox", "container", "object", "node");
-  return `${entry.file} ${entry.shape} ${subject} ${errorTemplateOf(entry.message)}`;
+  return `${entry.file} ${entry.shape} ${subject} ${isFault(entry) ? errorTemplateOf(entry.message) : ""}`;
+}
+
+function isFault({ level, message }: Entry): boolean {
+  return isProblem(level) || passesErrorOn(message);
 }
 
 const errorTemplateOf = memoizeRecent((message) => templateOf(errorIn(message)));

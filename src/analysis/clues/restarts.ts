@@ -15,8 +15,8 @@ const WARM_UP_MS = 10_000;
 
 /** Daemons that started again around a window, too quickly to leave a silence. */
 export function restarts(index: RunIndex, window: TimeWindow, others: readonly Clue[]): Clue[] {
-  const episodes = distinct(others.map(({ episode }) => episode));
-  return episodes.filter(announcesStart).flatMap((episode) => {
+  const episodes = distinct(others.map(({ episode }) => (episode && announcesStart(episode) ? episode : null)));
+  return episodes.flatMap((episode) => {
     const duties = dutiesOf(index, episode.component);
     if (!duties || fellSilent(episode, others)) return [];
     const start = restartIn(index, episode, episodes);

@@ -74,8 +74,7 @@ const clusterStart = memoize((index: RunIndex): number | null => {
 
 const firstTestStart = memoize((index: RunIndex): number | null => {
   const logs = new Set(index.failures.map(({ attempts }) => attempts[0].at.file)).add("build-log.txt");
-  const tests = [...logs].flatMap((file) => index.sections(file)).flatMap(withChildren);
-  return earliest(tests.map(({ status, window }) => (status === "step" ? null : (window?.from ?? null))));
+  return firstStartAmong([...logs].flatMap((file) => index.sections(file)));
 });
 
 const startsByFile = memoize((episodes: readonly Episode[]) =>
@@ -85,8 +84,13 @@ const startsByFile = memoize((episodes: readonly Episode[]) =>
   ),
 );
 
-function withChildren(section: Section): Section[] {
-  return [section, ...section.children.flatMap(withChildren)];
+/** What a test holds starts no earlier than the test. */
+function firstStartAmong(sections: readonly Section[]): number | null {
+  return earliest(
+    sections.map(({ status, window, children }) =>
+      status !== "step" && window ? window.from : firstStartAmong(children),
+    ),
+  );
 }
 
 function earliest(times: (number | null)[]): number | null {

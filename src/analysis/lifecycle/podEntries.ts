@@ -20,9 +20,12 @@ export async function readLives(index: RunIndex, pods: Iterable<Pod>): Promise<v
   const { by } = await index.readEntries({ ids: distinct(unread.flatMap(idsOf)), files, foldsFloods: true });
   for (const pod of unread) {
     const own = new Set(filesOf(pod.node));
-    const found = distinct(idsOf(pod).flatMap((id) => by.get(id) ?? []));
     const isAbout = aboutTest(index, pod);
-    const life = found.filter((entry) => entry.time !== null && own.has(entry.file) && isAbout(entry));
+    // Only a name can be another pod's too.
+    const byId = new Set(idsOf(pod).flatMap((id) => (id === pod.name ? [] : (by.get(id) ?? []))));
+    const life = distinct([...(by.get(pod.name ?? "") ?? []), ...byId]).filter(
+      (entry) => entry.time !== null && own.has(entry.file) && (byId.has(entry) || isAbout(entry)),
+    );
     lives.set(
       pod,
       life.sort((a, b) => byTime(a, b) || (a.file === b.file ? a.line - b.line : 0)),

@@ -5,7 +5,7 @@ import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import { type Clue, isTrouble, REPEATS } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
-import { memoize } from "../memo";
+import { memoize, memoizeByPair } from "../memo";
 import { AFTERMATH_MS } from "./edges";
 import type { Focus } from "./focus";
 
@@ -26,13 +26,17 @@ export function contrastOf(index: RunIndex, focus: Focus, clue: Clue, ofKind: re
   // Some test of a passing run provokes each known fault, which does not make it harmless to this test's pod.
   const isOwnFault = isKnownFault(clue) && clue.pods.some((pod) => focus.pods.has(pod));
   if (inBaseline && !isOwnFault) return { isUsual: true, fact: "also in the passing run" };
-  const alike = ofKind.filter((other) => other.origin === clue.origin && other.role !== "noise");
-  const contrast = clue.pods.length > 0 ? amongPods(focus, clue, alike) : overTime(index, focus, clue, alike);
+  const { alike, hit } = alikeAmong(ofKind, clue.origin);
+  const contrast = clue.pods.length > 0 ? amongPods(focus, clue, hit) : overTime(index, focus, clue, alike);
   return inBaseline === false && !contrast.isUsual ? { ...contrast, fact: "never in the passing run" } : contrast;
 }
 
-function amongPods({ pods: own }: Focus, clue: Clue, alike: readonly Clue[]): Contrast {
-  const hit = distinct(alike.flatMap(({ pods }) => pods));
+const alikeAmong = memoizeByPair((ofKind: readonly Clue[], origin: Clue["origin"]) => {
+  const alike = ofKind.filter((other) => other.origin === origin && other.role !== "noise");
+  return { alike, hit: distinct(alike.flatMap(({ pods }) => pods)) };
+});
+
+function amongPods({ pods: own }: Focus, clue: Clue, hit: readonly Pod[]): Contrast {
   const others = hit.filter((pod) => !own.has(pod) && !clue.pods.includes(pod));
   const ran = others.filter(hasRun).length;
   if (ran > 0) {

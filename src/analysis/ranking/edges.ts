@@ -6,7 +6,7 @@ import { isProblem } from "../../model/levels";
 import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
-import { partsOf, sameEntity } from "../entities";
+import { isSystemNamespace, partsOf, sameEntity } from "../entities";
 import { quotes, shareTopic } from "./topic";
 
 /** Why one clue accounts for another. */
@@ -74,20 +74,35 @@ export function distanceFromSource({ origin, episode }: Clue): number {
   return isRuntime(writer) ? 1 : 2;
 }
 
-/** Finds the clues from which some rule leads to an effect. It spares a pod other pods' clues. */
+/** Finds the clues from which some rule leads to an effect. It spares a pod the clues of other pods and other tests. */
 export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: Clue) => Clue[] {
   const wider: Clue[] = [];
-  const byPod = new Map<Pod, Clue[]>();
+  const ofPods = new Map<Pod | string | null, Clue[]>();
+  const ofObjects = new Map<string | null, Clue[]>();
   for (const clue of clues) {
     const staysWithPods = isOfPods(clue) && clue.pods.every(({ name }) => !componentRunBy(index, name ?? ""));
-    if (!staysWithPods) wider.push(clue);
-    else for (const pod of clue.pods) getOrAdd(byPod, pod, () => []).push(clue);
+    const namespaces = namespacesOf(clue);
+    if (staysWithPods) for (const key of [...clue.pods, ...namespaces]) getOrAdd(ofPods, key, () => []).push(clue);
+    else if (isOfObjects(clue)) for (const key of namespaces) getOrAdd(ofObjects, key, () => []).push(clue);
+    else wider.push(clue);
   }
   return (effect) => {
-    const ofPods = [...effect.pods, ...serversOf(effect, index)].flatMap((pod) => byPod.get(pod) ?? []);
-    const near = isOfPods(effect) ? distinct([...wider, ...ofPods]) : clues;
+    const namespaces = namespacesOf(effect);
+    const keys = [...(isOfPods(effect) ? effect.pods : namespaces), ...serversOf(effect, index)];
+    const own = [...keys.map((key) => ofPods.get(key)), ...namespaces.map((key) => ofObjects.get(key))];
+    const near = isOfPods(effect) || isOfObjects(effect) ? distinct([wider, ...own].flat()) : clues;
     return near.filter((cause) => firstRule(index, cause, effect) >= 0);
   };
+}
+
+function namespacesOf({ pods, entities }: Clue): string[] {
+  return distinct([...pods, ...entities.map(partsOf)].map(({ namespace }) => namespace || null));
+}
+
+/** It is about a test's own objects, and names no pod. */
+function isOfObjects(clue: Clue): boolean {
+  const namespaces = namespacesOf(clue);
+  return clue.reach === "pod" && clue.pods.length === 0 && namespaces.length > 0 && !namespaces.some(isSystemNamespace);
 }
 
 function isOfPods({ reach, pods, shows }: Clue): boolean {

@@ -9,10 +9,10 @@ const MAX_HEADER_LENGTH = 80;
 const MAX_HELD_LINES = 20_000;
 
 /**
- * Most of a large build log is the chatter of specs that passed, which explains no failure. Null stands in for each such
- * line, but for the first and the last of a stretch, which date the spec and its steps.
+ * Most of a large build log is the chatter of specs that passed, which explains no failure. Their number stands in for
+ * such lines, but for the first and the last of a stretch, which date the spec and its steps.
  */
-export function* withoutChatterOfPassed(lines: Iterable<string>): Iterable<string | null> {
+export function* withoutChatterOfPassed(lines: Iterable<string>): Iterable<string | number> {
   let block: string[] = [];
   let hasPassed = false;
   for (const line of lines) {
@@ -25,7 +25,13 @@ export function* withoutChatterOfPassed(lines: Iterable<string>): Iterable<strin
   yield* block;
 }
 
-function thinned(block: readonly string[]): (string | null)[] {
-  const isChatter = block.map((line) => CHATTER.test(line));
-  return block.map((line, at) => (isChatter[at - 1] && isChatter[at] && isChatter[at + 1] ? null : line));
+function thinned(block: readonly string[]): (string | number)[] {
+  const kept: (string | number)[] = [];
+  for (let first = 0, last = 0; first < block.length; first = ++last) {
+    const line = block[first] ?? "";
+    if (CHATTER.test(line)) while (CHATTER.test(block[last + 1] ?? "")) last++;
+    kept.push(line);
+    if (last > first) kept.push(last - first - 1, block[last] ?? "");
+  }
+  return kept;
 }

@@ -1,10 +1,11 @@
 import { CELL_BITS, FILTER_BYTES, HANDOVER, HIT, MAX_CELLS, TIE } from "../kernel/flags";
+import { blur } from "./blur";
 import { asNumber, CARRIAGE_RETURN, equal, ESCAPE, hashOf, is, NEWLINE, OPENING_BRACKET } from "./bytes";
 import { form, message, payload, readLine, shape, writer } from "./headers";
 import { addIds, addToFilter } from "./ids";
 import { findInMessage, findLiterals, hitCount } from "./literals";
 import { CHUNK, FILTERS, FLAGS, FORMS, HITS, LINE, LITERAL_SUMS, MAX_LINES, MESSAGES, PAYLOADS } from "./memory";
-import { PLAIN, SHAPES, STAMPS, STARTS, WRITERS } from "./memory";
+import { BLURRED_CHUNK, PLAIN, SHAPES, STAMPS, STARTS, WRITERS } from "./memory";
 import { stamp } from "./times";
 import { addTokens } from "./tokens";
 
@@ -58,10 +59,11 @@ export function readLines(length: i32): i32 {
   return count;
 }
 
-/** Flags the lines by the loaded literals, which start with those of handovers and then those of other ties. */
+/** Flags the lines by the literals that were loaded blurred, which start with those of handovers and then those of other ties. */
 export function markLiterals(count: i32, handovers: i32, ties: i32): void {
+  blur(BLURRED_CHUNK, CHUNK, load<i32>(STARTS + count * 4));
   for (let line = 0; line < count; line++) {
-    findInMessage(messageOf(line), endOf(line));
+    findInMessage(messageOf(line) - CHUNK + BLURRED_CHUNK, endOf(line) - CHUNK + BLURRED_CHUNK);
     let flags = 0;
     let sum = 0;
     for (let hit = 0; hit < hitCount; hit++) {

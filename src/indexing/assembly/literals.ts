@@ -1,8 +1,9 @@
+import { blur } from "./blur";
 import { equal, mix, MULTIPLIER, NEWLINE } from "./bytes";
 import {
+  BLURRED_CHUNK,
+  BLURRED_LITERALS,
   CHUNK,
-  CLEAN_BITS,
-  CLEAN_MESSAGES,
   GRAM_COUNTS,
   HEAD_BITS,
   HEADS,
@@ -11,6 +12,9 @@ import {
   LITERALS,
   MAX_HITS,
   MAX_STRIDE,
+  RECENT_BITS,
+  RECENT_BYTES,
+  RECENT_MESSAGES,
   SLOT_BITS,
   SLOTS,
   TIERS,
@@ -48,21 +52,41 @@ class Link {
   index: i32;
 }
 
+/** A blurred message. Its hits follow it, each as a link and a place in the message, for as many as there is room. */
+@unmanaged
+class Recent {
+  hash: u64;
+  hits: i32;
+}
+
+const RECENT_HITS = RECENT_BYTES / 8 - 2;
+
 /** How many pairs `HITS` holds. */
 export let hitCount = 0;
 /** How often a gram was met without its literal since the literals were loaded. */
 export let misses = 0;
 let tierCount = 0;
 let nextLink = 0;
+/** The text that is searched and the literals that are listed: the given ones, or their blurred copies. */
+let text = CHUNK;
+let literals = LITERALS;
+/** The message that is being searched, or 0. */
+let recent = 0;
 
 /** Takes the literals from `LITERALS`, one a line. The chunk's first `textLength` bytes are the sample. */
-export function loadLiterals(length: i32, textLength: i32): void {
+export function loadLiterals(length: i32, textLength: i32, isBlurred: bool): void {
+  text = isBlurred ? BLURRED_CHUNK : CHUNK;
+  literals = isBlurred ? BLURRED_LITERALS : LITERALS;
+  if (isBlurred) {
+    blur(BLURRED_LITERALS, LITERALS, length);
+    blur(BLURRED_CHUNK, CHUNK, textLength);
+    memory.fill(RECENT_MESSAGES, 0, RECENT_BYTES << RECENT_BITS);
+  }
   tierCount = misses = 0;
   nextLink = LINKS;
-  memory.fill(CLEAN_MESSAGES, 0, 8 << CLEAN_BITS);
-  addTier(LITERALS + length, 12, i32.MAX_VALUE, textLength);
-  addTier(LITERALS + length, 4, 11, textLength);
-  addTier(LITERALS + length, 1, 3, textLength);
+  addTier(literals + length, 12, i32.MAX_VALUE, textLength);
+  addTier(literals + length, 4, 11, textLength);
+  addTier(literals + length, 1, 3, textLength);
 }
 
 /** Lists in `HITS` every literal between two places in memory, in no order. */
@@ -71,14 +95,29 @@ export function findLiterals(from: i32, to: i32): void {
   for (let index = 0; index < tierCount; index++) findInTier(tierAt(index), from, to);
 }
 
-/** The same for one message. A verbose log repeats most of its messages, and a hash costs less than a search. */
+/** The same for one message of the blurred chunk. A verbose log repeats most of its messages, and a hash costs less than a search. */
 export function findInMessage(from: i32, to: i32): void {
   const hash = wideHashOf(from, to);
-  const slot = CLEAN_MESSAGES + <i32>(hash >> (64 - CLEAN_BITS)) * 8;
+  const slot = RECENT_MESSAGES + <i32>(hash >> (64 - RECENT_BITS)) * RECENT_BYTES;
+  const known = changetype<Recent>(slot);
   hitCount = 0;
-  if (load<u64>(slot) === hash) return;
+  if (known.hash === hash && known.hits <= RECENT_HITS) {
+    for (let at = slot + 16; at < slot + 16 + known.hits * 8; at += 8)
+      addHit(from + load<i32>(at, 4), changetype<Link>(load<i32>(at)));
+    return;
+  }
+  known.hash = hash;
+  known.hits = 0;
+  recent = slot;
   findLiterals(from, to);
-  if (hitCount === 0) store<u64>(slot, hash);
+  recent = 0;
+}
+
+function remember(link: Link, place: i32): void {
+  const hit = changetype<Recent>(recent).hits++;
+  if (hit >= RECENT_HITS) return;
+  store<i32>(recent + hit * 8, changetype<i32>(link), 16);
+  store<i32>(recent + hit * 8, place, 20);
 }
 
 /** Four words at a time. The last four may overlap the others, or reach back into a short message's header. */
@@ -127,9 +166,9 @@ function addLiteralsAround(tier: Tier, gram: i32, from: i32, to: i32): void {
     const link = changetype<Link>(next);
     const start = gram - link.place;
     const fits = link.hash === hash && start >= from && start + link.length <= to;
-    if (fits && equal(start, link.literal, link.length) && hitCount < MAX_HITS) {
-      store<i32>(HITS + hitCount * 8, start - CHUNK);
-      store<i32>(HITS + hitCount++ * 8, link.index, 4);
+    if (fits && equal(start, link.literal, link.length)) {
+      if (recent !== 0) remember(link, start - from);
+      addHit(start, link);
     } else {
       misses++;
     }
@@ -137,10 +176,18 @@ function addLiteralsAround(tier: Tier, gram: i32, from: i32, to: i32): void {
   }
 }
 
+function addHit(start: i32, link: Link): void {
+  const offset = start - text;
+  const isExact = text === CHUNK || equal(CHUNK + offset, link.literal - literals + LITERALS, link.length);
+  if (!isExact || hitCount === MAX_HITS) return;
+  store<i32>(HITS + hitCount * 8, offset);
+  store<i32>(HITS + hitCount++ * 8, link.index, 4);
+}
+
 function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): void {
   let count = 0;
   let shortest = maxLength;
-  for (let literal = LITERALS; literal < end; literal += lengthOf(literal) + 1) {
+  for (let literal = literals; literal < end; literal += lengthOf(literal) + 1) {
     const length = lengthOf(literal);
     if (length < minLength || length > maxLength) continue;
     count++;
@@ -160,9 +207,9 @@ function addTier(end: i32, minLength: i32, maxLength: i32, textLength: i32): voi
 
   memory.fill(GRAM_COUNTS, 0, 2 << COUNT_BITS);
   // The start of a log is unlike the rest, and words that many literals share are common in any log.
-  countGrams(tier, CHUNK + max(0, textLength - SAMPLE_BYTES), CHUNK + textLength);
-  countGrams(tier, LITERALS, min(end, LITERALS + SAMPLE_BYTES - 1));
-  for (let literal = LITERALS, index = 0; literal < end; literal += lengthOf(literal) + 1, index++) {
+  countGrams(tier, text + max(0, textLength - SAMPLE_BYTES), text + textLength);
+  countGrams(tier, literals, min(end, literals + SAMPLE_BYTES - 1));
+  for (let literal = literals, index = 0; literal < end; literal += lengthOf(literal) + 1, index++) {
     const length = lengthOf(literal);
     if (length >= minLength && length <= maxLength) addLiteral(tier, literal, length, index);
   }

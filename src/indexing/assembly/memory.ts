@@ -13,7 +13,8 @@ export const MAX_STRIDE: i32 = 32;
 /** With fewer slots more grams pass by chance, and more no longer fit the processor's cache. */
 export const SLOT_BITS: i32 = 20;
 export const HEAD_BITS: i32 = 15;
-export const CLEAN_BITS: i32 = 12;
+export const RECENT_BITS: i32 = 13;
+export const RECENT_BYTES: i32 = 64;
 const ROOM: i32 = 4096;
 
 /** A byte for each character: its class. */
@@ -49,7 +50,10 @@ export const TIERS: i32 = LITERALS + LITERALS_BYTES;
 export const SLOTS: i32 = TIERS + ROOM;
 export const HEADS: i32 = SLOTS + (3 << (SLOT_BITS - 3));
 export const GRAM_COUNTS: i32 = HEADS + (3 << HEAD_BITS) * 4;
-/** A `u64` for each of some recent messages that hold no literal: its hash. */
-export const CLEAN_MESSAGES: i32 = GRAM_COUNTS + (2 << 16);
-export const LINKS: i32 = CLEAN_MESSAGES + (8 << CLEAN_BITS);
+/** What the search found in some recent messages. */
+export const RECENT_MESSAGES: i32 = GRAM_COUNTS + (2 << 16);
+/** The chunk and the literals as `blur.ts` copies them. */
+export const BLURRED_CHUNK: i32 = RECENT_MESSAGES + (RECENT_BYTES << RECENT_BITS) + ROOM;
+export const BLURRED_LITERALS: i32 = BLURRED_CHUNK + CHUNK_BYTES + ROOM;
+export const LINKS: i32 = BLURRED_LITERALS + LITERALS_BYTES + ROOM;
 export const MEMORY_BYTES: i32 = LINKS + MAX_LINKS * 32;

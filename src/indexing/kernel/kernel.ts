@@ -22,7 +22,7 @@ interface Exports extends Record<Area | Size | "misses", { value: number }> {
   shapeOfLine(length: number): ShapeId;
   hashOfMessage(line: number): number;
   addTokensOf(line: number): void;
-  loadLiterals(length: number, textLength: number): void;
+  loadLiterals(length: number, textLength: number, isBlurred: boolean): void;
   search(length: number): number;
   clearTokens(): void;
   tokenCount(): number;
@@ -109,11 +109,11 @@ export class Kernel {
     return encoded.length <= this.#literals.length && links <= this.run.MAX_LINKS.value ? encoded : null;
   }
 
-  /** To be called for each chunk once it is read, with its length. */
-  searchFor(literals: Uint8Array, textLength: number): void {
+  /** To be called for each chunk once it is read, with its length. `markLiterals` needs them blurred, and `search` not. */
+  searchFor(literals: Uint8Array, textLength: number, isBlurred = false): void {
     if (this.#loaded === literals && this.run.misses.value < MISSES_PER_FITTING) return;
     this.#literals.set(literals);
-    this.run.loadLiterals(literals.length, textLength);
+    this.run.loadLiterals(literals.length, textLength, isBlurred);
     this.#loaded = literals;
   }
 

@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
 import type { ClusterNode } from "../../model/identity";
+import type { LineReader } from "../read/lineReader";
 
 const HEADER = /\bNAME +STATUS +ROLES +AGE +VERSION\b/;
 const ROW = /(\S+) +(?:Ready|NotReady|Unknown)\S* +(\S+) +\d\w* +v\d\S*(?: +(\S+) +(\S+))?/;
@@ -11,8 +12,8 @@ export class NodeTable {
   #inTable = false;
 
   /** Passes the lines on unchanged. */
-  *watch(lines: Iterable<string>): Iterable<string> {
-    for (const line of lines) {
+  *watch(lines: LineReader): Iterable<string> {
+    for (let line = lines.next(); line !== undefined; line = lines.next()) {
       this.#inTable = this.#inTable ? this.#addRow(line) : line.includes("ROLES") && HEADER.test(line);
       yield line;
     }

@@ -4,7 +4,7 @@ import { windowAround } from "../../model/windows";
 import type { Handover, PartDetail, PartJob, PartSummary, Writer } from "../facts";
 import { BlockList } from "./blockList";
 import { NotableList } from "./notables";
-import { LEVEL, ShapeTable } from "./shapeTable";
+import { errorsIn, LEVEL, ShapeTable } from "./shapeTable";
 import { StreamTally } from "./streamTally";
 import type { Stretch } from "./stretch";
 
@@ -30,7 +30,6 @@ export class PartTally {
   readonly #shapes = new ShapeTable();
   readonly #writers = new Map<string, KnownWriter>();
   readonly #streams = new Map<string, StreamTally>();
-  #errors = 0;
 
   constructor(job: PartJob) {
     this.job = job;
@@ -54,16 +53,12 @@ export class PartTally {
 
   /** Takes an entry's telling line, with NaN for no time, and returns its row in the table of shapes. */
   add(writer: KnownWriter, line: number, time: number, level: number, shape: ShapeId): number {
-    const errors = level >= LEVEL.error ? 1 : 0;
     if (Number.isNaN(time)) writer.stream.addUntimed(line);
-    else writer.stream.add(line, time, errors);
-    this.#errors += errors;
+    else writer.stream.add(line, time, level >= LEVEL.error ? 1 : 0);
     return this.#shapes.add(shape, writer.index, level, line, time);
   }
 
   addAll(writer: KnownWriter, stretch: Stretch): void {
-    const { from, to, levels } = stretch;
-    for (let at = from; at < to; at++) if ((levels[at] ?? 0) >= LEVEL.error) this.#errors++;
     writer.stream.addAll(stretch);
     this.#shapes.addAll(stretch, writer.index);
     this.blocks.addAll(stretch);
@@ -72,6 +67,7 @@ export class PartTally {
   finish(lines: number, to: number): PartFacts {
     const streams = [...this.#streams.values()].map((stream) => stream.finish());
     const { notables, handovers } = this;
+    const shapes = this.#shapes.finish();
     if (this.#shapes.hasTooMuchTrouble) {
       this.notes.add("has too many kinds of warnings and errors to tell apart, so some are only counted");
     }
@@ -79,7 +75,7 @@ export class PartTally {
       summary: {
         lines,
         timed: this.timed,
-        errors: this.#errors,
+        errors: errorsIn(shapes),
         window: windowAround(streams.flatMap(({ first, last }) => [first.time, last.time])),
         streams: this.job.survey.content === "log" ? streams : [],
         writers: [...this.#writers.values()].map(({ host, component }) => ({ host, component })),
@@ -91,7 +87,7 @@ export class PartTally {
       detail: {
         blocks: { list: this.blocks.finish(), to },
         filters: new Int32Array(),
-        shapes: this.#shapes.finish(),
+        shapes,
         notables: notables.finish(),
         tokens: new Uint32Array(),
         handovers,

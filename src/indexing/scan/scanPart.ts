@@ -1,6 +1,6 @@
 import { readFailures } from "../../failures/read";
 import type { PartJob, Verdicts } from "../facts";
-import { LineReader, MAX_REPORT_LINE_BYTES } from "../read/lineReader";
+import { LineReader, MAX_LINE_BYTES, MAX_REPORT_LINE_BYTES } from "../read/lineReader";
 import { countLines } from "./countLines";
 import { entryStartFrom } from "./entryStart";
 import { scanLog } from "./logScan";
@@ -8,6 +8,9 @@ import { NodeTable } from "./nodeTable";
 import { scanObjects } from "./objectScan";
 import { type PartFacts, PartTally } from "./partTally";
 import type { Scanner } from "./scanner";
+
+/** Larger than a reader's own, since each filling opens the file. */
+const buffer = Buffer.allocUnsafe(1 << 19);
 
 /** Reads one part of one file. The result depends on nothing but the job and the catalogue. */
 export function scanPart(job: PartJob, scanner: Scanner): PartFacts {
@@ -28,6 +31,7 @@ export function scanPart(job: PartJob, scanner: Scanner): PartFacts {
 export function verdictsIn({ file, survey }: PartJob): Verdicts {
   const table = new NodeTable();
   const range = { path: survey.textPath, from: 0, to: survey.textSize };
-  const lines = new LineReader(range, survey.content === "report" ? { maxLineBytes: MAX_REPORT_LINE_BYTES } : {});
+  const maxLineBytes = survey.content === "report" ? MAX_REPORT_LINE_BYTES : MAX_LINE_BYTES;
+  const lines = new LineReader(range, { buffer, maxLineBytes });
   return { failures: readFailures(file.path, table.watch(lines)), nodes: table.nodes };
 }

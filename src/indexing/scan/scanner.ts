@@ -28,7 +28,7 @@ export class Scanner {
     const { kernel } = this;
     this.#literals ??= kernel.encode([...OF_HANDOVERS, ...OF_OTHER_TIES, ...this.catalogue.literals]);
     if (!this.#literals) throw new Error("the signatures have more patterns than can be searched for");
-    kernel.searchFor(this.#literals, kernel.starts[lines] ?? 0);
+    kernel.searchFor(this.#literals, kernel.starts[lines] ?? 0, true);
     kernel.run.markLiterals(lines, OF_HANDOVERS.length, TIE_LITERALS.length);
   }
 }

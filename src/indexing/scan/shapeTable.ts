@@ -73,6 +73,14 @@ export function writerOfRow(table: Float64Array, row: number): number {
   return (table[row * ROW_LENGTH + ROW.writerAndLevel] ?? 0) >> LEVEL.bits;
 }
 
+export function errorsIn(table: Float64Array): number {
+  let errors = 0;
+  for (let at = 0; at < table.length; at += ROW_LENGTH) {
+    if (((table[at + ROW.writerAndLevel] ?? 0) & LEVEL.mask) >= LEVEL.error) errors += table[at + ROW.count] ?? 0;
+  }
+  return errors;
+}
+
 export function timeOrNull(time: number | undefined): number | null {
   return time === undefined || Number.isNaN(time) ? null : time;
 }

@@ -48,6 +48,7 @@ export class Pool {
   #queue: Batch[] = [];
   #isTurnDue = false;
   #hasLostWorker = false;
+  #hasWarmWorker = false;
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(options: PoolOptions) {
@@ -77,7 +78,9 @@ export class Pool {
     const { signal, msPerThread = MS_PER_THREAD } = this.#options;
     signal?.throwIfAborted();
     const costs = inputs.map((input) => msOf(name, input, shared));
-    const isSmall = name !== "scan" && sum(costs) < msPerThread / 4;
+    // A worker that is still starting would keep this thread waiting for longer than the work takes.
+    const mayWait = this.#hasWarmWorker || this.#options.thisThread === "stays free";
+    const isSmall = name !== "scan" && sum(costs) < (mayWait ? msPerThread / 4 : msPerThread);
     if (isSmall) return this.runHere(name, inputs, shared);
 
     const batches: Batch[] = [];
@@ -163,6 +166,7 @@ export class Pool {
 
   #receive(worker: Worker, reply: WorkerReply): void {
     if ("problem" in reply) return this.#options.onRunaway(reply);
+    this.#hasWarmWorker = true;
     const batch = this.#inHand.get(worker)?.shift();
     if ("error" in reply) batch?.reject(new Error(reply.error));
     else batch?.resolve(reply.results);
@@ -187,6 +191,7 @@ export class Pool {
   #endWorkers(): void {
     for (const worker of this.#inHand.keys()) void worker.terminate();
     this.#inHand.clear();
+    this.#hasWarmWorker = false;
   }
 }
 

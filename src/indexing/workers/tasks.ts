@@ -53,7 +53,9 @@ interface Task<Name extends keyof Tasks> {
 }
 
 const MS_PER_FILE = 0.1;
-const MS_PER_MB = { scan: 1.5, objects: 30, verdicts: 10, search: 0.25, perId: 0.03 };
+const MS_PER_MB = { scan: 1.5, objects: 30, verdicts: 10, failed: 400, search: 0.25, perId: 0.03 };
+/** The output of failed tests is slow to read, and may be all of a short log but only a small part of a long one. */
+const MOST_MS_OF_FAILED = 200;
 const MS_PER_ENTRY = { parsed: 0.04, searched: 0.002 };
 
 const TASKS: { [Name in keyof Tasks]: Task<Name> } = {
@@ -67,7 +69,10 @@ const TASKS: { [Name in keyof Tasks]: Task<Name> } = {
         return `Cannot be read: ${causeOf(error)}.`;
       }
     },
-    ms: (job) => msOfScan(job.to - job.from, job.wants === "verdicts" ? job.wants : job.survey.content),
+    ms: ({ from, to, wants, survey }) =>
+      wants === "verdicts"
+        ? msOfScan(to - from, wants) + Math.min(((to - from) / 1e6) * MS_PER_MB.failed, MOST_MS_OF_FAILED)
+        : msOfScan(to - from, survey.content),
   },
   bursts: {
     run: (part, query, workshop) => reading(part, () => burstsIn(part, query, workshop)),

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { getOrAdd } from "../../model/collections";
 import type { Catalogue } from "../../signatures/catalogue";
 import { type StoredPart, keyOfPart } from "../ask/storedPart";
@@ -8,6 +9,10 @@ import { type Kernel, kernelAt } from "../kernel/kernel";
 import { Scanner } from "../scan/scanner";
 import { scanPart } from "../scan/scanPart";
 
+const RECENT_BYTES = 2 << 20;
+/** What every search of a log reads. The other sections are read once, and grow manyfold when they are parsed. */
+const SEARCHED = new Set<keyof PartDetail>(["blocks", "filters", "shapes"]);
+
 /** One thread's means of scanning, and of reading back what any thread has scanned. */
 export class Workshop {
   readonly catalogue: Catalogue;
@@ -17,6 +22,8 @@ export class Workshop {
   readonly #scanner: Scanner;
   /** The detail that the cache would not take, or has lost. */
   readonly #unsaved = new Map<string, PartDetail>();
+  /** Each of a run's failures asks its own questions of the same few parts. */
+  readonly #recent = new LRUCache<string, PartDetail[keyof PartDetail]>({ maxSize: RECENT_BYTES });
 
   constructor(catalogue: Catalogue, kernelFile: string, packFolder: string) {
     this.catalogue = catalogue;
@@ -35,9 +42,12 @@ export class Workshop {
   }
 
   read<Section extends keyof PartDetail>(part: StoredPart, section: Section): PartDetail[Section] {
-    return (
+    const key = `${keyOfPart(part)} ${section}`;
+    const detail =
+      (this.#recent.get(key) as PartDetail[Section] | undefined) ??
       readSection(this.#folder, part.shelf, section) ??
-      getOrAdd(this.#unsaved, keyOfPart(part), () => scanPart(part.job, this.#scanner).detail)[section]
-    );
+      getOrAdd(this.#unsaved, keyOfPart(part), () => scanPart(part.job, this.#scanner).detail)[section];
+    if (SEARCHED.has(section)) this.#recent.set(key, detail, { size: part.shelf.sections[section]?.[1] ?? 1 });
+    return detail;
   }
 }

@@ -384,7 +384,7 @@ suite("the chatter of a spec that passed", () => {
   ];
 
   test("is left out but for its ends, and the other lines keep their numbers", () => {
-    assert.deepEqual([...withoutChatterOfPassed(passed)], passed.with(4, null).with(5, null));
+    assert.deepEqual([...withoutChatterOfPassed(passed)], passed.toSpliced(4, 2, 2));
     checkFailures([...passed, "--- FAIL: TestLater (0.00s)"].join("\n"), ["test TestLater @ build-log.txt:10"]);
   });
 
