@@ -59,6 +59,16 @@ export function readLines(length: i32): i32 {
   return count;
 }
 
+/** Between two places in the chunk. */
+export function countLineEnds(from: i32, to: i32): i32 {
+  let count = 0;
+  for (let at = from; at < to; at += 16) {
+    const ends = i8x16.bitmask(i8x16.eq(v128.load(CHUNK + at), i8x16.splat(NEWLINE)));
+    count += popcnt(ends & ((1 << min(to - at, 16)) - 1));
+  }
+  return count;
+}
+
 /** Flags the lines by the literals that were loaded blurred, which start with those of handovers and then those of other ties. */
 export function markLiterals(count: i32, handovers: i32, ties: i32): void {
   blur(BLURRED_CHUNK, CHUNK, load<i32>(STARTS + count * 4));

@@ -15,6 +15,7 @@ interface Exports extends Record<Area | Size | "misses", { value: number }> {
   memory: { buffer: ArrayBuffer; grow(pages: number): number };
   setUpClasses(): void;
   readLines(length: number): number;
+  countLineEnds(from: number, to: number): number;
   markLiterals(lines: number, handovers: number, ties: number): void;
   filterLines(lines: number, offset: number): void;
   filterText(cell: number, from: number, length: number): void;

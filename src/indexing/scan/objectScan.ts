@@ -1,7 +1,7 @@
 import { settle } from "../../log/clock";
 import type { ObjectFacts } from "../../log/objects/facts";
 import { readObjects } from "../../log/objects/read";
-import { compareTimes } from "../../model/collections";
+import { compareTimes, getOrAdd } from "../../model/collections";
 import type { RawEntry } from "../../model/entry";
 import type { PartJob, SeenTie, ShapedEntry } from "../facts";
 import { longHash, quickHash } from "../hash";
@@ -48,18 +48,28 @@ export function scanObjects(job: PartJob, { kernel, catalogue }: Scanner): PartF
   }
   tally.timed = timedLines(stored.map(({ raw }) => raw));
 
-  const { summary, detail } = tally.finish(countLines(job, tally.blocks), job.to);
-  const seen = ties.map(({ line, stamp, ...tie }, id): SeenTie => {
-    const time = settle(stamp, job.clock);
-    return { id, tie, localTo: null, first: { line, time }, lastTime: time };
-  });
+  const { summary, detail } = tally.finish(countLines(job, tally.blocks, kernel), job.to);
+  const seen = seenTies(ties, job);
   const tokens = new Set<number>();
-  for (const key of new Set(ties.flatMap(lookupKeys))) addTokenHashes(key, tokens);
+  for (const key of new Set(seen.flatMap(({ tie }) => lookupKeys(tie)))) addTokenHashes(key, tokens);
   const objects = Buffer.from(stored.map(({ json }) => json).join(""));
   return {
     summary: { ...summary, nodes, problems, notable: { ...summary.notable, ties: seen.length } },
     detail: { ...detail, objects, ties: seen, tokens: sortedHashes(new Uint32Array(), tokens) },
   };
+}
+
+/** Each event of a pod states its tie again. Only a UID proves that two of them are about one pod. */
+function seenTies(ties: ObjectFacts["ties"], { clock }: PartJob): SeenTie[] {
+  const seen = new Map<string | number, SeenTie>();
+  ties.forEach(({ line, stamp, ...tie }, id) => {
+    const first = { line, time: settle(stamp, clock) };
+    const key = tie.uid === undefined ? id : JSON.stringify(tie);
+    const known = getOrAdd(seen, key, () => ({ id, tie, localTo: null, first, lastTime: first.time }));
+    if (compareTimes(first.time, known.first.time) < 0) known.first = first;
+    if ((first.time ?? -Infinity) > (known.lastTime ?? -Infinity)) known.lastTime = first.time;
+  });
+  return [...seen.values()];
 }
 
 function readPiece({ survey, from, to, frame }: PartJob): ObjectFacts {

@@ -24,7 +24,7 @@ export function scanPart(job: PartJob, scanner: Scanner): PartFacts {
     );
   }
   const tally = new PartTally(job);
-  return tally.finish(countLines(job, tally.blocks), job.to);
+  return tally.finish(countLines(job, tally.blocks, scanner.kernel), job.to);
 }
 
 /** Streams a whole file through the readers of failures. */

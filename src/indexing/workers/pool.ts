@@ -36,8 +36,8 @@ const BATCH_MS = 15;
 const BATCHES_IN_HAND = 2;
 /** Behind a batch that takes longer than this, a second would wait while another thread has nothing to do. */
 const LONG_BATCH_MS = 100;
-/** Scanning makes short-lived strings only, and V8's default would give each worker 48 MB for them. */
-const YOUNG_GENERATION_MB = 12;
+/** Enough for the objects of one piece of a dump to die young. V8's default would give each worker 48 MB. */
+const YOUNG_GENERATION_MB = 24;
 const IDLE_MS = 10_000;
 
 /** Runs the tasks of one run on all cores. Workers start when there is enough to do, and end when there is nothing. */
