@@ -37,10 +37,13 @@ export function needingCause(failures: readonly Failure[]): Failure[] {
 /** Makes one cause of the findings that share a root, best first. `found` has the failures that were looked into. */
 export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Failure, readonly Found[]>): Cause[] {
   const groups = new Map<string, Group>();
-  const sure = new Set([...found.values()].flat().flatMap(({ key, cause }) => (cause.confidence === "low" ? [] : key)));
+  const sure = groupBy(
+    [...found.values()].flat().filter(({ cause }) => cause.confidence !== "low"),
+    ({ key }) => key,
+  );
   const add = (failure: Failure, finding: Found, leads: boolean): void => {
-    // A runner-up, or one node's fault, is no surer a cause of this failure for being the sure cause of another.
-    const isApart = !leads || finding.outage?.reach === "node";
+    // A lead is no surer for being the sure cause of another failure, unless it is an outage that cost several.
+    const isApart = !leads || finding.outage?.reach !== "cluster" || sure.get(finding.key)?.length === 1;
     const isLead = finding.cause.confidence === "low" && isApart && sure.has(finding.key);
     const group = getOrAdd(groups, isLead ? `lead ${finding.key}` : finding.key, (): Group => ({
       best: finding,

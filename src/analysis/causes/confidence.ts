@@ -9,8 +9,8 @@ import type { Scores } from "../ranking/scores";
 import { entriesBetween } from "../runFiles";
 import type { Scope } from "./scope";
 
-/** A restart leaves open why the daemon went down, and a pod may have ended without a line that says so. */
-const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress]);
+/** A restart leaves open why, a pod may have ended without a line that says so, and a test may not need a feature. */
+const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress, INFERRED.switchedOff]);
 const MAX_LINES_READ = 2000;
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
@@ -20,7 +20,9 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   const [{ tie }] = chain.path;
   const isBorneOut = new Set(cluesOf(chain).map(kindOf)).size > 1;
   if (tie === "sameTime") return "low";
-  if (tie === "bystander") return told.role === "cause" ? "medium" : "low";
+  const isOfTestsPod = cluesOf(chain).some(({ pods }) => pods.some((pod) => scope.pods.has(pod)));
+  if (tie === "bystander")
+    return told.role === "cause" && (isOfTestsPod || told.reach !== "cluster") ? "medium" : "low";
   if (told.signature === null) {
     const isInsistent = isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told);
     return saysWhy(told) && tie !== "needed" && isInsistent ? "medium" : "low";
@@ -35,6 +37,8 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   const isLate = (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && !scores.isTimely(told);
   const isInDoubt =
     restates ||
+    // The scheduler says what the nodes lack, and not what made them so.
+    told.shows === "pod-unscheduled" ||
     standsAlone ||
     isLate ||
     chain.isAside ||

@@ -119,6 +119,7 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     conditions,
     words,
     topic: topicOf(`${failure.test.replace(TAGS, "")} ${withoutNames(words)}`),
+    title: failure.test,
     isStep: failure.kind !== "test",
     own,
     isAssertion,

@@ -27,6 +27,8 @@ import { sharedAddress } from "./sharedAddress";
 import { silences } from "./silence";
 import { stalls } from "./stalls";
 import { stillStopping } from "./stillStopping";
+import { switchedOff } from "./switchedOff";
+import { unselected } from "./unselected";
 
 /** A root may lie this far before the window. */
 export const LOOK_BACK_MS = 900_000;
@@ -94,6 +96,8 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...pods.map((pod) => stalls(index, pod, window.to)),
     ...dying.map((pod) => doubleStart(index, pod, window.to)),
     ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
+    switchedOff(index, focus),
+    ["not-reconciled", "connection-failed"].some((one) => focus.conditions.has(one)) ? unselected(index, focus) : [],
   ]);
   const inferred = [
     ...removed,

@@ -19,6 +19,7 @@ export const LATE_REPORT_MS = 15_000;
 export const AFTERMATH_MS = 20_000;
 /** Lines of one goroutine about one call come together, though only some of them name the pod. */
 export const SAME_CALL_MS = 250;
+const OF_VOLUMES = /volume/i;
 const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);
 
 /** Surest first. `npm run score -- weights` removes each in turn. */
@@ -227,7 +228,7 @@ function reaches(cause: Clue, effect: Clue): boolean {
     return shareSubject(cause, effect) || (namesAsEffect(cause, effect) && isBeside(cause, effect));
   // A pod that no node takes has no node. Any node's trouble may be why, unless the scheduler names another reason.
   if (effect.shows === "pod-unscheduled" && effect.node === null)
-    return effect.role !== "cause" || namesAsEffect(cause, effect);
+    return namesAsEffect(cause, effect) || (effect.role !== "cause" && !OF_VOLUMES.test(effect.template));
   return (
     cause.node === effect.node ||
     effect.reach === "job" ||

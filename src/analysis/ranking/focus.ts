@@ -20,6 +20,8 @@ export interface Focus {
   /** A failure's message, and the words in it and in its test's title that tell what it is about. */
   words: string;
   topic: ReadonlySet<string>;
+  /** Its test's whole title, with the tags that name the features under test. */
+  title: string;
   /** A step of the job, such as bringing the cluster up, does not recover from a fault as a running cluster does. */
   isStep: boolean;
   /** Whether a passing run has an episode like this one. Undefined where it lacks the log to tell. */

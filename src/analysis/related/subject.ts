@@ -53,6 +53,7 @@ export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Sub
     conditions: new Set(clue.shows === "object-missing" ? [clue.shows] : []),
     words: "",
     topic: new Set(),
+    title: "",
     isStep: false,
   };
   const logged = await readClues(index, [focus]);

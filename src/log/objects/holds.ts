@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import type { RawEntry } from "../../model/entry";
 import { aboutOf, conditionEntry, entryOf, type ObjectFacts, stampAt } from "./facts";
 import { field, itemsAt, textAt, type Value } from "./value";
@@ -8,7 +9,8 @@ type Hold = [at: Value | undefined, sentence: string, since?: RawEntry["stamp"]]
 /** Every cluster has the first, and the others only repeat a node's conditions. */
 const ROUTINE_TAINT = /^node-role\.|^node\.kubernetes\.io\/(?!unschedulable)|^CriticalAddonsOnly$/;
 const BAD_WHEN_TRUE = /Fail|Remaining|Degraded|Stalled/;
-const BAD_WHEN_FALSE = /^(?:Available|Ready|Progressing|Established|Admitted|\w*Accepted)$/;
+const BAD_WHEN_FALSE =
+  /^(?:Available|Ready|Progressing|Established|Admitted|ScalingActive|AbleToScale|Programmed|\w*Accepted)$/;
 
 /** The states that stop an object with no error anywhere: a finalizer, a pause, a gate, a taint. */
 export function readHolds(kind: string, object: Value, facts: ObjectFacts): void {
@@ -24,7 +26,8 @@ export function readHolds(kind: string, object: Value, facts: ObjectFacts): void
   };
 
   if (deleted) add(finalizerOf(kind, object), { ...deleted, ms: deleted.ms - graceMs });
-  for (const hold of pausesOf(kind, object)) add(hold, hold[2] ?? stampAt(object, "metadata", "creationTimestamp"));
+  const holds = kind === "Pod" ? podHolds(object) : workloadHolds(kind, object);
+  for (const hold of holds) add(hold, hold[2] ?? stampAt(object, "metadata", "creationTimestamp"));
   for (const taint of kind === "Node" ? itemsAt(object, "spec", "taints") : []) {
     const [key, effect] = [textAt(taint, "key") ?? "", textAt(taint, "effect")];
     if (ROUTINE_TAINT.test(key) || effect === "PreferNoSchedule") continue;
@@ -47,16 +50,42 @@ function finalizerOf(kind: string, object: Value): Hold {
   return [finalizer, `Terminating: the ${kind} cannot be deleted until finalizer ${finalizer?.text} is removed`];
 }
 
-function pausesOf(kind: string, object: Value): Hold[] {
+/** The settings that keep a workload from where its status should get to. */
+function workloadHolds(kind: string, object: Value): Hold[] {
   const spec = field(object, "spec");
-  if (kind !== "Pod") {
-    const switches = Object.entries({ paused: "paused", suspend: "suspended" });
-    return switches.flatMap(([key, state]): Hold[] =>
-      textAt(spec, key) === "true"
-        ? [[field(spec, key), `Held: the ${kind} is ${state}, so it cannot create pods`]]
-        : [],
-    );
-  }
+  const count = (...keys: string[]): number => sumBy(keys, (key) => Number(textAt(object, "status", key)));
+  const isBehind = count("updatedReplicas", "updatedNumberScheduled") < count("replicas", "desiredNumberScheduled");
+  const isSettling = count("availableReplicas", "numberAvailable") < count("readyReplicas", "numberReady");
+  const when = (path: string[], holds: (text: string) => boolean, says: string): Hold[] => {
+    const text = textAt(spec, ...path);
+    return text !== null && holds(text)
+      ? [[field(spec, ...path), `Held: the ${kind} ${says.replace("%", () => text)}`]]
+      : [];
+  };
+  return [
+    ...when(["paused"], (text) => text === "true", "is paused, so it cannot create pods"),
+    ...when(["suspend"], (text) => text === "true", "is suspended, so it cannot create pods"),
+    ...when(["parallelism"], (text) => text === "0", "has a parallelism of 0, so it cannot create pods"),
+    ...when(
+      ["updateStrategy", "type"],
+      (text) => isBehind && text === "OnDelete",
+      "has the updateStrategy OnDelete, so it cannot replace its old pods",
+    ),
+    ...when(
+      ["updateStrategy", "rollingUpdate", "partition"],
+      (text) => isBehind && text !== "0",
+      "has a partition of %, so it cannot update the pods below it",
+    ),
+    ...when(
+      ["minReadySeconds"],
+      (text) => isSettling && text !== "0",
+      "has a minReadySeconds of %, so it cannot count its ready pods yet",
+    ),
+  ];
+}
+
+function podHolds(object: Value): Hold[] {
+  const spec = field(object, "spec");
   const gate = field(itemsAt(spec, "schedulingGates")[0], "name");
   if (gate) return [[gate, `Held: the pod cannot be scheduled until scheduling gate ${gate.text} is removed`]];
   const [init] = itemsAt(object, "status", "initContainerStatuses").filter((one) => field(one, "state", "running"));

@@ -73,7 +73,7 @@ signatures:
       - 'the server doesn''t have a resource type(?: "(?<kind>[^"]+)")?'
       - ensure CRDs are installed first
       - if kind is a CRD, it should be installed before
-      - failed to list \S+ the server could not find the requested resource
+      - failed to list (?:\*?\w+\.(?<kind>\w+):|\S+) the server could not find the requested resource
       - 'Error from server \(NotFound\): .*the server could not find the requested resource'
     unless: Skipping .*(?:setup|controller).*no matches for kind
     priority: -1

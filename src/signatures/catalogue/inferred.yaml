@@ -84,6 +84,23 @@ inferred:
     owner: infrastructure
     next: Check whether the network plugin lost its record of the addresses in use, or two nodes share a range.
 
+  - id: feature-switched-off
+    title: "{component} starts with {name} turned off, and the test's title names it"
+    finding: "{component} runs with {name} switched off by {flag}"
+    role: cause
+    reach: cluster
+    owner: test
+    next: Turn it on in the job's configuration, or leave the tests that need it out of this job.
+
+  - id: service-selects-nothing
+    title: The Service selects {selector}, which no pod in the dump has
+    finding: The selector of Service {name} matches no pod[, as none has {selector}]
+    reach: pod
+    shows: not-reconciled
+    explains: [not-reconciled, connection-failed]
+    owner: test
+    next: Compare the Service's selector with the labels of the pods that should serve it.
+
   - id: object-deleted
     title: The request that deleted the {kind}[, sent by {client}]
     finding: "{kind}[ {name}] was deleted[ by {client}]"

@@ -450,3 +450,14 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/mutation_detector.go
     matches: Mutation detector is enabled, this will result in memory leakage.
     ignores: cache *v1.Pod modified
+
+  - id: preemption-found-no-node
+    title: Preemption cannot help a pod that no node was tried for
+    pattern: Status after running PostFilter plugins for pod".* status="not found"
+    role: noise
+    meaning: >-
+      The pod was refused before any node was tried, as for an unbound claim, and preemption then has no node to look at.
+    next: Read the scheduler's refusal of this pod, which says why it waits.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/schedule_one.go
+    matches: '"Status after running PostFilter plugins for pod" pod="shop/web" status="not found"'
+    ignores: '"Status after running PostFilter plugins for pod" pod="shop/web" status="etcdserver: request timed out"'

@@ -318,6 +318,25 @@ signatures:
       - 'error binding volumes: failed to get cached bindings for pod "shop/web"'
     ignores: '"Attempting to bind pod to node" pod="shop/web"'
 
+  - id: devices-unhealthy
+    title: None of a node's devices is healthy
+    finding: Every {resource} device[ on {node}] is unhealthy
+    pattern:
+      - Processed device updates for resource" resourceName="(?<resource>[^"]+)" totalCount=[1-9]\d* healthyCount=0\b
+      - Mark all resources Unhealthy for resource" resourceName="(?<resource>[^"]+)"
+    role: cause
+    reach: node
+    explains: [unschedulable-resources, device-allocation-failed]
+    within: 15m
+    meaning: >-
+      The device plugin reported all its devices as unhealthy, or went away, so the node offers none of them to pods.
+    next: Read the device plugin's log on this node.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/devicemanager/manager.go
+    matches:
+      - '"Processed device updates for resource" resourceName="shop.example/gpu" totalCount=2 healthyCount=0'
+      - '"Mark all resources Unhealthy for resource" resourceName="shop.example/gpu"'
+    ignores: '"Processed device updates for resource" resourceName="shop.example/gpu" totalCount=2 healthyCount=2'
+
   - id: device-plugin-lost
     title: Kubelet lost a device plugin
     pattern:

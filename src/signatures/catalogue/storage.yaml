@@ -320,6 +320,7 @@ signatures:
     role: symptom
     reach: pod
     shows: volume-failed
+    explains: [unschedulable-volume]
     meaning: >-
       The claim asks for one PersistentVolume by name, and that volume is taken or differs in size, class or mode. The
       claim stays Pending.

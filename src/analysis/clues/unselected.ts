@@ -1,0 +1,65 @@
+import type { RunIndex } from "../../indexing/runIndex";
+import { objectsNamed } from "../../log/objects/find";
+import { field, textAt, type Value } from "../../log/objects/value";
+import { groupBy } from "../../model/collections";
+import { baseName } from "../../model/places";
+import { textOfDump } from "../describe/storedObject";
+import { memoizeByPair } from "../memo";
+import type { Focus } from "../ranking/focus";
+import type { Clue } from "./clue";
+import { inferredClue } from "./inferred";
+
+interface Dumped {
+  file: string;
+  value: Value;
+}
+
+const DUMP_NAMES = { service: /^(?:services?|svc)\b/, pod: /^pods?\b/ };
+
+/** The focus's Services that select no pod, though one comes near. One whose pods are gone is no such case. */
+export async function unselected(index: RunIndex, { namespaces, window }: Focus): Promise<Clue[]> {
+  const own = async (kind: keyof typeof DUMP_NAMES): Promise<Dumped[]> => {
+    const byNamespace = await dumped(index, kind);
+    return namespaces.flatMap((namespace) => byNamespace.get(namespace) ?? []);
+  };
+  const services = await own("service");
+  const pods = services.length > 0 ? await own("pod") : [];
+  return services.flatMap(({ file, value }) => {
+    const selector = [...(field(value, "spec", "selector")?.fields ?? [])];
+    const labelsOf = (pod: Dumped): [string, Value][] => [...(field(pod.value, "metadata", "labels")?.fields ?? [])];
+    const lackedBy = (pod: Dumped): [string, Value][] =>
+      selector.filter(([key, { text }]) => !labelsOf(pod).some(([own, label]) => own === key && label.text === text));
+    if (pods.some((pod) => lackedBy(pod).length === 0)) return [];
+    const [miss] = pods.flatMap((pod) =>
+      lackedBy(pod).flatMap(([key, wanted]) => {
+        const near = labelsOf(pod).find(([own, label]) => own === key || label.text === wanted.text);
+        return near ? { pod, key, wanted, near } : [];
+      }),
+    );
+    if (!miss) return [];
+    const { pod, key, wanted, near } = miss;
+    const [name, namespace] = [textAt(value, "metadata", "name") ?? "", textAt(value, "metadata", "namespace")];
+    const why = `Pod ${textAt(pod.value, "metadata", "name")} has the label ${near[0]}=${near[1].text} instead`;
+    return inferredClue(index, "service-selects-nothing", {
+      mark: { file, line: wanted.line, time: null },
+      from: window.from,
+      until: window.to,
+      node: null,
+      component: null,
+      reason: why,
+      entities: [{ kind: "object", value: `service/${namespace}/${name}` }],
+      fields: { name, selector: `${key}=${wanted.text}` },
+      support: [{ mark: { file: pod.file, line: near[1].line, time: null }, why }],
+    });
+  });
+}
+
+const dumped = memoizeByPair(async (index: RunIndex, kind: keyof typeof DUMP_NAMES) => {
+  const files = index.files.filter(({ path }) => DUMP_NAMES[kind].test(baseName(path)));
+  const objects: Dumped[] = [];
+  for (const { path: file } of files) {
+    for (const value of objectsNamed(await textOfDump(index, file), { kind, namespace: "", name: "" }))
+      objects.push({ file, value });
+  }
+  return groupBy(objects, ({ value }) => textAt(value, "metadata", "namespace"));
+});
