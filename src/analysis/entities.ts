@@ -58,6 +58,11 @@ export const partsOf = memoize(({ kind, value }: Entity): Parts => {
   return { kind: objectKind, namespace, name };
 });
 
+/** Empty for what has none, or is named without it. */
+export function namespaceOf(entity: Entity): string {
+  return entity.kind === "namespace" ? entity.value : partsOf(entity).namespace;
+}
+
 /** The name without its kind and namespace. */
 export function nameOf({ value }: Entity): string {
   return baseName(value);

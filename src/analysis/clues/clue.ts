@@ -6,7 +6,7 @@ import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import type { Condition, Reach, Role, Signature } from "../../model/signature";
-import { isSystemNamespace, partsOf, podsNamed, valuesOf } from "../entities";
+import { isSystemNamespace, namespaceOf, podsNamed, valuesOf } from "../entities";
 import { signatureOf } from "../episodes";
 import { memoize } from "../memo";
 import { isComponentLog } from "../runFiles";
@@ -270,7 +270,7 @@ function namesWorkload({ entities }: Episode): boolean {
   return entities.some((entity) => {
     if (entity.kind === "node" || entity.kind === "address") return false;
     if (entity.kind !== "namespace" && entity.kind !== "object") return true;
-    const namespace = entity.kind === "namespace" ? entity.value : partsOf(entity).namespace;
+    const namespace = namespaceOf(entity);
     return namespace !== "" && !isSystemNamespace(namespace);
   });
 }

@@ -6,7 +6,8 @@ import { isProblem } from "../../model/levels";
 import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
-import { isSystemNamespace, partsOf, sameEntity } from "../entities";
+import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";
+import { memoize } from "../memo";
 import { quotes, shareTopic } from "./topic";
 
 /** Why one clue accounts for another. */
@@ -57,6 +58,8 @@ export function shareSubject(a: Clue, b: Clue): boolean {
   const apart = a.node !== null && b.node !== null && a.node !== b.node;
   const shared = sharedEntity(a.entities, b.entities);
   if (shared) return shared.kind === "object" || !apart;
+  const [ours, theirs] = [namespacesOf(a), namespacesOf(b)];
+  if (ours.length > 0 && theirs.length > 0 && !ours.some((one) => theirs.includes(one))) return false;
   const unnamed = [a, b].some(
     ({ pods, entities }) => pods.length === 0 && !entities.some(({ kind }) => SHARED_KINDS.has(kind)),
   );
@@ -96,9 +99,9 @@ export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: C
   };
 }
 
-function namespacesOf({ pods, entities }: Clue): string[] {
-  return distinct([...pods, ...entities.map(partsOf)].map(({ namespace }) => namespace || null));
-}
+const namespacesOf = memoize(({ pods, entities }: Clue): string[] =>
+  distinct([...pods.map(({ namespace }) => namespace), ...entities.map(namespaceOf)]).filter(Boolean),
+);
 
 /** It is about a test's own objects, and names no pod. */
 function isOfObjects(clue: Clue): boolean {

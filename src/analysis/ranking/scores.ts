@@ -1,9 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd, groupBy } from "../../model/collections";
-import type { Entity } from "../../model/entry";
 import { isProblem } from "../../model/levels";
 import { type Clue, isRoutine, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
-import { partsOf } from "../entities";
+import { namespaceOf } from "../entities";
 import { memoize } from "../memo";
 import { type Contrast, contrastOf } from "./contrast";
 import { sharedEntity } from "./edges";
@@ -53,12 +52,13 @@ export class Scores {
   }
 
   #tieByPlace(clue: Clue): TieName | undefined {
-    const { nodes, topic } = this.focus;
+    const { nodes, pods, topic } = this.focus;
     // The API server's refusal of one request may name nobody, and so may be anybody's.
     const isAnyones = clue.reach !== "pod" || (clue.component === "kube-apiserver" && namesNoneBut(clue, []));
     const isInReach = clue.reach === "node" ? nodes.size === 0 || nodes.has(clue.node ?? "") : isAnyones;
     if (!isInReach) return undefined;
-    if (this.fits(clue)) return "needed";
+    // A pod that has no node needs none in particular. The scheduler's refusal leads to the one that matters.
+    if (this.fits(clue)) return clue.reach === "node" && nodes.size === 0 && pods.size > 0 ? "bystander" : "needed";
     // Among the errors of every node, some word always recurs.
     const isTopical = (clue.reach !== "node" || nodes.size > 0) && !isRoutine(clue) && isOnTopic(clue, topic);
     const isOnNamedNode = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
@@ -143,8 +143,4 @@ function namesNoneBut(clue: Clue, namespaces: readonly string[]): boolean {
 
 function staysIn({ entities }: Clue, namespaces: readonly string[]): boolean {
   return entities.every((one) => ["", "default", ...namespaces].includes(namespaceOf(one)));
-}
-
-function namespaceOf(entity: Entity): string {
-  return entity.kind === "namespace" ? entity.value : partsOf(entity).namespace;
 }
