@@ -167,7 +167,8 @@ function titleOf(
     // A signature that took nothing from the line says what kind of fault it is, but not of what.
     const isGeneral = Object.keys(match.fields).length === 0 && words.length <= MAX_TITLE_LENGTH / 2;
     // The fault is then in the object that the test printed, and the reason only says what the test wanted of it.
-    const isOfDump = failure.framework === "ginkgo" && reason.startsWith("Expected ") && !index.catalogue.match(reason, null);
+    const isOfDump =
+      failure.framework === "ginkgo" && reason.startsWith("Expected ") && !index.catalogue.match(reason, null);
     if (reason.startsWith(words)) return led("");
     if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
     if (isWrapper || isOfDump) return words;

@@ -456,7 +456,8 @@ signatures:
     pattern: Status after running PostFilter plugins for pod".* status="not found"
     role: noise
     meaning: >-
-      The pod was refused before any node was tried, as for an unbound claim, and preemption then has no node to look at.
+      Harmless in itself. The pod was refused before any node was tried, as for an unbound claim, so preemption has no
+      node to look at.
     next: Read the scheduler's refusal of this pod, which says why it waits.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/schedule_one.go
     matches: '"Status after running PostFilter plugins for pod" pod="shop/web" status="not found"'

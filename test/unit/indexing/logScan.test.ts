@@ -6,11 +6,13 @@ import fc from "fast-check";
 import { burstsIn } from "../../../src/indexing/ask/bursts";
 import type { Means } from "../../../src/indexing/ask/storedPart";
 import { tiesAskedFor } from "../../../src/indexing/ask/ties";
+import { HIT, TIE } from "../../../src/indexing/kernel/flags";
 import { kernelAt } from "../../../src/indexing/kernel/kernel";
 import { ByteSearch, readerOf } from "../../../src/indexing/read/search";
 import { Scanner } from "../../../src/indexing/scan/scanner";
 import { scanPart } from "../../../src/indexing/scan/scanPart";
 import { surveyOf } from "../../../src/indexing/survey";
+import { TIE_LITERALS } from "../../../src/log/ties";
 import { builtKernel } from "../../support/kernel";
 import { builtInCatalogue, emptyFolder, indexFolder } from "../../support/run";
 import { logText } from "./logText";
@@ -63,6 +65,25 @@ suite("the scan of a log", () => {
       for (const scanner of scanners) assert.deepEqual(factsOf(text, scanner), expected);
     });
     fc.assert(property, { seed: SEED, endOnFailure: true, numRuns: RUNS * 2 });
+  });
+
+  test("tells a literal from its twin with other hexadecimal digits, whichever comes first", async () => {
+    const kernel = kernelAt(await builtKernel());
+    const scanner = new Scanner(builtInCatalogue(), kernel);
+    const literals = [...scanner.catalogue.literals, ...TIE_LITERALS];
+    const message = fc
+      .array(fc.constantFrom(...literals), { minLength: 1, maxLength: 9 })
+      .map((some) => some.join(" "));
+    const property = fc.property(message, fc.array(fc.boolean(), { minLength: 2, maxLength: 5 }), (text, twins) => {
+      const messages = twins.map((isTwin) => `x ${isTwin ? text.replace(/[\da-f]/g, "7") : text} x`);
+      const log = messages.map((one) => `I0102 15:04:05.123456       1 main.go:1] ${one}\n`).join("");
+      scanner.markLiterals(kernel.run.readLines(kernel.chunk.write(log)));
+      assert.deepEqual(
+        messages.map((_, line) => (kernel.flags[line] & (HIT | TIE)) !== 0),
+        messages.map((one) => literals.some((literal) => one.includes(literal))),
+      );
+    });
+    fc.assert(property, { seed: SEED, numRuns: RUNS * 2 });
   });
 
   test("filters out no id, shape or pod that reading everything finds", async () => {

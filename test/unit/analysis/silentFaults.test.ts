@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import { triage } from "../../../src/analysis/triage";
+import {
+  causesAmid,
+  controller,
+  dump,
+  every,
+  healthyCluster,
+  kubelet,
+  type Logged,
+  POD,
+  POD_REF,
+  scenario,
+  started,
+} from "../../support/scenario";
+
+const causesOf = causesAmid(healthyCluster);
+const running = started(301, "node-a");
+const created = "2026-03-04T10:05:01Z";
+const metadata = (name: string, more = {}) => ({ name, namespace: POD.namespace, creationTimestamp: created, ...more });
+const WAITED = `Timed out after 60.001s.\n  waiting in namespace "${POD.namespace}"`;
+
+suite("faults that log no error", () => {
+  suite("a feature that is switched off", () => {
+    // The scenario's tests are called "[sig-node] Pods should run".
+    const flag = (text: string) => [controller(0, `I FLAG: ${text}`)];
+
+    for (const [text, name] of [
+      ['--controllers="[*,-pod-controller]"', "pod-controller"],
+      ['--feature-gates="Other=true,ShouldRun=false"', "ShouldRun"],
+      ['--runtime-config="node.k8s.io/v1=false"', "node.k8s.io/v1"],
+    ]) {
+      test(`is named where the test's title names it: ${text}`, async () => {
+        const [cause] = await causesOf([...running, ...flag(text)], WAITED);
+        assert.equal(cause.title, `kube-controller-manager runs with ${name} switched off by ${text.split("=")[0]}`);
+        assert.equal(cause.confidence, "medium");
+      });
+    }
+
+    for (const text of [
+      '--controllers="[*,pod-controller,-job-controller]"',
+      '--feature-gates="ShouldRun=true,PodLevelResources=false"',
+      '--runtime-config="api/all=false"',
+    ]) {
+      test(`is no cause otherwise: ${text}`, async () => {
+        assert.deepEqual(await causesOf([...running, ...flag(text)], WAITED), []);
+      });
+    }
+
+    test("gives way to a known fault of the test's pod", async () => {
+      const line = `E "Error syncing pod, skipping" err="couldn't find key a in Secret ${POD.namespace}/s" pod="${POD_REF}"`;
+      const lines = [...running.slice(0, 4), ...every(5, 303, 360, "node-a", "kubelet", line)];
+      const [cause] = await causesOf([...lines, ...flag('--controllers="[*,-pod-controller]"')]);
+      assert.equal(cause.signature, "config-key-missing");
+    });
+  });
+
+  suite("a Service's selector", () => {
+    const withLabels = (labels: object) =>
+      causesOf(running, WAITED, {
+        "artifacts/services.json": dump({
+          kind: "Service",
+          metadata: metadata("web"),
+          spec: { selector: { app: "web" } },
+        }),
+        "artifacts/pods.json": dump({
+          kind: "Pod",
+          metadata: metadata(POD.name, { labels }),
+          spec: { containers: [] },
+        }),
+      });
+
+    test("is the cause where a pod's label only comes near it", async () => {
+      for (const labels of [{ name: "web" }, { app: "wbe" }]) {
+        const [cause] = await withLabels(labels);
+        assert.equal(cause.title, "The selector of Service web matches no pod, as none has app=web");
+        assert.match(cause.evidence[0].text, /"app": "web"/);
+        assert.equal(cause.evidence[1].file, "artifacts/pods.json");
+      }
+    });
+
+    test("is none where it matches, or where only other pods are left", async () => {
+      for (const labels of [{ app: "web", tier: "a" }, { role: "client" }])
+        assert.deepEqual(await withLabels(labels), []);
+    });
+  });
+
+  suite("a workload's setting", () => {
+    const titleWith = async (kind: string, spec: object, status: object) => {
+      const files = { "artifacts/workloads.json": dump({ kind, metadata: metadata("web"), spec, status }) };
+      return (await causesOf(running, WAITED, files))[0]?.title;
+    };
+    const partition = { updateStrategy: { type: "RollingUpdate", rollingUpdate: { partition: 2 } } };
+    const cases: [string, object, held: object, done: object, RegExp][] = [
+      [
+        "DaemonSet",
+        { updateStrategy: { type: "OnDelete" } },
+        { desiredNumberScheduled: 2 },
+        { desiredNumberScheduled: 2, updatedNumberScheduled: 2 },
+        /updateStrategy OnDelete/,
+      ],
+      [
+        "StatefulSet",
+        partition,
+        { replicas: 3, updatedReplicas: 1 },
+        { replicas: 3, updatedReplicas: 3 },
+        /partition of 2/,
+      ],
+      [
+        "Deployment",
+        { minReadySeconds: 600 },
+        { readyReplicas: 2 },
+        { readyReplicas: 2, availableReplicas: 2 },
+        /minReadySeconds of 600/,
+      ],
+    ];
+    for (const [kind, spec, held, done, title] of cases) {
+      test(`holds a ${kind} up only while its status is behind`, async () => {
+        assert.match((await titleWith(kind, spec, held)) ?? "", title);
+        assert.equal(await titleWith(kind, spec, done), undefined);
+      });
+    }
+
+    test("keeps a Job from making pods", async () => {
+      assert.match((await titleWith("Job", { parallelism: 0 }, {})) ?? "", /parallelism of 0/);
+    });
+  });
+});
+
+suite("a pod that no node takes", () => {
+  const refused = (why: string): Logged[] =>
+    every(
+      10,
+      301,
+      360,
+      "cp-1",
+      "kube-scheduler",
+      `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/2 nodes are available: ${why}."`,
+    );
+
+  test("has the scheduler's refusal as a cause of medium confidence", async () => {
+    const [cause] = await causesOf(refused("2 Insufficient example.com/gpu"));
+    assert.deepEqual([cause.signature, cause.confidence], ["unschedulable-resources", "medium"]);
+  });
+
+  test("has the node whose devices are unhealthy behind that", async () => {
+    const line = 'I "Processed device updates for resource" resourceName="example.com/gpu" totalCount=2 healthyCount=0';
+    const [cause] = await causesOf([kubelet(295, line), ...refused("2 Insufficient example.com/gpu")]);
+    assert.equal(cause.title, "Every example.com/gpu device on node-a is unhealthy");
+  });
+
+  test("does not wait for a node that is not ready, if its claim is unbound", async () => {
+    const notReady = controller(300, 'I "Controller event" node="node-a" event="NodeNotReady"');
+    const lost = kubelet(299, 'I "Node became not ready" node="node-a" condition={"type":"Ready","status":"False"}');
+    const [cause] = await causesOf([lost, notReady, ...refused("pod has unbound immediate PersistentVolumeClaims")]);
+    assert.equal(cause.signature, "unschedulable-volume");
+  });
+});
+
+suite("two tests that fail at once", () => {
+  test("one does not take the other's cause for sure, if only the time ties it", async () => {
+    const error =
+      'failed calling webhook \\"a.example.com\\": tls: failed to verify certificate: x509: certificate signed by unknown authority';
+    const lines = every(
+      5,
+      301,
+      360,
+      "cp-1",
+      "kube-apiserver",
+      `W Failed calling webhook, failing closed a.example.com: ${error}`,
+    );
+    const messages = [
+      `Internal error occurred: ${error.replaceAll("\\", "")}`,
+      "Timed out after 60.001s.\n  the webhook's pod",
+    ];
+    const { causes } = await triage(await scenario([...healthyCluster, ...lines], ...(messages as [string, string])));
+    const confidenceFor = (failure: number) => causes.find(({ explains }) => explains.includes(failure))?.confidence;
+    assert.deepEqual([confidenceFor(0), confidenceFor(1)], ["medium", "low"]);
+  });
+});
