@@ -1,3 +1,4 @@
+import type { RunIndex } from "../../indexing/runIndex";
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState, REPEATS } from "../clues/clue";
 import type { Lead } from "../ranking/chains";
 import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
@@ -5,14 +6,17 @@ import type { Scores } from "../ranking/scores";
 import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
 import type { Scope } from "./scope";
+import { tookStep } from "./testSteps";
+import { namespaceOf } from "../entities";
 
 const LAST_LINES = 30;
 
 /** Noise, what follows the failure, other tests' output and what Prow's own pod says of a test are no evidence. */
-export function isCandidate(scope: Scope, clue: Clue): boolean {
+export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean {
   const { attempt, failure, window } = scope;
   if (clue.role === "noise" || (clue.from ?? 0) > window.to + LATE_REPORT_MS) return false;
   if (isBackground(scope, clue) && clue.explains.length === 0) return false;
+  if (isOwnDeletion(index, scope, clue)) return false;
   if (isState(clue) && !clue.signature && clue.reason === null) return false;
   if (isInProwsPod(clue)) return failure.kind === "job";
   if (clue.mark.file !== attempt.at.file)
@@ -23,13 +27,25 @@ export function isCandidate(scope: Scope, clue: Clue): boolean {
   return line >= attempt.block.fromLine || failure.kind !== "test";
 }
 
+/** A pod goes just as the test says that it deletes something. */
+function isOwnDeletion(index: RunIndex, { attempt }: Scope, { origin, explains, pods, from }: Clue): boolean {
+  if (origin !== "absence" || !explains.includes("object-missing") || pods.length === 0 || from === null) return false;
+  return tookStep(index, attempt, from - CLOCK_SLACK_MS, from, /\bdelet(?:e|ing)\b.*\bpod/i);
+}
+
 /**
  * A routine line, such as a container's end by a signal, matters when it is just what the test complains of, or when it
  * repeats an error. Any other counts only through an effect that it is known to have.
  */
-function isBackground({ conditions, pods }: Scope, clue: Clue): boolean {
-  const isComplaint = conditions.has(clue.shows ?? "") && clue.pods.some((pod) => pods.has(pod));
-  return clue.role === "context" && !isComplaint && (clue.count < REPEATS || clue.reason === null);
+function isBackground({ conditions, pods, namespaces, words }: Scope, clue: Clue): boolean {
+  if (clue.role !== "context") return false;
+  const isOwn =
+    clue.pods.length > 0
+      ? clue.pods.some((pod) => pods.has(pod))
+      : clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)));
+  const isOfOtherPort = clue.fields.port !== undefined && !words.includes(`:${clue.fields.port}`);
+  const isComplaint = isOwn && conditions.has(clue.shows ?? "") && !isOfOtherPort;
+  return !isComplaint && (clue.count < REPEATS || clue.reason === null);
 }
 
 /** The clues that touch the failure directly, from which the search for its roots sets out. */

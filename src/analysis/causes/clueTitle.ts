@@ -83,7 +83,10 @@ function findingsOf(clue: Clue, words: string, { fields, node, pod, lead }: Name
   const finding = lead + words;
   // A pod's fault that takes a component down is that component's fault.
   const isComponents =
-    signature?.reach === "pod" && clue.reach !== "pod" && !fillFinding(finding, names).includes(component ?? "");
+    clue.origin !== "absence" &&
+    signature?.reach === "pod" &&
+    clue.reach !== "pod" &&
+    !fillFinding(finding, names).includes(component ?? "");
   const template = isComponents ? `{component}: ${finding}` : finding;
   return [fillFinding(template, names), fillFinding(template.replace(/\[[^[\]]*\{node\}\]/, ""), names)];
 }

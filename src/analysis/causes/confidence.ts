@@ -6,12 +6,11 @@ import { nameOf } from "../entities";
 import { type Chain, cluesOf, forerunnerOf } from "../ranking/chains";
 import { AFTERMATH_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
-import { entriesBetween } from "../runFiles";
 import type { Scope } from "./scope";
+import { tookStep } from "./testSteps";
 
 /** A restart leaves open why, a pod may have ended without a line that says so, and a test may not need a feature. */
 const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress, INFERRED.switchedOff]);
-const MAX_LINES_READ = 2000;
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
 
@@ -70,16 +69,8 @@ function mayHavePassed(told: Clue, scope: Scope, scores: Scores): boolean {
 }
 
 /** Whether the test took a further step after this fault began in it. It may then have provoked the fault. */
-function wentOnPast(
-  index: RunIndex,
-  { attempt: { at, block }, conditions, window }: Scope,
-  { reach, from }: Clue,
-): boolean {
+function wentOnPast(index: RunIndex, { attempt, conditions, window }: Scope, { reach, from }: Clue): boolean {
   // A client comes to its server some steps after the server failed.
-  if (reach !== "pod" || conditions.has("connection-failed") || index.file(at.file)?.content !== "log") return false;
-  if (from === null || from < window.from || at.time === null) return false;
-  const [after, before] = [from + LEAST_LEAD_MS, at.time - LEAST_LEAD_MS];
-  return [...entriesBetween(index, at.file, Math.max(block.fromLine, at.line - MAX_LINES_READ), at.line)].some(
-    ({ text, time }) => text.includes("STEP: ") && time !== null && time > after && time < before,
-  );
+  if (reach !== "pod" || conditions.has("connection-failed") || from === null || from < window.from) return false;
+  return tookStep(index, attempt, from + LEAST_LEAD_MS, (attempt.at.time ?? 0) - LEAST_LEAD_MS);
 }

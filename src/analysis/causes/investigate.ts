@@ -59,7 +59,7 @@ async function lookInto(
   const scope = scopes.find(({ attempt }) => attempt === failed.attempt) as Scope;
   const clues = [...logged, ...(await inferClues(index, scope, logged))];
   const scores = new Scores(index, { ...scope, inBaseline }, logged);
-  const candidates = clues.filter((clue) => isCandidate(scope, clue));
+  const candidates = clues.filter((clue) => isCandidate(index, scope, clue));
   const chains = findChains(scores, anchorsOf(scope, scores, candidates), candidates);
   const churn = churnCause(index, scope, clues);
   // Churn tells as one story the removals that nothing ties to the test's own pod or node.

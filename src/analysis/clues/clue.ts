@@ -20,7 +20,7 @@ import {
   isVague,
   passesErrorOn,
   reasonIn,
-  tellsOfFault,
+  tellsOfHindrance,
 } from "./reason";
 import { roleInRun } from "./startup";
 
@@ -246,7 +246,7 @@ function reasonOf(
     level === "fatal" ||
     (isProblem(level) && count >= REPEATS) ||
     (level === null ? SPECIFIC.test(reason) : isProblem(level) && hasFaultWords(reason));
-  if (!signature) return isInsistent || tellsOfFault(message) ? reason : null;
+  if (!signature) return isInsistent || tellsOfHindrance(message) ? reason : null;
   const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));
   return isBare ? null : beyondSymptoms(index, reason, signature);
 }

@@ -26,7 +26,7 @@ import { restarts } from "./restarts";
 import { sharedAddress } from "./sharedAddress";
 import { silences } from "./silence";
 import { stalls } from "./stalls";
-import { stillStopping } from "./stillStopping";
+import { killedAfterGrace, stillStopping } from "./stillStopping";
 import { switchedOff } from "./switchedOff";
 import { unselected } from "./unselected";
 
@@ -104,6 +104,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...found.flat(),
     ...dying.flatMap((pod) => lastOutput(index, pod)),
     ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, focus) : []),
+    ...(focus.conditions.has("container-died") ? pods.flatMap((pod) => killedAfterGrace(index, pod)) : []),
     ...(focus.conditions.has("pod-not-stopping") ? pods.flatMap((pod) => stillStopping(index, pod, window.to)) : []),
   ];
   const streams =

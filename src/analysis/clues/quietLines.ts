@@ -10,7 +10,7 @@ import { entitiesOf, valuesOf } from "../entities";
 import { episodeOfEntry } from "../episodes";
 import { memoizeRecent } from "../memo";
 import { REPEATS } from "./clue";
-import { errorIn, passesErrorOn, tellsOfFault } from "./reason";
+import { errorIn, passesErrorOn, tellsOfFault, tellsOfHindrance } from "./reason";
 
 /** A shape is routine if the run has this many times more of it than the failure's own subjects account for. */
 const ROUTINE_FACTOR = 3;
@@ -29,7 +29,7 @@ export async function quietEpisodes(
   // A verbose log has words such as "unable" in many a routine line, so these must be rare as well.
   const rare = [...groupBy(own, ({ shape }) => shape)].flatMap(([shape, entries]) => {
     const isRare = (index.shapes().get(shape)?.count ?? 0) <= linesIn(entries) * ROUTINE_FACTOR;
-    return isRare && (entries.length >= REPEATS || tellsOfFault(entries[0]?.message ?? "")) ? entries : [];
+    return isRare && (entries.length >= REPEATS || tellsOfHindrance(entries[0]?.message ?? "")) ? entries : [];
   });
   const suspects = [...own.filter(isFault), ...rare];
   const unusual = new Set([...rare.map(({ shape }) => shape), ...newShapes(index, files, window)]);
@@ -39,7 +39,7 @@ export async function quietEpisodes(
   const entries = uniqBy([...suspects, ...alike.filter((one) => unusual.has(one.shape) || isFault(one))], keyOfPlace);
   return [...groupBy(entries, wordingOf).values()].flatMap((repeats) => {
     const [first, ...rest] = repeats.sort((a, b) => a.line - b.line);
-    if (!first || (repeats.length < REPEATS && !isProblem(first.level) && !tellsOfFault(first.message))) return [];
+    if (!first || (repeats.length < REPEATS && !isProblem(first.level) && !tellsOfHindrance(first.message))) return [];
     const { file, line, time } = rest.at(-1) ?? first;
     return [{ ...episodeOfEntry(index, first), last: { file, line, time }, count: linesIn(repeats) }];
   });

@@ -21,6 +21,7 @@ const NEXT_ERROR = /, (?=[a-z]+ [a-z])/;
 const HEADING = /^[a-z]+(?: [a-z]+){0,2}$/;
 const FAULT_WORDS =
   /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
+const WAIT_WORDS = /^(?:\w+ ){0,2}(?:waiting|skip|skipping|keeping|ignoring|not \w+ing|delaying|postponing)\b/i;
 /** Words that any fault ends in. They say that something went wrong, and never why, unless they name what was waited for. */
 const VAGUE =
   /deadline ?exceeded|timed? ?out(?! waiting for (?!the condition))|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|not ready|unready|incomplete status|minimum availability| is (?:False|Unknown)$|^Error: \w+$|^\w+ failed$/i;
@@ -55,6 +56,11 @@ export function passesErrorOn(message: string): boolean {
 
 export function tellsOfFault(message: string): boolean {
   return passesErrorOn(message) || FAULT_WORDS.test(headlineOf(message));
+}
+
+/** It tells of a fault, or that its writer puts something off, which is no error to the writer. */
+export function tellsOfHindrance(message: string): boolean {
+  return tellsOfFault(message) || WAIT_WORDS.test(headlineOf(message));
 }
 
 /** Go wraps each error in its caller's words, so the reason is the last part that tells of a fault, and what follows. */

@@ -63,7 +63,7 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   const staysWrong =
     clue.reach === "pod" &&
     clue.pods.length === 0 &&
-    clue.reason !== null &&
+    (clue.reason !== null || clue.shows === "not-reconciled") &&
     clue.count === 1 &&
     from >= window.from &&
     [...focus.pods.keys()].every((one) => overcomeBy(one) > window.to);

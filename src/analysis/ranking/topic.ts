@@ -18,13 +18,15 @@ const COMMON = stemsOf(
 
 /** Fewer characters than this may recur by chance. */
 const SHORTEST_QUOTE = 24;
+const DEAD_SOCKET = /dial unix \S+ connect/;
 
 export const withoutNames = memoizeRecent((message) => message.split("\n").map(templateOf).join(" "));
 
 /** The failure passes on this line's reason, so the line is the other end of the call that failed. */
 export function isQuotedIn(clue: Clue, words: string): boolean {
-  if (clue.origin !== "log" || clue.reason === null || words.length < SHORTEST_QUOTE) return false;
-  const reason = maskedReason(clue);
+  if (clue.origin !== "log" || words.length < SHORTEST_QUOTE) return false;
+  // A dead socket gives no reason, but its path is that of one daemon.
+  const reason = clue.reason === null ? (DEAD_SOCKET.exec(clue.template)?.[0] ?? "") : maskedReason(clue);
   return reason.length >= SHORTEST_QUOTE && withoutNames(words).includes(reason);
 }
 

@@ -8,6 +8,8 @@ type Hold = [at: Value | undefined, sentence: string, since?: RawEntry["stamp"]]
 
 /** Every cluster has the first, and the others only repeat a node's conditions. */
 const ROUTINE_TAINT = /^node-role\.|^node\.kubernetes\.io\/(?!unschedulable)|^CriticalAddonsOnly$/;
+/** A controller puts one of these on each pod that it makes. */
+const MAKER_LABELS = ["batch.kubernetes.io/job-name", "pod-template-hash", "controller-revision-hash"];
 const BAD_WHEN_TRUE = /Fail|Remaining|Degraded|Stalled/;
 const BAD_WHEN_FALSE =
   /^(?:Available|Ready|Progressing|Established|Admitted|ScalingActive|AbleToScale|Programmed|\w*Accepted)$/;
@@ -93,6 +95,9 @@ function podHolds(object: Value): Hold[] {
     const sentence = `Held: init container ${textAt(init, "name")} is still running`;
     return [[field(init, "name"), sentence, stampAt(init, "state", "running", "startedAt")]];
   }
+  const maker = MAKER_LABELS.map((key) => field(object, "metadata", "labels", key)).find(Boolean);
+  if (maker && !field(object, "metadata", "ownerReferences") && textAt(object, "metadata", "generateName"))
+    return [[maker, "Held: the pod is an orphan with no ownerReferences, so it cannot be garbage-collected"]];
   const statuses = textAt(spec, "restartPolicy") === "Always" ? [] : itemsAt(object, "status", "containerStatuses");
   const done = statuses.find((one) => textAt(one, "state", "terminated", "exitCode") === "0");
   const running = statuses.find((one) => field(one, "state", "running"));

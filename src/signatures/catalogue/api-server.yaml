@@ -268,6 +268,21 @@ signatures:
     matches: attempting to acquire leader lease kube-system/kube-controller-manager...
     ignores: attempting to acquire leader lease kube-system/kube-scheduler...
 
+  - id: leader-lock-held
+    title: Another holder has the leader lease
+    finding: "{component} does not lead, as its lease is held by {holder}"
+    pattern: lock is held by (?<holder>[^\s_]+)\S* and has not yet expired
+    role: context
+    reach: cluster
+    explains: [leader-lost, leader-lock-failed]
+    meaning: >-
+      A standby replica logs this all the time, and a restarted one until its old lease runs out. A leader that logs it
+      has lost its lease to that holder.
+    next: If no replica does any work, check whether the holder still runs, and how long its lease lasts.
+    source: https://github.com/kubernetes/client-go/blob/v0.34.0/tools/leaderelection/leaderelection.go
+    matches: lock is held by cp-2_0de01cac and has not yet expired
+    ignores: successfully renewed lease kube-system/kube-scheduler
+
   - id: leader-lock-failed
     title: A controller cannot read or renew its leader lease
     finding: "[{component} ]cannot renew its leader lease"

@@ -341,6 +341,24 @@ signatures:
     matches: command terminated with exit code 7
     ignores: command terminated with exit code 0
 
+  - id: listens-on-loopback
+    title: A server listens on the loopback address only
+    finding: The pod's server listens only on {address}, which no other pod can reach
+    pattern: '(?:[Ll]istening on|[Ss]erving on|server on|[Rr]unning on) (?:https?://)?(?<address>(?:127\.0\.0\.1|localhost):(?<port>\d+))'
+    priority: -3
+    role: context
+    reach: pod
+    shows: connection-failed
+    explains: [connection-failed]
+    within: 15m
+    meaning: Only its own pod can connect to it. That is as it should be for a debugging port or behind a sidecar.
+    next: If other pods are refused at this port, make the server listen on all addresses.
+    source: https://kubernetes.io/docs/concepts/workloads/pods/#pod-networking
+    matches:
+      - Listening on 127.0.0.1:9000
+      - " * Running on http://localhost:5000"
+    ignores: Listening on 0.0.0.0:9000
+
   - id: port-in-use
     title: The port is already in use
     finding: Port[ {port}] is already in use[ on {node}]

@@ -343,6 +343,7 @@ signatures:
     pattern: Not starting job because (?<why>the cron is suspended|prior execution is (?:still )?running)
     role: context
     reach: pod
+    shows: not-reconciled
     explains: [not-reconciled, cronjob-start-missed]
     meaning: The CronJob is suspended, or its concurrencyPolicy is Forbid and its last Job has not ended.
     next: If a Job was expected, check spec.suspend, and why the earlier Job still runs.

@@ -67,6 +67,13 @@ inferred:
     shows: pod-not-stopping
     next: See whether its process handles SIGTERM, and whether the test waits for the whole grace period.
 
+  - id: grace-period-ran-out
+    title: kubelet asks the container to stop, and it runs on for all of its {grace}
+    finding: The container did not stop on SIGTERM, and was killed after its grace period of {grace}
+    reach: pod
+    explains: [container-died]
+    next: See whether its first process handles SIGTERM. A shell does not pass the signal on.
+
   - id: container-started-twice
     title: A second copy of the container is created while the first still runs
     finding: kubelet[ on {node}] started {container} twice[, with {gate} on]

@@ -1,6 +1,21 @@
 # Placing pods on nodes, and admitting them there.
 version: 1
 signatures:
+  - id: preemption-forbidden
+    title: No node has room for the pod, and it may not preempt
+    finding: No node has room for the pod, and its preemptionPolicy of Never lets it evict none
+    pattern: nodes are available:.*Insufficient .*not eligible due to preemptionPolicy=Never
+    priority: 1
+    role: cause
+    reach: pod
+    shows: pod-unscheduled
+    explains: [pod-unscheduled, job-stopped]
+    meaning: The pod's PriorityClass puts it ahead in the queue, but does not let it take the place of a running pod.
+    next: If it should preempt, check the class's preemptionPolicy. Otherwise look at what fills the nodes.
+    source: https://kubernetes.io/docs/concepts/scheduling-eviction/pod-priority-preemption/
+    matches: "0/3 nodes are available: 3 Insufficient cpu. preemption: not eligible due to preemptionPolicy=Never."
+    ignores: "0/3 nodes are available: 3 Insufficient cpu. preemption: 3 No preemption victims found for incoming pod."
+
   - id: unschedulable-resources
     title: No node has room for the pod
     finding: "No node has room for the pod[: too little {resource}]"

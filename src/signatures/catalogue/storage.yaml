@@ -278,6 +278,17 @@ signatures:
     matches: "attacherDetacher.DetachVolume started: this volume is not safe to detach, but maxWaitForUnmountDuration expired, force detaching"
     ignores: attacherDetacher.DetachVolume started
 
+  - id: attach-node-unmanaged
+    title: The attach controller passes over a pod
+    pattern: it is scheduled to node which is not managed by the controller
+    role: context
+    reach: pod
+    meaning: The pod's Node does not exist, has only just registered, or attaches its volumes itself.
+    next: If the pod stays Pending, check that its Node exists.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/attachdetach/util/util.go
+    matches: '"Skipping processing of pod, it is scheduled to node which is not managed by the controller" node="node-a"'
+    ignores: '"Skipping processing of pod, it has no volumes" pod="shop/web"'
+
   - id: volume-detach-waiting
     title: A volume waits to be unmounted before it is detached
     pattern:
@@ -335,6 +346,7 @@ signatures:
     pattern: waiting for an external controller to expand this PVC
     role: context
     reach: pod
+    shows: not-reconciled
     explains: [not-reconciled]
     meaning: A larger size was handed to the driver's resizer. Every expansion of a CSI volume shows this once.
     next: If the claim keeps its size, check the resizer sidecar in the driver's controller pod.

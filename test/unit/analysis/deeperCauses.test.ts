@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
-import { triage } from "../../../src/analysis/triage";
-import { indexFixture } from "../../support/run";
 import {
   bound,
   causesAmid,
+  causesWithStep,
   dump,
   every,
   healthyCluster,
-  iso,
   type Logged,
   otherPod,
   POD,
@@ -115,11 +113,7 @@ suite("a pod's known fault", () => {
   ];
 
   async function confidenceWithStepAt(second: number): Promise<string> {
-    const index = await scenarioWith({}, lines);
-    const step = `  STEP: Rolling back @ 03/04/26 ${iso(second).slice(11, 23)}`;
-    const texts = index.files.map(({ path, lines }) => `//- ${path}\n${index.lines(path, 1, lines).join("\n")}`);
-    const run = await indexFixture(texts.join("\n").replace("• [FAILED]", `${step}\n• [FAILED]`));
-    return (await triage(run)).causes[0].confidence;
+    return (await causesWithStep(await scenarioWith({}, lines), second, "Rolling back"))[0].confidence;
   }
 
   test("is sure if the test only waited from then on", async () =>

@@ -2,14 +2,18 @@ import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import {
   causesAmid,
+  causesWithStep,
+  CONTAINER,
   controller,
   dump,
   every,
   healthyCluster,
+  iso,
   kubelet,
   type Logged,
   POD,
   POD_REF,
+  request,
   scenario,
   started,
 } from "../../support/scenario";
@@ -83,6 +87,35 @@ suite("faults that log no error", () => {
       for (const labels of [{ app: "web", tier: "a" }, { role: "client" }])
         assert.deepEqual(await withLabels(labels), []);
     });
+  });
+
+  test("a controller that puts off the test's object says so once, at info level", async () => {
+    const line = (namespace: string) =>
+      controller(305, `I "Waiting for a sprocket to be fitted" widget="${namespace}/w"`);
+    const [cause] = await causesOf([line(POD.namespace)], WAITED);
+    assert.match(cause.title, /^kube-controller-manager: Waiting for a sprocket to be fitted/);
+    assert.deepEqual(await causesOf([line("others-1234")], WAITED), []);
+  });
+
+  test("a server on loopback is the cause only where the test dials that port", async () => {
+    const log = `artifacts/node-a/pods/${POD.namespace}_${POD.name}_${POD.uid}/main/0.log`;
+    const signatureFor = async (port: number) => {
+      const message = `Timed out after 60.001s.\n  pod "${POD_REF}": dial tcp 10.244.1.4:${port}: connect: connection refused`;
+      const files = { [log]: `${iso(303)} stdout F Listening on 127.0.0.1:6060` };
+      return (await causesOf(running, message, files))[0]?.signature;
+    };
+    assert.equal(await signatureFor(6060), "listens-on-loopback");
+    assert.notEqual(await signatureFor(8080), "listens-on-loopback");
+  });
+
+  test("a pod that has lost its owner is not collected", async () => {
+    const titleWith = async (more: object) => {
+      const own = metadata(POD.name, { generateName: "web-", labels: { "pod-template-hash": "5d8f" }, ...more });
+      const files = { "artifacts/pods.json": dump({ kind: "Pod", metadata: own, spec: { containers: [] } }) };
+      return (await causesOf(running, WAITED, files))[0]?.title;
+    };
+    assert.match((await titleWith({})) ?? "", /orphan/);
+    assert.equal(await titleWith({ ownerReferences: [{ kind: "ReplicaSet" }] }), undefined);
   });
 
   suite("a workload's setting", () => {
@@ -176,5 +209,55 @@ suite("two tests that fail at once", () => {
     const { causes } = await triage(await scenario([...healthyCluster, ...lines], ...(messages as [string, string])));
     const confidenceFor = (failure: number) => causes.find(({ explains }) => explains.includes(failure))?.confidence;
     assert.deepEqual([confidenceFor(0), confidenceFor(1)], ["medium", "low"]);
+  });
+});
+
+suite("a deleted pod that is killed", () => {
+  const stop = `pod="${POD_REF}" podUID="${POD.uid}" containerID="containerd://${CONTAINER}"`;
+  const lines = [
+    ...healthyCluster,
+    ...running,
+    request(320, "DELETE", `/api/v1/namespaces/${POD.namespace}/pods/${POD.name}`, "e2e.test"),
+    kubelet(320.1, `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`),
+    kubelet(320.2, `I "Killing container with a grace period" ${stop} gracePeriod=30`),
+    kubelet(350.5, `I "Container exited normally" ${stop}`),
+  ];
+  const signatureAfter = async (step: string) => {
+    const message = `Expected pod "${POD.name}" to be "Succeeded", but it has phase "Failed"`;
+    return (await causesWithStep(await scenario(lines, message), 319.5, step))[0].signature;
+  };
+
+  test("has its grace period for a cause, if the test deleted it on purpose", async () => {
+    assert.equal(await signatureAfter("deleting the pod gracefully"), "grace-period-ran-out");
+  });
+
+  test("has the deletion for a cause otherwise", async () => {
+    assert.equal(await signatureAfter("waiting for the pod"), "object-deleted");
+  });
+});
+
+suite("a failure that passes on a dead socket", () => {
+  const error = (path: string) => `rpc error: code = Unavailable desc = dial unix ${path}: connect: connection refused`;
+  const causeFor = async (path: string) => {
+    const lines = every(
+      5,
+      340,
+      360,
+      "cp-1",
+      "kube-apiserver",
+      `E "failed to seal data" err="${error("/run/vault/a.sock")}"`,
+    );
+    return (await causesOf(lines, `unable to create the secret: ${error(path)}`))[0];
+  };
+
+  test("has the line of whoever dialled that socket as its cause", async () => {
+    const { title, confidence } = await causeFor("/run/vault/a.sock");
+    assert.match(title, /^kube-apiserver: failed to seal data/);
+    assert.equal(confidence, "medium");
+  });
+
+  test("is not tied to another socket", async () => {
+    const { confidence, evidence } = await causeFor("/run/other/b.sock");
+    assert.ok(confidence === "low" || evidence[0].file === "build-log.txt");
   });
 });
