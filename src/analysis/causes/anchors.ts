@@ -6,10 +6,13 @@ import type { Scores } from "../ranking/scores";
 import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
 import type { Scope } from "./scope";
-import { tookStep } from "./testSteps";
+import { stepsBetween } from "./testSteps";
 import { namespaceOf } from "../entities";
 
+const REMOTE_PORT = /(?<!127\.0\.0\.1|localhost):(\d+)/g;
 const LAST_LINES = 30;
+const DELETES_POD = /\bdelet(?:e|ing)\b.{0,40}\bpods?\b/i;
+const NAME = /[a-z]-[a-z\d]|[a-z]\d/;
 
 /** Noise, what follows the failure, other tests' output and what Prow's own pod says of a test are no evidence. */
 export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean {
@@ -27,10 +30,13 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   return line >= attempt.block.fromLine || failure.kind !== "test";
 }
 
-/** A pod goes just as the test says that it deletes something. */
-function isOwnDeletion(index: RunIndex, { attempt }: Scope, { origin, explains, pods, from }: Clue): boolean {
+/** A pod goes just as the test says that it deletes it, or a pod that it does not name, and no other client did it. */
+function isOwnDeletion(index: RunIndex, { attempt }: Scope, { origin, explains, pods, from, fields }: Clue): boolean {
   if (origin !== "absence" || !explains.includes("object-missing") || pods.length === 0 || from === null) return false;
-  return tookStep(index, attempt, from - CLOCK_SLACK_MS, from, /\bdelet(?:e|ing)\b.*\bpod/i);
+  if (fields.controller !== undefined || !/\.test$|^$/.test(fields.client ?? "")) return false;
+  return stepsBetween(index, attempt, from - CLOCK_SLACK_MS, from).some(
+    (step) => DELETES_POD.test(step) && (!NAME.test(step) || pods.some(({ name }) => name && step.includes(name))),
+  );
 }
 
 /**
@@ -43,7 +49,8 @@ function isBackground({ conditions, pods, namespaces, words }: Scope, clue: Clue
     clue.pods.length > 0
       ? clue.pods.some((pod) => pods.has(pod))
       : clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)));
-  const isOfOtherPort = clue.fields.port !== undefined && !words.includes(`:${clue.fields.port}`);
+  const { port } = clue.fields;
+  const isOfOtherPort = port !== undefined && ![...words.matchAll(REMOTE_PORT)].some(([, dialled]) => dialled === port);
   const isComplaint = isOwn && conditions.has(clue.shows ?? "") && !isOfOtherPort;
   return !isComplaint && (clue.count < REPEATS || clue.reason === null);
 }

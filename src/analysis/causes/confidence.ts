@@ -7,10 +7,10 @@ import { type Chain, cluesOf, forerunnerOf } from "../ranking/chains";
 import { AFTERMATH_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import type { Scope } from "./scope";
-import { tookStep } from "./testSteps";
+import { stepsBetween } from "./testSteps";
 
-/** A restart leaves open why, a pod may have ended without a line that says so, and a test may not need a feature. */
-const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress, INFERRED.switchedOff]);
+/** A restart leaves open why the daemon went down, and a pod may have ended without a line that says so. */
+const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress]);
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
 
@@ -72,5 +72,5 @@ function mayHavePassed(told: Clue, scope: Scope, scores: Scores): boolean {
 function wentOnPast(index: RunIndex, { attempt, conditions, window }: Scope, { reach, from }: Clue): boolean {
   // A client comes to its server some steps after the server failed.
   if (reach !== "pod" || conditions.has("connection-failed") || from === null || from < window.from) return false;
-  return tookStep(index, attempt, from + LEAST_LEAD_MS, (attempt.at.time ?? 0) - LEAST_LEAD_MS);
+  return stepsBetween(index, attempt, from + LEAST_LEAD_MS, (attempt.at.time ?? 0) - LEAST_LEAD_MS).length > 0;
 }

@@ -5,11 +5,11 @@ import { memoize } from "../memo";
 
 const MAX_LINES_READ = 2000;
 
-/** Whether the test announced a step between two times, and if `words` are given, one that has them. */
-export function tookStep(index: RunIndex, attempt: Attempt, after: number, before: number, words = /./): boolean {
-  return stepsOf(attempt, index).some(
-    ({ time, text }) => time !== null && time > after && time < before && words.test(text),
-  );
+/** The steps that a test announced between two times. */
+export function stepsBetween(index: RunIndex, attempt: Attempt, after: number, before: number): string[] {
+  return stepsOf(attempt, index)
+    .filter(({ time }) => time !== null && time > after && time < before)
+    .map(({ text }) => text.slice(text.indexOf("STEP: ")));
 }
 
 const stepsOf = memoize(({ at, block }: Attempt, index: RunIndex): Entry[] => {

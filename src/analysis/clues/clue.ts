@@ -246,7 +246,7 @@ function reasonOf(
     level === "fatal" ||
     (isProblem(level) && count >= REPEATS) ||
     (level === null ? SPECIFIC.test(reason) : isProblem(level) && hasFaultWords(reason));
-  if (!signature) return isInsistent || tellsOfHindrance(message) ? reason : null;
+  if (!signature) return isInsistent || tellsOfHindrance({ message, component }) ? reason : null;
   const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));
   return isBare ? null : beyondSymptoms(index, reason, signature);
 }

@@ -9,7 +9,6 @@ export const INFERRED = {
   hungRequest: "request-never-returned",
   slowStep: "step-was-slow",
   sharedAddress: "address-given-twice",
-  switchedOff: "feature-switched-off",
   ignoredPod: "pod-never-picked-up",
 } as const;
 

@@ -29,7 +29,7 @@ export async function quietEpisodes(
   // A verbose log has words such as "unable" in many a routine line, so these must be rare as well.
   const rare = [...groupBy(own, ({ shape }) => shape)].flatMap(([shape, entries]) => {
     const isRare = (index.shapes().get(shape)?.count ?? 0) <= linesIn(entries) * ROUTINE_FACTOR;
-    return isRare && (entries.length >= REPEATS || tellsOfHindrance(entries[0]?.message ?? "")) ? entries : [];
+    return isRare && (entries.length >= REPEATS || entries.slice(0, 1).some(tellsOfHindrance)) ? entries : [];
   });
   const suspects = [...own.filter(isFault), ...rare];
   const unusual = new Set([...rare.map(({ shape }) => shape), ...newShapes(index, files, window)]);
@@ -39,7 +39,7 @@ export async function quietEpisodes(
   const entries = uniqBy([...suspects, ...alike.filter((one) => unusual.has(one.shape) || isFault(one))], keyOfPlace);
   return [...groupBy(entries, wordingOf).values()].flatMap((repeats) => {
     const [first, ...rest] = repeats.sort((a, b) => a.line - b.line);
-    if (!first || (repeats.length < REPEATS && !isProblem(first.level) && !tellsOfHindrance(first.message))) return [];
+    if (!first || (repeats.length < REPEATS && !isProblem(first.level) && !tellsOfHindrance(first))) return [];
     const { file, line, time } = rest.at(-1) ?? first;
     return [{ ...episodeOfEntry(index, first), last: { file, line, time }, count: linesIn(repeats) }];
   });

@@ -1,5 +1,7 @@
 import { SPECIFIC } from "../../failures/words/weight";
+import type { Entry } from "../../model/entry";
 import { plainText } from "../../signatures/plainText";
+import { isNodeDaemon } from "./components";
 
 /** The fields in which a structured line passes an error on. */
 const ERROR_FIELD = /(?:^|\s)(?:err|error|message|output|[a-z]+Message)=(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
@@ -58,9 +60,9 @@ export function tellsOfFault(message: string): boolean {
   return passesErrorOn(message) || FAULT_WORDS.test(headlineOf(message));
 }
 
-/** It tells of a fault, or that its writer puts something off, which is no error to the writer. */
-export function tellsOfHindrance(message: string): boolean {
-  return tellsOfFault(message) || WAIT_WORDS.test(headlineOf(message));
+/** It tells of a fault, or that a controller puts something off. A node's daemons wait for every pod's steps. */
+export function tellsOfHindrance({ message, component }: Pick<Entry, "message" | "component">): boolean {
+  return tellsOfFault(message) || (!isNodeDaemon(component) && WAIT_WORDS.test(headlineOf(message)));
 }
 
 /** Go wraps each error in its caller's words, so the reason is the last part that tells of a fault, and what follows. */

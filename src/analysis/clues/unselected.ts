@@ -32,7 +32,7 @@ export async function unselected(index: RunIndex, { namespaces, window }: Focus)
     if (pods.some((pod) => lackedBy(pod).length === 0)) return [];
     const [miss] = pods.flatMap((pod) =>
       lackedBy(pod).flatMap(([key, wanted]) => {
-        const near = labelsOf(pod).find(([own, label]) => own === key || label.text === wanted.text);
+        const near = labelsOf(pod).find(([own, label]) => startAlike(own, key) && startAlike(label.text, wanted.text));
         return near ? { pod, key, wanted, near } : [];
       }),
     );
@@ -52,6 +52,11 @@ export async function unselected(index: RunIndex, { namespaces, window }: Focus)
       support: [{ mark: { file: pod.file, line: near[1].line, time: null }, why }],
     });
   });
+}
+
+/** As a name and its misspelling do, or a short label and its recommended form. */
+function startAlike(a = "", b = ""): boolean {
+  return a.slice(0, 3) === b.slice(0, 3);
 }
 
 const dumped = memoizeByPair(async (index: RunIndex, kind: keyof typeof DUMP_NAMES) => {

@@ -226,12 +226,17 @@ function reaches(cause: Clue, effect: Clue): boolean {
   // Only what befell the same component can be why it went down.
   if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component)
     return false;
+  // Each replica tells of its own part in an election.
+  if (cause.signature?.role === "context" && effect.explains.includes("leader-lost"))
+    return cause.mark.file === effect.mark.file;
   if (cause.reach === "cluster" || cause.reach === "job") return true;
   if (cause.reach === "pod")
     return shareSubject(cause, effect) || (namesAsEffect(cause, effect) && isBeside(cause, effect));
   // A pod that no node takes has no node. Any node's trouble may be why, unless the scheduler names another reason.
   if (effect.shows === "pod-unscheduled" && effect.node === null)
-    return namesAsEffect(cause, effect) || (effect.role !== "cause" && !OF_VOLUMES.test(effect.template));
+    return namesAsEffect(cause, effect)
+      ? (cause.fields.resource ?? effect.fields.resource) === (effect.fields.resource ?? cause.fields.resource)
+      : effect.role !== "cause" && !OF_VOLUMES.test(effect.template);
   return (
     cause.node === effect.node ||
     effect.reach === "job" ||

@@ -10,6 +10,8 @@ type Hold = [at: Value | undefined, sentence: string, since?: RawEntry["stamp"]]
 const ROUTINE_TAINT = /^node-role\.|^node\.kubernetes\.io\/(?!unschedulable)|^CriticalAddonsOnly$/;
 /** A controller puts one of these on each pod that it makes. */
 const MAKER_LABELS = ["batch.kubernetes.io/job-name", "pod-template-hash", "controller-revision-hash"];
+/** A test would allow for less than this. */
+const LONG_WAIT_SECONDS = 60;
 const BAD_WHEN_TRUE = /Fail|Remaining|Degraded|Stalled/;
 const BAD_WHEN_FALSE =
   /^(?:Available|Ready|Progressing|Established|Admitted|ScalingActive|AbleToScale|Programmed|\w*Accepted)$/;
@@ -75,12 +77,12 @@ function workloadHolds(kind: string, object: Value): Hold[] {
     ),
     ...when(
       ["updateStrategy", "rollingUpdate", "partition"],
-      (text) => isBehind && text !== "0",
+      (text) => isBehind && count("updatedReplicas") >= count("replicas") - Number(text),
       "has a partition of %, so it cannot update the pods below it",
     ),
     ...when(
       ["minReadySeconds"],
-      (text) => isSettling && text !== "0",
+      (text) => isSettling && Number(text) >= LONG_WAIT_SECONDS,
       "has a minReadySeconds of %, so it cannot count its ready pods yet",
     ),
   ];

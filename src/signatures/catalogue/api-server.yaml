@@ -274,7 +274,8 @@ signatures:
     pattern: lock is held by (?<holder>[^\s_]+)\S* and has not yet expired
     role: context
     reach: cluster
-    explains: [leader-lost, leader-lock-failed]
+    explains: [leader-lock-failed]
+    within: 10s
     meaning: >-
       A standby replica logs this all the time, and a restarted one until its old lease runs out. A leader that logs it
       has lost its lease to that holder.

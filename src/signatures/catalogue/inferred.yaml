@@ -91,10 +91,10 @@ inferred:
     owner: infrastructure
     next: Check whether the network plugin lost its record of the addresses in use, or two nodes share a range.
 
+  # A test may not need all that its title names, so any fault that is seen goes first.
   - id: feature-switched-off
     title: "{component} starts with {name} turned off, and the test's title names it"
     finding: "{component} runs with {name} switched off by {flag}"
-    role: cause
     reach: cluster
     owner: test
     next: Turn it on in the job's configuration, or leave the tests that need it out of this job.

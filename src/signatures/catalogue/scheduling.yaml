@@ -4,7 +4,7 @@ signatures:
   - id: preemption-forbidden
     title: No node has room for the pod, and it may not preempt
     finding: No node has room for the pod, and its preemptionPolicy of Never lets it evict none
-    pattern: nodes are available:.*Insufficient .*not eligible due to preemptionPolicy=Never
+    pattern: Insufficient .{0,300}not eligible due to preemptionPolicy=Never
     priority: 1
     role: cause
     reach: pod
@@ -336,21 +336,28 @@ signatures:
   - id: devices-unhealthy
     title: None of a node's devices is healthy
     finding: Every {resource} device[ on {node}] is unhealthy
-    pattern:
-      - Processed device updates for resource" resourceName="(?<resource>[^"]+)" totalCount=[1-9]\d* healthyCount=0\b
-      - Mark all resources Unhealthy for resource" resourceName="(?<resource>[^"]+)"
+    pattern: Processed device updates for resource" resourceName="(?<resource>[^"]+)" totalCount=[1-9]\d* healthyCount=0\b
     role: cause
     reach: node
     explains: [unschedulable-resources, device-allocation-failed]
     within: 15m
-    meaning: >-
-      The device plugin reported all its devices as unhealthy, or went away, so the node offers none of them to pods.
+    endedBy: [devices-healthy]
+    meaning: The device plugin reported all its devices as unhealthy, so the node offers none of them to pods.
     next: Read the device plugin's log on this node.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/devicemanager/manager.go
-    matches:
-      - '"Processed device updates for resource" resourceName="shop.example/gpu" totalCount=2 healthyCount=0'
-      - '"Mark all resources Unhealthy for resource" resourceName="shop.example/gpu"'
+    matches: '"Processed device updates for resource" resourceName="shop.example/gpu" totalCount=2 healthyCount=0'
     ignores: '"Processed device updates for resource" resourceName="shop.example/gpu" totalCount=2 healthyCount=2'
+
+  - id: devices-healthy
+    title: A node has healthy devices
+    pattern: Processed device updates for resource" resourceName="(?<resource>[^"]+)" totalCount=\d+ healthyCount=[1-9]
+    role: context
+    reach: node
+    meaning: The device plugin reported its devices, and the node offers the healthy ones to pods.
+    next: If a pod still finds none, see which pods hold them.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/cm/devicemanager/manager.go
+    matches: '"Processed device updates for resource" resourceName="shop.example/gpu" totalCount=2 healthyCount=2'
+    ignores: '"Processed device updates for resource" resourceName="shop.example/gpu" totalCount=2 healthyCount=0'
 
   - id: device-plugin-lost
     title: Kubelet lost a device plugin

@@ -32,7 +32,6 @@ suite("faults that log no error", () => {
     for (const [text, name] of [
       ['--controllers="[*,-pod-controller]"', "pod-controller"],
       ['--feature-gates="Other=true,ShouldRun=false"', "ShouldRun"],
-      ['--runtime-config="node.k8s.io/v1=false"', "node.k8s.io/v1"],
     ]) {
       test(`is named where the test's title names it: ${text}`, async () => {
         const [cause] = await causesOf([...running, ...flag(text)], WAITED);
@@ -44,12 +43,18 @@ suite("faults that log no error", () => {
     for (const text of [
       '--controllers="[*,pod-controller,-job-controller]"',
       '--feature-gates="ShouldRun=true,PodLevelResources=false"',
-      '--runtime-config="api/all=false"',
+      '--controllers="[*,-node-controller]"',
     ]) {
       test(`is no cause otherwise: ${text}`, async () => {
         assert.deepEqual(await causesOf([...running, ...flag(text)], WAITED), []);
       });
     }
+
+    test("is judged by the last start before the failure", async () => {
+      const at = (second: number, state: string) => controller(second, `I FLAG: --feature-gates="ShouldRun=${state}"`);
+      assert.equal((await causesOf([at(0, "false"), at(400, "true ")], WAITED)).length, 1);
+      assert.deepEqual(await causesOf([at(0, "false"), at(200, "true ")], WAITED), []);
+    });
 
     test("gives way to a known fault of the test's pod", async () => {
       const line = `E "Error syncing pod, skipping" err="couldn't find key a in Secret ${POD.namespace}/s" pod="${POD_REF}"`;
@@ -75,7 +80,7 @@ suite("faults that log no error", () => {
       });
 
     test("is the cause where a pod's label only comes near it", async () => {
-      for (const labels of [{ name: "web" }, { app: "wbe" }]) {
+      for (const labels of [{ "app.kubernetes.io/name": "web" }, { app: "web-2" }]) {
         const [cause] = await withLabels(labels);
         assert.equal(cause.title, "The selector of Service web matches no pod, as none has app=web");
         assert.match(cause.evidence[0].text, /"app": "web"/);
@@ -84,7 +89,7 @@ suite("faults that log no error", () => {
     });
 
     test("is none where it matches, or where only other pods are left", async () => {
-      for (const labels of [{ app: "web", tier: "a" }, { role: "client" }])
+      for (const labels of [{ app: "web", tier: "a" }, { app: "client" }, { role: "web" }])
         assert.deepEqual(await withLabels(labels), []);
     });
   });
@@ -99,13 +104,14 @@ suite("faults that log no error", () => {
 
   test("a server on loopback is the cause only where the test dials that port", async () => {
     const log = `artifacts/node-a/pods/${POD.namespace}_${POD.name}_${POD.uid}/main/0.log`;
-    const signatureFor = async (port: number) => {
-      const message = `Timed out after 60.001s.\n  pod "${POD_REF}": dial tcp 10.244.1.4:${port}: connect: connection refused`;
+    const signatureFor = async (address: string) => {
+      const message = `Timed out after 60.001s.\n  pod "${POD_REF}": dial tcp ${address}: connect: connection refused`;
       const files = { [log]: `${iso(303)} stdout F Listening on 127.0.0.1:6060` };
       return (await causesOf(running, message, files))[0]?.signature;
     };
-    assert.equal(await signatureFor(6060), "listens-on-loopback");
-    assert.notEqual(await signatureFor(8080), "listens-on-loopback");
+    assert.equal(await signatureFor("10.244.1.4:6060"), "listens-on-loopback");
+    for (const address of ["10.244.1.4:8080", "10.244.1.4:60601", "127.0.0.1:6060"])
+      assert.notEqual(await signatureFor(address), "listens-on-loopback");
   });
 
   test("a pod that has lost its owner is not collected", async () => {
@@ -136,7 +142,7 @@ suite("faults that log no error", () => {
         "StatefulSet",
         partition,
         { replicas: 3, updatedReplicas: 1 },
-        { replicas: 3, updatedReplicas: 3 },
+        { replicas: 3, updatedReplicas: 0 },
         /partition of 2/,
       ],
       [
@@ -148,7 +154,7 @@ suite("faults that log no error", () => {
       ],
     ];
     for (const [kind, spec, held, done, title] of cases) {
-      test(`holds a ${kind} up only while its status is behind`, async () => {
+      test(`holds a ${kind} up only where its status bears that out`, async () => {
         assert.match((await titleWith(kind, spec, held)) ?? "", title);
         assert.equal(await titleWith(kind, spec, done), undefined);
       });
@@ -180,6 +186,19 @@ suite("a pod that no node takes", () => {
     const line = 'I "Processed device updates for resource" resourceName="example.com/gpu" totalCount=2 healthyCount=0';
     const [cause] = await causesOf([kubelet(295, line), ...refused("2 Insufficient example.com/gpu")]);
     assert.equal(cause.title, "Every example.com/gpu device on node-a is unhealthy");
+  });
+
+  test("does not wait for devices that it does not ask for, or that are healthy again", async () => {
+    const devices = (second: number, healthy: number) =>
+      kubelet(
+        second,
+        `I "Processed device updates for resource" resourceName="example.com/gpu" totalCount=2 healthyCount=${healthy}`,
+      );
+    for (const lines of [
+      [devices(295, 0), ...refused("2 Insufficient cpu")],
+      [devices(280, 0), devices(285, 2), ...refused("2 Insufficient example.com/gpu")],
+    ])
+      assert.equal((await causesOf(lines))[0].signature, "unschedulable-resources");
   });
 
   test("does not wait for a node that is not ready, if its claim is unbound", async () => {
@@ -232,7 +251,8 @@ suite("a deleted pod that is killed", () => {
   });
 
   test("has the deletion for a cause otherwise", async () => {
-    assert.equal(await signatureAfter("waiting for the pod"), "object-deleted");
+    for (const step of ["waiting for the pod", "Deleting pod client-1", "Deleting the PodDisruptionBudget"])
+      assert.equal(await signatureAfter(step), "object-deleted");
   });
 });
 
@@ -259,5 +279,23 @@ suite("a failure that passes on a dead socket", () => {
   test("is not tied to another socket", async () => {
     const { confidence, evidence } = await causeFor("/run/other/b.sock");
     assert.ok(confidence === "low" || evidence[0].file === "build-log.txt");
+  });
+});
+
+suite("a leader that loses its lease", () => {
+  test("does not lose it to what a standby logs", async () => {
+    const held = "I lock is held by cp-1_0de01cac and has not yet expired";
+    const [cause] = await causesOf(
+      [
+        ...every(2, 290, 400, "cp-2", "kube-controller-manager", held),
+        controller(
+          305,
+          "E error retrieving resource lock kube-system/kube-controller-manager: context deadline exceeded",
+        ),
+        controller(306, 'E "leaderelection lost"'),
+      ],
+      WAITED,
+    );
+    assert.match(cause.signature ?? "", /^leader-(?:lock-failed|election-lost)$/);
   });
 });
