@@ -29,11 +29,16 @@ export class Scores {
     this.#byKind = byKindOf(clues);
   }
 
+  /** Most clues of a run with many failures are about the other failures' pods. */
+  isOfOtherPods({ reach, pods }: Clue): boolean {
+    const own = this.focus.pods;
+    return reach === "pod" && own.size > 0 && pods.length > 0 && !pods.some((pod) => own.has(pod));
+  }
+
   tieOf(clue: Clue): TieName | undefined {
+    if (this.isOfOtherPods(clue)) return undefined;
     const { pods, namespaces } = this.focus;
     const isOthers = clue.pods.length > 0 && pods.size > 0;
-    // Most clues of a run with many failures are about the other failures' pods.
-    if (isOthers && clue.reach === "pod" && !clue.pods.some((pod) => pods.has(pod))) return undefined;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     if (!isOthers && this.#isNamed(clue)) ties.push("named");
     if (this.isQuoted(clue)) ties.push("own");

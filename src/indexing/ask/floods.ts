@@ -3,7 +3,8 @@ import type { ShapeId } from "../../model/entry";
 
 /** A loop that logs at every turn. No step of a pod's life is repeated this often and this fast. */
 const FLOOD = { lines: 100, mostMsApart: 1000 };
-const KEPT_AT_EACH_END = 10;
+/** Enough to show that it repeats. The run's counts and episodes have the rest. */
+const KEPT_AT_EACH_END = 3;
 
 interface Lines {
   shapeAt(offset: number): ShapeId | undefined;
