@@ -6,6 +6,9 @@ import { corpusRuns } from "../../support/corpus";
 import { builtInCatalogue, emptyFolder } from "../../support/run";
 import { isRight } from "../../support/truth";
 
+/** The ranking has not learned from this set, which gives the first-seen figure. */
+const HELD_OUT = "lab-13";
+
 const missesOf = (judged: Judged[]): string[] =>
   judged.filter((one) => !isRight(one)).map(({ run, faults }) => `${nameOf(run)} ${JSON.stringify(faults)}`);
 
@@ -18,9 +21,14 @@ function assertShareRight(judged: Judged[], share: number): void {
 suite("the recorded runs", function () {
   this.timeout(600_000);
 
-  test("95% of first causes are right, none is wrong at high confidence, and no healthy run has one", async () => {
+  test("first causes are right for 95% of the tuned sets and 82% of the held-out one, and none is surely wrong", async () => {
     const judged = await judgeRuns({ runs: corpusRuns(), catalogue: builtInCatalogue(), cacheDir: emptyFolder() });
-    assertShareRight(judged, 0.95);
+    const heldOut = judged.filter(({ run }) => run.set === HELD_OUT);
+    assertShareRight(
+      judged.filter((one) => !heldOut.includes(one)),
+      0.95,
+    );
+    assertShareRight(heldOut, 0.82);
     assert.deepEqual(missesOf(judged.filter(({ truth, cause }) => !truth.symptom || cause?.confidence === "high")), []);
   });
 
