@@ -92,8 +92,8 @@ suite("a search that folds floods", () => {
   test("keeps a flood's ends, its count, and the other lines within it", async () => {
     const entries = await read(300, 0.1);
     assert.deepEqual(
-      [entries.length, entries[9].skipped, entries[10].level, entries.at(-1)?.line],
-      [21, 280, "error", 301],
+      [entries.length, entries[2].skipped, entries[3].level, entries.at(-1)?.line],
+      [7, 294, "error", 301],
     );
   });
 
