@@ -178,13 +178,23 @@ export class Workbench {
   /** An editor that opens meanwhile closes the palette, and a command may be listed only once its context is set. */
   async #quickOpen(typed: string, row: string): Promise<void> {
     const attempt = async (): Promise<void> => {
+      await this.#untilPageLoads();
       await this.page.keyboard.press("F1");
       await this.input.fill(typed, { timeout: ATTEMPT_MS });
-      await this.pickerRows.filter({ hasText: row }).first().waitFor({ timeout: ATTEMPT_MS });
+      await this.pickerRows.filter({ hasText: row }).first().click({ timeout: ATTEMPT_MS, noWaitAfter: true });
     };
     // The palette lists its commands once each time that it opens.
     await pRetry(attempt, { retries: 5, factor: 1, onFailedAttempt: () => this.page.keyboard.press("Escape") });
-    await this.pickerRows.filter({ hasText: row }).first().click();
+  }
+
+  /** A page that was given the focus takes it again once it has loaded, and so closes a palette opened meanwhile. */
+  async #untilPageLoads(): Promise<void> {
+    const name = await this.page.evaluate<string | undefined>(
+      'document.activeElement?.closest("iframe.webview")?.name',
+    );
+    if (!name) return;
+    const content = this.page.frameLocator(`iframe[name="${name}"]`).locator("#active-frame");
+    await content.waitFor({ state: "attached", timeout: ATTEMPT_MS });
   }
 
   async #untilReady(): Promise<void> {
