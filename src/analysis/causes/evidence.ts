@@ -4,7 +4,7 @@ import { compareTimes } from "../../model/collections";
 import type { Failure } from "../../model/failure";
 import { formatDuration } from "../../model/format";
 import { busiestClient } from "../clues/busiestClient";
-import { clockOffset, type Clue, describeClue, inOrderOfTime, isRoutine, kindOf } from "../clues/clue";
+import { clockOffset, type Clue, describeClue, inOrderOfTime, isRoutine, kindOf, type Support } from "../clues/clue";
 import { largestProcesses } from "../clues/oomReport";
 import { evidenceAt, withoutRepeats } from "../place";
 import { type Chain, forerunnerOf } from "../ranking/chains";
@@ -28,16 +28,12 @@ export async function evidenceOf(
   scope: Scope,
   scores: Scores,
   chain: Chain,
-  states: readonly Clue[],
+  dumped: readonly Support[],
 ): Promise<Evidence[]> {
   const { index } = scores;
   const [{ clue: root }] = chain.path;
   const forerunner = forerunnerOf(chain);
-  const support = root.support ?? [
-    ...states.map(({ mark, node }) => ({ mark, why: `The taint, on ${node}` })),
-    ...largestProcesses(index, root),
-    ...(await busiestClient(index, root)),
-  ];
+  const support = root.support ?? [...dumped, ...largestProcesses(index, root), ...(await busiestClient(index, root))];
   const [, ...after] = chooseClues(scores, chain, forerunner, MAX_EVIDENCE - 1 - support.length);
   const middle = [
     ...after.map((clue) => ({ time: clue.from, evidence: clueEvidence(scope, scores, clue, clue === forerunner) })),

@@ -3,17 +3,19 @@ import type { Cause } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
 import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
-import { type Clue, isInProwsPod, isState, saysWhy } from "../clues/clue";
+import { type Clue, isInProwsPod, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
 import type { Scores } from "../ranking/scores";
-import { podName } from "../wording";
+import { oneLine, podName } from "../wording";
 import { titleOfClue } from "./clueTitle";
 import { confidenceOf } from "./confidence";
 import { evidenceOf } from "./evidence";
 import { ownerInRun } from "./owner";
+import { refusalBehind } from "./refusal";
 import type { Scope } from "./scope";
+import { MAX_TITLE_LENGTH } from "./title";
 
 /** A cause before it is known which failures it explains. */
 export type UnassignedCause = Omit<Cause, "explains">;
@@ -41,10 +43,10 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   const told = sameWordsIn(chain.path).find(({ role }) => role === "cause") ?? root;
   const pods = path.flatMap((clue) => clue.pods);
   const pod = pods.find((one) => scope.pods.has(one)) ?? pods[0] ?? [...scope.pods.keys()][0];
-  const taint = onlyTaint(root, scores.clues);
+  const refusal = await refusalBehind(index, root, scores.clues);
   // What a controller decides is no fault of the node on which it takes effect.
   const isDecided = root.node === null && root.component === "kube-controller-manager" && root.origin === "absence";
-  const node = isDecided ? null : ([...path, ...taint].find((clue) => clue.node !== null)?.node ?? null);
+  const node = isDecided ? null : (path.find((clue) => clue.node !== null)?.node ?? refusal.node);
   // Another log's wording of the same fault may give a name that the root's does not.
   const twins = [scope.own, ...cluesOf(chain).toReversed(), told].filter((one) => one?.signature === told.signature);
   const fields = Object.assign({}, ...twins.map((one) => one?.fields)) as Clue["fields"];
@@ -58,7 +60,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   const confidence = confidenceOf(chain, told, scope, scores);
   return {
     cause: {
-      title,
+      title: refusal.selector ? oneLine(`${title} ${refusal.selector}`, MAX_TITLE_LENGTH) : title,
       signature: told.signature?.id ?? null,
       confidence,
       node,
@@ -68,21 +70,14 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
         : confidence === "low"
           ? null
           : ownerInRun(index, ownerOf(told, pods, scores)),
-      evidence: await evidenceOf(scope, scores, chain, taint),
+      evidence: await evidenceOf(scope, scores, chain, refusal.support),
       next: inProwsPod ? RERUN : (told.signature?.next ?? null),
     },
-    key: keyOf(told, gist),
+    key: keyOf(told, gist) + (refusal.selector ?? ""),
     score: chain.score,
     isSymptom: !saysWhy(told),
     outage: outageOf(chain),
   };
-}
-
-/** The scheduler counts the nodes that refused a pod, and names none. */
-function onlyTaint({ shows, template }: Clue, clues: readonly Clue[]): Clue[] {
-  if (shows !== "pod-unscheduled" || !/taint|unschedulable/.test(template)) return [];
-  const taints = clues.filter((clue) => isState(clue) && clue.template.startsWith("Tainted"));
-  return taints.every(({ node }) => node === taints[0]?.node) ? taints.slice(0, 1) : [];
 }
 
 function outageOf(chain: Chain): Finding["outage"] {

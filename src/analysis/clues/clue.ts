@@ -169,6 +169,11 @@ export function kindOf(clue: Clue): string {
   return clue.signature?.id ?? clue.template;
 }
 
+/** A node that lacks one resource, or has it again, says nothing of another. */
+export function differInResource({ fields: { resource } }: Clue, { fields: { resource: other } }: Clue): boolean {
+  return resource !== undefined && other !== undefined && resource !== other;
+}
+
 export function isTrouble(clue: Clue): boolean {
   return clue.role !== "noise" && clue.role !== "context";
 }

@@ -12,6 +12,8 @@ import { INFERRED, inferredClue } from "./inferred";
 const DOWN_TIME_MS = 30_000;
 /** A daemon does not serve as soon as it says that it starts. */
 const WARM_UP_MS = 10_000;
+/** A member that joins others has no data either, and gets it from them. */
+const STARTS_EMPTY = /"member-initialized":false.*"initial-cluster-state":"new"/;
 
 /** Daemons that started again around a window, too quickly to leave a silence. */
 export function restarts(index: RunIndex, window: TimeWindow, others: readonly Clue[]): Clue[] {
@@ -57,6 +59,14 @@ function restartClue(
     firstMissed,
     ...complaints.map(({ until }) => ((until ?? 0) < start.time - CLOCK_SLACK_MS ? (until ?? 0) : 0)),
   );
+  if (STARTS_EMPTY.test(index.entryAt(start.file, start.line)?.text ?? ""))
+    return inferredClue(index, "etcd-lost-its-data", {
+      mark: start,
+      from: wentDown,
+      until: start.time,
+      node,
+      component,
+    });
   const lastStart = last.time ?? start.time;
   return inferredClue(index, INFERRED.restart, {
     mark: start,

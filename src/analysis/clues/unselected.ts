@@ -1,29 +1,14 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import { objectsNamed } from "../../log/objects/find";
 import { field, textAt, type Value } from "../../log/objects/value";
-import { groupBy } from "../../model/collections";
-import { baseName } from "../../model/places";
-import { textOfDump } from "../describe/storedObject";
-import { memoizeByPair } from "../memo";
 import type { Focus } from "../ranking/focus";
 import type { Clue } from "./clue";
+import { type Dumped, dumpedIn } from "./dumped";
 import { inferredClue } from "./inferred";
-
-interface Dumped {
-  file: string;
-  value: Value;
-}
-
-const DUMP_NAMES = { service: /^(?:services?|svc)\b/, pod: /^pods?\b/ };
 
 /** The focus's Services that select no pod, though one comes near. One whose pods are gone is no such case. */
 export async function unselected(index: RunIndex, { namespaces, window }: Focus): Promise<Clue[]> {
-  const own = async (kind: keyof typeof DUMP_NAMES): Promise<Dumped[]> => {
-    const byNamespace = await dumped(index, kind);
-    return namespaces.flatMap((namespace) => byNamespace.get(namespace) ?? []);
-  };
-  const services = await own("service");
-  const pods = services.length > 0 ? await own("pod") : [];
+  const services = await dumpedIn(index, "service", namespaces);
+  const pods = services.length > 0 ? await dumpedIn(index, "pod", namespaces) : [];
   return services.flatMap(({ file, value }) => {
     const selector = [...(field(value, "spec", "selector")?.fields ?? [])];
     const labelsOf = (pod: Dumped): [string, Value][] => [...(field(pod.value, "metadata", "labels")?.fields ?? [])];
@@ -58,13 +43,3 @@ export async function unselected(index: RunIndex, { namespaces, window }: Focus)
 function startAlike(a = "", b = ""): boolean {
   return a.slice(0, 3) === b.slice(0, 3);
 }
-
-const dumped = memoizeByPair(async (index: RunIndex, kind: keyof typeof DUMP_NAMES) => {
-  const files = index.files.filter(({ path }) => DUMP_NAMES[kind].test(baseName(path)));
-  const objects: Dumped[] = [];
-  for (const { path: file } of files) {
-    for (const value of objectsNamed(await textOfDump(index, file), { kind, namespace: "", name: "" }))
-      objects.push({ file, value });
-  }
-  return groupBy(objects, ({ value }) => textAt(value, "metadata", "namespace"));
-});

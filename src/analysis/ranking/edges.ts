@@ -4,7 +4,7 @@ import type { Entity } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import { serversOf } from "../clues/addresses";
-import { CLOCK_SLACK_MS, type Clue, isEarlier, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, differInResource, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";
 import { memoize } from "../memo";
@@ -81,8 +81,8 @@ export function distanceFromSource({ origin, episode }: Clue): number {
 /** Finds the clues from which some rule leads to an effect. It spares a pod the clues of other pods and other tests. */
 export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: Clue) => Clue[] {
   const wider: Clue[] = [];
-  const ofPods = new Map<Pod | string | null, Clue[]>();
-  const ofObjects = new Map<string | null, Clue[]>();
+  const ofPods = new Map<Pod | string, Clue[]>();
+  const ofObjects = new Map<string, Clue[]>();
   for (const clue of clues) {
     const staysWithPods = isOfPods(clue) && clue.pods.every(({ name }) => !componentRunBy(index, name ?? ""));
     const namespaces = namespacesOf(clue);
@@ -235,7 +235,7 @@ function reaches(cause: Clue, effect: Clue): boolean {
   // A pod that no node takes has no node. Any node's trouble may be why, unless the scheduler names another reason.
   if (effect.shows === "pod-unscheduled" && effect.node === null)
     return namesAsEffect(cause, effect)
-      ? (cause.fields.resource ?? effect.fields.resource) === (effect.fields.resource ?? cause.fields.resource)
+      ? !differInResource(cause, effect)
       : effect.role !== "cause" && !OF_VOLUMES.test(effect.template);
   return (
     cause.node === effect.node ||

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd, groupBy } from "../../model/collections";
 import { isProblem } from "../../model/levels";
-import { type Clue, isRoutine, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
+import { type Clue, differInResource, isRoutine, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
 import { namespaceOf } from "../entities";
 import { memoize } from "../memo";
 import { type Contrast, contrastOf } from "./contrast";
@@ -111,11 +111,14 @@ export class Scores {
   }
 
   /** When a line says that the state is over, as "node is ready" does. Infinity if none does. */
-  closedAt({ signature, node, until, reach, component }: Clue): number {
+  closedAt(clue: Clue): number {
+    const { signature, node, until, reach, component } = clue;
     const ends = signature?.endedBy.flatMap((id) => this.#byKind.get(id) ?? []) ?? [];
     const isOfSame = (end: Clue): boolean =>
       signature?.shows === "leader-lost" && reach === "cluster" ? end.component === component : end.node === node;
-    const later = ends.filter((end) => isOfSame(end) && (end.until ?? 0) > (until ?? Infinity));
+    const later = ends.filter(
+      (end) => isOfSame(end) && !differInResource(clue, end) && (end.until ?? 0) > (until ?? Infinity),
+    );
     return Math.min(...later.map(({ from }) => Math.max(from ?? Infinity, until ?? 0)));
   }
 

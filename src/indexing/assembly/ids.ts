@@ -48,6 +48,6 @@ function markMask(at: i32): i32 {
 }
 
 /** Moves the digits to the ten least signed bytes, since x86 has no unsigned comparison. */
-function digitsOf(bytes: v128): v128 {
+export function digitsOf(bytes: v128): v128 {
   return i8x16.lt_s(i8x16.add(bytes, i8x16.splat(<i8>(0x80 - 0x30))), i8x16.splat(-118));
 }

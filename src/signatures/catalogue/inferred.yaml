@@ -9,6 +9,14 @@ inferred:
     owner: infrastructure
     next: Look in the node's journal and kernel log at this time for what killed or froze it.
 
+  - id: etcd-lost-its-data
+    title: etcd starts again, with nothing in its data folder
+    finding: etcd restarted[ on {node}] without its data, as a new member
+    reach: cluster
+    explains: [object-missing, etcd-unavailable]
+    owner: infrastructure
+    next: See where etcd's data folder is mounted. A tmpfs or a container's own files do not outlive a restart.
+
   - id: component-restarted
     title: "{component} starts again, in the middle of the run"
     finding: "{component} restarted[ on {node}]"

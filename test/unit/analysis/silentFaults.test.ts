@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
+import type { Cause } from "../../../src/model/answers";
 import {
   causesAmid,
   causesWithStep,
@@ -188,6 +189,37 @@ suite("a pod that no node takes", () => {
     assert.equal(cause.title, "Every example.com/gpu device on node-a is unhealthy");
   });
 
+  test("still has that node behind it when another kind of device is healthy", async () => {
+    const update = (second: number, name: string, healthy: number) =>
+      kubelet(
+        second,
+        `I "Processed device updates for resource" resourceName="${name}" totalCount=2 healthyCount=${healthy}`,
+      );
+    const lines = [update(280, "example.com/gpu", 0), update(285, "example.com/nic", 2)];
+    const [cause] = await causesOf([...lines, ...refused("2 Insufficient example.com/gpu")]);
+    assert.equal(cause.title, "Every example.com/gpu device on node-a is unhealthy");
+  });
+
+  test("has its selector named, unless an affinity or another reason may be why", async () => {
+    const causeWith = async (spec: object, more = "") => {
+      const files = { "artifacts/pods.json": dump({ kind: "Pod", metadata: metadata(POD.name), spec }) };
+      return (
+        await causesOf(refused(`2 node(s) didn't match Pod's node affinity/selector${more}`), undefined, files)
+      )[0];
+    };
+    const quoted = ({ evidence }: Cause) =>
+      evidence.flatMap(({ file, text }) => (file.endsWith("pods.json") ? text.trim() : []));
+    const nodeSelector = { disk: "ssd", env: "prod" };
+    const alone = await causeWith({ nodeSelector, affinity: { podAffinity: {} } });
+    assert.match(alone.title, /^No node fits the pod: .*selector disk=ssd,env=prod$/);
+    assert.deepEqual(quoted(alone), ['"nodeSelector": {']);
+    const both = await causeWith({ nodeSelector, affinity: { nodeAffinity: { required: {} } } });
+    for (const cause of [both, await causeWith({ nodeSelector }, ", 1 Too many pods")]) {
+      assert.doesNotMatch(cause.title, /env=prod/);
+      assert.deepEqual(quoted(cause), []);
+    }
+  });
+
   test("does not wait for devices that it does not ask for, or that are healthy again", async () => {
     const devices = (second: number, healthy: number) =>
       kubelet(
@@ -206,6 +238,26 @@ suite("a pod that no node takes", () => {
     const lost = kubelet(299, 'I "Node became not ready" node="node-a" condition={"type":"Ready","status":"False"}');
     const [cause] = await causesOf([lost, notReady, ...refused("pod has unbound immediate PersistentVolumeClaims")]);
     assert.equal(cause.signature, "unschedulable-volume");
+  });
+});
+
+suite("an object that is gone after etcd restarts", () => {
+  const start = (second: number, hasData: boolean, state = "new") => {
+    const fields = { "member-initialized": hasData, "initial-cluster-state": state };
+    return JSON.stringify({ level: "info", ts: iso(second), msg: "starting an etcd server", ...fields });
+  };
+  const signatureAfter = async (restart: string) => {
+    const files = { "artifacts/cp-1/etcd.log": `${start(0, false)}\n${restart}` };
+    return (await causesOf([], 'statefulsets.apps "ss" not found', files))[0]?.signature;
+  };
+
+  test("was lost with etcd's data, if that starts empty", async () => {
+    assert.equal(await signatureAfter(start(330, false)), "etcd-lost-its-data");
+  });
+
+  test("was not, if etcd has its data or joins other members", async () => {
+    for (const restart of [start(330, true), start(330, false, "existing")])
+      assert.notEqual(await signatureAfter(restart), "etcd-lost-its-data");
   });
 });
 
