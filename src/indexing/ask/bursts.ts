@@ -6,9 +6,10 @@ import type { Entity, EntityKind, RawEntry, ShapeId, TimeWindow } from "../../mo
 import { isProblem } from "../../model/levels";
 import type { Catalogue } from "../../signatures/catalogue";
 import type { Burst, Spot, Writer } from "../facts";
+import { ROW_LENGTH } from "../kernel/flags";
 import { withFile } from "../read/lineReader";
 import { eachNotable, FOR_EPISODES, type Notable } from "../scan/notables";
-import { OTHER_SHAPES, ROW_LENGTH, writerOfRow } from "../scan/shapeTable";
+import { OTHER_SHAPES, writerOfRow } from "../scan/shapeTable";
 import { hitsIn, type SearchQuery } from "./hits";
 import { asBuffer, entryIn, type Means, objectIn, type StoredPart } from "./storedPart";
 

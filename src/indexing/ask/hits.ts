@@ -2,13 +2,12 @@ import { LRUCache } from "lru-cache";
 import { distinct, getOrAdd, partitionPoint } from "../../model/collections";
 import type { ShapeId, TimeWindow } from "../../model/entry";
 import type { Block, ShapedEntry } from "../facts";
-import { CELL_BITS, FILTER_BYTES, MAX_CELLS } from "../kernel/flags";
+import { CELL_BITS, FILTER_BYTES, MAX_CELLS, ROW_LENGTH } from "../kernel/flags";
 import type { Kernel, Probe } from "../kernel/kernel";
 import { BlockText } from "../read/blockText";
 import { NEWLINE, type ReadAt, withFile } from "../read/lineReader";
 import { ByteSearch, readerOf } from "../read/search";
 import { reaches } from "../scan/blockList";
-import { ROW_LENGTH } from "../scan/shapeTable";
 import { asBuffer, type Means, objectIn, type StoredPart } from "./storedPart";
 
 /** Its keys are numbered through: first the ids, then the needles, then the shapes. */

@@ -13,6 +13,9 @@ export { loadLiterals, misses } from "./literals";
 export { CHUNK, CHUNK_BYTES, FILTERS, FLAGS, FORMS, HITS, LINE, LINE_BYTES, LITERAL_SUMS, LITERALS } from "./memory";
 export { LITERALS_BYTES, MAX_HITS, MAX_LINES, MAX_LINKS, MAX_STRIDE, MEMORY_BYTES, MESSAGES } from "./memory";
 export { PAYLOADS, SHAPES, STAMPS, STARTS, TOKENS, WRITERS } from "./memory";
+export { KINDS, LINE_ROWS, NOTABLE_LINES, SHAPE_ROWS, SHAPE_SLOTS, SPAN, TIMES } from "./memory";
+export { countShape, countShapes } from "./shapes";
+export { endOfBlock, endOfPlainLines, endOfStretch, isWhole, listNotables, setKlogKinds, setTimes } from "./stretches";
 export { clearTokens, tokenCount } from "./tokens";
 export { setUpClasses } from "./words";
 

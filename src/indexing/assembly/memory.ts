@@ -1,6 +1,6 @@
 // This folder is AssemblyScript, which the build compiles to dist/scan.wasm. `kernel/kernel.ts` is its only caller.
 // Every function may read a little before and past the text that it is given, so there is room between the areas.
-import { FILTER_BYTES, MAX_CELLS } from "../kernel/flags";
+import { FILTER_BYTES, MAX_CELLS, MAX_ROWS, ROW_LENGTH } from "../kernel/flags";
 
 export const CHUNK_BYTES: i32 = 1 << 18;
 export const LINE_BYTES: i32 = 1 << 20;
@@ -15,6 +15,7 @@ export const SLOT_BITS: i32 = 20;
 export const HEAD_BITS: i32 = 15;
 export const RECENT_BITS: i32 = 13;
 export const RECENT_BYTES: i32 = 64;
+export const SHAPE_SLOT_BITS: i32 = 16;
 const ROOM: i32 = 4096;
 
 /** A byte for each character: its class. */
@@ -36,8 +37,19 @@ export const STAMPS: i32 = LITERAL_SUMS + MAX_LINES * 2;
 export const WRITERS: i32 = STAMPS + MAX_LINES * 8;
 export const SHAPES: i32 = WRITERS + MAX_LINES * 8;
 export const FORMS: i32 = SHAPES + MAX_LINES * 8;
+/** An `f64` for each line: its time, or NaN. */
+export const TIMES: i32 = FORMS + MAX_LINES * 8;
+/** A `u16` for each line and two more: its kind, and its row in the table of shapes. */
+export const KINDS: i32 = TIMES + MAX_LINES * 8;
+export const LINE_ROWS: i32 = KINDS + (MAX_LINES + 4) * 2;
+/** What the loops of `stretches.ts` found: a list of `u16`, and three `f64`. */
+export const NOTABLE_LINES: i32 = LINE_ROWS + MAX_LINES * 2;
+export const SPAN: i32 = NOTABLE_LINES + MAX_LINES * 2;
+/** The table of shapes: a `u16` for each slot, which is one more than its row, and the rows with some to spare. */
+export const SHAPE_SLOTS: i32 = SPAN + 24;
+export const SHAPE_ROWS: i32 = SHAPE_SLOTS + (2 << SHAPE_SLOT_BITS);
 /** The filters of a part's cells, and a spare one. */
-export const FILTERS: i32 = FORMS + MAX_LINES * 8;
+export const FILTERS: i32 = SHAPE_ROWS + MAX_ROWS * ROW_LENGTH * 8 + ROOM;
 /** A hash set of `u32`, at most half full. */
 export const TOKEN_SET: i32 = FILTERS + (MAX_CELLS + 1) * FILTER_BYTES;
 /** The same hashes as a list. */

@@ -7,10 +7,11 @@ import { FILTER_BYTES, MAX_CELLS } from "./flags";
 
 type LineArea =
   "STARTS" | "FLAGS" | "PAYLOADS" | "MESSAGES" | "LITERAL_SUMS" | "STAMPS" | "WRITERS" | "SHAPES" | "FORMS";
-type Area = LineArea | "CHUNK" | "LINE" | "FILTERS" | "TOKENS" | "HITS" | "LITERALS";
+type TallyArea = "KINDS" | "TIMES" | "LINE_ROWS" | "NOTABLE_LINES" | "SPAN" | "SHAPE_SLOTS" | "SHAPE_ROWS";
+type Area = LineArea | TallyArea | "CHUNK" | "LINE" | "FILTERS" | "TOKENS" | "HITS" | "LITERALS";
 type Size = `${"CHUNK" | "LINE" | "LITERALS" | "MEMORY"}_BYTES` | `MAX_${"LINES" | "HITS" | "LINKS" | "STRIDE"}`;
 
-/** `assembly/index.ts` says what each of these does. */
+/** `assembly/` says what each of these does. */
 interface Exports extends Record<Area | Size | "misses", { value: number }> {
   memory: { buffer: ArrayBuffer; grow(pages: number): number };
   setUpClasses(): void;
@@ -25,6 +26,15 @@ interface Exports extends Record<Area | Size | "misses", { value: number }> {
   addTokensOf(line: number): void;
   loadLiterals(length: number, textLength: number, isBlurred: boolean): void;
   search(length: number): number;
+  setKlogKinds(first: number, to: number): number;
+  isWhole(line: number): 0 | 1;
+  endOfStretch(first: number): number;
+  setTimes(line: number, to: number, zoneOffsetMs: number, minute: number, shiftMs: number): number;
+  endOfPlainLines(first: number, to: number): number;
+  endOfBlock(line: number, to: number, end: number): number;
+  listNotables(line: number, to: number): number;
+  countShape(shape: ShapeId, writerAndLevel: number, line: number, time: number): number;
+  countShapes(line: number, to: number, writer: number, lineOffset: number): number;
   clearTokens(): void;
   tokenCount(): number;
 }
@@ -72,6 +82,13 @@ export class Kernel {
   readonly writers: Float64Array;
   readonly shapes: Float64Array;
   readonly forms: Float64Array;
+  readonly times: Float64Array;
+  readonly kinds: Uint16Array;
+  readonly lineRows: Uint16Array;
+  readonly notableLines: Uint16Array;
+  readonly span: Float64Array;
+  readonly shapeSlots: Uint16Array;
+  readonly shapeRows: Float64Array;
   readonly filters: Uint8Array;
   readonly hits: Int32Array;
   readonly #line: Buffer;
@@ -95,6 +112,17 @@ export class Kernel {
     this.writers = new Float64Array(buffer, run.WRITERS.value, lines);
     this.shapes = new Float64Array(buffer, run.SHAPES.value, lines);
     this.forms = new Float64Array(buffer, run.FORMS.value, lines);
+    this.times = new Float64Array(buffer, run.TIMES.value, lines);
+    this.kinds = new Uint16Array(buffer, run.KINDS.value, lines + 2);
+    this.lineRows = new Uint16Array(buffer, run.LINE_ROWS.value, lines);
+    this.notableLines = new Uint16Array(buffer, run.NOTABLE_LINES.value, lines);
+    this.span = new Float64Array(buffer, run.SPAN.value, 3);
+    this.shapeSlots = new Uint16Array(
+      buffer,
+      run.SHAPE_SLOTS.value,
+      (run.SHAPE_ROWS.value - run.SHAPE_SLOTS.value) / 2,
+    );
+    this.shapeRows = new Float64Array(buffer, run.SHAPE_ROWS.value, (run.FILTERS.value - run.SHAPE_ROWS.value) / 8);
     this.filters = new Uint8Array(buffer, run.FILTERS.value, MAX_CELLS * FILTER_BYTES);
     this.hits = new Int32Array(buffer, run.HITS.value, run.MAX_HITS.value * 2);
     this.#line = Buffer.from(buffer, run.LINE.value, run.LINE_BYTES.value);

@@ -3,7 +3,8 @@ import { LRUCache } from "lru-cache";
 import { getOrAdd } from "../../model/collections";
 import type { ShapeId } from "../../model/entry";
 import type { Shape, ShapeCount } from "../../model/shape";
-import { LEVEL, LEVELS, ROW, ROW_LENGTH, timeOrNull, writerOfRow } from "../scan/shapeTable";
+import { LEVEL_MASK, ROW_LENGTH } from "../kernel/flags";
+import { LEVELS, ROW, timeOrNull, writerOfRow } from "../scan/shapeTable";
 import { markOf, type Part, type ScannedFile } from "../scannedFile";
 import type { NodeNames } from "./nodeNames";
 
@@ -81,7 +82,7 @@ export class RunShapes {
     const { host = null, component = null } = part.summary.writers[writerOfRow(rows, row)] ?? {};
     return {
       shape: value(ROW.shape),
-      level: LEVELS[value(ROW.writerAndLevel) & LEVEL.mask] ?? null,
+      level: LEVELS[value(ROW.writerAndLevel) & LEVEL_MASK] ?? null,
       node: this.#names.writerOf(file, host),
       component,
       count: value(ROW.count),

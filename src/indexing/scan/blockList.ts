@@ -1,6 +1,7 @@
 import type { TimeWindow } from "../../model/entry";
 import { overlap } from "../../model/windows";
 import type { Block } from "../facts";
+import type { Kernel } from "../kernel/kernel";
 import type { Stretch } from "./stretch";
 
 /** Reading one entry back parses up to this much, and a gigabyte has 32,768 blocks. */
@@ -23,21 +24,14 @@ export class BlockList {
     if (Number.isNaN(time)) open.hasUntimed = true;
   }
 
-  addAll({ from, to, lineOffset, chunkOffset, starts, times }: Stretch): void {
+  addAll({ from, to, lineOffset, chunkOffset }: Stretch, { run, starts, times, span }: Kernel): void {
     for (let at = from; at < to;) {
       this.add(chunkOffset + (starts[at] ?? 0), lineOffset + at, times[at] ?? NaN);
       const open = this.#open;
-      const end = open.offset + BLOCK_BYTES - chunkOffset;
-      let earliest = Infinity;
-      let latest = -Infinity;
-      for (at++; at < to && (starts[at] ?? 0) < end; at++) {
-        const time = times[at] ?? NaN;
-        if (time < earliest) earliest = time;
-        if (time > latest) latest = time;
-        if (Number.isNaN(time)) open.hasUntimed = true;
-      }
-      open.earliest = Math.min(open.earliest, earliest);
-      open.latest = Math.max(open.latest, latest);
+      at = run.endOfBlock(at + 1, to, open.offset + BLOCK_BYTES - chunkOffset);
+      open.earliest = Math.min(open.earliest, span[0] ?? Infinity);
+      open.latest = Math.max(open.latest, span[1] ?? -Infinity);
+      open.hasUntimed ||= span[2] !== 0;
     }
   }
 

@@ -5,24 +5,11 @@ import type { Stamp } from "../../model/entry";
 import type { Catalogue } from "../../signatures/catalogue";
 import type { Writer } from "../facts";
 import { quickHash } from "../hash";
-import { CLOCK, ERROR, FORMED, HIT, KLOG, OWN_TIME, WARNING } from "../kernel/flags";
+import { BY_AUDITOR, CLOCK, FORMED, HIT, KLOG, MATCHES, OPEN, OWN_TIME, PLAIN } from "../kernel/flags";
+import { RECORD, REMARK, STARTS_AFTER, STARTS_ALWAYS } from "../kernel/flags";
 import type { Kernel } from "../kernel/kernel";
 import { lineIn } from "../read/lineReader";
-import { LEVEL, LEVELS } from "./shapeTable";
-
-// A line's kind is a number: its level, one bit for what may follow it within its entry, and the bits of the lines
-// after which it starts an entry. A line of kind 0 is left to the plain reader.
-
-/** Lines of many sorts may belong to it. */
-const OPEN = 1 << 3;
-/** Only indented lines and stacks may, only stacks may, or none may. */
-const RECORD = 1 << 4;
-const PLAIN = 1 << 5;
-const REMARK = 1 << 6;
-const STARTS_AFTER = 4;
-const STARTS_ALWAYS = (OPEN | RECORD | PLAIN | REMARK) << STARTS_AFTER;
-/** A signature matches it by words that its bytes do not have side by side. */
-export const MATCHES = 1 << 11;
+import { LEVELS } from "./shapeTable";
 
 const MAX_REMEMBERED = 100_000;
 const CLOCKS: (Stamp["clock"] | undefined)[] = [undefined, "yearless", "zoneless", "absolute"];
@@ -34,11 +21,6 @@ export interface Carrier extends Writer {
 }
 
 const NO_CARRIER: Carrier = { host: null, component: null, salt: 0 };
-
-/** Whether a line is a whole entry, given the next one. */
-export function isWhole(kind: number, next: number): boolean {
-  return (kind & (next >> STARTS_AFTER) & (OPEN | RECORD | PLAIN | REMARK)) !== 0;
-}
 
 /** Asks the plain reader about the first line of each form and of each carrier, so that the others need no parsing. */
 export class LineKinds {
@@ -71,15 +53,25 @@ export class LineKinds {
     return carrier;
   }
 
-  kindAt(index: number, carrier: Carrier): number {
-    const flags = this.#kernel.flags[index] ?? 0;
-    if ((flags & KLOG) !== 0) {
-      return (
-        STARTS_ALWAYS |
-        OPEN |
-        ((flags & ERROR) !== 0 ? LEVEL.error : (flags & WARNING) !== 0 ? LEVEL.warning : LEVEL.info)
-      );
+  /** Gives each line of the kernel's chunk its kind. */
+  setKinds(count: number): void {
+    const { run, writers, flags, kinds } = this.#kernel;
+    let carrier: Carrier | null = null;
+    for (let index = 0, hash = NaN; index < count;) {
+      if (flags[index] !== 0 && writers[index] !== hash) {
+        hash = writers[index] ?? 0;
+        carrier = this.carrierAt(index);
+      }
+      if (carrier && ((flags[index] ?? 0) & KLOG) !== 0) index = run.setKlogKinds(index, count);
+      else {
+        kinds[index] = carrier ? this.#kindAt(index, carrier) : 0;
+        index++;
+      }
     }
+  }
+
+  #kindAt(index: number, carrier: Carrier): number {
+    const flags = this.#kernel.flags[index] ?? 0;
     if ((flags & FORMED) === 0) return 0;
     const form = (this.#kernel.forms[index] ?? 0) + carrier.salt + (flags & (CLOCK | OWN_TIME | HIT));
     return this.#kinds.get(form) ?? remember(this.#kinds, form, this.#examine(index, carrier));
@@ -108,7 +100,6 @@ export class LineKinds {
 }
 
 export const AUDITOR = "kube-apiserver";
-export const BY_AUDITOR = 1 << 12;
 
 function whatFollows({ opens, writer, level, message, payload }: ParsedLine): number {
   if (opens === "remark") return REMARK;

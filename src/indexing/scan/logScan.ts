@@ -1,19 +1,15 @@
 import { settle } from "../../log/clock";
 import { readEntries } from "../../log/entries";
 import type { PartJob } from "../facts";
-import { ABSOLUTE, CELL_BITS, CLOCK, FILTER_BYTES, HIT, MAX_CELLS, TIE, ZONELESS } from "../kernel/flags";
+import { BY_AUDITOR, CELL_BITS, FILTER_BYTES, MAX_CELLS } from "../kernel/flags";
 import { type ByteRange, lineIn, LineReader, MAX_LINE_BYTES, type ReadAt, withFile } from "../read/lineReader";
-import { AUDITOR, BY_AUDITOR, type Carrier, isWhole, MATCHES } from "./lineKinds";
+import { AUDITOR, type Carrier } from "./lineKinds";
 import { LogTally } from "./logTally";
 import type { KnownWriter, PartFacts } from "./partTally";
 import type { Scanner } from "./scanner";
-import { LEVEL } from "./shapeTable";
-import { emptyStretch, type Stretch } from "./stretch";
+import type { Stretch } from "./stretch";
 
 const MINUTE_MS = 60_000;
-
-/** The kind of each line of the chunk. */
-const kinds = new Uint16Array(1 << 16);
 
 /** Scans a range of a log that starts and ends with an entry. */
 export function scanLog(job: PartJob, range: ByteRange, scanner: Scanner): PartFacts {
@@ -28,7 +24,6 @@ class LogScan {
   readonly #range: ByteRange;
   readonly #scanner: Scanner;
   readonly #tally: LogTally;
-  readonly #stretch: Stretch;
   /** Where the chunk starts in the file, how many lines it has, and which of them is next. */
   #chunkOffset: number;
   #count = 0;
@@ -42,7 +37,6 @@ class LogScan {
     this.#range = range;
     this.#scanner = scanner;
     this.#tally = new LogTally(job, scanner);
-    this.#stretch = emptyStretch(scanner.kernel);
     this.#chunkOffset = range.from;
   }
 
@@ -69,78 +63,38 @@ class LogScan {
     );
     this.#scanner.markLiterals(count);
     kernel.run.filterLines(count, (offset - this.#range.from) % (MAX_CELLS << CELL_BITS));
-    const { writers, flags } = kernel;
+    kernel.kinds.fill(0, 0, count + 2);
     // The kernel cannot see through a prefix that is a log's own.
-    const isPlain = this.#tally.job.survey.prefix === null;
-    let carrier: Carrier | null = null;
-    for (let index = 0, hash = NaN; index < count; index++) {
-      if (isPlain && flags[index] !== 0 && writers[index] !== hash) {
-        hash = writers[index] ?? 0;
-        carrier = lineKinds.carrierAt(index);
-      }
-      kinds[index] = carrier ? lineKinds.kindAt(index, carrier) : 0;
-    }
-    kinds[count] = 0;
+    if (this.#tally.job.survey.prefix === null) lineKinds.setKinds(count);
     [this.#chunkOffset, this.#count, this.#index] = [offset, count, 0];
   }
 
   /** Counts the lines from here on that need no parsing, up to a change of writer. Returns whether there were any. */
   #countWholeLines(): boolean {
-    const first = this.#index;
-    const writer = kinds[first] === 0 ? undefined : this.#writerAt(first, (kinds[first] ?? 0) & BY_AUDITOR);
-    const to = writer ? this.#endOfWholeLines(first) : first;
-    if (!writer || to === first) return false;
-    const stretch = this.#stretch;
-    [stretch.from, stretch.to] = [first, to];
-    [stretch.lineOffset, stretch.chunkOffset] = [this.#line - first, this.#chunkOffset];
-    this.#readTimes(stretch);
+    const { run, kinds, notableLines } = this.#scanner.kernel;
+    const from = this.#index;
+    const writer = kinds[from] === 0 ? undefined : this.#writerAt(from, (kinds[from] ?? 0) & BY_AUDITOR);
+    const to = writer ? run.endOfStretch(from) : from;
+    if (!writer || to === from) return false;
+    const stretch: Stretch = { from, to, lineOffset: this.#line - from, chunkOffset: this.#chunkOffset };
+    this.#setTimes(stretch);
     this.#tally.addAll(writer, stretch);
-    this.#listNotables(stretch, writer);
-    this.#line += to - first;
+    const notables = run.listNotables(from, to);
+    for (let at = 0; at < notables; at++) this.#tally.addNotableLine(stretch, notableLines[at] ?? 0, writer);
+    this.#line += to - from;
     this.#index = to;
     return true;
   }
 
-  #endOfWholeLines(first: number): number {
-    const { writers } = this.#scanner.kernel;
-    const hash = writers[first];
-    const byAuditor = (kinds[first] ?? 0) & BY_AUDITOR;
-    let index = first;
-    for (; writers[index] === hash; index++) {
-      const kind = kinds[index] ?? 0;
-      if ((kind & BY_AUDITOR) !== byAuditor || !(isWhole(kind, kinds[index + 1] ?? 0) || this.#yieldsToOther(index)))
-        break;
+  #setTimes({ from, to }: Stretch): void {
+    const { run, stamps } = this.#scanner.kernel;
+    const { clock } = this.#tally.job;
+    const settled = this.#settled;
+    for (let at = from; (at = run.setTimes(at, to, clock.zoneOffsetMs, settled.from, settled.shiftMs)) < to;) {
+      const stamp = stamps[at] ?? 0;
+      settled.from = Math.floor(stamp / MINUTE_MS) * MINUTE_MS;
+      settled.shiftMs = (settle({ clock: "yearless", ms: stamp }, clock) ?? stamp) - stamp;
     }
-    return index;
-  }
-
-  #readTimes({ from, to, times, levels }: Stretch): void {
-    const { flags, stamps } = this.#scanner.kernel;
-    let timed = 0;
-    for (let index = from; index < to; index++) {
-      const ofClock = (flags[index] ?? 0) & CLOCK;
-      times[index] = this.#timeOf(stamps[index] ?? 0, ofClock);
-      levels[index] = (kinds[index] ?? 0) & LEVEL.mask;
-      if (ofClock !== 0) timed++;
-    }
-    this.#tally.timed += timed;
-  }
-
-  #listNotables(stretch: Stretch, writer: KnownWriter): void {
-    const { from, to, levels } = stretch;
-    const { flags } = this.#scanner.kernel;
-    for (let index = from; index < to; index++) {
-      const ofLine = (flags[index] ?? 0) | (((kinds[index] ?? 0) & MATCHES) === 0 ? 0 : HIT);
-      if ((levels[index] ?? 0) >= LEVEL.warning || (ofLine & (HIT | TIE)) !== 0)
-        this.#tally.addNotableLine(stretch, index, ofLine, writer);
-    }
-  }
-
-  /** A line that another process or stream wrote is never a part of this one's entry. */
-  #yieldsToOther(index: number): boolean {
-    const { writers } = this.#scanner.kernel;
-    const [own, next] = [writers[index], writers[index + 1]];
-    return kinds[index] !== 0 && kinds[index + 1] !== 0 && next !== own && next !== 0 && own !== 0;
   }
 
   /** Undefined for a writer's first entry, which the plain reader takes, since its message marks the log. */
@@ -151,19 +105,6 @@ class LogScan {
     const writer = this.#writers.get(carrier) ?? this.#tally.knownWriter(carrier);
     this.#writers.set(carrier, writer);
     return writer;
-  }
-
-  #timeOf(stamp: number, ofClock: number): number {
-    if (ofClock === ABSOLUTE) return stamp;
-    if (ofClock === 0) return NaN;
-    const { clock } = this.#tally.job;
-    if (ofClock === ZONELESS) return stamp - clock.zoneOffsetMs;
-    const settled = this.#settled;
-    if (!(stamp >= settled.from && stamp < settled.from + MINUTE_MS)) {
-      settled.from = Math.floor(stamp / MINUTE_MS) * MINUTE_MS;
-      settled.shiftMs = (settle({ clock: "yearless", ms: stamp }, clock) ?? stamp) - stamp;
-    }
-    return stamp + settled.shiftMs;
   }
 
   /** Parses entries until one is followed by a line that may be counted. Returns where that line starts. */
@@ -188,7 +129,7 @@ class LogScan {
         for (const { text } of lines) kernel.addToFilter(cell, text);
         kernel.run.filterShape(cell, shape);
       }
-      const mayCount = this.#index >= this.#count || isWhole(kinds[this.#index] ?? 0, kinds[this.#index + 1] ?? 0);
+      const mayCount = this.#index >= this.#count || kernel.run.isWhole(this.#index) === 1;
       if (mayCount && chunkBytes > 0) return to;
     }
     // A file that has shrunk ends here too.

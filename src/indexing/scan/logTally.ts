@@ -5,13 +5,13 @@ import type { RawEntry, ShapeId } from "../../model/entry";
 import type { PartJob } from "../facts";
 import { longHash, quickHash } from "../hash";
 import { addTokenHashes, sortedHashes } from "../identity/tokens";
-import { HANDOVER, HIT, TIE } from "../kernel/flags";
+import { HANDOVER, HIT, LEVEL_MASK, TIE, WARNING_LEVEL } from "../kernel/flags";
 import { type ByteRange, lineIn } from "../read/lineReader";
 import { handoversIn } from "./handovers";
 import { FOR_EPISODES, FOR_TIES } from "./notables";
 import { type KnownWriter, type PartFacts, PartTally } from "./partTally";
 import type { Scanner } from "./scanner";
-import { LEVEL, LEVELS, timeOrNull } from "./shapeTable";
+import { LEVELS, timeOrNull } from "./shapeTable";
 import type { Stretch } from "./stretch";
 
 const STATES_TIES = new RegExp(TIE_LITERALS.map(escapeRegExp).join("|"));
@@ -27,22 +27,23 @@ export class LogTally extends PartTally {
   #allTieErrors = 0;
 
   constructor(job: PartJob, scanner: Scanner) {
-    super(job);
+    super(job, scanner.kernel);
     this.#scanner = scanner;
     scanner.kernel.run.clearTokens();
   }
 
-  /** Takes a line of the kernel's chunk that is a whole entry, and has been counted. `flags` may add `HIT`. */
-  addNotableLine(stretch: Stretch, index: number, flags: number, writer: KnownWriter): void {
-    const { run, chunk, starts, messages, literalSums } = this.#scanner.kernel;
+  /** Takes a line of the kernel's chunk that is a whole entry, and has been counted. */
+  addNotableLine(stretch: Stretch, index: number, writer: KnownWriter): void {
+    const { run, chunk, starts, messages, literalSums, times, lineRows, kinds } = this.#scanner.kernel;
+    const flags = this.#scanner.kernel.flags[index] ?? 0;
     const start = starts[index] ?? 0;
     const next = starts[index + 1] ?? 0;
-    const time = stretch.times[index] ?? NaN;
-    const row = stretch.rows[index] ?? 0;
+    const time = times[index] ?? NaN;
+    const row = lineRows[index] ?? 0;
     const offset = stretch.chunkOffset + start;
     const line = stretch.lineOffset + index;
     const hash = run.hashOfMessage(index);
-    const isTrouble = (stretch.levels[index] ?? 0) >= LEVEL.warning;
+    const isTrouble = ((kinds[index] ?? 0) & LEVEL_MASK) >= WARNING_LEVEL;
     const tie = this.#tieRole((flags & TIE) !== 0, isTrouble, row, hash);
     if (tie === "new") run.addTokensOf(index);
     const roles = (isTrouble || (flags & HIT) !== 0 ? FOR_EPISODES : 0) | (tie ? FOR_TIES : 0);
@@ -62,7 +63,7 @@ export class LogTally extends PartTally {
     this.blocks.add(from, entry.line, time ?? NaN);
     if (time !== null) this.timed += entry.endLine - entry.line + 1;
 
-    const isTrouble = level >= LEVEL.warning;
+    const isTrouble = level >= WARNING_LEVEL;
     const signature = this.#scanner.catalogue.match(message, writer.component)?.signature.id;
     const statesTies = STATES_TIES.test(message);
     if (!isTrouble && signature === undefined && !statesTies) return;

@@ -7,13 +7,14 @@ import type { PartJob, SeenTie, ShapedEntry } from "../facts";
 import { longHash, quickHash } from "../hash";
 import { lookupKeys } from "../identity/tieKeys";
 import { addTokenHashes, sortedHashes } from "../identity/tokens";
+import { WARNING_LEVEL } from "../kernel/flags";
 import { readRange } from "../read/lineReader";
 import { countLines } from "./countLines";
 import { FOR_EPISODES } from "./notables";
 import { formOfDump } from "./objectPieces";
 import { type PartFacts, PartTally } from "./partTally";
 import type { Scanner } from "./scanner";
-import { LEVEL, LEVELS } from "./shapeTable";
+import { LEVELS } from "./shapeTable";
 
 /** A piece is only this long when one object is. */
 const MAX_PIECE_BYTES = 64 << 20;
@@ -21,7 +22,7 @@ const MAX_PIECE_BYTES = 64 << 20;
 /** Parses one piece of a dump, and keeps its entries and its ties. */
 export function scanObjects(job: PartJob, { kernel, catalogue }: Scanner): PartFacts {
   const { entries, ties, nodes, problems } = readPiece(job);
-  const tally = new PartTally(job);
+  const tally = new PartTally(job, kernel);
   let size = 0;
   const stored = entries
     .toSorted((a, b) => a.line - b.line)
@@ -42,7 +43,7 @@ export function scanObjects(job: PartJob, { kernel, catalogue }: Scanner): PartF
     const [writer, level] = [tally.writerOf(raw, raw.message), LEVELS.indexOf(raw.level)];
     const row = tally.add(writer, raw.tellingLine, time ?? NaN, level, shape);
     const signature = catalogue.match(raw.message, writer.component)?.signature.id;
-    if (level < LEVEL.warning && signature === undefined) continue;
+    if (level < WARNING_LEVEL && signature === undefined) continue;
     const [variant, hash] = [quickHash(signature ?? "") >>> 16, longHash(JSON.stringify([raw.about, raw.message]))];
     tally.notables.add(FOR_EPISODES, { offset, length, line: raw.tellingLine, time, row, variant, hash });
   }

@@ -2,9 +2,11 @@ import { getOrAdd } from "../../model/collections";
 import type { ShapeId } from "../../model/entry";
 import { windowAround } from "../../model/windows";
 import type { Handover, PartDetail, PartJob, PartSummary, Writer } from "../facts";
+import { ERROR_LEVEL } from "../kernel/flags";
+import type { Kernel } from "../kernel/kernel";
 import { BlockList } from "./blockList";
 import { NotableList } from "./notables";
-import { errorsIn, LEVEL, ShapeTable } from "./shapeTable";
+import { errorsIn, ShapeTable } from "./shapeTable";
 import { StreamTally } from "./streamTally";
 import type { Stretch } from "./stretch";
 
@@ -27,12 +29,15 @@ export class PartTally {
   readonly handovers: Handover[] = [];
   readonly notes = new Set<string>();
   timed = 0;
-  readonly #shapes = new ShapeTable();
+  readonly #kernel: Kernel;
+  readonly #shapes: ShapeTable;
   readonly #writers = new Map<string, KnownWriter>();
   readonly #streams = new Map<string, StreamTally>();
 
-  constructor(job: PartJob) {
+  constructor(job: PartJob, kernel: Kernel) {
     this.job = job;
+    this.#kernel = kernel;
+    this.#shapes = new ShapeTable(kernel);
   }
 
   knownWriter(writer: Writer): KnownWriter | undefined {
@@ -54,14 +59,14 @@ export class PartTally {
   /** Takes an entry's telling line, with NaN for no time, and returns its row in the table of shapes. */
   add(writer: KnownWriter, line: number, time: number, level: number, shape: ShapeId): number {
     if (Number.isNaN(time)) writer.stream.addUntimed(line);
-    else writer.stream.add(line, time, level >= LEVEL.error ? 1 : 0);
+    else writer.stream.add(line, time, level >= ERROR_LEVEL ? 1 : 0);
     return this.#shapes.add(shape, writer.index, level, line, time);
   }
 
   addAll(writer: KnownWriter, stretch: Stretch): void {
-    writer.stream.addAll(stretch);
+    this.timed += writer.stream.addAll(stretch, this.#kernel);
     this.#shapes.addAll(stretch, writer.index);
-    this.blocks.addAll(stretch);
+    this.blocks.addAll(stretch, this.#kernel);
   }
 
   finish(lines: number, to: number): PartFacts {

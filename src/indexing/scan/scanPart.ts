@@ -23,7 +23,7 @@ export function scanPart(job: PartJob, scanner: Scanner): PartFacts {
       scanner,
     );
   }
-  const tally = new PartTally(job);
+  const tally = new PartTally(job, scanner.kernel);
   return tally.finish(countLines(job, tally.blocks, scanner.kernel), job.to);
 }
 

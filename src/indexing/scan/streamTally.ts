@@ -1,7 +1,8 @@
 import type { Gap, Spot, StreamFacts, Writer } from "../facts";
 import { quickHash } from "../hash";
+import { ERROR_LEVEL, LEVEL_MASK } from "../kernel/flags";
+import type { Kernel } from "../kernel/kernel";
 import { countAt, emptyHistogram } from "./histogram";
-import { LEVEL } from "./shapeTable";
 import type { Stretch } from "./stretch";
 
 const SHORTEST_GAP_MS = 5000;
@@ -18,7 +19,7 @@ export class StreamTally {
   #second = { from: NaN, entries: 0, errors: 0 };
   #gaps: Gap[] = [];
   #head: Spot | null = null;
-  // Every line of a run passes through here. V8 updates a literal's numbers in place, but boxes a class field's anew.
+  // Many lines pass through here. V8 updates a literal's numbers in place, but boxes a class field's anew.
   readonly #first = { line: 0, time: Infinity };
   readonly #last = { line: 0, time: -Infinity };
   readonly #previous = { line: 0, time: Infinity };
@@ -57,17 +58,24 @@ export class StreamTally {
     this.#second.errors += errors;
   }
 
-  addAll(stretch: Stretch): void {
-    const { from, to, lineOffset, times, levels } = stretch;
-    for (let at = from; at < to; at++) {
+  /** Returns how many of the lines have a time. */
+  addAll({ from, to, lineOffset }: Stretch, { run, times, kinds }: Kernel): number {
+    let timed = to - from;
+    for (let at = from; at < to;) {
       const time = times[at] ?? NaN;
-      if (Number.isNaN(time)) this.addUntimed(lineOffset + at);
-      else this.add(lineOffset + at, time, (levels[at] ?? 0) >= LEVEL.error ? 1 : 0);
-      const plain = plainLinesAfter(stretch, at);
-      this.#entries += plain;
-      this.#second.entries += plain;
-      at += plain;
+      if (Number.isNaN(time)) {
+        this.addUntimed(lineOffset + at++);
+        timed--;
+        continue;
+      }
+      this.add(lineOffset + at, time, ((kinds[at] ?? 0) & LEVEL_MASK) >= ERROR_LEVEL ? 1 : 0);
+      // The lines in between change nothing but the counts.
+      const next = run.endOfPlainLines(at, to);
+      this.#entries += next - at - 1;
+      this.#second.entries += next - at - 1;
+      at = next;
     }
+    return timed;
   }
 
   finish(): StreamFacts {
@@ -90,18 +98,6 @@ export class StreamTally {
     if (entries > 0) countAt(this.#histogram, from, entries, errors);
     this.#second = { from: Math.floor(time / SECOND_MS) * SECOND_MS, entries: 0, errors: 0 };
   }
-}
-
-/** A line that is no error, and lies between its neighbours within one second, changes nothing but the counts. */
-function plainLinesAfter({ to, times, levels }: Stretch, first: number): number {
-  const end = (Math.floor((times[first] ?? NaN) / SECOND_MS) + 1) * SECOND_MS;
-  let at = first + 1;
-  for (; at + 1 < to && (levels[at] ?? 0) < LEVEL.error; at++) {
-    const time = times[at] ?? NaN;
-    const next = times[at + 1] ?? NaN;
-    if (!((times[at - 1] ?? NaN) <= time && time <= next && next < end)) break;
-  }
-  return at - first - 1;
 }
 
 /** The pauses that are worth keeping, in time order. */
