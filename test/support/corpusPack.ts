@@ -1,56 +1,73 @@
 // How a set's runs are packed. `npx tsx test/support/corpusPack.ts <tar> <set's folder>` packs a new one.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { countBy } from "es-toolkit";
+import { stepBytes, stepReader } from "./steps";
 
 const RUNS = "runs.tar.br";
 /** The times of day are a third of a packed tar. Taken out and kept as differences, they are much less. */
 const TIMES = "times.br";
 const TIME = /\d\d:\d\d:\d\d\.\d{6}/g;
-const PLANES = 6;
 const NO_TIME = "00:00:00.000000";
+/** Taking out the ids saves a tenth more. A set without this file has them in its tar. */
+const IDS = "ids.br";
+const ID = /[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
+const [NO_ID, NO_UID] = ["<<id>>", "<<uid>>"];
+/** A mention is of a new id that never recurs, of one that does, or else a place among those, the latest first. */
+const [ONLY, FIRST] = [-1, -2];
 
 /** The tar of a set's runs. */
 export function readPack(folder: string): Buffer {
-  const tar = brotliDecompressSync(readFileSync(join(folder, RUNS)));
-  const nextStep = stepReader(brotliDecompressSync(readFileSync(join(folder, TIMES))));
+  const read = (name: string) => brotliDecompressSync(readFileSync(join(folder, name)));
+  const rest = read(RUNS).toString("latin1");
+  const nextStep = stepReader(read(TIMES));
   let time = 0;
   const spell = () => `${(time += nextStep())}`.padStart(12, "0").replace(/(..)(..)(..)/, "$1:$2:$3.");
-  return Buffer.from(tar.toString("latin1").replace(TIME, spell), "latin1");
+  const timeless = existsSync(join(folder, IDS)) ? withIds(rest, read(IDS)) : rest;
+  return Buffer.from(timeless.replace(TIME, spell), "latin1");
 }
 
-/** Each step is a zigzag varint, and all first bytes go together, then all second ones, which packs better. */
-function stepBytes(steps: number[]): Buffer {
-  const planes = Array.from({ length: PLANES }, (): number[] => []);
-  for (const step of steps) {
-    for (let rest = step < 0 ? -2 * step - 1 : 2 * step, plane = 0; plane === 0 || rest > 0; plane++) {
-      planes[plane].push((rest % 128) + (rest >= 128 ? 128 : 0));
-      rest = Math.floor(rest / 128);
-    }
-  }
-  const lengths = Buffer.alloc(PLANES * 4);
-  planes.forEach(({ length }, plane) => lengths.writeUInt32LE(length, plane * 4));
-  return Buffer.concat([lengths, ...planes.map((plane) => Buffer.from(plane))]);
+function withIds(text: string, ids: Buffer): string {
+  let at = 4;
+  const nextMention = stepReader(ids.subarray(at + ids.readUInt32LE()));
+  const recent: string[] = [];
+  return text.replace(new RegExp(`${NO_ID}|${NO_UID}`, "g"), (blank) => {
+    const mention = nextMention();
+    const hex =
+      mention >= 0 ? recent.splice(mention, 1)[0] : ids.toString("hex", at, (at += blank === NO_ID ? 32 : 16));
+    if (mention !== ONLY) recent.unshift(hex);
+    return blank === NO_ID ? hex : hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+  });
 }
 
-function stepReader(bytes: Buffer): () => number {
-  const next = [PLANES * 4];
-  for (let plane = 1; plane < PLANES; plane++) next.push(next[plane - 1] + bytes.readUInt32LE((plane - 1) * 4));
-  return () => {
-    let value = 0;
-    for (let plane = 0, byte = 128; byte >= 128; plane++) value += ((byte = bytes[next[plane]++]) % 128) * 128 ** plane;
-    return value % 2 === 1 ? -(value + 1) / 2 : value / 2;
-  };
+function withoutIds(text: string): { rest: string; ids: Buffer } {
+  const counts = countBy(text.match(ID) ?? [], (id) => id);
+  const [recent, hexes, mentions]: [string[], string[], number[]] = [[], [], []];
+  const rest = text.replace(ID, (id) => {
+    const place = recent.indexOf(id);
+    mentions.push(place >= 0 ? place : counts[id] === 1 ? ONLY : FIRST);
+    if (place >= 0) recent.splice(place, 1);
+    else hexes.push(id.replaceAll("-", ""));
+    if (counts[id] > 1) recent.unshift(id);
+    return id.includes("-") ? NO_UID : NO_ID;
+  });
+  const ids = Buffer.concat([Buffer.alloc(4), Buffer.from(hexes.join(""), "hex")]);
+  ids.writeUInt32LE(ids.length - 4);
+  return { rest, ids: Buffer.concat([ids, stepBytes(mentions)]) };
 }
 
 function writePack(tar: Buffer, folder: string): void {
   const times: number[] = [];
-  const rest = tar.toString("latin1").replace(TIME, (time) => (times.push(Number(time.replace(/\D/g, ""))), NO_TIME));
+  const { rest, ids } = withoutIds(
+    tar.toString("latin1").replace(TIME, (time) => (times.push(Number(time.replace(/\D/g, ""))), NO_TIME)),
+  );
   const steps = times.map((time, at) => time - (times[at - 1] ?? 0));
   const params = { [constants.BROTLI_PARAM_LGWIN]: 24 };
-  writeFileSync(join(folder, RUNS), brotliCompressSync(Buffer.from(rest, "latin1"), { params }));
-  writeFileSync(join(folder, TIMES), brotliCompressSync(stepBytes(steps), { params }));
+  const files = { [RUNS]: Buffer.from(rest, "latin1"), [TIMES]: stepBytes(steps), [IDS]: ids };
+  for (const [name, bytes] of Object.entries(files))
+    writeFileSync(join(folder, name), brotliCompressSync(bytes, { params }));
   assert.ok(readPack(folder).equals(tar), "The pack does not give the tar back.");
 }
 
