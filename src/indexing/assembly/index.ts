@@ -1,13 +1,13 @@
 import { CELL_BITS, FILTER_BYTES, HANDOVER, HIT, MAX_CELLS, TIE } from "../kernel/flags";
-import { blur } from "./blur";
 import { asNumber, CARRIAGE_RETURN, equal, ESCAPE, hashOf, is, NEWLINE, OPENING_BRACKET } from "./bytes";
 import { form, message, payload, readLine, shape, writer } from "./headers";
-import { addIds, addToFilter } from "./ids";
+import { addIds, addToFilter, setUpMasks } from "./ids";
 import { findInMessage, findLiterals, hitCount } from "./literals";
 import { CHUNK, FILTERS, FLAGS, FORMS, HITS, LINE, LITERAL_SUMS, MAX_LINES, MESSAGES, PAYLOADS } from "./memory";
-import { BLURRED_CHUNK, PLAIN, SHAPES, STAMPS, STARTS, WRITERS } from "./memory";
+import { PLAIN, SHAPES, STAMPS, STARTS, WRITERS } from "./memory";
 import { stamp } from "./times";
 import { addTokens } from "./tokens";
+import { setUpClasses } from "./words";
 
 export { loadLiterals, misses } from "./literals";
 export { CHUNK, CHUNK_BYTES, FILTERS, FLAGS, FORMS, HITS, LINE, LINE_BYTES, LITERAL_SUMS, LITERALS } from "./memory";
@@ -17,7 +17,11 @@ export { KINDS, LINE_ROWS, NOTABLE_LINES, SHAPE_ROWS, SHAPE_SLOTS, SPAN, TIMES }
 export { countShape, countShapes } from "./shapes";
 export { endOfBlock, endOfPlainLines, endOfStretch, isWhole, listNotables, setKlogKinds, setTimes } from "./stretches";
 export { clearTokens, tokenCount } from "./tokens";
-export { setUpClasses } from "./words";
+
+export function setUp(): void {
+  setUpClasses();
+  setUpMasks();
+}
 
 /** Records the whole lines of the chunk's first `length` bytes, as many as fit, and returns their number. */
 export function readLines(length: i32): i32 {
@@ -72,11 +76,17 @@ export function countLineEnds(from: i32, to: i32): i32 {
   return count;
 }
 
-/** Flags the lines by the literals that were loaded blurred, which start with those of handovers and then those of other ties. */
-export function markLiterals(count: i32, handovers: i32, ties: i32): void {
-  blur(BLURRED_CHUNK, CHUNK, load<i32>(STARTS + count * 4));
+/**
+ * Adds the ids and shapes of the lines to the filters, where the chunk starts `offset` bytes into its part. Flags the
+ * lines by the literals that were loaded blurred, which start with those of handovers and then those of other ties.
+ */
+export function readMessages(count: i32, offset: u32, handovers: i32, ties: i32): void {
   for (let line = 0; line < count; line++) {
-    findInMessage(messageOf(line) - CHUNK + BLURRED_CHUNK, endOf(line) - CHUNK + BLURRED_CHUNK);
+    const filter = filterOf(((offset + load<u32>(STARTS + line * 4)) >> CELL_BITS) % MAX_CELLS);
+    addToFilter(filter, load<u64>(SHAPES + line * 8));
+    const from = messageOf(line);
+    const to = endOf(line);
+    findInMessage(from, to - from, addIds(filter, from, to));
     let flags = 0;
     let sum = 0;
     for (let hit = 0; hit < hitCount; hit++) {
@@ -86,15 +96,6 @@ export function markLiterals(count: i32, handovers: i32, ties: i32): void {
     }
     store<u16>(FLAGS + line * 2, load<u16>(FLAGS + line * 2) | flags);
     store<u16>(LITERAL_SUMS + line * 2, sum);
-  }
-}
-
-/** Adds the ids and shapes of the lines to the filters. The chunk starts this many bytes into its part. */
-export function filterLines(count: i32, offset: u32): void {
-  for (let line = 0; line < count; line++) {
-    const filter = filterOf(((offset + load<u32>(STARTS + line * 4)) >> CELL_BITS) % MAX_CELLS);
-    addToFilter(filter, load<u64>(SHAPES + line * 8));
-    addIds(filter, messageOf(line), endOf(line));
   }
 }
 

@@ -1,5 +1,5 @@
 import { blur } from "./blur";
-import { equal, mix, MULTIPLIER, NEWLINE } from "./bytes";
+import { equal, MULTIPLIER, NEWLINE } from "./bytes";
 import {
   BLURRED_CHUNK,
   BLURRED_LITERALS,
@@ -95,9 +95,9 @@ export function findLiterals(from: i32, to: i32): void {
   for (let index = 0; index < tierCount; index++) findInTier(tierAt(index), from, to);
 }
 
-/** The same for one message of the blurred chunk. A verbose log repeats most of its messages, and a hash costs less than a search. */
-export function findInMessage(from: i32, to: i32): void {
-  const hash = wideHashOf(from, to);
+/** The same for one message of the chunk, given the hash of its blurred text. A verbose log repeats most of those. */
+export function findInMessage(start: i32, length: i32, hash: u64): void {
+  const from = start - CHUNK + BLURRED_CHUNK;
   const slot = RECENT_MESSAGES + <i32>(hash >> (64 - RECENT_BITS)) * RECENT_BYTES;
   const known = changetype<Recent>(slot);
   hitCount = 0;
@@ -109,7 +109,8 @@ export function findInMessage(from: i32, to: i32): void {
   known.hash = hash;
   known.hits = 0;
   recent = slot;
-  findLiterals(from, to);
+  blur(from, start, length);
+  findLiterals(from, from + length);
   recent = 0;
 }
 
@@ -118,22 +119,6 @@ function remember(link: Link, place: i32): void {
   if (hit >= RECENT_HITS) return;
   store<i32>(recent + hit * 8, changetype<i32>(link), 16);
   store<i32>(recent + hit * 8, place, 20);
-}
-
-/** Four words at a time. The last four may overlap the others, or reach back into a short message's header. */
-function wideHashOf(from: i32, to: i32): u64 {
-  let a = <u64>(to - from);
-  let b: u64 = 1;
-  let c: u64 = 2;
-  let d: u64 = 3;
-  for (let next = from; next < to; next += 32) {
-    const at = min(next, to - 32);
-    a = mix(a, load<u64>(at));
-    b = mix(b, load<u64>(at, 8));
-    c = mix(c, load<u64>(at, 16));
-    d = mix(d, load<u64>(at, 24));
-  }
-  return mix(mix(mix(mix(a, 0), b), c), d) * MULTIPLIER;
 }
 
 /** Nearly all of a search's time is spent in this loop. */

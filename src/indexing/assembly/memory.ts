@@ -20,7 +20,11 @@ const ROOM: i32 = 4096;
 
 /** A byte for each character: its class. */
 export const CLASSES: i32 = 1 << 13;
-export const CHUNK: i32 = CLASSES + ROOM;
+/** 64 bytes of zeros and 64 of ones, from which the mask for the end of a text is loaded. */
+export const BEYOND: i32 = CLASSES + 256;
+/** A `u32` for each pair of bits. */
+export const BIT_PAIRS: i32 = BEYOND + 128;
+export const CHUNK: i32 = CLASSES + ROOM * 3;
 /** One line that the caller asks about, and a line without its colours. */
 export const LINE: i32 = CHUNK + CHUNK_BYTES + ROOM;
 export const PLAIN: i32 = LINE + LINE_BYTES + ROOM;
@@ -64,7 +68,7 @@ export const HEADS: i32 = SLOTS + (3 << (SLOT_BITS - 3));
 export const GRAM_COUNTS: i32 = HEADS + (3 << HEAD_BITS) * 4;
 /** What the search found in some recent messages. */
 export const RECENT_MESSAGES: i32 = GRAM_COUNTS + (2 << 16);
-/** The chunk and the literals as `blur.ts` copies them. */
+/** The messages that were searched and the literals, as `blur.ts` copies them. */
 export const BLURRED_CHUNK: i32 = RECENT_MESSAGES + (RECENT_BYTES << RECENT_BITS) + ROOM;
 export const BLURRED_LITERALS: i32 = BLURRED_CHUNK + CHUNK_BYTES + ROOM;
 export const LINKS: i32 = BLURRED_LITERALS + LITERALS_BYTES + ROOM;

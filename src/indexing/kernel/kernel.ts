@@ -14,11 +14,10 @@ type Size = `${"CHUNK" | "LINE" | "LITERALS" | "MEMORY"}_BYTES` | `MAX_${"LINES"
 /** `assembly/` says what each of these does. */
 interface Exports extends Record<Area | Size | "misses", { value: number }> {
   memory: { buffer: ArrayBuffer; grow(pages: number): number };
-  setUpClasses(): void;
+  setUp(): void;
   readLines(length: number): number;
   countLineEnds(from: number, to: number): number;
-  markLiterals(lines: number, handovers: number, ties: number): void;
-  filterLines(lines: number, offset: number): void;
+  readMessages(lines: number, offset: number, handovers: number, ties: number): void;
   filterText(cell: number, from: number, length: number): void;
   filterShape(cell: number, shape: ShapeId): void;
   shapeOfLine(length: number): ShapeId;
@@ -98,7 +97,7 @@ export class Kernel {
 
   constructor(run: Exports) {
     run.memory.grow(Math.ceil(run.MEMORY_BYTES.value / PAGE_BYTES));
-    run.setUpClasses();
+    run.setUp();
     const { buffer } = run.memory;
     const lines = run.MAX_LINES.value;
     this.run = run;
@@ -138,7 +137,7 @@ export class Kernel {
     return encoded.length <= this.#literals.length && links <= this.run.MAX_LINKS.value ? encoded : null;
   }
 
-  /** To be called for each chunk once it is read, with its length. `markLiterals` needs them blurred, and `search` not. */
+  /** To be called for each chunk once it is read, with its length. `readMessages` needs them blurred, and `search` not. */
   searchFor(literals: Uint8Array, textLength: number, isBlurred = false): void {
     if (this.#loaded === literals && this.run.misses.value < MISSES_PER_FITTING) return;
     this.#literals.set(literals);

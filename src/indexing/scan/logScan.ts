@@ -61,8 +61,7 @@ class LogScan {
     const count = kernel.run.readLines(
       read(kernel.chunk.subarray(0, Math.min(chunkBytes, this.#range.to - offset)), offset),
     );
-    this.#scanner.markLiterals(count);
-    kernel.run.filterLines(count, (offset - this.#range.from) % (MAX_CELLS << CELL_BITS));
+    this.#scanner.readMessages(count, (offset - this.#range.from) % (MAX_CELLS << CELL_BITS));
     kernel.kinds.fill(0, 0, count + 2);
     // The kernel cannot see through a prefix that is a log's own.
     if (this.#tally.job.survey.prefix === null) lineKinds.setKinds(count);

@@ -23,12 +23,12 @@ export class Scanner {
     this.chunkBytes = chunkBytes;
   }
 
-  /** Flags the lines of the kernel's chunk that may match a signature or state a tie. */
-  markLiterals(lines: number): void {
+  /** Filters the lines of the kernel's chunk, `offset` bytes into a part, and flags those that may match or state a tie. */
+  readMessages(lines: number, offset: number): void {
     const { kernel } = this;
     this.#literals ??= kernel.encode([...OF_HANDOVERS, ...OF_OTHER_TIES, ...this.catalogue.literals]);
     if (!this.#literals) throw new Error("the signatures have more patterns than can be searched for");
     kernel.searchFor(this.#literals, kernel.starts[lines] ?? 0, true);
-    kernel.run.markLiterals(lines, OF_HANDOVERS.length, TIE_LITERALS.length);
+    kernel.run.readMessages(lines, offset, OF_HANDOVERS.length, TIE_LITERALS.length);
   }
 }

@@ -77,7 +77,7 @@ suite("the scan of a log", () => {
     const property = fc.property(message, fc.array(fc.boolean(), { minLength: 2, maxLength: 5 }), (text, twins) => {
       const messages = twins.map((isTwin) => `x ${isTwin ? text.replace(/[\da-f]/g, "7") : text} x`);
       const log = messages.map((one) => `I0102 15:04:05.123456       1 main.go:1] ${one}\n`).join("");
-      scanner.markLiterals(kernel.run.readLines(kernel.chunk.write(log)));
+      scanner.readMessages(kernel.run.readLines(kernel.chunk.write(log)), 0);
       assert.deepEqual(
         messages.map((_, line) => (kernel.flags[line] & (HIT | TIE)) !== 0),
         messages.map((one) => literals.some((literal) => one.includes(literal))),
