@@ -22,6 +22,7 @@ export function printTriage(triage: Triage): void {
     printCause(cause, headingOf(cause, causes.slice(0, position)), failures.length);
   });
   printRest(causes, CAUSES_SHOWN, "");
+  printUnexplained(triage);
 
   printFailures(failures);
   if (triage.comparison) printComparison(triage.comparison);
@@ -39,6 +40,15 @@ export function printTriage(triage: Triage): void {
 function verdictWithoutCause({ failures, run }: Triage): string {
   if (failures.length > 0 || (run.result !== null && run.result !== "SUCCESS")) return "No cause found in these files.";
   return run.result === "SUCCESS" ? "The run passed." : "No failure found in these files.";
+}
+
+/** Beside another failure's cause, one that has none would otherwise pass for explained. */
+function printUnexplained({ causes, failures }: Triage): void {
+  const explained = new Set(causes.flatMap(({ explains }) => explains));
+  const open = failures.flatMap(({ flaky, incidental }, at) => (flaky || incidental || explained.has(at) ? [] : [at]));
+  if (causes.length === 0 || open.length === 0) return;
+  print();
+  print(["bold", `No cause was found for ${numbered(open)}.`]);
 }
 
 function headingOf(cause: Cause, earlier: Cause[]): string {

@@ -45,6 +45,8 @@ const FILLER = new Set(
 );
 /** An id, an address or a time. */
 const GENERATED = /[\da-f]{8}|(?:\d+\.){3}\d|\d:\d\d:\d/;
+/** The file that a call failed on says where, though its name may end in a number. */
+const CALL_ON_FILE = /^\w+ \S*\/[a-z][a-z_.-]{4,}\d+$/;
 const STEM_LENGTH = 5;
 /** The words on which a complaint turns, and how many others each is worth. */
 const TELLING =
@@ -142,7 +144,7 @@ function stemsOf(text: string): string[] {
     .split(" ")
     .flatMap((token) => {
       const word = token.replace(/^\W+|\W+$/g, "");
-      if (word.length < 3 || FILLER.has(word) || GENERATED.test(word)) return [];
+      if (word.length < 3 || FILLER.has(word) || (GENERATED.test(word) && !CALL_ON_FILE.test(text))) return [];
       // A name, such as that of a file or a field, says as much as two words.
       return /^[a-z'-]+$/.test(word) ? word.slice(0, STEM_LENGTH) : [word, `the name ${word}`];
     });

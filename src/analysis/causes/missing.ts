@@ -76,6 +76,11 @@ function logsMissingFor(index: RunIndex, { failure, nodes, window, conditions, p
   if (nodes.size === 0 && !reachesFailure) {
     missing.push(`The nodes' kubelet.log and containerd.log${has("kubelet") ? " from the time of the failure" : ""}`);
   }
+  // A lost packet leaves no line.
+  if (conditions.has("connection-failed") && pods.size > 1 && nodes.size > 1) {
+    const between = [...nodes.keys()].slice(0, MAX_NODES_PER_FAILURE).join(" and ");
+    missing.push(`A packet capture between ${between}, which would show where the connection fails`);
+  }
   if (conditions.has("webhook-failed") && !has("kube-proxy"))
     missing.push("kube-proxy.log, for the routes to the webhook's service");
   if (conditions.has("api-failed") && !has("etcd")) missing.push("etcd.log");

@@ -3,8 +3,9 @@ import type { Entry } from "../../model/entry";
 import { plainText } from "../../signatures/plainText";
 import { isNodeDaemon } from "./components";
 
-/** The fields in which a structured line passes an error on. */
-const ERROR_FIELD = /(?:^|\s)(?:err|error|message|output|[a-z]+Message)=(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
+/** The fields in which a structured line passes an error on, or the e2e framework a command's. */
+const ERROR_FIELD =
+  /(?:^|\s)(?:(?:err|error|message|output|[a-z]+Message)=|^stderr: )(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
 const HEADLINE = /^"((?:[^"\\]|\\.)*)"/;
 /** A sentence that goes on after a quoted value, as in `plugin type="ptp" failed (add): …`, is no list of fields. */
 const FIELDS = / [\w.-]+=(?:"(?![^"]*" [a-z][^=:]*: )|[{[<]).*/s;
@@ -88,11 +89,11 @@ export function isProse(error: string): boolean {
   return SENTENCE_END.test(error) && !hasFaultWords(error);
 }
 
-/** Of a list of errors, the later ones tend to follow from the first that says much. */
+/** Of a list of errors, the later ones tend to follow from the first that says much. If none does, all stay. */
 export function firstOfSeveral(error: string): string {
   return error.replace(SEVERAL_ERRORS, (_, before: string, list: string) => {
     const errors = list.split(NEXT_ERROR);
-    return before + (errors.find((one) => !HEADING.test(one)) ?? errors[0]);
+    return before + (errors.find((one) => !HEADING.test(one)) ?? list);
   });
 }
 

@@ -188,7 +188,10 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
 function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue): boolean {
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
   const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
-  const isLast = isProblem(cause.level) && cause.reach !== "pod" && cause.episode?.last.line === mark.line;
+  const isLast =
+    isProblem(cause.level) &&
+    cause.reach !== "pod" &&
+    [cause.mark, cause.episode?.last].some((one) => one?.line === mark.line);
   return cause.origin === "log" && (isLast || (isParting && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS));
 }
 

@@ -1,20 +1,26 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd, groupBy } from "../../model/collections";
+import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import { type Clue, differInResource, isRoutine, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
 import { namespaceOf } from "../entities";
 import { memoize } from "../memo";
 import { type Contrast, contrastOf } from "./contrast";
-import { sharedEntity } from "./edges";
+import { AFTERMATH_MS, sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 import { isTimely } from "./timing";
-import { isNamedIn, isOnTopic, isQuotedIn } from "./topic";
+import { isNamedIn, isOnTopic, isQuotedIn, quotes } from "./topic";
 import { type TieName, WEIGHTS } from "./weights";
 
 /** Nearly every fault ends in one of these, so they say nothing of which. */
 const OUTCOMES = new Set(["wait-timed-out", "test-failed"]);
 
 const byKindOf = memoize((clues: readonly Clue[]) => groupBy(clues, kindOf));
+const byPodOf = memoize((clues: readonly Clue[]) => {
+  const byPod = new Map<Pod, Clue[]>();
+  for (const clue of clues) for (const pod of clue.pods) getOrAdd(byPod, pod, () => []).push(clue);
+  return byPod;
+});
 
 /** The one score, for causes and for related events: how near a clue is to a focus, and how much it sets it apart. */
 export class Scores {
@@ -107,7 +113,31 @@ export class Scores {
 
   /** It is seen to have ended before the focus did: a line says so, or the daemon is back. */
   isOver(clue: Clue): boolean {
-    return this.closedAt(clue) < this.focus.window.to || (clue.shows === "component-down" && !this.isTimely(clue));
+    return (
+      this.closedAt(clue) < this.focus.window.to ||
+      (clue.shows === "component-down" && !this.isTimely(clue)) ||
+      this.#isSuperseded(clue)
+    );
+  }
+
+  /** kubelet tries again and again, so a pod's error that gave way to another, which then lasted, was got past. */
+  #isSuperseded(clue: Clue): boolean {
+    const { origin, reason, pods, level, mark, until } = clue;
+    if (origin !== "log" || reason === null || !isProblem(level) || until === null) return false;
+    const ofPod = pods.flatMap((pod) => byPodOf(this.clues).get(pod) ?? []);
+    const later = ofPod.filter((other) => (other.until ?? 0) > until + AFTERMATH_MS && other.origin === "log");
+    return (
+      later.every((other) => kindOf(other) !== kindOf(clue) && !quotes(other, clue)) &&
+      later.some(
+        (other) =>
+          other.mark.file === mark.file &&
+          (other.from ?? 0) > until &&
+          other.count >= REPEATS &&
+          other.reason !== null &&
+          isProblem(other.level) &&
+          !clue.explains.includes(kindOf(other)),
+      )
+    );
   }
 
   /** When a line says that the state is over, as "node is ready" does. Infinity if none does. */

@@ -250,3 +250,19 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/util/cert/pem.go
     matches: "open /tmp/serving-certs/tls.crt: no such file or directory"
     ignores: Loaded a new cert/key pair /tmp/serving-certs/tls.crt
+
+  - id: field-not-in-schema
+    title: The API server drops a field that it does not know
+    finding: The API server dropped the unknown field {field}
+    pattern: 'Warning: unknown field "(?<field>(?:spec|status)\.[^"]+)"'
+    role: symptom
+    reach: pod
+    shows: not-reconciled
+    explains: [not-reconciled]
+    meaning: >-
+      The request succeeded without this field, since the object's schema lacks it. The field is misspelt, or the CRD
+      or the cluster is older than the manifest.
+    next: It matters only if the test depends on that field. Then compare the manifest with the installed schema.
+    source: https://kubernetes.io/docs/reference/using-api/api-concepts/#field-validation
+    matches: 'Warning: unknown field "spec.replica"'
+    ignores: 'Warning: unknown field "metadata.originalUID"'

@@ -22,6 +22,23 @@ const healthy = [
 const causesAmidChatter = causesAmid(healthy);
 const NOT_AVAILABLE = `Timed out after 60.001s.\n  error waiting for deployment "web" in namespace "${POD.namespace}"`;
 
+suite("a known error of a pod", () => {
+  const arrives = [bound(300, "node-a"), received(300.1, "node-a")];
+  const failed = (error: string) => `E "Error syncing pod, skipping" err="${error}" pod="${POD_REF}"`;
+  const known = failed("failed to create directory: mkdir /var/lib/kubelet/pods/x: no space left on device");
+  const other = every(8, 306, 359, "node-a", "kubelet", failed("failed to frob the quux: the quux is corrupt"));
+
+  test("is over once another error takes its place, and lasts", async () => {
+    const [cause] = await causesAmidChatter([...arrives, [301, "node-a", "kubelet", known], ...other]);
+    assert.match(cause.title, /the quux is corrupt/);
+  });
+
+  test("is not, if it goes on beside the other", async () => {
+    const [cause] = await causesAmidChatter([...arrives, ...every(8, 301, 359, "node-a", "kubelet", known), ...other]);
+    assert.match(cause.title, /No space/i);
+  });
+});
+
 suite("an error about a pod's claim", () => {
   const ofClaim = `PVC="${POD.namespace}/data"`;
   const noClass = `E "Error finding provisioning plugin for claim" err="storageclass.storage.k8s.io \\"local\\" not found" ${ofClaim}`;

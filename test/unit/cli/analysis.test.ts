@@ -8,6 +8,7 @@ import type { PickItem } from "../../../src/model/navigation";
 import type { SearchResult } from "../../../src/model/search";
 import type { Trace } from "../../../src/model/trace";
 import { assertRefused, prowlens, prowlensJson } from "../../support/cli";
+import { corpusRun } from "../../support/corpus";
 import { emptyFolder } from "../../support/run";
 import { FAILURE_LINE, KUBELET_LOG, POD_UID, RUNTIME_LOG, SANDBOX, writeSmallRun } from "../../support/smallRun";
 
@@ -24,6 +25,12 @@ suite("prowlens on a run", () => {
     const { code, stdout, stderr } = await prowlens(["triage", run]);
     assert.deepEqual({ code, stderr }, { code: 0, stderr: "" });
     assert.match(stdout, /^Likely cause: .*sandbox[^]*containerd\.log:\d[^]*1 failure\n.*Pods should start/i);
+  });
+
+  test("triage says which failure has no cause, and what would settle it", async () => {
+    const { stdout } = await prowlens(["triage", corpusRun("lab-14", "305935").root]);
+    assert.match(stdout, /explains failure 1\n[^]*\nNo cause was found for failure 2\.\n[^]*A packet capture between /);
+    assert.doesNotMatch((await prowlens(["triage", run])).stdout, /No cause/);
   });
 
   test("triage of logs without a failure offers their gravest episodes, but no noise", async () => {

@@ -94,6 +94,16 @@ suite("built-in signatures", () => {
     );
   });
 
+  test("take no harmless line for the cause that it is a special case of, inside a wrapper either", () => {
+    const noise = defined.filter(({ signature }) => signature.role === "noise").flatMap(({ matches }) => matches);
+    const wrapper = "Unable to attach or mount volumes for pod";
+    assert.equal(catalogue.match(wrapper, null)?.signature.role, "symptom");
+    assert.deepEqual(
+      noise.filter((line) => catalogue.match(`${wrapper}\n${line}`, null)?.signature.role === "cause"),
+      [],
+    );
+  });
+
   test("fill their findings only from fields that they can know", () => {
     const unfillable = signatures.filter(({ finding = "", patterns }) =>
       [...finding.matchAll(/\{(\w+)\}/g)].some(
