@@ -1,6 +1,6 @@
 // How a set's runs are packed. `npx tsx test/support/corpusPack.ts <tar> <set's folder>` packs a new one.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { countBy } from "es-toolkit";
@@ -11,7 +11,7 @@ const RUNS = "runs.tar.br";
 const TIMES = "times.br";
 const TIME = /\d\d:\d\d:\d\d\.\d{6}/g;
 const NO_TIME = "00:00:00.000000";
-/** Taking out the ids saves a tenth more. A set without this file has them in its tar. */
+/** Taking out the ids saves a tenth more. */
 const IDS = "ids.br";
 const ID = /[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
 const [NO_ID, NO_UID] = ["<<id>>", "<<uid>>"];
@@ -25,7 +25,7 @@ export function readPack(folder: string): Buffer {
   const nextStep = stepReader(read(TIMES));
   let time = 0;
   const spell = () => `${(time += nextStep())}`.padStart(12, "0").replace(/(..)(..)(..)/, "$1:$2:$3.");
-  const timeless = existsSync(join(folder, IDS)) ? withIds(rest, read(IDS)) : rest;
+  const timeless = withIds(rest, read(IDS));
   return Buffer.from(timeless.replace(TIME, spell), "latin1");
 }
 
