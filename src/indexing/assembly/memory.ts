@@ -13,7 +13,7 @@ export const MAX_STRIDE: i32 = 32;
 /** With fewer slots more grams pass by chance, and more no longer fit the processor's cache. */
 export const SLOT_BITS: i32 = 20;
 export const HEAD_BITS: i32 = 15;
-export const RECENT_BITS: i32 = 13;
+export const RECENT_BITS: i32 = 15;
 export const RECENT_BYTES: i32 = 64;
 export const SHAPE_SLOT_BITS: i32 = 16;
 const ROOM: i32 = 4096;
