@@ -29,9 +29,17 @@ export function asBuffer({ buffer, byteOffset, byteLength }: Uint8Array): Buffer
   return Buffer.from(buffer, byteOffset, byteLength);
 }
 
-/** The JSON of each entry of a dump, in line order. */
-export function storedObjectsIn(section: Uint8Array): string[] {
-  return asBuffer(section).toString().split("\n").slice(0, -1);
+/** The entries of a piece of a dump, in line order. Most are never asked for, so none is decoded before. */
+export interface StoredObjects {
+  length: number;
+  objectAt(at: number): ShapedEntry;
+}
+
+export function storedObjectsIn(section: Uint8Array): StoredObjects {
+  const bytes = asBuffer(section);
+  const starts = [0];
+  for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, end + 1)) starts.push(end + 1);
+  return { length: starts.length - 1, objectAt: (at) => objectIn(bytes.toString("utf8", starts[at], starts[at + 1])) };
 }
 
 export function objectIn(json: string): ShapedEntry {

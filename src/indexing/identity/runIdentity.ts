@@ -80,10 +80,12 @@ export class RunIdentity implements Identity {
       getOrAdd(this.#podsByKey, key, () => this.#podsAround(this.#ties.with(key)));
     switch (kind) {
       case "uid":
-        return podsWith(value).filter((pod) => pod.uids.includes(value));
+        return byId(podsWith(value), value).filter((pod) => pod.uids.includes(value));
       case "sandbox":
       case "container":
-        return podsWith(value).filter((pod) => pod.sandboxes.includes(value) || pod.containers.includes(value));
+        return byId(podsWith(value), value).filter(
+          (pod) => pod.sandboxes.includes(value) || pod.containers.includes(value),
+        );
       case "namespace":
         return podsWith(value).filter((pod) => pod.namespace === value);
       case "pod": {
@@ -143,6 +145,20 @@ export class RunIdentity implements Identity {
     for (const tie of ties) this.#families.set(tie, family);
     return family;
   }
+}
+
+const holdersOfIds = new WeakMap<readonly Pod[], Map<string, Pod[]>>();
+
+/** A family may have thousands of pods, and is asked about each of them. */
+function byId(family: readonly Pod[], id: string): readonly Pod[] {
+  const holders = getOrAdd(holdersOfIds, family, () => {
+    const all = new Map<string, Pod[]>();
+    for (const pod of family)
+      for (const own of new Set([...pod.uids, ...pod.sandboxes, ...pod.containers]))
+        getOrAdd(all, own, () => []).push(pod);
+    return all;
+  });
+  return holders.get(id) ?? [];
 }
 
 function oldestFirst(pods: Pod[]): Pod[] {

@@ -1,4 +1,4 @@
-import { countBy, minBy } from "es-toolkit";
+import { minBy } from "es-toolkit";
 import { groupBy, partitionPoint } from "../../model/collections";
 
 // A token is a run of lower-case letters and digits, of which the last eight count: a cgroup path glues `pod` to the
@@ -10,6 +10,8 @@ const JOINERS = [..."-_./"].map((character) => character.charCodeAt(0));
 const ESCAPE_LETTERS = "nrt";
 const BACKSLASH = 0x5c;
 const ID_LENGTH = 64;
+/** Searching a part's hashes for one costs about as much as so many look-ups in a map. */
+const LOOK_UPS_PER_SEARCH = 8;
 
 export function addTokenHashes(text: string, hashes: Set<number>): Set<number> {
   let [high, low, previous, start] = [0, 0, 0, 0];
@@ -42,19 +44,17 @@ export function sortedHashes(listed: Uint32Array, others: ReadonlySet<number>): 
 /** Tells from a part's hashes which of the keys it may have a tie with. */
 export function keySieve(keys: readonly string[]): (held: Uint32Array) => string[] {
   const wanted = keys.map((key, position) => ({ key, position, hashes: [...addTokenHashes(key, new Set())] }));
-  const uses = countBy(
-    wanted.flatMap(({ hashes }) => hashes),
-    (hash) => hash,
-  );
-  const byRarest = groupBy(wanted, ({ hashes }) => minBy(hashes, (hash) => uses[hash] ?? 0));
+  const uses = new Map<number, number>();
+  for (const { hashes } of wanted) for (const hash of hashes) uses.set(hash, (uses.get(hash) ?? 0) + 1);
+  const byRarest = groupBy(wanted, ({ hashes }) => minBy(hashes, (hash) => uses.get(hash) ?? 0));
+  const filedUnder = (held: Uint32Array): typeof wanted => {
+    const found = new Set(byRarest.get(undefined));
+    for (const hash of held) byRarest.get(hash)?.forEach((one) => found.add(one));
+    return [...found].sort((a, b) => a.position - b.position);
+  };
   return (held) => {
     // The shorter list is the one to walk: thousands of small nodes bring as many keys as parts.
-    const near =
-      held.length === 0 || held.length > wanted.length
-        ? wanted
-        : [undefined, ...new Set(held)]
-            .flatMap((hash) => byRarest.get(hash) ?? [])
-            .sort((a, b) => a.position - b.position);
+    const near = held.length === 0 || held.length > wanted.length * LOOK_UPS_PER_SEARCH ? wanted : filedUnder(held);
     return near.filter(({ hashes }) => mayHoldAll(held, hashes)).map(({ key }) => key);
   };
 }

@@ -5,7 +5,7 @@ import { partitionPoint, getOrAdd } from "../../model/collections";
 import type { Entity, Entry, Mark, RawEntry, ShapeId, TimeWindow } from "../../model/entry";
 import { holds, overlap } from "../../model/windows";
 import { joinEntities } from "../ask/bursts";
-import { objectIn, storedObjectsIn, unreadable } from "../ask/storedPart";
+import { type StoredObjects, storedObjectsIn, unreadable } from "../ask/storedPart";
 import type { Block, ShapedEntry } from "../facts";
 import type { Kernel } from "../kernel/kernel";
 import { podEntities } from "../merge/episodes";
@@ -26,7 +26,7 @@ export class FileReader {
   readonly #names: NodeNames;
   readonly #about: Entity[];
   readonly #texts = new LRUCache<number, BlockText>({ max: BLOCKS_KEPT });
-  readonly #objects = new LRUCache<Part, string[]>({ max: OBJECT_PARTS_KEPT });
+  readonly #objects = new LRUCache<Part, StoredObjects>({ max: OBJECT_PARTS_KEPT });
   readonly #kernel: Kernel;
   #blockList: Block[] | undefined;
 
@@ -104,10 +104,9 @@ export class FileReader {
       if (linesBefore >= toLine || linesBefore + summary.lines + 1 < fromLine) continue;
       if (window && !(summary.window && overlap(summary.window, window))) continue;
       const stored = getOrAdd(this.#objects, part, () => storedObjectsIn(part.read("objects")));
-      const objectAt = (at: number): ShapedEntry => objectIn(stored[at] ?? "");
-      const first = partitionPoint(stored.length, (at) => linesBefore + objectAt(at).raw.endLine < fromLine);
+      const first = partitionPoint(stored.length, (at) => linesBefore + stored.objectAt(at).raw.endLine < fromLine);
       for (let at = first; at < stored.length; at++) {
-        const found = objectAt(at);
+        const found = stored.objectAt(at);
         if (linesBefore + found.raw.line > toLine) break;
         yield this.placeFound(part, found);
       }

@@ -12,7 +12,7 @@ import { readRange } from "../read/lineReader";
 import { countLines } from "./countLines";
 import { FOR_EPISODES } from "./notables";
 import { formOfDump } from "./objectPieces";
-import { type PartFacts, PartTally } from "./partTally";
+import { type KnownWriter, type PartFacts, PartTally } from "./partTally";
 import type { Scanner } from "./scanner";
 import { LEVELS } from "./shapeTable";
 
@@ -39,12 +39,18 @@ export function scanObjects(job: PartJob, { kernel, catalogue }: Scanner): PartF
         time: settle(raw.stamp, job.clock),
       };
     });
+  // Most events say what others do.
+  const matched = new Map<KnownWriter, Map<string, string>>();
   for (const { raw, shape, offset, length, time } of stored.toSorted((a, b) => compareTimes(a.time, b.time))) {
     const [writer, level] = [tally.writerOf(raw, raw.message), LEVELS.indexOf(raw.level)];
     const row = tally.add(writer, raw.tellingLine, time ?? NaN, level, shape);
-    const signature = catalogue.match(raw.message, writer.component)?.signature.id;
-    if (level < WARNING_LEVEL && signature === undefined) continue;
-    const [variant, hash] = [quickHash(signature ?? "") >>> 16, longHash(JSON.stringify([raw.about, raw.message]))];
+    const signature = getOrAdd(
+      getOrAdd(matched, writer, () => new Map<string, string>()),
+      raw.message,
+      () => catalogue.match(raw.message, writer.component)?.signature.id ?? "",
+    );
+    if (level < WARNING_LEVEL && signature === "") continue;
+    const [variant, hash] = [quickHash(signature) >>> 16, longHash(JSON.stringify([raw.about, raw.message]))];
     tally.notables.add(FOR_EPISODES, { offset, length, line: raw.tellingLine, time, row, variant, hash });
   }
   tally.timed = timedLines(stored.map(({ raw }) => raw));
