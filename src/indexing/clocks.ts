@@ -39,8 +39,7 @@ export function settleClocks(
     const [hostBoot] = distinct(clues.map(({ boot }) => boot));
     for (const { file, survey } of machine) {
       const own = survey.clockClues;
-      const zoneOffsetMs =
-        own.zoneOffsetMs ?? (file.pod ? null : hostZone) ?? zoneOfBuildLog(info, file, survey, utc) ?? 0;
+      const zoneOffsetMs = own.zoneOffsetMs ?? (file.pod ? null : hostZone) ?? zoneByRun(info, file, survey, utc) ?? 0;
       const bootTime = settle(own.boot ?? hostBoot ?? null, { ...utc, zoneOffsetMs });
       clocks.set(file, { reference, zoneOffsetMs, bootTime });
     }
@@ -53,11 +52,15 @@ function medianDate(files: readonly SurveyedFile[]): number | undefined {
   return median(dates.filter((time) => time > EARLIEST_REAL_TIME));
 }
 
-/** A build log is written while the job runs, so one that starts whole hours outside the run keeps local time. */
-function zoneOfBuildLog({ started, finished }: RunInfo, file: RunFile, survey: Survey, utc: Clock): number | null {
-  const first = file.component === "build-log" ? settle(survey.clockClues.local, utc) : null;
+/**
+ * A log that starts whole hours after the run keeps local time. So does a build log that starts before it, while a
+ * cluster may be older than the job.
+ */
+function zoneByRun({ started, finished }: RunInfo, file: RunFile, survey: Survey, utc: Clock): number | null {
+  const first = file.pod ? null : settle(survey.clockClues.local, utc);
   if (first === null || started === null || finished === null) return null;
-  if (first > started - HOUR_MS / 4 && first < finished + HOUR_MS / 4) return null;
+  const earliest = file.component === "build-log" ? started - HOUR_MS / 4 : -Infinity;
+  if (first > earliest && first < finished + HOUR_MS / 4) return null;
   const offset = Math.floor((first - started + ZONE_SLACK_MS) / (HOUR_MS / 2)) * (HOUR_MS / 2);
   return first - offset <= finished ? asZoneOffset(offset) : null;
 }

@@ -6,6 +6,8 @@ import { isNodeDaemon } from "./components";
 /** The fields in which a structured line passes an error on, or the e2e framework a command's. */
 const ERROR_FIELD =
   /(?:^|\s)(?:(?:err|error|message|output|[a-z]+Message)=|^stderr: )(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
+/** mount-utils gives a tool's failure as labelled values, of which these say why. */
+const TOOL_RESULT = / type:\("(\w+)"\) target:.*? errcode:\((.*)\) output:\((.*)\)/s;
 const HEADLINE = /^"((?:[^"\\]|\\.)*)"/;
 /** A sentence that goes on after a quoted value, as in `plugin type="ptp" failed (add): …`, is no list of fields. */
 const FIELDS = / [\w.-]+=(?:"(?![^"]*" [a-z][^=:]*: )|[{[<]).*/s;
@@ -114,6 +116,7 @@ export function isVague(reason: string): boolean {
 
 function tidy(text: string): string {
   const plain = plainText(text)
+    .replace(TOOL_RESULT, (_, type: string, code: string, output: string) => ` mkfs.${type}: ${output.trim() || code}`)
     .replace(/\\+[nt]|\s+/g, " ")
     .trim();
   const unquoted = / with \w+: "/.test(plain) ? plain.replace(/"$/, "") : withoutLooseQuote(plain);

@@ -59,6 +59,8 @@ export function findChains(scores: Scores, anchors: readonly Lead[], candidates:
     // A root that says the same as a known fault is that fault, first hand.
     // A decision that is routine in itself is worth what it led to.
     const told = root.clue.role === "context" ? path.map(({ clue }) => clue) : repeats;
+    // A line that tells of no fault, nor of anything put off, is no answer just for being repeated.
+    if (told.every((clue) => clue.role === null && clue.reason === null && isRoutine(clue))) return [];
     const worth = Math.max(...told.map((clue) => scores.worthOf(clue)));
     const others = reached.flatMap((clue) => leads.get(clue) ?? []).filter((lead) => !path.includes(lead));
     const bearsOut = (clue: Clue): boolean => clue.pods.length > 0 || scores.fits(clue);

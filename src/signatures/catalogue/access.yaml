@@ -135,10 +135,10 @@ signatures:
 
   - id: rbac-denied
     title: Authorization forbids the request
-    finding: Authorization forbids {user}[ to {verb}][ {resource}][/{subresource}]
+    finding: Authorization forbids {user}[ to {verb}][ {resource}][/{subresource}][ {unheld}]
     pattern:
       - 'forbidden: User "(?<user>[^"]+)" cannot (?<verb>\w+) (?:resource "|path "|)(?<resource>[\w/.-]+)?'
-      - '(?:user "(?<user>[^"]+)" \(groups=[^)]*\) )?is attempting to (?<verb>grant) (?<resource>RBAC) permissions not currently held'
+      - '(?:user "(?<user>[^"]+)" \(groups=[^)]*\) )?is attempting to (?<verb>grant) RBAC (?<unheld>permissions not currently held)'
       - Forbidden \(user=(?:(?<user>[^,]+), verb=(?<verb>\w+), resource=(?<resource>[\w.]+)(?:, subresource\S*?=\[?(?<subresource>\w+))?)?
     unless: User "system:anonymous"
     priority: -1

@@ -247,6 +247,22 @@ signatures:
     matches: Container image "app:dev" is not present with pull policy of Never
     ignores: Container image "app:dev" already present on machine
 
+  - id: image-garbage-collected
+    title: kubelet removes an unused image
+    finding: kubelet's image garbage collection removed an image[ on {node}]
+    pattern: Removing image to free bytes
+    role: context
+    reach: node
+    explains: [image-never-pulled]
+    within: 30m
+    meaning: >-
+      Kubelet deletes images that no container uses, once the disk is fuller than its threshold or they are too old. One
+      that was loaded into the node cannot be pulled again.
+    next: Compare the image's id with the one that was loaded, and check imageGCHighThresholdPercent and imageMaximumGCAge.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/images/image_gc_manager.go
+    matches: '"Removing image to free bytes" imageID="sha256:ab12" size=1032013'
+    ignores: '"Adding image ID to currentImages" imageID="sha256:ab12"'
+
   - id: image-absent-locally
     title: The image is not on this machine
     finding: Image[ {image}] was not built or pulled before it was needed

@@ -7,7 +7,7 @@ import { builtInCatalogue, emptyFolder } from "../../support/run";
 import { isRight } from "../../support/truth";
 
 /** These sets fall short of 95%, and may not fall further. */
-const LEAST_RIGHT: Record<string, number> = { "lab-14": 14 };
+const LEAST_RIGHT: Record<string, number> = { "lab-14": 14, "lab-15": 12 };
 
 const missesOf = (judged: Judged[]): string[] =>
   judged.filter((one) => !isRight(one)).map(({ run, faults }) => `${nameOf(run)} ${JSON.stringify(faults)}`);

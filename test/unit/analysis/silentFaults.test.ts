@@ -167,6 +167,15 @@ suite("faults that log no error", () => {
   });
 });
 
+suite("a routine line about the test's object", () => {
+  test("is no cause for being repeated", async () => {
+    const synced = `I "Finished syncing service endpoints" service="${POD.namespace}/web"`;
+    const lines = every(10, 301, 360, "cp-1", "kube-controller-manager", synced);
+    const message = `${WAITED} for service "web" to have a load balancer`;
+    assert.deepEqual(await causesOf([...running, ...lines], message), []);
+  });
+});
+
 suite("a pod that no node takes", () => {
   const refused = (why: string): Logged[] =>
     every(

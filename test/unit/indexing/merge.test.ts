@@ -53,6 +53,17 @@ suite("one clock", () => {
     assert.deepEqual(await timesIn(fixture, "build-log.txt"), ["2026-01-02T10:01:00.000Z"]);
   });
 
+  test("moves any log that starts hours after the run, and leaves one that started before it", async () => {
+    const log = "artifacts/cp-1/kube-scheduler.log";
+    const timesFrom = (clock: string) =>
+      timesIn(
+        runOf({ "finished.json": [`{"timestamp": ${at(600) / 1000}}`], [log]: [`I0102 ${clock}.000000 1 a.go:1] up`] }),
+        log,
+      );
+    assert.deepEqual(await timesFrom("19:01:00"), ["2026-01-02T10:01:00.000Z"]);
+    assert.deepEqual(await timesFrom("02:01:00"), ["2026-01-02T02:01:00.000Z"]);
+  });
+
   test("counts seconds since boot from the node's journal, or from the kernel's own clock", async () => {
     const dmesg = "artifacts/node-a/dmesg.log";
     const later = "[   90.500000] eth0: link up";
