@@ -45,10 +45,16 @@ function verdictWithoutCause({ failures, run }: Triage): string {
 /** Beside another failure's cause, one that has none would otherwise pass for explained. */
 function printUnexplained({ causes, failures }: Triage): void {
   const explained = new Set(causes.flatMap(({ explains }) => explains));
-  const open = failures.flatMap(({ flaky, incidental }, at) => (flaky || incidental || explained.has(at) ? [] : [at]));
+  // Of a great many failures, the later ones are not looked into.
+  const open = failures
+    .slice(0, FAILURES_NUMBERED)
+    .flatMap(({ flaky, incidental }, at) => (flaky || incidental || explained.has(at) ? [] : [at]));
   if (causes.length === 0 || open.length === 0) return;
   print();
-  print(["bold", `No cause was found for ${numbered(open)}.`]);
+  print([
+    "bold",
+    `No cause was found for ${numbered(open)}${failures.length > FAILURES_NUMBERED ? ` of the first ${FAILURES_NUMBERED}` : ""}.`,
+  ]);
 }
 
 function headingOf(cause: Cause, earlier: Cause[]): string {

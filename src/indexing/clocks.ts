@@ -1,5 +1,6 @@
 import { type Clock, settle } from "../log/clock";
 import { distinct, groupBy, median } from "../model/collections";
+import { formatCount } from "../model/format";
 import type { RunFile, RunInfo } from "../model/run";
 import { asZoneOffset, ZONE_SLACK_MS } from "./clockClues";
 import type { Survey } from "./facts";
@@ -31,6 +32,7 @@ export function settleClocks(
       : Math.round(known / REFERENCE_STEP_MS) * REFERENCE_STEP_MS;
   const utc: Clock = { reference, zoneOffsetMs: 0, bootTime: null };
 
+  const moved: string[] = [];
   const clocks = new Map<RunFile, Clock>();
   for (const machine of groupBy(files, ({ file }) => file.node ?? file).values()) {
     const clues = machine.map(({ survey }) => survey.clockClues);
@@ -39,12 +41,14 @@ export function settleClocks(
     const [hostBoot] = distinct(clues.map(({ boot }) => boot));
     for (const { file, survey } of machine) {
       const own = survey.clockClues;
-      const zoneOffsetMs = own.zoneOffsetMs ?? (file.pod ? null : hostZone) ?? zoneByRun(info, file, survey, utc) ?? 0;
+      const stated = own.zoneOffsetMs ?? (file.pod ? null : hostZone) ?? zoneOfBuildLog(info, file, survey, utc);
+      const zoneOffsetMs = stated ?? zoneOfLateLog(info, file, survey, utc) ?? 0;
+      if (stated === null && zoneOffsetMs !== 0) moved.push(file.path);
       const bootTime = settle(own.boot ?? hostBoot ?? null, { ...utc, zoneOffsetMs });
       clocks.set(file, { reference, zoneOffsetMs, bootTime });
     }
   }
-  return { clocks, notes: known === undefined ? assumedYear(files, utc) : [] };
+  return { clocks, notes: [...(known === undefined ? assumedYear(files, utc) : []), ...movedNote(moved)] };
 }
 
 function medianDate(files: readonly SurveyedFile[]): number | undefined {
@@ -52,17 +56,30 @@ function medianDate(files: readonly SurveyedFile[]): number | undefined {
   return median(dates.filter((time) => time > EARLIEST_REAL_TIME));
 }
 
-/**
- * A log that starts whole hours after the run keeps local time. So does a build log that starts before it, while a
- * cluster may be older than the job.
- */
-function zoneByRun({ started, finished }: RunInfo, file: RunFile, survey: Survey, utc: Clock): number | null {
-  const first = file.pod ? null : settle(survey.clockClues.local, utc);
+/** A build log is written while the job runs, so one that starts whole hours outside the run keeps local time. */
+function zoneOfBuildLog({ started, finished }: RunInfo, file: RunFile, survey: Survey, utc: Clock): number | null {
+  const first = file.component === "build-log" ? settle(survey.clockClues.local, utc) : null;
   if (first === null || started === null || finished === null) return null;
-  const earliest = file.component === "build-log" ? started - HOUR_MS / 4 : -Infinity;
-  if (first > earliest && first < finished + HOUR_MS / 4) return null;
+  if (first > started - HOUR_MS / 4 && first < finished + HOUR_MS / 4) return null;
   const offset = Math.floor((first - started + ZONE_SLACK_MS) / (HOUR_MS / 2)) * (HOUR_MS / 2);
   return first - offset <= finished ? asZoneOffset(offset) : null;
+}
+
+/**
+ * A log cannot start hours after the run, so one that seems to keeps local time. It may start at any time in the run,
+ * so the zone is known only where just one number of hours takes it there.
+ */
+function zoneOfLateLog({ started, finished }: RunInfo, file: RunFile, survey: Survey, utc: Clock): number | null {
+  const first = file.pod ? null : settle(survey.clockClues.local, utc);
+  if (first === null || started === null || finished === null || first < finished + HOUR_MS) return null;
+  const [least, most] = [Math.ceil((first - finished) / HOUR_MS), Math.floor((first - started) / HOUR_MS)];
+  return least === most ? asZoneOffset(least * HOUR_MS) : null;
+}
+
+function movedNote([first, ...more]: readonly string[]): string[] {
+  if (first === undefined) return [];
+  const others = more.length > 0 ? ` The same holds for ${formatCount(more.length, "more log")}.` : "";
+  return [`${first} seems to start hours after the run, so it is read as local time, and moved into the run.${others}`];
 }
 
 function assumedYear(files: readonly SurveyedFile[], utc: Clock): string[] {

@@ -17,20 +17,24 @@ const ROLE_RANK: Record<Role, number> = { cause: 3, symptom: 2, context: 1, nois
  * wins. Matches on different parts are links of one wrapped error, where the cause matters most and noise least.
  */
 export function winnerOf(hits: Hit[]): Hit | undefined {
-  const discredited = hits.filter((hit) => hits.some((other) => discredits(other, hit)));
-  // Noise that is out still shows that the words of its match are not the fault which they are elsewhere.
-  const eligible = hits.filter((hit) => !discredited.some((noise) => noise === hit || overrules(noise, hit)));
+  // Noise may lose to trouble elsewhere, and still shows that its own words are not the fault which they resemble.
+  const standing = hits.filter((hit) => !hits.some((other) => isBuiltInNoise(other) && overrules(other, hit)));
+  const eligible = standing.filter((hit) => !standing.some((other) => discredits(other, hit)));
   const leaders = eligible.filter((hit) => !eligible.some((other) => byStanding(other, hit) < 0));
   return leaders.filter((hit) => !leaders.some((other) => refines(other, hit))).sort(byWeight)[0];
 }
 
 /** Calling a real error harmless is the worst mistake, so built-in noise loses to trouble elsewhere in the message. */
 function discredits(trouble: Hit, noise: Hit): boolean {
-  const isBuiltInNoise = noise.signature.role === "noise" && noise.signature.origin === undefined;
-  return isBuiltInNoise && !overlap(trouble, noise) && ROLE_RANK[trouble.signature.role] >= ROLE_RANK.symptom;
+  return isBuiltInNoise(noise) && !overlap(trouble, noise) && ROLE_RANK[trouble.signature.role] >= ROLE_RANK.symptom;
+}
+
+function isBuiltInNoise({ signature }: Hit): boolean {
+  return signature.role === "noise" && signature.origin === undefined;
 }
 
 function overrules(noise: Hit, hit: Hit): boolean {
+  if (hit.signature.origin !== undefined) return false;
   const standing = byStanding(noise, hit);
   return standing === 0 ? refines(noise, hit) : standing < 0 && overlap(noise, hit);
 }

@@ -36,8 +36,7 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   const isLate = (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && !scores.isTimely(told);
   const isInDoubt =
     restates ||
-    // The scheduler says what the nodes lack, and not what made them so.
-    told.shows === "pod-unscheduled" ||
+    onlySaysWhatLacks(told) ||
     standsAlone ||
     isLate ||
     chain.isAside ||
@@ -46,6 +45,13 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
     isOfOtherObject(chain, told, scope) ||
     mayHavePassed(told, scope, scores);
   return isInDoubt ? "medium" : "high";
+}
+
+/** The scheduler does not say what made the nodes unfit, nor does a line that cannot even name what is missing. */
+function onlySaysWhatLacks({ shows, origin, fields }: Clue): boolean {
+  return (
+    shows === "pod-unscheduled" || (shows === "object-missing" && origin === "log" && Object.keys(fields).length === 0)
+  );
 }
 
 function isOfObject({ reach, pods, origin }: Clue): boolean {

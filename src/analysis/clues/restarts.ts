@@ -5,6 +5,7 @@ import type { Signature } from "../../model/signature";
 import type { Episode } from "../../model/episode";
 import { announcesStart } from "../episodes";
 import { restartIn, type Start } from "../lifecycle/restarts";
+import { controlPlaneNodes } from "../runFiles";
 import { CLOCK_SLACK_MS, type Clue, isTrouble } from "./clue";
 import { dutiesOf } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
@@ -59,7 +60,9 @@ function restartClue(
     firstMissed,
     ...complaints.map(({ until }) => ((until ?? 0) < start.time - CLOCK_SLACK_MS ? (until ?? 0) : 0)),
   );
-  if (STARTS_EMPTY.test(index.entryAt(start.file, start.line)?.text ?? ""))
+  // One that could never start had nothing to lose, and other members would still have it all.
+  const heldAllData = controlPlaneNodes(index).length <= 1 && complaints.every(({ level }) => level !== "fatal");
+  if (heldAllData && STARTS_EMPTY.test(index.entryAt(start.file, start.line)?.text ?? ""))
     return inferredClue(index, "etcd-lost-its-data", {
       mark: start,
       from: wentDown,

@@ -21,6 +21,7 @@ export const AFTERMATH_MS = 20_000;
 /** Lines of one goroutine about one call come together, though only some of them name the pod. */
 export const SAME_CALL_MS = 250;
 const OF_VOLUMES = /volume/i;
+const NO_ANSWER = /context deadline exceeded|i\/o timeout/;
 const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);
 
 /** Surest first. `npm run score -- weights` removes each in turn. */
@@ -168,7 +169,7 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
     cause.origin !== "absence" &&
     cause.shows !== null &&
     cause.shows === effect.shows;
-  const byCondition = isShown || cause.explains.includes(effect.shows ?? "");
+  const byCondition = isShown || cause.explains.includes(effect.shows ?? "") || losesProbe(cause, effect);
   if (!(byName || byCondition) || !(reaches(cause, effect) || isLoggedByPodOf(index, cause, effect))) return false;
   const wrapsOwnReason = effect.reason !== null && (effect.signature?.priority ?? 0) < 0;
   if ((byName && !wrapsOwnReason) || !saysWhy(effect)) return true;
@@ -182,6 +183,13 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   if (cause.reach === "pod" || effect.shows === "pod-removed") return true;
   const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
   return effect.role !== "cause" && (isDeletion || isMeanwhile || shareTopic(cause, effect));
+}
+
+/** kubelet's probe is a connection too. One that got an answer, even a bad one, was not lost. */
+function losesProbe({ reach, explains, until }: Clue, { shows, template, from }: Clue): boolean {
+  const isMeanwhile = (from ?? 0) <= (until ?? 0) + CLOCK_SLACK_MS;
+  const isLossy = reach === "node" && explains.includes("connection-failed");
+  return isLossy && shows === "pod-not-ready" && isMeanwhile && NO_ANSWER.test(template);
 }
 
 /** What a daemon logs as it goes down says why it did. */

@@ -122,22 +122,27 @@ export class Scores {
 
   /** kubelet tries again and again, so a pod's error that gave way to another, which then lasted, was got past. */
   #isSuperseded(clue: Clue): boolean {
-    const { origin, reason, pods, level, mark, until } = clue;
-    if (origin !== "log" || reason === null || !isProblem(level) || until === null) return false;
-    const ofPod = pods.flatMap((pod) => byPodOf(this.clues).get(pod) ?? []);
-    const later = ofPod.filter((other) => (other.until ?? 0) > until + AFTERMATH_MS && other.origin === "log");
-    return (
-      later.every((other) => kindOf(other) !== kindOf(clue) && !quotes(other, clue)) &&
-      later.some(
-        (other) =>
-          other.mark.file === mark.file &&
-          (other.from ?? 0) > until &&
-          other.count >= REPEATS &&
-          other.reason !== null &&
-          isProblem(other.level) &&
-          !clue.explains.includes(kindOf(other)),
-      )
-    );
+    const { origin, reason, pods, level, mark, explains } = clue;
+    const until = clue.until ?? Infinity;
+    const endedEarly = until < this.focus.window.to - AFTERMATH_MS;
+    if (!endedEarly || origin !== "log" || reason === null || !isProblem(level)) return false;
+    const later = pods
+      .flatMap((pod) => byPodOf(this.clues).get(pod) ?? [])
+      .filter((other) => other.origin === "log" && (other.until ?? 0) > until + AFTERMATH_MS);
+    // A back-off shows that the error before it still holds.
+    const keepsAlive = (other: Clue): boolean =>
+      kindOf(other) === kindOf(clue) ||
+      quotes(other, clue) ||
+      explains.includes(kindOf(other)) ||
+      (other.reason === null && explains.includes(other.shows ?? ""));
+    const takesOver = (other: Clue): boolean =>
+      other.mark.file === mark.file &&
+      (other.from ?? 0) > until &&
+      (other.from ?? 0) < this.focus.window.to - AFTERMATH_MS &&
+      other.count >= REPEATS &&
+      other.reason !== null &&
+      isProblem(other.level);
+    return later.some(takesOver) && !later.some(keepsAlive);
   }
 
   /** When a line says that the state is over, as "node is ready" does. Infinity if none does. */

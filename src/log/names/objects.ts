@@ -76,6 +76,7 @@ const SENTENCES: Rule[] = [
   rule("for service", `for service "${REFERENCE}"`, (namespace, name) => object("service", namespace, name)),
   rule("mage|reference", `(?:[Ii]mage(?:Name)?"?[=: ] ?|resolve reference )"(${IMAGE})"`, one("image")),
   rule("image", `(?:[Pp]ull(?:ing|ed)? image:? |\\bimage=)(?=[\\w.-]{1,100}[/:]\\w)(${IMAGE})`, one("image")),
+  rule("ImageDelete", `ImageDelete event (?:&ImageDelete\\{Name:|name:")(?!sha256:)(${IMAGE})`, one("image")),
 ];
 
 /** How Kubernetes objects and images are spelled. */

@@ -255,6 +255,7 @@ signatures:
     title: The API server drops a field that it does not know
     finding: The API server dropped the unknown field {field}
     pattern: 'Warning: unknown field "(?<field>(?:spec|status)\.[^"]+)"'
+    unless: 'unknown field "[^"]*\bmetadata\.'
     role: symptom
     reach: pod
     shows: not-reconciled
@@ -265,4 +266,4 @@ signatures:
     next: It matters only if the test depends on that field. Then compare the manifest with the installed schema.
     source: https://kubernetes.io/docs/reference/using-api/api-concepts/#field-validation
     matches: 'Warning: unknown field "spec.replica"'
-    ignores: 'Warning: unknown field "metadata.originalUID"'
+    ignores: 'Warning: unknown field "spec.template.metadata.creationTimestamp"'

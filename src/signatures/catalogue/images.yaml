@@ -247,21 +247,21 @@ signatures:
     matches: Container image "app:dev" is not present with pull policy of Never
     ignores: Container image "app:dev" already present on machine
 
-  - id: image-garbage-collected
-    title: kubelet removes an unused image
-    finding: kubelet's image garbage collection removed an image[ on {node}]
-    pattern: Removing image to free bytes
+  - id: image-removed
+    title: An image is removed from the node
+    finding: Image {image} was removed[ from {node}]
+    pattern: 'ImageDelete event (?:&ImageDelete\{Name:|name:")(?!sha256:)(?<image>[^,"}]+)'
     role: context
-    reach: node
+    reach: pod
     explains: [image-never-pulled]
     within: 30m
     meaning: >-
-      Kubelet deletes images that no container uses, once the disk is fuller than its threshold or they are too old. One
-      that was loaded into the node cannot be pulled again.
-    next: Compare the image's id with the one that was loaded, and check imageGCHighThresholdPercent and imageMaximumGCAge.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/images/image_gc_manager.go
-    matches: '"Removing image to free bytes" imageID="sha256:ab12" size=1032013'
-    ignores: '"Adding image ID to currentImages" imageID="sha256:ab12"'
+      The runtime deleted this image, most often for kubelet's image garbage collection. One that was loaded into the
+      node cannot be pulled again.
+    next: Look for "Removing image" in kubelet's log, and check imageGCHighThresholdPercent and imageMaximumGCAge.
+    source: https://github.com/containerd/containerd/blob/v1.6.20/pkg/cri/server/events.go
+    matches: "ImageDelete event &ImageDelete{Name:localhost/shop:dev,XXX_unrecognized:[],}"
+    ignores: "ImageDelete event &ImageDelete{Name:sha256:ab12,XXX_unrecognized:[],}"
 
   - id: image-absent-locally
     title: The image is not on this machine

@@ -136,7 +136,7 @@ signatures:
     role: cause
     reach: node
     owner: infrastructure
-    explains: [connection-failed, dns-failed, api-unreachable, pod-not-ready]
+    explains: [connection-failed, dns-failed, api-unreachable]
     meaning: The kernel's conntrack table is full and drops new connections, which shows as random timeouts.
     next: Raise nf_conntrack_max, or find what opens so many connections.
     source: https://github.com/torvalds/linux/blob/v6.1/net/netfilter/nf_conntrack_core.c

@@ -52,33 +52,21 @@ signatures:
   - id: storage-class-missing
     title: The claim has no usable StorageClass
     finding: The claim has no usable StorageClass[, as {name} does not exist]
-    pattern: storageclass\.storage\.k8s\.io "(?<name>[^"]+)" not found
+    pattern:
+      - storageclass\.storage\.k8s\.io "(?<name>[^"]+)" not found
+      - no persistent volumes available for this claim and no storage class is set
     role: cause
     reach: pod
     owner: test
     shows: object-missing
     explains: [volume-failed, unschedulable-volume]
-    meaning: The PersistentVolumeClaim names a StorageClass that is missing, so no volume is made.
-    next: Check the cluster's storage classes. Tests with pre-provisioned volumes show this until they bind.
+    meaning: >-
+      The PersistentVolumeClaim names a StorageClass that is missing, or names none in a cluster with no default, so no
+      volume is made.
+    next: Check the cluster's storage classes. If the test made a volume, see which claim that is bound to.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/persistentvolume/pv_controller.go
     matches: 'ProvisioningFailed: storageclass.storage.k8s.io "fast" not found'
     ignores: storageclass.storage.k8s.io/fast created
-
-  - id: claim-finds-no-volume
-    title: No volume is free for a claim that has no StorageClass
-    finding: No volume is free for the claim, and it has no StorageClass that could make one
-    pattern: no persistent volumes available for this claim and no storage class is set
-    role: symptom
-    reach: pod
-    shows: object-missing
-    explains: [volume-failed, unschedulable-volume]
-    meaning: >-
-      The claim can only bind to a volume that exists, and none that fits is free. The cluster may lack a default
-      StorageClass, or the volume meant for it does not match or went to another claim.
-    next: Check for a default StorageClass. If the test made a volume, see which claim that is bound to.
-    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/volume/persistentvolume/pv_controller.go
-    matches: "FailedBinding: no persistent volumes available for this claim and no storage class is set"
-    ignores: volume "data" bound to claim "shop/data"
 
   - id: provisioner-awaited
     title: The claim waits for an external provisioner

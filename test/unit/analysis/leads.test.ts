@@ -33,9 +33,52 @@ suite("a known error of a pod", () => {
     assert.match(cause.title, /the quux is corrupt/);
   });
 
+  test("is not, if it held until the failure, and the other came in teardown", async () => {
+    const late = every(6, 362, 410, "node-a", "kubelet", failed("failed to frob the quux: the quux is corrupt"));
+    const [cause] = await causesAmidChatter([...arrives, ...every(8, 302, 358, "node-a", "kubelet", known), ...late]);
+    assert.deepEqual([cause.signature, cause.confidence], ["disk-full", "high"]);
+  });
+
+  test("is not, while kubelet backs off from it", async () => {
+    const pull = failed("ErrImagePull: failed to resolve reference r.io/app:x: r.io/app:x: not found");
+    const backOff = every(12, 304, 359, "node-a", "kubelet", failed("ImagePullBackOff: Back-off pulling image"));
+    const [cause] = await causesAmidChatter([...arrives, [302, "node-a", "kubelet", pull], ...backOff, ...other]);
+    assert.equal(cause.signature, "image-not-found");
+  });
+
   test("is not, if it goes on beside the other", async () => {
     const [cause] = await causesAmidChatter([...arrives, ...every(8, 301, 359, "node-a", "kubelet", known), ...other]);
     assert.match(cause.title, /No space/i);
+  });
+});
+
+suite("a deeper cause", () => {
+  test("of a failed probe is a full conntrack table only if the probe got no answer", async () => {
+    const signatureOf = async (output: string) => {
+      const probe = `I "Probe failed" probeType="Readiness" pod="${POD_REF}" output="${output}"`;
+      const drops = every(5, 303, 359, "node-a", "kern", "W nf_conntrack: table full, dropping packet");
+      const lines = [...started(300, "node-a"), ...drops, ...every(5, 305, 359, "node-a", "kubelet", probe)];
+      const message = `Timed out after 60.001s.\n  pod "${POD.name}" in namespace "${POD.namespace}" is not ready`;
+      return (await causesAmidChatter(lines, message))[0].signature;
+    };
+    assert.equal(await signatureOf("context deadline exceeded"), "conntrack-full");
+    assert.equal(await signatureOf("HTTP probe failed with statuscode: 500"), "probe-readiness-failed");
+  });
+
+  test("of an absent image is the removal of that image, and of no other", async () => {
+    const signatureAfter = async (image: string) => {
+      const absent = `E "Error syncing pod, skipping" err="ErrImageNeverPull: Container image \\"r.io/app:dev\\" is not present with pull policy of Never" pod="${POD_REF}"`;
+      const removal = `I ImageDelete event &ImageDelete{Name:${image},XXX_unrecognized:[],}`;
+      const lines: Logged[] = [
+        ...chatter("node-a", "containerd"),
+        [290, "node-a", "containerd", removal],
+        bound(300, "node-a"),
+        received(300.1, "node-a"),
+      ];
+      return (await causesAmidChatter([...lines, ...every(12, 302, 359, "node-a", "kubelet", absent)]))[0].signature;
+    };
+    assert.equal(await signatureAfter("r.io/app:dev"), "image-removed");
+    assert.equal(await signatureAfter("r.io/other:dev"), "image-never-pulled");
   });
 });
 

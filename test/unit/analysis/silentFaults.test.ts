@@ -264,6 +264,11 @@ suite("an object that is gone after etcd restarts", () => {
     assert.equal(await signatureAfter(start(330, false)), "etcd-lost-its-data");
   });
 
+  test("was not, if etcd could never start", async () => {
+    const fatal = JSON.stringify({ level: "fatal", ts: iso(300), msg: "discovery failed", error: "permission denied" });
+    assert.notEqual(await signatureAfter(`${fatal}\n${start(330, false)}`), "etcd-lost-its-data");
+  });
+
   test("was not, if etcd has its data or joins other members", async () => {
     for (const restart of [start(330, true), start(330, false, "existing")])
       assert.notEqual(await signatureAfter(restart), "etcd-lost-its-data");

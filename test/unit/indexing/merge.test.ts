@@ -53,7 +53,7 @@ suite("one clock", () => {
     assert.deepEqual(await timesIn(fixture, "build-log.txt"), ["2026-01-02T10:01:00.000Z"]);
   });
 
-  test("moves any log that starts hours after the run, and leaves one that started before it", async () => {
+  test("moves a log that starts whole hours after the run, and no other", async () => {
     const log = "artifacts/cp-1/kube-scheduler.log";
     const timesFrom = (clock: string) =>
       timesIn(
@@ -61,7 +61,8 @@ suite("one clock", () => {
         log,
       );
     assert.deepEqual(await timesFrom("19:01:00"), ["2026-01-02T10:01:00.000Z"]);
-    assert.deepEqual(await timesFrom("02:01:00"), ["2026-01-02T02:01:00.000Z"]);
+    for (const clock of ["02:01:00", "18:50:00", "19:35:00", "11:05:00"])
+      assert.deepEqual(await timesFrom(clock), [`2026-01-02T${clock}.000Z`]);
   });
 
   test("counts seconds since boot from the node's journal, or from the kernel's own clock", async () => {

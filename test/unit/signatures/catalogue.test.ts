@@ -104,6 +104,15 @@ suite("built-in signatures", () => {
     );
   });
 
+  test("still match a message that holds two harmless lines", () => {
+    const noise = defined.filter(({ signature }) => signature.role === "noise").map(({ matches }) => matches[0]);
+    const pairs = noise.flatMap((first) => noise.map((second) => `${first}\n${second}`));
+    assert.deepEqual(
+      pairs.filter((message) => catalogue.match(message, null) === undefined),
+      [],
+    );
+  });
+
   test("fill their findings only from fields that they can know", () => {
     const unfillable = signatures.filter(({ finding = "", patterns }) =>
       [...finding.matchAll(/\{(\w+)\}/g)].some(
