@@ -61,9 +61,9 @@ export async function readClues(index: RunIndex, foci: readonly Focus[]): Promis
   ]);
 
   const readQuiet = async (): Promise<Episode[]> => {
-    const { entries } = await index.readEntries({ ids: namespaces, files: controllers, window, foldsFloods: true });
-    const own = [...pods.flatMap(lifeEntries).filter(({ file }) => isComponentLog(index, file)), ...entries];
-    return quietEpisodes(index, own, logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
+    const { by } = await index.readEntries({ ids: namespaces, files: controllers, window, foldsFloods: true });
+    const lives = pods.map((pod) => lifeEntries(pod).filter(({ file }) => isComponentLog(index, file)));
+    return quietEpisodes(index, [...lives, ...by.values()], logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   };
   const [kept, elsewhere, quiet] = await Promise.all([
     index.readEpisodes({ nodes, window, ids }),

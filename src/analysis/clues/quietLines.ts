@@ -17,19 +17,26 @@ const ROUTINE_FACTOR = 3;
 const SAMPLE = 60;
 
 /**
- * The episodes that the index does not keep, since a fault is often logged at info level. `own` are the entries about
- * the failures' subjects, and `files` the logs in which a line is worth a look for being new in the window.
+ * The episodes that the index does not keep, since a fault is often logged at info level. `bySubject` has the entries about
+ * each of the failures' subjects, and `files` the logs in which a line is worth a look for being new in the window.
  */
 export async function quietEpisodes(
   index: RunIndex,
-  own: readonly Entry[],
+  bySubject: readonly (readonly Entry[])[],
   files: readonly string[],
   window: TimeWindow,
 ): Promise<Episode[]> {
+  const own = bySubject.flat();
+  // A line that each of many pods has once is no repeat.
+  const repeated = new Set(
+    bySubject.flatMap((entries) =>
+      [...groupBy(entries, ({ shape }) => shape)].flatMap(([shape, { length }]) => (length >= REPEATS ? shape : [])),
+    ),
+  );
   // A verbose log has words such as "unable" in many a routine line, so these must be rare as well.
   const rare = [...groupBy(own, ({ shape }) => shape)].flatMap(([shape, entries]) => {
     const isRare = (index.shapes().get(shape)?.count ?? 0) <= linesIn(entries) * ROUTINE_FACTOR;
-    return isRare && (entries.length >= REPEATS || entries.slice(0, 1).some(tellsOfHindrance)) ? entries : [];
+    return isRare && (repeated.has(shape) || entries.slice(0, 1).some(tellsOfHindrance)) ? entries : [];
   });
   const suspects = [...own.filter(isFault), ...rare];
   const unusual = new Set([...rare.map(({ shape }) => shape), ...newShapes(index, files, window)]);
