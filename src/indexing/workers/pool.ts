@@ -97,8 +97,8 @@ export class Pool {
     signal?.addEventListener("abort", stop);
     try {
       this.#startWorkers(sum(costs));
-      // A scan's longest job comes first, and should not wait for a worker to start.
-      if (name === "scan" && this.#options.thisThread === "helps") this.#takeTurn();
+      // The first batch tends to be the longest. This thread has already started, and its code is the warmest.
+      if (this.#options.thisThread === "helps") this.#takeTurn();
       else this.#handOut();
       return (await Promise.all(results)).flat();
     } finally {
