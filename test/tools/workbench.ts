@@ -128,6 +128,17 @@ export class Workbench {
     return this.page.locator(".view-line", { hasText: text }).first();
   }
 
+  /** Ctrl+clicks a row's first link. Ctrl makes the editor draw the link anew, so a click on the element may never land. */
+  async followLink(row: Locator, position?: { x: number; y: number }): Promise<void> {
+    const { keyboard, mouse } = this.page;
+    await row.locator(".detected-link").first().hover({ position });
+    await keyboard.down("Control");
+    await row.locator(".detected-link-active").first().waitFor();
+    await mouse.down();
+    await mouse.up();
+    await keyboard.up("Control");
+  }
+
   lens(text: string | RegExp): Locator {
     return this.page.locator(".codelens-decoration a", { hasText: text }).first();
   }

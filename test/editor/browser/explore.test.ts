@@ -40,10 +40,7 @@ suite("Digging, by mouse and keyboard", () => {
     await openPicker("Go to event", /part of a test/);
     await workbench.pick("pod-hostip", "pod on");
     await workbench.untilAt("Trace of pod-hostip");
-    await row(/sandbox\s+\?\sno\send/)
-      .locator(".detected-link")
-      .first()
-      .click({ modifiers: ["Control"] });
+    await workbench.followLink(row(/sandbox\s+\?\sno\send/));
     await workbench.untilAt("containerd.log", CAUSE_LINE);
   });
 
@@ -62,12 +59,13 @@ suite("Digging, by mouse and keyboard", () => {
     await workbench.command("View: Close Other Editors in Group");
     await workbench.command("Prowlens: Show merged log");
     await workbench.untilAt("Merged log at");
+    // The step's lens and its words come late, and each moves the row from under the mouse.
+    const group = workbench.page.locator(".editor-group-container.active");
+    await group.locator(".codelens-decoration", { hasText: "Step 1" }).waitFor();
+    await group.locator(".view-line", { hasText: /never\sreturns/ }).waitFor();
     const tabs = (): Promise<string[]> => workbench.page.locator(".tab .label-name").allInnerTexts();
     const before = await tabs();
-    await row(new RegExp(`containerd:${CAUSE_LINE}\\s`))
-      .locator(".detected-link")
-      .first()
-      .click({ modifiers: ["Control"], position: { x: 20, y: 8 } });
+    await workbench.followLink(row(new RegExp(`containerd:${CAUSE_LINE}\\s`)), { x: 20, y: 8 });
     await workbench.untilAt("containerd.log", CAUSE_LINE);
     // The palette answers after whatever else the click has set off.
     await workbench.command("View: Focus Active Editor Group");

@@ -38,7 +38,9 @@ suite("Getting what was meant", () => {
     cpSync(corpusRun("recorded", "723693").root, folder, { recursive: true });
     cpSync(corpusRun("recorded", "604176").root, join(home, "oom"), { recursive: true });
     writeFileSync(join(folder, "artifacts", "e2e-8wc57-worker", "widget.log"), `${WIDGET_LOG.join("\n")}\n`);
-    workbench = await Workbench.open({ folder, env: { HOME: home, PROWLENS_DATA_DIR: store } });
+    // In a browser VS Code saves by itself after a second, which would race with the drafts' own saves.
+    const settings = { "files.autoSave": "off" };
+    workbench = await Workbench.open({ folder, settings, env: { HOME: home, PROWLENS_DATA_DIR: store } });
     await workbench.untilAt("build-log.txt", FAILURE_LINE);
   });
 
@@ -68,11 +70,7 @@ suite("Getting what was meant", () => {
     await untilFirstRow(/^e2e-8wc57-worker2/);
     await workbench.input.fill(POD);
     await workbench.input.press("Enter");
-    await workbench
-      .line(/pull\s+✗/)
-      .locator(".detected-link")
-      .first()
-      .click({ modifiers: ["Control"] });
+    await workbench.followLink(workbench.line(/pull\s+✗/));
     await workbench.untilAt("kubelet.log");
     await workbench.page
       .locator(".editor-group-container.active .view-line", { hasText: /Failed\sto\spull|ErrImagePull/ })
@@ -100,7 +98,10 @@ suite("Getting what was meant", () => {
       await workbench.command("Prowlens: Create signature from this line");
       await workbench.pickerRows.filter({ hasText: "Everywhere" }).click();
       await workbench.untilAt("personal.signatures.yaml");
-      await workbench.line(second === 4 ? /连接数据库失败/ : second === 3 ? /is\sfull/ : /is\slocked/).waitFor();
+      // The log beside it shows the same words, so only the draft's own editor tells that it is in.
+      const hasText = second === 4 ? /连接数据库失败/ : second === 3 ? /is\sfull/ : /is\slocked/;
+      await workbench.page.locator(".editor-group-container.active .view-line", { hasText }).first().waitFor();
+      await workbench.page.locator(".tab.dirty").waitFor();
       await workbench.page.keyboard.press("Control+s");
       await workbench.page.locator(".tab.dirty").waitFor({ state: "detached" });
       await workbench.tab("widget.log").click();
