@@ -2,8 +2,8 @@ import type { RunIndex } from "../indexing/runIndex";
 import { groupBy } from "../model/collections";
 import type { LineRef } from "../model/entry";
 import type { Attempt, Failure } from "../model/failure";
+import { memoize } from "../model/memo";
 import { isFarFrom } from "../model/places";
-import { memoize } from "./memo";
 
 type DistantReason = LineRef & { failure: Failure; attempt: Attempt };
 

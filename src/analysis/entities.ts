@@ -5,8 +5,8 @@ import { entitiesIn } from "../log/entities";
 import { distinct } from "../model/collections";
 import type { Entity, EntityKind, Entry } from "../model/entry";
 import type { Pod } from "../model/identity";
+import { memoize } from "../model/memo";
 import { baseName } from "../model/places";
-import { memoize, memoizeRecent } from "./memo";
 
 export interface Parts {
   kind: string;
@@ -14,10 +14,8 @@ export interface Parts {
   name: string;
 }
 
-const namedIn = memoizeRecent(entitiesIn);
-
 /** What an entry is about, and then what its message names. */
-export const entitiesOf = memoize((entry: Entry): Entity[] => [...(entry.about ?? []), ...namedIn(entry.message)]);
+export const entitiesOf = memoize((entry: Entry): Entity[] => [...(entry.about ?? []), ...entitiesIn(entry.message)]);
 
 /** The pods that these entities stand for. An id settles which holder of a name is meant. */
 export function podsNamed(index: RunIndex, entities: readonly Entity[], time: number | null): Pod[] {

@@ -2,7 +2,7 @@ import type { RunIndex } from "../indexing/runIndex";
 import { distinct, groupBy } from "../model/collections";
 import type { Entry } from "../model/entry";
 import type { Episode, LogStream } from "../model/episode";
-import { memoize } from "./memo";
+import { memoize } from "../model/memo";
 
 /** The logs that hold a node's lines. With null: objects, the build log and the other files of no node. */
 export function filesOfNode(index: RunIndex, node: string | null): string[] {

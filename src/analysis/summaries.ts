@@ -4,8 +4,8 @@ import { getOrAdd } from "../model/collections";
 import type { Mark } from "../model/entry";
 import type { Failure } from "../model/failure";
 import { shorten } from "../model/format";
+import { memoize } from "../model/memo";
 import { keyOfPlace } from "../model/places";
-import { memoize } from "./memo";
 import { placeAt, placeOf } from "./place";
 
 const MESSAGE_LINES = 6;

@@ -1,5 +1,5 @@
-import { memoize } from "../analysis/memo";
 import type { RunIndex } from "../indexing/runIndex";
+import { memoize } from "../model/memo";
 
 const PAGE_SIZE = 500;
 

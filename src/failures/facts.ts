@@ -97,10 +97,14 @@ export function addFinding(found: Found, added: Finding): boolean {
 }
 
 export function addSection(found: Found, section: FoundSection): void {
-  // In a huge log, the steps inside specs give way first, and failures last.
-  const usual = section.depth === DEPTH.specStep ? MAX_SECTIONS / 2 : MAX_SECTIONS;
-  const room = section.status === "failed" ? MAX_SECTIONS + MAX_FINDINGS : usual;
-  if (found.sections.length < room) found.sections.push(section);
+  const room = MAX_SECTIONS + (section.status === "failed" ? MAX_FINDINGS : 0);
+  if (section.depth === DEPTH.specStep ? hasRoomForSteps(found) : found.sections.length < room)
+    found.sections.push(section);
+}
+
+/** In a huge log, the steps inside specs give way first, and failures last. */
+export function hasRoomForSteps({ sections }: Found): boolean {
+  return sections.length < MAX_SECTIONS / 2;
 }
 
 export function count(found: Found, outcome: keyof TestTally, tests = 1): void {

@@ -1,4 +1,5 @@
 import type { Entity } from "../model/entry";
+import { memoizeRecent } from "../model/memo";
 import { excerptOf } from "./excerpt";
 import { ADDRESS_RULES } from "./names/addresses";
 import { OBJECT_RULES, SUBJECT_RULES } from "./names/objects";
@@ -8,7 +9,7 @@ import type { Rule } from "./names/rule";
 const OTHER_RULES = [...POD_RULES, ...OBJECT_RULES, ...ADDRESS_RULES];
 
 /** The things that a message names, each once: first its subject, then the rest in the order of the text. */
-export function entitiesIn(message: string): Entity[] {
+export const entitiesIn = memoizeRecent((message): readonly Entity[] => {
   const text = excerptOf(message);
   const found = [...matches(SUBJECT_RULES, text), ...matches(OTHER_RULES, text)];
   const fuller = fullerNames(found);
@@ -18,7 +19,7 @@ export function entitiesIn(message: string): Entity[] {
     distinct.set(keyOf(fullest), fullest);
   }
   return [...distinct.values()];
-}
+});
 
 function matches(rules: Rule[], text: string): Entity[] {
   const found: { at: number; entities: Entity[] }[] = [];

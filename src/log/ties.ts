@@ -53,6 +53,6 @@ function named(pod: string | undefined): Tie {
   return second === undefined ? { name: first } : { namespace: first, name: second };
 }
 
-function valuesOf(entities: Entity[], kind: EntityKind): string[] {
+function valuesOf(entities: readonly Entity[], kind: EntityKind): string[] {
   return entities.filter((entity) => entity.kind === kind).map(({ value }) => value);
 }

@@ -4,9 +4,9 @@ import type { Cause, Confidence } from "../../model/answers";
 import { getOrAdd, groupBy } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
 import type { Failure } from "../../model/failure";
+import { memoize } from "../../model/memo";
 import { baseName } from "../../model/places";
 import { overlap } from "../../model/windows";
-import { memoize } from "../memo";
 import type { Offered } from "./settle";
 import { MAX_TITLE_LENGTH } from "./title";
 

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause } from "../../model/answers";
 import type { Failure } from "../../model/failure";
-import { memoize } from "../memo";
+import { memoize } from "../../model/memo";
 import type { InBaseline } from "../ranking/focus";
 import { titledByStack } from "../stacks/inCause";
 import { groupCauses, needingCause } from "./alike";

@@ -1,10 +1,10 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd } from "../../model/collections";
 import type { Attempt, Failure } from "../../model/failure";
+import { memoize } from "../../model/memo";
 import { isSamePlace } from "../../model/places";
 import { type Clue, isInProwsPod } from "../clues/clue";
 import { inferClues, readClues } from "../clues/gather";
-import { memoize } from "../memo";
 import { type Chain, findChains } from "../ranking/chains";
 import type { InBaseline } from "../ranking/focus";
 import { Scores } from "../ranking/scores";

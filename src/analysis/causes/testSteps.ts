@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
-import { memoize } from "../memo";
+import { memoize } from "../../model/memo";
 
 const MAX_LINES_READ = 2000;
 

@@ -1,8 +1,8 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity } from "../../model/entry";
 import type { Pod } from "../../model/identity";
+import { memoize } from "../../model/memo";
 import { isSystemNamespace, partsOf } from "../entities";
-import { memoize } from "../memo";
 import type { Clue } from "./clue";
 
 interface AddressOwner {

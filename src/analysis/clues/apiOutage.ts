@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import type { ShapeId } from "../../model/entry";
 import { formatCount } from "../../model/format";
-import { memoizeByPair } from "../memo";
+import { memoizeByPair } from "../../model/memo";
 import { controlPlaneNodes } from "../runFiles";
 import { type Clue, inOrderOfTime, isTrouble } from "./clue";
 import { inferredClue } from "./inferred";

@@ -1,9 +1,9 @@
 import type { EntryQuery, RunIndex } from "../../indexing/runIndex";
 import { type Request, requestIn } from "../../log/requests";
 import type { Entity, Entry, TimeWindow } from "../../model/entry";
+import { memoize } from "../../model/memo";
 import { compareMarks } from "../../model/places";
 import { entitiesOf, nameOf, sameEntity } from "../entities";
-import { memoize } from "../memo";
 
 export type LoggedRequest = Request & { entry: Entry };
 

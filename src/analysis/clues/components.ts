@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { memoize } from "../../model/memo";
 import { baseName } from "../../model/places";
 import type { Signature } from "../../model/signature";
-import { memoize } from "../memo";
 
 const RUNTIMES = ["containerd", "crio", "dockerd", "docker"];
 

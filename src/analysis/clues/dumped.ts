@@ -2,9 +2,9 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { objectsNamed } from "../../log/objects/find";
 import { textAt, type Value } from "../../log/objects/value";
 import { groupBy } from "../../model/collections";
+import { memoizeByPair } from "../../model/memo";
 import { baseName } from "../../model/places";
 import { textOfDump } from "../describe/storedObject";
-import { memoizeByPair } from "../memo";
 
 export interface Dumped {
   file: string;

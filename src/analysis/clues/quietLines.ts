@@ -5,10 +5,10 @@ import { distinct, groupBy } from "../../model/collections";
 import type { Entry, ShapeId, TimeWindow } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { isProblem } from "../../model/levels";
+import { memoizeRecent } from "../../model/memo";
 import { keyOfPlace } from "../../model/places";
 import { entitiesOf, valuesOf } from "../entities";
 import { episodeOfEntry } from "../episodes";
-import { memoizeRecent } from "../memo";
 import { REPEATS } from "./clue";
 import { errorIn, passesErrorOn, tellsOfFault, tellsOfHindrance } from "./reason";
 

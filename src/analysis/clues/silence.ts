@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Mark, TimeWindow } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
-import { memoize } from "../memo";
+import { memoize } from "../../model/memo";
 import { controlPlaneNodes } from "../runFiles";
 import { CLOCK_SLACK_MS, clockOffset, type Clue, isTrouble } from "./clue";
 import { dutiesOf, isRuntime } from "./components";

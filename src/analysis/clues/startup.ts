@@ -2,10 +2,10 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { groupBy } from "../../model/collections";
 import type { Episode } from "../../model/episode";
 import type { Section } from "../../model/failure";
+import { memoize } from "../../model/memo";
 import type { Role } from "../../model/signature";
 import { windowAround } from "../../model/windows";
 import { announcesStart, signatureOf } from "../episodes";
-import { memoize } from "../memo";
 import { streamOf } from "../runFiles";
 
 const STARTUP_MS = 180_000;

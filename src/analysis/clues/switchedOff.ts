@@ -1,7 +1,7 @@
 import { words as wordsIn } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
-import { memoize } from "../memo";
+import { memoize } from "../../model/memo";
 import type { Focus } from "../ranking/focus";
 import { filesOfComponent } from "../runFiles";
 import type { Clue } from "./clue";

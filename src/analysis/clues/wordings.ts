@@ -3,9 +3,9 @@ import { entitiesIn } from "../../log/entities";
 import { templateOf } from "../../log/template";
 import type { Entry } from "../../model/entry";
 import type { Episode } from "../../model/episode";
+import { memoize } from "../../model/memo";
 import { valuesOf } from "../entities";
 import { signatureOfEntry } from "../episodes";
-import { memoize } from "../memo";
 import { entriesBetween } from "../runFiles";
 
 /** One fault's different wordings come together, soon after its first line. */

@@ -3,10 +3,10 @@ import { holdsEntries, type RunIndex } from "../../indexing/runIndex";
 import { getOrAdd } from "../../model/collections";
 import type { LogProfile, RunProfile, RunSetup } from "../../model/comparison";
 import type { Episode } from "../../model/episode";
+import { memoize } from "../../model/memo";
 import { roleInRun } from "../clues/startup";
 import { kindOfEpisode, signatureOf } from "../episodes";
 import { measurementsOf } from "../measurements/read";
-import { memoize } from "../memo";
 import { setupOf } from "./setup";
 
 /** Kinds are counted in full. This many messages of one shape in a file are enough to say which kinds those are. */

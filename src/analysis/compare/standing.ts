@@ -4,9 +4,9 @@ import type { Level } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import { isProblem } from "../../model/levels";
+import { memoize } from "../../model/memo";
 import type { InBaseline } from "../ranking/focus";
 import { kindOfEpisode } from "../episodes";
-import { memoize } from "../memo";
 import { comparedEpisodes, isStartupNoise, logOfEpisode, ownProfile } from "./profile";
 
 /** "Far more frequent" takes both, or 1 against 6 would count, and so would 1,000 against 1,030. */

@@ -2,9 +2,9 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
+import { memoize } from "../../model/memo";
 import type { Signature } from "../../model/signature";
 import { attemptAt } from "../attempts";
-import { memoize } from "../memo";
 
 /** A line of a failure's message that a signature would let pass as harmless. */
 interface Quote {

@@ -2,9 +2,9 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd } from "../../model/collections";
 import type { Episode } from "../../model/episode";
 import { clockTime, formatCount } from "../../model/format";
+import { memoize } from "../../model/memo";
 import type { Role } from "../../model/signature";
 import { kindOfEpisode, signatureOf } from "../episodes";
-import { memoize } from "../memo";
 
 interface Spread {
   count: number;

@@ -2,8 +2,8 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
+import { memoize } from "../../model/memo";
 import { entitiesOf, podsNamed } from "../entities";
-import { memoize } from "../memo";
 import { byTime } from "../place";
 import { filesOfComponent, filesOfNode } from "../runFiles";
 

@@ -2,8 +2,8 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { parseJson } from "../../log/objects/json";
 import { field, itemsAt, textAt, type Value } from "../../log/objects/value";
 import { type Measurement, SUMMARY_FILE } from "../../model/measurements";
+import { memoize } from "../../model/memo";
 import { baseName } from "../../model/places";
-import { memoize } from "../memo";
 
 const LARGEST_SUMMARY = 16 << 20;
 /** The benchmarks' "MB" are of 1,024 × 1,024 bytes. */

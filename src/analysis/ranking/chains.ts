@@ -1,6 +1,6 @@
 import { getOrAdd } from "../../model/collections";
+import { memoize } from "../../model/memo";
 import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, REPEATS, saysWhy } from "../clues/clue";
-import { memoize } from "../memo";
 import {
   causesAmong,
   distanceFromSource,

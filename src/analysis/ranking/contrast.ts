@@ -3,9 +3,9 @@ import { distinct } from "../../model/collections";
 import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
+import { memoize, memoizeByPair } from "../../model/memo";
 import { type Clue, isTrouble, REPEATS } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
-import { memoize, memoizeByPair } from "../memo";
 import { AFTERMATH_MS } from "./edges";
 import type { Focus } from "./focus";
 

@@ -3,11 +3,11 @@ import { distinct, getOrAdd } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
+import { memoize } from "../../model/memo";
 import { serversOf } from "../clues/addresses";
 import { CLOCK_SLACK_MS, type Clue, differInResource, isEarlier, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";
-import { memoize } from "../memo";
 import { quotes, shareTopic } from "./topic";
 
 /** Why one clue accounts for another. */

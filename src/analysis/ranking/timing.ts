@@ -1,10 +1,10 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Pod } from "../../model/identity";
+import { memoize } from "../../model/memo";
 import { CLOCK_SLACK_MS, type Clue, clockOffset, isState } from "../clues/clue";
 import { deletionOf } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
-import { memoize } from "../memo";
 import { AFTERMATH_MS, sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 

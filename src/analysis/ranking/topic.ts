@@ -1,7 +1,7 @@
 import { templateOf } from "../../log/template";
+import { memoize, memoizeRecent } from "../../model/memo";
 import type { Clue } from "../clues/clue";
 import { partsOf } from "../entities";
-import { memoize, memoizeRecent } from "../memo";
 
 const WORD = /[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}/g;
 const FIELD_NAME = /\b[a-z][\w.-]{0,40}=/g;

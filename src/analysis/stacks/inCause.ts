@@ -5,10 +5,10 @@ import type { LineRef } from "../../model/entry";
 import type { Fact } from "../../model/facts";
 import type { Attempt, Failure } from "../../model/failure";
 import { formatCount } from "../../model/format";
+import { memoizeByPair } from "../../model/memo";
 import type { DumpSummary } from "../../model/stacks";
 import { MAX_TITLE_LENGTH } from "../causes/title";
 import { fact } from "../describe/fact";
-import { memoizeByPair } from "../memo";
 import { oneLine } from "../wording";
 import { dumpsIn } from "./dumps";
 

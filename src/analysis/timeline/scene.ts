@@ -3,11 +3,11 @@ import type { Cause } from "../../model/answers";
 import { distinct, groupBy } from "../../model/collections";
 import type { Entry, TimeWindow } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
+import { memoize } from "../../model/memo";
 import { windowAround } from "../../model/windows";
 import { failureHolding } from "../attempts";
 import { investigate } from "../causes/investigate";
 import { type Clue, clueOf } from "../clues/clue";
-import { memoize } from "../memo";
 import { controlPlaneNodes } from "../runFiles";
 
 /** What all lanes share: the cause that is drawn, and the failure that it leads to. */

@@ -22,7 +22,7 @@ export function readLog(lines: Iterable<string>): Found {
     new RunnersReader(found),
     new JobReader(found),
   ];
-  for (const line of outputLines(withoutChatterOfPassed(lines))) {
+  for (const line of outputLines(withoutChatterOfPassed(lines, found))) {
     for (const reader of readers) reader.push(line);
   }
   for (const reader of readers) reader.end?.();

@@ -91,7 +91,7 @@ function readPodInfo(info: Json): Finding[] {
     ...attemptAt(first.at, first.text, to),
     span: { from: isoStamp(pod.at("metadata", "creationTimestamp").text), to },
     named: identity.filter(({ value }) => value !== ""),
-    mentioned: entitiesIn(troubles.map(({ text }) => text).join("\n")),
+    mentioned: [...entitiesIn(troubles.map(({ text }) => text).join("\n"))],
     reasons: troubles.map(({ at, stamp }) => ({ line: at.line, stamp })),
   };
   return [finding("pod", "job", null, attempt)];

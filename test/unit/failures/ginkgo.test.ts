@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { nothingFound } from "../../../src/failures/facts";
 import { withoutChatterOfPassed } from "../../../src/failures/logs/passedSpecs";
+import { readLog } from "../../../src/failures/logs/readLog";
 import {
   checkFailures,
   dedent,
@@ -384,8 +386,18 @@ suite("the chatter of a spec that passed", () => {
   ];
 
   test("is left out but for its ends, and the other lines keep their numbers", () => {
-    assert.deepEqual([...withoutChatterOfPassed(passed)], passed.toSpliced(4, 2, 2));
+    assert.deepEqual([...withoutChatterOfPassed(passed, nothingFound())], passed.toSpliced(4, 2, 2));
     checkFailures([...passed, "--- FAIL: TestLater (0.00s)"].join("\n"), ["test TestLater @ build-log.txt:10"]);
+  });
+
+  test("takes in its steps once the outline is too full for them, and the spec keeps its lines and times", () => {
+    const step = (second: number) => `  STEP: Adding item ${second} @ 01/02/26 10:00:0${second}.000`;
+    const spec = passed.toSpliced(3, 4, ...[1, 2, 3, 4].map(step)).slice(1);
+    const { sections } = readLog([RULE, ...Array.from({ length: 6000 }, () => spec).flat()]);
+    const [first, last] = [sections.at(0), sections.at(-1)];
+    assert.equal(sections.filter(({ status }) => status === "passed").length, 6000);
+    assert.equal(sections.filter(({ status }) => status === "step").length, 20_000);
+    assert.deepEqual(last, { ...first, fromLine: 47_994, toLine: 48_000 });
   });
 
   test("is kept when the spec failed, flaked or never ended", () => {
@@ -394,7 +406,7 @@ suite("the chatter of a spec that passed", () => {
       "↺ [FLAKEY TEST - TOOK 2 ATTEMPTS TO PASS] [3.000 seconds]",
       "",
     ]) {
-      assert.deepEqual([...withoutChatterOfPassed(passed.with(7, header))], passed.with(7, header));
+      assert.deepEqual([...withoutChatterOfPassed(passed.with(7, header), nothingFound())], passed.with(7, header));
     }
   });
 });

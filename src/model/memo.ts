@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { getOrAdd } from "../model/collections";
+import { getOrAdd } from "./collections";
 
 /** Remembers a result for as long as its key lives, so that a closed run frees what was worked out about it. */
 export function memoize<Key extends object, Rest extends unknown[], Value>(
@@ -18,9 +18,9 @@ export function memoizeByPair<Key extends object, Second, Value>(
   return (key, second) => getOrAdd(valuesOf(key), second, () => compute(key, second));
 }
 
-const RECENT_TEXT_LENGTH = 1 << 18;
+const RECENT_TEXT_LENGTH = 1 << 21;
 
-/** Remembers the results for the last few hundred messages. A stuck pod's log repeats the same few. */
+/** Remembers the results for the last few thousand messages. A log repeats them, and several questions read each. */
 export function memoizeRecent<Value extends NonNullable<unknown>>(
   compute: (text: string) => Value,
 ): (text: string) => Value {
