@@ -24,7 +24,9 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
     return told.role === "cause" && (isOfTestsPod || told.reach !== "cluster") ? "medium" : "low";
   if (told.signature === null) {
     const isInsistent = isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told);
-    return saysWhy(told) && tie !== "needed" && isInsistent ? "medium" : "low";
+    // A daemon that the test needed logs many errors, but few with which it goes down.
+    const isTied = tie !== "needed" || cluesOf(chain).some(({ signature }) => signature?.id === INFERRED.silence);
+    return saysWhy(told) && isTied && isInsistent ? "medium" : "low";
   }
   // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
   if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";

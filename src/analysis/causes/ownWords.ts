@@ -14,7 +14,7 @@ import { oneLine } from "../wording";
 import { clausesOf } from "./clauses";
 import { fitTitle, keepsSense } from "./fitTitle";
 import { ownerInRun } from "./owner";
-import { fillFinding, MAX_TITLE_LENGTH } from "./title";
+import { fillFinding, MAX_TITLE_LENGTH, toldOnce } from "./title";
 
 /** One failed attempt. `isAssertion`: it got a wrong value, and names nothing in the cluster that failed it. */
 export interface Failed {
@@ -152,10 +152,12 @@ function confidenceOf(
 
 function titleOf(
   index: RunIndex,
-  { failure, attempt: { message, reason, isWrapper }, isAssertion }: Failed,
+  { failure, attempt, isAssertion }: Failed,
   match: SignatureMatch | undefined,
   node: string | null,
 ): string {
+  const { message, isWrapper } = attempt;
+  const reason = toldOnce(attempt.reason);
   const led = (lead: string): string =>
     lead + cutAround(reason.replace(/^[\^-]+ /, ""), MAX_TITLE_LENGTH - lead.length);
   if (match && failure.kind !== "measurement") {

@@ -17,3 +17,14 @@ function shortName(name: string, length: number): string {
     ? oneLine(name, length)
     : oneLine(`${name.slice(0, length - kept - 1)}…${name.slice(-kept)}`, length);
 }
+
+/** An assertion's description that only quotes what its comparison goes on to show. */
+const RESTATING_LEAD = /^[^"]{1,80}"([^"]+)"[^"]{0,80}: (?=Expected .*\1)/;
+/** The words with which both the value and the wanted one begin. */
+const SHARED_OPENING = /^(Expected (.{10,80} ).*? to [a-z ]{1,30}? )\2/;
+
+/** A failed comparison without what it says twice, so that a title has room for how the values differ. */
+export function toldOnce(reason: string): string {
+  const comparison = reason.replace(RESTATING_LEAD, "");
+  return comparison.length > MAX_TITLE_LENGTH ? comparison.replace(SHARED_OPENING, "$1… ") : comparison;
+}

@@ -14,11 +14,12 @@ export function lastOutput(index: RunIndex, pod: Pod): Clue[] {
   const logs = index.files.filter((file) => file.pod?.name === pod.name && file.pod.namespace === pod.namespace);
   return logs.flatMap(({ path, lines }): Clue[] => {
     const entries = [...entriesBetween(index, path, Math.max(1, lines - LINES_READ), lines)];
-    const last = entries.findLast(
+    const complaints = entries.filter(
       ({ message, level }, at) =>
-        (hasFaultWords(message) || (at === entries.length - 1 && level === null && COMPLAINT.test(message))) &&
-        !isVague(reasonIn(errorIn(message))),
+        hasFaultWords(message) || (at === entries.length - 1 && level === null && COMPLAINT.test(message)),
     );
+    // Even a vague one says more than the exit code does.
+    const last = complaints.findLast(({ message }) => !isVague(reasonIn(errorIn(message)))) ?? complaints.at(-1);
     const clue = last && clueOf(episodeOfEntry(index, last), index, []);
     if (!last || !clue || clue.signature) return [];
     const reason = reasonIn(errorIn(last.message));

@@ -193,13 +193,18 @@ function losesProbe({ reach, explains, until }: Clue, { shows, template, from }:
 }
 
 /** What a daemon logs as it goes down says why it did. */
-function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue): boolean {
+function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue, index: RunIndex): boolean {
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
   const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
+  // A daemon that exits at each start repeats its last words, so they may be any line of the episode.
   const isLast =
     isProblem(cause.level) &&
     cause.reach !== "pod" &&
-    [cause.mark, cause.episode?.last].some((one) => one?.line === mark.line);
+    cause.mark.line <= mark.line &&
+    mark.line <= (cause.episode?.last ?? cause.mark).line &&
+    [cause.mark, cause.episode?.last].some(
+      (one) => one && index.entryAt(one.file, one.line)?.shape === index.entryAt(mark.file, mark.line)?.shape,
+    );
   return cause.origin === "log" && (isLast || (isParting && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS));
 }
 

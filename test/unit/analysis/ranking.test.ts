@@ -115,6 +115,32 @@ suite("ranking: a fault that no signature knows", () => {
     assert.match(cause.title, /no such table/);
     assert.deepEqual([cause.evidence[0].file, cause.evidence[0].line, cause.confidence], [path, 2, "medium"]);
   });
+
+  test("is a dead container's vague last complaint, if it made no other", async () => {
+    const path = `artifacts/node-a/pods/${POD.namespace}_${POD.name}_${POD.uid}/main/0.log`;
+    const message = `Expected pod "${POD.name}" to be "Succeeded", but it has phase "Failed"`;
+    const titleAfter = async (...output: string[]) => {
+      const files = { [path]: output.map((text) => `${iso(309)} stdout F ${text}`).join("\n") };
+      return (await causesOf([...healthy, ...started(300, "node-a"), exits(310)], message, files))[0].title;
+    };
+    assert.match(await titleAfter("the quux lookup timed out"), /quux lookup timed out/);
+    assert.match(await titleAfter("cannot load /etc/web.toml", "the quux lookup timed out"), /web\.toml/);
+  });
+
+  test("is what a daemon logs at each of its exits, though a silence follows neither the first nor the last", async () => {
+    const exit = 'E "Failed to start the quux manager" err="the frobnicator is larger than its housing"';
+    const [cause] = await causesOf([
+      ...chatter("node-a", "kubelet", 0, 302),
+      ...["kube-apiserver", "kube-scheduler", "kube-controller-manager"].flatMap((name) => chatter("cp-1", name)),
+      bound(303, "node-a"),
+      ...[304, 314, 330, 365].flatMap((second): Logged[] => [
+        [second, "node-a", "kubelet", 'I "Starting"'],
+        [second + 1, "node-a", "kubelet", exit],
+      ]),
+    ]);
+    assert.match(cause.title, /frobnicator is larger than its housing/);
+    assert.deepEqual([cause.node, cause.confidence], ["node-a", "medium"]);
+  });
 });
 
 suite("ranking: chains reach the root", () => {

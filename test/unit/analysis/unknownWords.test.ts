@@ -181,3 +181,32 @@ suite("a controller that holds back on purpose", () => {
     });
   }
 });
+
+suite("the title of a failed comparison", () => {
+  const titleOf = async (lead: string, got: string, wanted: string) => {
+    const message = `${lead}: Expected\n      <string>: ${got}\n  to contain substring\n      <string>: ${wanted}`;
+    return (await causesOf([], message))[0].title;
+  };
+
+  test("leaves out a description that only quotes the wanted value", async () => {
+    const title = await titleOf(
+      'expected "working directory: /var/www" in container output',
+      "working directory: /www",
+      "working directory: /var/www",
+    );
+    assert.equal(title, "Expected working directory: /www to contain substring working directory: /var/www");
+  });
+
+  test("keeps a description that says more", async () => {
+    assert.match(
+      await titleOf('reading "a.txt"', "one", "two"),
+      /reading "a.txt": Expected one to contain substring two/,
+    );
+  });
+
+  test("keeps both ends of long values that begin alike", async () => {
+    const [got, wanted] = ["-r--r-----", "-r--------"].map((mode) => `mode of file /etc/secret-volume/data-1: ${mode}`);
+    const title = await titleOf(`expected "${wanted}" in container output`, got, wanted);
+    assert.equal(title, `Expected ${got} to contain substring … -r--------`);
+  });
+});
