@@ -37,7 +37,6 @@ export interface Chain {
 
 const MAX_ANCHORS = 80;
 const MAX_LEADS = 320;
-const EFFECTS_COUNTED = 6;
 
 /** Follows "this needs that" back from the anchors until nothing earlier explains it, and ranks those roots. */
 export function findChains(scores: Scores, anchors: readonly Lead[], candidates: readonly Clue[]): Chain[] {
@@ -55,7 +54,7 @@ export function findChains(scores: Scores, anchors: readonly Lead[], candidates:
     // What is known to cause a line's repeat causes the line, though that may name no pod.
     if (repeats.some((clue) => knownEffects.has(clue))) return [];
     const reached = [...reachedFrom(root.clue, effects)];
-    const kinds = Math.min(new Set(reached.map(kindOf)).size - 1, EFFECTS_COUNTED);
+    const hasNoEffect = new Set(reached.map(kindOf)).size === 1;
     // A root that says the same as a known fault is that fault, first hand.
     // A decision that is routine in itself is worth what it led to.
     const told = root.clue.role === "context" ? path.map(({ clue }) => clue) : repeats;
@@ -64,9 +63,9 @@ export function findChains(scores: Scores, anchors: readonly Lead[], candidates:
     const worth = Math.max(...told.map((clue) => scores.worthOf(clue)));
     const others = reached.flatMap((clue) => leads.get(clue) ?? []).filter((lead) => !path.includes(lead));
     const bearsOut = (clue: Clue): boolean => clue.pods.length > 0 || scores.fits(clue);
-    const isAside = scores.isAside(root.clue) && (kinds === 0 || !reached.some(bearsOut));
+    const isAside = scores.isAside(root.clue) && (hasNoEffect || !reached.some(bearsOut));
     // Of two faults, the one that still held is why the trouble lasted.
-    const support = isAside || scores.isOver(root.clue) ? WEIGHTS.discount.quiet : WEIGHTS.bonus.perEffect ** kinds;
+    const support = isAside || scores.isOver(root.clue) ? WEIGHTS.discount.quiet : 1;
     return [{ path, others, score: root.nearness * worth * support, isAside }];
   });
   return foldAlike(chains.filter(({ score }) => score >= LEAST_SCORE).sort(bestFirst));

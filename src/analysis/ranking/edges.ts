@@ -198,7 +198,7 @@ function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue, index:
   const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
   // A daemon that exits at each start repeats its last words, so they may be any line of the episode.
   const isLast =
-    isProblem(cause.level) &&
+    (isProblem(cause.level) || cause.role === "cause") &&
     cause.reach !== "pod" &&
     cause.mark.line <= mark.line &&
     mark.line <= (cause.episode?.last ?? cause.mark).line &&

@@ -25,7 +25,6 @@ export const WEIGHTS = {
   /** What speaks for a root. */
   bonus: {
     knownFault: 1.2,
-    perEffect: 1.04,
   },
 };
 

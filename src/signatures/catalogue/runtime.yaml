@@ -261,7 +261,7 @@ signatures:
     owner: infrastructure
     shows: runtime-unavailable
     explains: [runtime-unavailable]
-    endedBy: [containerd-starting, containerd-started, crio-started]
+    endedBy: [containerd-starting, containerd-started, crio-started, runtime-config-invalid]
     meaning: >-
       The runtime daemon is shutting down in good order, because systemd, a script or a disruptive test asked it to.
     next: Find who stopped it in the journal, and whether it started again.
