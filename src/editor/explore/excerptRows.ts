@@ -8,17 +8,6 @@ import type { Excerpts } from "./excerpts";
 
 type Lookup = Pick<Excerpts<unknown>, "scheme" | "at">;
 
-class SourceLink extends vscode.DocumentLink {
-  override tooltip = "Open this line in its file";
-
-  constructor(
-    range: vscode.Range,
-    readonly at: LineInRun,
-  ) {
-    super(range);
-  }
-}
-
 /** What the rows of every excerpt share: their styles, and the way back to their files. */
 export function registerExcerptRows({ places }: Services, kinds: Lookup[]): vscode.Disposable {
   const excerptOf = ({ uri }: vscode.TextDocument): ReturnType<Lookup["at"]> =>
@@ -54,11 +43,9 @@ export function registerExcerptRows({ places }: Services, kinds: Lookup[]): vsco
         provideDocumentLinks(document) {
           const { root = "", rows = [] } = excerptOf(document) ?? {};
           return rows.flatMap(({ link, leadsTo }, row) =>
-            link && leadsTo ? [new SourceLink(rangeOf(row, link), { root, ...leadsTo })] : [],
+            link && leadsTo ? [linkTo(rangeOf(row, link), { root, ...leadsTo })] : [],
           );
         },
-        resolveDocumentLink: (link: SourceLink) =>
-          Object.assign(link, { target: commandTarget("prowlens.openBeside", link.at) }),
       },
     ),
     registerCommand("prowlens.openOriginal", async () => {
@@ -73,6 +60,13 @@ export function registerExcerptRows({ places }: Services, kinds: Lookup[]): vsco
 export function isOnLink(kinds: Lookup[], { uri }: vscode.TextDocument, position: vscode.Position): boolean {
   const link = kinds.find(({ scheme }) => scheme === uri.scheme)?.at(uri)?.rows[position.line]?.link;
   return link !== undefined && rangeOf(position.line, link).contains(position);
+}
+
+/** A target that is resolved only at the click is missing whenever VS Code is asking for the links anew. */
+function linkTo(range: vscode.Range, at: LineInRun): vscode.DocumentLink {
+  const link = new vscode.DocumentLink(range, commandTarget("prowlens.openBeside", at));
+  link.tooltip = "Open this line in its file";
+  return link;
 }
 
 function rangeOf(row: number, [from, to]: Columns): vscode.Range {
