@@ -59,7 +59,7 @@ suite("Digging, by mouse and keyboard", () => {
     await workbench.command("View: Close Other Editors in Group");
     await workbench.command("Prowlens: Show merged log");
     await workbench.untilAt("Merged log at");
-    // The step's lens and its words come late, and each moves the row from under the mouse.
+    // The step's lens and its words come late, and each may move the row from under the mouse.
     const group = workbench.page.locator(".editor-group-container.active");
     await group.locator(".codelens-decoration", { hasText: "Step 1" }).waitFor();
     await group.locator(".view-line", { hasText: /never\sreturns/ }).waitFor();

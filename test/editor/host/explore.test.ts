@@ -85,6 +85,14 @@ suite("Digging into a run", () => {
     assert.equal(vscode.window.tabGroups.activeTabGroup.tabs.length, 1);
   });
 
+  test("gives a row's link its target at once, which a click needs while the links are asked for anew", async () => {
+    await execute("prowlens.showMergedLog", { root, file: KUBELET_LOG, line: reservedLine });
+    const uri = vscode.window.activeTextEditor?.document.uri;
+    const links = await execute<vscode.DocumentLink[]>("vscode.executeLinkProvider", uri);
+    const own = links.filter(({ tooltip }) => tooltip === "Open this line in its file");
+    assert.deepEqual(new Set(own.map(({ target }) => target?.path)), new Set(["prowlens.openBeside"]));
+  });
+
   test("moves on through a merged log that was cut", async () => {
     const long = writeRun("long", { "node-a/kubelet.log": numberedLog(6000, []) });
     await execute("prowlens.showMergedLog", { root: long, file: "node-a/kubelet.log", line: 1 });
