@@ -85,6 +85,10 @@ export class Workbench {
     await this.input.press("Enter");
   }
 
+  get activeGroup(): Locator {
+    return this.page.locator(".editor-group-container.active");
+  }
+
   get pickerRows(): Locator {
     return this.page.locator(".quick-input-widget .monaco-list-row:visible");
   }
@@ -157,7 +161,7 @@ export class Workbench {
 
   /** Waits until the active editor's tab holds `name`, with the cursor on `line` if that is given. */
   async untilAt(name: string, line?: number): Promise<void> {
-    await this.page.locator(".editor-group-container.active .tab.active", { hasText: name }).waitFor();
+    await this.activeGroup.locator(".tab.active", { hasText: name }).waitFor();
     if (line !== undefined) await this.page.locator(".statusbar", { hasText: `Ln ${line},` }).waitFor();
   }
 

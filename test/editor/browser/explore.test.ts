@@ -60,9 +60,8 @@ suite("Digging, by mouse and keyboard", () => {
     await workbench.command("Prowlens: Show merged log");
     await workbench.untilAt("Merged log at");
     // The step's lens and its words come late, and each may move the row from under the mouse.
-    const group = workbench.page.locator(".editor-group-container.active");
-    await group.locator(".codelens-decoration", { hasText: "Step 1" }).waitFor();
-    await group.locator(".view-line", { hasText: /never\sreturns/ }).waitFor();
+    await workbench.activeGroup.locator(".codelens-decoration", { hasText: "Step 1" }).waitFor();
+    await workbench.activeGroup.locator(".view-line", { hasText: /never\sreturns/ }).waitFor();
     const tabs = (): Promise<string[]> => workbench.page.locator(".tab .label-name").allInnerTexts();
     const before = await tabs();
     await workbench.followLink(row(new RegExp(`containerd:${CAUSE_LINE}\\s`)), { x: 20, y: 8 });

@@ -86,7 +86,7 @@ suite("The main job, by mouse and keyboard", () => {
     // The preview shows the same line while the picker is still open.
     await workbench.input.waitFor({ state: "hidden" });
     await workbench.untilAt("build-log.txt", FAILURE_LINE);
-    await workbench.page.locator(".editor-group-container.active .monaco-editor.focused").waitFor();
+    await workbench.activeGroup.locator(".monaco-editor.focused").waitFor();
   });
 
   test("the run is still there after a restart, with no request", async () => {

@@ -72,8 +72,8 @@ suite("Getting what was meant", () => {
     await workbench.input.press("Enter");
     await workbench.followLink(workbench.line(/pull\s+✗/));
     await workbench.untilAt("kubelet.log");
-    await workbench.page
-      .locator(".editor-group-container.active .view-line", { hasText: /Failed\sto\spull|ErrImagePull/ })
+    await workbench.activeGroup
+      .locator(".view-line", { hasText: /Failed\sto\spull|ErrImagePull/ })
       .first()
       .waitFor();
     await workbench.command("View: Close All Editors");
@@ -100,7 +100,7 @@ suite("Getting what was meant", () => {
       await workbench.untilAt("personal.signatures.yaml");
       // The log beside it shows the same words, so only the draft's own editor tells that it is in.
       const hasText = second === 4 ? /连接数据库失败/ : second === 3 ? /is\sfull/ : /is\slocked/;
-      await workbench.page.locator(".editor-group-container.active .view-line", { hasText }).first().waitFor();
+      await workbench.activeGroup.locator(".view-line", { hasText }).first().waitFor();
       await workbench.page.locator(".tab.dirty").waitFor();
       await workbench.page.keyboard.press("Control+s");
       await workbench.page.locator(".tab.dirty").waitFor({ state: "detached" });

@@ -11,7 +11,7 @@ suite("After a reload", () => {
 
   async function goToNinthLine(tab: string): Promise<void> {
     await workbench.untilAt(tab);
-    await workbench.page.locator(".editor-group-container.active .view-line").first().waitFor();
+    await workbench.activeGroup.locator(".view-line").first().waitFor();
     await workbench.page.keyboard.press("Control+g");
     await workbench.input.fill(":9");
     await workbench.input.press("Enter");
