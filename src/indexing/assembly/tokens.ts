@@ -1,3 +1,4 @@
+import { digitsOf } from "./blur";
 import { BACKSLASH, DASH, DOT, SLASH, UNDERSCORE } from "./bytes";
 import { MAX_TOKENS, TOKEN_SET, TOKENS } from "./memory";
 
@@ -5,6 +6,7 @@ import { MAX_TOKENS, TOKEN_SET, TOKENS } from "./memory";
 
 const SLOT_MASK: u32 = MAX_TOKENS * 2 - 1;
 const ID_LENGTH = 64;
+const STEP = 64;
 
 let count = 0;
 
@@ -20,31 +22,48 @@ export function clearTokens(): void {
 
 /** Takes a message up to and with its line end. */
 export function addTokens(from: i32, to: i32): void {
-  let tail: u64 = 0;
   let previous: u32 = 0;
+  let previousEnd = 0;
   let start = from;
-  for (let at = from; at < to; at++) {
-    const byte = <u32>load<u8>(at);
-    if (byte - 0x61 < 26 || byte - 0x30 < 10) {
-      tail = (tail << 8) | byte;
-      continue;
-    }
-    let hash: u32 = 0;
-    if (tail !== 0) {
-      hash = mix(<u32>(tail >> 32), <u32>tail);
-      if (at - start >= ID_LENGTH) hash = mix(hash, load<u32>(at - ID_LENGTH));
+  let wasInToken: u64 = 0;
+  for (let at = from; at < to; at += STEP) {
+    const inToken =
+      tokenMask(at) | (tokenMask(at + 16) << 16) | (tokenMask(at + 32) << 32) | (tokenMask(at + 48) << 48);
+    const wanted = u64.MAX_VALUE >> u64(STEP - min(to - at, STEP));
+    const afterToken = (inToken << 1) | wasInToken;
+    const starts = inToken & ~afterToken;
+    for (let ends = afterToken & ~inToken & wanted; ends !== 0; ends &= ends - 1) {
+      const end = at + <i32>ctz(ends);
+      const startsBefore = starts & (ends ^ (ends - 1));
+      if (startsBefore !== 0) start = at + 63 - <i32>clz(startsBefore);
+      const tail = load<u64>(end - 8) & (u64.MAX_VALUE << u64(max(8 - (end - start), 0) * 8));
+      let hash = mix(<u32>(tail >> 32), <u32>tail);
+      if (end - start >= ID_LENGTH) hash = mix(hash, load<u32>(end - ID_LENGTH));
       add(hash);
-      if (previous !== 0) add(mix(previous, hash));
+      if (start === previousEnd + 1 && isJoiner(load<u8>(previousEnd))) add(mix(previous, hash));
+      previous = hash;
+      previousEnd = end;
     }
-    previous = byte === DASH || byte === UNDERSCORE || byte === DOT || byte === SLASH ? hash : 0;
-    tail = 0;
-    if (byte === BACKSLASH && isEscapeLetter(load<u8>(at + 1))) at++;
-    start = at + 1;
+    if (starts !== 0) start = at + 63 - <i32>clz(starts);
+    wasInToken = inToken >> 63;
   }
 }
 
-function isEscapeLetter(byte: u8): bool {
-  return byte === 0x6e || byte === 0x72 || byte === 0x74;
+/** A bit for each of 16 bytes: a digit or a lower-case letter, but not the letter of `\n`, `\r` or `\t`. */
+function tokenMask(at: i32): u64 {
+  const bytes = v128.load(at);
+  const letters = i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(0x61)), i8x16.splat(26));
+  const escapeLetters = v128.or(v128.or(equalTo(bytes, 0x6e), equalTo(bytes, 0x72)), equalTo(bytes, 0x74));
+  const escaped = v128.and(escapeLetters, equalTo(v128.load(at - 1), BACKSLASH));
+  return <u64>(<u32>i8x16.bitmask(v128.andnot(v128.or(letters, digitsOf(bytes)), escaped)));
+}
+
+function equalTo(bytes: v128, byte: u8): v128 {
+  return i8x16.eq(bytes, i8x16.splat(byte));
+}
+
+function isJoiner(byte: u8): bool {
+  return byte === DASH || byte === UNDERSCORE || byte === DOT || byte === SLASH;
 }
 
 function mix(a: u32, b: u32): u32 {

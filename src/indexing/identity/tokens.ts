@@ -18,11 +18,11 @@ export function addTokenHashes(text: string, hashes: Set<number>): Set<number> {
   for (let at = 0; at <= text.length; at++) {
     const code = text.charCodeAt(at);
     if ((code >= 0x61 && code <= 0x7a) || (code >= 0x30 && code <= 0x39)) {
-      high = (high << 8) | (low >>> 24);
-      low = (low << 8) | code;
+      low = (low >>> 8) | (high << 24);
+      high = (high >>> 8) | (code << 24);
       continue;
     }
-    let hash = low === 0 ? 0 : mix(high, low);
+    let hash = high === 0 ? 0 : mix(high, low);
     if (at - start >= ID_LENGTH) hash = mix(hash, Buffer.from(text.slice(at - ID_LENGTH, at)).readUInt32LE());
     if (hash !== 0) hashes.add(hash);
     if (hash !== 0 && previous !== 0) hashes.add(mix(previous, hash));

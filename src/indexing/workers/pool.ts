@@ -1,7 +1,17 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { sum, sumBy } from "es-toolkit";
-import { msOf, type Order, perform, type Runaway, type Tasks, type WorkerReply, type WorkerSetup } from "./tasks";
+import { minBy, sum, sumBy } from "es-toolkit";
+import {
+  msOf,
+  type Order,
+  perform,
+  type Runaway,
+  type Tasks,
+  type WorkerOrder,
+  type WorkerReply,
+  type WorkerSetup,
+} from "./tasks";
+import { claim, newTicket, type Ticket } from "./ticket";
 import type { Workshop } from "./workshop";
 
 // Piscina and Tinypool leave the calling thread idle. Here it works too, which on two cores spares every command the
@@ -26,16 +36,18 @@ interface Batch {
   reject(reason: unknown): void;
 }
 
+type HandedBatch = Batch & { ticket: Ticket };
+
 /** Starting a worker takes about this long. */
 const MS_PER_THREAD = 55;
 /** More threads than this wait for the disk or for memory, and each costs some of its own. */
 const MAX_THREADS = 6;
 /** Small inputs are grouped up to this, so that they do not cost a message each. */
 const BATCH_MS = 15;
-/** A worker holds a second batch, so that it does not wait while this thread is busy with one of its own. */
+/** A worker holds a second batch, so that it never waits for a message. */
 const BATCHES_IN_HAND = 2;
-/** Behind a batch that takes longer than this, a second would wait while another thread has nothing to do. */
-const LONG_BATCH_MS = 100;
+/** A thread that helps may be this long about work of its own, and hands nothing out meanwhile. */
+const BUSY_MS = 100;
 /** Enough for the objects of one piece of a dump to die young. V8's default would give each worker 48 MB. */
 const YOUNG_GENERATION_MB = 24;
 const IDLE_MS = 10_000;
@@ -44,7 +56,7 @@ const IDLE_MS = 10_000;
 export class Pool {
   readonly #options: PoolOptions;
   /** Each live worker, and the batches that it was given. */
-  readonly #inHand = new Map<Worker, Batch[]>();
+  readonly #inHand = new Map<Worker, HandedBatch[]>();
   #queue: Batch[] = [];
   #isTurnDue = false;
   #hasLostWorker = false;
@@ -97,8 +109,8 @@ export class Pool {
     signal?.addEventListener("abort", stop);
     try {
       this.#startWorkers(sum(costs));
-      // The first batch tends to be the longest. This thread has already started, and its code is the warmest.
-      if (this.#options.thisThread === "helps") this.#takeTurn();
+      // A scan's first batch is its longest, and this thread has already started.
+      if (name === "scan" && this.#options.thisThread === "helps") this.#takeTurn();
       else this.#handOut();
       return (await Promise.all(results)).flat();
     } finally {
@@ -123,21 +135,18 @@ export class Pool {
     this.#inHand.set(worker, []);
   }
 
-  /** A worker gets enough to be busy for `whileBusyMs`, since this thread cannot hand it more meanwhile. */
-  #handOut(whileBusyMs = 0): void {
-    for (let depth = 0, isTaking = true; isTaking; depth++) {
-      isTaking = false;
-      for (const [worker, batches] of this.#inHand) {
-        // The last batches go to whoever is free first.
-        const mayHoldMore = this.#queue.length > this.#inHand.size && batches.every(({ ms }) => ms < LONG_BATCH_MS);
-        const wantsMore =
-          (batches.length < BATCHES_IN_HAND && mayHoldMore) || sumBy(batches, ({ ms }) => ms) < whileBusyMs;
-        const batch = batches.length === 0 || (depth > 0 && wantsMore) ? this.#queue.shift() : undefined;
-        isTaking ||= depth === 0 || batch !== undefined;
-        if (!batch) continue;
-        batches.push(batch);
-        worker.postMessage(batch.order);
-      }
+  /** A worker gets enough to be busy for as long as this thread is. */
+  #handOut(busyMs = 0): void {
+    const wantedMs = this.#options.thisThread === "helps" ? Math.max(busyMs, BUSY_MS) : 0;
+    const wantsMore = (held: Batch[]): boolean =>
+      held.length < BATCHES_IN_HAND || sumBy(held, ({ ms }) => ms) < wantedMs;
+    for (let neediest; (neediest = minBy([...this.#inHand], ([, held]) => sumBy(held, ({ ms }) => ms)));) {
+      const [worker, held] = neediest;
+      const batch = held.length === 0 ? this.#next() : wantsMore(held) ? this.#queue.shift() : undefined;
+      if (!batch) break;
+      const ticket = newTicket();
+      held.push({ ...batch, ticket });
+      worker.postMessage({ ...batch.order, ticket } satisfies WorkerOrder);
     }
     // A worker with nothing in hand must not keep the process alive.
     for (const [worker, { length }] of this.#inHand) worker[length > 0 ? "ref" : "unref"]();
@@ -147,18 +156,30 @@ export class Pool {
     if (this.#options.thisThread === "helps" || this.#inHand.size === 0) this.#takeTurn();
   }
 
+  /** Once the queue is empty, whoever is free takes over a batch that a worker has not begun. */
+  #next(): Batch | undefined {
+    if (this.#queue.length > 0) return this.#queue.shift();
+    for (const held of this.#inHand.values()) {
+      const waiting = held.findIndex(({ ticket }, place) => place > 0 && claim(ticket));
+      if (waiting >= 0) return held.splice(waiting, 1)[0];
+    }
+    return undefined;
+  }
+
   /** One batch in each round of the event loop, so that workers' replies and other questions come in between. */
   #takeTurn(): void {
-    if (this.#isTurnDue || this.#queue.length === 0) return;
+    const isWaiting = this.#queue.length > 0 || [...this.#inHand.values()].some(({ length }) => length > 1);
+    if (this.#isTurnDue || !isWaiting) return;
     this.#isTurnDue = true;
     setImmediate(() => {
       this.#isTurnDue = false;
-      const batch = this.#queue.shift();
-      this.#handOut(batch?.ms);
+      const batch = this.#next();
+      if (!batch) return;
+      this.#handOut(batch.ms);
       try {
-        batch?.resolve(perform(batch.order, this.#options.workshop));
+        batch.resolve(perform(batch.order, this.#options.workshop));
       } catch (error) {
-        batch?.reject(error);
+        batch.reject(error);
       }
       this.#handOut();
     });
@@ -199,9 +220,10 @@ function grouped<Input>(inputs: readonly Input[], costs: readonly number[]): { g
   const batches: { group: Input[]; ms: number }[] = [];
   inputs.forEach((input, index) => {
     let open = batches.at(-1);
-    if (!open || open.ms >= BATCH_MS) batches.push((open = { group: [], ms: 0 }));
+    const ms = costs[index] ?? 0;
+    if (!open || open.ms + ms > BATCH_MS) batches.push((open = { group: [], ms: 0 }));
     open.group.push(input);
-    open.ms += costs[index] ?? 0;
+    open.ms += ms;
   });
   return batches;
 }

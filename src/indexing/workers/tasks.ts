@@ -12,6 +12,7 @@ import type { Burst, PartJob, SeenTie, Survey, Verdicts } from "../facts";
 import { piecesOf } from "../scan/objectPieces";
 import { verdictsIn } from "../scan/scanPart";
 import { type OpenedFile, surveyOf } from "../survey";
+import type { Ticket } from "./ticket";
 import type { Workshop } from "./workshop";
 
 export interface WorkerSetup {
@@ -44,6 +45,8 @@ export interface Runaway {
   id: string;
 }
 
+/** A worker leaves it unanswered if another thread has claimed the ticket. */
+export type WorkerOrder = Order & { ticket: Ticket };
 export type WorkerReply = { results: unknown[] } | { error: string } | Runaway;
 
 interface Task<Name extends keyof Tasks> {
