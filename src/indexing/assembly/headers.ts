@@ -1,7 +1,9 @@
-import { ABSOLUTE, ERROR, FORMED, KLOG, OWN_TIME, WARNING } from "../kernel/flags";
+import { ABSOLUTE, ERROR, FORMED, KLOG, OWN_TIME, WARNING, YEARLESS } from "../kernel/flags";
 import { after, afterDigits, afterSpaces, afterWord, hashOf, is, isDigit, mix, spells } from "./bytes";
 import { CLOSING_BRACE, CLOSING_BRACKET, COLON, OPENING_BRACE, OPENING_BRACKET, QUOTE, SPACE } from "./bytes";
-import { clock, readDateTime, readEpoch, readGinkgoTime, readKlogTime, readSyslogTime, setTime, stamp } from "./times";
+import { isLikeLastHeader, keepHeader } from "./lastHeader";
+import { clock, readDateTime, readEpoch, readGinkgoTime, readKlogClock, readKlogTime } from "./times";
+import { readSyslogTime, setTime, stamp } from "./times";
 import { readWords, wordsForm, wordsShape } from "./words";
 
 // A journal's or a runtime's prefix and klog's header are read here, and must agree with `log/`. Of any other format
@@ -21,15 +23,35 @@ export let message = 0;
 export let shape: u64 = 0;
 export let form: u64 = 0;
 
+/** Where the parts of the last klog header were in its line. */
+let lastWriter = 0;
+let lastPayload = 0;
+let lastLetter = 0;
+let lastSource = 0;
+
 /** Returns the line's flags, and leaves its time in `times.ts`. */
 export function readLine(start: i32, end: i32): i32 {
+  const isLikeLast = isLikeLastHeader(start) && readKlogClock(start + lastLetter + 1) !== 0;
+  let flags = isLikeLast ? readSource(start + lastLetter, start + lastSource, end) : 0;
+  if (flags !== 0) {
+    writer = start + lastWriter;
+    payload = start + lastPayload;
+    flags |= OWN_TIME | YEARLESS;
+  } else {
+    flags = readAnew(start, end);
+  }
+  // The further lines of a value are for the plain reader.
+  return spells(end - 2, "=<") ? 0 : flags;
+}
+
+function readAnew(start: i32, end: i32): i32 {
   setTime(0, 0);
   writer = payload = start;
   if (isDigit(start)) readCri(start);
   else readJournal(start);
   const carrierStamp = stamp;
   const carrierClock = clock;
-  let flags = readKlog(end);
+  let flags = readKlog(start, end);
   if (flags === 0) {
     setTime(0, 0);
     flags = readOther(end);
@@ -38,8 +60,7 @@ export function readLine(start: i32, end: i32): i32 {
   else if (clock !== 0) flags |= OWN_TIME;
   // Reading the journal's time is put off, since the program's own nearly always takes its place.
   if (clock === 0 && payload !== start && readSyslogTime(start, true) === 0) return 0;
-  // The further lines of a value are for the plain reader.
-  return spells(end - 2, "=<") ? 0 : flags | clock;
+  return flags | clock;
 }
 
 /** `2026-01-02T15:04:05.123456789Z stderr F `. */
@@ -66,7 +87,7 @@ function readJournal(start: i32): void {
 }
 
 /** `I0102 15:04:05.123456    4242 kubelet.go:77] `, which the e2e framework indents. */
-function readKlog(end: i32): i32 {
+function readKlog(lineStart: i32, end: i32): i32 {
   const start = is(payload, SPACE) ? afterSpaces(payload) : payload;
   const letter = load<u8>(start);
   if ((letter !== I && letter !== W && letter !== E) || start > payload + MAX_INDENT) return 0;
@@ -75,6 +96,20 @@ function readKlog(end: i32): i32 {
   const process = afterSpaces(gap);
   const source = afterDigits(process) + 1;
   if (source === process + 1 || !is(source - 1, SPACE)) return 0;
+  // A runtime's prefix has a time of its own, which has to be read.
+  if (!isDigit(lineStart)) {
+    keepHeader(lineStart, source);
+    lastWriter = writer - lineStart;
+    lastPayload = payload - lineStart;
+    lastLetter = start - lineStart;
+    lastSource = source - lineStart;
+  }
+  return readSource(start, source, end);
+}
+
+/** `kubelet.go:77] `, in the klog header that starts at `start`. */
+function readSource(start: i32, source: i32, end: i32): i32 {
+  const letter = load<u8>(start);
   const bracket = afterWord(source, CLOSING_BRACKET);
   if (!is(bracket, CLOSING_BRACKET) || !is(bracket + 1, SPACE) || bracket - source > MAX_SOURCE) return 0;
   const colon = bracket - 1 - digitsBefore(bracket);

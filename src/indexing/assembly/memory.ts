@@ -24,6 +24,9 @@ export const CLASSES: i32 = 1 << 13;
 export const BEYOND: i32 = CLASSES + 256;
 /** A `u32` for each pair of bits. */
 export const BIT_PAIRS: i32 = BEYOND + 128;
+/** The last klog header with its prefix, and a zero for each digit. */
+export const LAST_HEADER: i32 = BIT_PAIRS + 1024 * 4;
+export const LAST_HEADER_BYTES: i32 = 256;
 export const CHUNK: i32 = CLASSES + ROOM * 3;
 /** One line that the caller asks about, and a line without its colours. */
 export const LINE: i32 = CHUNK + CHUNK_BYTES + ROOM;

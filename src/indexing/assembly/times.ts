@@ -27,6 +27,11 @@ export function readKlogTime(start: i32): i32 {
   const DIGITS = 0b1_0_11_0_11_0_11_0_1111;
   const isSpelled = (digitMask(start) & 0x7fff) === DIGITS && afterDigits(start + 14) === start + 20;
   if (!isSpelled || !is(start + 4, SPACE) || !is(start + 13, DOT)) return 0;
+  return readKlogClock(start);
+}
+
+/** The same, where it is known to be spelled so. */
+export function readKlogClock(start: i32): i32 {
   return readClock(LEAP_YEAR, twoDigits(start), twoDigits(start + 2), start + 5, YEARLESS);
 }
 
