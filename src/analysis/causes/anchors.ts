@@ -56,8 +56,10 @@ function isBackground({ conditions, pods, namespaces, words }: Scope, clue: Clue
 }
 
 /** The clues that touch the failure directly, from which the search for its roots sets out. */
-export function anchorsOf(scope: Scope, scores: Scores, candidates: readonly Clue[]): Lead[] {
-  const near = candidates.filter((clue) => !scores.isOfOtherPods(clue) || isInProwsPod(clue));
+export function anchorsOf(scope: Scope, scores: Scores, clues: readonly Clue[]): Lead[] {
+  const near = clues.filter(
+    (clue) => (!scores.isOfOtherPods(clue) || isInProwsPod(clue)) && isCandidate(scores.index, scope, clue),
+  );
   return near.flatMap((clue) => {
     const isLate = (clue.from ?? 0) > scope.window.to + CLOCK_SLACK_MS;
     const tie = isLate || isBackground(scope, clue) ? undefined : tieOf(scope, scores, clue);

@@ -14,7 +14,7 @@ import { anchorsOf, isCandidate } from "./anchors";
 import { churnCause } from "./churn";
 import { type Finding, findingOf, type UnassignedCause } from "./finding";
 import { causeInOwnWords } from "./ownWords";
-import { type FailedAttempt, type Scope, scopesOf } from "./scope";
+import { type FailedAttempt, type Scope, scopeOf, settingsOf } from "./scope";
 
 export interface Investigation {
   scope: Scope;
@@ -57,10 +57,11 @@ async function lookInto(
   const isShared = sharing(index).some(({ attempt }) => attempt === failed.attempt);
   const { scopes, logged } = await (isShared ? sharedReading(index) : read(index, [failed]));
   const scope = scopes.find(({ attempt }) => attempt === failed.attempt) as Scope;
-  const clues = [...logged, ...(await inferClues(index, scope, logged))];
+  const inferred = await inferClues(index, scope, logged);
+  const clues = logged.concat(inferred);
   const scores = new Scores(index, { ...scope, inBaseline }, logged);
-  const candidates = clues.filter((clue) => isCandidate(index, scope, clue));
-  const chains = findChains(scores, anchorsOf(scope, scores, candidates), candidates);
+  const admits = (clue: Clue): boolean => isCandidate(index, scope, clue);
+  const chains = findChains(scores, anchorsOf(scope, scores, clues), { inferred, admits });
   const churn = churnCause(index, scope, clues);
   // Churn tells as one story the removals that nothing ties to the test's own pod or node.
   const isChurn = ({ path: [{ clue }] }: Chain): boolean =>
@@ -84,8 +85,9 @@ const sharing = memoize((index: RunIndex): FailedAttempt[] =>
 const sharedReading = memoize((index: RunIndex) => read(index, sharing(index)));
 
 async function read(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<{ scopes: Scope[]; logged: Clue[] }> {
-  const scopes = await scopesOf(index, attempts);
-  return { scopes, logged: await readClues(index, scopes) };
+  const settings = await settingsOf(index, attempts);
+  const logged = await readClues(index, settings);
+  return { scopes: settings.map((failed) => scopeOf(index, failed)), logged };
 }
 
 function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Finding[] {

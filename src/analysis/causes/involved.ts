@@ -17,7 +17,7 @@ const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
 const NODE_LIKE_WORD = /[a-z][\w.]*[-\d][\w.-]*\w/g;
 
 /** The pods that a failure names or tried to reach, and then the test's other pods. */
-export async function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Promise<Map<Pod, TieName>> {
+export function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Map<Pod, TieName> {
   const { named, mentioned } = attempt;
   const ties = new Map<Pod, TieName>();
   const add = (pods: readonly Pod[], tie: TieName): void => {

@@ -6,8 +6,9 @@ import type { TimeWindow } from "../../model/entry";
 import { clockTime, formatBytes, formatCount } from "../../model/format";
 import type { Condition } from "../../model/signature";
 import { isRuntime } from "../clues/components";
+import { readLives } from "../lifecycle/podEntries";
 import { streamsOn } from "../runFiles";
-import { type Scope, scopesOf } from "./scope";
+import { type Scope, scopeOf, settingsOf } from "./scope";
 
 export interface AbsentFile {
   path: string;
@@ -33,7 +34,12 @@ export async function missingFrom(
       failure.framework === "ginkgo" || failure.kind === "step" || failure.kind === "setup" || own.length === 0;
     return !isSettled && needsCluster ? [{ failure, attempt: failure.attempts[0] }] : [];
   });
-  const unsettled = await scopesOf(index, open);
+  const settings = await settingsOf(index, open);
+  await readLives(
+    index,
+    settings.flatMap(({ pods }) => [...pods.keys()]),
+  );
+  const unsettled = settings.map((failed) => scopeOf(index, failed));
   const nodes = [...causes.flatMap(({ node }) => node ?? []), ...unsettled.flatMap((scope) => [...scope.nodes.keys()])];
   const hasBuildLog = index.files.some(({ path }) => path.endsWith("build-log.txt"));
   const canBeFetched = (log: string): boolean => {

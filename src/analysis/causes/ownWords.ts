@@ -6,6 +6,7 @@ import { parseLine } from "../../log/line";
 import type { Cause, Confidence, Evidence } from "../../model/answers";
 import type { Mark } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
+import { memoize } from "../../model/memo";
 import type { Owner, SignatureMatch } from "../../model/signature";
 import { valuesOf } from "../entities";
 import { evidenceAt, placeAt, withoutRepeats } from "../place";
@@ -46,11 +47,15 @@ export function causeInOwnWords(index: RunIndex, failed: Failed): Omit<Cause, "e
   return cause && (cause.signature !== null || !needsCluster) ? cause : undefined;
 }
 
+export const matchOfMessage = memoize(({ message }: Attempt, index: RunIndex) => index.catalogue.match(message, null));
+
 /** The failure's reason as a cause, whatever may lie behind it. A wrapper gives none. */
 export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "explains"> | undefined {
   const { failure, attempt } = failed;
   // What a go test quotes of a command's output holds many errors that do not matter.
-  const own = faultIn(index, failure.framework === "go-test" ? attempt.reason : attempt.message);
+  const own = asFault(
+    failure.framework === "go-test" ? index.catalogue.match(attempt.reason, null) : matchOfMessage(attempt, index),
+  );
   const reasons = attempt.reasons.map((mark, position) => reasonAt(index, mark, position === 0 ? attempt.reason : ""));
   const isPlain = failure.kind === "test" && SPECIFIC.test(attempt.reason) && failure.framework !== "ginkgo";
   const known = knownReason(index, attempt, isPlain ? reasons.slice(0, 1) : reasons, own);
@@ -90,7 +95,7 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
 
 /** The last line of a cause's evidence. */
 export function placeOfFailure(index: RunIndex, { failure, attempt }: Failed): Evidence {
-  const signature = index.catalogue.match(attempt.message, null)?.signature.id ?? null;
+  const signature = matchOfMessage(attempt, index)?.signature.id ?? null;
   const why = `The ${WHAT_FAILS[failure.kind] ?? "step"} fails here`;
   return quoting(index, attempt, evidenceAt(index, attempt.at, signature, why));
 }
@@ -111,8 +116,7 @@ export function quoting(index: RunIndex, { reason, at, reasons: [mark = at] }: A
 }
 
 /** What is harmless elsewhere is not when a test fails on it. */
-function faultIn(index: RunIndex, message: string): SignatureMatch | undefined {
-  const match = index.catalogue.match(message, null);
+function asFault(match: SignatureMatch | undefined): SignatureMatch | undefined {
   return match?.signature.role === "noise" ? undefined : match;
 }
 
@@ -120,7 +124,7 @@ function faultIn(index: RunIndex, message: string): SignatureMatch | undefined {
 function reasonAt(index: RunIndex, mark: Mark, words: string): Reason {
   const isInReport = index.file(mark.file)?.content === "report" && mark.file.endsWith(".xml");
   const message = isInReport ? words : parseLine(placeAt(index, mark).text).message;
-  return { mark, match: faultIn(index, message) };
+  return { mark, match: asFault(index.catalogue.match(message, null)) };
 }
 
 /** The first line that states the best known fault among the reasons, or else the one in the failure's own message. */

@@ -5,17 +5,19 @@ import type { Pod } from "../../model/identity";
 import type { Condition, SignatureMatch } from "../../model/signature";
 import { ownerOfAddress } from "../clues/addresses";
 import { hostOf, valuesOf } from "../entities";
-import { deletionOf, lifeEntries, readLives } from "../lifecycle/podEntries";
+import { deletionOf, lifeEntries } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
-import type { Focus } from "../ranking/focus";
+import type { Focus, Setting } from "../ranking/focus";
 import { topicOf, withoutNames } from "../ranking/topic";
-import type { TieName } from "../ranking/weights";
 import { CANNOT_CONNECT, nodesInvolved, ownNamespaces, podsInvolved, wordsOf } from "./involved";
+import { matchOfMessage } from "./ownWords";
 
 export interface FailedAttempt {
   failure: Failure;
   attempt: Attempt;
 }
+
+type FailedIn = FailedAttempt & Setting;
 
 /** What one failed attempt is about. */
 export interface Scope extends Focus, FailedAttempt {
@@ -47,17 +49,18 @@ const SHOWN_BY: [RegExp, Condition][] = [
   [CANNOT_CONNECT, "connection-failed"],
 ];
 
-/** Their pods' lines are read in one search for them all. */
-export async function scopesOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<Scope[]> {
+export async function settingsOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<FailedIn[]> {
   await index.readPods({ entities: attempts.flatMap(({ attempt }) => [...attempt.named, ...attempt.mentioned]) });
-  const involved = await Promise.all(
-    attempts.map(({ attempt }) => podsInvolved(index, attempt, windowOf(index, attempt))),
-  );
-  await readLives(
-    index,
-    involved.flatMap((pods) => [...pods.keys()]),
-  );
-  return attempts.map((failed, position) => scopeOf(index, failed, involved[position] ?? new Map()));
+  return attempts.map(({ failure, attempt }) => {
+    const window = windowOf(index, attempt);
+    const pods = podsInvolved(index, attempt, window);
+    const namespaces = ownNamespaces(attempt);
+    const entities = [
+      ...attempt.named.filter(({ kind }) => kind === "object" || kind === "image" || kind === "pod"),
+      ...namespaces.map((value) => ({ kind: "namespace" as const, value })),
+    ];
+    return { failure, attempt, window, pods, nodes: nodesInvolved(index, attempt, pods), namespaces, entities };
+  });
 }
 
 export function likeliestNode({ nodes }: Scope): string | null {
@@ -69,10 +72,10 @@ export function isOfProwsPod({ failure, attempt }: Scope): boolean {
   return failure.kind === "job" && attempt.at.file.endsWith(".json");
 }
 
-function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: ReadonlyMap<Pod, TieName>): Scope {
-  const window = windowOf(index, attempt);
-  const nodes = nodesInvolved(index, attempt, pods);
-  const own = index.catalogue.match(attempt.message, null);
+/** Await `readLives` for its pods first. */
+export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
+  const { failure, attempt, window, pods, nodes } = failed;
+  const own = matchOfMessage(attempt, index);
   const conditions = conditionsInWords(index, failure, attempt, own);
   const isAssertion =
     failure.kind === "test" &&
@@ -103,19 +106,9 @@ function scopeOf(index: RunIndex, { failure, attempt }: FailedAttempt, pods: Rea
     // Whatever the test waits for, its pods need their nodes.
     if (nodes.size > 0) conditions.add("node-not-ready");
   }
-  const namespaces = ownNamespaces(attempt);
   return {
-    failure,
-    attempt,
+    ...failed,
     at: attempt.at,
-    window,
-    pods,
-    nodes,
-    namespaces,
-    entities: [
-      ...attempt.named.filter(({ kind }) => kind === "object" || kind === "image" || kind === "pod"),
-      ...namespaces.map((value) => ({ kind: "namespace" as const, value })),
-    ],
     conditions,
     words,
     topic: topicOf(`${failure.test.replace(TAGS, "")} ${withoutNames(words)}`),

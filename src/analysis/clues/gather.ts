@@ -9,7 +9,7 @@ import { windowAround } from "../../model/windows";
 import { isPodId, nameOf, readPodsNamed } from "../entities";
 import { idsOf, lifeEntries, readLives } from "../lifecycle/podEntries";
 import { sharedEntity } from "../ranking/edges";
-import type { Focus } from "../ranking/focus";
+import type { Focus, Setting } from "../ranking/focus";
 import { controlPlaneNodes, filesOfNode, isComponentLog, streamsOn } from "../runFiles";
 import { podName } from "../wording";
 import { serversOf } from "./addresses";
@@ -42,8 +42,8 @@ const PER_SHAPE_ELSEWHERE = 20;
 const MAX_PODS_FOLLOWED = 6;
 const MAX_OBJECTS_FOLLOWED = 6;
 
-/** What the logs say around some failures, read once for them all: on their nodes, in the control plane and in objects. */
-export async function readClues(index: RunIndex, foci: readonly Focus[]): Promise<Clue[]> {
+/** What their nodes, the control plane and the objects say around some failures. It reads their pods' lives too. */
+export async function readClues(index: RunIndex, foci: readonly Setting[]): Promise<Clue[]> {
   const span = windowAround(foci.flatMap(({ window }) => [window.from, window.to])) ?? { from: 0, to: 0 };
   const window = { from: span.from - LOOK_BACK_MS, to: span.to + LOOK_AHEAD_MS };
   const nodes = [...new Set([...foci.flatMap((focus) => [...focus.nodes.keys()]), ...controlPlaneNodes(index), null])];
@@ -61,14 +61,16 @@ export async function readClues(index: RunIndex, foci: readonly Focus[]): Promis
   ]);
 
   const readQuiet = async (): Promise<Episode[]> => {
+    await readLives(index, pods);
     const { by } = await index.readEntries({ ids: namespaces, files: controllers, window, foldsFloods: true });
     const lives = pods.map((pod) => lifeEntries(pod).filter(({ file }) => isComponentLog(index, file)));
     return quietEpisodes(index, [...lives, ...by.values()], logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   };
-  const [kept, elsewhere, quiet] = await Promise.all([
+  // The lives come first, so that this thread works on them while the others read the episodes.
+  const [quiet, kept, elsewhere] = await Promise.all([
+    readQuiet(),
     index.readEpisodes({ nodes, window, ids }),
     foci.some((focus) => focus.nodes.size === 0) ? rareEpisodes(index, nodes, window, span.from - NEW_MS) : [],
-    readQuiet(),
   ]);
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
   const episodes = uniqBy([...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])], ({ first }) =>

@@ -35,11 +35,17 @@ export interface Chain {
   isAside: boolean;
 }
 
+/** What may be a cause: those of the logged clues and of these inferred ones that it admits. */
+interface Candidates {
+  inferred: readonly Clue[];
+  admits(clue: Clue): boolean;
+}
+
 const MAX_ANCHORS = 80;
 const MAX_LEADS = 320;
 
 /** Follows "this needs that" back from the anchors until nothing earlier explains it, and ranks those roots. */
-export function findChains(scores: Scores, anchors: readonly Lead[], candidates: readonly Clue[]): Chain[] {
+export function findChains(scores: Scores, anchors: readonly Lead[], candidates: Candidates): Chain[] {
   const { leads, effects } = traceBack(scores, anchors, candidates);
   const explained = new Set([...effects.values()].flat());
   const knownEffects = new Set(
@@ -80,18 +86,18 @@ export function sameWordsIn([root]: Chain["path"]): Clue[] {
 export function traceBack(
   scores: Scores,
   anchors: readonly Lead[],
-  candidates: readonly Clue[],
+  { inferred, admits }: Candidates,
 ): { leads: Map<Clue, Lead>; effects: Map<Clue, Clue[]> } {
   const nearest = anchors.toSorted((a, b) => b.nearness - a.nearness).slice(0, MAX_ANCHORS);
   const leads = new Map(nearest.map((lead) => [lead.clue, lead]));
   const effects = new Map<Clue, Clue[]>();
   const waiting = [...nearest];
-  const possibleCausesOf = possibleCausesAmong(scores, candidates);
+  const causesOf = causesOnce(scores.clues, scores.index);
   for (let lead = waiting.shift(); lead; lead = waiting.shift()) {
     if (leads.get(lead.clue) !== lead) continue;
     const followers = reachedFrom(lead.clue, effects);
-    const open = possibleCausesOf(lead.clue).filter(
-      (clue) => !followers.has(clue) && (leads.size < MAX_LEADS || leads.has(clue)),
+    const open = [...causesOf(lead.clue), ...inferred].filter(
+      (clue) => admits(clue) && !followers.has(clue) && (leads.size < MAX_LEADS || leads.has(clue)),
     );
     for (const [clue, edge] of explanationsOf(scores, lead, open)) {
       getOrAdd(effects, clue, () => []).push(lead.clue);
@@ -111,20 +117,7 @@ export function traceBack(
 }
 
 /** A run's failures share its logged clues, so each pair of those is tried once for them all. */
-function possibleCausesAmong({ index, clues }: Scores, candidates: readonly Clue[]): (effect: Clue) => Clue[] {
-  const { logged, causesOf } = pairsOf(clues, index);
-  const places = new Map(candidates.map((clue, place) => [clue, place]));
-  const inferred = candidates.filter((clue) => !logged.has(clue));
-  return (effect) =>
-    [...causesOf(effect).filter((clue) => places.has(clue)), ...inferred].sort(
-      (a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0),
-    );
-}
-
-const pairsOf = memoize((clues: readonly Clue[], index: Scores["index"]) => ({
-  logged: new Set(clues),
-  causesOf: memoize(causesAmong(index, clues)),
-}));
+const causesOnce = memoize((clues: readonly Clue[], index: Scores["index"]) => memoize(causesAmong(index, clues)));
 
 /** Once a line about the same pod says why, whatever else went on around that pod is not needed to account for it. */
 function explanationsOf(scores: Scores, lead: Lead, candidates: readonly Clue[]): [Clue, EdgeName][] {

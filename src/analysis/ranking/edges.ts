@@ -81,6 +81,7 @@ export function distanceFromSource({ origin, episode }: Clue): number {
 
 /** Finds the clues from which some rule leads to an effect. It spares a pod the clues of other pods and other tests. */
 export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: Clue) => Clue[] {
+  const places = new Map(clues.map((clue, place) => [clue, place]));
   const wider: Clue[] = [];
   const ofPods = new Map<Pod | string, Clue[]>();
   const ofObjects = new Map<string, Clue[]>();
@@ -96,7 +97,9 @@ export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: C
     const keys = [...(isOfPods(effect) ? effect.pods : namespaces), ...serversOf(effect, index)];
     const own = [...keys.map((key) => ofPods.get(key)), ...namespaces.map((key) => ofObjects.get(key))];
     const near = isOfPods(effect) || isOfObjects(effect) ? distinct([wider, ...own].flat()) : clues;
-    return near.filter((cause) => firstRule(index, cause, effect) >= 0);
+    return near
+      .filter((cause) => firstRule(index, cause, effect) >= 0)
+      .sort((a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0));
   };
 }
 

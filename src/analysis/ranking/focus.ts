@@ -3,9 +3,8 @@ import type { Episode } from "../../model/episode";
 import type { Pod } from "../../model/identity";
 import type { TieName } from "./weights";
 
-/** What a failure or a line is about, and what it needed. Clues are gathered around it, and scored against it. */
-export interface Focus {
-  at: Mark;
+/** When and where a failure or a line is. Clues are gathered around it. */
+export interface Setting {
   window: TimeWindow;
   /** Closest first. */
   pods: ReadonlyMap<Pod, TieName>;
@@ -15,6 +14,11 @@ export interface Focus {
   namespaces: readonly string[];
   /** The objects and images that it names. */
   entities: readonly Entity[];
+}
+
+/** What a failure or a line is about, and what it needed. Clues are scored against it. */
+export interface Focus extends Setting {
+  at: Mark;
   /** What is known to be wrong: conditions, and the id of its signature. */
   conditions: ReadonlySet<string>;
   /** A failure's message, and the words in it and in its test's title that tell what it is about. */

@@ -16,7 +16,8 @@ const BY_EDGE: Record<EdgeName, string> = {
 
 /** What explains a line, follows from it, or is tied to it, scored as the causes of a failure are. */
 export function clueLinks({ scores, own, clues, entities }: Subject): Link[] {
-  const candidates = clues.filter((clue) => clue.role !== "noise" && (clue.role !== null || !isRoutine(clue)));
+  const isTelling = (clue: Clue): boolean => clue.role !== "noise" && (clue.role !== null || !isRoutine(clue));
+  const candidates = clues.filter(isTelling);
   const link = (clue: Clue, reason: string, nearness: number): Link => ({
     mark: clue.mark,
     signature: clue.signature?.id ?? null,
@@ -28,7 +29,10 @@ export function clueLinks({ scores, own, clues, entities }: Subject): Link[] {
     sort: `${kindOf(clue)} ${clue.mark.file}`,
   });
   const anchors = own.map((clue) => ({ clue, tie: "named" as const, nearness: WEIGHTS.tie.named }));
-  const { leads, effects: explained } = traceBack(scores, anchors, candidates.filter(isTrouble));
+  const { leads, effects: explained } = traceBack(scores, anchors, {
+    inferred: clues.slice(scores.clues.length),
+    admits: (clue) => isTelling(clue) && isTrouble(clue),
+  });
   const steps = new Set([...explained.values()].flat());
   const causes = [...leads.values()].flatMap(({ clue, next, nearness }) => {
     const reason = next && BY_EDGE[own.includes(next.lead.clue) ? next.edge : "known"];

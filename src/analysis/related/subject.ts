@@ -9,7 +9,6 @@ import { type Clue, clueOf } from "../clues/clue";
 import { inferClues, readClues } from "../clues/gather";
 import { podsNamed, valuesOf, readPodsNamed } from "../entities";
 import { episodeOfEntry } from "../episodes";
-import { readLives } from "../lifecycle/podEntries";
 import type { Focus } from "../ranking/focus";
 import { Scores } from "../ranking/scores";
 
@@ -39,7 +38,6 @@ export async function subjectOfEntry(index: RunIndex, entry: Entry): Promise<Sub
     0,
     MAX_PODS,
   );
-  await readLives(index, pods);
   const time = clue.from ?? pods[0]?.seen?.from ?? index.info.finished ?? 0;
   const namedNodes = valuesOf(entities, "node").map((name) => index.identity.node(name)?.name);
   const nodes = distinct([...pods.map(({ node }) => node), ...namedNodes, clue.node, entry.node]);

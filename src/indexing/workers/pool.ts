@@ -103,8 +103,9 @@ export class Pool {
       onDone?.(group, done as Tasks[Name][2][]);
       return done as Tasks[Name][2][];
     });
-    // Somebody is waiting for the answer to a question, while a scan goes on.
-    this.#queue = name === "scan" ? [...this.#queue, ...batches] : [...batches, ...this.#queue];
+    // In an editor, somebody is waiting for the answer to the newest question, while a scan goes on.
+    const goesFirst = name !== "scan" && this.#options.thisThread === "stays free";
+    this.#queue = goesFirst ? [...batches, ...this.#queue] : [...this.#queue, ...batches];
     const stop = (): void => this.#stop(signal?.reason);
     signal?.addEventListener("abort", stop);
     try {
