@@ -78,6 +78,17 @@ suite("indexing a run", () => {
     );
   });
 
+  test("takes over from a worker that is slow to start, and does nothing twice", async () => {
+    const scanWorkerFile = join(emptyFolder(), "scanWorker.js");
+    writeFileSync(scanWorkerFile, `setTimeout(() => require(${JSON.stringify(SCAN_WORKER)}), 200);`);
+    const [[index, scanned], [, total]] = await Promise.all([
+      reopen(SAMPLE_RUN, { ...LIKE_A_LARGE_RUN, scanWorkerFile, cacheDir: emptyFolder() }),
+      reopen(SAMPLE_RUN, { cacheDir: emptyFolder() }),
+    ]);
+    assert.equal(scanned, total);
+    await assertReadsSample(index);
+  });
+
   test("stops when it is cancelled, and keeps what it had scanned", async () => {
     const cacheDir = emptyFolder();
     const run = emptyFolder();
