@@ -13,6 +13,7 @@ import { needingCause } from "./alike";
 import { anchorsOf, isCandidate } from "./anchors";
 import { churnCause } from "./churn";
 import { type Finding, findingOf, type UnassignedCause } from "./finding";
+import { oddNodeCause } from "./oddNode";
 import { causeInOwnWords } from "./ownWords";
 import { type FailedAttempt, type Scope, scopeOf, settingsOf } from "./scope";
 
@@ -72,7 +73,11 @@ async function lookInto(
     ...ownFindings(scores, scope, chains),
     ...(churn ? [{ cause: churn, key: churn.title, score: WEIGHTS.tie.needed }] : []),
   ]);
-  return { scope, scores, clues, findings };
+  // A node's odd setting says more than a failure's own words, and less than any clue that is tied to the test.
+  const isOpen = findings.every(({ cause, score }) => cause.confidence === "low" && score < WEIGHTS.tie.bystander);
+  const odd = isOpen ? await oddNodeCause(index, scope) : undefined;
+  if (odd) findings.unshift({ cause: odd, key: odd.title + odd.node, score: WEIGHTS.tie.bystander });
+  return { scope, scores, clues, findings: findings.slice(0, MAX_FINDINGS) };
 }
 
 /** The first attempts of the failures that failed the job, or else of the flakes. */

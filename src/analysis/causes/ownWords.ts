@@ -8,7 +8,7 @@ import type { Mark } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
 import { memoize } from "../../model/memo";
 import type { Owner, SignatureMatch } from "../../model/signature";
-import { valuesOf } from "../entities";
+import { podsNamed, valuesOf } from "../entities";
 import { evidenceAt, placeAt, withoutRepeats } from "../place";
 import { needsQuote } from "../summaries";
 import { oneLine } from "../wording";
@@ -33,6 +33,8 @@ const MAX_REASON_LINES = 5;
 /** How much of a title goes to the test's name, where the reason needs the rest. */
 const NAME_LENGTH = 40;
 const CHECK_FAILED = "The test's own check failed: ";
+/** The half of a comparison that the test wanted, which tells nothing of the fault. */
+const WANTED = / to (?:contain substring|equal|match regular expression) .*/;
 const MAX_MESSAGE_LINES = 40;
 const WHAT_FAILS: Partial<Record<Failure["kind"], string>> = { test: "test", job: "job", setup: "suite's set-up" };
 
@@ -66,7 +68,8 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
   const namesCommand = failure.framework === null && failure.kind !== "test" && weightOf(attempt.reason) > 0;
   if (attempt.isWrapper && !match && failure.kind !== "setup" && !namesCommand) return undefined;
 
-  const node = match?.fields.node ?? valuesOf(attempt.named, "node")[0] ?? null;
+  const pods = known?.match?.signature.reach === "pod" ? podsNamed(index, attempt.named, attempt.at.time) : [];
+  const node = match?.fields.node ?? valuesOf(attempt.named, "node")[0] ?? pods[0]?.node ?? null;
   // A dump repeats one error in several fields.
   const others = reasons.filter(
     ({ match }) => !match || match.signature !== root.match?.signature || failure.kind !== "test",
@@ -179,7 +182,7 @@ function titleOf(
     if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
     if (isWrapper || isOfDump) return words;
     if (isGeneral) return led(`${words}: `);
-    const news = clausesOf(reason).filter(({ text }) => !keepsSense(words, text));
+    const news = clausesOf(reason.replace(WANTED, "")).filter(({ text }) => !keepsSense(words, text));
     return fitTitle([words, words], news);
   }
   const name = oneLine(failure.test, NAME_LENGTH);

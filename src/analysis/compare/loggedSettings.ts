@@ -1,5 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { LogStream } from "../../model/episode";
+import { flagIn } from "../clues/flags";
 import type { Setting } from "./setting";
 
 type Stated = Omit<Setting, "source">;
@@ -67,7 +68,7 @@ function versionsIn(message: string, component: string): Stated[] {
 }
 
 function optionsIn(message: string, component: string): Stated[] {
-  const [, flag, value = ""] = /^FLAG: (--[\w.-]+)="(.*)"\s*$/.exec(message) ?? [];
+  const { name: flag, value = "" } = flagIn(message) ?? {};
   if (flag === "--feature-gates") return gatesIn(value, component);
   if (flag) return [{ topic: `${component} flags`, component, name: `Flag ${flag}`, value }];
   const gates = /feature gates: &?\{map\[([^\]]*)|featureGates"?[:=] ?\{([^}]*)/.exec(message);

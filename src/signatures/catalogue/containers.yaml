@@ -536,6 +536,18 @@ signatures:
     matches: "can't set `spec.hostUsers: false`, runtime does not support user namespaces"
     ignores: "spec.hostUsers: false"
 
+  - id: container-log-gone
+    title: A test got kubelet's error in place of a container's log
+    finding: The container's log file was gone[ on {node}] when the test read it
+    pattern: '<string>: failed to try resolving symlinks in path "/var/log/pods/'
+    role: cause
+    reach: pod
+    meaning: Kubelet found no log file for the container, and the test compared the error with the output that it wanted.
+    next: Look for what removed the file, such as container garbage collection or a clean-up of /var/log/pods.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/cri-client/pkg/logs/logs.go
+    matches: '<string>: failed to try resolving symlinks in path "/var/log/pods/a/web/0.log": lstat /var/log/pods/a: no such file or directory'
+    ignores: 'failed to try resolving symlinks in path "/var/log/pods/a/web/0.log"'
+
   - id: container-log-unreadable
     title: Kubelet could not read a container's log file
     pattern:

@@ -6,9 +6,6 @@ import { corpusRuns } from "../../support/corpus";
 import { builtInCatalogue, emptyFolder } from "../../support/run";
 import { isRight } from "../../support/truth";
 
-/** These sets fall short of 95%, and may not fall further. */
-const LEAST_RIGHT: Record<string, number> = { "lab-14": 14, "lab-15": 12 };
-
 const missesOf = (judged: Judged[]): string[] =>
   judged.filter((one) => !isRight(one)).map(({ run, faults }) => `${nameOf(run)} ${JSON.stringify(faults)}`);
 
@@ -21,16 +18,9 @@ function assertShareRight(judged: Judged[], share: number): void {
 suite("the recorded runs", function () {
   this.timeout(600_000);
 
-  test("first causes are right for 95% of the earlier sets and no fewer than before of the latest, and none is surely wrong", async () => {
+  test("95% of first causes are right, and none is surely wrong", async () => {
     const judged = await judgeRuns({ runs: corpusRuns(), catalogue: builtInCatalogue(), cacheDir: emptyFolder() });
-    assertShareRight(
-      judged.filter(({ run }) => !(run.set in LEAST_RIGHT)),
-      0.95,
-    );
-    for (const [set, least] of Object.entries(LEAST_RIGHT)) {
-      const failures = judged.filter(({ run, truth }) => run.set === set && truth.symptom);
-      assert.ok(failures.filter(isRight).length >= least, missesOf(failures).join("\n"));
-    }
+    assertShareRight(judged, 0.95);
     assert.deepEqual(missesOf(judged.filter(({ truth, cause }) => !truth.symptom || cause?.confidence === "high")), []);
   });
 

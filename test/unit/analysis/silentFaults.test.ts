@@ -24,6 +24,7 @@ const running = started(301, "node-a");
 const created = "2026-03-04T10:05:01Z";
 const metadata = (name: string, more = {}) => ({ name, namespace: POD.namespace, creationTimestamp: created, ...more });
 const WAITED = `Timed out after 60.001s.\n  waiting in namespace "${POD.namespace}"`;
+const WRONG_VALUE = "Expected\n      <int>: 1\n  to equal\n      <int>: 2";
 
 suite("faults that log no error", () => {
   suite("a feature that is switched off", () => {
@@ -63,6 +64,111 @@ suite("faults that log no error", () => {
       const [cause] = await causesOf([...lines, ...flag('--controllers="[*,-pod-controller]"')]);
       assert.equal(cause.signature, "config-key-missing");
     });
+  });
+
+  suite("a controller that was not started", () => {
+    const skipped = (words: string, name: string) => controller(2, `I "${words}" controller="${name}"`);
+    const cloud = (name: string) => controller(0, `I FLAG: --cloud-provider="${name}"`);
+    const ofCloud = skipped("Skipping a cloud provider controller", "pod-controller");
+    const titles = async (lines: Logged[], message = WAITED) =>
+      (await causesOf([...running, ...lines], message)).map(({ title }) => title);
+
+    test("is named where the test's title names it", async () => {
+      assert.deepEqual(await titles([skipped("Warning: skipping controller", "pod-controller")]), [
+        "kube-controller-manager runs without its pod-controller",
+      ]);
+      assert.deepEqual(await titles([skipped("Warning: controller is disabled", "run-pod-controller")]), []);
+    });
+
+    test("comes with the reason that the line gives", async () => {
+      assert.deepEqual(await titles([controller(2, 'I "Skipping pod signer controller because it has no key"')]), [
+        "kube-controller-manager runs without its pod signer controller: it has no key",
+      ]);
+    });
+
+    test("is no cause of a failure that waited for nothing", async () => {
+      const [title] = await titles([skipped("Warning: skipping controller", "pod-controller")], WRONG_VALUE);
+      assert.match(title, /own check failed/);
+    });
+
+    test("is a cloud's only in a cluster that is known to have no provider", async () => {
+      assert.deepEqual(await titles([cloud(""), ofCloud]), [
+        "kube-controller-manager runs without its pod-controller: no cloud provider is set",
+      ]);
+      assert.deepEqual(await titles([cloud("external"), ofCloud]), []);
+      assert.deepEqual(await titles([ofCloud]), []);
+    });
+  });
+
+  suite("a setting in which the test's node differs", () => {
+    // A flag's line is told by its source line, which the scenario takes from the message's length.
+    const flags = (node: string, ...texts: string[]) =>
+      texts.map((text) => kubelet(0, `I FLAG: ${text.padEnd(40)}`, node));
+    const odd = [...flags("node-a", '--sync-frequency="10m0s"'), ...flags("node-b", '--sync-frequency="1m0s"')];
+
+    test("is a lead, with both nodes' lines", async () => {
+      const [cause] = await causesOf([...running, ...odd], WAITED);
+      assert.equal(cause.title, "The test's node has --sync-frequency=10m0s, unlike other workers");
+      assert.deepEqual([cause.confidence, cause.node, cause.owner], ["low", "node-a", null]);
+      assert.deepEqual(
+        cause.evidence.map(({ file }) => file),
+        ["artifacts/node-a/kubelet.log", "artifacts/node-b/kubelet.log", "build-log.txt"],
+      );
+    });
+
+    const four = (value: number) => ["a", "b", "c", "d"].map((name) => `--${name}="${value}"`);
+    for (const [name, lines] of Object.entries({
+      "a third worker shares it": [...odd, ...flags("node-c", '--sync-frequency="10m0s"')],
+      "it is an address": [...flags("node-a", '--node-ip="10.0.0.1"'), ...flags("node-b", '--node-ip="10.0.0.2"')],
+      "the nodes differ in much": [...flags("node-a", ...four(1)), ...flags("node-b", ...four(2))],
+      "only the control plane differs": [...flags("node-a", '--v="4"'), ...flags("cp-1", '--v="2"')],
+    })) {
+      test(`is none if ${name}`, async () => {
+        assert.deepEqual(await causesOf([...running, ...lines], WAITED), []);
+      });
+    }
+
+    test("explains a wrong value only if it is about what the test checks", async () => {
+      const [other] = await causesOf([...running, ...odd], WRONG_VALUE);
+      assert.match(other.title, /own check failed/);
+      const [topical] = await causesOf([...running, ...odd], `wrong frequency: ${WRONG_VALUE}`);
+      assert.match(topical.title, /--sync-frequency=10m0s/);
+    });
+
+    test("is not offered beside a known fault", async () => {
+      const line = `E "Error syncing pod, skipping" err="couldn't find key a in Secret ${POD.namespace}/s" pod="${POD_REF}"`;
+      const causes = await causesOf([...running, ...odd, ...every(5, 303, 360, "node-a", "kubelet", line)], WAITED);
+      assert.deepEqual(
+        causes.map(({ signature }) => signature),
+        ["config-key-missing"],
+      );
+    });
+
+    test("is a switch of the kernel's network when a connection is lost", async () => {
+      const sysctls = (on: number) =>
+        [
+          `fs.file-nr = ${on}`,
+          `net.ipv4.conf.all.log_martians = ${on}`,
+          `net.ipv4.ip_forward = ${on}`,
+          `net.ipv4.tcp_max_orphans = 1638${on}`,
+          `net.ipv4.conf.veth${on}.forwarding = ${on}`,
+        ].join("\n");
+      const files = { "artifacts/node-a/sysctls": sysctls(0), "artifacts/node-b/sysctls": sysctls(1) };
+      const [cause] = await causesOf([...running, ...odd], `${WAITED}: connection timed out`, files);
+      assert.equal(cause.title, "The test's node has ip_forward=0, unlike other workers");
+      assert.equal(cause.evidence[0].line, 3);
+    });
+  });
+
+  test("a container's log that is gone is named, and not the output that the test wanted", async () => {
+    const path = `/var/log/pods/${POD.namespace}_${POD.name}_${POD.uid}/main/0.log`;
+    const got = `failed to try resolving symlinks in path "${path}": lstat ${path}: no such file or directory`;
+    const [cause] = await causesOf(
+      running,
+      `Expected\n      <string>: ${got}\n  to contain substring\n      <string>: mode: rw`,
+    );
+    assert.match(cause.title, /^The container's log file was gone on node-a when the test read it(?!.*rw)/);
+    assert.equal(cause.node, "node-a");
   });
 
   suite("a Service's selector", () => {
