@@ -7,7 +7,8 @@ import { type Clue, inOrderOfTime, signatureTitle } from "../clues/clue";
 import { wordingsOf } from "../clues/wordings";
 import { evidenceAt, withoutRepeats } from "../place";
 import { timeApart } from "../wording";
-import { failureEvidence, MAX_EVIDENCE } from "./evidence";
+import { MAX_EVIDENCE } from "./evidence";
+import { placeOfFailure } from "./failurePlace";
 import type { UnassignedCause } from "./finding";
 import { isOfProwsPod, type Scope } from "./scope";
 
@@ -40,7 +41,7 @@ export function churnCause(index: RunIndex, scope: Scope, clues: readonly Clue[]
     node: nodes.length === 1 ? (nodes[0] ?? null) : null,
     pod: null,
     owner: "infrastructure",
-    evidence: withoutRepeats([...evidence, failureEvidence(index, scope)]),
+    evidence: withoutRepeats([...evidence, placeOfFailure(index, scope)]),
     next: "Find the node of the test's pod. If it was among these, turn consolidation off for the job or protect its pods.",
   };
 }

@@ -1,7 +1,5 @@
-import type { RunIndex } from "../../indexing/runIndex";
 import type { Evidence } from "../../model/answers";
 import { compareTimes } from "../../model/collections";
-import type { Failure } from "../../model/failure";
 import { formatDuration } from "../../model/format";
 import { busiestClient } from "../clues/busiestClient";
 import { clockOffset, type Clue, describeClue, inOrderOfTime, isRoutine, kindOf, type Support } from "../clues/clue";
@@ -10,18 +8,10 @@ import { evidenceAt, withoutRepeats } from "../place";
 import { type Chain, forerunnerOf } from "../ranking/chains";
 import type { Scores } from "../ranking/scores";
 import { timeApart } from "../wording";
-import { quoting } from "./ownWords";
+import { placeOfFailure } from "./failurePlace";
 import type { Scope } from "./scope";
 
 export const MAX_EVIDENCE = 6;
-const WHAT_FAILS: Record<Failure["kind"], string> = {
-  test: "test",
-  job: "job",
-  setup: "suite's set-up",
-  build: "step",
-  step: "step",
-  measurement: "step",
-};
 
 /** The root, the most telling clues after it in time order, and the failure itself. */
 export async function evidenceOf(
@@ -42,16 +32,8 @@ export async function evidenceOf(
   return withoutRepeats([
     clueEvidence(scope, scores, root),
     ...middle.map(({ evidence }) => evidence),
-    failureEvidence(index, scope),
+    placeOfFailure(index, scope),
   ]);
-}
-
-export function failureEvidence(
-  index: RunIndex,
-  { failure, attempt, own }: Pick<Scope, "failure" | "attempt" | "own">,
-): Evidence {
-  const why = `The ${WHAT_FAILS[failure.kind]} fails here`;
-  return quoting(index, attempt, evidenceAt(index, attempt.at, own?.signature.id ?? null, why));
 }
 
 /** The path comes first. Each further line must say something that the others do not, best of all in another log. */

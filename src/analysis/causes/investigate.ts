@@ -12,10 +12,11 @@ import { WEIGHTS } from "../ranking/weights";
 import { needingCause } from "./alike";
 import { anchorsOf, isCandidate } from "./anchors";
 import { churnCause } from "./churn";
+import type { FailedAttempt } from "./failurePlace";
 import { type Finding, findingOf, type UnassignedCause } from "./finding";
 import { oddNodeCause } from "./oddNode";
 import { causeInOwnWords } from "./ownWords";
-import { type FailedAttempt, type Scope, scopeOf, settingsOf } from "./scope";
+import { type Scope, scopeOf, settingsOf } from "./scope";
 
 export interface Investigation {
   scope: Scope;

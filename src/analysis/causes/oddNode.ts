@@ -4,8 +4,8 @@ import { flagsAt, type Stated } from "../clues/flags";
 import { evidenceAt } from "../place";
 import { topicOf } from "../ranking/topic";
 import { filesOfNode, streamsOn } from "../runFiles";
+import { placeOfFailure } from "./failurePlace";
 import type { UnassignedCause } from "./finding";
-import { placeOfFailure } from "./ownWords";
 import { likeliestNode, type Scope } from "./scope";
 import { fillFinding } from "./title";
 

@@ -3,24 +3,21 @@ import { cutAround } from "../../failures/words/cut";
 import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { parseLine } from "../../log/line";
-import type { Cause, Confidence, Evidence } from "../../model/answers";
+import type { Cause, Confidence } from "../../model/answers";
 import type { Mark } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
-import { memoize } from "../../model/memo";
 import type { Owner, SignatureMatch } from "../../model/signature";
 import { podsNamed, valuesOf } from "../entities";
 import { evidenceAt, placeAt, withoutRepeats } from "../place";
-import { needsQuote } from "../summaries";
 import { oneLine } from "../wording";
 import { clausesOf } from "./clauses";
+import { type FailedAttempt, matchOfMessage, placeOfFailure, quoting } from "./failurePlace";
 import { fitTitle, keepsSense } from "./fitTitle";
 import { ownerInRun } from "./owner";
 import { fillFinding, MAX_TITLE_LENGTH, toldOnce } from "./title";
 
 /** One failed attempt. `isAssertion`: it got a wrong value, and names nothing in the cluster that failed it. */
-export interface Failed {
-  failure: Failure;
-  attempt: Attempt;
+export interface Failed extends FailedAttempt {
   isAssertion?: boolean;
 }
 
@@ -36,7 +33,6 @@ const CHECK_FAILED = "The test's own check failed: ";
 /** The half of a comparison that the test wanted, which tells nothing of the fault. */
 const WANTED = / to (?:contain substring|equal|match regular expression) .*/;
 const MAX_MESSAGE_LINES = 40;
-const WHAT_FAILS: Partial<Record<Failure["kind"], string>> = { test: "test", job: "job", setup: "suite's set-up" };
 
 /**
  * A failure that explains itself, such as a compile error, a leak, a missed limit or a unit test's message, is its own
@@ -48,8 +44,6 @@ export function causeInOwnWords(index: RunIndex, failed: Failed): Omit<Cause, "e
   const needsCluster = kind === "step" || (kind === "test" && framework !== "go-test" && !failed.isAssertion);
   return cause && (cause.signature !== null || !needsCluster) ? cause : undefined;
 }
-
-export const matchOfMessage = memoize(({ message }: Attempt, index: RunIndex) => index.catalogue.match(message, null));
 
 /** The failure's reason as a cause, whatever may lie behind it. A wrapper gives none. */
 export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "explains"> | undefined {
@@ -93,28 +87,6 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
     owner: isBare ? null : ownerInRun(index, match?.signature.owner ?? owner),
     evidence: withoutRepeats([...withoutRepeats(lines).slice(0, MAX_REASON_LINES), placeOfFailure(index, failed)]),
     next: match?.signature.next ?? null,
-  };
-}
-
-/** The last line of a cause's evidence. */
-export function placeOfFailure(index: RunIndex, { failure, attempt }: Failed): Evidence {
-  const signature = matchOfMessage(attempt, index)?.signature.id ?? null;
-  const why = `The ${WHAT_FAILS[failure.kind] ?? "step"} fails here`;
-  return quoting(index, attempt, evidenceAt(index, attempt.at, signature, why));
-}
-
-/** Adds the reason in plain words to a line that holds it as XML or JSON, or among much else. */
-export function quoting(index: RunIndex, { reason, at, reasons: [mark = at] }: Attempt, evidence: Evidence): Evidence {
-  const holdsReason = [mark, at].some(({ file, line }) => file === evidence.file && line === evidence.line);
-  if (!holdsReason || !needsQuote(index, evidence)) return evidence;
-  // A line that is too long to give whole is given from near the reason on.
-  const [words = ""] = reason.split(/[^\w ./-]+/).sort((a, b) => b.length - a.length);
-  const [line = ""] = evidence.text.includes(words) ? [] : index.lines(evidence.file, evidence.line, evidence.line);
-  const from = line.indexOf(words) - reason.length;
-  return {
-    ...evidence,
-    ...(from > 0 && { text: `…${line.slice(from, from + evidence.text.length - 1)}` }),
-    quote: reason,
   };
 }
 

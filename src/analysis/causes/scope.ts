@@ -9,13 +9,8 @@ import { deletionOf, lifeEntries } from "../lifecycle/podEntries";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus, Setting } from "../ranking/focus";
 import { topicOf, withoutNames } from "../ranking/topic";
+import { type FailedAttempt, matchOfMessage } from "./failurePlace";
 import { CANNOT_CONNECT, nodesInvolved, ownNamespaces, podsInvolved, wordsOf } from "./involved";
-import { matchOfMessage } from "./ownWords";
-
-export interface FailedAttempt {
-  failure: Failure;
-  attempt: Attempt;
-}
 
 type FailedIn = FailedAttempt & Setting;
 

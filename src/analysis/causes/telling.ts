@@ -15,8 +15,9 @@ import { valuesOf } from "../entities";
 import { evidenceAt, withoutRepeats } from "../place";
 import { AFTERMATH_MS } from "../ranking/edges";
 import { entriesBetween } from "../runFiles";
+import { placeOfFailure } from "./failurePlace";
 import { ownerInRun } from "./owner";
-import { type Failed, placeOfFailure } from "./ownWords";
+import type { Failed } from "./ownWords";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
 
 type Told = Omit<Cause, "explains">;
