@@ -17,6 +17,7 @@ import { type Finding, findingOf, type UnassignedCause } from "./finding";
 import { oddNodeCause } from "./oddNode";
 import { causeInOwnWords } from "./ownWords";
 import { type Scope, scopeOf, settingsOf } from "./scope";
+import { skippedControllerCause } from "./skippedController";
 
 export interface Investigation {
   scope: Scope;
@@ -74,10 +75,10 @@ async function lookInto(
     ...ownFindings(scores, scope, chains),
     ...(churn ? [{ cause: churn, key: churn.title, score: WEIGHTS.tie.needed }] : []),
   ]);
-  // A node's odd setting says more than a failure's own words, and less than any clue that is tied to the test.
+  // How the cluster is set up says more than a failure's own words, and less than any clue that is tied to the test.
   const isOpen = findings.every(({ cause, score }) => cause.confidence === "low" && score < WEIGHTS.tie.bystander);
-  const odd = isOpen ? await oddNodeCause(index, scope) : undefined;
-  if (odd) findings.unshift({ cause: odd, key: odd.title + odd.node, score: WEIGHTS.tie.bystander });
+  const lead = isOpen && ((await skippedControllerCause(index, scope)) ?? (await oddNodeCause(index, scope)));
+  if (lead) findings.unshift({ cause: lead, key: lead.title + lead.node, score: WEIGHTS.tie.bystander });
   return { scope, scores, clues, findings: findings.slice(0, MAX_FINDINGS) };
 }
 

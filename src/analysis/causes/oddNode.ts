@@ -9,33 +9,35 @@ import type { UnassignedCause } from "./finding";
 import { likeliestNode, type Scope } from "./scope";
 import { fillFinding } from "./title";
 
-interface Source {
-  fileOn: (index: RunIndex, node: string) => string | undefined;
-  read: (index: RunIndex, file: string, time: number) => Promise<Stated[]>;
+type Source = (index: RunIndex, node: string, time: number) => Promise<Stated[]>;
+
+interface Difference {
+  odd: Stated;
+  usual: Stated;
 }
 
-const MAX_PEERS = 4;
 /** A node that differs in more is of another kind, and no one difference stands out. */
 const MOST_DIFFERENCES = 3;
 /** Names, addresses and paths differ by design. */
 const QUANTITY = /^(?:true|false|(?:\d+[a-zA-Z]{0,2})+)$/;
-/** A larger number is a size that follows the node's memory, or a counter. What only logs loses no packet. */
-const NETWORK_SWITCH = /^(?!.*[._]log_)(net\.ipv[46]\.\S+) = (\d)$/;
+/** A larger number is a size that follows the node's memory, or a counter. */
+const NETWORK_SWITCH = /^(net\.ipv[46]\.\S+) = (\d)$/;
+const ONLY_LOGS = /^--(?:v$|log)|[._]log_/;
 /** kOps saves `sysctl -a` as `sysctls`. */
 const SYSCTL_DUMP = /^sysctls?(?:\.|$)/;
 
-const FLAGS: Source = {
-  fileOn: (index, node) => streamsOn(index, node).find(({ component }) => component === "kubelet")?.files[0],
-  read: async (index, file, time) => (await flagsAt(index, file, time)).filter(({ value }) => QUANTITY.test(value)),
+const FLAGS: Source = async (index, node, time) => {
+  const [file] = streamsOn(index, node).find(({ component }) => component === "kubelet")?.files ?? [];
+  const flags = file ? await flagsAt(index, file, time) : [];
+  return flags.filter(({ name, value }) => QUANTITY.test(value) && !ONLY_LOGS.test(name));
 };
 
-const SYSCTLS: Source = {
-  fileOn: (index, node) => filesOfNode(index, node).find((file) => SYSCTL_DUMP.test(baseName(file))),
-  read: async (index, file) =>
-    (await index.readEntries({ needles: ["net.ipv"], files: [file] })).entries.flatMap((entry) => {
-      const [, name, value = ""] = NETWORK_SWITCH.exec(entry.message) ?? [];
-      return name ? { name, value, entry } : [];
-    }),
+const SYSCTLS: Source = async (index, node) => {
+  const files = filesOfNode(index, node).filter((file) => SYSCTL_DUMP.test(baseName(file)));
+  return (await index.readEntries({ needles: ["net.ipv"], files })).entries.flatMap((entry) => {
+    const [, name, value = ""] = NETWORK_SWITCH.exec(entry.message) ?? [];
+    return name && !ONLY_LOGS.test(name) ? { name, value, entry } : [];
+  });
 };
 
 /**
@@ -46,16 +48,13 @@ export async function oddNodeCause(index: RunIndex, scope: Scope): Promise<Unass
   const node = likeliestNode(scope);
   const workers = index.identity.nodes().flatMap(({ name, controlPlane }) => (controlPlane ? [] : name));
   if (node === null || !scope.podsRan || !workers.includes(node)) return undefined;
-  const { fileOn, read } = scope.conditions.has("connection-failed") ? SYSCTLS : FLAGS;
-  const file = fileOn(index, node);
-  if (!file) return undefined;
-  const peers = workers.flatMap((name) => (name !== node && fileOn(index, name)) || []).slice(0, MAX_PEERS);
-  const [own = [], ...all] = await Promise.all([file, ...peers].map((one) => read(index, one, scope.window.to)));
-  const others = all.flat();
-  const differences = own.flatMap((odd) => {
-    const [usual, ...more] = others.filter(({ name }) => name === odd.name);
-    return usual && usual.value !== odd.value && more.every(({ value }) => value === usual.value) ? { odd, usual } : [];
-  });
+  const source = scope.conditions.has("connection-failed") ? SYSCTLS : FLAGS;
+  const read = (name: string): Promise<Stated[]> => source(index, name, scope.window.to);
+  const differences = await differencesOf(
+    await read(node),
+    workers.filter((name) => name !== node),
+    read,
+  );
   // A wrong value has a reason of its own, unless the setting is about what the test checks.
   const isTopical = ({ name }: Stated): boolean => [...topicOf(name)].some((stem) => scope.topic.has(stem));
   const leads = differences.filter(({ odd }) => !scope.isAssertion || isTopical(odd));
@@ -79,4 +78,24 @@ export async function oddNodeCause(index: RunIndex, scope: Scope): Promise<Unass
     ],
     next: "No line ties this setting to the failure. See whether the test passes on another node.",
   };
+}
+
+/** The settings on which all the peers that state them agree. Most often the first peer leaves none. */
+async function differencesOf(
+  own: readonly Stated[],
+  peers: readonly string[],
+  read: (node: string) => Promise<Stated[]>,
+): Promise<Difference[]> {
+  let differences: Difference[] | undefined;
+  for (const peer of own.length > 0 ? peers : []) {
+    const theirs = new Map((await read(peer)).map((stated) => [stated.name, stated]));
+    if (theirs.size === 0) continue;
+    differences ??= own.flatMap((odd) => {
+      const usual = theirs.get(odd.name);
+      return usual && usual.value !== odd.value ? { odd, usual } : [];
+    });
+    differences = differences.filter(({ usual }) => (theirs.get(usual.name) ?? usual).value === usual.value);
+    if (differences.length === 0) break;
+  }
+  return differences ?? [];
 }

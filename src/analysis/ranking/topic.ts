@@ -1,3 +1,4 @@
+import { words as wordsIn } from "es-toolkit";
 import { templateOf } from "../../log/template";
 import { memoize, memoizeRecent } from "../../model/memo";
 import type { Clue } from "../clues/clue";
@@ -19,6 +20,9 @@ const COMMON = stemsOf(
 /** Fewer characters than this may recur by chance. */
 const SHORTEST_QUOTE = 24;
 const DEAD_SOCKET = /dial unix \S+ connect/;
+const OWNER_TAG = /\[sig-[^\]]*\]/g;
+/** A test names what a controller works on, and not its trade. */
+const TRADE = /[- ](?:signer[- ])?controller$/;
 
 export const withoutNames = memoizeRecent((message) => message.split("\n").map(templateOf).join(" "));
 
@@ -40,6 +44,13 @@ export function isNamedIn({ entities }: Clue, words: string): boolean {
 }
 
 const namesIn = memoizeRecent((words) => words.split(/[^\w.-]+/));
+
+/** Whether a test's title or message has the name of a gate, a plugin or a controller. */
+export function namesFeature(text: string, name: string): boolean {
+  const words = wordsIn(name.replace(TRADE, "").replace(/^service-lb$/, "load-balancer"));
+  const phrase = new RegExp(String.raw`\b${words.join(String.raw`\W?`)}s?\b`, "i");
+  return words.length > 0 && phrase.test(text.replace(OWNER_TAG, ""));
+}
 
 /** Whether one line passes on the other's reason. */
 export function quotes(clue: Clue, other: Clue): boolean {

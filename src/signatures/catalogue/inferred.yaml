@@ -107,13 +107,6 @@ inferred:
     owner: test
     next: Turn it on in the job's configuration, or leave the tests that need it out of this job.
 
-  - id: controller-not-started
-    title: "{component} starts without its {name}, and the test's title names what that works on"
-    finding: "{component} runs without its {name}[: {why}]"
-    reach: cluster
-    owner: test
-    next: Set the controller up in the job's configuration, or leave the tests that need it out of this job.
-
   - id: service-selects-nothing
     title: The Service selects {selector}, which no pod in the dump has
     finding: The selector of Service {name} matches no pod[, as none has {selector}]

@@ -67,17 +67,20 @@ suite("faults that log no error", () => {
   });
 
   suite("a controller that was not started", () => {
-    const skipped = (words: string, name: string) => controller(2, `I "${words}" controller="${name}"`);
-    const cloud = (name: string) => controller(0, `I FLAG: --cloud-provider="${name}"`);
-    const ofCloud = skipped("Skipping a cloud provider controller", "pod-controller");
-    const titles = async (lines: Logged[], message = WAITED) =>
+    const skipped = (words: string, name = "pod-controller") => controller(2, `I "${words}" controller="${name}"`);
+    const cloud = (name: string, second = 0) =>
+      controller(second, `I FLAG: ${`--cloud-provider="${name}"`.padEnd(40)}`);
+    const [plain, ofCloud] = [skipped("Warning: skipping controller"), skipped("Skipping a cloud provider controller")];
+    const AWAITED = `${WAITED} for a pod to be made`;
+    const titles = async (lines: Logged[], message = AWAITED) =>
       (await causesOf([...running, ...lines], message)).map(({ title }) => title);
 
-    test("is named where the test's title names it", async () => {
-      assert.deepEqual(await titles([skipped("Warning: skipping controller", "pod-controller")]), [
-        "kube-controller-manager runs without its pod-controller",
-      ]);
-      assert.deepEqual(await titles([skipped("Warning: controller is disabled", "run-pod-controller")]), []);
+    test("is a lead where the test's title and its wait both name it", async () => {
+      const [cause] = await causesOf([...running, plain], AWAITED);
+      assert.equal(cause.title, "kube-controller-manager runs without its pod-controller");
+      assert.deepEqual([cause.confidence, cause.owner], ["low", null]);
+      assert.deepEqual(await titles([plain], "Timed out after 60.001s.\n  waiting for a claim"), []);
+      assert.deepEqual(await titles([skipped("Warning: skipping controller", "made-controller")]), []);
     });
 
     test("comes with the reason that the line gives", async () => {
@@ -86,9 +89,18 @@ suite("faults that log no error", () => {
       ]);
     });
 
+    test("is not told by an old, short name", async () => {
+      assert.deepEqual(await titles([skipped("Warning: skipping controller", "pod")]), []);
+    });
+
+    test("is judged by the last start before the failure", async () => {
+      assert.deepEqual(await titles([cloud(""), plain, cloud("", 200)]), []);
+      assert.equal((await titles([cloud(""), plain, cloud("", 400)])).length, 1);
+    });
+
     test("is no cause of a failure that waited for nothing", async () => {
-      const [title] = await titles([skipped("Warning: skipping controller", "pod-controller")], WRONG_VALUE);
-      assert.match(title, /own check failed/);
+      const [title] = await titles([plain], `wrong pod: ${WRONG_VALUE}`);
+      assert.equal(title, "wrong pod: Expected 1 to equal 2");
     });
 
     test("is a cloud's only in a cluster that is known to have no provider", async () => {
@@ -116,12 +128,23 @@ suite("faults that log no error", () => {
       );
     });
 
+    test("is found past any number of workers that state no flags", async () => {
+      const quiet = [1, 2, 3, 4, 5, 6].map((n) => kubelet(0, 'I "Routine work done"', `node-a${n}`));
+      const [cause] = await causesOf([...running, ...odd, ...quiet], WAITED);
+      assert.match(cause.title, /--sync-frequency=10m0s/);
+    });
+
     const four = (value: number) => ["a", "b", "c", "d"].map((name) => `--${name}="${value}"`);
     for (const [name, lines] of Object.entries({
-      "a third worker shares it": [...odd, ...flags("node-c", '--sync-frequency="10m0s"')],
+      "the last of many workers shares it": [
+        ...odd,
+        ...["c", "d", "e", "f", "g"].flatMap((name) => flags(`node-${name}`, '--sync-frequency="1m0s"')),
+        ...flags("node-z", '--sync-frequency="10m0s"'),
+      ],
+      "it only sets how much is logged": [...flags("node-a", '--v="4"'), ...flags("node-b", '--v="2"')],
       "it is an address": [...flags("node-a", '--node-ip="10.0.0.1"'), ...flags("node-b", '--node-ip="10.0.0.2"')],
       "the nodes differ in much": [...flags("node-a", ...four(1)), ...flags("node-b", ...four(2))],
-      "only the control plane differs": [...flags("node-a", '--v="4"'), ...flags("cp-1", '--v="2"')],
+      "only the control plane differs": [...flags("node-a", '--a="4"'), ...flags("cp-1", '--a="2"')],
     })) {
       test(`is none if ${name}`, async () => {
         assert.deepEqual(await causesOf([...running, ...lines], WAITED), []);
