@@ -28,10 +28,11 @@ export function* withBusierLog(log: string, bytes: number, spared: readonly stri
   for (const line of lines) yield isCopied(line) ? line + copiesOf(copier(line), copies) : line;
 }
 
-/** Adds passing specs before the last block of a build log. Each polls its pod so many times. */
+/** Copies a passing spec, if the build log shows one, before its last block. Each polls its pod so many times. */
 export function* withPassingSpecs(buildLog: string, bytes: number, polls: number): Iterable<string> {
   const blocks = buildLog.split(SPEC_RULE);
-  const passed = blocks.findLast((block) => /^• \[[\d.]+ seconds\]$/m.test(block)) ?? "";
+  const passed = blocks.findLast((block) => /^• \[[\d.]+ seconds\]$/m.test(block));
+  if (!passed) return yield buildLog;
   const header = /^ {2}I\d{4} \S+ +\d+ /m.exec(passed)?.[0] ?? "";
   const poll = `${header}resource.go:175] Pod "pod-${new RegExp(UID).exec(buildLog)?.[0]}" is Pending, and not yet ready\n`;
   const spec = copier(passed.replace(/^(?= {2}STEP: Destroying)/m, poll.repeat(polls)));

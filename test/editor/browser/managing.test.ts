@@ -55,10 +55,12 @@ suite("Managing runs, by mouse and keyboard", () => {
     bucket.fault = () => undefined;
     await workbench.treeRow("Resume the fetch").waitFor();
     assert.match(await workbench.treeRow("Likely causes").innerText(), /so far/);
+    await workbench.lens("Likely cause (provisional)").waitFor();
     await workbench.treeRow("Resume the fetch").click();
     await workbench.treeRow("so far").waitFor({ state: "detached" });
     // The half-fetched run has a cause of the same title. Only its first step tells the two apart.
     await workbench.treeRow("The runtime is asked").waitFor();
+    await workbench.lens("Likely cause:").waitFor();
     assert.equal(bucket.requests.at(-1)?.headers.authorization, `Bearer ${TOKEN}`);
   });
 

@@ -67,7 +67,8 @@ suite("a run of any size", () => {
     const healthy = corpusRun("recorded", "570495");
     const failed = corpusRuns(["recorded"]).filter(({ name }) => name !== healthy.name);
     const bytes = fc.integer({ min: 1, max: 2_000_000 });
-    for (const [position, run] of failed.entries()) {
+    const toldByOtherNodes = corpusRun("lab-11", "088349");
+    for (const [position, run] of [...failed, toldByOtherNodes].entries()) {
       const small = await answerOf(await indexFolder(run.root));
       const property = fc.asyncProperty(bytes, bytes, fc.nat(70), async (lineBytes, specBytes, nodes) =>
         assertSame(await answerOf(await indexFolder(grow(run, lineBytes, specBytes / 10, nodes))), small),
