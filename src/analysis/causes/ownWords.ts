@@ -30,8 +30,6 @@ const MAX_REASON_LINES = 5;
 /** How much of a title goes to the test's name, where the reason needs the rest. */
 const NAME_LENGTH = 40;
 const CHECK_FAILED = "The test's own check failed: ";
-/** The half of a comparison that the test wanted, which tells nothing of the fault. */
-const WANTED = / to (?:contain substring|equal|match regular expression) .*/;
 const MAX_MESSAGE_LINES = 40;
 
 /**
@@ -154,7 +152,7 @@ function titleOf(
     if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
     if (isWrapper || isOfDump) return words;
     if (isGeneral) return led(`${words}: `);
-    const news = clausesOf(reason.replace(WANTED, "")).filter(({ text }) => !keepsSense(words, text));
+    const news = clausesOf(reason).filter(({ text }) => !keepsSense(words, text));
     return fitTitle([words, words], news);
   }
   const name = oneLine(failure.test, NAME_LENGTH);

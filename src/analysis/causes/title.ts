@@ -1,3 +1,4 @@
+import { SPECIFIC } from "../../failures/words/weight";
 import { fillIn, oneLine } from "../wording";
 
 export const MAX_TITLE_LENGTH = 100;
@@ -22,9 +23,16 @@ function shortName(name: string, length: number): string {
 const RESTATING_LEAD = /^[^"]{1,80}"([^"]+)"[^"]{0,80}: (?=Expected .*\1)/;
 /** The words with which both the value and the wanted one begin. */
 const SHARED_OPENING = /^(Expected (.{10,80} ).*? to [a-z ]{1,30}? )\2/;
+const VALUE = /^Expected (.+?) to (?:contain substring|equal|match regular expression) /;
 
-/** A failed comparison without what it says twice, so that a title has room for how the values differ. */
+/**
+ * A failed comparison without what it says twice, so that a title has room for how the values differ. An error in place
+ * of the value says more than what was wanted.
+ */
 export function toldOnce(reason: string): string {
   const comparison = reason.replace(RESTATING_LEAD, "");
-  return comparison.length > MAX_TITLE_LENGTH ? comparison.replace(SHARED_OPENING, "$1… ") : comparison;
+  if (comparison.length <= MAX_TITLE_LENGTH) return comparison;
+  const [, value = ""] = VALUE.exec(comparison) ?? [];
+  const isError = SPECIFIC.test(value) && !SPECIFIC.test(comparison.replace(value, ""));
+  return isError ? value : comparison.replace(SHARED_OPENING, "$1… ");
 }

@@ -194,6 +194,15 @@ suite("faults that log no error", () => {
     assert.equal(cause.node, "node-a");
   });
 
+  test("an unknown error in place of a test's output takes the title", async () => {
+    const got = "frobnicator could not load its widget table: open /etc/widgets: no such file or directory";
+    const [cause] = await causesOf(
+      running,
+      `Expected\n      <string>: ${got}\n  to contain substring\n      <string>: mode: rw`,
+    );
+    assert.equal(cause.title, got);
+  });
+
   suite("a Service's selector", () => {
     const withLabels = (labels: object) =>
       causesOf(running, WAITED, {
