@@ -23,7 +23,8 @@ function shortName(name: string, length: number): string {
 const RESTATING_LEAD = /^[^"]{1,80}"([^"]+)"[^"]{0,80}: (?=Expected .*\1)/;
 /** The words with which both the value and the wanted one begin. */
 const SHARED_OPENING = /^(Expected (.{10,80} ).*? to [a-z ]{1,30}? )\2/;
-const VALUE = /^Expected (.+?) to (?:contain substring|equal|match regular expression) /;
+/** A list or a struct that holds an error needs the comparison around it. */
+const VALUE = /^Expected ([^[{].*?) to (?:contain substring|equal|match regular expression) /;
 
 /**
  * A failed comparison without what it says twice, so that a title has room for how the values differ. An error in place
