@@ -1,6 +1,7 @@
-// The score with each weight, edge and inferred clue removed in turn.
+// The score with each weight, edge, lead and inferred clue removed in turn.
 import { join } from "node:path";
 import { findCauses } from "../../src/analysis/causes/causes";
+import { SET_UP_LEADS } from "../../src/analysis/causes/investigate";
 import { RULES } from "../../src/analysis/ranking/edges";
 import { WEIGHTS } from "../../src/analysis/ranking/weights";
 import { triage } from "../../src/analysis/triage";
@@ -68,6 +69,11 @@ export async function scoreWeights({ runs, catalogue, cacheDir }: Scoring): Prom
     // An open run remembers which of its clues lead to which.
     await measure(`edge.${rule[0]}`, await openAll());
     RULES.splice(place, 0, rule);
+  }
+  for (const [place, lead] of [...SET_UP_LEADS.entries()]) {
+    SET_UP_LEADS.splice(place, 1);
+    await measure(lead.name);
+    SET_UP_LEADS.splice(place, 0, lead);
   }
   for (const { id, patterns, components } of catalogue.signatures) {
     if (patterns.length > 0 || components.length > 0) continue;

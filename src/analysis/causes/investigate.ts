@@ -37,6 +37,8 @@ const RIVAL_SHARE = 0.8;
 const CLOSE_SHARE = 0.9;
 /** What a failure says of itself competes with the chains as a clue of this tie would. */
 const OWN_WORDS_TIE = { high: "named", medium: "needed", low: "sameTime" } as const;
+/** The likelier first. `npm run score -- weights` removes each in turn. */
+export const SET_UP_LEADS = [skippedControllerCause, oddNodeCause];
 
 /** Looks into one failed attempt, once for each baseline. */
 export function investigate(
@@ -77,7 +79,8 @@ async function lookInto(
   ]);
   // How the cluster is set up says more than a failure's own words, and less than any clue that is tied to the test.
   const isOpen = findings.every(({ cause, score }) => cause.confidence === "low" && score < WEIGHTS.tie.bystander);
-  const lead = isOpen && ((await skippedControllerCause(index, scope)) ?? (await oddNodeCause(index, scope)));
+  let lead: UnassignedCause | undefined;
+  for (const find of isOpen ? SET_UP_LEADS : []) lead ??= await find(index, scope);
   if (lead) findings.unshift({ cause: lead, key: lead.title + lead.node, score: WEIGHTS.tie.bystander });
   return { scope, scores, clues, findings: findings.slice(0, MAX_FINDINGS) };
 }
