@@ -19,7 +19,7 @@ interface Difference {
 /** A node that differs in more is of another kind, and no one difference stands out. */
 const MOST_DIFFERENCES = 3;
 /** Names, addresses and paths differ by design. */
-const QUANTITY = /^(?:true|false|(?:\d+[a-zA-Z]{0,2})+)$/;
+const QUANTITY = /^(?:true|false|\d[\da-zA-Z]{0,11})$/;
 /** A larger number is a size that follows the node's memory, or a counter. */
 const NETWORK_SWITCH = /^(net\.ipv[46]\.\S+) = (\d)$/;
 const ONLY_LOGS = /^--(?:v$|log)|[._]log_/;

@@ -143,6 +143,7 @@ suite("faults that log no error", () => {
       ],
       "it only sets how much is logged": [...flags("node-a", '--v="4"'), ...flags("node-b", '--v="2"')],
       "it is an address": [...flags("node-a", '--node-ip="10.0.0.1"'), ...flags("node-b", '--node-ip="10.0.0.2"')],
+      "it is a long id": [...flags("node-a", `--id="${"1".repeat(60)}.a"`), ...flags("node-b", '--id="2"')],
       "the nodes differ in much": [...flags("node-a", ...four(1)), ...flags("node-b", ...four(2))],
       "only the control plane differs": [...flags("node-a", '--a="4"'), ...flags("cp-1", '--a="2"')],
     })) {
