@@ -1,7 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
-import { getOrAdd, groupBy } from "../../model/collections";
-import { memoize } from "../../model/memo";
+import { memoizeByPair } from "../../model/memo";
 
 /** A flag or a kernel setting, and the line that gives it. */
 export interface Stated {
@@ -20,16 +19,11 @@ export function flagIn(message: string): Omit<Stated, "entry"> | undefined {
 
 /** The flags that a log's writer ran with at a time. A program that starts again lists them again. */
 export async function flagsAt(index: RunIndex, file: string, time: number): Promise<Stated[]> {
-  const listed = (await flagsOf(index)(file)).filter(({ entry }) => (entry.time ?? 0) < time);
-  return [...groupBy(listed, ({ name }) => name).values()].flatMap((all) => all.slice(-1));
+  const listed = (await flagsOf(index, file)).filter(({ entry }) => (entry.time ?? 0) < time);
+  return [...new Map(listed.map((flag) => [flag.name, flag])).values()];
 }
 
-const flagsOf = memoize((index: RunIndex) => {
-  const read = new Map<string, Promise<Stated[]>>();
-  return (file: string): Promise<Stated[]> => getOrAdd(read, file, () => readFlags(index, file));
-});
-
-async function readFlags(index: RunIndex, file: string): Promise<Stated[]> {
+const flagsOf = memoizeByPair(async (index: RunIndex, file: string): Promise<Stated[]> => {
   const listing = index
     .shapesIn(file)
     .find(({ first }) => first.line <= FIRST_LINES && index.entryAt(file, first.line)?.message.startsWith("FLAG: "));
@@ -40,4 +34,4 @@ async function readFlags(index: RunIndex, file: string): Promise<Stated[]> {
     const flag = flagIn(entry.message);
     return flag ? { ...flag, entry } : [];
   });
-}
+});

@@ -18,6 +18,7 @@ export interface Subject {
   /** The line as a clue, and the absence that is placed at it, if any. A failure has none. */
   own: Clue[];
   entities: readonly Entity[];
+  /** Those of `scores`, and after them the inferred ones. */
   clues: readonly Clue[];
 }
 
