@@ -4,14 +4,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { countBy } from "es-toolkit";
+import { withoutTimes, withTimes } from "./packedTimes";
 import { stepBytes, stepReader } from "./steps";
 
 const RUNS = "runs.tar.br";
-/** The times of day are a third of a packed tar. Taken out and kept as differences, they are much less. */
 const TIMES = "times.br";
-const TIME = /\d\d:\d\d:\d\d\.\d{6}/g;
-const NO_TIME = "00:00:00.000000";
-/** Taking out the ids saves a tenth more. */
+/** Taking out the ids saves a tenth. */
 const IDS = "ids.br";
 const ID = /[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
 const [NO_ID, NO_UID] = ["<<id>>", "<<uid>>"];
@@ -22,11 +20,7 @@ const [ONLY, FIRST] = [-1, -2];
 export function readPack(folder: string): Buffer {
   const read = (name: string) => brotliDecompressSync(readFileSync(join(folder, name)));
   const rest = read(RUNS).toString("latin1");
-  const nextStep = stepReader(read(TIMES));
-  let time = 0;
-  const spell = () => `${(time += nextStep())}`.padStart(12, "0").replace(/(..)(..)(..)/, "$1:$2:$3.");
-  const timeless = withIds(rest, read(IDS));
-  return Buffer.from(timeless.replace(TIME, spell), "latin1");
+  return Buffer.from(withTimes(withIds(rest, read(IDS)), read(TIMES)), "latin1");
 }
 
 function withIds(text: string, ids: Buffer): string {
@@ -59,13 +53,10 @@ function withoutIds(text: string): { rest: string; ids: Buffer } {
 }
 
 function writePack(tar: Buffer, folder: string): void {
-  const times: number[] = [];
-  const { rest, ids } = withoutIds(
-    tar.toString("latin1").replace(TIME, (time) => (times.push(Number(time.replace(/\D/g, ""))), NO_TIME)),
-  );
-  const steps = times.map((time, at) => time - (times[at - 1] ?? 0));
+  const { rest: timeless, times } = withoutTimes(tar.toString("latin1"));
+  const { rest, ids } = withoutIds(timeless);
   const params = { [constants.BROTLI_PARAM_LGWIN]: 24 };
-  const files = { [RUNS]: Buffer.from(rest, "latin1"), [TIMES]: stepBytes(steps), [IDS]: ids };
+  const files = { [RUNS]: Buffer.from(rest, "latin1"), [TIMES]: times, [IDS]: ids };
   for (const [name, bytes] of Object.entries(files))
     writeFileSync(join(folder, name), brotliCompressSync(bytes, { params }));
   assert.ok(readPack(folder).equals(tar), "The pack does not give the tar back.");
