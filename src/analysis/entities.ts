@@ -75,3 +75,7 @@ export function hostOf(address: string): string {
 export function isSystemNamespace(namespace: string | null): boolean {
   return /^(kube-|openshift-)/.test(namespace ?? "");
 }
+
+export function hasRun({ containers }: Pod): boolean {
+  return containers.length > 0;
+}

@@ -4,6 +4,7 @@ import type { Comparison, RunProfile } from "../model/comparison";
 import { findCauses } from "./causes/causes";
 import { MAX_INVESTIGATED } from "./causes/investigate";
 import { type AbsentFile, missingFrom } from "./causes/missing";
+import { notesOnLimits, unsettledScopes } from "./causes/unsettled";
 import { compare } from "./compare/compare";
 import { inBaselineOf } from "./compare/standing";
 import { withFacts } from "./facts/facts";
@@ -26,6 +27,7 @@ export async function triage(
   const { causes, comparison } = baseline
     ? await against(index, baseline)
     : { causes: await findCauses(index), comparison: null };
+  const unsettled = await unsettledScopes(index, causes);
   return {
     run: index.info,
     failures: index.failures.map((failure, position) => ({
@@ -35,8 +37,8 @@ export async function triage(
     causes: withoutFacts ? causes : await withFacts(index, causes, baseline),
     files: index.files.map(summariseFile),
     skipped: [...index.skipped],
-    missing: await missingFrom(index, causes, absentFiles),
-    notes: [...index.notes, ...unexaminedNote(index, causes)],
+    missing: missingFrom(index, causes, unsettled, absentFiles),
+    notes: [...index.notes, ...notesOnLimits(index, causes, unsettled)],
     comparison,
   };
 }
@@ -47,11 +49,4 @@ function against(index: RunIndex, baseline: RunProfile): Promise<{ causes: Cause
     const causes = await findCauses(index, await inBaselineOf(index, baseline));
     return { causes, comparison: await compare(index, baseline, causes) };
   });
-}
-
-function unexaminedNote({ failures }: RunIndex, causes: readonly Cause[]): string[] {
-  const explained = new Set(causes.flatMap(({ explains }) => explains));
-  if (failures.length <= MAX_INVESTIGATED || failures.length <= explained.size) return [];
-  const cut = `At most ${MAX_INVESTIGATED} of the ${failures.length} failures were looked into one by one.`;
-  return [`${cut} A failure's lens, or \`related\`, looks into any other.`];
 }

@@ -1,12 +1,13 @@
+import { sortBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import { ownerOfAddress, podsServing } from "../clues/addresses";
-import { podsNamed, valuesOf } from "../entities";
+import { hasRun, podsNamed, valuesOf } from "../entities";
 import type { TieName } from "../ranking/weights";
 
-const MAX_PODS = 40;
+export const MAX_PODS = 40;
 const MAX_SEARCHED_LENGTH = 2000;
 const OBJECT_DUMP =
   /<[*[\]]*v1\.\w+(?:List)?[ >|][^\n]*\n\s+(?:metadata|TypeMeta|ObjectMeta|apiVersion)|&?\w+\{ObjectMeta:/;
@@ -38,12 +39,14 @@ export function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWind
   );
   // A client that fails to reach its server only brings the news.
   add(subjects, ties.size > 0 ? "bystander" : "named");
-  const tie = ties.size > 0 ? "bystander" : "own";
-  for (const entity of mentioned) add(inTestsNamespace(podsNamed(index, [entity], window.to)), tie);
-  for (const value of ownNamespaces(attempt)) {
-    const pods = index.identity.podsOf({ kind: "namespace", value });
-    add(pods.filter(({ seen }) => !seen || seen.from <= window.to).toReversed(), tie);
-  }
+  const rest = [
+    ...mentioned.flatMap((entity) => inTestsNamespace(podsNamed(index, [entity], window.to))),
+    ...ownNamespaces(attempt)
+      .flatMap((value) => index.identity.podsOf({ kind: "namespace", value }).toReversed())
+      .filter(({ seen }) => !seen || seen.from <= window.to),
+  ];
+  // Only the first few are followed, and one stuck pod holds up a test of many.
+  add(sortBy(rest, [(pod) => Number(hasRun(pod))]), ties.size > 0 ? "bystander" : "own");
   return ties;
 }
 

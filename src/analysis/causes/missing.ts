@@ -6,40 +6,26 @@ import type { TimeWindow } from "../../model/entry";
 import { clockTime, formatBytes, formatCount } from "../../model/format";
 import type { Condition } from "../../model/signature";
 import { isRuntime } from "../clues/components";
-import { readLives } from "../lifecycle/podEntries";
 import { streamsOn } from "../runFiles";
-import { type Scope, scopeOf, settingsOf } from "./scope";
+import type { Scope } from "./scope";
 
 export interface AbsentFile {
   path: string;
   size: number;
 }
 
-const MAX_FAILURES = 25;
 const MAX_LISTED = 12;
 const MAX_NODES_PER_FAILURE = 3;
 const API_CONDITIONS: Condition[] = ["api-failed", "api-unreachable", "webhook-failed", "cluster-not-up"];
 
 /** What would settle the failures that have no sure cause, but is not in the run. */
-export async function missingFrom(
+export function missingFrom(
   index: RunIndex,
   causes: readonly Cause[],
+  unsettled: readonly Scope[],
   absentFiles: readonly AbsentFile[],
-): Promise<string[]> {
+): string[] {
   if (index.info.result === "SUCCESS") return [];
-  const open = index.failures.slice(0, MAX_FAILURES).flatMap((failure, position) => {
-    const own = causes.filter(({ explains }) => explains.includes(position));
-    const isSettled = own.some(({ confidence }) => confidence === "high");
-    const needsCluster =
-      failure.framework === "ginkgo" || failure.kind === "step" || failure.kind === "setup" || own.length === 0;
-    return !isSettled && needsCluster ? [{ failure, attempt: failure.attempts[0] }] : [];
-  });
-  const settings = await settingsOf(index, open);
-  await readLives(
-    index,
-    settings.flatMap(({ pods }) => [...pods.keys()]),
-  );
-  const unsettled = settings.map((failed) => scopeOf(index, failed));
   const nodes = [...causes.flatMap(({ node }) => node ?? []), ...unsettled.flatMap((scope) => [...scope.nodes.keys()])];
   const hasBuildLog = index.files.some(({ path }) => path.endsWith("build-log.txt"));
   const canBeFetched = (log: string): boolean => {

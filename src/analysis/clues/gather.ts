@@ -39,7 +39,7 @@ const NEW_MS = 30_000;
 /** A shape that more files than this had before the window is the cluster's usual background. */
 const FEW_FILES = 3;
 const PER_SHAPE_ELSEWHERE = 20;
-const MAX_PODS_FOLLOWED = 6;
+export const MAX_PODS_FOLLOWED = 6;
 const MAX_OBJECTS_FOLLOWED = 6;
 
 /** What their nodes, the control plane and the objects say around some failures. It reads their pods' lives too. */

@@ -6,6 +6,7 @@ import type { Pod } from "../../model/identity";
 import { memoize, memoizeByPair } from "../../model/memo";
 import { type Clue, isTrouble, REPEATS } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
+import { hasRun } from "../entities";
 import { AFTERMATH_MS } from "./edges";
 import type { Focus } from "./focus";
 
@@ -56,10 +57,6 @@ function amongPods({ pods: own }: Focus, clue: Clue, hit: readonly Pod[]): Contr
 
 function isKnownFault(clue: Clue): boolean {
   return clue.signature !== null && isTrouble(clue);
-}
-
-function hasRun({ containers }: Pod): boolean {
-  return containers.length > 0;
 }
 
 function overTime(index: RunIndex, { window, at }: Focus, clue: Clue, alike: readonly Clue[]): Contrast {
