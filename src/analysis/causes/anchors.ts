@@ -5,6 +5,7 @@ import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
+import { isOwnEvent } from "./ownEvents";
 import type { Scope } from "./scope";
 import { stepsBetween } from "./testSteps";
 import { namespaceOf } from "../entities";
@@ -26,7 +27,8 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
     return clue.from !== null || clue.origin === "copy" || failure.kind !== "test";
   const { line } = clue.mark;
   const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
-  if (line >= (attempt.aftermathLine ?? attempt.at.line)) return isReplayedEvent && clue.pods.length > 0;
+  if (line >= (attempt.aftermathLine ?? attempt.at.line))
+    return (isReplayedEvent && clue.pods.length > 0) || isOwnEvent(index, attempt, clue.mark);
   return line >= attempt.block.fromLine || failure.kind !== "test";
 }
 
@@ -73,7 +75,8 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   const { attempt, nodes, isAssertion, podsRan, topic } = scope;
   // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
   if (isInProwsPod(clue)) return clue.shows === "pod-unscheduled" && nodes.size > 0 ? undefined : "named";
-  if (clue.mark.file === attempt.at.file && clue.pods.length === 0) {
+  const isEvent = isOwnEvent(scores.index, attempt, clue.mark);
+  if (clue.mark.file === attempt.at.file && clue.pods.length === 0 && !isEvent) {
     // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
     const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
     if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return "own";
@@ -84,7 +87,8 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   }
   // Tests delete their own pods on purpose.
   if (clue.origin === "absence" && clue.explains.includes("object-missing") && !scores.fits(clue)) return undefined;
-  const tie = scores.tieOf(clue);
+  const found = scores.tieOf(clue);
+  const tie = isEvent && found !== "named" && clue.pods.length === 0 ? "own" : found;
   if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   if (scores.isQuoted(clue)) return tie;
   const isRemark = clue.role === null && (isRoutine(clue) || (clue.count === 1 && clue.level === "info"));

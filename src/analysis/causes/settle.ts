@@ -5,6 +5,7 @@ import { templateOf } from "../../log/template";
 import type { Cause } from "../../model/answers";
 import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
+import { isOwnEvent } from "./ownEvents";
 import { type Failed, statedCause } from "./ownWords";
 import { errorOfRetries, eventInOwnDump, lastWordsOfLog } from "./telling";
 
@@ -40,6 +41,7 @@ export function settle<Found extends Offered>(
     const [root] = found.cause.evidence;
     if (!root || isStated(found)) return true;
     if (isAftermath(root, attempt)) return false;
+    if (isOwnEvent(index, attempt, root)) return true;
     const isRunners = root.file === attempt.at.file || root.file.endsWith(".xml") || root.file === "build-log.txt";
     if (!isRunners || !stated) return true;
     const isInBlock =

@@ -4,8 +4,19 @@ import { DATE_TIME, dateTimeStamp } from "../stamps";
 import { headerFormat } from "./layer";
 
 /** A dump leaves out the event's type and its object's kind, so its reason and its source have to tell them. */
-const WARNING_REASON = /Fail|Err|BackOff|Unhealthy|Evict|NotReady|OOM|Invalid|Exceeded|OutOf|Rebooted|Warning/;
-const SOURCE_OF_POD_EVENTS = /^(?:kubelet|multus|attachdetach-controller|taint-.*|.*scheduler)$/;
+const WARNING_REASON =
+  /Fail|Err|BackOff|Unhealthy|Evict|Not[A-Z]|OOM|Invalid|Exceeded|OutOf|Rebooted|Warning|Forbidden|Mismatch|Conflict|Missing|Unable/;
+/** kubelet refuses a pod under a reason of each check's own, so its few routine ones are the easier to list. */
+const ROUTINE_OF_KUBELET = /^(?:Pull(?:ing|ed)|Created|Start(?:ed|ing)|Killing|SandboxChanged|Node|Resize)|Successful/;
+const KINDS_BY_SOURCE: [RegExp, string][] = [
+  [/^persistentvolume-|^volume_expand|resizer|csi|provisioner/, "pvc"],
+  [/^horizontal-pod-autoscaler$/, "horizontalpodautoscaler"],
+  [/^replication-controller$/, "replicationcontroller"],
+  [/^endpoint-slice-controller$/, "service"],
+];
+const NAMED_FOR_KIND = /^(deployment|replicaset|statefulset|daemonset|job|cronjob|service)-controller$/;
+const SOURCE_OF_POD_EVENTS =
+  /^(?:kubelet|multus|attachdetach-controller|resource_claim|ephemeral_volume|taint-.*|.*scheduler)$/;
 const AGE = String.raw`(?:\d\w*|<\w+>)(?: \(x\d+ over [^)]{1,20}\))?`;
 
 /** `At 2026-01-02 15:04:05 +0000 UTC - event for web-0: {kubelet node-1} Reason: message`, from the e2e framework. */
@@ -15,7 +26,8 @@ export const dumpedEvent = headerFormat(
     role: "record",
     rest,
     stamp: dateTimeStamp(time),
-    level: WARNING_REASON.test(reason) ? "warning" : "info",
+    level:
+      WARNING_REASON.test(reason) || (component === "kubelet" && !ROUTINE_OF_KUBELET.test(reason)) ? "warning" : "info",
     // Only a kubelet's host is a node. A controller may give the name of its own pod.
     host: component === "kubelet" ? host : "",
     component,
@@ -48,5 +60,7 @@ export const listedEvent = headerFormat(
 
 function subjectOf(name: string, component: string, host: string): Entity[] {
   if (name === host) return [{ kind: "node", value: name }];
-  return SOURCE_OF_POD_EVENTS.test(component) ? [{ kind: "pod", value: name }] : [];
+  if (SOURCE_OF_POD_EVENTS.test(component)) return [{ kind: "pod", value: name }];
+  const kind = NAMED_FOR_KIND.exec(component)?.[1] ?? KINDS_BY_SOURCE.find(([source]) => source.test(component))?.[1];
+  return object(kind ?? "object", "", name);
 }
