@@ -16,6 +16,9 @@ const MAX_REPORT_MS = 60_000;
 const VALUE_END = /^ +>(?: |$)/;
 /** Unindented lines that only occur inside a message: a health check's results, and the end of a printed structure. */
 const MESSAGE_PART = /^(?:\[[+-]\]\w|[\]})]|[a-z]+z check (?:failed|passed))/;
+/** The error of a failed mount has its reason on a further line, which may look like an error of its own. */
+const MOUNT_REPORT = /^ *(?:Mounting (?:command|arguments)|Output): /;
+const MOUNT_OUTPUT = /^ *Output: mount\b/;
 /** A test runner indents its own lines, which have nothing to do with the log line above them. */
 const TEST_OUTPUT = /^ +(?:[\w-]+\.go:\d+: |--- [A-Z]+: |STEP: )/;
 
@@ -34,6 +37,7 @@ export function continues(entry: OpenEntry, next: ParsedLine): boolean {
   const isIndented = indent > indentOf(first.payload);
   if (isInsideValue(entry) && (isIndented || next.payload === "")) return true;
   if (next.opens) return false;
+  if (first.opens && MOUNT_REPORT.test(next.payload)) return true;
 
   const report = reportOpenedBy(first.message);
   if (report) return continuesReport(report, entry, next);
@@ -47,7 +51,7 @@ export function continues(entry: OpenEntry, next: ParsedLine): boolean {
 
 /** Whether the line is the one to show for an entry that starts with `first`. */
 export function isTellingLine(first: ParsedLine, line: ParsedLine): boolean {
-  return reportOpenedBy(first.message)?.verdict?.test(line.message) ?? false;
+  return reportOpenedBy(first.message)?.verdict?.test(line.message) ?? MOUNT_OUTPUT.test(line.payload);
 }
 
 function continuesReport(report: Report, { first, last }: OpenEntry, next: ParsedLine): boolean {

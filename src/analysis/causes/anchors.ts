@@ -1,11 +1,11 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState, REPEATS } from "../clues/clue";
+import { isOwnEvent } from "../clues/ownEvents";
 import type { Lead } from "../ranking/chains";
 import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
-import { isOwnEvent } from "./ownEvents";
 import type { Scope } from "./scope";
 import { stepsBetween } from "./testSteps";
 import { namespaceOf } from "../entities";
@@ -75,8 +75,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   const { attempt, nodes, isAssertion, podsRan, topic } = scope;
   // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
   if (isInProwsPod(clue)) return clue.shows === "pod-unscheduled" && nodes.size > 0 ? undefined : "named";
-  const isEvent = isOwnEvent(scores.index, attempt, clue.mark);
-  if (clue.mark.file === attempt.at.file && clue.pods.length === 0 && !isEvent) {
+  if (clue.mark.file === attempt.at.file && clue.pods.length === 0 && !isOwnEvent(scores.index, attempt, clue.mark)) {
     // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
     const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
     if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return "own";
@@ -87,8 +86,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   }
   // Tests delete their own pods on purpose.
   if (clue.origin === "absence" && clue.explains.includes("object-missing") && !scores.fits(clue)) return undefined;
-  const found = scores.tieOf(clue);
-  const tie = isEvent && found !== "named" && clue.pods.length === 0 ? "own" : found;
+  const tie = scores.tieOf(clue);
   if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   if (scores.isQuoted(clue)) return tie;
   const isRemark = clue.role === null && (isRoutine(clue) || (clue.count === 1 && clue.level === "info"));

@@ -49,10 +49,15 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   return isInDoubt ? "medium" : "high";
 }
 
-/** The scheduler does not say what made the nodes unfit, nor does a line that cannot even name what is missing. */
-function onlySaysWhatLacks({ shows, origin, fields }: Clue): boolean {
+/**
+ * The scheduler does not say what made the nodes unfit, nor an event why a call got no answer, nor a line that cannot
+ * even name what is missing.
+ */
+function onlySaysWhatLacks({ shows, origin, fields, reason, component }: Clue): boolean {
   return (
-    shows === "pod-unscheduled" || (shows === "object-missing" && origin === "log" && Object.keys(fields).length === 0)
+    (origin === "copy" && component !== null && reason === null) ||
+    shows === "pod-unscheduled" ||
+    (shows === "object-missing" && origin === "log" && Object.keys(fields).length === 0)
   );
 }
 

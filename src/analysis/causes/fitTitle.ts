@@ -34,6 +34,7 @@ const WORTH_OF_NODE = 0.55;
 /** A title is no better for being full, so a clause has to earn its room. */
 const COST_OF_CLAUSE = 0.7;
 const COST_OF_CUT = 1;
+const LEAST_SHARE = 0.5;
 /** Less than this of a clause tells the reader nothing. */
 const LEAST_OF_CLAUSE = 32;
 /** Every choice of clauses is tried, so none may be as long as a line can be. */
@@ -65,7 +66,11 @@ export function fitTitle([full, short]: Openings, clauses: readonly Clause[], wo
     { text: full, worth: worthOfNode },
     { text: short, worth: 0 },
   ];
-  const titles = choices.flatMap((chosen) => openings.flatMap((opening) => titleOf(opening, chosen) ?? []));
+  // A wrapper that fits whole is no stand-in for a reason that has to be cut.
+  const most = Math.max(...clauses.map(({ weight }) => weight));
+  const titles = choices
+    .filter((chosen) => chosen.length === 0 || chosen.some(({ weight }) => weight >= most * LEAST_SHARE))
+    .flatMap((chosen) => openings.flatMap((opening) => titleOf(opening, chosen) ?? []));
   return oneLine(maxBy(titles, ({ worth }) => worth)?.text ?? full, MAX_TITLE_LENGTH);
 }
 

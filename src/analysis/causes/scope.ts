@@ -16,6 +16,7 @@ type FailedIn = FailedAttempt & Setting;
 
 /** What one failed attempt is about. */
 export interface Scope extends Focus, FailedAttempt {
+  attempt: Attempt;
   /** What the catalogue makes of the failure's own message. */
   own: SignatureMatch | undefined;
   /** The test got a wrong value, and names nothing in the cluster that failed it. */

@@ -5,9 +5,9 @@ import { templateOf } from "../../log/template";
 import type { Cause } from "../../model/answers";
 import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
-import { isOwnEvent } from "./ownEvents";
+import { isOwnEvent } from "../clues/ownEvents";
 import { type Failed, statedCause } from "./ownWords";
-import { errorOfRetries, eventInOwnDump, lastWordsOfLog } from "./telling";
+import { errorOfRetries, lastWordsOfLog } from "./telling";
 
 /** A cause of one failure. Those of several failures that share a `key` are one cause. */
 export interface Offered {
@@ -53,9 +53,7 @@ export function settle<Found extends Offered>(
   if (best && !isStated(best)) return kept.filter((found) => best.cause.confidence !== "high" || !isStated(found));
 
   const mayLieElsewhere = isWait && failure.kind !== "build" && failure.framework !== "go-test";
-  const told = mayLieElsewhere
-    ? (eventInOwnDump(index, failed) ?? errorOfRetries(index, failed) ?? lastWordsOfLog(index, failed))
-    : undefined;
+  const told = mayLieElsewhere ? (errorOfRetries(index, failed) ?? lastWordsOfLog(index, failed)) : undefined;
   // With a cluster's logs at hand, a wait that ran out is the question and not the answer.
   const isAnswer = best !== undefined || !isWait || !index.files.some(({ node }) => node !== null);
   const own =

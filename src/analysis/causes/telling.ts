@@ -2,7 +2,6 @@ import { cutAround } from "../../failures/words/cut";
 import { plainWords, withoutFields } from "../../failures/words/plain";
 import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
 import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
-import { parseLine } from "../../log/line";
 import { templateOf } from "../../log/template";
 import type { Cause, Confidence } from "../../model/answers";
 import { groupBy } from "../../model/collections";
@@ -31,21 +30,6 @@ const GIVES_UP = /command failed|[Ff]atal|exiting|Failed to (?:run|start)|Error 
 const PROGRESS = /\{| 0 fail|or Failed|as expected/;
 /** A log's end counts for a failure if it came no later than this after it. */
 const GRACE_MS = 60_000;
-
-/** The gravest warning among the events that the failed test dumped of its own namespace. */
-export function eventInOwnDump(index: RunIndex, failed: Failed): Told | undefined {
-  const { at, block } = failed.attempt;
-  if (index.file(at.file)?.content !== "log") return undefined;
-  const lines = index.lines(at.file, block.fromLine, Math.min(block.toLine, block.fromLine + MAX_BLOCK_LINES));
-  const events = lines.flatMap((text, offset) => {
-    const isWarning = text.includes("event for ") && parseLine(text).level === "warning";
-    return (isWarning && index.entryAt(at.file, block.fromLine + offset)) || [];
-  });
-  // What came after the failure, such as the end of a probed pod, is the clean-up's.
-  const earlier = events.filter(({ time }) => time === null || at.time === null || time < at.time);
-  const [event] = gravestFirst(index, earlier).filter((one) => gravityOf(index, one) > 0);
-  return event && toldBy(index, event, "An event of the test's own namespace", "medium", failed);
-}
 
 /** The error that the failed test logged for try after try, up to its last. */
 export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefined {

@@ -20,6 +20,7 @@ import { CLOCK_SLACK_MS, type Clue, clueOf, isTrouble } from "./clue";
 import { isNodeDaemon } from "./components";
 import { doubleStart } from "./doubleStart";
 import { lastOutput } from "./lastOutput";
+import { inOwnNamespace } from "./ownEvents";
 import { quietEpisodes } from "./quietLines";
 import { deletionRequest, podRemoval } from "./removals";
 import { restarts } from "./restarts";
@@ -75,7 +76,7 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
   const episodes = uniqBy([...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])], ({ first }) =>
     keyOfPlace(first),
-  ).map((episode) => withSubjects(episode, index));
+  ).map((episode) => inOwnNamespace(index, foci, withSubjects(episode, index)));
   await readPodsNamed(
     index,
     episodes.flatMap(({ entities }) => entities),

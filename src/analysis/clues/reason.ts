@@ -8,7 +8,10 @@ const ERROR_FIELD =
   /(?:^|\s)(?:(?:err|error|message|output|[a-z]+Message)=|^stderr: )(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
 /** mount-utils gives a tool's failure as labelled values, of which these say why. */
 const TOOL_RESULT = / type:\("(\w+)"\) target:.*? errcode:\((.*)\) output:\((.*)\)/s;
+const TOOL_OUTPUT = /^ *Output: (.+)/m;
 const HEADLINE = /^"((?:[^"\\]|\\.)*)"/;
+/** An event has no fields, and a reason such as `FailedMount` only announces what its message says. */
+const FAILED_EVENT = /^(?:Failed[A-Za-z]*|[A-Za-z]+Failed): (.+)/;
 /** A sentence that goes on after a quoted value, as in `plugin type="ptp" failed (add): …`, is no list of fields. */
 const FIELDS = / [\w.-]+=(?:"(?![^"]*" [a-z][^=:]*: )|[{[<]).*/s;
 const PLAIN_FIELD =
@@ -38,10 +41,13 @@ const SHORTEST_REASON = 36;
 /** What a message says went wrong: the error that it passes on, or else its own words without its fields. */
 export function errorIn(message: string): string {
   const [, quoted, block] = ERROR_FIELD.exec(message) ?? [];
-  const error = tidy(quoted || block || headlineOf(message));
-  // A container's exit may be followed by its last output, which says why it ended.
-  const [, ...output] = quoted || block || !/exit code/.test(error) ? [] : message.split("\n");
-  return tidy(output.findLast(hasFaultWords) ?? error);
+  const error = tidy(quoted || block || FAILED_EVENT.exec(message)?.[1] || headlineOf(message));
+  // The exit of a container or a tool may be followed by its last output, which says why it ended.
+  const [first = "", ...output] = quoted || block ? [] : message.split("\n");
+  const said = /exit (?:code|status)/.test(first)
+    ? (TOOL_OUTPUT.exec(message)?.[1] ?? output.findLast(hasFaultWords))
+    : undefined;
+  return said === undefined ? error : tidy(said);
 }
 
 /** A message's own words. */

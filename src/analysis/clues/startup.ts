@@ -6,7 +6,7 @@ import { memoize } from "../../model/memo";
 import type { Role } from "../../model/signature";
 import { windowAround } from "../../model/windows";
 import { announcesStart, signatureOf } from "../episodes";
-import { streamOf } from "../runFiles";
+import { isComponentLog, streamOf } from "../runFiles";
 
 const STARTUP_MS = 180_000;
 const RESTART_MS = 30_000;
@@ -35,12 +35,12 @@ export function beginsAtStartup(index: RunIndex, episode: Episode): boolean {
 }
 
 function endOfStartup(index: RunIndex, episode: Episode): number {
-  // Events, and a kernel log that holds one report, do not begin where their writer started.
-  const isOwnStart = index.file(episode.first.file)?.content === "log" && episode.component !== "kernel";
+  // Events, a test's copies of them, and a kernel log that holds one report do not begin where their writer started.
+  const isOwnStart = isComponentLog(index, episode.first.file) && episode.component !== "kernel";
   const start = (isOwnStart ? streamOf(index, episode)?.first.time : null) ?? clusterStart(index);
   if (start === null) return -Infinity;
   const testsBegin = firstTestStart(index) ?? Infinity;
-  return testsBegin > start ? Math.min(testsBegin, start + STARTUP_MS) : start + RESTART_MS;
+  return isOwnStart && testsBegin <= start ? start + RESTART_MS : Math.min(testsBegin, start + STARTUP_MS);
 }
 
 function followsRestart(index: RunIndex, episode: Episode, among: readonly Episode[]): boolean {

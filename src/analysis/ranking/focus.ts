@@ -1,5 +1,6 @@
 import type { Entity, Mark, TimeWindow } from "../../model/entry";
 import type { Episode } from "../../model/episode";
+import type { Attempt } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import type { TieName } from "./weights";
 
@@ -14,6 +15,8 @@ export interface Setting {
   namespaces: readonly string[];
   /** The objects and images that it names. */
   entities: readonly Entity[];
+  /** A line has none. */
+  attempt?: Attempt;
 }
 
 /** What a failure or a line is about, and what it needed. Clues are scored against it. */
