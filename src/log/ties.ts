@@ -15,11 +15,14 @@ export const TIE_LITERALS: readonly string[] = [
   "Successfully bound pod",
   "is bound successfully",
   "Successfully assigned ",
+  "Creating hosts mount",
 ];
 
 const BINDING = /Successfully bound pod|is bound successfully|Successfully assigned /;
 const ARRIVAL = /SyncLoop \(?ADD/;
 const OLD_POD = /([a-z0-9.-]{1,253})_([a-z0-9-]{1,63})\(([0-9a-f-]{32,36})\)/g;
+/** A Prow run has no dump of pods, so kubelet's word is all that ties an address to one. */
+const POD_ADDRESSES = /^"Creating hosts mount for container" .* podIPs=\[([^\]]*)\]/;
 const KILLED_CGROUP = /task_memcg=\S+|Task in \S+ killed/;
 
 /**
@@ -32,6 +35,9 @@ export function tiesIn(message: string): Tie[] {
   const entities = entitiesIn(KILLED_CGROUP.exec(message)?.[0] ?? message);
   const pods = valuesOf(entities, "pod");
   if (pods.length > 1 || valuesOf(entities, "uid").length > 1) return [];
+
+  const addresses = POD_ADDRESSES.exec(message)?.[1]?.match(/[\da-f.:]+/g);
+  if (addresses) return pods.flatMap((pod) => addresses.map((address) => ({ ...named(pod), address })));
 
   const ids: Tie = {};
   for (const kind of ["uid", "sandbox", "container", "node"] as const) {

@@ -10,6 +10,8 @@ export interface Episode {
   fields: Record<string, string>;
   /** The first message with its names, ids, addresses and numbers masked. */
   template: string;
+  /** Set where the first line's entry does not hold it, as for the state of an object in a test's output. */
+  message?: string;
   /** Of the first entry. */
   shape: ShapeId;
   level: Level | null;

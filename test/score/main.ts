@@ -7,6 +7,7 @@ import { scoreComparison } from "./compare";
 import { scoreGrouping } from "./grouping";
 import { scoreHints } from "./hints";
 import { scoreKueue } from "./kueue";
+import { scorePartial } from "./partial";
 import { scorePublicLogs } from "./publicLogs";
 import { scoreRelated } from "./related";
 import { Report } from "./report";
@@ -32,6 +33,7 @@ const SECTIONS: Record<string, (scoring: Scoring) => Promise<void>> = {
   weights: scoreWeights,
   related: scoreRelated,
   robustness: scoreRobustness,
+  partial: scorePartial,
   traces: scoreTraces,
   comparison: scoreComparison,
   grouping: scoreGrouping,

@@ -1,5 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isRoutine, isState, REPEATS } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isPrinted, isRoutine, isState, REPEATS } from "../clues/clue";
 import { isOwnEvent } from "../clues/ownEvents";
 import type { Lead } from "../ranking/chains";
 import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
@@ -23,7 +23,7 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   if (isOwnDeletion(index, scope, clue)) return false;
   if (isState(clue) && !clue.signature && clue.reason === null) return false;
   if (isInProwsPod(clue)) return failure.kind === "job";
-  if (clue.mark.file !== attempt.at.file)
+  if (clue.mark.file !== attempt.at.file || isPrinted(clue))
     return clue.from !== null || clue.origin === "copy" || failure.kind !== "test";
   const { line } = clue.mark;
   const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
@@ -75,7 +75,12 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   const { attempt, nodes, isAssertion, podsRan, topic } = scope;
   // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
   if (isInProwsPod(clue)) return clue.shows === "pod-unscheduled" && nodes.size > 0 ? undefined : "named";
-  if (clue.mark.file === attempt.at.file && clue.pods.length === 0 && !isOwnEvent(scores.index, attempt, clue.mark)) {
+  if (
+    clue.mark.file === attempt.at.file &&
+    clue.pods.length === 0 &&
+    !isPrinted(clue) &&
+    !isOwnEvent(scores.index, attempt, clue.mark)
+  ) {
     // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
     const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
     if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return "own";

@@ -47,7 +47,7 @@ const SAYS_NO_STEP = /^(?:Unhandled Error|Event occurred|Error syncing pod|\w*Fa
 /** A known fault goes by its signature's words, and any other by who wrote it and where. The log's own words follow. */
 export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const { signature, reason, origin } = clue;
-  const message = index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template;
+  const message = clue.episode?.message ?? index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template;
   const isAllKnown = reason === null && !endsWrappedError(index, clue, message);
   const isWorded = clue.role === "cause" || (signature?.finding !== undefined && signature.priority >= 0);
   if (signature && (isWorded || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown)) {
@@ -86,7 +86,9 @@ function findingsOf(clue: Clue, words: string, { fields, node, pod, lead }: Name
     clue.origin !== "absence" &&
     signature?.reach === "pod" &&
     clue.reach !== "pod" &&
-    !fillFinding(finding, names).includes(component ?? "");
+    !fillFinding(finding, names)
+      .replace("API server", "kube-apiserver")
+      .includes(component ?? "");
   const template = isComponents ? `{component}: ${finding}` : finding;
   return [fillFinding(template, names), fillFinding(template.replace(/\[[^[\]]*\{node\}\]/, ""), names)];
 }

@@ -9,8 +9,11 @@ import type { Scores } from "../ranking/scores";
 import type { Scope } from "./scope";
 import { stepsBetween } from "./testSteps";
 
-/** A restart leaves open why the daemon went down, and a pod may have ended without a line that says so. */
-const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress]);
+/**
+ * A restart leaves open why the daemon went down, a pod may have ended without a line that says so, and a claim on a
+ * volume that was made for it needs no class.
+ */
+const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress, "storage-class-missing"]);
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
 

@@ -5,7 +5,6 @@ import { templateOf } from "../../log/template";
 import type { Cause } from "../../model/answers";
 import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
-import { isOwnEvent } from "../clues/ownEvents";
 import { type Failed, statedCause } from "./ownWords";
 import { errorOfRetries, lastWordsOfLog } from "./telling";
 
@@ -14,6 +13,7 @@ export interface Offered {
   cause: Omit<Cause, "explains">;
   key: string;
   score: number;
+  isOfCluster?: boolean;
 }
 
 /** Below any that the ranking offers, which only matters among causes of one confidence. */
@@ -33,7 +33,8 @@ export function settle<Found extends Offered>(
   // Prow's records of its own pod are ranked like any other events.
   if (failure.kind === "job" && attempt.at.file.endsWith(".json") && ranked.length > 0) return [...ranked];
   const stated = statedCause(index, failed);
-  const isStated = ({ cause }: Offered): boolean =>
+  const isStated = ({ cause, isOfCluster }: Offered): boolean =>
+    !isOfCluster &&
     cause.signature === stated?.signature &&
     stated.evidence.slice(0, 1).some((root) => isSamePlace(root, cause.evidence[0]));
   const isWait = attempt.isWrapper || (WAITS.test(attempt.message) && !SPECIFIC.test(attempt.reason));
@@ -41,7 +42,7 @@ export function settle<Found extends Offered>(
     const [root] = found.cause.evidence;
     if (!root || isStated(found)) return true;
     if (isAftermath(root, attempt)) return false;
-    if (isOwnEvent(index, attempt, root)) return true;
+    if (found.isOfCluster) return true;
     const isRunners = root.file === attempt.at.file || root.file.endsWith(".xml") || root.file === "build-log.txt";
     if (!isRunners || !stated) return true;
     const isInBlock =

@@ -184,15 +184,21 @@ export function saysWhy(clue: Clue): boolean {
 }
 
 /** Nothing but its rarity marks it as a fault: no signature, no level and no error. */
-export function isRoutine({ role, level, template }: Clue): boolean {
+export function isRoutine({ role, level, template, component }: Clue): boolean {
   // Most programs give their errors no level.
-  const isError = passesErrorOn(template) || (level === null && SPECIFIC.test(template));
+  const isStated = component === "kernel" ? hasFaultWords(template) : SPECIFIC.test(template);
+  const isError = passesErrorOn(template) || (level === null && isStated);
   return role === "context" || (role === null && !isProblem(level) && !isError);
 }
 
 /** An object's status or spec, which held when the dump was taken. */
 export function isState({ origin, component }: Clue): boolean {
   return origin === "copy" && component === null;
+}
+
+/** It is the state of an object that the failure's message prints. */
+export function isPrinted({ episode }: Clue): boolean {
+  return episode?.message !== undefined;
 }
 
 /** `podinfo.json` is about the pod that runs the job, which is not in the cluster under test. */
@@ -233,10 +239,10 @@ export function inOrderOfTime(a: Clue, b: Clue): number {
 /** A symptom's words say why only if they go beyond what its signature, or another symptom's, already knows. */
 function reasonOf(
   index: RunIndex,
-  { first, level, component, count }: Episode,
+  { first, level, component, count, message: stated }: Episode,
   signature: Signature | null,
 ): string | null {
-  const message = index.entryAt(first.file, first.line)?.message ?? "";
+  const message = stated ?? index.entryAt(first.file, first.line)?.message ?? "";
   const error = errorIn(message);
   const reason = reasonIn(error);
   if (isVague(reason) || message.startsWith("Trace[")) return null;
@@ -244,7 +250,7 @@ function reasonOf(
   // A taint of Kubernetes's own only passes on a node's state.
   if (signature?.shows === "pod-unscheduled" && error.includes("taint {node.")) return null;
   // An object's status is a state, such as "not ready", and says why only in so many words.
-  if (!signature && component === null && index.file(first.file)?.content === "objects")
+  if (!signature && component === null && (stated !== undefined || index.file(first.file)?.content === "objects"))
     return hasFaultWords(reason) && !isVague(message) ? reason : null;
   // A line with no word of a fault is more than a remark once it repeats, or ends its writer.
   const isInsistent =
@@ -314,8 +320,8 @@ function nodeStruck(
   shows: Condition | null,
 ): string | null {
   // What a controller says of a pod, or a dump of its spec, is no fault of the pod's node.
-  const isOnNode =
-    shows !== null && !isPassedOn(shows) && !(shows === "pod-removed" && OBSERVERS.test(episode.component ?? ""));
+  const isDecided = shows === "pod-removed" || shows === "not-reconciled";
+  const isOnNode = shows !== null && !isPassedOn(shows) && !(isDecided && OBSERVERS.test(episode.component ?? ""));
   const podsNode = (isOnNode && pods.find(({ node }) => node)?.node) || null;
   const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
   const named = episode.fields.node ?? valuesOf(episode.entities, "node")[0];

@@ -11,10 +11,15 @@ export interface Dumped {
   value: Value;
 }
 
-const DUMP_NAMES = { service: /^(?:services?|svc)\b/, pod: /^pods?\b/ };
+const DUMP_NAMES = {
+  service: /^(?:services?|svc)\b/,
+  pod: /^pods?\b/,
+  persistentvolumeclaim: /^(?:pvc|persistentvolumeclaim)s?\b/,
+  persistentvolume: /^(?:pv|persistentvolume)s?\b/,
+};
 type Kind = keyof typeof DUMP_NAMES;
 
-/** The dumped objects of a kind in some namespaces. All failures share one parse of the dump. */
+/** The dumped objects of a kind in some namespaces, of which `""` stands for none. All failures share one parse of the dump. */
 export async function dumpedIn(index: RunIndex, kind: Kind, namespaces: readonly string[]): Promise<Dumped[]> {
   const all = await byNamespace(index, kind);
   return namespaces.flatMap((namespace) => all.get(namespace) ?? []);
@@ -26,5 +31,5 @@ const byNamespace = memoizeByPair(async (index: RunIndex, kind: Kind) => {
     for (const value of objectsNamed(await textOfDump(index, file), { kind, namespace: "", name: "" }))
       objects.push({ file, value });
   }
-  return groupBy(objects, ({ value }) => textAt(value, "metadata", "namespace"));
+  return groupBy(objects, ({ value }) => textAt(value, "metadata", "namespace") ?? "");
 });

@@ -20,7 +20,9 @@ import { CLOCK_SLACK_MS, type Clue, clueOf, isTrouble } from "./clue";
 import { isNodeDaemon } from "./components";
 import { doubleStart } from "./doubleStart";
 import { lastOutput } from "./lastOutput";
+import { imageOnNode } from "./loadedImage";
 import { inOwnNamespace } from "./ownEvents";
+import { printedStates } from "./printedObject";
 import { quietEpisodes } from "./quietLines";
 import { deletionRequest, podRemoval } from "./removals";
 import { restarts } from "./restarts";
@@ -29,6 +31,7 @@ import { silences } from "./silence";
 import { stalls } from "./stalls";
 import { killedAfterGrace, stillStopping } from "./stillStopping";
 import { switchedOff } from "./switchedOff";
+import { unbound } from "./unbound";
 import { unselected } from "./unselected";
 
 /** A root may lie this far before the window. */
@@ -100,11 +103,17 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...dying.map((pod) => doubleStart(index, pod, window.to)),
     ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
     switchedOff(index, focus),
+    unbound(index, focus),
+    ...own
+      .filter(({ shows, role, origin }) => shows === "image-failed" && role === "cause" && origin === "log")
+      .slice(0, 1)
+      .map((clue) => imageOnNode(index, clue)),
     ["not-reconciled", "connection-failed"].some((one) => focus.conditions.has(one)) ? unselected(index, focus) : [],
   ]);
   const inferred = [
     ...removed,
     ...found.flat(),
+    ...(focus.attempt ? printedStates(index, focus.attempt, logged) : []),
     ...dying.flatMap((pod) => lastOutput(index, pod)),
     ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, focus) : []),
     ...(focus.conditions.has("container-died") ? pods.flatMap((pod) => killedAfterGrace(index, pod)) : []),

@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import type { RunIndex } from "../../indexing/runIndex";
-import { stripAnsi } from "../../log/ansi";
 import { objectInAssertion, objectInAudit, objectsNamed } from "../../log/objects/find";
 import { field, textAt, type Value } from "../../log/objects/value";
 import { distinct } from "../../model/collections";
 import type { LineRef } from "../../model/entry";
 import type { LoggedRequest } from "../clues/apiRequests";
+import { linesWithObject } from "../clues/printedObject";
 import type { Subject } from "./subject";
 
 /** An object as the API server had it. */
@@ -17,7 +17,6 @@ export interface Stored {
 
 /** Parsing takes about a second for this much. */
 export const LARGEST_DUMP = 64 << 20;
-const MOST_MESSAGE_LINES = 2000;
 
 /** From a failed assertion, which has it at the moment that matters, or else from a dump, or else from the audit log. */
 export async function storedObject(
@@ -29,11 +28,10 @@ export async function storedObject(
 }
 
 function inAssertion(index: RunIndex, subject: Subject): Stored | null {
-  for (const { at, block, message } of index.failures.flatMap(({ attempts }) => attempts)) {
-    if (!/<\*?v1\w*\./.test(message)) continue;
-    const lines = index.lines(at.file, at.line, Math.min(block.toLine, at.line + MOST_MESSAGE_LINES)).map(stripAnsi);
-    const value = lines.some((line) => line.includes(subject.name)) ? objectInAssertion(lines, subject) : undefined;
-    if (value && isMeant(value, subject)) return storedAt(value, at);
+  for (const attempt of index.failures.flatMap(({ attempts }) => attempts)) {
+    const lines = linesWithObject(index, attempt);
+    const found = lines.some((line) => line.includes(subject.name)) ? objectInAssertion(lines, subject) : undefined;
+    if (found && isMeant(found.value, subject)) return storedAt(found.value, attempt.at);
   }
   return null;
 }

@@ -4,7 +4,7 @@ import type { Episode } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
 import { memoize, memoizeByPair } from "../../model/memo";
-import { type Clue, isTrouble, REPEATS } from "../clues/clue";
+import { type Clue, isPrinted, isTrouble, REPEATS } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
 import { hasRun } from "../entities";
 import { AFTERMATH_MS } from "./edges";
@@ -22,7 +22,7 @@ const PODS_FOR_USUAL = 2;
 
 /** Holds a clue against the others of its kind: in a passing run, on other pods, earlier, and on other nodes. */
 export function contrastOf(index: RunIndex, focus: Focus, clue: Clue, ofKind: readonly Clue[]): Contrast {
-  if (!clue.episode) return { isUsual: false, fact: null };
+  if (!clue.episode || isPrinted(clue)) return { isUsual: false, fact: null };
   const inBaseline = focus.inBaseline?.(clue.episode);
   // Some test of a passing run provokes each known fault, which does not make it harmless to this test's pod.
   const isOwnFault = isKnownFault(clue) && clue.pods.some((pod) => focus.pods.has(pod));

@@ -11,7 +11,7 @@ import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities
 import { quotes, shareTopic } from "./topic";
 
 /** Why one clue accounts for another. */
-export type EdgeName = "sameWords" | "known" | "lastWords" | "serves" | "sameSubject";
+export type EdgeName = "sameWords" | "known" | "lastWords" | "kernelSaysWhy" | "serves" | "sameSubject";
 type Rule = (cause: Clue, effect: Clue, index: RunIndex) => boolean;
 
 /** A cause is often logged when a call times out, which is after its first effects. */
@@ -29,6 +29,7 @@ export const RULES: [EdgeName, Rule][] = [
   ["sameWords", isOriginalOf],
   ["known", isKnownToExplain],
   ["lastWords", areLastWordsOf],
+  ["kernelSaysWhy", isKernelsSideOf],
   [
     "serves",
     (cause, effect, index) => isOpen(effect) && serversOf(effect, index).some((pod) => cause.pods.includes(pod)),
@@ -209,6 +210,24 @@ function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue, index:
       (one) => one && index.entryAt(one.file, one.line)?.shape === index.entryAt(mark.file, mark.line)?.shape,
     );
   return cause.origin === "log" && (isLast || (isParting && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS));
+}
+
+/** A system call returns only an errno, and the kernel logs the reason, just before the caller's error each time. */
+function isKernelsSideOf(cause: Clue, effect: Clue): boolean {
+  const isJustBefore = (end: "from" | "until"): boolean => {
+    const lead = (effect[end] ?? NaN) - (cause[end] ?? NaN);
+    return lead >= 0 && lead <= SAME_CALL_MS;
+  };
+  return (
+    cause.episode?.component === "kernel" &&
+    effect.origin === "log" &&
+    effect.episode?.component !== "kernel" &&
+    cause.node === effect.node &&
+    isJustBefore("from") &&
+    isJustBefore("until") &&
+    cause.reason !== null &&
+    isProblem(effect.level)
+  );
 }
 
 function comesFirst(cause: Clue, effect: Clue): boolean {

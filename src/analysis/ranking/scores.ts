@@ -15,6 +15,9 @@ import { type TieName, WEIGHTS } from "./weights";
 /** Nearly every fault ends in one of these, so they say nothing of which. */
 const OUTCOMES = new Set(["wait-timed-out", "test-failed"]);
 
+/** The back-offs of kubelet and kube-proxy grow to about this. */
+const LONGEST_RETRY_MS = 130_000;
+
 const byKindOf = memoize((clues: readonly Clue[]) => groupBy(clues, kindOf));
 const byPodOf = memoize((clues: readonly Clue[]) => {
   const byPod = new Map<Pod, Clue[]>();
@@ -108,7 +111,23 @@ export class Scores {
   }
 
   isTimely(clue: Clue): boolean {
-    return isTimely(this.index, this.focus, clue, this.closedAt(clue));
+    const closedAt = this.closedAt(clue);
+    return isTimely(this.index, this.focus, clue, closedAt) || (closedAt === Infinity && this.#recursAtEnd(clue));
+  }
+
+  /** A daemon that retries seldom is silent in between. Its next error shows that the fault held all along. */
+  #recursAtEnd(clue: Clue): boolean {
+    const { window } = this.focus;
+    if (clue.role !== "cause" || clue.reach === "pod" || clue.pods.length > 0 || (clue.from ?? 0) > window.to)
+      return false;
+    return (this.#byKind.get(kindOf(clue)) ?? []).some(
+      ({ mark, from, until }) =>
+        mark.file === clue.mark.file &&
+        (from ?? 0) > (clue.until ?? Infinity) &&
+        (from ?? 0) - (clue.until ?? 0) <= LONGEST_RETRY_MS &&
+        (until ?? 0) >= window.to - AFTERMATH_MS &&
+        (clue.from ?? 0) < (window.from + window.to) / 2,
+    );
   }
 
   /** It is seen to have ended before the focus did: a line says so, or the daemon is back. */

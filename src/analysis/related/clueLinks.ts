@@ -11,6 +11,7 @@ const BY_EDGE: Record<EdgeName, string> = {
   sameWords: "the same error",
   sameSubject: "same pod",
   serves: "the pod that it needs",
+  kernelSaysWhy: "what the kernel said of the same call",
   lastWords: "what it logged last",
 };
 

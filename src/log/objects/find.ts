@@ -11,6 +11,7 @@ export interface ObjectName {
   name: string;
 }
 
+const ANY_OBJECT: ObjectName = { kind: "", namespace: "", name: "" };
 /** How Gomega announces an object that it then prints as YAML. */
 const GO_VALUE = /<\*?v1\w*\.(\w+)(?: \| 0x\w+)?>:\s*$/;
 
@@ -31,7 +32,10 @@ export function objectInAudit(text: string, wanted: ObjectName): Value | undefin
 }
 
 /** The object that a failed assertion printed. Its lines count from the first of `lines`. */
-export function objectInAssertion(lines: readonly string[], wanted: ObjectName): Value | undefined {
+export function objectInAssertion(
+  lines: readonly string[],
+  wanted: ObjectName = ANY_OBJECT,
+): { value: Value; kind: string } | undefined {
   for (const [position, text] of lines.entries()) {
     const kind = GO_VALUE.exec(text)?.[1];
     const indent = lines[position + 1]?.search(/\S/) ?? -1;
@@ -40,7 +44,7 @@ export function objectInAssertion(lines: readonly string[], wanted: ObjectName):
     const end = rest.findIndex((line) => line.slice(0, indent).trim() !== "");
     const yaml = rest.slice(0, end < 0 ? undefined : end).map((line) => line.slice(indent));
     const [value] = parseYaml("\n".repeat(position + 1) + yaml.join("\n"), () => undefined).documents;
-    if (value && isNamed(value, kind, wanted)) return value;
+    if (value && isNamed(value, kind, wanted)) return { value, kind };
   }
   return undefined;
 }

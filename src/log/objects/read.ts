@@ -31,11 +31,20 @@ export function looksLikeObjects(head: string): boolean {
  */
 export function readObjects(text: string, form = formOf(text)): ObjectFacts {
   const facts: ObjectFacts = { entries: [], ties: [], nodes: [], problems: [] };
-  const problems = eachObject(text, form, (value, kind) => {
-    READERS.get(kind ?? "")?.(value, facts);
-    if (kind) readHolds(kind, value, facts);
-  });
+  const problems = eachObject(text, form, (value, kind) => readObject(value, kind, facts));
   return { ...facts, entries: separate(facts.entries), problems };
+}
+
+/** The entries of one object that stands outside any dump. */
+export function entriesOfObject(value: Value, kind: string): RawEntry[] {
+  const facts: ObjectFacts = { entries: [], ties: [], nodes: [], problems: [] };
+  readObject(value, kind, facts);
+  return facts.entries;
+}
+
+function readObject(value: Value, kind: string | null, facts: ObjectFacts): void {
+  READERS.get(kind ?? "")?.(value, facts);
+  if (kind) readHolds(kind, value, facts);
 }
 
 /** Visits every object of a dump, and the lists that hold them. Returns what could not be read. */

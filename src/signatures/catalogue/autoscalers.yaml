@@ -185,6 +185,21 @@ signatures:
     matches: "FailedGetResourceMetric: unable to get metrics for resource cpu: no metrics returned"
     ignores: "SuccessfulRescale: New size: 3"
 
+  - id: hpa-request-missing
+    title: The autoscaler finds no request to measure against
+    finding: The autoscaler cannot scale, as[ container {container} of] its pod has no {resource} request
+    pattern: 'missing request for (?<resource>[\w./-]+)(?: in container (?<container>[\w.-]+))?'
+    role: cause
+    reach: pod
+    owner: test
+    shows: not-reconciled
+    explains: [not-reconciled, hpa-no-metrics]
+    meaning: Utilization is usage over the request, so an HPA does nothing while any container of a pod has none.
+    next: Give every container a request, injected sidecars too, or scale on one container's metric.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/podautoscaler/replica_calculator.go
+    matches: "failed to get cpu utilization: missing request for cpu in container proxy of Pod web-0"
+    ignores: "SuccessfulRescale: New size: 3; reason: cpu resource utilization (percentage of request) above target"
+
   - id: autoscaler-node-unregistered
     title: The autoscaler has machines without nodes
     pattern:

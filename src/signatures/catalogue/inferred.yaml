@@ -116,6 +116,23 @@ inferred:
     owner: test
     next: Compare the Service's selector with the labels of the pods that should serve it.
 
+  - id: only-volume-unfit
+    title: The only volume of the claim's class {why}
+    finding: The claim cannot bind, as the only volume of its class {why}
+    reach: pod
+    shows: volume-failed
+    explains: [volume-failed, storage-class-missing, unschedulable-volume]
+    next: Compare the claim with the volume that was made for it. A claimRef or a class of its own reserves a volume.
+
+  - id: loaded-image-pulled
+    title: kubelet pulls {image}, which the node already has
+    finding: Pull policy Always fails for {image}, which is already on the node
+    reach: pod
+    shows: image-failed
+    explains: [image-failed, image-not-found, image-unauthorised]
+    owner: test
+    next: The tag latest, or none, makes the policy Always. Give a loaded image another tag, or set IfNotPresent.
+
   - id: object-deleted
     title: The request that deleted the {kind}[, sent by {client}]
     finding: "{kind}[ {name}] was deleted[ by {client}]"

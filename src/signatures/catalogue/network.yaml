@@ -148,6 +148,22 @@ signatures:
       - '"Reloading service iptables data" numServices=12'
       - "Error removing pure-iptables proxy rule: error checking rule: exit status 2: iptables v1.4.21: Couldn't load target"
 
+  - id: iptables-extension-missing
+    title: The kernel lacks an iptables extension
+    finding: iptables[ on {node}] cannot use the extension {name}, as its kernel module is missing
+    pattern: Extension (?<name>\w+) (?:revision \d+|is) not supported, missing kernel module
+    priority: 1
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [connection-failed, dns-failed, sandbox-failed, webhook-failed, iptables-failed]
+    within: 10m
+    meaning: A rule uses a match or a target that this kernel was not built with, so the whole batch of rules is refused.
+    next: Load the xt_ module of that name on the host, or use a kernel that has it.
+    source: https://git.netfilter.org/iptables/tree/libxtables/xtables.c
+    matches: "Warning: Extension statistic revision 0 not supported, missing kernel module?"
+    ignores: Loaded kernel module xt_statistic
+
   - id: iptables-lock
     title: The iptables lock is contended
     finding: Programs[ on {node}] wait for the iptables lock

@@ -179,6 +179,19 @@ signatures:
     matches: "0/2 nodes are available: 2 node(s) didn't match Pod's node affinity/selector."
     ignores: '"Attempting to schedule pod" pod="shop/web"'
 
+  - id: pod-scheduling-gated
+    title: The pod has a scheduling gate
+    finding: The pod cannot be scheduled until its scheduling gates are removed
+    pattern: Scheduling is blocked due to non-empty scheduling gates
+    role: symptom
+    reach: pod
+    shows: pod-not-considered
+    meaning: The scheduler ignores a pod while spec.schedulingGates has an entry. A quota or queue controller removes it.
+    next: See which gate the pod has, and why the controller that owns it has not removed it.
+    source: https://kubernetes.io/docs/concepts/scheduling-eviction/pod-scheduling-readiness/
+    matches: "SchedulingGated: Scheduling is blocked due to non-empty scheduling gates"
+    ignores: 'FLAG: --feature-gates=""'
+
   - id: pod-preempted
     title: The pod was preempted
     finding: The pod was preempted by one of higher priority
