@@ -21,6 +21,7 @@ export const DISTURBANCES: Record<string, Disturbance> = {
   "the node's clock 2 s fast": (source, target, truth) => skew(source, target, truth, 2),
   "the node's clock 2 s slow": (source, target, truth) => skew(source, target, truth, -2),
   "the healthy run mixed in": mixIn,
+  "the control plane's logs in its pods' folders": inPods,
 };
 
 function renameAll(source: string, target: string): Disturbed {
@@ -47,6 +48,26 @@ function skew(source: string, target: string, truth: Truth, seconds: number): Di
     write(target, file, file.includes(`/${truth.node}/`) ? shift(text, seconds) : text);
   }
   return UNCHANGED;
+}
+
+/** As kind has them, each line behind the runtime's prefix. */
+function inPods(source: string, target: string): Disturbed {
+  const day = new Date(startOf(source) * 1000).toISOString().slice(0, 11);
+  const paths = new Map<string, string>();
+  for (const file of filesOf(source)) {
+    const [, node, name] = /^artifacts\/([^/]+)\/(etcd|kube-(?!proxy)[\w-]+)\.log$/.exec(file) ?? [];
+    if (!name) {
+      write(target, file, read(source, file));
+      continue;
+    }
+    const lines = read(source, file).trimEnd().split("\n");
+    const times = lines.map((line) => /^(?!Trace).{0,40}?(\d\d:\d\d:\d\d\.\d+)/.exec(line)?.[1]);
+    let time = times.find(Boolean);
+    const path = `artifacts/${node}/pods/kube-system_${name}-${node}_${scramble(name, 32)}/${name}/0.log`;
+    write(target, path, lines.map((line, at) => `${day}${(time = times[at] ?? time)}Z stderr F ${line}\n`).join(""));
+    paths.set(path, file);
+  }
+  return { ...UNCHANGED, original: ({ file, line }) => ({ file: paths.get(file) ?? file, line }) };
 }
 
 /**

@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
 import { countBy } from "es-toolkit";
 import { withoutTimes, withTimes } from "./packedTimes";
+import { unpackText, packText } from "./packedText";
 import { stepBytes, stepReader } from "./steps";
 
 const RUNS = "runs.tar.br";
@@ -19,7 +20,7 @@ const [ONLY, FIRST] = [-1, -2];
 /** The tar of a set's runs. */
 export function readPack(folder: string): Buffer {
   const read = (name: string) => brotliDecompressSync(readFileSync(join(folder, name)));
-  const rest = read(RUNS).toString("latin1");
+  const rest = unpackText(join(folder, RUNS)).toString("latin1");
   return Buffer.from(withTimes(withIds(rest, read(IDS)), read(TIMES)), "latin1");
 }
 
@@ -52,14 +53,13 @@ function withoutIds(text: string): { rest: string; ids: Buffer } {
   return { rest, ids: Buffer.concat([ids, stepBytes(mentions)]) };
 }
 
-function writePack(tar: Buffer, folder: string): void {
+async function writePack(tar: Buffer, folder: string): Promise<void> {
   const { rest: timeless, times } = withoutTimes(tar.toString("latin1"));
   const { rest, ids } = withoutIds(timeless);
-  const params = { [constants.BROTLI_PARAM_LGWIN]: 24 };
-  const files = { [RUNS]: Buffer.from(rest, "latin1"), [TIMES]: times, [IDS]: ids };
-  for (const [name, bytes] of Object.entries(files))
-    writeFileSync(join(folder, name), brotliCompressSync(bytes, { params }));
+  writeFileSync(join(folder, RUNS), await packText(Buffer.from(rest, "latin1")));
+  writeFileSync(join(folder, TIMES), brotliCompressSync(times));
+  writeFileSync(join(folder, IDS), brotliCompressSync(ids));
   assert.ok(readPack(folder).equals(tar), "The pack does not give the tar back.");
 }
 
-if (require.main === module) writePack(readFileSync(process.argv[2]), process.argv[3]);
+if (require.main === module) void writePack(readFileSync(process.argv[2]), process.argv[3]);

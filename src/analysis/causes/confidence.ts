@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Confidence } from "../../model/answers";
-import { CLOCK_SLACK_MS, type Clue, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isState, kindOf, REPEATS, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { nameOf } from "../entities";
 import { type Chain, cluesOf, forerunnerOf } from "../ranking/chains";
@@ -56,9 +56,10 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
  * The scheduler does not say what made the nodes unfit, nor an event why a call got no answer, nor a line that cannot
  * even name what is missing.
  */
-function onlySaysWhatLacks({ shows, origin, fields, reason, component }: Clue): boolean {
+function onlySaysWhatLacks(clue: Clue): boolean {
+  const { shows, origin, fields, reason, component } = clue;
   return (
-    (origin === "copy" && component !== null && reason === null) ||
+    (origin === "copy" && component !== null && reason === null && !isInProwsPod(clue)) ||
     shows === "pod-unscheduled" ||
     (shows === "object-missing" && origin === "log" && Object.keys(fields).length === 0)
   );

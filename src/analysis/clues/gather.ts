@@ -16,12 +16,12 @@ import { serversOf } from "./addresses";
 import { apiOutage } from "./apiOutage";
 import { requestLogs } from "./apiRequests";
 import { withSubjects } from "./caller";
-import { CLOCK_SLACK_MS, type Clue, clueOf, isTrouble } from "./clue";
+import { CLOCK_SLACK_MS, type Clue, clueOf, isState, isTrouble } from "./clue";
 import { isNodeDaemon } from "./components";
 import { doubleStart } from "./doubleStart";
 import { lastOutput } from "./lastOutput";
 import { imageOnNode } from "./loadedImage";
-import { inOwnNamespace } from "./ownEvents";
+import { inOwnNamespace, ownEventsOf } from "./ownEvents";
 import { printedStates } from "./printedObject";
 import { quietEpisodes } from "./quietLines";
 import { deletionRequest, podRemoval } from "./removals";
@@ -55,7 +55,11 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
     isComponentLog(index, file),
   );
   const isDaemons = new Set(index.streams.flatMap(({ component, files }) => (isNodeDaemon(component) ? files : [])));
-  const controllers = logs.filter((file) => !isDaemons.has(file) && !requestLogs(index).includes(file));
+  // An operator may run on any node, and counts where it names a test's namespace.
+  const ofPods = index.files.flatMap(({ path, pod, duplicateOf }) => (pod && duplicateOf === null ? path : []));
+  const controllers = distinct([...logs, ...ofPods]).filter(
+    (file) => !isDaemons.has(file) && !requestLogs(index).includes(file),
+  );
   const namespaces = distinct(foci.flatMap((focus) => focus.namespaces));
   const pods = distinct(foci.flatMap((focus) => [...focus.pods.keys()]));
   const ids = distinct([
@@ -71,15 +75,18 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
     return quietEpisodes(index, [...lives, ...by.values()], logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   };
   // The lives come first, so that this thread works on them while the others read the episodes.
-  const [quiet, kept, elsewhere] = await Promise.all([
+  const [quiet, kept, printed, elsewhere] = await Promise.all([
     readQuiet(),
     index.readEpisodes({ nodes, window, ids }),
+    ownEventsOf(index, foci, window),
     foci.some((focus) => focus.nodes.size === 0) ? rareEpisodes(index, nodes, window, span.from - NEW_MS) : [],
   ]);
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
-  const episodes = uniqBy([...quiet.filter(isTold), ...withoutFloodsOfOthers([...kept, ...elsewhere])], ({ first }) =>
-    keyOfPlace(first),
-  ).map((episode) => inOwnNamespace(index, foci, withSubjects(episode, index)));
+  const named = (some: readonly Episode[]): Episode[] => some.map((episode) => withSubjects(episode, index));
+  const episodes = uniqBy(
+    [...named(quiet).filter(isTold), ...withoutFloodsOfOthers(named([...kept, ...printed, ...elsewhere]))],
+    ({ first }) => keyOfPlace(first),
+  ).map((episode) => inOwnNamespace(index, foci, episode));
   await readPodsNamed(
     index,
     episodes.flatMap(({ entities }) => entities),
@@ -125,9 +132,11 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
       : distinct([...focus.nodes.keys(), ...controlPlaneNodes(index)]).flatMap((node) => streamsOn(index, node));
   const unheard = inferred.some(({ shows }) => shows === "heartbeat-lost") ? ["heartbeat-lost"] : [];
   const conditions = new Set([...focus.conditions, ...unheard]);
-  // A scheduler that has refused the pod has nothing more to say until the cluster changes.
-  if (logged.some(({ shows, entities }) => shows === "pod-unscheduled" && sharedEntity(entities, focus.entities)))
-    conditions.delete("pod-not-considered");
+  // A scheduler has nothing to say of a pod that it has refused or must not take, until the cluster changes.
+  const isAnswered = (clue: Clue): boolean =>
+    (clue.shows === "pod-unscheduled" || (isState(clue) && clue.shows === "pod-not-considered")) &&
+    sharedEntity(clue.entities, focus.entities) !== undefined;
+  if (logged.some(isAnswered) || inferred.some(isAnswered)) conditions.delete("pod-not-considered");
   const silent = silences(index, streams, window, logged, conditions);
   const lasting = logged.filter(({ until }) => (until ?? 0) >= window.from);
   return [...inferred, ...silent, ...restarts(index, window, [...logged, ...silent]), ...apiOutage(index, lasting)];

@@ -1,5 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Entity, LineRef } from "../../model/entry";
+import { distinct } from "../../model/collections";
+import type { Entity, LineRef, TimeWindow } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
 import type { Setting } from "../ranking/focus";
@@ -14,6 +15,16 @@ export function isOwnEvent(index: RunIndex, { at, block }: Attempt, { file, line
   return (
     entry?.about !== undefined && index.lines(file, entry.startLine, entry.startLine).join().includes("event for ")
   );
+}
+
+/** Those of the tests whose pods no line places. A kubelet's event is filed under its node, which is then not read. */
+export async function ownEventsOf(index: RunIndex, foci: readonly Setting[], window: TimeWindow): Promise<Episode[]> {
+  const attempts = foci.flatMap(({ attempt, nodes, namespaces }) =>
+    attempt && nodes.size === 0 && namespaces.length > 0 ? attempt : [],
+  );
+  if (attempts.length === 0) return [];
+  const episodes = await index.readEpisodes({ files: distinct(attempts.map(({ at }) => at.file)), window });
+  return episodes.filter(({ first }) => attempts.some((attempt) => isOwnEvent(index, attempt, first)));
 }
 
 /** Such an event leaves out its namespace, which is what ties it to its test. */

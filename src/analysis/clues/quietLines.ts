@@ -9,6 +9,7 @@ import { memoizeRecent } from "../../model/memo";
 import { keyOfPlace } from "../../model/places";
 import { entitiesOf, valuesOf } from "../entities";
 import { episodeOfEntry } from "../episodes";
+import { withoutWriter } from "./caller";
 import { REPEATS } from "./clue";
 import { errorIn, passesErrorOn, tellsOfFault, tellsOfHindrance } from "./reason";
 
@@ -44,7 +45,7 @@ export async function quietEpisodes(
   // The same shapes on other pods, and earlier, are what the ranking holds these against.
   const { entries: alike } = await index.readEntries({ shapes, files, limit: SAMPLE });
   const entries = uniqBy([...suspects, ...alike.filter((one) => unusual.has(one.shape) || isFault(one))], keyOfPlace);
-  return [...groupBy(entries, wordingOf).values()].flatMap((repeats) => {
+  return [...groupBy(entries, (entry) => wordingOf(index, entry)).values()].flatMap((repeats) => {
     const [first, ...rest] = repeats.sort((a, b) => a.line - b.line);
     if (!first || (repeats.length < REPEATS && !isProblem(first.level) && !tellsOfHindrance(first))) return [];
     const { file, line, time } = rest.at(-1) ?? first;
@@ -68,8 +69,9 @@ function newShapes(index: RunIndex, files: readonly string[], { from, to }: Time
 }
 
 /** One signature covers many errors, of which the first may pass and the second last. */
-function wordingOf(entry: Entry): string {
-  const [subject] = valuesOf(entitiesOf(entry), "pod", "uid", "sandbox", "container", "object", "node");
+function wordingOf(index: RunIndex, entry: Entry): string {
+  const named = withoutWriter(index, entry.file, entitiesOf(entry));
+  const [subject] = valuesOf(named, "pod", "uid", "sandbox", "container", "object", "node");
   return `${entry.file} ${entry.shape} ${subject} ${isFault(entry) ? errorTemplateOf(entry.message) : ""}`;
 }
 

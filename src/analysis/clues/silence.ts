@@ -1,4 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { distinct } from "../../model/collections";
 import type { Mark, TimeWindow } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
@@ -82,7 +83,7 @@ function pausesOf(index: RunIndex, stream: LogStream, window: TimeWindow): Gap[]
 function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue[]): boolean {
   const [mainDuty] = silence.explains;
   const latest = after ? to - CLOCK_SLACK_MS : to;
-  return others.some(
+  const askers = others.filter(
     (other) =>
       other.shows === mainDuty &&
       isTrouble(other) &&
@@ -93,6 +94,9 @@ function wasAsked(silence: Clue, { from, to, after }: Gap, others: readonly Clue
       (other.until ?? 0) > from + CLOCK_SLACK_MS &&
       (silence.reach === "cluster" || other.node === silence.node),
   );
+  // The API server is quiet at low verbosity, and a lone client that misses it may be the one that is cut off.
+  const needed = silence.component === "kube-apiserver" && after ? 2 : 1;
+  return distinct(askers.map(({ episode }) => episode?.node)).length >= needed;
 }
 
 /**

@@ -6,7 +6,7 @@ import type { Pod } from "../../model/identity";
 import { memoize, memoizeByPair } from "../../model/memo";
 import { type Clue, isPrinted, isTrouble, REPEATS } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
-import { hasRun } from "../entities";
+import { hasRun, namespaceOf } from "../entities";
 import { AFTERMATH_MS } from "./edges";
 import type { Focus } from "./focus";
 
@@ -59,12 +59,14 @@ function isKnownFault(clue: Clue): boolean {
   return clue.signature !== null && isTrouble(clue);
 }
 
-function overTime(index: RunIndex, { window, at }: Focus, clue: Clue, alike: readonly Clue[]): Contrast {
+function overTime(index: RunIndex, { window, at, namespaces }: Focus, clue: Clue, alike: readonly Clue[]): Contrast {
   const isKnown = isKnownFault(clue);
+  // A test may start the writer itself, as it does a CSI driver.
+  const isOfTest = clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)));
   const early = alike.filter(
     ({ until, episode }) =>
       (until !== null && until < window.from - AFTERMATH_MS) ||
-      (!isKnown && episode && beginsAtStartup(index, episode)),
+      (!isKnown && !isOfTest && episode && beginsAtStartup(index, episode)),
   );
   const excuses = Math.max(
     new Set(early.map(({ from }) => Math.floor((from ?? 0) / 60_000))).size,

@@ -1,5 +1,6 @@
 // Errors that are true, and yet send the reader the wrong way.
 import assert from "node:assert/strict";
+import { investigate } from "../../../src/analysis/causes/investigate";
 import {
   bound,
   causesAmid,
@@ -8,12 +9,15 @@ import {
   dump,
   every,
   healthyCluster,
+  iso,
   kubelet,
   type Logged,
   otherPod,
+  PENDING,
   POD,
   POD_REF,
   received,
+  scenario,
   started,
 } from "../../support/scenario";
 
@@ -141,5 +145,46 @@ suite("a server's address, in a run without dumps", () => {
       const [cause] = await causesOf(lines, `dial tcp ${address}: connect: no route to host`);
       assert.deepEqual([cause.pod, cause.node], [ref, "node-b"]);
     }
+  });
+});
+
+suite("a quiet log at low verbosity", () => {
+  const kubelets = [...chatter("node-a", "kubelet"), ...chatter("node-b", "kubelet")];
+  const quiet = (component: string) => [100, 300, 400].map((at): Logged => [at, "cp-1", component, 'I "Synced"']);
+  const misses = (node: string) =>
+    every(5, 305, 355, node, "kubelet", 'E "Failed to watch" err="http2: client connection lost"');
+  const isStopped = ({ title }: { title: string }) => /stopped/.test(title);
+
+  test("is no outage of the API server if only one node misses it", async () => {
+    const lines = [...kubelets, ...quiet("kube-apiserver"), ...arrives, ...misses("node-a")];
+    const isSilent = async (more: Logged[]) => {
+      const index = await scenario([...lines, ...more]);
+      const { clues } = await investigate(index, index.failures[0], index.failures[0].attempts[0]);
+      return clues.some(
+        ({ origin, component, role }) => origin === "absence" && component === "kube-apiserver" && role === "cause",
+      );
+    };
+    assert.deepEqual([await isSilent([]), await isSilent(misses("node-b"))], [false, true]);
+  });
+
+  test("is none of the scheduler if the pod is gated", async () => {
+    const gated = `${PENDING}
+    <*v1.Pod>:
+        metadata:
+          name: ${POD.name}
+          namespace: ${POD.namespace}
+        status:
+          conditions:
+          - lastTransitionTime: "${iso(300)}"
+            message: Scheduling is blocked due to non-empty scheduling gates
+            reason: SchedulingGated
+            status: "False"
+            type: PodScheduled`;
+    const causesWith = causesAmid([...kubelets, ...quiet("kube-scheduler")]);
+    assert.ok((await causesWith([])).some(isStopped));
+    assert.deepEqual(
+      (await causesWith([], gated)).map(({ signature }) => signature),
+      ["pod-scheduling-gated"],
+    );
   });
 });
