@@ -151,8 +151,8 @@ suite("a server's address, in a run without dumps", () => {
 suite("a quiet log at low verbosity", () => {
   const kubelets = [...chatter("node-a", "kubelet"), ...chatter("node-b", "kubelet")];
   const quiet = (component: string) => [100, 300, 400].map((at): Logged => [at, "cp-1", component, 'I "Synced"']);
-  const misses = (node: string) =>
-    every(5, 305, 355, node, "kubelet", 'E "Failed to watch" err="http2: client connection lost"');
+  const misses = (node: string, client = "kubelet") =>
+    every(5, 305, 355, node, client, 'E "Failed to watch" err="http2: client connection lost"');
   const isStopped = ({ title }: { title: string }) => /stopped/.test(title);
 
   test("is no outage of the API server if only one node misses it", async () => {
@@ -164,7 +164,7 @@ suite("a quiet log at low verbosity", () => {
         ({ origin, component, role }) => origin === "absence" && component === "kube-apiserver" && role === "cause",
       );
     };
-    assert.deepEqual([await isSilent([]), await isSilent(misses("node-b"))], [false, true]);
+    assert.deepEqual([await isSilent([]), await isSilent(misses("cp-1", "kube-scheduler"))], [false, true]);
   });
 
   test("is none of the scheduler if the pod is gated", async () => {

@@ -100,10 +100,11 @@ suite("an error about a pod's claim", () => {
 
   test("is no sure cause if its controller never repeats it", async () => {
     const unbound = `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/2 nodes are available: pod has unbound immediate PersistentVolumeClaims."`;
+    const refused = `E "Provisioning failed" err="failed to provision volume with StorageClass \\"local\\": pool is full" ${ofClaim}`;
     const confidenceWith = async (errors: Logged[]) =>
       (await causesAmidChatter([...errors, [302, "cp-1", "kube-scheduler", unbound]]))[0].confidence;
-    assert.equal(await confidenceWith([controller(301, noClass)]), "medium");
-    assert.equal(await confidenceWith(every(15, 301, 359, "cp-1", "kube-controller-manager", noClass)), "high");
+    assert.equal(await confidenceWith([controller(301, refused)]), "medium");
+    assert.equal(await confidenceWith(every(15, 301, 359, "cp-1", "kube-controller-manager", refused)), "high");
   });
 });
 

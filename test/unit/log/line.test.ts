@@ -22,7 +22,9 @@ suite("parseLine", () => {
     assert.deepEqual(parseLine("shop  5s  Normal  Pulled  pod/web-0  ok").about, [
       { kind: "pod", value: "shop/web-0" },
     ]);
-    assert.equal(about("web: {deployment-controller } ScalingReplicaSet: up"), undefined);
+    const kinds = { "deployment-controller": "deployment", volume_expand: "persistentvolumeclaim", quux: "object" };
+    for (const [source, kind] of Object.entries(kinds))
+      assert.deepEqual(about(`web: {${source} } Changed: up`), [{ kind: "object", value: `${kind}//web` }]);
   });
 
   test("leaves out a value that is nested too deeply to print", () => {
