@@ -17,8 +17,8 @@ const VALUE_END = /^ +>(?: |$)/;
 /** Unindented lines that only occur inside a message: a health check's results, and the end of a printed structure. */
 const MESSAGE_PART = /^(?:\[[+-]\]\w|[\]})]|[a-z]+z check (?:failed|passed))/;
 /** The error of a failed mount has its reason on a further line, which may look like an error of its own. */
-const MOUNT_REPORT = /^ *(?:Mounting (?:command|arguments)|Output): /;
-const MOUNT_OUTPUT = /^ *Output: mount\b/;
+const MOUNT_REPORT = /^ *(?:Mounting (?:command|arguments)|Output|mount\.\w+): /;
+const MOUNT_OUTPUT = /^ *(?:Output: mount\b|mount\.\w+: )/;
 /** A test runner indents its own lines, which have nothing to do with the log line above them. */
 const TEST_OUTPUT = /^ +(?:[\w-]+\.go:\d+: |--- [A-Z]+: |STEP: )/;
 

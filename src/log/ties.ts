@@ -15,14 +15,14 @@ export const TIE_LITERALS: readonly string[] = [
   "Successfully bound pod",
   "is bound successfully",
   "Successfully assigned ",
-  "Creating hosts mount",
+  "Determined the ip for pod",
 ];
 
 const BINDING = /Successfully bound pod|is bound successfully|Successfully assigned /;
 const ARRIVAL = /SyncLoop \(?ADD/;
 const OLD_POD = /([a-z0-9.-]{1,253})_([a-z0-9-]{1,63})\(([0-9a-f-]{32,36})\)/g;
-/** A Prow run has no dump of pods, so kubelet's word is all that ties an address to one. */
-const POD_ADDRESSES = /^"Creating hosts mount for container" .* podIPs=\[([^\]]*)\]/;
+/** Most Prow runs have no dump of pods. Of kubelet's lines with an address, only this is never a host-network pod's. */
+const POD_ADDRESSES = /^"Determined the ip for pod after sandbox changed" IPs=\[([^\]]*)\]/;
 const KILLED_CGROUP = /task_memcg=\S+|Task in \S+ killed/;
 
 /**

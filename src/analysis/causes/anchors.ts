@@ -1,4 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import type { Attempt } from "../../model/failure";
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isPrinted, isRoutine, isState, REPEATS } from "../clues/clue";
 import { isOwnEvent } from "../clues/ownEvents";
 import type { Lead } from "../ranking/chains";
@@ -30,6 +31,11 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   if (line >= (attempt.aftermathLine ?? attempt.at.line))
     return (isReplayedEvent && clue.pods.length > 0) || isOwnEvent(index, attempt, clue.mark);
   return line >= attempt.block.fromLine || failure.kind !== "test";
+}
+
+/** It is the cluster's word, though the failed test prints it: an event, or the state of an object. */
+export function isInOwnOutput(index: RunIndex, attempt: Attempt, clue: Clue): boolean {
+  return isPrinted(clue) || isOwnEvent(index, attempt, clue.mark);
 }
 
 /** A pod goes just as the test says that it deletes it, or a pod that it does not name, and no other client did it. */
@@ -75,12 +81,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   const { attempt, nodes, isAssertion, podsRan, topic } = scope;
   // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
   if (isInProwsPod(clue)) return clue.shows === "pod-unscheduled" && nodes.size > 0 ? undefined : "named";
-  if (
-    clue.mark.file === attempt.at.file &&
-    clue.pods.length === 0 &&
-    !isPrinted(clue) &&
-    !isOwnEvent(scores.index, attempt, clue.mark)
-  ) {
+  if (clue.mark.file === attempt.at.file && clue.pods.length === 0 && !isInOwnOutput(scores.index, attempt, clue)) {
     // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
     const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
     if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return "own";

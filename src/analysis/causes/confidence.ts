@@ -6,6 +6,8 @@ import { nameOf } from "../entities";
 import { type Chain, cluesOf, forerunnerOf } from "../ranking/chains";
 import { AFTERMATH_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
+import { isOnTopic } from "../ranking/topic";
+import { isInOwnOutput } from "./anchors";
 import type { Scope } from "./scope";
 import { stepsBetween } from "./testSteps";
 
@@ -16,12 +18,14 @@ import { stepsBetween } from "./testSteps";
 const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress, "storage-class-missing"]);
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
+const OF_ANY_TROUBLE = ["wait-timed-out", "container-died", "object-missing"];
+const BEYOND_ANY_OBJECT = ["api-failed", "api-unreachable"];
 
 /** High takes a known fault, a tie that is more than the time or the node, and no reason for doubt. */
 export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Scores): Confidence {
   const [{ tie }] = chain.path;
   const isBorneOut = new Set(cluesOf(chain).map(kindOf)).size > 1;
-  if (tie === "sameTime") return "low";
+  if (tie === "sameTime" || mayBeProvoked(chain, told, scope, scores)) return "low";
   const isOfTestsPod = cluesOf(chain).some(({ pods }) => pods.some((pod) => scope.pods.has(pod)));
   if (tie === "bystander")
     return told.role === "cause" && (isOfTestsPod || told.reach !== "cluster") ? "medium" : "low";
@@ -63,6 +67,19 @@ function onlySaysWhatLacks(clue: Clue): boolean {
     shows === "pod-unscheduled" ||
     (shows === "object-missing" && origin === "log" && Object.keys(fields).length === 0)
   );
+}
+
+/**
+ * A test's objects have errors that it provokes or gets over. Where no log of the cluster bears one out, it counts if it
+ * leads to what the test complains of, if the test waited in vain or lost a pod, or if it is a known fault of what the failure names.
+ */
+export function mayBeProvoked(chain: Chain, told: Clue, scope: Scope, scores: Scores): boolean {
+  const [{ clue: root, tie }] = chain.path;
+  if (!isInOwnOutput(scores.index, scope.attempt, root) || cluesOf(chain).some((clue) => scores.fits(clue)))
+    return false;
+  const shows = (conditions: readonly string[]): boolean => conditions.some((one) => scope.conditions.has(one));
+  if (shows(BEYOND_ANY_OBJECT) || scope.own?.signature.reach === "cluster") return true;
+  return !shows(OF_ANY_TROUBLE) && !(tie === "named" && told.role === "cause") && !isOnTopic(told, scope.topic);
 }
 
 function isOfObject({ reach, pods, origin }: Clue): boolean {

@@ -3,15 +3,15 @@ import type { Cause } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
 import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
-import { type Clue, isInProwsPod, isPrinted, saysWhy } from "../clues/clue";
+import { type Clue, isInProwsPod, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
-import { isOwnEvent } from "../clues/ownEvents";
 import { isSystemNamespace, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
 import type { Scores } from "../ranking/scores";
 import { oneLine, podName } from "../wording";
+import { isInOwnOutput } from "./anchors";
 import { titleOfClue } from "./clueTitle";
-import { confidenceOf } from "./confidence";
+import { confidenceOf, mayBeProvoked } from "./confidence";
 import { evidenceOf } from "./evidence";
 import { ownerInRun } from "./owner";
 import { refusalBehind } from "./refusal";
@@ -28,7 +28,7 @@ export interface Finding {
   score: number;
   /** Its root shows what went wrong, but not why. */
   isSymptom?: boolean;
-  /** Its root is in the test's output, but is the cluster's word: an event, or an object's state. */
+  /** Its root is in the test's output, but is the cluster's word, and bears on the failure. */
   isOfCluster?: boolean;
   /** Where and when it held, if it struck more than a pod. */
   outage?: TimeWindow & { reach: Reach };
@@ -79,7 +79,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
     key: keyOf(told, gist) + (refusal.selector ?? ""),
     score: chain.score,
     isSymptom: !saysWhy(told),
-    isOfCluster: isPrinted(root) || isOwnEvent(index, scope.attempt, root.mark),
+    isOfCluster: isInOwnOutput(index, scope.attempt, root) && !mayBeProvoked(chain, told, scope, scores),
     outage: outageOf(chain),
   };
 }

@@ -4,9 +4,10 @@ import { distinct } from "../../model/collections";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { Pod } from "../../model/identity";
+import { isProblem } from "../../model/levels";
 import { keyOfPlace } from "../../model/places";
 import { windowAround } from "../../model/windows";
-import { isPodId, nameOf, readPodsNamed } from "../entities";
+import { isPodId, isSystemNamespace, nameOf, readPodsNamed } from "../entities";
 import { idsOf, lifeEntries, readLives } from "../lifecycle/podEntries";
 import { sharedEntity } from "../ranking/edges";
 import type { Focus, Setting } from "../ranking/focus";
@@ -21,7 +22,7 @@ import { isNodeDaemon } from "./components";
 import { doubleStart } from "./doubleStart";
 import { lastOutput } from "./lastOutput";
 import { imageOnNode } from "./loadedImage";
-import { inOwnNamespace, ownEventsOf } from "./ownEvents";
+import { isOwnEvent, ownEvents } from "./ownEvents";
 import { printedStates } from "./printedObject";
 import { quietEpisodes } from "./quietLines";
 import { deletionRequest, podRemoval } from "./removals";
@@ -55,11 +56,7 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
     isComponentLog(index, file),
   );
   const isDaemons = new Set(index.streams.flatMap(({ component, files }) => (isNodeDaemon(component) ? files : [])));
-  // An operator may run on any node, and counts where it names a test's namespace.
-  const ofPods = index.files.flatMap(({ path, pod, duplicateOf }) => (pod && duplicateOf === null ? path : []));
-  const controllers = distinct([...logs, ...ofPods]).filter(
-    (file) => !isDaemons.has(file) && !requestLogs(index).includes(file),
-  );
+  const controllers = logs.filter((file) => !isDaemons.has(file) && !requestLogs(index).includes(file));
   const namespaces = distinct(foci.flatMap((focus) => focus.namespaces));
   const pods = distinct(foci.flatMap((focus) => [...focus.pods.keys()]));
   const ids = distinct([
@@ -75,18 +72,21 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
     return quietEpisodes(index, [...lives, ...by.values()], logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   };
   // The lives come first, so that this thread works on them while the others read the episodes.
-  const [quiet, kept, printed, elsewhere] = await Promise.all([
+  const [quiet, kept, ofOperators, elsewhere] = await Promise.all([
     readQuiet(),
     index.readEpisodes({ nodes, window, ids }),
-    ownEventsOf(index, foci, window),
+    operatorsEpisodes(index, namespaces, logs, window),
     foci.some((focus) => focus.nodes.size === 0) ? rareEpisodes(index, nodes, window, span.from - NEW_MS) : [],
   ]);
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
   const named = (some: readonly Episode[]): Episode[] => some.map((episode) => withSubjects(episode, index));
-  const episodes = uniqBy(
-    [...named(quiet).filter(isTold), ...withoutFloodsOfOthers(named([...kept, ...printed, ...elsewhere]))],
-    ({ first }) => keyOfPlace(first),
-  ).map((episode) => inOwnNamespace(index, foci, episode));
+  const indexed = [
+    ...named(quiet).filter(isTold),
+    ...withoutFloodsOfOthers(named([...kept, ...ofOperators, ...elsewhere])),
+  ].filter(({ first }) => !foci.some(({ attempt }) => attempt && isOwnEvent(index, attempt, first)));
+  const episodes = uniqBy([...indexed, ...foci.flatMap((focus) => ownEvents(index, focus))], ({ first }) =>
+    keyOfPlace(first),
+  );
   await readPodsNamed(
     index,
     episodes.flatMap(({ entities }) => entities),
@@ -110,7 +110,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...dying.map((pod) => doubleStart(index, pod, window.to)),
     ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
     switchedOff(index, focus),
-    unbound(index, focus),
+    focus.conditions.has("wait-timed-out") ? unbound(index, focus) : [],
     ...own
       .filter(({ shows, role, origin }) => shows === "image-failed" && role === "cause" && origin === "log")
       .slice(0, 1)
@@ -147,6 +147,23 @@ function withoutFloodsOfOthers(episodes: readonly Episode[]): Episode[] {
   const isSubject = (entity: Entity): boolean => entity.kind === "pod" || entity.kind === "object" || isPodId(entity);
   const ofSubjects = new Set(episodes.flatMap(({ shape, entities }) => (entities.some(isSubject) ? shape : [])));
   return episodes.filter(({ counted, shape }) => !(counted && ofSubjects.has(shape)));
+}
+
+/** An operator may run on any node. Its errors that name a test's namespace count, against all their like. */
+async function operatorsEpisodes(
+  index: RunIndex,
+  namespaces: readonly string[],
+  read: readonly string[],
+  window: TimeWindow,
+): Promise<readonly Episode[]> {
+  const isRead = new Set(read);
+  const files = index.files.flatMap(({ path, pod, duplicateOf }) =>
+    pod && !isSystemNamespace(pod.namespace) && duplicateOf === null && !isRead.has(path) ? path : [],
+  );
+  if (files.length === 0 || namespaces.length === 0) return [];
+  const { entries } = await index.readEntries({ ids: namespaces, files, window, foldsFloods: true });
+  const shapes = distinct(entries.flatMap(({ level, shape }) => (isProblem(level) ? shape : [])));
+  return shapes.length === 0 ? [] : index.readEpisodes({ files, shapes, window, ids: namespaces });
 }
 
 /** Of the nodes that no failure names, the lines that few logs have, or that none had before. */

@@ -26,7 +26,8 @@ export async function imageOnNode(index: RunIndex, failed: Clue): Promise<Clue[]
   const facts = { until, node, component, pods, entities, fields: { image } };
   // The episode of a sweep names only its first image, and may lie long before the test.
   if (last.message.startsWith("ImageDelete")) return inferredClue(index, "image-removed", { ...facts, mark: last });
-  if (!REFUSALS.has(signature?.id ?? "")) return [];
+  const wasPulled = entries.some(({ message }) => message.startsWith(`PullImage "${image}" returns`));
+  if (wasPulled || !REFUSALS.has(signature?.id ?? "")) return [];
   const support = [{ mark: last, why: "The node gets the image" }];
   return inferredClue(index, "loaded-image-pulled", { ...facts, mark, from, support, reason: image });
 }

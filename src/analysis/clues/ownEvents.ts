@@ -1,40 +1,64 @@
+// The e2e framework ends a failed test by printing the events of its namespace. These are the cluster's words and not
+// the test's, and often all that a run has of them.
 import type { RunIndex } from "../../indexing/runIndex";
-import { distinct } from "../../model/collections";
-import type { Entity, LineRef, TimeWindow } from "../../model/entry";
+import { groupBy } from "../../model/collections";
+import type { Entity, Entry, LineRef } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
+import { isProblem } from "../../model/levels";
+import { episodeOfEntry, kindOfEpisode } from "../episodes";
 import type { Setting } from "../ranking/focus";
 
-/**
- * The e2e framework ends a failed test by printing the events of its namespace. These are the cluster's words and not
- * the test's, and often all that a run has of them.
- */
+const EVENT = "event for ";
+const SUCCESS = /^(?:Successful\w+|\w+Succeeded):/;
+/** Only the dumps of a few nodes and the message come after the events. */
+const LAST_LINES = 20_000;
+
 export function isOwnEvent(index: RunIndex, { at, block }: Attempt, { file, line }: LineRef): boolean {
   if (file !== at.file || line < block.fromLine || line > block.toLine) return false;
   const entry = index.entryAt(file, line);
-  return (
-    entry?.about !== undefined && index.lines(file, entry.startLine, entry.startLine).join().includes("event for ")
+  return entry?.about !== undefined && index.lines(file, entry.startLine, entry.startLine).join().includes(EVENT);
+}
+
+/**
+ * A test's events that tell of trouble, in its namespace, which they leave out. The index's episodes will not do: they
+ * join the events of tests that give their objects the same name.
+ */
+export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }: Setting): Episode[] {
+  if (!attempt || index.file(attempt.at.file)?.content !== "log") return [];
+  const { at, block } = attempt;
+  const fromLine = Math.max(block.fromLine, block.toLine - LAST_LINES);
+  const events = index
+    .lines(at.file, fromLine, block.toLine)
+    .flatMap((text, offset) => (text.includes(EVENT) && index.entryAt(at.file, fromLine + offset)) || []);
+  const bySubject = groupBy(events, ({ about }) => about?.[0]?.value);
+  return [...bySubject].flatMap(([subject, ofSubject]) => {
+    const episodes = (subject === undefined ? [] : withoutOvercome(ofSubject))
+      .map((entry) => episodeOfEntry(index, entry))
+      .filter(({ signature, level }) => signature !== null || isProblem(level));
+    return [...groupBy(episodes, kindOfEpisode).values()].flatMap(([first, ...rest]) => {
+      const { last } = rest.at(-1) ?? first ?? {};
+      return first && last
+        ? { ...first, last, count: rest.length + 1, entities: inNamespace(first.entities, namespace) }
+        : [];
+    });
+  });
+}
+
+/** A controller that later succeeds with an object got past its errors. */
+function withoutOvercome(events: readonly Entry[]): Entry[] {
+  const successes = events.filter(({ message }) => SUCCESS.test(message));
+  return events.filter(
+    ({ component, time }) =>
+      !successes.some((one) => one.component === component && (one.time ?? 0) > (time ?? Infinity)),
   );
 }
 
-/** Those of the tests whose pods no line places. A kubelet's event is filed under its node, which is then not read. */
-export async function ownEventsOf(index: RunIndex, foci: readonly Setting[], window: TimeWindow): Promise<Episode[]> {
-  const attempts = foci.flatMap(({ attempt, nodes, namespaces }) =>
-    attempt && nodes.size === 0 && namespaces.length > 0 ? attempt : [],
-  );
-  if (attempts.length === 0) return [];
-  const episodes = await index.readEpisodes({ files: distinct(attempts.map(({ at }) => at.file)), window });
-  return episodes.filter(({ first }) => attempts.some((attempt) => isOwnEvent(index, attempt, first)));
-}
-
-/** Such an event leaves out its namespace, which is what ties it to its test. */
-export function inOwnNamespace(index: RunIndex, foci: readonly Setting[], episode: Episode): Episode {
-  const [namespace] =
-    foci.find(({ attempt }) => attempt && isOwnEvent(index, attempt, episode.first))?.namespaces ?? [];
-  if (namespace === undefined) return episode;
-  const entities = episode.entities.map(({ kind, value }): Entity => ({
+function inNamespace(entities: Entity[], namespace: string | undefined): Entity[] {
+  if (namespace === undefined) return entities;
+  const named = entities.map(({ kind, value }) => ({
     kind,
     value: kind === "object" ? value.replace("//", `/${namespace}/`) : value,
   }));
-  return { ...episode, entities: [...entities, { kind: "namespace", value: namespace }] };
+  return [...named, { kind: "namespace", value: namespace }];
 }

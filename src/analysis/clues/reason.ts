@@ -8,7 +8,8 @@ const ERROR_FIELD =
   /(?:^|\s)(?:(?:err|error|message|output|[a-z]+Message)=|^stderr: )(?:"((?:[^"\\]|\\.)*)"|<\n([^]*?)\n ?>)/;
 /** mount-utils gives a tool's failure as labelled values, of which these say why. */
 const TOOL_RESULT = / type:\("(\w+)"\) target:.*? errcode:\((.*)\) output:\((.*)\)/s;
-const TOOL_OUTPUT = /^ *Output: (.+)/m;
+/** mount ends its error with advice, which has words of a fault too. */
+const MOUNTS_ERROR = /^ *(?:Output: )?mount(?:\.\w+)?: /;
 const HEADLINE = /^"((?:[^"\\]|\\.)*)"/;
 /** An event has no fields, and a reason such as `FailedMount` only announces what its message says. */
 const FAILED_EVENT = /^(?:Failed[A-Za-z]*|[A-Za-z]+Failed): (.+)/;
@@ -45,7 +46,7 @@ export function errorIn(message: string): string {
   // The exit of a container or a tool may be followed by its last output, which says why it ended.
   const [first = "", ...output] = quoted || block ? [] : message.split("\n");
   const said = /exit (?:code|status)/.test(first)
-    ? (TOOL_OUTPUT.exec(message)?.[1] ?? output.findLast(hasFaultWords))
+    ? (output.findLast((line) => MOUNTS_ERROR.test(line))?.replace("Output: ", "") ?? output.findLast(hasFaultWords))
     : undefined;
   return said === undefined ? error : tidy(said);
 }

@@ -17,6 +17,7 @@ export async function unbound(index: RunIndex, { namespaces, window }: Focus): P
   const volumes = pending.length > 0 ? await dumpedIn(index, "persistentvolume", [""]) : [];
   return pending.flatMap(({ file, value: claim }) => {
     const [volume, another] = volumes.filter(({ value }) => classOf(value) === classOf(claim));
+    if ([claim, volume?.value].some(hasProvisioner)) return [];
     const [at, why] = (volume && !another && misfitOf(volume.value, claim)) || [];
     if (!volume || !at || !why) return [];
     return inferredClue(index, "only-volume-unfit", {
@@ -40,6 +41,12 @@ function misfitOf(volume: Value, claim: Value): [at: Value | undefined, why: str
   const offered = itemsAt(volume, "spec", "accessModes");
   const lacked = itemsAt(claim, "spec", "accessModes").find(({ text }) => offered.every((one) => one.text !== text));
   return lacked && [offered[0], `lacks the access mode ${lacked.text}`];
+}
+
+/** Such a class makes a volume for each claim. */
+function hasProvisioner(object: Value | undefined): boolean {
+  const annotations = [...(field(object, "metadata", "annotations")?.fields?.keys() ?? [])];
+  return annotations.some((key) => /\/(?:provisioned-by|storage-provisioner)$/.test(key));
 }
 
 function classOf(object: Value): string {

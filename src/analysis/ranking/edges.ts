@@ -22,6 +22,8 @@ export const AFTERMATH_MS = 20_000;
 export const SAME_CALL_MS = 250;
 const OF_VOLUMES = /volume/i;
 const NO_ANSWER = /context deadline exceeded|i\/o timeout/;
+const SYSTEM_CALL =
+  /\bmount(?::| failed)|invalid argument|input\/output error|operation not \w+|permission denied|no such device/i;
 const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);
 
 /** Surest first. `npm run score -- weights` removes each in turn. */
@@ -226,7 +228,8 @@ function isKernelsSideOf(cause: Clue, effect: Clue): boolean {
     isJustBefore("from") &&
     isJustBefore("until") &&
     cause.reason !== null &&
-    isProblem(effect.level)
+    cause.signature === null &&
+    SYSTEM_CALL.test(`${effect.template} ${effect.reason ?? ""}`)
   );
 }
 

@@ -36,6 +36,13 @@ suite("a system call's error", () => {
     assert.match((await withKernel(0.01)).title, /journal is from a newer kernel/);
   });
 
+  test("is the only kind that the kernel explains so", async () => {
+    const missing = `E "Error syncing pod, skipping" err="CreateContainerConfigError: secret \\"db\\" not found" pod="${POD_REF}"`;
+    const kernel = every(10, 301.99, 351.991, "node-a", "kern", said);
+    const [cause] = await causesOf([...arrives, ...every(10, 302, 352, "node-a", "kubelet", missing), ...kernel]);
+    assert.equal(cause.signature, "secret-missing");
+  });
+
   test("is not by a kernel that speaks at other moments, or on another node", async () => {
     assert.match((await withKernel(3)).title, /wrong fs type/);
     assert.match((await withKernel(0.01, "node-b")).title, /wrong fs type/);
@@ -88,6 +95,16 @@ suite("an image that the node has or had", () => {
     assert.equal(removed.signature, "image-not-found");
   });
 
+  test("is the registry's fault if it came from there", async () => {
+    const pulled: Logged = [
+      200.1,
+      "node-a",
+      "containerd",
+      `I PullImage "${IMAGE}" returns image reference "sha256:ab12"`,
+    ];
+    assert.equal((await first(change(200, "Create"), pulled, ...notFound)).signature, "image-not-found");
+  });
+
   test("is seen to go, though a sweep removes another first", async () => {
     const never = failing(`ErrImageNeverPull: Container image \\"${IMAGE}\\" is not present with pull policy of Never`);
     const cause = await first(change(250, "Delete", "example.com/other:1"), change(250.1, "Delete"), ...never);
@@ -107,7 +124,7 @@ suite("a claim that stays Pending", () => {
   const among = async (...specs: object[]) => {
     const volumes = specs.map((spec, at) => ({
       kind: "PersistentVolume",
-      metadata: { name: `pv-${at}` },
+      metadata: { name: `pv-${at}`, annotations: "csi" in spec ? { "pv.kubernetes.io/provisioned-by": "quux" } : {} },
       spec: { storageClassName: "own", accessModes: ["ReadWriteMany"], ...spec },
     }));
     const files = { "artifacts/pvc.json": dump(claim), "artifacts/pv.json": dump(...volumes) };
@@ -125,6 +142,11 @@ suite("a claim that stays Pending", () => {
     assert.match((await among({ claimRef: { namespace: "other-1", name: "x" } })).title, /another claim, other-1\/x$/);
   });
 
+  test("is not, where the class makes a volume for each claim", async () => {
+    const { signature } = await among({ csi: {}, claimRef: { namespace: "other-1", name: "x" } });
+    assert.equal(signature, "storage-class-missing");
+  });
+
   test("is not, where several could be meant, and the missing class is then no sure cause", async () => {
     const { signature, confidence } = await among({ accessModes: ["ReadWriteOnce"] }, {});
     assert.deepEqual([signature, confidence], ["storage-class-missing", "medium"]);
@@ -138,7 +160,11 @@ suite("a server's address, in a run without dumps", () => {
     const lines = [
       ...chatter("node-b", "kubelet"),
       ...started(280, "node-b", server),
-      kubelet(281.1, `I "Creating hosts mount for container" pod="${ref}" podIPs=["10.244.2.5","fd00::5"]`, "node-b"),
+      kubelet(
+        281.1,
+        `I "Determined the ip for pod after sandbox changed" IPs=["10.244.2.5","fd00::5"] pod="${ref}"`,
+        "node-b",
+      ),
       kubelet(305, `I "Eviction manager: pod is evicted successfully" pod="${ref}"`, "node-b"),
     ];
     for (const address of ["10.244.2.5:8080", "[fd00::5]:8080"]) {

@@ -76,6 +76,17 @@ Output: mount: /mnt: unknown filesystem type 'quuxfs'.`,
       /unknown filesystem type 'quuxfs'/,
     ],
     [
+      "a reason below a tool's chatter",
+      TIMED_OUT,
+      [
+        ASSIGNED,
+        `web: {kubelet node-a} FailedMount: MountVolume.SetUp failed for volume "data" : mount failed: exit status 32
+Output: Running scope as unit: run-r1.scope
+mount.nfs: access denied by server while mounting srv:/`,
+      ],
+      /access denied by server/,
+    ],
+    [
       "a reason that is too long for the title, behind a wrapper that is not",
       TIMED_OUT,
       [
@@ -105,6 +116,34 @@ Output: mount: /mnt: unknown filesystem type 'quuxfs'.`,
     const other = spec(TIMED_OUT, [], { name: "buys" }).replaceAll("shop-1234", "shop-5678");
     const causes = await causesIn(spec(WRONG_PHASE, evicted), other);
     assert.deepEqual(causes.find(({ title }) => /memory/.test(title))?.explains, [0]);
+  });
+
+  test("do not explain a wrong value or a failed request, since a test may provoke them", async () => {
+    const provoked = [
+      ASSIGNED,
+      'web: {kubelet node-a} Failed: Failed to pull image "example.com/none:1": failed to resolve reference "example.com/none:1": not found',
+    ];
+    assert.match((await causesIn(spec("Expected 2 to equal 3", provoked)))[0].title, /Expected 2 to equal 3/);
+    const [ofRequest] = await causesIn(spec("failed to delete pod: etcdserver: request timed out", provoked));
+    assert.ok(ofRequest.signature !== "image-not-found" || ofRequest.confidence === "low");
+    assert.equal((await causesIn(spec(TIMED_OUT, provoked)))[0].confidence, "high");
+  });
+
+  test("are over once their controller succeeds", async () => {
+    const refused = 'web: {job-controller } FailedCreate: Error creating: pods "web-" is forbidden: no quux left';
+    const later =
+      "I0102 10:05:00.200000 7 dump.go:53] At 2026-01-02 10:00:09 +0000 UTC - event for web: {job-controller } SuccessfulCreate: Created pod: web-1";
+    assert.deepEqual(await causesIn(spec(TIMED_OUT, [`${refused}\n${later}`])), []);
+  });
+
+  test("are kept apart for tests whose objects have one name, however many there are", async () => {
+    const lacking = ["cpu", "memory"].map((resource) => {
+      const refusal = `{default-scheduler } FailedScheduling: 0/2 nodes are available: 2 Insufficient ${resource}.`;
+      const events = Array.from({ length: 600 }, (_, number) => `web-${number}: ${refusal}`);
+      return spec(TIMED_OUT, events, { name: `needs ${resource}` }).replaceAll("shop-1234", `${resource}-1234`);
+    });
+    const found = (await causesIn(...lacking)).map(({ title, explains }) => `${explains} ${title.split(" ").at(-1)}`);
+    assert.deepEqual(found.sort(), ["0 cpu", "1 memory"]);
   });
 
   test("are not sure of a call that only got no answer", async () => {

@@ -11,7 +11,7 @@ function podLog(node: string, namespace: string, pod: string, container: string,
 }
 
 suite("a line in a container's log", () => {
-  const background = chatter("node-a", "kubelet");
+  const background = [...chatter("node-a", "kubelet"), ...chatter("cp-1", "kube-apiserver")];
   const thrice = (line: string) => [305, 330, 355].map((second): [number, string] => [second, line]);
 
   test("of the scheduler is about the pod that it names, and no other", async () => {
@@ -25,16 +25,27 @@ suite("a line in a container's log", () => {
     assert.match(cause.title, /enough free storage/);
   });
 
-  for (const [namespace, pod, container] of [
-    ["kube-system", "kube-controller-manager-cp-1", "kube-controller-manager"],
-    ["shop-system", "shop-operator-5d", "manager"],
+  for (const [node, namespace, pod, container] of [
+    ["cp-1", "kube-system", "kube-controller-manager-cp-1", "kube-controller-manager"],
+    ["node-b", "shop-system", "shop-operator-5d", "manager"],
   ]) {
     test(`of ${container} counts for the test whose object it names`, async () => {
       const error = `E "Reconciler error" err="no quux left to allot" PVC="${POD.namespace}/data"`;
-      const log = podLog("cp-1", namespace, pod, container, thrice(error));
+      const log = podLog(node, namespace, pod, container, thrice(error));
       const message = `Timed out after 60s.\n  The claim in namespace "${POD.namespace}" was not resized`;
       const [cause] = await causesOf([...background, ...started(300, "node-a")], message, log);
       assert.match(cause?.title, /no quux left/);
     });
   }
+
+  test("of an operator does not count if it says so of every namespace, all along", async () => {
+    const error = (namespace: string) => `E "Reconciler error" err="no quux left to allot" PVC="${namespace}/data"`;
+    const earlier = [100, 170, 240].map((second): [number, string] => [second, error(`other-${second}0`)]);
+    const log = podLog("node-b", "shop-system", "shop-operator-5d", "manager", [
+      ...earlier,
+      ...thrice(error(POD.namespace)),
+    ]);
+    const message = `Timed out after 60s.\n  The claim in namespace "${POD.namespace}" was not resized`;
+    assert.deepEqual(await causesOf([...background, ...started(300, "node-a")], message, log), []);
+  });
 });
