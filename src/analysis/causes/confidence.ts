@@ -70,13 +70,14 @@ function onlySaysWhatLacks(clue: Clue): boolean {
 }
 
 /**
- * A test's objects have errors that it provokes or gets over. Where no log of the cluster bears one out, it counts if it
- * leads to what the test complains of, if the test waited in vain or lost a pod, or if it is a known fault of what the failure names.
+ * A test's objects have errors that it provokes or gets over. One that only the test prints, or that comes with a wrong
+ * value, needs more than being there: it leads to what the test complains of, the test waited in vain or lost a pod, or
+ * the failure names its subject or its topic.
  */
 export function mayBeProvoked(chain: Chain, told: Clue, scope: Scope, scores: Scores): boolean {
   const [{ clue: root, tie }] = chain.path;
-  if (!isInOwnOutput(scores.index, scope.attempt, root) || cluesOf(chain).some((clue) => scores.fits(clue)))
-    return false;
+  const isInDoubt = (scope.isAssertion && root.reach === "pod") || isInOwnOutput(scores.index, scope.attempt, root);
+  if (!isInDoubt || cluesOf(chain).some((clue) => scores.fits(clue) || scores.isQuoted(clue))) return false;
   const shows = (conditions: readonly string[]): boolean => conditions.some((one) => scope.conditions.has(one));
   if (shows(BEYOND_ANY_OBJECT) || scope.own?.signature.reach === "cluster") return true;
   return !shows(OF_ANY_TROUBLE) && !(tie === "named" && told.role === "cause") && !isOnTopic(told, scope.topic);

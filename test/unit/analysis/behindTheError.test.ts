@@ -214,3 +214,11 @@ suite("a quiet log at low verbosity", () => {
     );
   });
 });
+
+test("a known fault of a test's pod is only a lead to a wrong value that has nothing to do with it", async () => {
+  const missing = `E "Error syncing pod, skipping" err="CreateContainerConfigError: secret \\"db\\" not found" pod="${POD_REF}"`;
+  const lines = [...arrives, ...every(10, 302, 352, "node-a", "kubelet", missing)];
+  const confidenceFor = async (message: string) =>
+    (await causesOf(lines, message)).find(({ signature }) => signature === "secret-missing")?.confidence;
+  assert.deepEqual([await confidenceFor("Expected 2 to equal 3"), await confidenceFor(PENDING)], ["low", "high"]);
+});
