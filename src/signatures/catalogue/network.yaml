@@ -170,6 +170,7 @@ signatures:
     pattern:
       - holding the xtables lock
       - failed to acquire (?:new|old) iptables lock
+    priority: 1
     role: cause
     reach: node
     owner: infrastructure
@@ -177,7 +178,9 @@ signatures:
     meaning: Another process held the xtables lock too long, so this iptables rule change was delayed or failed.
     next: Look for very large rule sets, or for a caller that does not use --wait.
     source: https://github.com/kubernetes/kubernetes/blob/v1.20.2/pkg/util/iptables/iptables_linux.go
-    matches: Another app is currently holding the xtables lock. Stopped waiting after 5s.
+    matches:
+      - Another app is currently holding the xtables lock. Stopped waiting after 5s.
+      - '"Failed to execute iptables-restore" err="exit status 4: Another app is currently holding the xtables lock."'
     ignores: iptables lock acquired
 
   - id: service-no-endpoints
