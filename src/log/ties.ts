@@ -15,14 +15,11 @@ export const TIE_LITERALS: readonly string[] = [
   "Successfully bound pod",
   "is bound successfully",
   "Successfully assigned ",
-  "Determined the ip for pod",
 ];
 
 const BINDING = /Successfully bound pod|is bound successfully|Successfully assigned /;
 const ARRIVAL = /SyncLoop \(?ADD/;
 const OLD_POD = /([a-z0-9.-]{1,253})_([a-z0-9-]{1,63})\(([0-9a-f-]{32,36})\)/g;
-/** Most Prow runs have no dump of pods. Of kubelet's lines with an address, only this is never a host-network pod's. */
-const POD_ADDRESSES = /^"Determined the ip for pod after sandbox changed" IPs=\[([^\]]*)\]/;
 const KILLED_CGROUP = /task_memcg=\S+|Task in \S+ killed/;
 
 /**
@@ -35,9 +32,6 @@ export function tiesIn(message: string): Tie[] {
   const entities = entitiesIn(KILLED_CGROUP.exec(message)?.[0] ?? message);
   const pods = valuesOf(entities, "pod");
   if (pods.length > 1 || valuesOf(entities, "uid").length > 1) return [];
-
-  const addresses = POD_ADDRESSES.exec(message)?.[1]?.match(/[\da-f.:]+/g);
-  if (addresses) return pods.flatMap((pod) => addresses.map((address) => ({ ...named(pod), address })));
 
   const ids: Tie = {};
   for (const kind of ["uid", "sandbox", "container", "node"] as const) {

@@ -3,11 +3,13 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
 import type { Pod } from "../../model/identity";
-import { ownerOfAddress, podsServing } from "../clues/addresses";
+import { ownerOfAddress, podLoggedAt, podsServing } from "../clues/addresses";
+import { LOOK_BACK_MS } from "../clues/gather";
 import { hasRun, podsNamed, valuesOf } from "../entities";
 import type { TieName } from "../ranking/weights";
 
 export const MAX_PODS = 40;
+const MAX_ADDRESSES = 3;
 const MAX_SEARCHED_LENGTH = 2000;
 const OBJECT_DUMP =
   /<[*[\]]*v1\.\w+(?:List)?[ >|][^\n]*\n\s+(?:metadata|TypeMeta|ObjectMeta|apiVersion)|&?\w+\{ObjectMeta:/;
@@ -18,7 +20,7 @@ const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
 const NODE_LIKE_WORD = /[a-z][\w.]*[-\d][\w.-]*\w/g;
 
 /** The pods that a failure names or tried to reach, and then the test's other pods. */
-export function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Map<Pod, TieName> {
+export async function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWindow): Promise<Map<Pod, TieName>> {
   const { named, mentioned } = attempt;
   const ties = new Map<Pod, TieName>();
   const add = (pods: readonly Pod[], tie: TieName): void => {
@@ -31,10 +33,16 @@ export function podsInvolved(index: RunIndex, attempt: Attempt, window: TimeWind
     return own.length > 0 || (namespaces.length > 0 && pods.length > 1) ? own : pods;
   };
   const subjects = inTestsNamespace(podsNamed(index, named, window.to));
+  const sought = soughtBy(attempt);
+  const history = { from: window.from - LOOK_BACK_MS, to: window.to };
+  const logged = await Promise.all(
+    valuesOf(sought, "address")
+      .slice(0, MAX_ADDRESSES)
+      .map((address) => podLoggedAt(index, address, history)),
+  );
+  const servers = [...sought.flatMap((entity) => podsServing(index, entity, window.to)), ...logged.flat()];
   add(
-    soughtBy(attempt)
-      .flatMap((entity) => podsServing(index, entity, window.to))
-      .filter((pod) => !subjects.includes(pod)),
+    servers.filter((pod) => !subjects.includes(pod)),
     "named",
   );
   // A client that fails to reach its server only brings the news.

@@ -47,9 +47,9 @@ const SHOWN_BY: [RegExp, Condition][] = [
 
 export async function settingsOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<FailedIn[]> {
   await index.readPods({ entities: attempts.flatMap(({ attempt }) => [...attempt.named, ...attempt.mentioned]) });
-  return attempts.map(({ failure, attempt }) => {
+  const settings = attempts.map(async ({ failure, attempt }) => {
     const window = windowOf(index, attempt);
-    const pods = podsInvolved(index, attempt, window);
+    const pods = await podsInvolved(index, attempt, window);
     const namespaces = ownNamespaces(attempt);
     const entities = [
       ...attempt.named.filter(({ kind }) => kind === "object" || kind === "image" || kind === "pod"),
@@ -57,6 +57,7 @@ export async function settingsOf(index: RunIndex, attempts: readonly FailedAttem
     ];
     return { failure, attempt, window, pods, nodes: nodesInvolved(index, attempt, pods), namespaces, entities };
   });
+  return Promise.all(settings);
 }
 
 export function likeliestNode({ nodes }: Scope): string | null {

@@ -1,8 +1,10 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Entity } from "../../model/entry";
+import type { Entity, TimeWindow } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
-import { isSystemNamespace, partsOf } from "../entities";
+import { entitiesOf, hostOf, isSystemNamespace, partsOf, podsNamed, readPodsNamed } from "../entities";
+import { byTime } from "../place";
+import { filesOfComponent } from "../runFiles";
 import type { Clue } from "./clue";
 
 interface AddressOwner {
@@ -14,6 +16,8 @@ interface AddressOwner {
 
 const API_SERVER_PORTS = new Set([443, 6443]);
 const KUBELET_PORT = 10250;
+/** Of kubelet's lines with an address, only this is never a host-network pod's. */
+const GIVES_ADDRESS = '"Determined the ip for pod';
 
 /** Who listens at `ip` or `ip:port`: a pod by its own address, or a node and the host-network pod that has the port. */
 export function ownerOfAddress(index: RunIndex, address: string, time: number | null): AddressOwner {
@@ -43,6 +47,22 @@ export function ownerOfAddress(index: RunIndex, address: string, time: number | 
     ),
     apiServer: node.controlPlane && API_SERVER_PORTS.has(port),
   };
+}
+
+/**
+ * The pod that last got an address in a window, by kubelet's log, where no dump of pods tells. The index keeps no such
+ * ties, since an address that is given out again and again would lead each question to thousands of pods.
+ */
+export async function podLoggedAt(index: RunIndex, address: string, window: TimeWindow): Promise<Pod[]> {
+  if (ownerOfAddress(index, address, window.to).node !== null) return [];
+  const host = hostOf(address);
+  const { entries } = await index.readEntries({ ids: [host], files: filesOfComponent(index, "kubelet"), window });
+  const given = entries.filter(({ message }) => message.startsWith(GIVES_ADDRESS) && message.includes(`"${host}"`));
+  const last = given.sort(byTime).at(-1);
+  if (!last) return [];
+  const named = entitiesOf(last).filter(({ kind }) => kind === "pod");
+  await readPodsNamed(index, named);
+  return podsNamed(index, named, last.time);
 }
 
 /** The pods that answer at an address or, going by their names, behind a Service. */
