@@ -108,6 +108,9 @@ export function received(second: number, node: string, pod = POD_REF): Logged {
   return [second, node, "kubelet", `I "SyncLoop ADD" source="api" pods=["${pod}"]`];
 }
 
+/** The test's pod gets its node, and no further. */
+export const arrives = [bound(300, "node-a"), received(300.1, "node-a")];
+
 export function sandboxRequest(second: number, node: string, outcome = "", { name, namespace, uid } = POD): Logged {
   return [
     second,

@@ -31,16 +31,15 @@ export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }:
   const events = index
     .lines(at.file, fromLine, block.toLine)
     .flatMap((text, offset) => (text.includes(EVENT) && index.entryAt(at.file, fromLine + offset)) || []);
-  const bySubject = groupBy(events, ({ about }) => about?.[0]?.value);
-  return [...bySubject].flatMap(([subject, ofSubject]) => {
-    const episodes = (subject === undefined ? [] : withoutOvercome(ofSubject))
+  const named = events.filter(({ about }) => about?.length);
+  return [...groupBy(named, ({ about }) => about?.[0]?.value).values()].flatMap((ofSubject) => {
+    const episodes = withoutOvercome(ofSubject)
       .map((entry) => episodeOfEntry(index, entry))
       .filter(({ signature, level }) => signature !== null || isProblem(level));
     return [...groupBy(episodes, kindOfEpisode).values()].flatMap(([first, ...rest]) => {
-      const { last } = rest.at(-1) ?? first ?? {};
-      return first && last
-        ? { ...first, last, count: rest.length + 1, entities: inNamespace(first.entities, namespace) }
-        : [];
+      if (!first) return [];
+      const { last } = rest.at(-1) ?? first;
+      return { ...first, last, count: rest.length + 1, entities: inNamespace(first.entities, namespace) };
     });
   });
 }

@@ -17,9 +17,9 @@ export async function unbound(index: RunIndex, { namespaces, window }: Focus): P
   const volumes = pending.length > 0 ? await dumpedIn(index, "persistentvolume", [""]) : [];
   return pending.flatMap(({ file, value: claim }) => {
     const [volume, another] = volumes.filter(({ value }) => classOf(value) === classOf(claim));
-    if ([claim, volume?.value].some(hasProvisioner)) return [];
-    const [at, why] = (volume && !another && misfitOf(volume.value, claim)) || [];
-    if (!volume || !at || !why) return [];
+    if (!volume || another || [claim, volume.value].some(hasProvisioner)) return [];
+    const [at, why] = misfitOf(volume.value, claim) ?? [];
+    if (!at || !why) return [];
     return inferredClue(index, "only-volume-unfit", {
       mark: { file: volume.file, line: at.line, time: null },
       from: window.from,
@@ -44,7 +44,7 @@ function misfitOf(volume: Value, claim: Value): [at: Value | undefined, why: str
 }
 
 /** Such a class makes a volume for each claim. */
-function hasProvisioner(object: Value | undefined): boolean {
+function hasProvisioner(object: Value): boolean {
   const annotations = [...(field(object, "metadata", "annotations")?.fields?.keys() ?? [])];
   return annotations.some((key) => /\/(?:provisioned-by|storage-provisioner)$/.test(key));
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { investigate } from "../../../src/analysis/causes/investigate";
 import {
-  bound,
+  arrives,
   causesAmid,
   chatter,
   controller,
@@ -16,13 +16,11 @@ import {
   PENDING,
   POD,
   POD_REF,
-  received,
   scenario,
   started,
 } from "../../support/scenario";
 
 const causesOf = causesAmid(healthyCluster);
-const arrives = [bound(300, "node-a"), received(300.1, "node-a")];
 
 suite("a system call's error", () => {
   const failed = `E "MountVolume failed" err="mount: wrong fs type, bad option, bad superblock" pod="${POD_REF}"`;

@@ -3,6 +3,7 @@ import { findCauses } from "../../../src/analysis/causes/causes";
 import { triage } from "../../../src/analysis/triage";
 import { indexFixture } from "../../support/run";
 import {
+  arrives,
   bound,
   chatter,
   CONTAINER,
@@ -59,7 +60,6 @@ const healthy = [
   ...chatter("cp-1", "kube-apiserver"),
 ];
 const others = [...chatter("node-b", "kubelet"), ...chatter("cp-1", "kube-apiserver")];
-const arrives = [bound(300, "node-a"), received(300.1, "node-a")];
 const heartbeatLost = every(
   5,
   340,

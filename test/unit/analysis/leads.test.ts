@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import { indexFixture } from "../../support/run";
 import {
+  arrives,
   bound,
   causesAmid,
   chatter,
@@ -23,7 +24,6 @@ const causesAmidChatter = causesAmid(healthy);
 const NOT_AVAILABLE = `Timed out after 60.001s.\n  error waiting for deployment "web" in namespace "${POD.namespace}"`;
 
 suite("a known error of a pod", () => {
-  const arrives = [bound(300, "node-a"), received(300.1, "node-a")];
   const failed = (error: string) => `E "Error syncing pod, skipping" err="${error}" pod="${POD_REF}"`;
   const known = failed("failed to create directory: mkdir /var/lib/kubelet/pods/x: no space left on device");
   const other = every(8, 306, 359, "node-a", "kubelet", failed("failed to frob the quux: the quux is corrupt"));
