@@ -1,6 +1,7 @@
 import { cutAround } from "../../failures/words/cut";
 import type { RunIndex } from "../../indexing/runIndex";
-import { type Clue, ERRNO_PRIORITY } from "../clues/clue";
+import type { Clue } from "../clues/clue";
+import { ERRNO_PRIORITY } from "../clues/ownReason";
 import {
   CLAUSE_END,
   errorIn,

@@ -2,7 +2,8 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Pod } from "../../model/identity";
 import { episodeOfEntry } from "../episodes";
 import { entriesBetween } from "../runFiles";
-import { type Clue, clueOf } from "./clue";
+import type { Clue } from "./clue";
+import { clueOf } from "./loggedClue";
 import { errorIn, hasFaultWords, isVague, reasonIn } from "./reason";
 
 const LINES_READ = 8;

@@ -7,7 +7,8 @@ import type { Attempt } from "../../model/failure";
 import { isProblem } from "../../model/levels";
 import { episodeOfEntry } from "../episodes";
 import { sharedEntity } from "../ranking/edges";
-import { type Clue, clueOf, isState } from "./clue";
+import { type Clue, isState } from "./clue";
+import { clueOf } from "./loggedClue";
 
 const MOST_MESSAGE_LINES = 2000;
 

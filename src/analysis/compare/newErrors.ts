@@ -6,7 +6,7 @@ import type { Episode } from "../../model/episode";
 import { isProblem } from "../../model/levels";
 import type { Role } from "../../model/signature";
 import { attemptsIn } from "../attempts";
-import { clueOf } from "../clues/clue";
+import { clueOf } from "../clues/loggedClue";
 import { LOOK_BACK_MS } from "../clues/read";
 import { beginsAtStartup, roleInRun } from "../clues/startup";
 import { episodeHolding, kindOfEpisode, signatureOf } from "../episodes";

@@ -2,6 +2,7 @@ import { groupBy } from "../../model/collections";
 import type { Change } from "../../model/comparison";
 import type { Fact } from "../../model/facts";
 import { formatBytes, formatDuration } from "../../model/format";
+import { GO_DURATION, millisecondsIn } from "../../model/goDuration";
 import type { Measurement } from "../../model/measurements";
 import { fact } from "../describe/fact";
 
@@ -20,7 +21,7 @@ const LEAST_RATIO = 1.25;
 const LEAST_GROWTH = { ms: 100, bytes: 10 << 20 };
 const MOST_SHOWN = 3;
 const MOST_CHANGES = 10;
-const GO_DURATION = /\bgot:? (?:(\d+)m(?!s))?([\d.]+)(ms|s)\b/;
+const MEASURED = new RegExp(String.raw`\bgot:? (${GO_DURATION})\b`);
 
 /** The parts of the measurement that a message names. With a baseline the one that grew most leads, else the longest. */
 export function latencyFacts(own: readonly Measurement[], baseline: readonly Measurement[], message: string): Fact[] {
@@ -82,8 +83,8 @@ function compared(
 
 /** The summary that holds the figure which the message quotes, or else the one that it names. */
 function summaryMeant(figures: Compared[], message: string): Compared[] {
-  const [, minutes = 0, number, unit] = GO_DURATION.exec(message) ?? [];
-  const quoted = Number(minutes) * 60_000 + Number(number) * (unit === "s" ? 1000 : 1);
+  const [, got] = MEASURED.exec(message) ?? [];
+  const quoted = got === undefined ? NaN : millisecondsIn(got);
   const [, method, identifier] =
     /measurement call (\w+) - (\w+)/.exec(message) ?? /\b(\w+Latency|APIResponsiveness\w*)\b/.exec(message) ?? [];
   const fit = (some: Compared[]): number => {

@@ -7,7 +7,8 @@ import { memoize } from "../../model/memo";
 import { windowAround } from "../../model/windows";
 import { failureHolding } from "../attempts";
 import { investigate } from "../causes/investigate";
-import { type Clue, clueOf } from "../clues/clue";
+import type { Clue } from "../clues/clue";
+import { clueOf } from "../clues/loggedClue";
 import { controlPlaneNodes } from "../runFiles";
 
 /** What all lanes share: the cause that is drawn, and the failure that it leads to. */

@@ -1,17 +1,17 @@
 import { getOrAdd } from "../../model/collections";
+import { GO_DURATION, millisecondsIn } from "../../model/goDuration";
 import { addFinding, addSection, DEPTH, type Finding, type Found, type Span } from "../facts";
 import { keep } from "../keep";
 import { isoStamp, type OutputLine } from "../lines";
 import { specName } from "../names";
 import { listedAttempt, SpecAttempt, specFinding } from "../specAttempt";
 
-const RESULT = /^(passed|failed|flaked|skipped): \((?:(\d+)h)?(?:(\d+)m)?([\d.]+)([mµ]?s)\) (\S+) "(.*)"$/;
+const RESULT = new RegExp(String.raw`^(passed|failed|flaked|skipped): \((${GO_DURATION})\) (\S+) "(.*)"$`);
 const STARTED = /^started: \(?\d+\/\d+\/\d+/;
 const LIST_HEADING = /^(?:(?:Failing|Flaky) (?:tests|invariants)|Blocking test failures):$/;
 /** Other runners have such lists too. These names start with a tag, such as `[sig-network]`. */
 const LISTED = /^(?:\t\* )?(\[[^\]]+\].*)/;
 const MESSAGE_START = /^(?:fail \[|flake: )/;
-const UNIT_MS: Record<string, number> = { s: 1000, ms: 1, µs: 0 };
 const MAX_MESSAGE = 200;
 
 /** Reads `openshift-tests`, which runs each spec in a process of its own and prints its output above a result line. */
@@ -63,13 +63,9 @@ export class OpenShiftTestsReader {
     return true;
   }
 
-  #readResult(
-    line: OutputLine,
-    [, outcome, hours, minutes, rest, unit = "s", time, title = ""]: RegExpExecArray,
-  ): void {
+  #readResult(line: OutputLine, [, outcome, duration, time, title = ""]: RegExpExecArray): void {
     const name = specName(title.replaceAll('\\"', '"'));
-    const durationMs = (Number(hours ?? 0) * 60 + Number(minutes ?? 0)) * 60_000 + Number(rest) * (UNIT_MS[unit] ?? 0);
-    const span: Span = { from: null, to: isoStamp(time), durationMs: Math.round(durationMs) || 0 };
+    const span: Span = { from: null, to: isoStamp(time), durationMs: millisecondsIn(duration) };
     const status = outcome === "failed" || outcome === "skipped" ? outcome : "passed";
     const block = { fromLine: this.#output?.fromLine ?? line.number, toLine: line.number };
     addSection(this.#found, { name: name.test, status, ...block, span, depth: DEPTH.goTest });

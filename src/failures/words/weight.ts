@@ -11,7 +11,7 @@ export const SPECIFIC = anyOf(
   /insufficient|out of (?:memory|range|date|sync)|OOMKilled|\binvalid \w|\bunknown (?!desc)\w|unrecogni[sz]ed|unsupported/,
   /\bundefined[: ]|is undefined|mismatch|does not (?:match|contain|have|satisfy)|conflict|has been modified|violates|\bmissing\b|\bunmet |expired/,
   /\bno (?:\S+ ){1,3}(?:is |are |was |were )?(?:found|registered|available|provided|specified|ran)\b|no match(?:es|ing)/,
-  /\b(?:not |un)available|nil (?:pointer|map)|(?:Loop|Pull)BackOff|Back-off (?:pull|restart)|ErrImage|syntax error|cannot (?:find|use|allocate)|\brequires \w/,
+  /\b(?:not |un)available\b|nil (?:pointer|map)|(?:Loop|Pull)BackOff|Back-off (?:pull|restart)|ErrImage|syntax error|cannot (?:find|use|allocate)|\brequires \w/,
 );
 
 export const WAIT_ENDED = /[Tt]imed out|deadline exceeded|never satisfied/;

@@ -1,0 +1,75 @@
+// Whom a logged fault struck, which need not be its writer.
+import { isIP } from "node:net";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Episode } from "../../model/episode";
+import type { Pod } from "../../model/identity";
+import type { Condition, Reach } from "../../model/signature";
+import { isSystemNamespace, namespaceOf, valuesOf } from "../entities";
+import { isComponentLog } from "../runFiles";
+import { componentRunBy, isNodeDaemon } from "./components";
+import { beginsAmidTests } from "./startup";
+
+/** These components report on other nodes than their own. */
+const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
+
+/** It is about something that a test runs, and not about the component that logs it. */
+export function namesWorkload({ entities }: Episode): boolean {
+  return entities.some((entity) => {
+    if (entity.kind === "node" || entity.kind === "address") return false;
+    if (entity.kind !== "namespace" && entity.kind !== "object") return true;
+    const namespace = namespaceOf(entity);
+    return namespace !== "" && !isSystemNamespace(namespace);
+  });
+}
+
+export function componentDown(
+  index: RunIndex,
+  episode: Episode,
+  pods: readonly Pod[],
+  shows: Condition | null,
+): string | null {
+  const systemPods = pods.flatMap(({ namespace, name }) => (name && isSystemNamespace(namespace) ? [name] : []));
+  // A test may pull a component's image for a pod of its own.
+  const images = pods.length > 0 || beginsAmidTests(index, episode) ? [] : valuesOf(episode.entities, "image");
+  const run = [...systemPods, ...images].map((name) => componentRunBy(index, name)).find(Boolean);
+  // What kubelet says of a test's pod, such as that its port is taken, does not take kubelet down.
+  const writer =
+    valuesOf(episode.entities, "pod").length > 0 && isNodeDaemon(episode.component) ? null : episode.component;
+  return run ?? (shows === "component-down" || shows === "leader-lost" ? (episode.fields.component ?? writer) : null);
+}
+
+/** The API server only passes on that a webhook or a policy refused. */
+function isPassedOn(shows: Condition | null): boolean {
+  return shows === "webhook-failed" || shows === "request-denied";
+}
+
+export function strikesWriter(index: RunIndex, { node, first, component }: Episode, shows: Condition | null): boolean {
+  return (
+    node !== null && isComponentLog(index, first.file) && !OBSERVERS.test(component ?? "") && shows !== "webhook-failed"
+  );
+}
+
+export function nodeStruck(
+  index: RunIndex,
+  episode: Episode,
+  pods: readonly Pod[],
+  reach: Reach,
+  shows: Condition | null,
+): string | null {
+  // What a controller says of a pod, or a dump of its spec, is no fault of the pod's node.
+  const isDecided = shows === "pod-removed" || shows === "not-reconciled";
+  // A refused pod may get a node later.
+  const isOnNode =
+    shows !== null &&
+    shows !== "pod-unscheduled" &&
+    !isPassedOn(shows) &&
+    !(isDecided && OBSERVERS.test(episode.component ?? ""));
+  const podsNode = (isOnNode && pods.find(({ node }) => node)?.node) || null;
+  const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
+  const named = episode.fields.node ?? valuesOf(episode.entities, "node")[0];
+  // The node that the scheduler had in mind for a pod has no part in the scheduler's errors.
+  if (isPassedOn(shows) || (reach === "pod" && episode.component === "kube-scheduler" && shows === null)) return null;
+  if (reach === "cluster" && shows !== "node-removed") return episode.node;
+  if (named) return index.identity.node(named)?.name ?? (isIP(named) ? null : named);
+  return podsNode ?? (reach === "pod" && isOwnLog && shows !== "component-down" ? null : episode.node);
+}
