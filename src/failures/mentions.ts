@@ -13,8 +13,11 @@ const CREATED_OBJECT = new RegExp(
   String.raw`Creating (?:projection with )?(configMap|secret) (?:with|that has) name (${NAME})`,
   "gi",
 );
+const AWAITED_CLAIM = new RegExp(String.raw`\b(?:PVC "|PersistentVolumeClaims \[)(${NAME})`, "g");
 const NAMESPACE = new RegExp(String.raw`namespace(?: "|"="| (?=[a-z0-9-]+-[a-z0-9]{3,5}\b))(${NAME})`, "g");
-const POD_EVENT = new RegExp(String.raw` - event for (${NAME}): \{(?:kubelet|default-scheduler) `);
+const POD_EVENT = new RegExp(
+  String.raw` - event for (${NAME}): \{(?:kubelet |default-scheduler | \} (?:Scheduled|FailedScheduling):)`,
+);
 
 /** A row of the e2e framework's table of pods, and one of kops's table of validation errors. */
 const POD_ROW = new RegExp(
@@ -68,6 +71,8 @@ function entitiesInOutput(text: string): Entity[] {
   }
   for (const [, kind = "", name] of text.matchAll(CREATED_OBJECT))
     entities.push({ kind: "object", value: `${kind.toLowerCase()}//${name}` });
+  for (const [, name] of text.matchAll(AWAITED_CLAIM))
+    entities.push({ kind: "object", value: `persistentvolumeclaim//${name}` });
   entities.push(...entitiesIn(text));
   for (const [, value = ""] of text.matchAll(NAMESPACE)) entities.push({ kind: "namespace", value });
   return entities;
@@ -112,7 +117,8 @@ function qualifier(entities: readonly Entity[]): (entity: Entity) => Entity {
   return (entity) => {
     const { kind, value } = entity;
     if (kind === "pod") return { kind, value: pods.get(value) ?? value };
-    if (kind === "object" && only) return { kind, value: value.replace(/^(configmap|secret)\/\//, `$1/${only}/`) };
+    if (kind === "object" && only)
+      return { kind, value: value.replace(/^(configmap|secret|persistentvolumeclaim)\/\//, `$1/${only}/`) };
     return entity;
   };
 }

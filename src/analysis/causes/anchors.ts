@@ -25,7 +25,7 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   if (isOwnDeletion(index, scope, clue)) return false;
   if (isState(clue) && !clue.signature && clue.reason === null) return false;
   if (isInProwsPod(clue)) return failure.kind === "job";
-  if (clue.mark.file !== attempt.at.file || isPrinted(clue))
+  if (clue.mark.file !== attempt.at.file || isPrinted(clue) || clue.origin === "absence")
     return clue.from !== null || clue.origin === "copy" || failure.kind !== "test";
   const { line } = clue.mark;
   const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
@@ -36,7 +36,8 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
 
 /** It is the cluster's word, though the failed test prints it: an event, or the state of an object. */
 export function isInOwnOutput(index: RunIndex, attempt: Attempt, clue: Clue): boolean {
-  return isPrinted(clue) || isOwnEvent(index, attempt, clue.mark);
+  const isInferred = clue.origin === "absence" && clue.mark.file === attempt.at.file;
+  return isInferred || isPrinted(clue) || isOwnEvent(index, attempt, clue.mark);
 }
 
 /** A pod goes just as the test says that it deletes it, or a pod that it does not name, and no other client did it. */

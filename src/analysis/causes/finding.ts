@@ -8,11 +8,12 @@ import { type Clue, isInProwsPod, kindOf, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
+import { NO_ANSWER } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { oneLine, podName } from "../wording";
 import { isInOwnOutput } from "./anchors";
 import { titleOfClue } from "./clueTitle";
-import { confidenceOf, mayBeProvoked } from "./confidence";
+import { confidenceOf, isUnanswered, mayBeProvoked } from "./confidence";
 import { evidenceOf } from "./evidence";
 import { ownerInRun } from "./owner";
 import { refusalBehind } from "./refusal";
@@ -31,6 +32,8 @@ export interface Finding {
   isSymptom?: boolean;
   /** Its root, or the like, is in the test's output, but is the cluster's word, and bears on the failure. */
   isOfCluster?: boolean;
+  /** Its root is a call within the cluster that timed out. */
+  isLostCall?: boolean;
   /** Where and when it held, if it struck more than a pod. */
   outage?: TimeWindow & { reach: Reach };
 }
@@ -82,6 +85,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
     key: keyOf(told, gist) + (refusal.selector ?? ""),
     score: chain.score,
     isSymptom: !saysWhy(told),
+    isLostCall: isUnanswered(told) && NO_ANSWER.test(told.template),
     isOfCluster:
       cluesOf(chain).some((clue) => isInOwnOutput(index, scope.attempt, clue) && kindOf(clue) === kindOf(root)) &&
       !isProvoked,

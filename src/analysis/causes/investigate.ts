@@ -80,8 +80,10 @@ async function lookInto(
   ]);
   // How the cluster is set up says more than a failure's own words, and less than any clue that is tied to the test.
   const isOpen = findings.every(({ cause, score }) => cause.confidence === "low" && score < WEIGHTS.tie.bystander);
+  // A call that is lost on its way to a pod asks the same of the network as a test's own connection does.
+  const asked = findings[0]?.isLostCall ? { ...scope, conditions: new Set(["connection-failed"]) } : isOpen && scope;
   let lead: UnassignedCause | undefined;
-  for (const find of isOpen ? SET_UP_LEADS : []) lead ??= await find(index, scope);
+  if (asked) for (const find of SET_UP_LEADS) lead ??= await find(index, asked);
   if (lead) findings.unshift({ cause: lead, key: lead.title + lead.node, score: WEIGHTS.tie.bystander });
   return { scope, scores, clues, findings: findings.slice(0, MAX_FINDINGS) };
 }

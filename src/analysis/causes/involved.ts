@@ -1,11 +1,11 @@
-import { sortBy } from "es-toolkit";
+import { partition } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import { ownerOfAddress, podLoggedAt, podsServing } from "../clues/addresses";
 import { LOOK_BACK_MS } from "../clues/read";
-import { hasRun, podsNamed, valuesOf } from "../entities";
+import { hasRun, partsOf, podsNamed, valuesOf } from "../entities";
 import type { TieName } from "../ranking/weights";
 import { CANNOT_CONNECT, wordsOf } from "./shown";
 
@@ -50,7 +50,11 @@ export async function podsInvolved(index: RunIndex, attempt: Attempt, window: Ti
       .filter(({ seen }) => !seen || seen.from <= window.to),
   ];
   // Only the first few are followed, and one stuck pod holds up a test of many.
-  add(sortBy(rest, [(pod) => Number(hasRun(pod))]), ties.size > 0 ? "bystander" : "own");
+  const tie = ties.size > 0 ? "bystander" : "own";
+  const [ran, waiting] = partition(rest, hasRun);
+  add(waiting, tie);
+  // A pod that runs is past its own claims, so it is not what holds up another.
+  add(ran, named.some((one) => partsOf(one).kind === "persistentvolumeclaim") ? "bystander" : tie);
   return ties;
 }
 

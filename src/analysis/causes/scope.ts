@@ -4,6 +4,7 @@ import type { Attempt, Failure } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
 import type { Condition, SignatureMatch } from "../../model/signature";
+import { unconsideredPod } from "../clues/unconsidered";
 import { hostOf, valuesOf } from "../entities";
 import { deletionOf, lifeEntries } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
@@ -74,11 +75,14 @@ export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
   // The deletion is then what the test wanted.
   if (awaitsDeletion) conditions.delete("object-missing");
   if (stuck.includes("pod-not-stopping")) conditions.add("pod-not-stopping");
-  const isPending = /\bPending\b/.test(attempt.message);
+  // A message is kept only up to a length, and a printed pod ends in its phase.
+  const isPending = /\bPending\b/.test(`${attempt.reason} ${attempt.message}`);
   if (conditions.has("wait-timed-out")) {
     // A pod that no log names has not even been seen by the scheduler.
-    if (isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0)
-      stuck.push("pod-unscheduled", "pod-not-considered");
+    const isUnseen = isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0;
+    const untouched = unconsideredPod(attempt, index);
+    const isBound = [...pods.keys()].some(({ name, node }) => name === untouched?.name && node !== null);
+    if (isUnseen || (untouched && !isBound)) stuck.push("pod-unscheduled", "pod-not-considered");
     // A pod that runs and cannot be reached at its own address waits for no controller.
     const dialled = valuesOf(attempt.named, "address").map(hostOf);
     const isDirect =

@@ -7,7 +7,8 @@ import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { matchOfMessage } from "./failurePlace";
 import { type Failed, statedCause } from "./ownWords";
-import { errorOfRetries, lastWordsOfLog } from "./telling";
+import { errorOfRetries } from "./retries";
+import { lastWordsOfLog } from "./telling";
 
 /** A cause of one failure. Those of several failures that share a `key` are one cause. */
 export interface Offered {
@@ -38,8 +39,8 @@ export function settle<Found extends Offered>(
     !isOfCluster &&
     cause.signature === stated?.signature &&
     stated.evidence.slice(0, 1).some((root) => isSamePlace(root, cause.evidence[0]));
-  const isOutcome =
-    matchOfMessage(attempt, index)?.signature.shows === "connection-failed" || WAITS.test(attempt.message);
+  const shows = matchOfMessage(attempt, index)?.signature.shows;
+  const isOutcome = shows === "connection-failed" || shows === "wait-timed-out" || WAITS.test(attempt.message);
   const isWait = attempt.isWrapper || (isOutcome && !SPECIFIC.test(attempt.reason));
   const kept = ranked.filter((found) => {
     const [root] = found.cause.evidence;

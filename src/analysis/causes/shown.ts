@@ -18,9 +18,10 @@ export const CANNOT_CONNECT = anyOf(
 );
 export const AWAITS_DELETION =
   /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists\b|\b(?:observe|for) (?:\w+ )?deletion/;
+const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i;
 /** Many a test words its own wait: what did not happen in a time, never did, or what it was waiting for. */
 const WAITED = [
-  /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i,
+  RAN_OUT,
   /(?:\bnot|n't|\bcannot|\b(?:failed|unable) to) .*\b(?:within|in|after) (?:[\d.]+(?:[hms]| sec| min)|(?:the )?time\b)/i,
   /\bnever (?:\w+ed|became|had|got|saw|went)\b|\b(?:fail(?:ed|ure)?|error) (?:\w+ )?wait(?:ing)? (?:for|until|on)|failed to observe/i,
 ];
@@ -71,7 +72,10 @@ export function shownBy(
     message.includes(address) && ownerOfAddress(index, address, attempt.at.time).apiServer;
   if (API_CALL.test(message) || valuesOf(attempt.named, "address").some(isApiServers)) {
     conditions.delete("connection-failed");
-    conditions.add(/refused|no route|reset|EOF|connection lost/.test(message) ? "api-unreachable" : "api-failed");
+    const isRefused = /refused|no route|reset|EOF|connection lost/.test(message);
+    conditions.add(isRefused ? "api-unreachable" : "api-failed");
+    // A wait that the refusal cut short did not run out, whatever else held it up.
+    if (isRefused && !RAN_OUT.test(message)) conditions.delete("wait-timed-out");
   }
   return conditions;
 }

@@ -2,57 +2,25 @@ import { cutAround } from "../../failures/words/cut";
 import { plainWords, withoutFields } from "../../failures/words/plain";
 import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
 import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
-import { templateOf } from "../../log/template";
 import type { Cause, Confidence } from "../../model/answers";
-import { groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
-import { REPEATS } from "../../model/episode";
 import { isError } from "../../model/levels";
 import { baseName } from "../../model/places";
-import { errorIn, hasFaultWords, isVague, reasonIn } from "../clues/reason";
 import { valuesOf } from "../entities";
 import { evidenceAt, withoutRepeats } from "../place";
-import { AFTERMATH_MS } from "../ranking/edges";
-import { entriesBetween } from "../runFiles";
 import { placeOfFailure } from "./failurePlace";
 import { ownerInRun } from "./owner";
 import type { Failed } from "./ownWords";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
 
-type Told = Omit<Cause, "explains">;
+export type Told = Omit<Cause, "explains">;
 
-const MAX_BLOCK_LINES = 5000;
 const MAX_LOGS = 200;
 /** A program that gives up says why in its last few lines. */
 const LAST_LINES = 6;
 const GIVES_UP = /command failed|[Ff]atal|exiting|Failed to (?:run|start)|Error running|^error execution phase/;
-/** What a test logs while it polls, which may name a failure that has not happened. */
-const PROGRESS = /\{| 0 fail|or Failed|as expected/;
 /** A log's end counts for a failure if it came no later than this after it. */
 const GRACE_MS = 60_000;
-
-/** The error that the failed test logged for try after try, up to its last. */
-export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefined {
-  const { at, block } = failed.attempt;
-  const end = at.time;
-  if (index.file(at.file)?.content !== "log" || end === null) return undefined;
-  const tries = [
-    ...entriesBetween(index, at.file, Math.max(block.fromLine, at.line - MAX_BLOCK_LINES), at.line),
-  ].filter(({ time, message }) => time !== null && time < end && statesError(message));
-  const [first] =
-    [...groupBy(tries, ({ message }) => templateOf(message)).values()].findLast(
-      (alike) => alike.length >= REPEATS && (alike.at(-1)?.time ?? 0) >= end - AFTERMATH_MS,
-    ) ?? [];
-  const isOutcome = first && index.catalogue.match(first.message, null)?.signature.reach === "job";
-  return (
-    first && toldBy(index, first, "What the test got each time that it tried", isOutcome ? "low" : "medium", failed)
-  );
-}
-
-function statesError(message: string): boolean {
-  const reason = reasonIn(errorIn(message));
-  return !isVague(reason) && !PROGRESS.test(message) && hasFaultWords(reason);
-}
 
 /** A log that ends in the error with which its program gave up. One that the failure names comes first. */
 export function lastWordsOfLog(index: RunIndex, failed: Failed): Told | undefined {

@@ -24,6 +24,7 @@ import { stalls } from "./stalls";
 import { killedAfterGrace, stillStopping } from "./stillStopping";
 import { noiseOfFeature, switchedOff } from "./switchedOff";
 import { unbound } from "./unbound";
+import { unconsidered } from "./unconsidered";
 import { unselected } from "./unselected";
 
 export const MAX_PODS_FOLLOWED = 6;
@@ -57,6 +58,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...found.flat(),
     ...noiseOfFeature(focus, logged),
     ...(focus.attempt ? printedStates(index, focus.attempt, logged) : []),
+    ...(focus.conditions.has("pod-not-considered") ? unconsidered(index, focus) : []),
     ...dying.flatMap((pod) => lastOutput(index, pod)),
     ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, focus) : []),
     ...(focus.conditions.has("container-died") ? pods.flatMap((pod) => killedAfterGrace(index, pod)) : []),

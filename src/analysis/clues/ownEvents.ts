@@ -1,6 +1,7 @@
 // The e2e framework ends a failed test by printing the events of its namespace. These are the cluster's words and not
 // the test's, and often all that a run has of them.
 import type { RunIndex } from "../../indexing/runIndex";
+import { isUndatedEvent } from "../../log/formats/events";
 import { groupBy } from "../../model/collections";
 import type { Entity, Entry, LineRef } from "../../model/entry";
 import type { Episode } from "../../model/episode";
@@ -10,7 +11,7 @@ import { episodeOfEntry, kindOfEpisode } from "../episodes";
 import type { Setting } from "../ranking/focus";
 
 const EVENT = "event for ";
-const SUCCESS = /^(?:Successful\w+|\w+Succeeded):/;
+const SUCCESS = /^(?:Successful\w+|\w+Succeeded|Scheduled):/;
 /** Only the dumps of a few nodes and the message come after the events. */
 const LAST_LINES = 20_000;
 
@@ -25,12 +26,11 @@ export function isOwnEvent(index: RunIndex, { at, block }: Attempt, { file, line
  * join the events of tests that give their objects the same name.
  */
 export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }: Setting): Episode[] {
-  if (!attempt || index.file(attempt.at.file)?.content !== "log") return [];
-  const { at, block } = attempt;
-  const fromLine = Math.max(block.fromLine, block.toLine - LAST_LINES);
-  const events = index
-    .lines(at.file, fromLine, block.toLine)
-    .flatMap((text, offset) => (text.includes(EVENT) && index.entryAt(at.file, fromLine + offset)) || []);
+  if (!attempt) return [];
+  const { fromLine, lines } = endOfOutput(attempt, index);
+  const events = lines
+    .flatMap((text, offset) => (text.includes(EVENT) && index.entryAt(attempt.at.file, fromLine + offset)) || [])
+    .map((event) => (isUndatedEvent(event) ? { ...event, time: null } : event));
   const named = events.filter(({ about }) => about?.length);
   return [...groupBy(named, ({ about }) => about?.[0]?.value).values()].flatMap((ofSubject) => {
     const episodes = withoutOvercome(ofSubject)
@@ -44,12 +44,21 @@ export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }:
   });
 }
 
+/** The part of a failed test's output that holds the dump of its namespace. */
+export function endOfOutput({ at, block }: Attempt, index: RunIndex): { fromLine: number; lines: string[] } {
+  const fromLine = Math.max(block.fromLine, block.toLine - LAST_LINES);
+  return {
+    fromLine,
+    lines: index.file(at.file)?.content === "log" ? index.lines(at.file, fromLine, block.toLine) : [],
+  };
+}
+
 /** A controller that later succeeds with an object got past its errors. */
 function withoutOvercome(events: readonly Entry[]): Entry[] {
   const successes = events.filter(({ message }) => SUCCESS.test(message));
   return events.filter(
     ({ component, time }) =>
-      !successes.some((one) => one.component === component && (one.time ?? 0) > (time ?? Infinity)),
+      !successes.some((one) => one.component === component && (one.time ?? Infinity) > (time ?? 0)),
   );
 }
 

@@ -1,4 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import { isUndatedEvent } from "../../log/formats/events";
 import { distinct } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import type { Pod } from "../../model/identity";
@@ -24,7 +25,8 @@ export async function readLives(index: RunIndex, pods: Iterable<Pod>): Promise<v
     // Only a name can be another pod's too.
     const byId = new Set(idsOf(pod).flatMap((id) => (id === pod.name ? [] : (by.get(id) ?? []))));
     const life = distinct([...(by.get(pod.name ?? "") ?? []), ...byId]).filter(
-      (entry) => entry.time !== null && own.has(entry.file) && (byId.has(entry) || isAbout(entry)),
+      (entry) =>
+        entry.time !== null && !isUndatedEvent(entry) && own.has(entry.file) && (byId.has(entry) || isAbout(entry)),
     );
     lives.set(
       pod,

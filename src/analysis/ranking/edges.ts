@@ -22,7 +22,7 @@ export const AFTERMATH_MS = 20_000;
 /** Lines of one goroutine about one call come together, though only some of them name the pod. */
 export const SAME_CALL_MS = 250;
 const OF_VOLUMES = /volume/i;
-const NO_ANSWER = /context deadline exceeded|i\/o timeout/;
+export const NO_ANSWER = /context deadline exceeded|i\/o timeout/;
 const SYSTEM_CALL =
   /\bmount(?::| failed)|invalid argument|input\/output error|operation not \w+|permission denied|no such device/i;
 const SHARED_KINDS = new Set<Entity["kind"]>(["pod", "uid", "sandbox", "container", "image", "object"]);

@@ -33,7 +33,7 @@ export function cutAround(text: string, length: number): string {
   );
   if (line.length <= length) return line;
 
-  const clauses = line.split(/(?<=[:;]) (?!\d+\b(?!\.))/);
+  const clauses = line.split(/(?<=[:;])(?<!got instead:) (?!\d+\b(?!\.))/);
   const telling = tellingClause(clauses);
   let [from, to] = [telling, telling + 1];
   const part = (start: number, end: number): string =>

@@ -10,6 +10,8 @@ const LEAD = anyOf(
   /^Error Trace:(?: +\S+:\d+)+ +(?=Error:)|^> (?=\S)|^\d+\.\d{3} (?=[A-Za-z])/,
 );
 const MAX_LEADS = 4;
+/** What Go's `Printf` adds for arguments that its format has no place for. */
+const EXTRA_ARGUMENTS = /%!\(EXTRA [^()]*\)/g;
 /** Gomega's note of a value's type and address. */
 const TYPE_TAG =
   /(?<![\w<])<(?:[*[]|(?:u?int\d*|float\d+|bool|string|map|[a-z]\w*\.[A-Z]\w*)\b)[^<>]{0,200}>(?:: ?|$)/g;
@@ -31,7 +33,7 @@ export function plainWords(line: string): string {
     if (bare === text) break;
     text = bare;
   }
-  return withoutRecord(text).replace(TYPE_TAG, "").replace(/\s+/g, " ").trim();
+  return withoutRecord(text).replace(TYPE_TAG, "").replace(EXTRA_ARGUMENTS, "").replace(/\s+/g, " ").trim();
 }
 
 /** A structured message's own words and its error. */

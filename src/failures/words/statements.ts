@@ -13,10 +13,12 @@ export interface Statement {
   kind: "said" | "compared" | "stderr" | "logged";
 }
 
+const GOMEGAS_ADVICE = /^Gomega truncated |^Consider having the object provide|^Learn more here: /;
 const PLACE_OR_FRAME = anyOf(
   /^(?:In \[[\w ()]+\] at: |goroutine \d+ \[|created by |at [\w$.<>/]+ ?\(|at \S+:\d+|File ".*", line \d|\.\.\. \d+ more)/,
   /^(?:> )?\S+:\d+(?: \+0x[\da-f]+)?$|^(?:> )?[\w./-]+\.[\w.()*[\]]+\((?:[{0.].*)?\)$|^\[signal |^(?:Error Trace|Test):\s/,
-  /^Gomega truncated |^Consider having the object provide|^Learn more here: |^\((?:in test file|from function) |^ ?in test file |^(?:```|=== (?:RUN|PAUSE|CONT|NAME) )/,
+  GOMEGAS_ADVICE,
+  /^\((?:in test file|from function) |^ ?in test file |^(?:```|=== (?:RUN|PAUSE|CONT|NAME) )/,
 );
 /** Nothing that follows is about the failure itself. */
 const APPENDIX =
@@ -131,7 +133,10 @@ function valueOf(lines: readonly string[]): string {
     if (states.length > 0) return `conditions ${states.join(" ").replace(/ (True|False|Unknown)\b/g, "=$1")}`;
   }
   if (kind) return `a list of ${length} ${kind}`;
-  const text = lines.slice(0, VALUE_LENGTH).join(" ");
+  const text = lines
+    .slice(0, VALUE_LENGTH)
+    .filter((line, at) => at === 0 || !GOMEGAS_ADVICE.test(line.trim()))
+    .join(" ");
   const value = unescaped(plainWords(text.replace(/^\s*<[^<>]*>: ?/, "")));
   // A value that holds an error is worth more room.
   return stateOfObject(lines) ?? cutAround(value, SPECIFIC.test(value) ? 3 * VALUE_LENGTH : VALUE_LENGTH);
@@ -150,7 +155,9 @@ function stateOfObject(dump: readonly string[]): string | undefined {
 function describe(statements: Statement[], state: string): void {
   if (statements.length > 1 && statements.at(-1)?.text === "Got instead:") statements.pop();
   const sentence = statements.at(-1);
-  if (sentence) sentence.text += sentence.text.endsWith(":") ? ` ${state}` : `, but it is ${state}`;
+  if (!sentence) return;
+  sentence.text += sentence.text.endsWith(":") ? ` ${state}` : `, but it is ${state}`;
+  if (statements.length > 1) sentence.kind = "compared";
 }
 
 /** Gomega prints an error's text beside its struct: before it in new releases, and after it in old ones. */

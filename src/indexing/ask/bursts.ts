@@ -117,8 +117,9 @@ function tell(entry: RawEntry, { host, component }: Writer, shape: ShapeId, cata
   // An object's entry is about that object first, whatever else its message names.
   const entities = about ? joinEntities(about, entitiesIn(message)) : entitiesIn(message);
   const template = templateOf(message).slice(0, MAX_TEMPLATE_LENGTH);
-  const subject = entities.find((entity) => SUBJECT_KINDS.has(entity.kind))?.value ?? "";
-  const key = `${host ?? ""}\n${component ?? ""}\n${signature ?? template}\n${subject}`;
+  const subject =
+    entities.find(({ kind }) => SUBJECT_KINDS.has(kind)) ?? entities.find(({ kind }) => kind === "namespace");
+  const key = `${host ?? ""}\n${component ?? ""}\n${signature ?? template}\n${subject?.value ?? ""}`;
   const fields = match?.fields ?? {};
   return {
     key,

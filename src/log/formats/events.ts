@@ -17,22 +17,29 @@ const KINDS_BY_SOURCE: [RegExp, string][] = [
 const NAMED_FOR_KIND = /^(deployment|replicaset|statefulset|daemonset|job|cronjob|service)-controller$/;
 const SOURCE_OF_POD_EVENTS =
   /^(?:kubelet|multus|attachdetach-controller|resource_claim|ephemeral_volume|taint-.*|.*scheduler)$/;
+/** The scheduler writes events of the newer API, which the dump prints with neither a source nor a time. */
+const REASON_OF_SCHEDULER = /^(?:Scheduled|FailedScheduling|Preempted)$/;
 const AGE = String.raw`(?:\d\w*|<\w+>)(?: \(x\d+ over [^)]{1,20}\))?`;
 
 /** `At 2026-01-02 15:04:05 +0000 UTC - event for web-0: {kubelet node-1} Reason: message`, from the e2e framework. */
 export const dumpedEvent = headerFormat(
   String.raw`\s*(?:At (${DATE_TIME}) - )?event for (\S+): \{([^\s}]*) ?([^\s}]*)\} (?=(\w*))`,
-  (rest, time, name, component, host, reason) => ({
-    role: "record",
-    rest,
-    stamp: dateTimeStamp(time),
-    level:
-      WARNING_REASON.test(reason) || (component === "kubelet" && !ROUTINE_OF_KUBELET.test(reason)) ? "warning" : "info",
-    // Only a kubelet's host is a node. A controller may give the name of its own pod.
-    host: component === "kubelet" ? host : "",
-    component,
-    about: subjectOf(name, component, host),
-  }),
+  (rest, time, name, source, host, reason) => {
+    const component = source || (REASON_OF_SCHEDULER.test(reason) ? "default-scheduler" : "");
+    return {
+      role: "record",
+      rest,
+      stamp: dateTimeStamp(time),
+      level:
+        WARNING_REASON.test(reason) || (component === "kubelet" && !ROUTINE_OF_KUBELET.test(reason))
+          ? "warning"
+          : "info",
+      // Only a kubelet's host is a node. A controller may give the name of its own pod.
+      host: component === "kubelet" ? host : "",
+      component,
+      about: subjectOf(name, component, host),
+    };
+  },
 );
 
 /** `Warning  FailedMount  27s (x2 over 1m)  kubelet, node-1  message`, from `kubectl describe`. */
@@ -57,6 +64,11 @@ export const listedEvent = headerFormat(
     about: object(kind, namespace, name),
   }),
 );
+
+/** Its entry has the time of the dump, which came after the test's failure. */
+export function isUndatedEvent({ text }: { text: string }): boolean {
+  return text.includes("At 0001-01-01 00:00:00 +0000 UTC - event for ");
+}
 
 function subjectOf(name: string, component: string, host: string): Entity[] {
   if (name === host) return [{ kind: "node", value: name }];

@@ -61,6 +61,13 @@ inferred:
     owner: infrastructure
     next: Check whether that kubelet was running, and could reach the API server.
 
+  - id: pod-never-considered
+    title: The pod has neither a node nor a refusal when the test fails
+    finding: No scheduler looked at the test's pod
+    reach: pod
+    shows: pod-not-considered
+    next: Check whether the scheduler was running and held its lease, and the pod's schedulerName.
+
   - id: stop-hook-outlasts-wait
     title: kubelet starts the container's preStop hook, which has not ended {took} later
     finding: The pod's preStop hook had not ended after {took}[ on {node}]

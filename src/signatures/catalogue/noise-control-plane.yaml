@@ -160,7 +160,6 @@ signatures:
       - Found stale data, removed previous endpoints on kubernetes service
       - Unable to remove old endpoints from kubernetes service
       - Error removing old endpoints from kubernetes service
-      - (?<=for Service default/kubernetes) is not allocated; repairing
     role: noise
     reach: cluster
     meaning: >-
@@ -169,6 +168,18 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controlplane/reconcilers/lease.go
     matches: Resetting endpoints for master service "kubernetes" to [10.0.0.1]
     ignores: Updating endpoints for service "web"
+
+  - id: cluster-ip-repaired
+    title: The API server repairs the record of a Service's address
+    pattern: is not allocated; repairing
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless: the repair loop saw a new Service before the record of its address or port, and made that record itself.
+    next: Nothing, unless it repeats for one Service.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/registry/core/service/ipallocator/controller/repairip.go
+    matches: "the ClusterIP [IPv4]: 10.96.3.4 for Service shop/web is not allocated; repairing"
+    ignores: "the ClusterIP [IPv4]: 10.96.3.4 for Service shop/web is not within any service CIDR; please recreate"
 
   - id: api-client-went-away
     title: A client left before its request finished
@@ -462,3 +473,16 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/scheduler/schedule_one.go
     matches: '"Status after running PostFilter plugins for pod" pod="shop/web" status="not found"'
     ignores: '"Status after running PostFilter plugins for pod" pod="shop/web" status="etcdserver: request timed out"'
+
+  - id: pod-collector-without-node
+    title: The pod collector looks up the node of a pod that has none
+    pattern: '"Failed to get node" err="node "" not found"'
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless: a pod was deleted before it got a node, and the collector of terminating pods looks for that node all
+      the same.
+    next: Nothing. If many tests' pods got no node, read the scheduler's log.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/podgc/gc_controller.go
+    matches: '"Failed to get node" err="node \"\" not found" logger="pod-garbage-collector-controller" node=""'
+    ignores: '"Failed to get node" err="node \"worker-1\" not found" logger="pod-garbage-collector-controller"'

@@ -1,6 +1,20 @@
 # Provisioning, attaching and resizing persistent volumes.
 version: 1
 signatures:
+  - id: claim-awaits-static-volume
+    title: A claim of a class with no provisioner has no volume yet
+    pattern: "no volume plugin matched name: kubernetes\\.io/no-provisioner"
+    role: symptom
+    reach: pod
+    shows: volume-failed
+    meaning: >-
+      The class makes no volumes, so the claim waits for one that exists. The controller also says this once when it
+      sees a claim just before the volume that was made for it.
+    next: Check that a volume of this class fits the claim, and that the controller manager kept running.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/volume/plugins.go
+    matches: "ProvisioningFailed: no volume plugin matched name: kubernetes.io/no-provisioner"
+    ignores: "provisioner: kubernetes.io/no-provisioner"
+
   - id: provisioning-failed
     title: A volume could not be provisioned
     finding: The volume cannot be provisioned

@@ -133,7 +133,8 @@ mount.nfs: access denied by server while mounting srv:/`,
     const refused = 'web: {job-controller } FailedCreate: Error creating: pods "web-" is forbidden: no quux left';
     const later =
       "I0102 10:05:00.200000 7 dump.go:53] At 2026-01-02 10:00:09 +0000 UTC - event for web: {job-controller } SuccessfulCreate: Created pod: web-1";
-    assert.deepEqual(await causesIn(spec(TIMED_OUT, [`${refused}\n${later}`])), []);
+    const started = "web-1: {kubelet node-a} Started: Started container web";
+    assert.deepEqual(await causesIn(spec(TIMED_OUT, [`${refused}\n${later}`, started])), []);
   });
 
   test("are kept apart for tests whose objects have one name, however many there are", async () => {

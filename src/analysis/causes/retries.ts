@@ -1,0 +1,53 @@
+// A test that polls logs what each try got, and fails with only the outcome.
+import { reasonOf } from "../../failures/words/reason";
+import type { RunIndex } from "../../indexing/runIndex";
+import { templateOf } from "../../log/template";
+import { groupBy } from "../../model/collections";
+import type { Entry } from "../../model/entry";
+import { REPEATS } from "../../model/episode";
+import type { Attempt } from "../../model/failure";
+import { errorIn, hasFaultWords, isVague, reasonIn } from "../clues/reason";
+import { AFTERMATH_MS } from "../ranking/edges";
+import { entriesBetween } from "../runFiles";
+import type { Failed } from "./ownWords";
+import { type Told, toldBy } from "./telling";
+
+const MAX_BLOCK_LINES = 5000;
+/** What a test logs while it polls, which may name a failure that has not happened. */
+const PROGRESS = /\{| 0 fail|or Failed|as expected/;
+
+/** The error that the failed test logged for try after try, up to its last. */
+export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefined {
+  const end = failed.attempt.at.time ?? 0;
+  const tries = remarksOf(index, failed.attempt).filter(({ message }) => statesError(message));
+  const [first] =
+    [...groupBy(tries, ({ message }) => templateOf(message)).values()].findLast(
+      (alike) => alike.length >= REPEATS && (alike.at(-1)?.time ?? 0) >= end - AFTERMATH_MS,
+    ) ?? [];
+  const isOutcome = first && index.catalogue.match(first.message, null)?.signature.reach === "job";
+  return (
+    first && toldBy(index, first, "What the test got each time that it tried", isOutcome ? "low" : "medium", failed)
+  );
+}
+
+/** What the test logged before it failed. A line that announces a command's output gives way to the reason in that. */
+function remarksOf(index: RunIndex, { at, block }: Attempt): Entry[] {
+  if (index.file(at.file)?.content !== "log") return [];
+  const remarks: [Entry, ...Entry[]][] = [];
+  for (const entry of entriesBetween(index, at.file, Math.max(block.fromLine, at.line - MAX_BLOCK_LINES), at.line)) {
+    const last = remarks.at(-1);
+    if (entry.time !== null && entry.time >= (at.time ?? 0)) break;
+    if (entry.time !== null) remarks.push([entry]);
+    else if (last?.[0].message.endsWith(":")) last.push(entry);
+  }
+  return remarks.map(([dated, ...output]) => {
+    if (output.length === 0) return dated;
+    const { line, isWrapper } = reasonOf(output.map(({ text }) => text.replaceAll("\n", " ")).join("\n"));
+    return isWrapper ? dated : { ...dated, ...output[line], time: dated.time };
+  });
+}
+
+function statesError(message: string): boolean {
+  const reason = reasonIn(errorIn(message));
+  return !isVague(reason) && !PROGRESS.test(message) && hasFaultWords(reason);
+}
