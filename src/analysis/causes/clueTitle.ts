@@ -1,4 +1,5 @@
 import { cutAround } from "../../failures/words/cut";
+import { isWrapper as saysOnlyThatItFailed } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Clue } from "../clues/clue";
 import { ERRNO_PRIORITY } from "../clues/ownReason";
@@ -37,6 +38,8 @@ const SHARE_IF_SAID = 0.45;
 const SHARE_IF_UNKNOWN = 2;
 /** There the node gives way to the reason and its errno, but not to a wrapper. */
 const WORTH_OF_WRITERS_NODE = 2;
+/** Which node it is belongs to a fault of the whole node, and counts for more than an echo of the finding. */
+const WORTH_OF_STRUCK_NODE = 1.1;
 const WORDS_OF_SENTENCE = 5;
 const MOST_FIELDS = 2;
 const WEIGHT_OF_FIELD = 0.3;
@@ -53,7 +56,8 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
     const openings = findingsOf(clue, signature.finding ?? `${signature.title}[ on {node}]`, names);
     const isSpecific = origin !== "absence" && Object.values(names.fields).some((name) => openings[0].includes(name));
     const share = isSpecific || !tellsOfFault(message) ? SHARE_IF_SAID : 1;
-    const title = fitTitle(openings, scaled(beyondSignature(index, clue, message), share));
+    const clauses = scaled(beyondSignature(index, clue, message), share);
+    const title = fitTitle(openings, clauses, clue.reach === "node" ? WORTH_OF_STRUCK_NODE : undefined);
     if (keepsSense(title, reasonAfterMatch(index, clue, message))) return { gist: openings[0], title };
   }
   const [headline, error] = [headlineOf(message), errorIn(message)];
@@ -105,6 +109,7 @@ function writersOf({ origin, episode, reach, component }: Clue, { node, lead }: 
 function beyondSignature(index: RunIndex, clue: Clue, message: string): Clause[] {
   if (clue.origin === "absence") return clue.fields.lastWords ? clausesOf(clue.fields.lastWords) : [];
   const error = errorIn(message);
+  if (saysOnlyThatItFailed(error)) return [];
   const match = index.catalogue.match(message, clue.episode?.component ?? null);
   const isWrapper = (match?.signature.priority ?? 0) < 0;
   // A pattern that ends in a common errno, or in the call and path that met it, has its point before that.

@@ -1,4 +1,4 @@
-import { partition } from "es-toolkit";
+import { sortBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entity, TimeWindow } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
@@ -49,12 +49,12 @@ export async function podsInvolved(index: RunIndex, attempt: Attempt, window: Ti
       .flatMap((value) => index.identity.podsOf({ kind: "namespace", value }).toReversed())
       .filter(({ seen }) => !seen || seen.from <= window.to),
   ];
-  // Only the first few are followed, and one stuck pod holds up a test of many.
   const tie = ties.size > 0 ? "bystander" : "own";
-  const [ran, waiting] = partition(rest, hasRun);
-  add(waiting, tie);
-  // A pod that runs is past its own claims, so it is not what holds up another.
-  add(ran, named.some((one) => partsOf(one).kind === "persistentvolumeclaim") ? "bystander" : tie);
+  const awaitsClaim = named.some((one) => partsOf(one).kind === "persistentvolumeclaim");
+  // A pod that has a node is past its own claims, and does not hold up another.
+  // Only the first few are followed, and one stuck pod holds up a test of many.
+  for (const pod of sortBy(rest, [(one) => Number(hasRun(one))]))
+    add([pod], awaitsClaim && pod.node ? "bystander" : tie);
   return ties;
 }
 

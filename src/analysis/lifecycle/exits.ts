@@ -7,11 +7,15 @@ import type { Told } from "./told";
 /** As kubelet, containerd and a pod's status state it. containerd leaves a zero out. */
 const EXIT_CODE =
   /(?:container finished.* exitCode=|exit event.*(?:exit_status|ExitStatus):|^\w+: container \S* ?terminated with exit code )(\d+)/i;
+/** containerd ends every sandbox with a kill. */
+const SANDBOX_EXIT = /^received sandbox /;
 const OUT_OF_MEMORY = /TaskOOM event|^OOMKilled: |Killed process \d+|oom-kill:/;
 
 /** How each of a pod's containers ended. A container that kubelet stopped has not failed, whatever its code. */
 export function exitsOf(pod: Pod, entries: readonly Entry[], steps: readonly PodStep[]): Told[] {
-  const telling = entries.filter(({ message }) => EXIT_CODE.test(message) || OUT_OF_MEMORY.test(message));
+  const telling = entries.filter(
+    ({ message }) => (EXIT_CODE.test(message) || OUT_OF_MEMORY.test(message)) && !SANDBOX_EXIT.test(message),
+  );
   const byContainer = groupBy(telling, containerOf);
   const stepOf = (name: PodStep["name"], id: string | undefined): PodStep | undefined =>
     steps.find((step) => step.name === name && containerOf(step.start) === id);

@@ -134,9 +134,10 @@ export const STEP_RULES: readonly StepRule[] = [
     name: "stop",
     opening: "kubelet stops the container",
     opens: /Killing container with a grace period/,
-    closes: /Container exited normally/,
+    // kubelet says so only from --v=3.
+    closes: /Container exited normally|^StopContainer for \S+ returns successfully/,
     fails: /Container termination failed/,
-    literals: ["Killing container with a grace", "Container exited normally"],
+    literals: ["Killing container with a grace", "Container exited normally", "StopContainer for"],
     once: true,
     perContainer: true,
     stall: { shows: "pod-not-stopping", slow: "Stopping the pod's container took {took}[ on {node}]" },

@@ -13,7 +13,8 @@ export interface Statement {
   kind: "said" | "compared" | "stderr" | "logged";
 }
 
-const GOMEGAS_ADVICE = /^Gomega truncated |^Consider having the object provide|^Learn more here: /;
+const GOMEGAS_ADVICE =
+  /^Gomega truncated |^Consider having the object provide|^or adjust the parameters in Gomega|^Learn more here: /;
 const PLACE_OR_FRAME = anyOf(
   /^(?:In \[[\w ()]+\] at: |goroutine \d+ \[|created by |at [\w$.<>/]+ ?\(|at \S+:\d+|File ".*", line \d|\.\.\. \d+ more)/,
   /^(?:> )?\S+:\d+(?: \+0x[\da-f]+)?$|^(?:> )?[\w./-]+\.[\w.()*[\]]+\((?:[{0.].*)?\)$|^\[signal |^(?:Error Trace|Test):\s/,

@@ -180,6 +180,8 @@ signatures:
       - an error on the server \(.*has prevented the request
       - the server is currently unable to handle the request
       - Error from server \((?:InternalError|ServiceUnavailable)\)
+    # The API server only passes on a request for a pod's log.
+    unless: "[Ff]ailed to get logs from |Unable to fetch \\S+ logs: "
     priority: -1
     role: symptom
     reach: cluster

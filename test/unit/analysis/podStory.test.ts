@@ -197,6 +197,15 @@ suite("the recorded runs", () => {
     }
   });
 
+  test("a pod that is stopped in order has no open or failed step, with containerd 2 and a quiet kubelet", async () => {
+    const index = await indexFolder(corpusRun("upstream-1", "807335").root);
+    const { pods } = await trace(index, { what: { kind: "pod", value: "disruption-2120/rs-vjbj4" } }, noPause);
+    assert.equal(
+      pods[0].steps.map(({ name, outcome }) => (outcome === "done" ? name : outcome)).join(" "),
+      "scheduled volumes sandbox create start stop exit",
+    );
+  });
+
   const ENDINGS = { "604176": "exit: OOM-killed, exit code 137", "879332": "accepted: kubelet never took the pod" };
   for (const [idEnd, ending] of Object.entries(ENDINGS)) {
     test(`the failed pod's one failed step is "${ending}"`, async () => {

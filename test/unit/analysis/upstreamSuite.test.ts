@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import { reasonOf } from "../../../src/failures/words/reason";
-import { indexFixture } from "../../support/run";
+import { corpusRun } from "../../support/corpus";
+import { indexFixture, indexFolder } from "../../support/run";
 
 const TIMED_OUT = "failed to ensure job completion: Timed out after 300.000s.";
 const logged = (time: string, words: string) => `I0102 10:${time}.200000 7 e2e.go:53] ${words}`;
@@ -153,9 +154,26 @@ suite("the reason of an upstream failure", () => {
     ],
     [
       "leaves out Gomega's advice",
-      "Expected\n    <string>: aaaa...\n\nGomega truncated this representation as it exceeds 'format.MaxLength'.\nto equal\n    <string>: b",
+      "Expected\n    <string>: aaaa...\n\nGomega truncated this representation as it exceeds 'format.MaxLength'.\nor adjust the parameters in Gomega's 'format' package.\nto equal\n    <string>: b",
       "Expected aaaa... to equal b",
     ],
   ];
   for (const [what, message, reason] of CASES) test(what, () => assert.equal(reasonOf(message).text, reason));
+});
+
+suite("recorded runs of the upstream suite", () => {
+  const causesIn = async (idEnd: string) =>
+    (await triage(await indexFolder(corpusRun("upstream-1", idEnd).root))).causes;
+
+  test("a claim waits for the controller manager, and not for a helper pod that was evicted", async () => {
+    const [cause] = await causesIn("539718");
+    assert.match(cause.title, /^kube-controller-manager .*lease/);
+    assert.deepEqual(cause.explains, [0, 1]);
+  });
+
+  test("one error for many namespaces is tied to the test's own", async () => {
+    const cause = (await causesIn("971396")).find(({ signature }) => signature === "aggregated-api-unavailable");
+    assert.equal(cause?.confidence, "medium");
+    assert.match(cause.evidence[0].text, /nsdeletetest/);
+  });
 });
