@@ -3,9 +3,9 @@ version: 1
 signatures:
   - id: evicted-for-disk
     title: The pod was evicted for lack of disk
-    finding: Node[ {node}] ran low on disk and evicted the pod
+    finding: Node[ {node}] ran low on disk[ ({lacking})] and evicted the pod
     pattern:
-      - 'The node was low on resource: \[?(?:ephemeral-storage|nodefs|imagefs|inodes|DiskPressure)'
+      - 'The node was low on resource: \[?(?:(?<lacking>ephemeral-storage|nodefs|imagefs|inodes)|DiskPressure)'
       - 'The node had condition: \[DiskPressure'
       - 'node has conditions: \[DiskPressure'
       - Failed to admit pod to node.*DiskPressure

@@ -211,9 +211,9 @@ signatures:
 
   - id: pod-rejected
     title: Kubelet rejected the pod
-    finding: kubelet[ on {node}] refused to admit the pod
+    finding: kubelet[ on {node}] refused to admit the pod[, as it is out of {lacking}]
     pattern:
-      - Node didn't have enough resource
+      - 'Node didn''t have enough resource(?:: (?<lacking>[\w./-]+))?'
       - Predicate \w+ failed
       - "Pod was rejected: "
       - Pod admission denied
