@@ -6,6 +6,7 @@ import { isOwnEvent } from "../clues/ownEvents";
 import type { Lead } from "../ranking/chains";
 import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
+import { ROUNDING_MS } from "../ranking/timing";
 import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
 import type { Scope } from "./scope";
@@ -71,7 +72,8 @@ export function anchorsOf(scope: Scope, scores: Scores, clues: readonly Clue[]):
     (clue) => (!scores.isOfOtherPods(clue) || isInProwsPod(clue)) && isCandidate(scores.index, scope, clue),
   );
   return near.flatMap((clue) => {
-    const isLate = (clue.from ?? 0) > scope.window.to + CLOCK_SLACK_MS;
+    // A test that got a wrong value at once did not wait for what its pod then met.
+    const isLate = (clue.from ?? 0) > scope.window.to + (scope.isAssertion ? ROUNDING_MS : CLOCK_SLACK_MS);
     const tie = isLate || isBackground(scope, clue) ? undefined : tieOf(scope, scores, clue);
     if (!tie) return [];
     const nearness = WEIGHTS.tie[tie] * scores.standingOf(clue);
@@ -106,6 +108,8 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   // Nor is an answer that a test got at once, and with no pod, by the trouble of some node.
   const isAnswered = scope.failure.kind === "test" && nodes.size === 0 && !scope.conditions.has("wait-timed-out");
   if (isAnswered && tie === "sameTime" && clue.reach === "node") return undefined;
-  if (podsRan && (tie === "sameTime" || (isRemark && !isOnTopic(clue, topic)))) return undefined;
+  // Pods that run may still be of no use on a node that a known fault keeps striking.
+  const besetsNode = clue.reach === "node" && nodes.size > 0 && clue.role === "cause" && clue.count >= REPEATS;
+  if (podsRan && ((tie === "sameTime" && !besetsNode) || (isRemark && !isOnTopic(clue, topic)))) return undefined;
   return tie;
 }

@@ -51,9 +51,10 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   const pods = path.flatMap((clue) => clue.pods);
   const pod = pods.find((one) => scope.pods.has(one)) ?? pods[0] ?? [...scope.pods.keys()][0];
   const refusal = await refusalBehind(index, root, scores.clues);
-  // What a controller decides is no fault of the node on which it takes effect.
+  // What a controller decides is no fault of the node on which it takes effect, nor is a webhook's refusal.
   const isDecided = root.node === null && root.component === "kube-controller-manager" && root.origin === "absence";
-  const node = isDecided ? null : (path.find((clue) => clue.node !== null)?.node ?? refusal.node);
+  const struck = root.shows === "webhook-failed" ? [root] : path;
+  const node = isDecided ? null : (struck.find((clue) => clue.node !== null)?.node ?? refusal.node);
   // Another log's wording of the same fault may give a name that the root's does not.
   const twins = [scope.own, ...cluesOf(chain).toReversed(), told].filter((one) => one?.signature === told.signature);
   const fields = Object.assign({}, ...twins.map((one) => one?.fields)) as Clue["fields"];

@@ -33,6 +33,8 @@ const ASSUMED_LENGTH_MS = 300_000;
 /** A pod runs, and the test still sees it Pending. */
 const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
 const STARTING: StepName[] = ["pull", "create", "start"];
+/** A test of these hangs where the stream to its running pod does. */
+const STREAMS = /\b(?:exec|attach|port.?forward(?:ing)?)\b(?! (?:\w+ )?(?:probe|hook))/i;
 const TAGS = /\[[^\]]*\]/g;
 
 export async function settingsOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<FailedIn[]> {
@@ -63,6 +65,7 @@ export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
   const conditions = shownBy(index, failed, own);
   const isAssertion =
     failure.kind === "test" &&
+    !attempt.isWrapper &&
     [...conditions].every((one) => one === "test-failed" || one === own?.signature.id) &&
     ![...nodes.values()].includes("named") &&
     !attempt.named.some(({ kind }) => kind === "pod" || kind === "address");
@@ -93,6 +96,7 @@ export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
     // A test may keep a pod from being scheduled, and wait for something else.
     if (!isPending && stuck.join() === "pod-unscheduled" && ![...pods.values()].includes("named"))
       conditions.add("not-reconciled");
+    if (stuck.length === 0 && STREAMS.test(failure.test)) conditions.add("exec-failed");
     // Whatever the test waits for, its pods need their nodes.
     if (nodes.size > 0) conditions.add("node-not-ready");
   }

@@ -1,5 +1,6 @@
 // What a failure's words show, whatever harness wrote them.
 import { anyOf } from "../../failures/anyOf";
+import { withBytesAsText } from "../../failures/words/plain";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Attempt } from "../../model/failure";
 import type { Condition, SignatureMatch } from "../../model/signature";
@@ -50,7 +51,7 @@ const API_CALL =
  * states in a dump of an object are no part of it, nor is the server that every kubectl command is given.
  */
 export function wordsOf({ message, isWrapper, doing }: Attempt): string {
-  const [stated = ""] = message.slice(0, MAX_SEARCHED_LENGTH).split(OBJECT_DUMP, 1);
+  const [stated = ""] = withBytesAsText(message).slice(0, MAX_SEARCHED_LENGTH).split(OBJECT_DUMP, 1);
   return (isWrapper && doing ? `${stated}\n${doing}` : stated).replace(/--server=\S+/g, "");
 }
 

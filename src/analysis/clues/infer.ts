@@ -15,6 +15,7 @@ import { doubleStart } from "./doubleStart";
 import { lastOutput } from "./lastOutput";
 import { imageOnNode } from "./loadedImage";
 import { printedStates } from "./printedObject";
+import { unfitProxyFlags } from "./proxyFlags";
 import { LOOK_BACK_MS } from "./read";
 import { deletionRequest, podRemoval } from "./removals";
 import { restarts } from "./restarts";
@@ -46,6 +47,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...dying.map((pod) => doubleStart(index, pod, window.to)),
     ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
     switchedOff(index, focus),
+    focus.conditions.has("connection-failed") ? unfitProxyFlags(index, focus) : [],
     focus.conditions.has("wait-timed-out") ? unbound(index, focus) : [],
     ...own
       .filter(({ shows, role, origin }) => shows === "image-failed" && role === "cause" && origin === "log")

@@ -13,12 +13,13 @@ import { INFERRED, inferredClue } from "./inferred";
 import { tellsOfFault } from "./reason";
 
 const MIN_SILENCE_MS = 15_000;
+const CONTROLLERS = "kube-controller-manager";
 /** Each node's copy acts on the same changes of the cluster, and is silent while there are none. */
 const IN_STEP = "kube-proxy";
 /**
  * Besides the runtimes. etcd is left out: it says nothing while all is well, so its last line is not where it stopped.
  */
-const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", "kube-controller-manager", IN_STEP]);
+const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", CONTROLLERS, IN_STEP]);
 /** A log is busy when its silence is this many times as long as any other pause. */
 const BUSY_FACTOR = 3;
 const PEERS_ASKED = 5;
@@ -28,6 +29,9 @@ const BUSY_INTERVAL_MS = 2500;
 const USUAL_PAUSE_MS = 8000;
 /** An idle runtime's last line may come this long before its kubelet's. */
 const IDLE_LEAD_MS = 60_000;
+
+/** The default grace period for a node is 50 s, and its lease may be 10 s old by then. */
+const HEARTBEAT_MISSED_MS = 70_000;
 
 interface Gap {
   before: Mark;
@@ -57,7 +61,8 @@ export function silences(
         const isMissed = failsTheTest(index, stream, pause, window, conditions);
         if (stream.component === IN_STEP) return isMissed && fellBehindPeers(index, stream, pause) ? [clue] : [];
         if (isMissed || wasAsked(index, clue, pause, others)) return [clue];
-        return wasBusy(stream, pause) && othersGoOn(index, stream, pause) ? [{ ...clue, role: "symptom" }] : [];
+        const isOdd = wasBusy(stream, pause) && othersGoOn(index, stream, pause) && !wasOnlyIdle(index, stream, pause);
+        return isOdd ? [{ ...clue, role: "symptom" }] : [];
       }),
     );
   // A runtime has nothing to say while its kubelet asks nothing.
@@ -124,7 +129,7 @@ function failsTheTest(
   const isRefused = refusals.some((one) => conditions.has(one)) && to - from > 2 * longestOtherPause(stream, pause);
   if (!(isRefused || conditions.has(mainDuty)) || to < window.to) return false;
   // Any wait may be one for a controller, so here the wait alone proves nothing.
-  if (mainDuty === "not-reconciled" && !wasBusy(stream, pause)) return false;
+  if (mainDuty === "not-reconciled" && (!wasBusy(stream, pause) || wasOnlyIdle(index, stream, pause))) return false;
   return isRefused || mainDuty === "api-unreachable"
     ? from > window.from - MIN_SILENCE_MS
     : window.to - from >= MIN_SILENCE_MS;
@@ -141,6 +146,21 @@ function wasBusy(stream: LogStream, pause: Gap): boolean {
     lived >= MIN_SILENCE_MS / 2 &&
     pause.to - pause.from >= BUSY_FACTOR * Math.max(USUAL_PAUSE_MS, longestOtherPause(stream, pause))
   );
+}
+
+/**
+ * Once only a stuck test is left, a daemon at low verbosity has nothing to say. A kubelet is then still heard by the
+ * controller manager, and that is silent along with every kubelet.
+ */
+function wasOnlyIdle(index: RunIndex, { component }: LogStream, { from, to }: Gap): boolean {
+  const logsOf = (writer: string): LogStream[] => index.streams.filter((other) => other.component === writer);
+  if (component === "kubelet") return to - from > HEARTBEAT_MISSED_MS && logsOf(CONTROLLERS).length > 0;
+  const pausesMeanwhile = ({ gaps, last }: LogStream): boolean =>
+    [...gaps, { before: last, after: null }].some(
+      ({ before, after }) => Math.min(after?.time ?? to, to) - Math.max(before.time ?? to, from) > (to - from) / 2,
+    );
+  const kubelets = component === CONTROLLERS ? logsOf("kubelet") : [];
+  return kubelets.length > 0 && kubelets.every(pausesMeanwhile);
 }
 
 function longestOtherPause({ gaps }: LogStream, pause: Gap): number {
@@ -168,7 +188,7 @@ function fellBehindPeers(index: RunIndex, silent: LogStream, { before, from, to 
 
 /** Only one replica of a controller leads, and the others are silent. */
 function hasStandIn(index: RunIndex, { component, node }: LogStream): boolean {
-  const isElected = component === "kube-scheduler" || component === "kube-controller-manager";
+  const isElected = component === "kube-scheduler" || component === CONTROLLERS;
   return (
     isElected &&
     (controlPlaneNodes(index).length > 1 ||

@@ -14,7 +14,7 @@ const STATE_HOLDS_MS = 300_000;
 /** What begins in this last part of a wait did not hold it up. */
 const END_OF_WAIT = { ms: 10_000, share: 1 / 6 };
 /** Events carry whole seconds. */
-const ROUNDING_MS = 1000;
+export const ROUNDING_MS = 1000;
 
 /** Whether a clue held when it would have had to. */
 export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: number): boolean {

@@ -22,7 +22,7 @@ const SHORTEST_QUOTE = 24;
 const DEAD_SOCKET = /dial unix \S+ connect/;
 const OWNER_TAG = /\[sig-[^\]]*\]/g;
 /** A test names what a controller works on, and not its trade. */
-const TRADE = /[- ](?:signer[- ])?controller$/;
+const TRADE = /[- ](?:signer[- ])?controller$|(?<=Range)r$/;
 
 export const withoutNames = memoizeRecent((message) => message.split("\n").map(templateOf).join(" "));
 

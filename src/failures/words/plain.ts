@@ -9,6 +9,8 @@ const LEAD = anyOf(
   /^[A-Z][a-z]{2} [ \d]\d [\d:.]+(?:: | (?:- \S+ +)?[IWE] )|^\(dbg\) |^npm (?:ERR!|error) /,
   /^Error Trace:(?: +\S+:\d+)+ +(?=Error:)|^> (?=\S)|^\d+\.\d{3} (?=[A-Za-z])/,
 );
+const BYTES = /\[((?:\d{1,3} ){15,}\d{1,3})\]/g;
+const SPELLS_WORDS = /[a-z]{3} [a-z]{2,} [a-z]{3}/;
 const MAX_LEADS = 4;
 /** What Go's `Printf` adds for arguments that its format has no place for. */
 const EXTRA_ARGUMENTS = /%!\(EXTRA [^()]*\)/g;
@@ -25,7 +27,7 @@ const HANDED_ON =
 
 /** A line as a person would quote it: without its header, its source location, its marks and its fields. */
 export function plainWords(line: string): string {
-  let text = line.trim();
+  let text = withBytesAsText(line.trim());
   for (let leads = 0; leads < MAX_LEADS; leads++) {
     const parsed = parseLine(text);
     const message = parsed.opens === null ? parsed.message : withoutFields(parsed.message);
@@ -34,6 +36,14 @@ export function plainWords(line: string): string {
     text = bare;
   }
   return withoutRecord(text).replace(TYPE_TAG, "").replace(EXTRA_ARGUMENTS, "").replace(/\s+/g, " ").trim();
+}
+
+/** Go prints a slice of bytes as numbers, though they spell an error. */
+export function withBytesAsText(text: string): string {
+  return text.replace(BYTES, (list, numbers: string) => {
+    const spelled = Buffer.from(numbers.split(" ").map(Number)).toString();
+    return SPELLS_WORDS.test(spelled) ? spelled.replace(/\p{Cc}+/gu, " ").trim() : list;
+  });
 }
 
 /** A structured message's own words and its error. */

@@ -177,6 +177,24 @@ signatures:
     matches: 'nodes "worker-1" is forbidden: User "system:anonymous" cannot get resource "nodes"'
     ignores: 'pods is forbidden: User "ann" cannot list resource "pods"'
 
+  - id: authorizer-unreachable
+    title: The authorization webhook could not be called
+    finding: The authorization webhook cannot be called
+    pattern: "Failed to make webhook authorizer request: (?!.*context canceled)"
+    components: [kube-apiserver]
+    role: cause
+    reach: cluster
+    owner: infrastructure
+    shows: webhook-failed
+    explains: [request-denied, api-failed]
+    meaning: >-
+      The API server got no answer from its authorization webhook. A request that no other authorizer allows then ends
+      in an internal error.
+    next: Check the server that the API server's authorization configuration names.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/plugin/pkg/authorizer/webhook/webhook.go
+    matches: 'Failed to make webhook authorizer request: Post "https://10.0.0.9:8443/authorize": connect: connection refused'
+    ignores: "Failed to make webhook authorizer request: context canceled"
+
   - id: webhook-unreachable
     title: An admission webhook could not be called
     finding: Admission webhook[ {webhook}] cannot be called

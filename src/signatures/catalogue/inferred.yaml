@@ -114,6 +114,15 @@ inferred:
     owner: test
     next: Turn it on in the job's configuration, or leave the tests that need it out of this job.
 
+  - id: proxy-flag-unfit
+    title: kube-proxy starts with a {flag} that {why}
+    finding: kube-proxy[ on {node}] has a {flag} that {why}
+    role: cause
+    reach: node
+    explains: [connection-failed]
+    owner: infrastructure
+    next: Correct the flag where the job starts kube-proxy. A file given by --config may override it.
+
   - id: service-selects-nothing
     title: The Service selects {selector}, which no pod in the dump has
     finding: The selector of Service {name} matches no pod[, as none has {selector}]

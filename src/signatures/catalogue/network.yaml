@@ -239,6 +239,24 @@ signatures:
     matches: "SyncLoadBalancerFailed: Error syncing load balancer: failed to ensure load balancer: no subnets"
     ignores: "EnsuredLoadBalancer: Ensured load balancer"
 
+  - id: streaming-server-unreachable
+    title: kubelet cannot reach the runtime's streaming server
+    finding: kubelet[ on {node}] cannot reach the runtime's streaming server
+    pattern: '"Error while proxying request".*error dialing backend: '
+    components: [kubelet]
+    priority: 1
+    role: cause
+    reach: node
+    owner: infrastructure
+    explains: [exec-failed]
+    meaning: >-
+      kubelet passes exec, attach and port-forward on to a server of the container runtime, by default on the node's
+      loopback address, and that connection failed.
+    next: Check that the runtime kept running, its stream_server_address, and the node's loopback interface and firewall.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/server/server.go
+    matches: '"Error while proxying request" err="error dialing backend: dial tcp 127.0.0.1:40123: connect: connection refused"'
+    ignores: '"Error while proxying request" err="context canceled"'
+
   - id: kubelet-unreachable
     title: The API server cannot reach a kubelet
     finding: The API server cannot reach the kubelet

@@ -211,7 +211,7 @@ signatures:
 
   - id: pod-rejected
     title: Kubelet rejected the pod
-    finding: kubelet[ on {node}] refused to admit the pod[, as it is out of {lacking}]
+    finding: "kubelet[ on {node}] refused to admit the pod[: insufficient {lacking}]"
     pattern:
       - 'Node didn''t have enough resource(?:: (?<lacking>[\w./-]+))?'
       - Predicate \w+ failed

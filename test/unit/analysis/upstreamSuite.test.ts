@@ -153,6 +153,12 @@ suite("the reason of an upstream failure", () => {
       "waiting for it: deployment status: v1.DeploymentStatus{…}",
     ],
     [
+      "spells out a slice of bytes",
+      `wrong channel: [3 ${[...Buffer.from("the exec was refused")].join(" ")}]`,
+      "wrong channel: the exec was refused",
+    ],
+    ["leaves a list of numbers alone", `got [${"10 ".repeat(20)}11]`, `got [${"10 ".repeat(20)}11]`],
+    [
       "leaves out Gomega's advice",
       "Expected\n    <string>: aaaa...\n\nGomega truncated this representation as it exceeds 'format.MaxLength'.\nor adjust the parameters in Gomega's 'format' package.\nto equal\n    <string>: b",
       "Expected aaaa... to equal b",
@@ -162,8 +168,8 @@ suite("the reason of an upstream failure", () => {
 });
 
 suite("recorded runs of the upstream suite", () => {
-  const causesIn = async (idEnd: string) =>
-    (await triage(await indexFolder(corpusRun("upstream-1", idEnd).root))).causes;
+  const causesIn = async (idEnd: string, set = "upstream-1") =>
+    (await triage(await indexFolder(corpusRun(set, idEnd).root))).causes;
 
   test("a claim waits for the controller manager, and not for a helper pod that was evicted", async () => {
     const [cause] = await causesIn("539718");
@@ -175,5 +181,11 @@ suite("recorded runs of the upstream suite", () => {
     const cause = (await causesIn("971396")).find(({ signature }) => signature === "aggregated-api-unavailable");
     assert.equal(cause?.confidence, "medium");
     assert.match(cause.evidence[0].text, /nsdeletetest/);
+  });
+
+  test("daemons that are idle while one test hangs have not stopped", async () => {
+    const causes = await causesIn("542167", "upstream-2");
+    assert.ok(causes.some(({ signature }) => signature === "neighbour-table-full"));
+    assert.ok(causes.every(({ signature }) => signature !== "log-fell-silent"));
   });
 });

@@ -1,0 +1,40 @@
+// kube-proxy starts without complaint on flags that do not fit its node, and then makes no rule or the wrong one.
+import { BlockList, isIPv4 } from "node:net";
+import type { RunIndex } from "../../indexing/runIndex";
+import type { ClusterNode } from "../../model/identity";
+import { hostOf, valuesOf } from "../entities";
+import type { Focus } from "../ranking/focus";
+import { streamsOn } from "../runFiles";
+import type { Clue } from "./clue";
+import { flagsAt, type Stated } from "./flags";
+import { inferredClue } from "./inferred";
+
+const MAX_NODES = 3;
+const RANGE = /(\d+(?:\.\d+){3})\/(\d|[12]\d|3[0-2])\b/g;
+const NODE_PORT = /:3[0-2]\d{3}$/;
+
+/** For a test that could not connect, the flags of kube-proxy on its nodes that contradict the node. */
+export async function unfitProxyFlags(index: RunIndex, { nodes, window, attempt }: Focus): Promise<Clue[]> {
+  const dialled = valuesOf(attempt?.named ?? [], "address").filter((address) => NODE_PORT.test(address));
+  const clues: Clue[] = [];
+  for (const node of [...nodes.keys()].slice(0, MAX_NODES).flatMap((name) => index.identity.node(name) ?? [])) {
+    const [file] = streamsOn(index, node.name).find(({ component }) => component === "kube-proxy")?.files ?? [];
+    for (const flag of file ? await flagsAt(index, file, window.to) : []) {
+      const why = misfitOf(index, node, flag, dialled.map(hostOf));
+      if (why === undefined) continue;
+      const facts = { mark: flag.entry, until: window.to, node: node.name, component: "kube-proxy" };
+      clues.push(...inferredClue(index, "proxy-flag-unfit", { ...facts, fields: { flag: flag.name, why } }));
+    }
+  }
+  return clues;
+}
+
+function misfitOf(index: RunIndex, node: ClusterNode, { name, value }: Stated, dialled: string[]): string | undefined {
+  if (name === "--hostname-override")
+    return (index.identity.node(value) ?? node).name === node.name ? undefined : "names another node";
+  const ranges = name === "--nodeport-addresses" ? [...value.matchAll(RANGE)] : [];
+  const served = new BlockList();
+  for (const [, network = "", bits] of ranges) if (isIPv4(network)) served.addSubnet(network, Number(bits));
+  const unserved = dialled.find((host) => isIPv4(host) && node.addresses.includes(host) && !served.check(host));
+  return ranges.length > 0 && unserved !== undefined ? `leaves out ${unserved}` : undefined;
+}
