@@ -4,9 +4,12 @@ import type { RunIndex } from "../indexing/runIndex";
 import { entitiesIn } from "../log/entities";
 import { distinct } from "../model/collections";
 import type { Entity, EntityKind, Entry } from "../model/entry";
+import type { Attempt } from "../model/failure";
 import type { Pod } from "../model/identity";
 import { memoize } from "../model/memo";
 import { baseName } from "../model/places";
+
+const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
 
 export interface Parts {
   kind: string;
@@ -74,6 +77,11 @@ export function hostOf(address: string): string {
 /** The namespaces that hold the cluster's own components. */
 export function isSystemNamespace(namespace: string | null): boolean {
   return /^(kube-|openshift-)/.test(namespace ?? "");
+}
+
+/** The namespaces that the test made for itself. */
+export function ownNamespaces({ named, mentioned }: Attempt): string[] {
+  return valuesOf([...named, ...mentioned], "namespace").filter((name) => !SHARED_NAMESPACES.test(name));
 }
 
 export function hasRun({ containers }: Pod): boolean {

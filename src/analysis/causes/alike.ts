@@ -37,6 +37,7 @@ export function needingCause(failures: readonly Failure[]): Failure[] {
 /** Makes one cause of the findings that share a root, best first. `found` has the failures that were looked into. */
 export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Failure, readonly Found[]>): Cause[] {
   const groups = new Map<string, Group>();
+  const keysByTitle = new Map<string, string>();
   const sure = groupBy(
     [...found.values()].flat().filter(({ cause }) => cause.confidence !== "low"),
     ({ key }) => key,
@@ -45,7 +46,10 @@ export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Fai
     // A lead is no surer for being the sure cause of another failure, unless it is an outage that cost several.
     const isApart = !leads || finding.outage?.reach !== "cluster" || sure.get(finding.key)?.length === 1;
     const isLead = finding.cause.confidence === "low" && isApart && sure.has(finding.key);
-    const group = getOrAdd(groups, isLead ? `lead ${finding.key}` : finding.key, (): Group => ({
+    const { signature, title, node } = finding.cause;
+    // One test may state a fault in its message that another only meets in a log.
+    const key = signature === null ? finding.key : getOrAdd(keysByTitle, `${title} ${node}`, () => finding.key);
+    const group = getOrAdd(groups, isLead ? `lead ${key}` : key, (): Group => ({
       best: finding,
       explains: new Set(),
       leads: new Set(),

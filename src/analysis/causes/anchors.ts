@@ -108,8 +108,8 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   // Nor is an answer that a test got at once, and with no pod, by the trouble of some node.
   const isAnswered = scope.failure.kind === "test" && nodes.size === 0 && !scope.conditions.has("wait-timed-out");
   if (isAnswered && tie === "sameTime" && clue.reach === "node") return undefined;
-  // Pods that run may still be of no use on a node that a known fault keeps striking.
-  const besetsNode = clue.reach === "node" && nodes.size > 0 && clue.role === "cause" && clue.count >= REPEATS;
-  if (podsRan && ((tie === "sameTime" && !besetsNode) || (isRemark && !isOnTopic(clue, topic)))) return undefined;
+  // Pods that run may still be out of reach, on a node that keeps losing connections.
+  const cutsOff = clue.reach === "node" && clue.count >= REPEATS && clue.explains.includes("connection-failed");
+  if (podsRan && ((tie === "sameTime" && !cutsOff) || (isRemark && !isOnTopic(clue, topic)))) return undefined;
   return tie;
 }

@@ -58,22 +58,18 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
 }
 
 /**
- * The scheduler does not say what made the nodes unfit, nor an event or a caller why a call within the cluster got no
- * answer, nor a line that cannot even name what is missing.
+ * The scheduler does not say what made the nodes unfit, nor an event why a call got no answer, nor a caller why a
+ * name server or a webhook gave none, nor a line that cannot even name what is missing.
  */
 function onlySaysWhatLacks(clue: Clue): boolean {
   const { shows, origin, fields, reason, component } = clue;
   return (
     (origin === "copy" && component !== null && reason === null && !isInProwsPod(clue)) ||
-    isUnanswered(clue) ||
+    shows === "dns-failed" ||
+    (shows === "webhook-failed" && reason === null) ||
     shows === "pod-unscheduled" ||
     (shows === "object-missing" && origin === "log" && Object.keys(fields).length === 0)
   );
-}
-
-/** A call to one of the cluster's own services got no answer, for which the service or the way to it may be to blame. */
-export function isUnanswered({ shows, reason }: Clue): boolean {
-  return shows === "dns-failed" || (shows === "webhook-failed" && reason === null);
 }
 
 /**

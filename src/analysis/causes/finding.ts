@@ -6,14 +6,14 @@ import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
 import { type Clue, isInProwsPod, kindOf, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
-import { isSystemNamespace, valuesOf } from "../entities";
+import { isSystemNamespace, partsOf, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
 import { NO_ANSWER } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { oneLine, podName } from "../wording";
 import { isInOwnOutput } from "./anchors";
 import { titleOfClue } from "./clueTitle";
-import { confidenceOf, isUnanswered, mayBeProvoked } from "./confidence";
+import { confidenceOf, mayBeProvoked } from "./confidence";
 import { evidenceOf } from "./evidence";
 import { ownerInRun } from "./owner";
 import { refusalBehind } from "./refusal";
@@ -32,7 +32,7 @@ export interface Finding {
   isSymptom?: boolean;
   /** Its root, or the like, is in the test's output, but is the cluster's word, and bears on the failure. */
   isOfCluster?: boolean;
-  /** Its root is a call within the cluster that timed out. */
+  /** Its root is a call to the test's own webhook that timed out. */
   isLostCall?: boolean;
   /** Where and when it held, if it struck more than a pod. */
   outage?: TimeWindow & { reach: Reach };
@@ -86,12 +86,16 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
     key: keyOf(told, gist) + (refusal.selector ?? ""),
     score: chain.score,
     isSymptom: !saysWhy(told),
-    isLostCall: isUnanswered(told) && NO_ANSWER.test(told.template),
+    isLostCall: told.shows === "webhook-failed" && NO_ANSWER.test(told.template) && callsTestsService(told, scope),
     isOfCluster:
       cluesOf(chain).some((clue) => isInOwnOutput(index, scope.attempt, clue) && kindOf(clue) === kindOf(root)) &&
       !isProvoked,
     outage: outageOf(chain),
   };
+}
+
+function callsTestsService({ entities }: Clue, { namespaces }: Scope): boolean {
+  return entities.map(partsOf).some(({ kind, namespace }) => kind === "service" && namespaces.includes(namespace));
 }
 
 function outageOf(chain: Chain): Finding["outage"] {

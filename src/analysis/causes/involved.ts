@@ -5,13 +5,12 @@ import type { Attempt } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import { ownerOfAddress, podLoggedAt, podsServing } from "../clues/addresses";
 import { LOOK_BACK_MS } from "../clues/read";
-import { hasRun, partsOf, podsNamed, valuesOf } from "../entities";
+import { hasRun, ownNamespaces, partsOf, podsNamed, valuesOf } from "../entities";
 import type { TieName } from "../ranking/weights";
 import { CANNOT_CONNECT, wordsOf } from "./shown";
 
 export const MAX_PODS = 40;
 const MAX_ADDRESSES = 3;
-const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
 /** A word with a dash or a digit in it, as nearly every node's name has. */
 const NODE_LIKE_WORD = /[a-z][\w.]*[-\d][\w.-]*\w/g;
 
@@ -92,9 +91,4 @@ function soughtBy(attempt: Attempt): Entity[] {
   return isUnsaid
     ? [...stated, ...attempt.mentioned.filter(({ kind }) => kind === "address").slice(0, 1)]
     : stated.filter((one) => !isBareHost(one));
-}
-
-/** The namespaces that the test made for itself. */
-export function ownNamespaces({ named, mentioned }: Attempt): string[] {
-  return valuesOf([...named, ...mentioned], "namespace").filter((name) => !SHARED_NAMESPACES.test(name));
 }

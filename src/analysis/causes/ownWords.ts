@@ -56,7 +56,8 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
   const known = knownReason(index, attempt, isPlain ? reasons.slice(0, 1) : reasons, own);
   const root = known ?? reasons[0] ?? { mark: attempt.at, match: own };
   const match =
-    known?.match ?? (failure.kind === "test" ? undefined : [own, root.match].find((one) => one?.signature.finding));
+    known?.match ??
+    [own, root.match].find((one) => one?.signature.finding && (failure.kind !== "test" || namesRefuser(one)));
   // A script's wrapper that names the command which failed is a start, where nothing else is known.
   const namesCommand = failure.framework === null && failure.kind !== "test" && weightOf(attempt.reason) > 0;
   if (attempt.isWrapper && !match && failure.kind !== "setup" && !namesCommand) return undefined;
@@ -93,6 +94,11 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
 function podsMeant(index: RunIndex, { named, mentioned, at }: Attempt, { signature }: SignatureMatch): Pod[] {
   const others = signature.finding?.includes("{node}") ? podsNamed(index, mentioned, at.time) : [];
   return [...podsNamed(index, named, at.time), ...(others.length === 1 ? others : [])];
+}
+
+/** A refusal that says by whom goes on to its reason, so it is more than a symptom. */
+function namesRefuser({ signature, fields }: SignatureMatch): boolean {
+  return signature.shows === "request-denied" && fields.name !== undefined;
 }
 
 /** What is harmless elsewhere is not when a test fails on it. */

@@ -1,5 +1,6 @@
 // A test that polls logs what each try got, and fails with only the outcome.
 import { reasonOf } from "../../failures/words/reason";
+import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
 import { groupBy } from "../../model/collections";
@@ -36,15 +37,17 @@ function remarksOf(index: RunIndex, { at, block }: Attempt): Entry[] {
   const remarks: [Entry, ...Entry[]][] = [];
   for (const entry of entriesBetween(index, at.file, Math.max(block.fromLine, at.line - MAX_BLOCK_LINES), at.line)) {
     const last = remarks.at(-1);
-    if (entry.time !== null && entry.time >= (at.time ?? 0)) break;
     if (entry.time !== null) remarks.push([entry]);
     else if (last?.[0].message.endsWith(":")) last.push(entry);
   }
-  return remarks.map(([dated, ...output]) => {
-    if (output.length === 0) return dated;
-    const { line, isWrapper } = reasonOf(output.map(({ text }) => text.replaceAll("\n", " ")).join("\n"));
-    return isWrapper ? dated : { ...dated, ...output[line], time: dated.time };
-  });
+  return remarks
+    .filter(([{ time }]) => (time ?? Infinity) < (at.time ?? 0))
+    .map(([dated, ...output]) => {
+      // Output that follows no complaint is only shown, and a complaint with a reason of its own needs none.
+      if (output.length === 0 || !hasFaultWords(dated.message) || SPECIFIC.test(dated.message)) return dated;
+      const { line, isWrapper } = reasonOf(output.map(({ text }) => text.replaceAll("\n", " ")).join("\n"));
+      return isWrapper ? dated : { ...dated, ...output[line], time: dated.time };
+    });
 }
 
 function statesError(message: string): boolean {

@@ -5,14 +5,14 @@ import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
 import type { Condition, SignatureMatch } from "../../model/signature";
 import { unconsideredPod } from "../clues/unconsidered";
-import { hostOf, valuesOf } from "../entities";
+import { hostOf, ownNamespaces, valuesOf } from "../entities";
 import { deletionOf, lifeEntries } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus, Setting } from "../ranking/focus";
 import { topicOf, withoutNames } from "../ranking/topic";
 import { type FailedAttempt, matchOfMessage } from "./failurePlace";
-import { nodesInvolved, ownNamespaces, podsInvolved } from "./involved";
+import { nodesInvolved, podsInvolved } from "./involved";
 import { AWAITS_DELETION, shownBy, wordsOf } from "./shown";
 
 type FailedIn = FailedAttempt & Setting;
@@ -34,7 +34,7 @@ const ASSUMED_LENGTH_MS = 300_000;
 const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
 const STARTING: StepName[] = ["pull", "create", "start"];
 /** A test of these hangs where the stream to its running pod does. */
-const STREAMS = /\b(?:exec|attach|port.?forward(?:ing)?)\b(?! (?:\w+ )?(?:probe|hook))/i;
+const STREAMS = /^(?!.*(?:probe|hook|volume|CSI)).*\b(?:exec|attach|port.?forward(?:ing)?)\b/i;
 const TAGS = /\[[^\]]*\]/g;
 
 export async function settingsOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<FailedIn[]> {

@@ -7,11 +7,16 @@ import type { Entity, Entry, LineRef } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
 import { isProblem } from "../../model/levels";
+import { memoize } from "../../model/memo";
 import { episodeOfEntry, kindOfEpisode } from "../episodes";
 import type { Setting } from "../ranking/focus";
 
 const EVENT = "event for ";
-const SUCCESS = /^(?:Successful\w+|\w+Succeeded|Scheduled):/;
+/** A row of the table of pods that follows the events. */
+export const POD_ROW = /(?:\] |INFO: )(\S+) {2,}(?:\S+ {2,})?(?:Pending|Running|Succeeded|Failed|Unknown)\b/;
+const UNBOUND_ROW = /(?:\] |INFO: )(\S+) {2,}Pending\b/;
+const OF_DUMP = /event for | {2}(?:Pending|Running|Succeeded|Failed|Unknown)\b/;
+const SUCCESS = /^(?:Successful\w+|\w+Succeeded):/;
 /** Only the dumps of a few nodes and the message come after the events. */
 const LAST_LINES = 20_000;
 
@@ -32,8 +37,9 @@ export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }:
     .flatMap((text, offset) => (text.includes(EVENT) && index.entryAt(attempt.at.file, fromLine + offset)) || [])
     .map((event) => (isUndatedEvent(event) ? { ...event, time: null } : event));
   const named = events.filter(({ about }) => about?.length);
-  return [...groupBy(named, ({ about }) => about?.[0]?.value).values()].flatMap((ofSubject) => {
-    const episodes = withoutOvercome(ofSubject)
+  const unbound = linesNaming(index, attempt, UNBOUND_ROW);
+  return [...groupBy(named, ({ about }) => about?.[0]?.value ?? "")].flatMap(([subject, ofSubject]) => {
+    const episodes = withoutOvercome(ofSubject, unbound.has(subject))
       .map((entry) => episodeOfEntry(index, entry))
       .filter(({ signature, level }) => signature !== null || isProblem(level));
     return [...groupBy(episodes, kindOfEpisode).values()].flatMap(([first, ...rest]) => {
@@ -44,21 +50,35 @@ export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }:
   });
 }
 
-/** The part of a failed test's output that holds the dump of its namespace. */
-export function endOfOutput({ at, block }: Attempt, index: RunIndex): { fromLine: number; lines: string[] } {
-  const fromLine = Math.max(block.fromLine, block.toLine - LAST_LINES);
-  return {
-    fromLine,
-    lines: index.file(at.file)?.content === "log" ? index.lines(at.file, fromLine, block.toLine) : [],
-  };
+/** For each name that a pattern's group takes from the dump, the last line that has it. */
+export function linesNaming(index: RunIndex, attempt: Attempt, pattern: RegExp): Map<string, number> {
+  const { fromLine, lines } = endOfOutput(attempt, index);
+  const named = new Map<string, number>();
+  lines.forEach((text, offset) => {
+    const name = pattern.exec(text)?.[1];
+    if (name !== undefined) named.set(name, fromLine + offset);
+  });
+  return named;
 }
 
-/** A controller that later succeeds with an object got past its errors. */
-function withoutOvercome(events: readonly Entry[]): Entry[] {
+/** The part of a failed test's output that holds the dump of its namespace. */
+const endOfOutput = memoize(({ at, block }: Attempt, index: RunIndex): { fromLine: number; lines: string[] } => {
+  const fromLine = Math.max(block.fromLine, block.toLine - LAST_LINES);
+  const lines = index.file(at.file)?.content === "log" ? index.lines(at.file, fromLine, block.toLine) : [];
+  return { fromLine, lines: lines.map((text) => (OF_DUMP.test(text) ? text : "")) };
+});
+
+/**
+ * A controller that later succeeds with an object got past its errors. The scheduler's events have no order, so its
+ * refusal is over unless the pod, which may be a successor of the same name, is listed without a node.
+ */
+function withoutOvercome(events: readonly Entry[], isUnbound: boolean): Entry[] {
   const successes = events.filter(({ message }) => SUCCESS.test(message));
+  const isBound = !isUnbound && events.some(({ message, time }) => time === null && message.startsWith("Scheduled:"));
   return events.filter(
-    ({ component, time }) =>
-      !successes.some((one) => one.component === component && (one.time ?? Infinity) > (time ?? 0)),
+    ({ component, time, message }) =>
+      !(isBound && message.startsWith("FailedScheduling:")) &&
+      !successes.some((one) => one.component === component && (one.time ?? 0) > (time ?? Infinity)),
   );
 }
 

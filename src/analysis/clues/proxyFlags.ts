@@ -11,16 +11,23 @@ import { inferredClue } from "./inferred";
 
 const MAX_NODES = 3;
 const RANGE = /(\d+(?:\.\d+){3})\/(\d|[12]\d|3[0-2])\b/g;
-const NODE_PORT = /:3[0-2]\d{3}$/;
+/** The default range, just above which the ports of clients begin. */
+const NODE_PORTS = { from: 30_000, to: 32_767 };
 
 /** For a test that could not connect, the flags of kube-proxy on its nodes that contradict the node. */
 export async function unfitProxyFlags(index: RunIndex, { nodes, window, attempt }: Focus): Promise<Clue[]> {
-  const dialled = valuesOf(attempt?.named ?? [], "address").filter((address) => NODE_PORT.test(address));
+  const dialled = valuesOf(attempt?.named ?? [], "address").filter((address) => {
+    const port = Number(address.split(":")[1]);
+    return port >= NODE_PORTS.from && port <= NODE_PORTS.to;
+  });
   const clues: Clue[] = [];
   for (const node of [...nodes.keys()].slice(0, MAX_NODES).flatMap((name) => index.identity.node(name) ?? [])) {
     const [file] = streamsOn(index, node.name).find(({ component }) => component === "kube-proxy")?.files ?? [];
-    for (const flag of file ? await flagsAt(index, file, window.to) : []) {
-      const why = misfitOf(index, node, flag, dialled.map(hostOf));
+    const flags = file ? await flagsAt(index, file, window.to) : [];
+    // A configuration file overrides every flag but the node's name.
+    const hasFile = flags.some(({ name, value }) => name === "--config" && value !== "");
+    for (const flag of flags) {
+      const why = misfitOf(index, node, flag, hasFile ? [] : dialled.map(hostOf));
       if (why === undefined) continue;
       const facts = { mark: flag.entry, until: window.to, node: node.name, component: "kube-proxy" };
       clues.push(...inferredClue(index, "proxy-flag-unfit", { ...facts, fields: { flag: flag.name, why } }));

@@ -51,7 +51,7 @@ export function silences(
   others: readonly Clue[],
   conditions: ReadonlySet<string>,
 ): Clue[] {
-  const found = streams
+  const silent = streams
     .filter(({ component }) => WATCHED.has(component ?? "") || isRuntime(component))
     .filter((stream) => !hasStandIn(index, stream))
     .flatMap((stream) =>
@@ -65,6 +65,23 @@ export function silences(
         return isOdd ? [{ ...clue, role: "symptom" }] : [];
       }),
     );
+  // A kubelet that waits on a hung runtime is silent until the call times out, and the runtime stays so after that.
+  const isHeldUp = ({ component, node, until }: Clue): boolean =>
+    component === "kubelet" &&
+    others.some(
+      (other) =>
+        other.shows === "runtime-unavailable" &&
+        other.node === node &&
+        Math.abs((other.from ?? NaN) - (until ?? 0)) <= CLOCK_SLACK_MS,
+    ) &&
+    silent.some(
+      (other) =>
+        isRuntime(other.component) &&
+        other.node === node &&
+        (other.from ?? 0) < (until ?? 0) &&
+        (other.until ?? 0) > (until ?? 0) + MIN_SILENCE_MS,
+    );
+  const found = silent.filter((clue) => !isHeldUp(clue));
   // A runtime has nothing to say while its kubelet asks nothing.
   const isIdle = ({ component, node, mark, until }: Clue): boolean =>
     isRuntime(component) &&
@@ -149,17 +166,19 @@ function wasBusy(stream: LogStream, pause: Gap): boolean {
 }
 
 /**
- * Once only a stuck test is left, a daemon at low verbosity has nothing to say. A kubelet is then still heard by the
- * controller manager, and that is silent along with every kubelet.
+ * Once only a stuck test is left, a daemon at low verbosity has nothing to say, and neither have the other kubelets. A
+ * kubelet is also alive while a controller manager that goes on does not miss it.
  */
-function wasOnlyIdle(index: RunIndex, { component }: LogStream, { from, to }: Gap): boolean {
-  const logsOf = (writer: string): LogStream[] => index.streams.filter((other) => other.component === writer);
-  if (component === "kubelet") return to - from > HEARTBEAT_MISSED_MS && logsOf(CONTROLLERS).length > 0;
+function wasOnlyIdle(index: RunIndex, silent: LogStream, { from, to }: Gap): boolean {
+  const logsOf = (writer: string): LogStream[] =>
+    index.streams.filter((other) => other.component === writer && other !== silent);
+  const isHeard = ({ last }: LogStream): boolean => Math.min(last.time ?? 0, to) - from > HEARTBEAT_MISSED_MS;
+  if (silent.component === "kubelet" && logsOf(CONTROLLERS).some(isHeard)) return true;
   const pausesMeanwhile = ({ gaps, last }: LogStream): boolean =>
     [...gaps, { before: last, after: null }].some(
       ({ before, after }) => Math.min(after?.time ?? to, to) - Math.max(before.time ?? to, from) > (to - from) / 2,
     );
-  const kubelets = component === CONTROLLERS ? logsOf("kubelet") : [];
+  const kubelets = silent.component === CONTROLLERS || silent.component === "kubelet" ? logsOf("kubelet") : [];
   return kubelets.length > 0 && kubelets.every(pausesMeanwhile);
 }
 

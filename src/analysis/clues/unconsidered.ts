@@ -7,39 +7,41 @@ import { memoize } from "../../model/memo";
 import type { Focus } from "../ranking/focus";
 import type { Clue } from "./clue";
 import { inferredClue } from "./inferred";
-import { endOfOutput } from "./ownEvents";
+import { linesNaming, POD_ROW } from "./ownEvents";
 import { linesWithObject } from "./printedObject";
 
 interface Untouched {
   name: string;
   line: number;
-  created?: number | null;
+  created: number | null;
 }
 
-const CREATED = /\} SuccessfulCreate: (?:Created pod:|[Cc]reate Pod) (\S+)/;
-/** A row of the e2e framework's table of pods, with no node and no conditions. */
+const CREATED = /\} SuccessfulCreate: (?:\(combined [^)]*\): )?(?:Created pod:|[Cc]reate Pod) (\S+)/;
+const DELETED = /\} SuccessfulDelete: (?:\(combined [^)]*\): )?(?:Deleted pod:|[Dd]elete Pod) (\S+)/;
+const SUBJECT = / - event for (\S+): /;
 const BARE_ROW = /(?:\] |INFO: )(\S+) {2,}Pending +\[\]$/;
-/** A pod that is younger than this may just not have had its turn. */
+/** A pod that lived for less than this may just not have had its turn. */
 const LEAST_AGE_MS = 10_000;
 
 /** One of the test's pods that had neither a node nor the scheduler's refusal when it failed. */
 export const unconsideredPod = memoize((attempt: Attempt, index: RunIndex): Untouched | undefined => {
-  const { fromLine, lines } = endOfOutput(attempt, index);
-  const named = (pattern: RegExp): Untouched[] =>
-    lines.flatMap(
-      (text, offset) =>
-        pattern
-          .exec(text)
-          ?.slice(1, 2)
-          .map((name) => ({ name, line: fromLine + offset })) ?? [],
-    );
+  const naming = (pattern: RegExp): Map<string, number> => linesNaming(index, attempt, pattern);
+  const timeAt = (line: number | undefined): number | null =>
+    line === undefined ? null : (index.entryAt(attempt.at.file, line)?.time ?? null);
+  const [made, deleted, subjects] = [naming(CREATED), naming(DELETED), naming(SUBJECT)];
+  const [listed, bare] = [naming(POD_ROW), naming(BARE_ROW)];
   // A test may delete its workload before the dump, which then has only the controller's events.
-  const made = named(CREATED).map((pod) => ({ ...pod, created: index.entryAt(attempt.at.file, pod.line)?.time }));
-  const hasEvent = ({ name }: Untouched): boolean => lines.some((text) => text.includes(`event for ${name}: `));
-  const pods = [...made, ...printedPod(index, attempt), ...named(BARE_ROW)];
-  const isYoung = ({ name }: Untouched): boolean =>
-    pods.some((one) => one.name === name && (one.created ?? 0) > (attempt.at.time ?? Infinity) - LEAST_AGE_MS);
-  return pods.find((pod) => !isYoung(pod) && !hasEvent(pod));
+  const shown = [...new Map([...bare, ...made])].filter(
+    ([name]) => !subjects.has(name) && (bare.has(name) || !listed.has(name)),
+  );
+  const pods = [
+    ...printedPod(index, attempt).filter(({ name }) => !subjects.has(name)),
+    ...shown.map(([name, line]) => ({ name, line, created: timeAt(made.get(name)) })),
+  ];
+  return pods.find(({ name, created }) => {
+    const end = Math.min(attempt.at.time ?? Infinity, timeAt(deleted.get(name)) ?? Infinity);
+    return end - (created ?? 0) >= LEAST_AGE_MS;
+  });
 });
 
 export function unconsidered(index: RunIndex, { attempt, window, namespaces: [namespace] }: Focus): Clue[] {

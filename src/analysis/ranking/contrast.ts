@@ -6,7 +6,7 @@ import type { Pod } from "../../model/identity";
 import { memoize, memoizeByPair } from "../../model/memo";
 import { type Clue, isPrinted, isTrouble } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
-import { hasRun, namespaceOf } from "../entities";
+import { hasRun, namespaceOf, ownNamespaces } from "../entities";
 import { AFTERMATH_MS } from "./edges";
 import type { Focus } from "./focus";
 
@@ -63,10 +63,13 @@ function overTime(index: RunIndex, { window, at, namespaces }: Focus, clue: Clue
   const isKnown = isKnownFault(clue);
   // A test may start the writer itself, as it does a CSI driver.
   const isOfTest = clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)));
+  // What befell other tests that then failed is no excuse.
+  const isOfFailed = (one: Clue): boolean =>
+    isOfTest && one.entities.some((entity) => failedNamespaces(index).has(namespaceOf(entity)));
   const early = alike.filter(
-    ({ until, episode }) =>
-      (until !== null && until < window.from - AFTERMATH_MS) ||
-      (!isKnown && !isOfTest && episode && beginsAtStartup(index, episode)),
+    (one) =>
+      (one.until !== null && one.until < window.from - AFTERMATH_MS && !isOfFailed(one)) ||
+      (!isKnown && !isOfTest && one.episode && beginsAtStartup(index, one.episode)),
   );
   const excuses = Math.max(
     new Set(early.map(({ from }) => Math.floor((from ?? 0) / 60_000))).size,
@@ -84,6 +87,10 @@ function overTime(index: RunIndex, { window, at, namespaces }: Focus, clue: Clue
   ];
   return { isUsual: false, fact: facts.filter(Boolean).join(", ") || null };
 }
+
+const failedNamespaces = memoize(
+  (index: RunIndex) => new Set(index.failures.flatMap(({ attempts }) => ownNamespaces(attempts[0]))),
+);
 
 /** How many other nodes have a log of the same component, if none of them has this shape of line. */
 function peersWithout(index: RunIndex, { episode, origin }: Clue): number {

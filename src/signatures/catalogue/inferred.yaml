@@ -121,7 +121,7 @@ inferred:
     reach: node
     explains: [connection-failed]
     owner: infrastructure
-    next: Correct the flag where the job starts kube-proxy. A file given by --config may override it.
+    next: Correct the flag where the job starts kube-proxy.
 
   - id: service-selects-nothing
     title: The Service selects {selector}, which no pod in the dump has

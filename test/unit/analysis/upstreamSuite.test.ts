@@ -4,6 +4,7 @@ import { triage } from "../../../src/analysis/triage";
 import { reasonOf } from "../../../src/failures/words/reason";
 import { corpusRun } from "../../support/corpus";
 import { indexFixture, indexFolder } from "../../support/run";
+import { bound, causesOf as causesOfScenario, chatter, every } from "../../support/scenario";
 
 const TIMED_OUT = "failed to ensure job completion: Timed out after 300.000s.";
 const logged = (time: string, words: string) => `I0102 10:${time}.200000 7 e2e.go:53] ${words}`;
@@ -85,6 +86,17 @@ suite("a pod that no scheduler looks at", () => {
       TIMED_OUT,
       [undated("Scheduled: Successfully assigned shop-1234/web-1 to node-a"), created("00:05")],
     ],
+    ["is listed with a node", TIMED_OUT, [created("00:05"), logged("05:00", "web-1  node-a  Running         []")]],
+    [
+      "is listed as gated",
+      TIMED_OUT,
+      [created("00:05"), BARE_ROW.replace("[]", "[{PodScheduled False SchedulingGated}]")],
+    ],
+    [
+      "was deleted at once",
+      TIMED_OUT,
+      [created("00:05"), event("00:06", "web: {job-controller } SuccessfulDelete: Deleted pod: web-1")],
+    ],
     ["has a condition", printedPod("  conditions:", "  - type: PodScheduled"), []],
   ];
   for (const [what, message, dump] of OTHERS) {
@@ -100,6 +112,14 @@ suite("the scheduler's events, which have neither a source nor a time", () => {
 
   test("say why a controller's pod waits", async () => {
     assert.match((await causesOf(TIMED_OUT, { dump: [refused, created("00:05")] }))[0].title, /cpu/);
+  });
+
+  test("hold for a successor that is listed without a node, and for a pod that was preempted", async () => {
+    const assigned = undated("Scheduled: Successfully assigned shop-1234/web-1 to node-a");
+    const row = BARE_ROW.replace("[]", "[{PodScheduled False Unschedulable}]");
+    assert.match((await causesOf(TIMED_OUT, { dump: [assigned, refused, row] }))[0].title, /cpu/);
+    const preempted = undated("Preempted: Preempted by pod 0f8e2a54-1111-4222-8333-944455556666 on node node-a");
+    assert.match((await causesOf(TIMED_OUT, { dump: [assigned, preempted] }))[0].title, /preempted/);
   });
 
   test("are over once the pod has a node, in either order", async () => {
@@ -136,6 +156,71 @@ suite("a test that polls with a command", () => {
     const [cause] = await causesOf("service is not reachable within 2m0s timeout on endpoint web:80", { output });
     assert.equal(cause.title, "nc: invalid option -- 'v'");
     assert.match(cause.evidence[0].text, /invalid option/);
+  });
+
+  const tries = (...lines: string[]) =>
+    ["04:40", "04:48", "04:56"].flatMap((time) => [logged(time, lines[0]), ...lines.slice(1)]);
+
+  test("does not have output that it only shows", async () => {
+    const output = tries("Pod logs so far:", "warning: config file not found, using defaults");
+    assert.doesNotMatch((await causesOf(TIMED_OUT, { output }))[0]?.title ?? "", /config file/);
+  });
+
+  test("keeps an error that says why itself, though a later line is printed above it", async () => {
+    const output = [
+      logged("05:09", "Cleaning up"),
+      ...tries("Failed to read /data/x: permission denied, output:", "x"),
+    ];
+    assert.match((await causesOf(TIMED_OUT, { output }))[0].title, /permission denied/);
+  });
+});
+
+suite("a refusal that strikes test after test", () => {
+  const DENIED = `pods "web-1" is forbidden: ValidatingAdmissionPolicy 'tags' with binding 'tags' denied request: every pod needs a tag`;
+
+  test("is titled by its reason where a test's message states it", async () => {
+    const [cause] = await causesOf(`Error creating Pod: ${DENIED}`, {});
+    assert.match(cause.title, /^Admission by tags denied the request: .*every pod needs a tag$/);
+  });
+
+  test("is not excused by having failed earlier tests", async () => {
+    const specs = [10, 12, 14, 16, 18].flatMap((minute) => [
+      "-".repeat(30),
+      "• [FAILED] [50.000 seconds]",
+      `Shop [It] sells ${minute}`,
+      "/src/shop_test.go:5",
+      "",
+      "  Timeline >>",
+      `  STEP: Building a namespace api object, basename shop @ 01/02/26 10:${minute}:00.000`,
+      `  [FAILED] in [It] - /src/shop_test.go:9 @ 01/02/26 10:${minute}:50.000`,
+      `  STEP: Collecting events from namespace "shop-10${minute}". @ 01/02/26 10:${minute}:50.100`,
+      `  ${event(`${minute}:05`, `web: {job-controller } FailedCreate: Error creating: ${DENIED}`)}`,
+      "  << Timeline",
+      "",
+      "  [FAILED] Timed out after 50.000s.",
+      `  In [It] at: /src/shop_test.go:9 @ 01/02/26 10:${minute}:50.000`,
+    ]);
+    const { causes } = await triage(await indexFixture(["//- build-log.txt", ...specs, "-".repeat(30)].join("\n")));
+    assert.deepEqual(
+      causes.map(({ explains }) => explains),
+      [[0, 1, 2, 3, 4]],
+    );
+  });
+});
+
+suite("a kubelet that is silent while it waits for a hung runtime", () => {
+  test("is not what stopped", async () => {
+    const timedOut =
+      'E "ListPodSandbox with filter from runtime service failed" err="rpc error: code = DeadlineExceeded desc = context deadline exceeded"';
+    const causes = await causesOfScenario([
+      ...chatter("node-a", "kubelet", 0, 296),
+      ...chatter("node-a", "containerd", 0, 294),
+      ...chatter("cp-1", "kube-scheduler"),
+      bound(300, "node-a"),
+      ...every(10, 362, 412, "node-a", "kubelet", timedOut),
+    ]);
+    assert.match(causes[0].title, /^containerd stopped answering/);
+    assert.ok(causes.every(({ title }) => !title.startsWith("kubelet stopped")));
   });
 });
 
