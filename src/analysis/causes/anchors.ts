@@ -72,8 +72,9 @@ export function anchorsOf(scope: Scope, scores: Scores, clues: readonly Clue[]):
     (clue) => (!scores.isOfOtherPods(clue) || isInProwsPod(clue)) && isCandidate(scores.index, scope, clue),
   );
   return near.flatMap((clue) => {
-    // A test that got a wrong value at once did not wait for what its pod then met.
-    const isLate = (clue.from ?? 0) > scope.window.to + (scope.isAssertion ? ROUNDING_MS : CLOCK_SLACK_MS);
+    // A test that got a wrong value before its pod ran did not wait for what that then met.
+    const isUnawaited = scope.isAssertion && !scope.podsRan && clue.pods.length > 0;
+    const isLate = (clue.from ?? 0) > scope.window.to + (isUnawaited ? ROUNDING_MS : CLOCK_SLACK_MS);
     const tie = isLate || isBackground(scope, clue) ? undefined : tieOf(scope, scores, clue);
     if (!tie) return [];
     const nearness = WEIGHTS.tie[tie] * scores.standingOf(clue);
