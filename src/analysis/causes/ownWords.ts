@@ -166,7 +166,8 @@ function titleOf(
     if (isWrapper || isOfDump) return words;
     if (isGeneral) return led(`${words}: `);
     const news = clausesOf(reason).filter(({ text }) => !keepsSense(words, text));
-    return fitTitle([words, words], news);
+    // A webhook's long name gives way to its reason.
+    return fitTitle([words, namesRefuser(match) ? fillFinding(finding ?? title, { component }) : words], news);
   }
   const name = oneLine(failure.test, NAME_LENGTH);
   if (failure.kind === "setup") {

@@ -183,6 +183,12 @@ suite("a refusal that strikes test after test", () => {
     assert.match(cause.title, /^Admission by tags denied the request: .*every pod needs a tag$/);
   });
 
+  test("keeps its reason where the webhook's name is long", async () => {
+    const name = "shoppingcartinstances-create-validator.shop.example.com";
+    const [cause] = await causesOf(`admission webhook "${name}" denied the request: the price list does not exist`, {});
+    assert.equal(cause.title, "Admission denied the request: the price list does not exist");
+  });
+
   test("is not excused by having failed earlier tests", async () => {
     const specs = [10, 12, 14, 16, 18].flatMap((minute) => [
       "-".repeat(30),
