@@ -1,6 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
 import { memoizeByPair } from "../../model/memo";
+import { streamsOn } from "../runFiles";
 
 /** A flag or a kernel setting, and the line that gives it. */
 export interface Stated {
@@ -21,6 +22,12 @@ export function flagIn(message: string): Omit<Stated, "entry"> | undefined {
 export async function flagsAt(index: RunIndex, file: string, time: number): Promise<Stated[]> {
   const listed = (await flagsOf(index, file)).filter(({ entry }) => (entry.time ?? 0) < time);
   return [...new Map(listed.map((flag) => [flag.name, flag])).values()];
+}
+
+/** Those of one of a node's daemons. */
+export async function flagsOn(index: RunIndex, node: string, daemon: string, time: number): Promise<Stated[]> {
+  const [file] = streamsOn(index, node).find(({ component }) => component === daemon)?.files ?? [];
+  return file ? flagsAt(index, file, time) : [];
 }
 
 const flagsOf = memoizeByPair(async (index: RunIndex, file: string): Promise<Stated[]> => {

@@ -3,8 +3,7 @@ import type { Mark } from "../../model/entry";
 import { memoize, memoizeByPair } from "../../model/memo";
 import { groupBy } from "../../model/collections";
 import { baseName } from "../../model/places";
-import { streamsOn } from "../runFiles";
-import { flagsAt } from "./flags";
+import { flagsOn } from "./flags";
 
 export interface NodeSetting {
   name: string;
@@ -28,8 +27,7 @@ const MOST_LINES = 100_000;
 
 export const KUBELET_FLAGS: SettingSource = {
   async read(index, node, time) {
-    const [file] = streamsOn(index, node).find(({ component }) => component === "kubelet")?.files ?? [];
-    const settings = (file ? await flagsAt(index, file, time) : [])
+    const settings = (await flagsOn(index, node, "kubelet", time))
       .filter(({ name, value }) => QUANTITY.test(value) && !ONLY_LOGS.test(name))
       .map(({ name, value, entry }) => ({ name, value, mark: entry }));
     return settings[0] && { top: settings[0].mark, settings };

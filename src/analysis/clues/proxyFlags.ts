@@ -4,9 +4,8 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { ClusterNode } from "../../model/identity";
 import { hostOf, valuesOf } from "../entities";
 import type { Focus } from "../ranking/focus";
-import { streamsOn } from "../runFiles";
 import type { Clue } from "./clue";
-import { flagsAt, type Stated } from "./flags";
+import { flagsOn, type Stated } from "./flags";
 import { inferredClue } from "./inferred";
 
 const MAX_NODES = 3;
@@ -22,8 +21,7 @@ export async function unfitProxyFlags(index: RunIndex, { nodes, window, attempt 
   });
   const clues: Clue[] = [];
   for (const node of [...nodes.keys()].slice(0, MAX_NODES).flatMap((name) => index.identity.node(name) ?? [])) {
-    const [file] = streamsOn(index, node.name).find(({ component }) => component === "kube-proxy")?.files ?? [];
-    const flags = file ? await flagsAt(index, file, window.to) : [];
+    const flags = await flagsOn(index, node.name, "kube-proxy", window.to);
     // A configuration file overrides every flag but the node's name.
     const hasFile = flags.some(({ name, value }) => name === "--config" && value !== "");
     for (const flag of flags) {
@@ -39,7 +37,8 @@ export async function unfitProxyFlags(index: RunIndex, { nodes, window, attempt 
 function misfitOf(index: RunIndex, node: ClusterNode, { name, value }: Stated, dialled: string[]): string | undefined {
   if (name === "--hostname-override")
     return (index.identity.node(value) ?? node).name === node.name ? undefined : "names another node";
-  const ranges = name === "--nodeport-addresses" ? [...value.matchAll(RANGE)] : [];
+  if (name !== "--nodeport-addresses") return undefined;
+  const ranges = [...value.matchAll(RANGE)];
   const served = new BlockList();
   for (const [, network = "", bits] of ranges) if (isIPv4(network)) served.addSubnet(network, Number(bits));
   const unserved = dialled.find((host) => isIPv4(host) && node.addresses.includes(host) && !served.check(host));
