@@ -85,6 +85,8 @@ export interface Signature {
   endedBy: string[];
   /** Normal while its component starts, and a fault if it lasts or comes later. */
   harmlessAtStartup: boolean;
+  /** It leaves open why, or whether it did harm, so it is never a cause of high confidence. */
+  inconclusive?: boolean;
 }
 
 export interface SignatureMatch {

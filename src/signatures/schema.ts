@@ -81,6 +81,10 @@ export const signatureSchema = z.strictObject({
     .boolean()
     .default(false)
     .describe("Normal while its component starts, and a fault if it lasts or comes later."),
+  inconclusive: z
+    .boolean()
+    .optional()
+    .describe("It leaves open why, or whether it did harm, so it is never a cause of high confidence."),
   meaning: text.describe("What the line means, for the hover."),
   next: text.optional().describe("What to check next."),
   facts: z

@@ -12,11 +12,6 @@ import { isInOwnOutput } from "./anchors";
 import type { Scope } from "./scope";
 import { stepsBetween } from "./testSteps";
 
-/**
- * A restart leaves open why the daemon went down, a pod may have ended without a line that says so, and a claim on a
- * volume that was made for it needs no class.
- */
-const UNPROVEN = new Set<string>([INFERRED.restart, INFERRED.sharedAddress, "storage-class-missing"]);
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
 const OF_ANY_TROUBLE = ["wait-timed-out", "container-died", "object-missing"];
@@ -38,7 +33,7 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   }
   // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
   if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
-  const { id } = told.signature;
+  const { id, inconclusive = false } = told.signature;
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
   const restates = scope.conditions.has(id) && chain.path.every(({ clue }) => clue.pods.length === 0);
   // A request that hangs says where, and not why, unless something else is seen to follow from it.
@@ -50,7 +45,7 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
     standsAlone ||
     isLate ||
     chain.isAside ||
-    UNPROVEN.has(id) ||
+    inconclusive ||
     forerunnerOf(chain) !== undefined ||
     isOfOtherObject(chain, told, scope) ||
     mayHavePassed(told, scope, scores);

@@ -5,6 +5,7 @@ import { formatDuration } from "../../model/format";
 import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
 import { type Clue, isInProwsPod, kindOf, saysWhy } from "../clues/clue";
+import { CONTROLLERS } from "../clues/components";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, partsOf, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
@@ -52,7 +53,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   const pod = pods.find((one) => scope.pods.has(one)) ?? pods[0] ?? [...scope.pods.keys()][0];
   const refusal = await refusalBehind(index, root, scores.clues);
   // What a controller decides is no fault of the node on which it takes effect, nor is a webhook's refusal.
-  const isDecided = root.node === null && root.component === "kube-controller-manager" && root.origin === "absence";
+  const isDecided = root.node === null && root.component === CONTROLLERS && root.origin === "absence";
   const struck = root.shows === "webhook-failed" ? [root] : path;
   const node = isDecided ? null : (struck.find((clue) => clue.node !== null)?.node ?? refusal.node);
   // Another log's wording of the same fault may give a name that the root's does not.

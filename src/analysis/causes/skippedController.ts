@@ -1,6 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Entry } from "../../model/entry";
 import { memoize } from "../../model/memo";
+import { CONTROLLERS } from "../clues/components";
 import { flagsAt } from "../clues/flags";
 import { evidenceAt } from "../place";
 import { namesFeature } from "../ranking/topic";
@@ -51,6 +52,6 @@ export async function skippedControllerCause(index: RunIndex, scope: Scope): Pro
 }
 
 const skipLines = memoize(async (index: RunIndex): Promise<Entry[]> => {
-  const files = filesOfComponent(index, "kube-controller-manager");
+  const files = filesOfComponent(index, CONTROLLERS);
   return (await index.readEntries({ needles: NEEDLES, files })).entries;
 });

@@ -3,6 +3,7 @@ import { memoize } from "../../model/memo";
 import { baseName } from "../../model/places";
 import type { Signature } from "../../model/signature";
 
+export const CONTROLLERS = "kube-controller-manager";
 const RUNTIMES = ["containerd", "crio", "dockerd", "docker"];
 
 export function isRuntime(component: string | null | undefined): boolean {

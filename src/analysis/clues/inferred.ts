@@ -5,10 +5,8 @@ import { dutiesOf } from "./components";
 /** The ids in `catalogue/inferred.yaml` that other code tells apart. */
 export const INFERRED = {
   silence: "log-fell-silent",
-  restart: "component-restarted",
   hungRequest: "request-never-returned",
   slowStep: "step-was-slow",
-  sharedAddress: "address-given-twice",
   ignoredPod: "pod-never-picked-up",
 } as const;
 

@@ -5,6 +5,7 @@ import { entriesOfObject } from "../../log/objects/read";
 import type { Entry } from "../../model/entry";
 import type { Attempt } from "../../model/failure";
 import { isProblem } from "../../model/levels";
+import { memoize } from "../../model/memo";
 import { episodeOfEntry } from "../episodes";
 import { sharedEntity } from "../ranking/edges";
 import { type Clue, isState } from "./clue";
@@ -18,10 +19,14 @@ export function linesWithObject(index: RunIndex, { at, block, message }: Attempt
   return index.lines(at.file, at.line, Math.min(block.toLine, at.line + MOST_MESSAGE_LINES)).map(stripAnsi);
 }
 
+export const printedObject = memoize((attempt: Attempt, index: RunIndex) =>
+  objectInAssertion(linesWithObject(index, attempt)),
+);
+
 /** What is wrong with the object that a failure prints, unless a dump says so already. Most Prow runs have no dumps. */
 export function printedStates(index: RunIndex, attempt: Attempt, logged: readonly Clue[]): Clue[] {
   const { file, line: firstLine } = attempt.at;
-  const printed = objectInAssertion(linesWithObject(index, attempt));
+  const printed = printedObject(attempt, index);
   const states = (printed ? entriesOfObject(printed.value, printed.kind) : []).filter(({ level }) => isProblem(level));
   const subject = states[0]?.about ?? [];
   if (subject.length === 0 || logged.some((clue) => isState(clue) && sharedEntity(clue.entities, subject))) return [];

@@ -8,6 +8,7 @@ import { deletionOf } from "../lifecycle/podEntries";
 import { entriesBetween, filesOfComponent } from "../runFiles";
 import { requestsFor } from "./apiRequests";
 import { CLOCK_SLACK_MS, clockOffset, type Clue } from "./clue";
+import { CONTROLLERS } from "./components";
 import { inferredClue } from "./inferred";
 import { headlineOf } from "./reason";
 
@@ -77,7 +78,7 @@ export async function podRemoval(
 async function controllerBehind(index: RunIndex, pod: Pod, time: number): Promise<Clue[]> {
   const { entries } = await index.readEntries({
     ids: pod.name ? [pod.name] : [],
-    files: filesOfComponent(index, "kube-controller-manager"),
+    files: filesOfComponent(index, CONTROLLERS),
     window: { from: time - CLOCK_SLACK_MS, to: time },
   });
   const order = entries.find(({ message }) => DELETING.test(message));

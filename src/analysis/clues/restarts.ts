@@ -81,7 +81,7 @@ function restartClue(
       component,
     });
   const lastStart = last.time ?? start.time;
-  return inferredClue(index, INFERRED.restart, {
+  return inferredClue(index, "component-restarted", {
     mark: pause?.after ?? start,
     support: pause ? [{ mark: pause.before, why: "Its last line before that" }] : [],
     from: wentDown,

@@ -7,7 +7,7 @@ import { byTime } from "../place";
 import type { Focus } from "../ranking/focus";
 import { podName } from "../wording";
 import type { Clue } from "./clue";
-import { INFERRED, inferredClue } from "./inferred";
+import { inferredClue } from "./inferred";
 
 /** After any of these, in whichever log the run has, a pod's address may be given out again. */
 const ENDING =
@@ -28,7 +28,7 @@ export function sharedAddress(index: RunIndex, pods: readonly Pod[], { window, w
   return holders.flatMap(({ pod, address, mark }, place) => {
     const first = holders.slice(0, place).find((other) => other.address === address);
     if (!first) return [];
-    return inferredClue(index, INFERRED.sharedAddress, {
+    return inferredClue(index, "address-given-twice", {
       mark,
       until: window.to,
       node: pod.node,

@@ -1,6 +1,5 @@
 // A pod that no scheduler looks at is in no log. What a failed test prints of its pods is then all that shows it.
 import type { RunIndex } from "../../indexing/runIndex";
-import { objectInAssertion } from "../../log/objects/find";
 import { field, textAt } from "../../log/objects/value";
 import type { Attempt } from "../../model/failure";
 import { memoize } from "../../model/memo";
@@ -8,7 +7,7 @@ import type { Focus } from "../ranking/focus";
 import type { Clue } from "./clue";
 import { inferredClue } from "./inferred";
 import { linesNaming, POD_ROW } from "./ownEvents";
-import { linesWithObject } from "./printedObject";
+import { printedObject } from "./printedObject";
 
 interface Untouched {
   name: string;
@@ -58,8 +57,8 @@ export function unconsidered(index: RunIndex, { attempt, window, namespaces: [na
 }
 
 function printedPod(index: RunIndex, attempt: Attempt): Untouched[] {
-  const lines = /\bPending\b/.test(attempt.reason) ? linesWithObject(index, attempt) : [];
-  const pod = objectInAssertion(lines, { kind: "pod", namespace: "", name: "" })?.value;
+  const printed = /\bPending\b/.test(attempt.reason) ? printedObject(attempt, index) : undefined;
+  const pod = printed?.kind === "Pod" ? printed.value : undefined;
   const status = field(pod, "status");
   if (!status || field(status, "conditions") || textAt(pod, "spec", "nodeName")) return [];
   const created = Date.parse(textAt(pod, "metadata", "creationTimestamp") ?? "") || null;

@@ -21,6 +21,7 @@ inferred:
     title: "{component} starts again, in the middle of the run"
     finding: "{component} restarted[ on {node}]"
     role: cause
+    inconclusive: true
     shows: component-down
     next: Read the lines just before this one, and the node's kernel log, for why it exited.
 
@@ -101,6 +102,8 @@ inferred:
     title: The pod gets {address}, which another pod still has
     finding: Two pods[ on {node}] have the same address, {address}
     role: cause
+    # A pod may have ended without a line that says so.
+    inconclusive: true
     explains: [connection-failed]
     within: 15m
     owner: infrastructure

@@ -70,6 +70,8 @@ signatures:
       - storageclass\.storage\.k8s\.io "(?<name>[^"]+)" not found
       - no persistent volumes available for this claim and no storage class is set
     role: cause
+    # A claim on a volume that was made for it needs no class.
+    inconclusive: true
     reach: pod
     owner: test
     shows: object-missing
