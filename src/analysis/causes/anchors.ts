@@ -29,6 +29,9 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   if (clue.mark.file !== attempt.at.file || isPrinted(clue) || clue.origin === "absence")
     return clue.from !== null || clue.origin === "copy" || failure.kind !== "test";
   const { line } = clue.mark;
+  // A framework logs the failure's message as it gives up.
+  if (clue.role === "symptom" && clue.signature === scope.own?.signature && clue.shows === "wait-timed-out")
+    return false;
   const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
   if (line >= (attempt.aftermathLine ?? attempt.at.line))
     return (isReplayedEvent && clue.pods.length > 0) || isOwnEvent(index, attempt, clue.mark);

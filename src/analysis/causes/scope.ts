@@ -11,9 +11,10 @@ import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus, Setting } from "../ranking/focus";
 import { topicOf, withoutNames } from "../ranking/topic";
+import type { TieName } from "../ranking/weights";
 import { type FailedAttempt, matchOfMessage } from "./failurePlace";
 import { nodesInvolved, podsInvolved } from "./involved";
-import { AWAITS_DELETION, shownBy, wordsOf } from "./shown";
+import { AWAITS_DELETION, CHECKS_NODES, shownBy, wordsOf } from "./shown";
 
 type FailedIn = FailedAttempt & Setting;
 
@@ -44,8 +45,9 @@ export async function settingsOf(index: RunIndex, attempts: readonly FailedAttem
 
 const settingOf = memoize(async (attempt: Attempt, index: RunIndex, failure: Failure): Promise<FailedIn> => {
   const window = windowOf(index, attempt);
-  const pods = await podsInvolved(index, attempt, window);
-  const namespaces = ownNamespaces(attempt);
+  const isOfNodes = CHECKS_NODES.test(attempt.message.trim());
+  const pods = isOfNodes ? new Map<Pod, TieName>() : await podsInvolved(index, attempt, window);
+  const namespaces = isOfNodes ? [] : ownNamespaces(attempt);
   const entities = [
     ...attempt.named.filter(({ kind }) => kind === "object" || kind === "image" || kind === "pod"),
     ...namespaces.map((value) => ({ kind: "namespace" as const, value })),

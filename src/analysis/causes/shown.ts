@@ -19,6 +19,8 @@ export const CANNOT_CONNECT = anyOf(
 );
 export const AWAITS_DELETION =
   /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists\b|\b(?:observe|for) (?:\w+ )?deletion/;
+/** The e2e framework looks at the nodes after every test, whatever that did. */
+export const CHECKS_NODES = /^(?:All nodes should be ready after test|checking for ready nodes)/;
 const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i;
 /** Many a test words its own wait: what did not happen in a time, never did, or what it was waiting for. */
 const WAITED = [
@@ -39,6 +41,7 @@ const SHOWN_BY: [RegExp, Condition][] = [
   ],
   [/not found|could not find the requested resource|was deleted|being terminated/, "object-missing"],
   [/\b(?:not ready|no ready, schedulable) nodes|\bnode \S+ (?:is not ready|failed to enter Ready)/i, "node-not-ready"],
+  [CHECKS_NODES, "node-not-ready"],
   [CANNOT_CONNECT, "connection-failed"],
 ];
 const GIVES_NO_REASON = /^(?:(?:unable|failed) to|could(?:n't| not)) [^:]*$/i;

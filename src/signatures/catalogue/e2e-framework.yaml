@@ -41,6 +41,7 @@ signatures:
       - there are currently no ready, schedulable nodes
       - "Not ready nodes: "
       - Unschedulable nodes= ?[1-9]
+      - "checking for ready nodes: (?:client rate limiter|context deadline|timed out)"
     priority: -1
     role: symptom
     reach: job
@@ -50,7 +51,9 @@ signatures:
       this way.
     next: Find when the named node went NotReady, and why.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/node/resource.go
-    matches: 'All nodes should be ready after test, Not ready nodes: ", worker-1"'
+    matches:
+      - 'All nodes should be ready after test, Not ready nodes: ", worker-1"'
+      - "checking for ready nodes: client rate limiter Wait returned an error: context deadline exceeded"
     ignores: Waiting up to 7m0s for all (but 0) nodes to be ready
 
   - id: e2e-system-pods-not-ready
