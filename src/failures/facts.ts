@@ -53,6 +53,7 @@ export interface FoundAttempt {
   /** Set where the reader saw more than `message` keeps. */
   reason?: Pick<Reason, "text" | "isWrapper">;
   doing?: string;
+  inCleanUp?: boolean;
   aftermathLine?: number;
   block: { fromLine: number; toLine: number };
   span: Span;

@@ -11,6 +11,7 @@ const STATE = String.raw`\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]`;
 const TIMELINE_MARKER = new RegExp(String.raw`^\s*${STATE} in \[[\w ()]+\] - `);
 const MESSAGE_START = new RegExp(String.raw`^\s*${STATE}(?: |$)`);
 const MESSAGE_END = /^\s*(?:In \[[\w ()]+\] at: |::error file=)/;
+const CLEAN_UP = /[Ii]n \[(?:DeferCleanup|(?:Just)?After)/;
 const ANY_MARK = /^\s*(?:\[[FPTIA]|In \[|::)/;
 const FRAMEWORK_FAILURE = /^\s*[A-Z][a-z]{2} [ \d]\d [\d:.]+: FAIL: /;
 const DUMP_STARTS =
@@ -132,6 +133,7 @@ export class SpecAttempt {
         ...(durationMs === undefined ? {} : { durationMs }),
       },
       doing: this.#doing(),
+      ...(CLEAN_UP.test((this.#messageEnd ?? marker)?.text ?? "") && { inCleanUp: true }),
       ...entitiesOf(message, this.#before.slice(-MAX_OUTPUT), this.#after),
       reasons: lines.map((line) => ({
         line: (line === message[0] ? stated : line).number,

@@ -29,6 +29,8 @@ export interface Attempt {
   isWrapper: boolean;
   /** The last step that a spec announced, and the complaints with which that step's output ends. */
   doing?: string;
+  /** The spec itself had ended, and what failed was its clean-up. */
+  inCleanUp?: boolean;
   /** The lines of `at.file` that hold this attempt's output. */
   block: { fromLine: number; toLine: number };
   /** From the attempt's start to its failure, leaving out the dump that follows. */

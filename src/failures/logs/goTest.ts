@@ -16,6 +16,9 @@ const STATUS = { PASS: "passed", FAIL: "failed", SKIP: "skipped" } as const;
 const MAX_OPEN_TESTS = 5000;
 const MAX_EARLIER_FAILURES = 50;
 
+/** A suite's verdict, or the heading under which Ginkgo shows a parallel process that gave none. */
+const OF_GINKGO = ["FAIL! -", "SUCCESS! -", "Output from proc "];
+
 interface Test {
   name: string;
   start: OutputLine;
@@ -170,7 +173,7 @@ export class GoTestReader {
 
   #readOutput(pkg: Package, line: OutputLine): void {
     const { text } = line;
-    if (text.startsWith("FAIL! -") || text.startsWith("SUCCESS! -")) pkg.ranSuite = true;
+    if (OF_GINKGO.some((start) => text.startsWith(start))) pkg.ranSuite = true;
     const passedAgain = text.startsWith("PASS ") && GOTESTSUM_RERUN.exec(text)?.[1];
     if (passedAgain) {
       this.#closeFinished(pkg);

@@ -149,6 +149,29 @@ suite("Ginkgo v2 output", () => {
   test("a log that starts after a spec's block still has it in the summary", () =>
     checkFailures(SERIAL.replace(/^[^]*(?=\n {2}Summarizing)/, ""), ["test Cart should add up @ build-log.txt:2"]));
 
+  test("a remark before a node's location is no part of the spec's name", () =>
+    checkFailures(
+      `
+      ${RULE}
+      • [FAILED] [42.777 seconds]
+      Cart [BeforeEach] should add up
+        [BeforeEach] set up framework | framework.go:302
+        [It] e2e/cart.go:10
+
+        [FAILED] boom
+        In [BeforeEach] at: e2e/framework.go:372 @ 01/02/26 10:01:02
+      ${RULE}
+      Summarizing 1 Failure:
+        [FAIL] Cart [BeforeEach] should add up
+        set up framework | framework.go:302`,
+      ["test Cart should add up @ build-log.txt:7"],
+    ));
+
+  test("the Go test around a parallel process that gave no verdict is not one more", () =>
+    checkFailures(`${failingWith("boom")}\n${RULE}\nOutput from proc 2:\n  --- FAIL: TestE2E (518.64s)\n  FAIL`, [
+      "test Cart runs @ build-log.txt:5",
+    ]));
+
   test("a log that ends during the dump has the failure at its marker", () =>
     checkFailures(SERIAL.replace(/• \[FAILED\][^]*/, ""), ["test Cart should add up @ build-log.txt:8"]));
 
