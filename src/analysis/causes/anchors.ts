@@ -44,9 +44,13 @@ export function isInOwnOutput(index: RunIndex, attempt: Attempt, clue: Clue): bo
   return isInferred || isPrinted(clue) || isOwnEvent(index, attempt, clue.mark);
 }
 
-/** A pod goes just as the test says that it deletes it, or a pod that it does not name, and no other client did it. */
+/**
+ * A pod goes while the test cleans up. Or it goes just as the test says that it deletes it, or a pod that it does not
+ * name, and no other client did it.
+ */
 function isOwnDeletion(index: RunIndex, { attempt }: Scope, { origin, explains, pods, from, fields }: Clue): boolean {
   if (origin !== "absence" || !explains.includes("object-missing") || pods.length === 0 || from === null) return false;
+  if (attempt.inCleanUp) return true;
   if (fields.controller !== undefined || !/\.test$|^$/.test(fields.client ?? "")) return false;
   return stepsBetween(index, attempt, from - CLOCK_SLACK_MS, from).some(
     (step) => DELETES_POD.test(step) && (!NAME.test(step) || pods.some(({ name }) => name && step.includes(name))),
@@ -102,6 +106,9 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   }
   // Tests delete their own pods on purpose.
   if (clue.origin === "absence" && clue.explains.includes("object-missing") && !scores.fits(clue)) return undefined;
+  // Every test needs the API server, whatever it then says of the answer that it did not get.
+  const isApiDown = clue.origin === "absence" && clue.role === "cause" && clue.explains.includes("api-unreachable");
+  if (isApiDown && (clue.from ?? 0) <= scope.window.to && scope.window.to <= (clue.until ?? 0)) return "needed";
   const tie = scores.tieOf(clue);
   if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   if (scores.isQuoted(clue)) return tie;

@@ -74,7 +74,13 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const title = openings.includes(fitted)
     ? cutAround([fitted, error].filter(Boolean).join(": "), MAX_TITLE_LENGTH)
     : fitted;
-  return { gist: title, title };
+  const withWholeNode = names.node === null ? title : title.replace(shortNode(names.node), () => names.node ?? "");
+  return { gist: title, title: withWholeNode.length <= MAX_TITLE_LENGTH ? withWholeNode : title };
+}
+
+/** Nodes' names differ at their ends. */
+function shortNode(node: string): string {
+  return node.length > NODE_LENGTH ? `…${node.slice(1 - NODE_LENGTH).replace(/^[^-]{0,8}-/, "")}` : node;
 }
 
 function findingsOf(clue: Clue, words: string, { fields, node, pod, lead }: Names): Openings {
@@ -101,8 +107,7 @@ function writersOf({ origin, episode, reach, component }: Clue, { node, lead }: 
   const isWrittenThere = origin !== "log" || (episode?.node ?? node) === node;
   const writer = (lead + (component ?? "")).replace(/: $/, "");
   if (node === null || reach === "cluster" || !isWrittenThere) return [writer, writer];
-  const shortNode = node.length > NODE_LENGTH ? `…${node.slice(1 - NODE_LENGTH)}` : node;
-  return [`${lead}${component ? `${component} on` : "On"} ${shortNode}`, writer];
+  return [`${lead}${component ? `${component} on` : "On"} ${shortNode(node)}`, writer];
 }
 
 /** A signature covers many wordings, so the line's own say what it was this time. */

@@ -5,16 +5,15 @@ import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
 import type { Condition, SignatureMatch } from "../../model/signature";
 import { unconsideredPod } from "../clues/unconsidered";
-import { hostOf, ownNamespaces, valuesOf } from "../entities";
+import { hostOf, isSystemNamespace, ownNamespaces, valuesOf } from "../entities";
 import { deletionOf, lifeEntries } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus, Setting } from "../ranking/focus";
 import { topicOf, withoutNames } from "../ranking/topic";
-import type { TieName } from "../ranking/weights";
 import { type FailedAttempt, matchOfMessage } from "./failurePlace";
 import { nodesInvolved, podsInvolved } from "./involved";
-import { AWAITS_DELETION, CHECKS_NODES, shownBy, wordsOf } from "./shown";
+import { AWAITS_DELETION, isOfCluster, shownBy, wordsOf } from "./shown";
 
 type FailedIn = FailedAttempt & Setting;
 
@@ -45,11 +44,16 @@ export async function settingsOf(index: RunIndex, attempts: readonly FailedAttem
 
 const settingOf = memoize(async (attempt: Attempt, index: RunIndex, failure: Failure): Promise<FailedIn> => {
   const window = windowOf(index, attempt);
-  const isOfNodes = CHECKS_NODES.test(attempt.message.trim());
-  const pods = isOfNodes ? new Map<Pod, TieName>() : await podsInvolved(index, attempt, window);
-  const namespaces = isOfNodes ? [] : ownNamespaces(attempt);
+  const hasSubjects =
+    failure.kind !== "test" ||
+    !isOfCluster(shownBy(index, { failure, attempt }, matchOfMessage(attempt, index)), attempt);
+  const involved = await podsInvolved(index, attempt, window);
+  const pods = hasSubjects
+    ? involved
+    : new Map([...involved].filter(([{ namespace }]) => isSystemNamespace(namespace)));
+  const namespaces = hasSubjects ? ownNamespaces(attempt) : [];
   const entities = [
-    ...attempt.named.filter(({ kind }) => kind === "object" || kind === "image" || kind === "pod"),
+    ...attempt.named.filter(({ kind }) => hasSubjects && (kind === "object" || kind === "image" || kind === "pod")),
     ...namespaces.map((value) => ({ kind: "namespace" as const, value })),
   ];
   return { failure, attempt, window, pods, nodes: nodesInvolved(index, attempt, pods), namespaces, entities };

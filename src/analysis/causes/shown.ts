@@ -20,7 +20,7 @@ export const CANNOT_CONNECT = anyOf(
 export const AWAITS_DELETION =
   /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists\b|\b(?:observe|for) (?:\w+ )?deletion/;
 /** The e2e framework looks at the nodes after every test, whatever that did. */
-export const CHECKS_NODES = /^(?:All nodes should be ready after test|checking for ready nodes)/;
+const CHECKS_NODES = /^(?:All nodes should be ready after test|checking for ready nodes)/;
 const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i;
 /** Many a test words its own wait: what did not happen in a time, never did, or what it was waiting for. */
 const WAITED = [
@@ -56,6 +56,13 @@ const API_CALL =
 export function wordsOf({ message, isWrapper, doing }: Attempt): string {
   const [stated = ""] = withBytesAsText(message).slice(0, MAX_SEARCHED_LENGTH).split(OBJECT_DUMP, 1);
   return (isWrapper && doing ? `${stated}\n${doing}` : stated).replace(/--server=\S+/g, "");
+}
+
+/** It failed for want of a node or of the API server, so what became of its own pods and objects is beside the point. */
+export function isOfCluster(conditions: ReadonlySet<string>, attempt: Attempt): boolean {
+  return (
+    CHECKS_NODES.test(wordsOf(attempt)) || (conditions.has("api-unreachable") && !conditions.has("wait-timed-out"))
+  );
 }
 
 /** Its conditions, and the id of its signature. */

@@ -25,6 +25,8 @@ const IN_STEP = "kube-proxy";
  * Besides the runtimes. etcd is left out: it says nothing while all is well, so its last line is not where it stopped.
  */
 const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", CONTROLLERS, IN_STEP]);
+/** What one daemon's outage did to another, such as a lost lease, may hold a test up this much later. */
+const AFTER_EFFECTS_MS = 300_000;
 /** An idle runtime's last line may come this long before its kubelet's. */
 const IDLE_LEAD_MS = 60_000;
 
@@ -43,7 +45,7 @@ export function silences(
     .filter(({ component }) => WATCHED.has(component ?? "") || isRuntime(component))
     .filter((stream) => !hasStandIn(index, stream))
     .flatMap((stream) =>
-      pausesOf(index, stream, window).flatMap((pause): Clue[] => {
+      pausesOf(index, stream, { ...window, from: window.from - AFTER_EFFECTS_MS }).flatMap((pause): Clue[] => {
         const [clue] = silenceClue(index, stream, pause);
         if (!clue) return [];
         const isMissed = failsTheTest(index, stream, pause, window, conditions);

@@ -278,9 +278,9 @@ function reaches(cause: Clue, effect: Clue): boolean {
   // Only what befell the same component can be why it went down.
   if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component)
     return false;
-  // Each replica tells of its own part in an election.
-  if (cause.signature?.role === "context" && effect.explains.includes("leader-lost"))
-    return cause.mark.file === effect.mark.file;
+  // Each process tells of its own part in an election.
+  const isBallot = cause.signature?.role === "context" && effect.explains.includes("leader-lost");
+  if (isBallot || cause.signature?.id === "leader-lock-failed") return cause.mark.file === effect.mark.file;
   if (cause.reach === "cluster" || cause.reach === "job") return true;
   if (cause.reach === "pod")
     return shareSubject(cause, effect) || (namesAsEffect(cause, effect) && isBeside(cause, effect));

@@ -99,7 +99,13 @@ function podHolds(object: Value): Hold[] {
   const spec = field(object, "spec");
   const gate = field(itemsAt(spec, "schedulingGates")[0], "name");
   if (gate) return [[gate, `Held: the pod cannot be scheduled until scheduling gate ${gate.text} is removed`]];
-  const [init] = itemsAt(object, "status", "initContainerStatuses").filter((one) => field(one, "state", "running"));
+  // A sidecar is an init container that is meant to run on, and holds the others up only until it has started.
+  const sidecars = itemsAt(spec, "initContainers").filter((one) => textAt(one, "restartPolicy") === "Always");
+  const isOutOfTheWay = (status: Value): boolean =>
+    textAt(status, "started") === "true" && sidecars.some((one) => textAt(one, "name") === textAt(status, "name"));
+  const init = itemsAt(object, "status", "initContainerStatuses").find(
+    (one) => field(one, "state", "running") && !isOutOfTheWay(one),
+  );
   if (init && textAt(object, "status", "phase") === "Pending") {
     const sentence = `Held: init container ${textAt(init, "name")} is still running`;
     return [[field(init, "name"), sentence, stampAt(init, "state", "running", "startedAt")]];

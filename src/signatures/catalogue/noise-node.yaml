@@ -361,3 +361,15 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/issues/133702
     matches: '"Unexpected: unhealthyDevices and endpoints became out of sync"'
     ignores: '"Device is unhealthy" resource="shop.example/gpu"'
+
+  - id: slice-without-service
+    title: kube-proxy passes over an EndpointSlice that belongs to no Service
+    pattern: no kubernetes\.io/service-name label set on endpoint slice
+    role: noise
+    meaning: >-
+      Harmless: kube-proxy only routes to slices that name their Service. The conformance test of the EndpointSlice API
+      makes some that do not.
+    next: Ignore it, unless you wrote that slice yourself and expect traffic to reach it.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/proxy/endpointslicecache.go
+    matches: '"Error getting endpoint slice cache keys" err="no kubernetes.io/service-name label set on endpoint slice: a"'
+    ignores: '"Setting endpoints for service port name" portName="shop/web"'

@@ -88,7 +88,7 @@ signatures:
       - "process already finished: not found"
       - failed to read init pid file
       - failed to remove runc container.*exit status 255
-      - Failed to pipe std(?:out|err) of container.*reading from a closed fifo
+      - Failed to pipe std(?:out|err) of container.*(?:reading from a closed fifo|file already closed)
       - Container to stop .{1,80} must be in running or unknown state
       - "failed to delete task.*(?:cannot delete a deleted process|container not created): not found"
       - failed to delete task.*NotFound desc = can not find container by id

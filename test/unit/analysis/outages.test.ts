@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import {
+  arrives,
   causesOf,
   chatter,
   controller,
   every,
   healthyCluster,
+  kubelet,
   POD,
   POD_REF,
   rewritten,
@@ -45,4 +47,74 @@ test("a timeout that the test also logs is not its own cause", async () => {
   const echo = `  I0304 10:05:59.990000 102 output.go:281] Unexpected error: ${message} pod="${POD_REF}"`;
   const index = await rewritten(await scenario(running, message), (text) => text.replace("• [FAILED]", `${echo}\n$&`));
   assert.deepEqual((await triage(index)).causes, []);
+});
+
+suite("an API server that is down", () => {
+  const refusal = 'Get "https://10.0.0.2:6443/api/v1/nodes": dial tcp 10.0.0.2:6443: connect: connection refused';
+  const complaint = `E "Failed to watch" err=${JSON.stringify(refusal)}`;
+  /** The cluster's logs, with the API server gone between two seconds. */
+  const downFor = (from: number, to: number) => [
+    ...running.filter(([second, , component]) => component !== "kube-apiserver" || second <= from || second >= to),
+    ...every(2, from + 1, to - 5, "node-a", "kubelet", complaint),
+    ...every(2, from + 1, to - 5, "cp-1", "kube-controller-manager", complaint),
+  ];
+
+  test("fails a call about a pod, whatever else befell that pod", async () => {
+    const killed = `I "Killing container with a grace period" pod="${POD_REF}" containerName="main"`;
+    const failsProbe = `I "Message for Container of pod" containerName="main" pod="${POD_REF}" containerMessage="Container main failed liveness probe, will be restarted"`;
+    const call = refusal.replace("/nodes", `/namespaces/${POD.namespace}/pods/${POD.name}`);
+    const own = [failsProbe, killed].flatMap((line) => every(10, 320, 350, "node-a", "kubelet", line));
+    const causes = await causesOf([...downFor(358, 400), ...own], `getting pod: ${call}`);
+    assert.match(causes[0].title, /^kube-apiserver stopped/);
+    assert.doesNotMatch(JSON.stringify(causes), /liveness/);
+  });
+
+  test("fails a test that says nothing of it, but only while it lasts", async () => {
+    const words = "Watch closed unexpectedly";
+    assert.match((await causesOf(downFor(358, 400), words))[0].title, /^kube-apiserver stopped/);
+    assert.match((await causesOf(downFor(250, 310), words))[0].title, /Watch closed/);
+  });
+
+  test("is behind a controller's lost lease after it is back, and the scheduler's own error is not", async () => {
+    const [cause] = await causesOf(
+      [
+        ...downFor(240, 280),
+        controller(276, "I failed to renew lease kube-system/kube-controller-manager: context deadline exceeded"),
+        [
+          282,
+          "cp-1",
+          "kube-scheduler",
+          "E error retrieving resource lock kube-system/kube-scheduler: lease is forbidden",
+        ],
+      ],
+      `wait for service account "default" in namespace "${POD.namespace}": timed out waiting for the condition`,
+    );
+    assert.match(cause.title, /^kube-apiserver stopped/);
+  });
+});
+
+test("a pod that goes while a test cleans up is no cause", async () => {
+  const item = `[v1/Pod, namespace: ${POD.namespace}, name: ${POD.name}, uid: ${POD.uid}]`;
+  const collected = [
+    controller(335, `I "Deleting item" logger="garbage-collector-controller" item="${item}"`),
+    kubelet(335.1, `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`),
+  ];
+  const index = await scenario([...running, ...collected], "Timed out after 60.001s.");
+  assert.match((await triage(index)).causes[0].title, /was deleted by garbage-collector/);
+  const inCleanUp = await rewritten(index, (text) => text.replace("In [It]", "In [DeferCleanup (Each)]"));
+  assert.deepEqual((await triage(inCleanUp)).causes, []);
+});
+
+test("a node's long name is cut only where the reason needs the room", async () => {
+  const node = "bootstrap-e2e-minion-group-2wq6";
+  const titleWith = async (reason: string) => {
+    const lines = every(5, 303, 360, "node-a", "kubelet", `E "Error syncing pod" err="${reason}" pod="${POD_REF}"`);
+    const index = await scenario([...healthyCluster, ...arrives, ...lines]);
+    return (await triage(await rewritten(index, (text) => text.replaceAll("node-a", node)))).causes[0].title;
+  };
+  assert.equal(await titleWith("the widget is jammed"), `kubelet on ${node}: the widget is jammed`);
+  assert.match(
+    await titleWith("the widget is jammed because its seventeenth sprocket went missing"),
+    /^kubelet on …e2e-minion-group-2wq6: the widget .* missing$/,
+  );
 });

@@ -95,6 +95,23 @@ suite("a wait for a pod that started", () => {
     assert.match(cause.title, /^Init container wait-for-db had not ended/);
   });
 
+  test("is not put down to a sidecar, once that has started", async () => {
+    const causesWith = (isUp: boolean) =>
+      causesAmidChatter(started(300, "node-a"), PENDING, {
+        "artifacts/pods.json": dump({
+          kind: "Pod",
+          metadata: { ...POD, creationTimestamp: iso(300) },
+          spec: { nodeName: "node-a", initContainers: [{ name: "proxy", restartPolicy: "Always" }] },
+          status: {
+            phase: "Pending",
+            initContainerStatuses: [{ name: "proxy", started: isUp, state: { running: { startedAt: iso(302) } } }],
+          },
+        }),
+      });
+    assert.match((await causesWith(false))[0].title, /^Init container proxy had not ended/);
+    assert.deepEqual(await causesWith(true), []);
+  });
+
   test("is not put down to an init container that had only just begun", async () => {
     assert.doesNotMatch(
       JSON.stringify(await causesAmidChatter(started(355, "node-a"), PENDING, initRunning(357))),
