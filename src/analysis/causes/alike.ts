@@ -17,6 +17,8 @@ interface Group {
   explains: Set<Failure>;
   /** The failures whose first choice it is. */
   leads: Set<Failure>;
+  /** Where it struck those. */
+  nodes: Set<string>;
 }
 
 const CONFIDENCE_RANK: Record<Confidence, number> = { high: 2, medium: 1, low: 0 };
@@ -38,24 +40,29 @@ export function needingCause(failures: readonly Failure[]): Failure[] {
 export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Failure, readonly Found[]>): Cause[] {
   const groups = new Map<string, Group>();
   const keysByTitle = new Map<string, string>();
+  // One test may state a fault in its message that another only meets in a log, or on another node.
+  const keyOf = ({ cause: { signature, title }, key }: Found): string =>
+    signature === null ? key : getOrAdd(keysByTitle, title, () => key);
   const sure = groupBy(
     [...found.values()].flat().filter(({ cause }) => cause.confidence !== "low"),
-    ({ key }) => key,
+    ({ key, cause }) => (cause.signature === null ? key : cause.title),
   );
   const add = (failure: Failure, finding: Found, leads: boolean): void => {
+    const { signature, title, node, confidence } = finding.cause;
+    const surely = sure.get(signature === null ? finding.key : title) ?? [];
     // A lead is no surer for being the sure cause of another failure, unless it is an outage that cost several.
-    const isApart = !leads || finding.outage?.reach !== "cluster" || sure.get(finding.key)?.length === 1;
-    const isLead = finding.cause.confidence === "low" && isApart && sure.has(finding.key);
-    const { signature, title, node } = finding.cause;
-    // One test may state a fault in its message that another only meets in a log.
-    const key = signature === null ? finding.key : getOrAdd(keysByTitle, `${title} ${node}`, () => finding.key);
+    const isApart = !leads || finding.outage?.reach !== "cluster" || surely.length === 1;
+    const isLead = confidence === "low" && isApart && surely.length > 0;
+    const key = keyOf(finding);
     const group = getOrAdd(groups, isLead ? `lead ${key}` : key, (): Group => ({
       best: finding,
       explains: new Set(),
       leads: new Set(),
+      nodes: new Set(),
     }));
     if (finding.score > group.best.score) group.best = finding;
     group.explains.add(failure);
+    if (node !== null && leads) group.nodes.add(node);
     if (leads) group.leads.add(failure);
   };
   const unexplained: Failure[] = [];
@@ -89,6 +96,7 @@ export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Fai
   return ranked.map((group) => ({
     ...group.best.cause,
     title: titleOf(group),
+    ...(group.nodes.size > 1 && !group.best.cause.title.includes(group.best.cause.node ?? "") && { node: null }),
     explains: [...group.explains].map((failure) => positions.get(failure) ?? 0).sort((a, b) => a - b),
   }));
 }

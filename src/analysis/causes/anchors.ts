@@ -35,7 +35,11 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
   if (line >= (attempt.aftermathLine ?? attempt.at.line))
     return (isReplayedEvent && clue.pods.length > 0) || isOwnEvent(index, attempt, clue.mark);
-  return line >= attempt.block.fromLine || failure.kind !== "test";
+  // Ginkgo prints the message below the output of the spec's clean-up.
+  const isLater = (clue.mark.time ?? 0) > (attempt.at.time ?? Infinity) && !isReplayedEvent;
+  return (
+    failure.kind !== "test" || (line >= attempt.block.fromLine && !(isLater && !isOwnEvent(index, attempt, clue.mark)))
+  );
 }
 
 /** It is the cluster's word, though the failed test prints it: an event, or the state of an object. */
@@ -96,6 +100,8 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   if (clue.mark.file === attempt.at.file && clue.pods.length === 0 && !isInOwnOutput(scores.index, attempt, clue)) {
     // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
     const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
+    // A test that picks a node remarks on those that it leaves out.
+    if (clue.node !== null && scope.pods.size > 0 && nodes.size > 0 && !nodes.has(clue.node)) return undefined;
     // A node's own log says the same of its fault, and also where.
     const tie = clue.reach === "node" && clue.node === null && scope.failure.kind === "test" ? "bystander" : "own";
     if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return tie;

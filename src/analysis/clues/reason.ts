@@ -30,6 +30,8 @@ const NEXT_ERROR = /, (?=[a-z]+ [a-z])/;
 const HEADING = /^[a-z]+(?: [a-z]+){0,2}$/;
 const FAULT_WORDS =
   /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
+/** Tests name their objects after the faults that they try out, as in `fail-once-local-4tnm`. */
+const OBJECT_NAME = /(?<![\w-])[a-z\d]+(?:-[a-z\d]+){2,}/g;
 const WAIT_WORDS = /^(?:\w+ ){0,2}(?:waiting|skip|skipping|keeping|ignoring|not \w+ing|delaying|postponing)\b/i;
 /** Words that any fault ends in. They say that something went wrong, and never why, unless they name what was waited for. */
 const VAGUE =
@@ -67,7 +69,7 @@ export function passesErrorOn(message: string): boolean {
 }
 
 export function tellsOfFault(message: string): boolean {
-  return passesErrorOn(message) || FAULT_WORDS.test(headlineOf(message));
+  return passesErrorOn(message) || FAULT_WORDS.test(headlineOf(message).replace(OBJECT_NAME, ""));
 }
 
 /** It tells of a fault, or that a controller puts something off. A node's daemons wait for every pod's steps. */
@@ -112,7 +114,8 @@ export function withoutLooseQuote(text: string): string {
 }
 
 export function hasFaultWords(text: string): boolean {
-  return FAULT_WORDS.test(text) || SPECIFIC.test(text);
+  const words = text.replace(OBJECT_NAME, "");
+  return FAULT_WORDS.test(words) || SPECIFIC.test(words);
 }
 
 /** One that goes on to a sentence of other words says why, unless that only tells how a socket was found dead. */

@@ -11,6 +11,7 @@ import type { Focus } from "./focus";
 const MILESTONES: StepName[] = ["scheduled", "sandbox", "start"];
 /** How long a state is taken to hold when no line ends it. */
 const STATE_HOLDS_MS = 300_000;
+const FIRST_RETRY_MS = 15_000;
 /** What begins in this last part of a wait did not hold it up. */
 const END_OF_WAIT = { ms: 10_000, share: 1 / 6 };
 /** Events carry whole seconds. */
@@ -38,7 +39,9 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
     // A status that shows no event is in the dump because it still held.
     if (isState(clue) && clue.shows === null && clue.role !== "cause") return !beganLate;
     const overcome = isFinal(clue) ? Infinity : overcomeBy(pod);
-    if (overcome < window.to) return usedUpHalf(overcome);
+    // kubelet's back-offs double, so the try that worked came at most as long after the last error as they had lasted.
+    const retried = clue.origin === "absence" ? Infinity : until + (until - from) + FIRST_RETRY_MS;
+    if (overcome < window.to) return usedUpHalf(Math.min(overcome, retried));
     // Probes and containers fail while a pod is taken down, as they should.
     const isTeardown =
       (deletionOf(pod)?.time ?? Infinity) + (clue.reason === null ? 0 : ROUNDING_MS) <= (clue.mark.time ?? 0) &&

@@ -5,7 +5,6 @@ signatures:
     title: A container's shim does not answer
     finding: A containerd shim[ on {node}] is stuck
     pattern:
-      - get state for \w+.*context deadline exceeded
       - failed to handle (?:container |sandbox )?TaskExit event.*deadline exceeded
       - failed to (?:delete|shutdown) (?:shim )?task.*context deadline exceeded
       - Failed to handle backOff event .*deadline exceeded
@@ -17,9 +16,25 @@ signatures:
       containerd timed out asking a shim about its task. The shim or runc is stuck, often on disk I/O or an unmount, so
       the container's exit is not processed.
     next: Check the kernel log for blocked tasks, and whether the same container id keeps repeating.
+    source: https://github.com/containerd/containerd/blob/e51fea268d/internal/cri/server/events.go
+    matches: 'failed to handle container TaskExit event error="failed to stop container: context deadline exceeded"'
+    ignores: shim disconnected id=ab12
+
+  - id: shim-slow
+    title: A container's shim did not answer in time
+    finding: A containerd shim[ on {node}] was slow to answer
+    pattern: get state for \w+.*context deadline exceeded
+    role: symptom
+    reach: pod
+    owner: infrastructure
+    explains: [pod-not-stopping, container-not-started, sandbox-failed, pleg-unhealthy]
+    meaning: >-
+      containerd gives a shim two seconds to tell its task's state. On an overloaded node many miss that once, and a
+      stuck one misses it every time.
+    next: See whether the same id keeps repeating. If many ids occur, check the node's CPU and disk.
     source: https://github.com/containerd/containerd/blob/301026e58c/plugins/services/tasks/local.go
     matches: 'get state for ab12 error="context deadline exceeded: unknown"'
-    ignores: shim disconnected id=ab12
+    ignores: get state for ab12 error="not found"
 
   - id: task-state-unknown
     title: containerd does not know a task's state

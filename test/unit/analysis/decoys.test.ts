@@ -139,7 +139,7 @@ suite("what only looks like the test's trouble", () => {
       const causes = await causesAmidChatter([...started(300, "node-a"), hiccup(SANDBOX), ...others], NOT_DONE);
       return causes.map(({ signature }) => signature);
     };
-    assert.deepEqual(await signaturesWith([]), ["shim-unresponsive"]);
+    assert.deepEqual(await signaturesWith([]), ["shim-slow"]);
     assert.deepEqual(await signaturesWith([1, 2, 3].map(otherPod)), []);
   });
 });

@@ -2,14 +2,19 @@ import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import {
   arrives,
+  bound,
   causesOf,
   chatter,
   controller,
   every,
   healthyCluster,
+  iso,
   kubelet,
+  otherPod,
+  PENDING,
   POD,
   POD_REF,
+  received,
   rewritten,
   scenario,
   started,
@@ -116,5 +121,56 @@ test("a node's long name is cut only where the reason needs the room", async () 
   assert.match(
     await titleWith("the widget is jammed because its seventeenth sprocket went missing"),
     /^kubelet on …e2e-minion-group-2wq6: the widget .* missing$/,
+  );
+});
+
+suite("a remark of the framework on a node that is not ready", () => {
+  const remark = (second: number, node: string) =>
+    `  I0304 ${iso(second).slice(11, 23)}000 1 resource.go:121] Condition Ready of node ${node} is false, but Node is tainted by NodeController with [{node.kubernetes.io/unreachable  NoSchedule}]. Failure`;
+  const causesWith = async (second: number, node: string) => {
+    const index = await scenario(running, "Timed out after 60.001s.");
+    const remarks = [0, 1, 2].map((later) => remark(second + later, node)).join("\n");
+    return (await triage(await rewritten(index, (text) => text.replace("• [FAILED]", `${remarks}\n$&`)))).causes;
+  };
+
+  test("counts for the node of the test's pod", async () =>
+    assert.match((await causesWith(350, "node-a"))[0].title, /node-a/));
+  test("does not for another", async () => assert.deepEqual(await causesWith(350, "node-b"), []));
+  test("does not once the test has failed", async () => assert.deepEqual(await causesWith(360.1, "node-a"), []));
+});
+
+test("an error that kubelet met once did not hold up a pod that was slow for long after it", async () => {
+  const error = `E "Error syncing pod, skipping" err="couldn't find key a in Secret ${POD.namespace}/s" pod="${POD_REF}"`;
+  const slow = [...healthyCluster, ...arrives, ...started(345, "node-a").slice(2)];
+  const signaturesUpTo = async (last: number) =>
+    (await causesOf([...slow, ...every(8, 302, last, "node-a", "kubelet", error)])).map(({ signature }) => signature);
+  assert.ok((await signaturesUpTo(340)).includes("config-key-missing"));
+  assert.ok(!(await signaturesUpTo(302)).includes("config-key-missing"));
+});
+
+test("one fault on two nodes is one cause, of neither node", async () => {
+  const other = { ...otherPod(1), namespace: POD.namespace };
+  const stuck = (node: string, { namespace, name }: typeof POD) => [
+    bound(300, node, `${namespace}/${name}`),
+    received(300.1, node, `${namespace}/${name}`),
+    ...every(
+      8,
+      302,
+      360,
+      node,
+      "kubelet",
+      `E "Error syncing pod, skipping" err="failed to do request: toomanyrequests: You have reached your pull rate limit" pod="${namespace}/${name}"`,
+    ),
+  ];
+  const lines = [
+    ...healthyCluster,
+    ...chatter("node-b", "kubelet"),
+    ...stuck("node-a", POD),
+    ...stuck("node-b", other),
+  ];
+  const { causes } = await triage(await scenario(lines, PENDING, PENDING.replace(POD.name, other.name)));
+  assert.deepEqual(
+    causes.map(({ node, explains }) => [node, explains]),
+    [[null, [0, 1]]],
   );
 });
