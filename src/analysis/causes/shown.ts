@@ -15,7 +15,7 @@ export const CANNOT_CONNECT = anyOf(
   /[Cc]onnection (?:refused|reset|(?:to \S+ )?timed out)|[Nn]o route to host|i\/o timeout|download timed out|unreachable|dial tcp/,
   /(?:[Cc]an(?:'t| ?not)|(?:[Ff]ailed|[Uu]nable) to|[Cc]ould(?:n't| not)) (?:connect|ping|reach (?!(?:\w+ ){0,2}(?:[Ss]uccess|state|status|phase|[Rr]eady|[Rr]unning|condition)))/,
   // What the test tried says so too, though the client only exits.
-  /(?<!=\w+):\/\/(?:[\d[]|localhost)|\b[Cc]onnectivity\b|\b(?:curl|wget|nc|ping) -/,
+  /(?<!=\w+):\/\/(?:[\d[]|localhost)|\b(?:[Cc]onnectivity|reachability|dialing)\b|\b(?:curl|wget|nc|ping) -/,
 );
 export const AWAITS_DELETION =
   /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists\b|\b(?:observe|for) (?:\w+ )?deletion/;

@@ -4,12 +4,12 @@ import type { Episode } from "../../model/episode";
 import { millisecondsIn } from "../../model/goDuration";
 import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
-import type { Condition, Reach, Role, Signature } from "../../model/signature";
+import { type Condition, CONDITIONS, type Reach, type Role, type Signature } from "../../model/signature";
 import { podsNamed, valuesOf } from "../entities";
 import { signatureOf } from "../episodes";
 import { controlPlaneNodes, isComponentLog } from "../runFiles";
 import { clockOffset, type Clue } from "./clue";
-import { dutiesOf } from "./components";
+import { dutiesOf, isNodeDaemon } from "./components";
 import { ownReasonOf } from "./ownReason";
 import { roleInRun } from "./startup";
 import { componentDown, namesWorkload, nodeStruck, strikesWriter } from "./struck";
@@ -88,7 +88,7 @@ class LoggedClue implements Clue {
     const takesDown = episode.level === "fatal" && controlPlaneNodes(index).length <= 1;
     const ownReach = signature && stated !== "pod" && !takesDown ? stated : (writers?.reach ?? stated);
     this.reach = lost?.reach ?? (inOwnLog && shows === "component-down" ? "pod" : ownReach);
-    this.explains = [...(signature?.explains ?? []), ...(lost?.explains ?? [])];
+    this.explains = [...effectsOf(index, episode, signature), ...(lost?.explains ?? [])];
     this.duties = writers?.explains ?? [];
     this.node = strikesWriter(index, episode, shows)
       ? episode.node
@@ -104,6 +104,14 @@ class LoggedClue implements Clue {
     if (this.#reason === undefined) this.#reason = ownReasonOf(this.#index, this.episode, this.signature);
     return this.#reason;
   }
+}
+
+/** The same error costs a pod its sandbox in the runtime's log, and only its connections in kube-proxy's. */
+function effectsOf(index: RunIndex, { component }: Episode, signature: Signature | null): readonly string[] {
+  const duties = dutiesOf(index, component);
+  const effects = signature?.explains ?? [];
+  if (duties?.reach !== "node" || isNodeDaemon(component)) return effects;
+  return effects.filter((one) => !(one in CONDITIONS) || duties.explains.includes(one));
 }
 
 function timeBefore(index: RunIndex, { file, line }: Mark): number | null {

@@ -38,6 +38,8 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   if (pod) {
     // A status that shows no event is in the dump because it still held.
     if (isState(clue) && clue.shows === null && clue.role !== "cause") return !beganLate;
+    // A test that gives up deletes what its pods use.
+    if (beganLate && clue.shows === "object-missing") return false;
     const overcome = isFinal(clue) ? Infinity : overcomeBy(pod);
     // kubelet's back-offs double, so the try that worked came at most as long after the last error as they had lasted.
     const retried = clue.origin === "absence" ? Infinity : until + (until - from) + FIRST_RETRY_MS;

@@ -14,7 +14,8 @@ const COMMON = stemsOf(
   want expected unexpected equal match found find fail failed failure error err timed timeout context deadline exceeded
   sig node pod container test namespace status state name create created creating start started ensure conformance
   kube kubelet kubernetes api http https tcp int string instead phase internal remote ready update spec event object
-  such file directory runtime code desc rpc occurred warning normal unknown message`,
+  such file directory runtime code desc rpc occurred warning normal unknown message
+  support provide allow work function verify check handle specified default multiple different same only two non must`,
 );
 
 /** Fewer characters than this may recur by chance. */

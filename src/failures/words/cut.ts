@@ -13,8 +13,8 @@ const BULK: [RegExp, string][] = [
   [/\b(?:sync "[^"]+" failed with )?[a-z.]+ "[^"]{16,}" is (?=forbidden: )/g, ""],
 ];
 const DATA = /\{.{40,}\}|\[[^[\]]{60,}\]/g;
-/** What a test wanted says more than the rest of a long value that it got. */
-const ACTUAL = /(?<=\bExpected )(.{20})(.{12,200}?)(?= (?:not )?to (?:contain|match|equal) )/;
+/** The e2e framework says what it wanted, and then quotes a container's whole output. */
+const OUTPUT = /(?<= in container output): Expected .*/;
 /** Less than this of a text's opening tells the reader nothing. */
 const MIN_OPENING = 16;
 /** How much of a cut clause stands before its telling words. */
@@ -33,8 +33,7 @@ export function cutAround(text: string, length: number): string {
   line = line.replace(DATA, (data: string, at: number) =>
     SPECIFIC.test(data) && !SPECIFIC.test(line.slice(0, at)) ? data : `${data[0]}…${data.at(-1)}`,
   );
-  if (line.length > length)
-    line = line.replace(ACTUAL, (all, start: string, rest: string) => (SPECIFIC.test(rest) ? all : `${start}…`));
+  if (line.length > length) line = line.replace(OUTPUT, (output) => (SPECIFIC.test(output) ? output : "…"));
   if (line.length <= length) return line;
 
   const clauses = line.split(/(?<=[:;])(?<!got instead:) (?!\d+\b(?!\.))/);

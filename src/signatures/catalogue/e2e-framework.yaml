@@ -99,6 +99,7 @@ signatures:
       - (?:Could not|Failed to) reach (?:HTTP|UDP) service through
       - "service verification failed for: "
       - Failed to connect to backend \d
+      - connection to the Service \S+ within \S+ should be succeeded
     priority: -2
     role: symptom
     reach: pod

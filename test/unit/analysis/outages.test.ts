@@ -10,6 +10,7 @@ import {
   healthyCluster,
   iso,
   kubelet,
+  type Logged,
   otherPod,
   PENDING,
   POD,
@@ -173,4 +174,36 @@ test("one fault on two nodes is one cause, of neither node", async () => {
     causes.map(({ node, explains }) => [node, explains]),
     [[null, [0, 1]]],
   );
+});
+
+suite("kube-proxy", () => {
+  const unreachable = "service is not reachable within 1m0s timeout on endpoint web:80 over TCP protocol";
+  const syncsUpTo = (last: number, line = 'I "SyncProxyRules complete"') =>
+    every(10, 10, last, "node-a", "kube-proxy", line);
+
+  test("has stopped, with no peer to show it, if it made no sync for the test's pods", async () => {
+    const titlesWith = async (lines: Logged[]) =>
+      (await causesOf([...running, ...lines], unreachable)).map(({ title }) => title);
+    assert.deepEqual(await titlesWith(syncsUpTo(290)), ["kube-proxy stopped on node-a: its log falls silent"]);
+    assert.deepEqual(await titlesWith(syncsUpTo(310)), []);
+    assert.deepEqual(await titlesWith(syncsUpTo(290, 'I "Caches are synced"')), []);
+  });
+
+  test("costs a pod no sandbox, though the runtime's same error would", async () => {
+    const error = 'E "Failed" err="Warning: Extension recent revision 0 not supported, missing kernel module?"';
+    const confidenceIn = async (writer: string) =>
+      (await causesOf([...healthyCluster, ...arrives, ...every(8, 302, 360, "node-a", writer, error)]))[0].confidence;
+    assert.equal(await confidenceIn("kube-proxy"), "low");
+    assert.equal(await confidenceIn("containerd"), "medium");
+  });
+});
+
+test("a Secret that goes as the test gives up is not why it did", async () => {
+  const error = `E Couldn't get secret ${POD.namespace}/certs: secret "certs" not found pod="${POD_REF}"`;
+  const signaturesFrom = async (second: number) =>
+    (await causesOf([...running, ...every(2, second, 370, "node-a", "kubelet", error)])).map(
+      ({ signature }) => signature,
+    );
+  assert.deepEqual(await signaturesFrom(320), ["secret-missing"]);
+  assert.deepEqual(await signaturesFrom(361), []);
 });

@@ -141,6 +141,14 @@ suite("The reason in a message", () => {
     );
   });
 
+  test("what a test wanted of a container goes before its output, unless that holds an error", () => {
+    const wanted = 'expected "a=1" in container output';
+    const titleOf = (output: string) =>
+      cutAround(`${wanted}: Expected ${output.repeat(9)} to contain substring a=1`, 80);
+    assert.equal(titleOf("PATH=/bin "), `${wanted}…`);
+    assert.match(titleOf("cat: permission denied "), /permission denied/);
+  });
+
   test("any text fits its length, on one line", () => {
     const piece = fc.constantFrom("not found", ": ", "\n", "Expected", "{", "}", " ", "to be", "😀", "x".repeat(40));
     const text = fc.array(piece, { maxLength: 60, size: "max" }).map((pieces) => pieces.join(""));
