@@ -1,15 +1,17 @@
 // How a set is packed. `npx tsx test/support/corpusPack.ts <tar> <truth.json> <set's folder>` packs a new one.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
 import { countBy } from "es-toolkit";
 import { withoutTimes, withTimes } from "./packedTimes";
-import { unpackText, packText } from "./packedText";
+import { packText, readTemplates, unpackText } from "./packedText";
 import { stepBytes, stepReader } from "./steps";
 
 export const LABELS = "truth.json.br";
 export const TEXT = "text.br";
+/** Names an earlier set of the same programs' logs. Write it before packing. */
+const BASE = "base.txt";
 const TIMES = "times.br";
 /** Taking out the ids saves a tenth. */
 const IDS = "ids.br";
@@ -22,10 +24,18 @@ export function readLabels(folder: string): string {
   return brotliDecompressSync(readFileSync(join(folder, LABELS))).toString();
 }
 
+/** The templates of the set that this one builds on, if any. */
+function knownTo(folder: string): string[] {
+  if (!existsSync(join(folder, BASE))) return [];
+  const base = join(folder, "..", readFileSync(join(folder, BASE), "utf8").trim());
+  const packed = brotliDecompressSync(readFileSync(join(base, TEXT)));
+  return readTemplates(packed, knownTo(base)).templates.map(({ text }) => text);
+}
+
 /** The tar of a set's runs. */
 export function readPack(folder: string): Buffer {
   const read = (name: string) => brotliDecompressSync(readFileSync(join(folder, name)));
-  const rest = unpackText(read(TEXT));
+  const rest = unpackText(read(TEXT), knownTo(folder));
   return Buffer.from(withTimes(withIds(rest, read(IDS)), read(TIMES)), "latin1");
 }
 
@@ -61,7 +71,7 @@ function withoutIds(text: string): { rest: string; ids: Buffer } {
 function writePack(tar: Buffer, labels: Buffer, folder: string): void {
   const { rest: timeless, times } = withoutTimes(tar.toString("latin1"));
   const { rest, ids } = withoutIds(timeless);
-  writeFileSync(join(folder, TEXT), brotliCompressSync(packText(rest)));
+  writeFileSync(join(folder, TEXT), brotliCompressSync(packText(rest, knownTo(folder))));
   writeFileSync(join(folder, TIMES), brotliCompressSync(times));
   writeFileSync(join(folder, IDS), brotliCompressSync(ids));
   writeFileSync(join(folder, LABELS), brotliCompressSync(labels));

@@ -7,6 +7,7 @@ const VALUE = new RegExp(String.raw`[a-z\d.-]*\d[a-z\d.-]*|${BLANK}`, "g");
 const VALUES_REMEMBERED = 4000;
 /** A step is one of these, or else a place from 0 on. */
 const [NEW, KNOWN] = [-1, -2];
+const [COUNT, ORDER, JUMPS, STEPS, SERIES] = [0, 1, 2, 3, 4];
 
 /** What has gone through one blank of one template, which packs best together. */
 interface Blank {
@@ -31,16 +32,17 @@ function putFirst<Item>(items: Item[], place: number, item: Item): void {
   if (items.unshift(item) > VALUES_REMEMBERED) items.pop();
 }
 
-export function packText(text: string): Buffer {
-  const [templates, ids] = [[] as Template[], new Map<string, number>()];
+/** `known` are templates that the reader will have, and that need not be kept. */
+export function packText(text: string, known: readonly string[]): Buffer {
+  const [templates, ids] = [known.map(templateOf), new Map(known.map((template, id) => [template, id]))];
   const [order, jumps, latest]: [number[], number[], string[]] = [[], [], []];
   let followers: number[] = [];
   for (const line of text.split("\n")) {
     const blanked = line.replace(VALUE, BLANK);
-    const known = ids.get(blanked);
-    const id = known ?? templates.push(templateOf(blanked)) - 1;
+    const seen = ids.get(blanked);
+    const id = seen ?? templates.push(templateOf(blanked)) - 1;
     const place = followers.indexOf(id);
-    order.push(place >= 0 ? place : known === undefined ? NEW : KNOWN);
+    order.push(place >= 0 ? place : seen === undefined ? NEW : KNOWN);
     if (order.at(-1) === KNOWN) jumps.push(id);
     ids.set(blanked, id);
     putFirst(followers, place, id);
@@ -60,18 +62,18 @@ export function packText(text: string): Buffer {
     jumps,
     blanks.flatMap((blank) => blank.steps),
   );
-  const words = [...templates.map((template) => template.text), ...blanks.flatMap((blank) => blank.values)];
+  const words = [...templates.slice(known.length).map((template) => template.text), ...blanks.flatMap((blank) => blank.values)];
   const packed = Buffer.concat([Buffer.alloc(4), steps, Buffer.from(words.join("\n"), "latin1")]);
   packed.writeUInt32LE(4 + steps.length);
   return packed;
 }
 
-export function unpackText(packed: Buffer): string {
-  const [COUNT, ORDER, JUMPS, STEPS, SERIES] = [0, 1, 2, 3, 4];
+/** The first pass over a pack: its templates, and the template of each line. */
+export function readTemplates(packed: Buffer, known: readonly string[]) {
   const nextStep = stepReader(packed.subarray(4), SERIES);
   const words = packed.toString("latin1", packed.readUInt32LE()).split("\n").reverse();
   const nextWord = () => words.pop() ?? "";
-  const templates: Template[] = [];
+  const templates = known.map(templateOf);
   let followers: number[] = [];
   const lines = Array.from({ length: nextStep(COUNT) }, () => {
     const place = nextStep(ORDER);
@@ -80,6 +82,11 @@ export function unpackText(packed: Buffer): string {
     followers = templates[id].followers;
     return templates[id];
   });
+  return { templates, lines, nextStep, nextWord };
+}
+
+export function unpackText(packed: Buffer, known: readonly string[]): string {
+  const { templates, lines, nextStep, nextWord } = readTemplates(packed, known);
   for (const { blanks } of lines) for (const blank of blanks) blank.steps.push(NEW);
   for (const blank of templates.flatMap(({ blanks }) => blanks)) {
     blank.steps = blank.steps.map(() => nextStep(STEPS)).reverse();
