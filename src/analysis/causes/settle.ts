@@ -5,6 +5,7 @@ import { templateOf } from "../../log/template";
 import type { Cause } from "../../model/answers";
 import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
+import { cutShort } from "./cutShort";
 import { matchOfMessage } from "./failurePlace";
 import { type Failed, statedCause } from "./ownWords";
 import { errorOfRetries } from "./retries";
@@ -34,6 +35,8 @@ export function settle<Found extends Offered>(
   const { failure, attempt } = failed;
   // Prow's records of its own pod are ranked like any other events.
   if (failure.kind === "job" && attempt.at.file.endsWith(".json") && ranked.length > 0) return [...ranked];
+  const ended = (ranked[0]?.cause.confidence ?? "low") === "low" && cutShort(index, failed);
+  if (ended) return [{ cause: ended, key: ended.title, score: SCORE }];
   const stated = statedCause(index, failed);
   const isStated = ({ cause, isOfCluster }: Offered): boolean =>
     !isOfCluster &&

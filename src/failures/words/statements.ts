@@ -27,7 +27,9 @@ const APPENDIX =
 const OPENS_DUMP = /^(?:<[^<>]*>: ?)?[{[]$|^<[^<>]*(?:v\d\w*\.[A-Z]\w*|Unstructured)[^<>]*>:$/;
 const DUMPED_FIELD = /^(?:"?\w+"?: .*[,{[]|[}\]]+,?)$/;
 const DUMPED_ERROR = /^"?(?:s|msg|[Mm]essage)"?: "(.+)",?$/;
-const MATCHER = /^(?:not )?to [a-z]/;
+const MATCHER = /^(?:not )?to [a-z]|^To (?:not )?satisfy /;
+/** How Gomega prints each of several matchers. */
+const INNER_MATCHER = /%!s\(\*matchers\.\w+=&\{(.{0,80}?)\}\)/g;
 const ERROR_VALUE = /^<[^<>]*(?:[Ee]rr|withStack|fundamental|aggregate)[^<>]*>:/;
 const STDERR = /^(?:\*\* )?(?:command )?std ?err(?:or)?(?: \*\*|:)$/i;
 const LABELLED_VALUE =
@@ -63,6 +65,12 @@ export function statementsIn(lines: readonly string[]): Statement[] {
       line = (end < 0 ? lines.length : end) - 1;
       continue;
     }
+    const jsonEnd = text.endsWith(": {") ? endOfObjectInJson(lines, line) : undefined;
+    if (jsonEnd) {
+      statements.push({ text: plainWords(text.slice(0, -" {".length)), line, kind: "said" });
+      line = jsonEnd;
+      continue;
+    }
     const changes = OPENS_DIFF.test(text) ? changesIn(lines.slice(line)) : null;
     if (changes) {
       const lead = plainWords(text).replace(GO_VALUE_OPENS, "").replace(/[:,]$/, "");
@@ -77,7 +85,7 @@ export function statementsIn(lines: readonly string[]): Statement[] {
       const end = endOfBlock(lines, matcher);
       const parts = [
         valueOf(lines.slice(line + 1, matcher)),
-        lines[matcher]?.trim(),
+        lines[matcher]?.trim().replace(/^To/, "to").replace(INNER_MATCHER, "$1"),
         valueOf(lines.slice(matcher + 1, end)),
       ];
       statements.push({ text: [words, ...parts].filter(Boolean).join(" "), line, kind: "compared" });
@@ -109,6 +117,13 @@ function endOfBlock(lines: readonly string[], start: number): number {
   let end = start + 1;
   while (end < lines.length && (lines[end]?.trim() === "" || (lines[end] ?? "").search(/\S/) > indent)) end++;
   return end;
+}
+
+/** The line that closes a Kubernetes object which is printed as JSON after this line's words. */
+function endOfObjectInJson(lines: readonly string[], start: number): number | undefined {
+  const indent = lines[start + 1]?.search(/"(?:metadata|kind|apiVersion)": /) ?? -1;
+  const end = indent > 0 ? lines.findIndex((text, at) => at > start && text.search(/\S/) < indent) : -1;
+  return end > 0 && lines.slice(start, end).some((text) => text.trim() === '"spec": {') ? end : undefined;
 }
 
 function endsYaml(text: string, opening: string): boolean {

@@ -38,7 +38,7 @@ signatures:
   - id: watchlist-fallback
     title: A streaming list fell back to a plain one
     pattern:
-      - watchlist request ended with an error, falling back.*RequestWatchProgress
+      - watchlist request ended with an error, falling back.*(?:RequestWatchProgress|could not find the requested resource)
       - Data couldn't be fetched in watchlist mode\. Falling back to regular list
     role: noise
     reach: cluster

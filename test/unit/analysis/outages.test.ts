@@ -207,3 +207,26 @@ test("a Secret that goes as the test gives up is not why it did", async () => {
   assert.deepEqual(await signaturesFrom(320), ["secret-missing"]);
   assert.deepEqual(await signaturesFrom(361), []);
 });
+
+suite("a suite whose time is up", () => {
+  const causesFrom = async (start: string, lines: Logged[] = []) => {
+    const index = await scenario([...healthyCluster, ...arrives, ...lines], `A suite timeout occurred\n  ${PENDING}`);
+    const later = (text: string) =>
+      text.replace("@ 03/04/26 10:05:00", `@ 03/04/26 ${start}`).replace("[60.000", "[4.000");
+    return (await triage(await rewritten(index, later))).causes;
+  };
+
+  test("is the cause for a test that had only just begun", async () => {
+    const [cause] = await causesFrom("10:05:56");
+    assert.match(cause.title, /^The suite was out of time/);
+    assert.equal(cause.evidence[0].why, "The suite ends here, only 4 s into this test");
+  });
+
+  test("is not for one that had run for long", async () => assert.deepEqual(await causesFrom("10:01:00"), []));
+
+  test("gives way to a fault of that test's pod", async () => {
+    const error = `E "Error syncing pod, skipping" err="couldn't find key a in Secret ${POD.namespace}/s" pod="${POD_REF}"`;
+    const [cause] = await causesFrom("10:05:30", every(5, 331, 360, "node-a", "kubelet", error));
+    assert.equal(cause.signature, "config-key-missing");
+  });
+});

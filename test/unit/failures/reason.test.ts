@@ -141,6 +141,24 @@ suite("The reason in a message", () => {
     );
   });
 
+  test("a choice of matchers is a comparison", () => {
+    const choice = "[%!s(*matchers.EqualMatcher=&{401}) %!s(*matchers.EqualMatcher=&{403})]";
+    assert.equal(
+      reasonOf(`no entry\nExpected\n    <string>: 200\nTo satisfy at least one of these matchers: ${choice}`).text,
+      "no entry: Expected 200 to satisfy at least one of these matchers: [401 403]",
+    );
+  });
+
+  test("an object in JSON is passed over for the complaint after it, and a status is not", () => {
+    const json = (value: object) => JSON.stringify(value, null, 2);
+    const pod = json({ metadata: { name: "web" }, spec: { nodeName: "a" }, status: { reason: "not found" } });
+    assert.equal(
+      reasonOf(`Verifying. Pod: ${pod}\nvalue 0 not equal to expected 7`).text,
+      "Verifying. Pod: value 0 not equal to expected 7",
+    );
+    assert.match(reasonOf(`Got: ${json({ kind: "Status", message: "access denied" })}`).text, /access denied/);
+  });
+
   test("what a test wanted of a container goes before its output, unless that holds an error", () => {
     const wanted = 'expected "a=1" in container output';
     const titleOf = (output: string) =>

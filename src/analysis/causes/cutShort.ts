@@ -1,0 +1,27 @@
+// When a suite's time is up, Ginkgo fails whichever specs are running, however well they were doing.
+import type { RunIndex } from "../../indexing/runIndex";
+import { formatDuration } from "../../model/format";
+import { type FailedAttempt, matchOfMessage, placeOfFailure } from "./failurePlace";
+import type { Told } from "./telling";
+
+const SUITE_ENDED = /^(?:A suite timeout occurred|Interrupted by (?:User|Timeout))/;
+/** The e2e framework's shortest common wait is this long, so a younger spec was not yet late for anything. */
+const YOUNG_MS = 60_000;
+
+/** The end of the suite, as the cause for a spec that had only just begun. */
+export function cutShort(index: RunIndex, failed: FailedAttempt): Told | undefined {
+  const { message, window } = failed.attempt;
+  const ranMs = window ? window.to - window.from : 0;
+  if (!SUITE_ENDED.test(message) || ranMs === 0 || ranMs >= YOUNG_MS) return undefined;
+  const why = `The suite ends here, only ${formatDuration(ranMs)} into this test`;
+  return {
+    title: "The suite was out of time or interrupted, and ended a test that had only just begun",
+    signature: matchOfMessage(failed.attempt, index)?.signature.id ?? null,
+    confidence: "medium",
+    node: null,
+    pod: null,
+    owner: null,
+    evidence: [{ ...placeOfFailure(index, failed), why }],
+    next: "This test is probably innocent. Look for the specs that took longest, and at earlier failures.",
+  };
+}
