@@ -103,7 +103,8 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
     // A test that picks a node remarks on those that it leaves out.
     if (clue.node !== null && scope.pods.size > 0 && nodes.size > 0 && !nodes.has(clue.node)) return undefined;
     // A node's own log says the same of its fault, and also where.
-    const tie = clue.reach === "node" && clue.node === null && scope.failure.kind === "test" ? "bystander" : "own";
+    const isOfSomeNode = clue.reach === "node" && clue.node === null && clue.shows !== "api-unreachable";
+    const tie = isOfSomeNode && scope.failure.kind === "test" ? "bystander" : "own";
     if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return tie;
     // A test that polls logs why each try failed, up to the last.
     const isRetried = clue.count >= REPEATS && (clue.until ?? 0) >= scope.window.to - AFTERMATH_MS;

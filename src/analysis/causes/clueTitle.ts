@@ -84,10 +84,12 @@ function shortNode(node: string): string {
 }
 
 function findingsOf(clue: Clue, words: string, { fields, node, pod, lead }: Names): Openings {
-  const { signature, component } = clue;
+  const { signature } = clue;
+  const isJobs = clue.component === "build-log";
+  const component = isJobs ? "The job" : clue.component;
   // A crash in a daemon's own log is that daemon's, though the line does not say so.
   const isWriters = clue.origin === "log" && component !== "kernel" && (clue.level === "fatal" || clue.level === null);
-  const process = isWriters && component !== "build-log" ? component : null;
+  const process = isWriters && !isJobs ? component : null;
   const names = { process, ...fields, node, pod, component };
   const finding = lead + words;
   // A pod's fault that takes a component down is that component's fault.

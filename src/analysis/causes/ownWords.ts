@@ -57,7 +57,7 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
   const root = known ?? reasons[0] ?? { mark: attempt.at, match: own };
   const match =
     known?.match ??
-    [own, root.match].find((one) => one?.signature.finding && (failure.kind !== "test" || namesRefuser(one)));
+    [own, root.match].find((one) => one?.signature.finding && (failure.kind !== "test" || addsToMessage(one)));
   // A script's wrapper that names the command which failed is a start, where nothing else is known.
   const namesCommand = failure.framework === null && failure.kind !== "test" && weightOf(attempt.reason) > 0;
   if (attempt.isWrapper && !match && failure.kind !== "setup" && !namesCommand) return undefined;
@@ -99,6 +99,11 @@ function podsMeant(index: RunIndex, { named, mentioned, at }: Attempt, { signatu
 /** A refusal that says by whom goes on to its reason, so it is more than a symptom. */
 function namesRefuser({ signature, fields }: SignatureMatch): boolean {
   return signature.shows === "request-denied" && fields.name !== undefined;
+}
+
+/** A test's own words beat a symptom's, unless those say by whom it was refused, or what kept it from starting. */
+function addsToMessage(match: SignatureMatch): boolean {
+  return namesRefuser(match) || (match.signature.reach === "job" && match.signature.priority >= 0);
 }
 
 /** What is harmless elsewhere is not when a test fails on it. */

@@ -11,6 +11,7 @@ import { errorIn, hasFaultWords, isVague, reasonIn } from "../clues/reason";
 import { AFTERMATH_MS } from "../ranking/edges";
 import { entriesBetween } from "../runFiles";
 import type { Failed } from "./ownWords";
+import { shownBy } from "./shown";
 import { type Told, toldBy } from "./telling";
 
 const MAX_BLOCK_LINES = 5000;
@@ -20,7 +21,10 @@ const PROGRESS = /\{| 0 fail|or Failed|as expected/;
 /** The error that the failed test logged for try after try, up to its last. */
 export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefined {
   const end = failed.attempt.at.time ?? 0;
-  const tries = remarksOf(index, failed.attempt).filter(({ message }) => statesError(message));
+  const awaitsNodes = shownBy(index, failed, undefined).has("node-not-ready");
+  const tries = remarksOf(index, failed.attempt).filter(
+    ({ message }) => statesError(message) || (awaitsNodes && findsNodeUnready(index, message)),
+  );
   const [first] =
     [...groupBy(tries, ({ message }) => templateOf(message)).values()].findLast(
       (alike) => alike.length >= REPEATS && (alike.at(-1)?.time ?? 0) >= end - AFTERMATH_MS,
@@ -48,6 +52,10 @@ function remarksOf(index: RunIndex, { at, block }: Attempt): Entry[] {
       const { line, isWrapper } = reasonOf(output.map(({ text }) => text.replaceAll("\n", " ")).join("\n"));
       return isWrapper ? dated : { ...dated, ...output[line], time: dated.time };
     });
+}
+
+function findsNodeUnready(index: RunIndex, message: string): boolean {
+  return index.catalogue.match(message, null)?.signature.shows === "node-not-ready";
 }
 
 function statesError(message: string): boolean {

@@ -62,8 +62,9 @@ export function fatalEnd(index: RunIndex, { path, lines }: IndexedFile): Entry |
 /** A cause whose root is this entry. */
 export function toldBy(index: RunIndex, entry: Entry, why: string, confidence: Confidence, failed?: Failed): Told {
   const match = index.catalogue.match(entry.message, entry.component);
-  const signature = match?.signature.role === "cause" ? match.signature : undefined;
-  const { node, component } = entry;
+  const isWorded = match?.signature.role === "cause" || (match?.signature.role === "symptom" && match.fields.node);
+  const signature = isWorded ? match.signature : undefined;
+  const [node, component] = [match?.fields.node ?? entry.node, entry.component];
   const writer = component ?? baseName(entry.file);
   const words = plainWords(withoutFields(entry.message.includes("\n") ? entry.text : entry.message));
   const lead =

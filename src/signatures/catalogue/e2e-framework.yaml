@@ -72,6 +72,21 @@ signatures:
     matches: "Error waiting for all pods to be running and ready: 1 / 12 pods are not ready"
     ignores: 12 / 12 pods in namespace 'kube-system' are running and ready
 
+  - id: e2e-namespace-not-prepared
+    title: A test's new namespace never got its service account
+    finding: kube-controller-manager made no default service account for the test's namespace
+    pattern: 'wait for service account "default" in namespace "[^"]+": (?:timed out|context deadline)'
+    role: symptom
+    reach: job
+    shows: wait-timed-out
+    meaning: >-
+      The framework waits for this before a test begins, so the test itself never ran. The controller manager makes the
+      account within a second if it is working.
+    next: Check whether kube-controller-manager was running, and held its lease, at this time.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/util.go
+    matches: 'wait for service account "default" in namespace "pods-12": timed out waiting for the condition'
+    ignores: Waiting for a default service account to be provisioned in namespace
+
   - id: node-e2e-services-failed
     title: The node e2e suite could not start kubelet or its services
     finding: The node e2e suite could not start kubelet, etcd or the API server

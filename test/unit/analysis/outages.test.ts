@@ -135,8 +135,8 @@ suite("a remark of the framework on a node that is not ready", () => {
   };
 
   test("counts for the node of the test's pod", async () =>
-    assert.match((await causesWith(350, "node-a"))[0].title, /node-a/));
-  test("does not for another", async () => assert.deepEqual(await causesWith(350, "node-b"), []));
+    assert.match((await causesWith(310, "node-a"))[0].title, /node-a/));
+  test("does not for another", async () => assert.deepEqual(await causesWith(310, "node-b"), []));
   test("does not once the test has failed", async () => assert.deepEqual(await causesWith(360.1, "node-a"), []));
 });
 
@@ -229,4 +229,45 @@ suite("a suite whose time is up", () => {
     const [cause] = await causesFrom("10:05:30", every(5, 331, 360, "node-a", "kubelet", error));
     assert.equal(cause.signature, "config-key-missing");
   });
+});
+
+suite("with only a build log", () => {
+  const causeOf = async (message: string, ...remarks: string[]) => {
+    const polled = [352, 355, 358].flatMap((second) =>
+      remarks.map((one) => `  I0304 ${iso(second).slice(11, 23)}000 1 a.go:1] ${one}`),
+    );
+    const index = await scenario([], message, message);
+    const { causes } = await triage(
+      await rewritten(index, (text) => text.replaceAll("• [FAILED]", `${polled.join("\n")}\n$&`)),
+    );
+    return causes.slice(0, 1).map(({ title, confidence, explains }) => [title, confidence, explains]);
+  };
+
+  test("the node that the framework waited for is named for each test", async () =>
+    assert.deepEqual(
+      await causeOf(
+        "checking for ready nodes: client rate limiter Wait returned an error: context deadline exceeded",
+        "Condition Ready of node node-b is false, but Node is tainted by NodeController with [{a NoSchedule}]. Failure",
+      ),
+      [["Node node-b went NotReady", "medium", [0, 1]]],
+    ));
+
+  test("it is the job that cannot reach the API server", async () => {
+    const refused =
+      'Post "https://10.0.0.2:6443/api/v1/namespaces": dial tcp 10.0.0.2:6443: connect: connection refused';
+    const [[title, confidence]] = await causeOf(
+      "context deadline exceeded",
+      `Unexpected error while creating namespace: ${refused}`,
+    );
+    assert.match(String(title), /^The job cannot reach the API server/);
+    assert.equal(confidence, "medium");
+  });
+
+  test("a namespace without its service account points at the controller manager", async () =>
+    assert.deepEqual(
+      await causeOf(
+        'wait for service account "default" in namespace "resourcequota-1": timed out waiting for the condition',
+      ),
+      [["kube-controller-manager made no default service account for the test's namespace", "low", [0, 1]]],
+    ));
 });
