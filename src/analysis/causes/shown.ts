@@ -83,6 +83,8 @@ export function shownBy(
     message.includes(address) && ownerOfAddress(index, address, attempt.at.time).apiServer;
   if (API_CALL.test(message) || valuesOf(attempt.named, "address").some(isApiServers)) {
     conditions.delete("connection-failed");
+    // The test withdrew the call itself.
+    if (/": context canceled/.test(message)) return conditions;
     const isRefused = /refused|no route|reset|EOF|connection lost/.test(message);
     conditions.add(isRefused ? "api-unreachable" : "api-failed");
     // A wait that the refusal cut short did not run out, whatever else held it up.

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { investigate } from "../../../src/analysis/causes/investigate";
 import { triage } from "../../../src/analysis/triage";
 import {
   arrives,
@@ -220,6 +221,16 @@ suite("a suite whose time is up", () => {
     const [cause] = await causesFrom("10:05:56");
     assert.match(cause.title, /^The suite was out of time/);
     assert.equal(cause.evidence[0].why, "The suite ends here, only 4 s into this test");
+  });
+
+  test("cancels a call, which is then no fault of the API server's", async () => {
+    const call = 'Get "https://10.0.0.2:6443/apis/apps/v1/statefulsets/ss": context canceled';
+    const conditionsOf = async (message: string) => {
+      const index = await scenario(running, message);
+      return (await investigate(index, index.failures[0], index.failures[0].attempts[0])).scope.conditions;
+    };
+    assert.ok(!(await conditionsOf(call)).has("api-failed"));
+    assert.ok((await conditionsOf(call.replace("canceled", "deadline exceeded"))).has("api-failed"));
   });
 
   test("is not for one that had run for long", async () => assert.deepEqual(await causesFrom("10:01:00"), []));

@@ -159,6 +159,11 @@ suite("The reason in a message", () => {
     assert.match(reasonOf(`Got: ${json({ kind: "Status", message: "access denied" })}`).text, /access denied/);
   });
 
+  test("a validation's verdict outlasts the value before it", () => {
+    const refusal = `failed to update: Job.batch "a" is invalid: spec.template: Invalid value: {${'"a":1,'.repeat(30)}}: field is immutable`;
+    assert.match(cutAround(refusal, 60), /field is immutable$/);
+  });
+
   test("what a test wanted of a container goes before its output, unless that holds an error", () => {
     const wanted = 'expected "a=1" in container output';
     const titleOf = (output: string) =>
