@@ -16,6 +16,7 @@ import { namespaceOf } from "../entities";
 const REMOTE_PORT = /(?<!127\.0\.0\.1|localhost):(\d+)/g;
 const LAST_LINES = 30;
 const DELETES_POD = /\bdelet(?:e|ing)\b.{0,40}\bpods?\b/i;
+const COMPARES = /\b[Ee]xpected /;
 const NAME = /[a-z]-[a-z\d]|[a-z]\d/;
 
 /** Noise, what follows the failure, other tests' output and what Prow's own pod says of a test are no evidence. */
@@ -113,9 +114,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   }
   // Tests delete their own pods on purpose.
   if (clue.origin === "absence" && clue.explains.includes("object-missing") && !scores.fits(clue)) return undefined;
-  // Every test needs the API server, whatever it then says of the answer that it did not get.
-  const isApiDown = clue.origin === "absence" && clue.role === "cause" && clue.explains.includes("api-unreachable");
-  if (isApiDown && (clue.from ?? 0) <= scope.window.to && scope.window.to <= (clue.until ?? 0)) return "needed";
+  if (lostApiServer(scope, clue)) return "needed";
   const tie = scores.tieOf(clue);
   if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   if (scores.isQuoted(clue)) return tie;
@@ -130,4 +129,10 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   const cutsOff = clue.reach === "node" && clue.count >= REPEATS && clue.explains.includes("connection-failed");
   if (podsRan && ((tie === "sameTime" && !cutsOff) || (isRemark && !isOnTopic(clue, topic)))) return undefined;
   return tie;
+}
+
+/** Every test needs the API server, whatever it says of an answer that it did not get. One that compares got its own. */
+function lostApiServer({ window, attempt }: Scope, { origin, role, explains, from, until }: Clue): boolean {
+  const isDown = origin === "absence" && role === "cause" && explains.includes("api-unreachable");
+  return isDown && (from ?? 0) <= window.to && window.to <= (until ?? 0) && !COMPARES.test(attempt.reason);
 }

@@ -36,7 +36,7 @@ export function settle<Found extends Offered>(
   // Prow's records of its own pod are ranked like any other events.
   if (failure.kind === "job" && attempt.at.file.endsWith(".json") && ranked.length > 0) return [...ranked];
   const ended = (ranked[0]?.cause.confidence ?? "low") === "low" && cutShort(index, failed);
-  if (ended) return [{ cause: ended, key: ended.title, score: SCORE }];
+  if (ended) return [{ cause: ended, key: ended.title, score: SCORE }, ...ranked];
   const stated = statedCause(index, failed);
   const isStated = ({ cause, isOfCluster }: Offered): boolean =>
     !isOfCluster &&

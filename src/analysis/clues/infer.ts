@@ -77,7 +77,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     (clue.shows === "pod-unscheduled" || (isState(clue) && clue.shows === "pod-not-considered")) &&
     sharedEntity(clue.entities, focus.entities) !== undefined;
   if (logged.some(isAnswered) || inferred.some(isAnswered)) conditions.delete("pod-not-considered");
-  const silent = silences(index, streams, { ...focus, conditions }, logged);
+  const silent = silences(index, streams, window, logged, conditions);
   const lasting = logged.filter(({ until }) => (until ?? 0) >= window.from);
   return [...inferred, ...silent, ...restarts(index, focus, [...logged, ...silent]), ...apiOutage(index, lasting)];
 }

@@ -4,8 +4,6 @@ import type { TimeWindow } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
 import { millisecondsIn } from "../../model/goDuration";
-import type { Focus } from "../ranking/focus";
-import { milestonesOf } from "../ranking/timing";
 import { controlPlaneNodes } from "../runFiles";
 import { CLOCK_SLACK_MS, type Clue, isTrouble, showsAny } from "./clue";
 import { CONTROLLERS, isRuntime, signsOfAbsence } from "./components";
@@ -33,8 +31,6 @@ const AFTER_EFFECTS_MS = 300_000;
 /** An idle runtime's last line may come this long before its kubelet's. */
 const IDLE_LEAD_MS = 60_000;
 
-type Asked = Pick<Focus, "window" | "conditions" | "pods">;
-
 /**
  * Daemons whose logs fall silent in a window. An idle daemon is silent too, so a silence counts only when the log had
  * been busy, or when something was asked of it meanwhile: a clue or a condition that its being down would explain.
@@ -42,10 +38,10 @@ type Asked = Pick<Focus, "window" | "conditions" | "pods">;
 export function silences(
   index: RunIndex,
   streams: readonly LogStream[],
-  focus: Asked,
+  window: TimeWindow,
   others: readonly Clue[],
+  conditions: ReadonlySet<string>,
 ): Clue[] {
-  const { window, conditions } = focus;
   const silent = streams
     .filter(({ component }) => WATCHED.has(component ?? "") || isRuntime(component))
     .filter((stream) => !hasStandIn(index, stream))
@@ -54,10 +50,10 @@ export function silences(
         const [clue] = silenceClue(index, stream, pause);
         if (!clue) return [];
         const isMissed = failsTheTest(index, stream, pause, window, conditions);
-        if (stream.component === IN_STEP)
-          return isMissed && (sleptThroughTest(index, pause, focus) || fellBehindPeers(index, stream, pause))
-            ? [clue]
-            : [];
+        if (stream.component === IN_STEP) {
+          const missedService = conditions.has("e2e-service-unreachable") && sleptThroughTest(index, pause, window);
+          return isMissed && (missedService || fellBehindPeers(index, stream, pause)) ? [clue] : [];
+        }
         if (isMissed || wasAsked(index, clue, pause, others)) return [clue];
         const isOdd = wasCutShort(index, stream, pause) && othersGoOn(index, stream, pause);
         return isOdd ? [{ ...clue, role: "symptom" }] : [];
@@ -140,15 +136,9 @@ function failsTheTest(
     : window.to - from >= MIN_SILENCE_MS;
 }
 
-/** It logs each of its syncs, and made none for the Service and pods that the test then could not reach. */
-function sleptThroughTest(index: RunIndex, { before, from }: Pause, { pods, conditions }: Asked): boolean {
-  const starts = [...pods.keys()].flatMap((pod) => milestonesOf(pod, index).slice(-1));
-  return (
-    conditions.has("e2e-service-unreachable") &&
-    starts.length > 0 &&
-    starts.every((time) => time > from + CLOCK_SLACK_MS) &&
-    SYNCED.test(index.entryAt(before.file, before.line)?.message ?? "")
-  );
+/** It logs each of its syncs, and made none even when the test created the Service that it then could not reach. */
+function sleptThroughTest(index: RunIndex, { before, from }: Pause, window: TimeWindow): boolean {
+  return from < window.from - CLOCK_SLACK_MS && SYNCED.test(index.entryAt(before.file, before.line)?.message ?? "");
 }
 
 /** Only one replica of a controller leads, and the others are silent. */

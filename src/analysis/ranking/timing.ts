@@ -2,6 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
 import { CLOCK_SLACK_MS, type Clue, clockOffset, isState } from "../clues/clue";
+import { isNodeDaemon } from "../clues/components";
 import { deletionOf } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
@@ -42,7 +43,8 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
     if (beganLate && clue.shows === "object-missing") return false;
     const overcome = isFinal(clue) ? Infinity : overcomeBy(pod);
     // kubelet's back-offs double, so the try that worked came at most as long after the last error as they had lasted.
-    const retried = clue.origin === "absence" ? Infinity : until + (until - from) + FIRST_RETRY_MS;
+    const isRetried = clue.origin !== "absence" && isNodeDaemon(clue.component);
+    const retried = isRetried ? until + (until - from) + FIRST_RETRY_MS : Infinity;
     if (overcome < window.to) return usedUpHalf(Math.min(overcome, retried));
     // Probes and containers fail while a pod is taken down, as they should.
     const isTeardown =

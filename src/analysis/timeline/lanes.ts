@@ -127,10 +127,7 @@ export class LaneBuilder {
   /** Each is drawn in the row of the log that holds the line before it. */
   #absences(node: string | null, logged: readonly Clue[]): Absence[] {
     const window = whileTestsRan(this.#index);
-    const streams = streamsOn(this.#index, node);
-    const silent = window
-      ? silences(this.#index, streams, { window, conditions: new Set(), pods: new Map() }, logged)
-      : [];
+    const silent = window ? silences(this.#index, streamsOn(this.#index, node), window, logged, new Set()) : [];
     const all = [...this.#placed(silent), ...this.#inferred].filter(({ entry }) => entry.node === node);
     return [...new Map(all.map((absence) => [keyOfPlace(absence.clue.mark), absence])).values()];
   }

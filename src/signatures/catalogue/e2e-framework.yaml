@@ -74,7 +74,7 @@ signatures:
 
   - id: e2e-namespace-not-prepared
     title: A test's new namespace never got its service account
-    finding: kube-controller-manager made no default service account for the test's namespace
+    finding: kube-controller-manager made no default service account for the test's namespace in time
     pattern: 'wait for service account "default" in namespace "[^"]+": (?:timed out|context deadline)'
     role: symptom
     reach: job

@@ -22,7 +22,7 @@ signatures:
 
   - id: shim-slow
     title: A container's shim did not answer in time
-    finding: A containerd shim[ on {node}] was slow to answer
+    finding: A containerd shim[ on {node}] does not answer in time
     pattern: get state for \w+.*context deadline exceeded
     role: symptom
     reach: pod

@@ -82,6 +82,28 @@ suite("an API server that is down", () => {
     assert.match((await causesOf(downFor(250, 310), words))[0].title, /Watch closed/);
   });
 
+  test("does not fail a test that got its answer, and found it wrong", async () => {
+    const [cause] = await causesOf(downFor(358, 400), "Expected\n      <int>: 2\n  to equal\n      <int>: 3");
+    assert.match(cause.title, /Expected 2 to equal 3/);
+  });
+
+  test("is not all that can fail a call from inside a pod", async () => {
+    const inPod = refusal.replaceAll("10.0.0.2:6443", "10.96.0.1:443");
+    const errors = every(
+      8,
+      302,
+      360,
+      "node-a",
+      "kube-proxy",
+      'E "Failed to execute iptables-restore" err="exit status 4"',
+    );
+    const [cause] = await causesOf(
+      [...running, ...errors],
+      `exec ${POD.name}: ${inPod}\n  command terminated with exit code 1`,
+    );
+    assert.equal(cause.node, "node-a");
+  });
+
   test("is behind a controller's lost lease after it is back, and the scheduler's own error is not", async () => {
     const [cause] = await causesOf(
       [
@@ -150,6 +172,12 @@ test("an error that kubelet met once did not hold up a pod that was slow for lon
   assert.ok(!(await signaturesUpTo(302)).includes("config-key-missing"));
 });
 
+test("a scheduler's one refusal holds until the pod is bound", async () => {
+  const refusal = `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/3 nodes are available: 3 Insufficient cpu."`;
+  const [cause] = await causesOf([...healthyCluster, [300.1, "cp-1", "kube-scheduler", refusal], bound(358, "node-a")]);
+  assert.match(cause.title, /too little cpu/);
+});
+
 test("one fault on two nodes is one cause, of neither node", async () => {
   const other = { ...otherPod(1), namespace: POD.namespace };
   const stuck = (node: string, { namespace, name }: typeof POD) => [
@@ -182,11 +210,11 @@ suite("kube-proxy", () => {
   const syncsUpTo = (last: number, line = 'I "SyncProxyRules complete"') =>
     every(10, 10, last, "node-a", "kube-proxy", line);
 
-  test("has stopped, with no peer to show it, if it made no sync for the test's pods", async () => {
+  test("has stopped, with no peer to show it, if it made no sync for the test's Service", async () => {
     const titlesWith = async (lines: Logged[]) =>
       (await causesOf([...running, ...lines], unreachable)).map(({ title }) => title);
     assert.deepEqual(await titlesWith(syncsUpTo(290)), ["kube-proxy stopped on node-a: its log falls silent"]);
-    assert.deepEqual(await titlesWith(syncsUpTo(310)), []);
+    assert.deepEqual(await titlesWith(syncsUpTo(300)), []);
     assert.deepEqual(await titlesWith(syncsUpTo(290, 'I "Caches are synced"')), []);
   });
 
@@ -279,6 +307,6 @@ suite("with only a build log", () => {
       await causeOf(
         'wait for service account "default" in namespace "resourcequota-1": timed out waiting for the condition',
       ),
-      [["kube-controller-manager made no default service account for the test's namespace", "low", [0, 1]]],
+      [["kube-controller-manager made no default service account for the test's namespace in time", "low", [0, 1]]],
     ));
 });
