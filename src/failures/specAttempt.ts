@@ -1,5 +1,5 @@
 import { anyOf } from "./anyOf";
-import { explained, ONLY_NAMED } from "./explained";
+import { explained, explainedByStderr, ONLY_NAMED } from "./explained";
 import { finding, type Finding, type FoundAttempt } from "./facts";
 import { keep } from "./keep";
 import { messageOf, type OutputLine, pushRecent, spotOf, stampNear } from "./lines";
@@ -29,6 +29,8 @@ const MAX_OUTPUT = 150;
 /** In lines. */
 export const MAX_MESSAGE = 600;
 const LINES_BEFORE_MARKER = 10;
+/** A command's stderr is followed by its exit code, and by the dump of the Go error. */
+const LINES_OF_COMMAND = 16;
 const COMPLAINTS = 3;
 
 /** Whether Ginkgo v2 starts the spec again after this line. */
@@ -115,7 +117,9 @@ export class SpecAttempt {
       message.length > 0 ? message : this.#before.slice(-LINES_BEFORE_MARKER).filter((line) => line !== stated),
     );
     const text = messageOf(message.length > 0 ? message : [stated, ...telling.slice(0, 1)]);
-    const { reason, lines } = explained(message.length > 0 ? message : [stated, ...telling.slice(0, 1)], telling);
+    const own = explained(message.length > 0 ? message : [stated, ...telling.slice(0, 1)], telling);
+    const { reason, lines } =
+      (own.reason.isWrapper && explainedByStderr(text, this.#sinceStep(LINES_OF_COMMAND))) || own;
     const aftermath = this.#dumpStart?.number ?? 0;
     return {
       at: { line: stated.number, stamp: to },
@@ -142,8 +146,12 @@ export class SpecAttempt {
     };
   }
 
+  #sinceStep(most: number): OutputLine[] {
+    return this.#before.slice(-most).filter(({ number }) => number > (this.#step?.number ?? 0));
+  }
+
   #doing(): string {
-    const since = this.#before.slice(-LINES_BEFORE_MARKER).filter(({ number }) => number > (this.#step?.number ?? 0));
+    const since = this.#sinceStep(LINES_BEFORE_MARKER);
     const step = this.#step?.text.slice(this.#step.text.indexOf("STEP: ")).replace(STEP, "$1");
     const complaints = tellingLines(since).slice(0, COMPLAINTS);
     return keep([step, ...complaints.map(({ text }) => text)].filter(Boolean).join("\n"));

@@ -7,6 +7,7 @@ import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { cutShort } from "./cutShort";
 import { matchOfMessage } from "./failurePlace";
+import type { Finding } from "./finding";
 import { type Failed, statedCause } from "./ownWords";
 import { errorOfRetries } from "./retries";
 import { lastWordsOfLog } from "./telling";
@@ -17,6 +18,7 @@ export interface Offered {
   key: string;
   score: number;
   isOfCluster?: boolean;
+  outage?: Finding["outage"];
 }
 
 /** Below any that the ranking offers, which only matters among causes of one confidence. */
@@ -35,8 +37,10 @@ export function settle<Found extends Offered>(
   const { failure, attempt } = failed;
   // Prow's records of its own pod are ranked like any other events.
   if (failure.kind === "job" && attempt.at.file.endsWith(".json") && ranked.length > 0) return [...ranked];
-  const ended = (ranked[0]?.cause.confidence ?? "low") === "low" && cutShort(index, failed);
-  if (ended) return [{ cause: ended, key: ended.title, score: SCORE }, ...ranked];
+  // What befell the pods of a test that was cut short may be just what it wanted.
+  const isStruck = ranked[0]?.outage !== undefined && ranked[0].cause.confidence !== "low";
+  const ended = !isStruck && cutShort(index, failed);
+  if (ended) return [{ cause: ended, key: ended.title, score: SCORE }, ...ranked.map(asLead)];
   const stated = statedCause(index, failed);
   const isStated = ({ cause, isOfCluster }: Offered): boolean =>
     !isOfCluster &&
@@ -86,6 +90,10 @@ export function settle<Found extends Offered>(
     offered.filter((one) => one !== undefined),
     ({ cause }) => (cause.evidence[0] ? keyOfPlace(cause.evidence[0]) : cause.title),
   );
+}
+
+function asLead<Found extends Offered>(found: Found): Found {
+  return { ...found, cause: { ...found.cause, confidence: "low", owner: null } };
 }
 
 /** Failures that say the same, but for names and numbers, share a key. */

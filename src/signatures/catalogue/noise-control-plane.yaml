@@ -486,3 +486,21 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/podgc/gc_controller.go
     matches: '"Failed to get node" err="node \"\" not found" logger="pod-garbage-collector-controller" node=""'
     ignores: '"Failed to get node" err="node \"worker-1\" not found" logger="pod-garbage-collector-controller"'
+
+  - id: deleted-crd-watched
+    title: A controller still watches a resource whose CRD is gone
+    pattern:
+      - 'Failed to watch" err="(?:failed to list \S+ )?the server could not find the requested resource".*PartialObjectMetadata'
+      - 'failed to list \*v1\.PartialObjectMetadata: the server could not find the requested resource'
+    components: [kube-controller-manager]
+    role: noise
+    reach: cluster
+    meaning: >-
+      Harmless: the garbage collector and the quota controller watch every resource, and go on doing so for a while after
+      a test has deleted its CRD.
+    next: Ignore it, unless it goes on for minutes and objects are not collected.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/garbagecollector/graph_builder.go
+    matches:
+      - '"Failed to watch" err="the server could not find the requested resource" type="*v1.PartialObjectMetadata"'
+      - "failed to list *v1.PartialObjectMetadata: the server could not find the requested resource"
+    ignores: "failed to list *v1.Widget: the server could not find the requested resource"

@@ -40,7 +40,7 @@ signatures:
     title: containerd does not know a task's state
     pattern: ^unknown status status=0
     literals: unknown status
-    role: symptom
+    role: context
     reach: pod
     meaning: containerd got no state from a container's shim, and reports the container as unknown.
     next: Read the "get state" error just before this line, which names the container.

@@ -178,6 +178,14 @@ test("a scheduler's one refusal holds until the pod is bound", async () => {
   assert.match(cause.title, /too little cpu/);
 });
 
+test("kubectl's own complaint goes before an unknown error of the same time", async () => {
+  const errors = every(5, 330, 360, "cp-1", "kube-controller-manager", 'E "Sync failed" err="the quux is jammed shut"');
+  const message =
+    "error running /usr/bin/kubectl kuberc view:\n  stderr:\n  Error: flags cannot be placed before plugin name";
+  const [cause] = await causesOf([...healthyCluster, ...errors], message);
+  assert.match(cause.title, /flags cannot be placed/);
+});
+
 test("one fault on two nodes is one cause, of neither node", async () => {
   const other = { ...otherPod(1), namespace: POD.namespace };
   const stuck = (node: string, { namespace, name }: typeof POD) => [
@@ -263,10 +271,10 @@ suite("a suite whose time is up", () => {
 
   test("is not for one that had run for long", async () => assert.deepEqual(await causesFrom("10:01:00"), []));
 
-  test("gives way to a fault of that test's pod", async () => {
+  test("makes a fault of that test's pod a mere lead", async () => {
     const error = `E "Error syncing pod, skipping" err="couldn't find key a in Secret ${POD.namespace}/s" pod="${POD_REF}"`;
-    const [cause] = await causesFrom("10:05:30", every(5, 331, 360, "node-a", "kubelet", error));
-    assert.equal(cause.signature, "config-key-missing");
+    const [, lead] = await causesFrom("10:05:30", every(5, 331, 360, "node-a", "kubelet", error));
+    assert.deepEqual([lead.signature, lead.confidence], ["config-key-missing", "low"]);
   });
 });
 

@@ -149,6 +149,33 @@ suite("Ginkgo v2 output", () => {
   test("a log that starts after a spec's block still has it in the summary", () =>
     checkFailures(SERIAL.replace(/^[^]*(?=\n {2}Summarizing)/, ""), ["test Cart should add up @ build-log.txt:2"]));
 
+  test("a bare exit code has the reason in its command's stderr, and not in an earlier one's", () => {
+    const reasonAfter = (...outputs: string[]) => {
+      const logged = outputs.map(
+        (text) => `  I0102 10:00:01.000000 7 host_exec.go:44] exec worker-1: stderr:    "${text}"`,
+      );
+      const block = [
+        RULE,
+        "• [FAILED] [9.000 seconds]",
+        "Cart [It] runs",
+        "e2e/cart.go:1",
+        "",
+        "  Timeline >>",
+        ...logged,
+        "  << Timeline",
+        "",
+        "  [FAILED] command terminated with exit code 1",
+        "  In [It] at: e2e/cart.go:2 @ 01/02/26 10:00:02",
+        RULE,
+      ];
+      return onlyAttempt(block.join("\n")).reason;
+    };
+    const complaint = String.raw`5120+0 records out\nlosetup: /tmp/file: No such file or directory\n`;
+    assert.match(reasonAfter(complaint), /losetup: \/tmp\/file: No such file or directory$/);
+    assert.equal(reasonAfter(complaint, ""), "command terminated with exit code 1");
+    assert.equal(reasonAfter("5120+0 records out"), "command terminated with exit code 1");
+  });
+
   test("a remark before a node's location is no part of the spec's name", () =>
     checkFailures(
       `
