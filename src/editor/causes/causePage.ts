@@ -28,7 +28,7 @@ export function causePage(root: string, { cause, failures }: Chain, others: Caus
   );
   const unlisted = explains.length - failures.length;
   return markup`<h1>${title}</h1>
-    <p class="quiet">Likely cause · ${about.filter(Boolean).join(" · ")}</p>
+    <p class="quiet">${confidence === "low" ? "Possible" : "Likely"} cause · ${about.filter(Boolean).join(" · ")}</p>
     <nav>
       ${commandAnchor("Show timeline", "prowlens.showTimeline", subject)}
       ${commandAnchor("Draft issue", "prowlens.draftIssue", subject)}

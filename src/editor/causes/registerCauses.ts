@@ -15,7 +15,7 @@ import { CAUSE_COMMANDS, causePage } from "./causePage";
 import { Chains } from "./chains";
 import { registerStepMarks } from "./stepMarks";
 import { states } from "./steps";
-import { keyOfCause } from "./wording";
+import { keyOfCause, keyOfRoot } from "./wording";
 
 const LONGEST_TAB = 40;
 
@@ -76,6 +76,7 @@ function chosenOf(all: Chain[], subject: Subject & { cause?: string }): Chain | 
   const { cause: key, failure = -1, file = "", line = 0 } = subject;
   return (
     all.find(({ cause }) => keyOfCause(cause) === key) ??
+    all.find(({ cause }) => key?.endsWith(keyOfRoot(cause))) ??
     all.find((chain) => chain.cause.explains.includes(failure) || states(chain, { file, line })) ??
     all.find(({ cause }) => cause.evidence.some((step) => isSamePlace(step, { file, line }))) ??
     all[0]

@@ -9,7 +9,12 @@ export const OWNERS: Record<Owner, string> = {
   change: "the pull request under test",
 };
 
-/** Names a cause by its root, which stays the same when the ranking's order does not. */
-export function keyOfCause({ title, evidence: [root] }: Cause): string {
+/** One root may be the sure cause of one failure, and only a lead for another. */
+export function keyOfCause(cause: Cause): string {
+  return `${cause.confidence} ${keyOfRoot(cause)}`;
+}
+
+/** It stays the same when the ranking's order or confidence does not. */
+export function keyOfRoot({ title, evidence: [root] }: Cause): string {
   return root ? keyOfPlace(root) : title;
 }

@@ -27,7 +27,9 @@ export function findingNodes(
     causes,
     ({ explains }) => explains.length > 0 && explains.every((index) => failures[index]?.flaky),
   );
-  const causeNodes = likely.map((cause, rank) => ({ ...causeNode(root, cause), isExpanded: rank === 0 }));
+  const hasSureCause = likely.some(({ confidence }) => confidence !== "low");
+  const [leads, best] = partition(likely, ({ confidence }) => hasSureCause && confidence === "low");
+  const causeNodes = best.map((cause, rank) => ({ ...causeNode(root, cause), isExpanded: rank === 0 }));
   const noCause = likely.length === 0 ? [sentenceNode("No cause found in these files", "question")] : [];
   const { passed } = overview.tally;
   return [
@@ -35,8 +37,13 @@ export function findingNodes(
     ...group("Likely causes", causeNodes, {
       icon: icon("search"),
       isExpanded: true,
-      description: `${likely.length}${isFinal ? "" : " so far"}`,
+      description: `${best.length}${isFinal ? "" : " so far"}`,
     }),
+    ...group(
+      "Weak leads",
+      leads.map((cause) => causeNode(root, cause)),
+      { icon: icon("search-fuzzy") },
+    ),
     ...group("Missing", isFinal ? missing.map((what) => sentenceNode(what, "question")) : [], {
       icon: icon("eye-closed"),
       isExpanded: likely.length === 0,

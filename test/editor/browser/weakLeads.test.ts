@@ -1,0 +1,32 @@
+import { cpSync } from "node:fs";
+import { corpusRun } from "../../support/corpus";
+import { scratchFolder } from "../../tools/paths";
+import { Workbench } from "../../tools/workbench";
+
+suite("A crash that is the cause of two failures, and a weak lead for a third", () => {
+  const folder = scratchFolder("run");
+  let workbench: Workbench;
+
+  suiteSetup(async () => {
+    cpSync(corpusRun("upstream-1", "971396").root, folder, { recursive: true });
+    workbench = await Workbench.open({ folder });
+    await workbench.untilAt("build-log.txt");
+    await workbench.showRunsView();
+  });
+
+  suiteTeardown(() => workbench.close());
+
+  test("is told with the confidence of the row that was clicked", async () => {
+    await workbench.treeRow("Read the whole cause").click();
+    await workbench.webview.getByText("Likely cause · high confidence").waitFor();
+    await workbench.treeRow("Likely causes").click();
+    await workbench.treeRow("Weak leads").click();
+    await workbench
+      .treeRow(/kube-scheduler crashed.*low confidence/)
+      .locator(".monaco-tl-twistie")
+      .click();
+    await workbench.treeRow("Read the whole cause").click();
+    await workbench.webview.getByText("Possible cause · low confidence").waitFor();
+    await workbench.webview.getByText("It explains 1 failure").waitFor();
+  });
+});
