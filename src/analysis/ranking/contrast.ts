@@ -65,7 +65,8 @@ function overTime(index: RunIndex, { window, at, namespaces }: Focus, clue: Clue
   const isOfTest = clue.entities.some((entity) => namespaces.includes(namespaceOf(entity)));
   // What befell other tests that then failed is no excuse.
   const isOfFailed = (one: Clue): boolean =>
-    isOfTest && one.entities.some((entity) => failedNamespaces(index).has(namespaceOf(entity)));
+    isOfTest &&
+    (one.entities.some((entity) => failedNamespaces(index).has(namespaceOf(entity))) || isInFailedTest(one, index));
   const early = alike.filter(
     (one) =>
       (one.until !== null && one.until < window.from - AFTERMATH_MS && !isOfFailed(one)) ||
@@ -90,6 +91,13 @@ function overTime(index: RunIndex, { window, at, namespaces }: Focus, clue: Clue
 
 const failedNamespaces = memoize(
   (index: RunIndex) => new Set(index.failures.flatMap(({ attempts }) => ownNamespaces(attempts[0]))),
+);
+
+const isInFailedTest = memoize(({ mark: { file, line } }: Clue, index: RunIndex): boolean =>
+  index.failures.some(
+    ({ kind, attempts: [{ at, block }] }) =>
+      kind === "test" && at.file === file && block.fromLine <= line && line <= block.toLine,
+  ),
 );
 
 /** How many other nodes have a log of the same component, if none of them has this shape of line. */

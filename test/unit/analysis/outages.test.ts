@@ -1,6 +1,8 @@
+// Faults that cost many tests at once, whatever each of those was doing.
 import assert from "node:assert/strict";
 import { investigate } from "../../../src/analysis/causes/investigate";
 import { triage } from "../../../src/analysis/triage";
+import { indexFixture } from "../../support/run";
 import {
   arrives,
   bound,
@@ -10,7 +12,6 @@ import {
   every,
   healthyCluster,
   iso,
-  kubelet,
   type Logged,
   otherPod,
   PENDING,
@@ -47,13 +48,6 @@ suite("the framework's look at the nodes after a test", () => {
       );
     });
   }
-});
-
-test("a timeout that the test also logs is not its own cause", async () => {
-  const message = `expected pod "${POD.name}" success: Timed out after 60.001s.`;
-  const echo = `  I0304 10:05:59.990000 102 output.go:281] Unexpected error: ${message} pod="${POD_REF}"`;
-  const index = await rewritten(await scenario(running, message), (text) => text.replace("• [FAILED]", `${echo}\n$&`));
-  assert.deepEqual((await triage(index)).causes, []);
 });
 
 suite("an API server that is down", () => {
@@ -122,70 +116,6 @@ suite("an API server that is down", () => {
   });
 });
 
-test("a pod that goes while a test cleans up is no cause", async () => {
-  const item = `[v1/Pod, namespace: ${POD.namespace}, name: ${POD.name}, uid: ${POD.uid}]`;
-  const collected = [
-    controller(335, `I "Deleting item" logger="garbage-collector-controller" item="${item}"`),
-    kubelet(335.1, `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`),
-  ];
-  const index = await scenario([...running, ...collected], "Timed out after 60.001s.");
-  assert.match((await triage(index)).causes[0].title, /was deleted by garbage-collector/);
-  const inCleanUp = await rewritten(index, (text) => text.replace("In [It]", "In [DeferCleanup (Each)]"));
-  assert.deepEqual((await triage(inCleanUp)).causes, []);
-});
-
-test("a node's long name is cut only where the reason needs the room", async () => {
-  const node = "bootstrap-e2e-minion-group-2wq6";
-  const titleWith = async (reason: string) => {
-    const lines = every(5, 303, 360, "node-a", "kubelet", `E "Error syncing pod" err="${reason}" pod="${POD_REF}"`);
-    const index = await scenario([...healthyCluster, ...arrives, ...lines]);
-    return (await triage(await rewritten(index, (text) => text.replaceAll("node-a", node)))).causes[0].title;
-  };
-  assert.equal(await titleWith("the widget is jammed"), `kubelet on ${node}: the widget is jammed`);
-  assert.match(
-    await titleWith("the widget is jammed because its seventeenth sprocket went missing"),
-    /^kubelet on …e2e-minion-group-2wq6: the widget .* missing$/,
-  );
-});
-
-suite("a remark of the framework on a node that is not ready", () => {
-  const remark = (second: number, node: string) =>
-    `  I0304 ${iso(second).slice(11, 23)}000 1 resource.go:121] Condition Ready of node ${node} is false, but Node is tainted by NodeController with [{node.kubernetes.io/unreachable  NoSchedule}]. Failure`;
-  const causesWith = async (second: number, node: string) => {
-    const index = await scenario(running, "Timed out after 60.001s.");
-    const remarks = [0, 1, 2].map((later) => remark(second + later, node)).join("\n");
-    return (await triage(await rewritten(index, (text) => text.replace("• [FAILED]", `${remarks}\n$&`)))).causes;
-  };
-
-  test("counts for the node of the test's pod", async () =>
-    assert.match((await causesWith(310, "node-a"))[0].title, /node-a/));
-  test("does not for another", async () => assert.deepEqual(await causesWith(310, "node-b"), []));
-  test("does not once the test has failed", async () => assert.deepEqual(await causesWith(360.1, "node-a"), []));
-});
-
-test("an error that kubelet met once did not hold up a pod that was slow for long after it", async () => {
-  const error = `E "Error syncing pod, skipping" err="couldn't find key a in Secret ${POD.namespace}/s" pod="${POD_REF}"`;
-  const slow = [...healthyCluster, ...arrives, ...started(345, "node-a").slice(2)];
-  const signaturesUpTo = async (last: number) =>
-    (await causesOf([...slow, ...every(8, 302, last, "node-a", "kubelet", error)])).map(({ signature }) => signature);
-  assert.ok((await signaturesUpTo(340)).includes("config-key-missing"));
-  assert.ok(!(await signaturesUpTo(302)).includes("config-key-missing"));
-});
-
-test("a scheduler's one refusal holds until the pod is bound", async () => {
-  const refusal = `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/3 nodes are available: 3 Insufficient cpu."`;
-  const [cause] = await causesOf([...healthyCluster, [300.1, "cp-1", "kube-scheduler", refusal], bound(358, "node-a")]);
-  assert.match(cause.title, /too little cpu/);
-});
-
-test("kubectl's own complaint goes before an unknown error of the same time", async () => {
-  const errors = every(5, 330, 360, "cp-1", "kube-controller-manager", 'E "Sync failed" err="the quux is jammed shut"');
-  const message =
-    "error running /usr/bin/kubectl kuberc view:\n  stderr:\n  Error: flags cannot be placed before plugin name";
-  const [cause] = await causesOf([...healthyCluster, ...errors], message);
-  assert.match(cause.title, /flags cannot be placed/);
-});
-
 test("one fault on two nodes is one cause, of neither node", async () => {
   const other = { ...otherPod(1), namespace: POD.namespace };
   const stuck = (node: string, { namespace, name }: typeof POD) => [
@@ -235,49 +165,6 @@ suite("kube-proxy", () => {
   });
 });
 
-test("a Secret that goes as the test gives up is not why it did", async () => {
-  const error = `E Couldn't get secret ${POD.namespace}/certs: secret "certs" not found pod="${POD_REF}"`;
-  const signaturesFrom = async (second: number) =>
-    (await causesOf([...running, ...every(2, second, 370, "node-a", "kubelet", error)])).map(
-      ({ signature }) => signature,
-    );
-  assert.deepEqual(await signaturesFrom(320), ["secret-missing"]);
-  assert.deepEqual(await signaturesFrom(361), []);
-});
-
-suite("a suite whose time is up", () => {
-  const causesFrom = async (start: string, lines: Logged[] = []) => {
-    const index = await scenario([...healthyCluster, ...arrives, ...lines], `A suite timeout occurred\n  ${PENDING}`);
-    const later = (text: string) =>
-      text.replace("@ 03/04/26 10:05:00", `@ 03/04/26 ${start}`).replace("[60.000", "[4.000");
-    return (await triage(await rewritten(index, later))).causes;
-  };
-
-  test("is the cause for a test that had only just begun", async () => {
-    const [cause] = await causesFrom("10:05:56");
-    assert.match(cause.title, /^The suite was out of time/);
-    assert.equal(cause.evidence[0].why, "The suite ends here, only 4 s into this test");
-  });
-
-  test("cancels a call, which is then no fault of the API server's", async () => {
-    const call = 'Get "https://10.0.0.2:6443/apis/apps/v1/statefulsets/ss": context canceled';
-    const conditionsOf = async (message: string) => {
-      const index = await scenario(running, message);
-      return (await investigate(index, index.failures[0], index.failures[0].attempts[0])).scope.conditions;
-    };
-    assert.ok(!(await conditionsOf(call)).has("api-failed"));
-    assert.ok((await conditionsOf(call.replace("canceled", "deadline exceeded"))).has("api-failed"));
-  });
-
-  test("is not for one that had run for long", async () => assert.deepEqual(await causesFrom("10:01:00"), []));
-
-  test("makes a fault of that test's pod a mere lead", async () => {
-    const error = `E "Error syncing pod, skipping" err="couldn't find key a in Secret ${POD.namespace}/s" pod="${POD_REF}"`;
-    const [, lead] = await causesFrom("10:05:30", every(5, 331, 360, "node-a", "kubelet", error));
-    assert.deepEqual([lead.signature, lead.confidence], ["config-key-missing", "low"]);
-  });
-});
-
 suite("with only a build log", () => {
   const causeOf = async (message: string, ...remarks: string[]) => {
     const polled = [352, 355, 358].flatMap((second) =>
@@ -317,4 +204,29 @@ suite("with only a build log", () => {
       ),
       [["kube-controller-manager made no default service account for the test's namespace in time", "low", [0, 1]]],
     ));
+});
+
+test("a refusal that earlier failed tests also logged is not usual for that", async () => {
+  const refusal = `pods "web" is forbidden: ValidatingAdmissionPolicy 'cost' denied request: every pod needs a label`;
+  const spec = (minute: number) => [
+    "-".repeat(30),
+    "• [FAILED] [40.000 seconds]",
+    `Shop [It] sells ${minute}`,
+    "shop_test.go:5",
+    "",
+    "  Timeline >>",
+    `  STEP: Building a namespace api object, basename shop @ 01/02/26 10:${minute}:00.000`,
+    `  I0102 10:${minute}:10.000000 7 wait.go:1] deployment status: ${refusal.replace("web", `web-${minute}`)}`,
+    `  [FAILED] in [It] - shop_test.go:9 @ 01/02/26 10:${minute}:40.000`,
+    `  STEP: Collecting events from namespace "shop-${minute}00". @ 01/02/26 10:${minute}:40.100`,
+    `  I0102 10:${minute}:40.200000 7 dump.go:53] At 2026-01-02 10:${minute}:05 +0000 UTC - event for web: {replicaset-controller } FailedCreate: Error creating: ${refusal}`,
+    "  << Timeline",
+    "",
+    "  [FAILED] Timed out after 40.000s.",
+    `  In [It] at: shop_test.go:9 @ 01/02/26 10:${minute}:40.000`,
+  ];
+  const index = await indexFixture(["//- build-log.txt", ...[10, 12, 14, 16, 18].flatMap(spec)].join("\n"));
+  const [failure] = index.failures.slice(-1);
+  const { findings } = await investigate(index, failure, failure.attempts[0]);
+  assert.match(findings[0].cause.title, /every pod needs a label/);
 });
