@@ -20,8 +20,8 @@ const POD_EVENT = new RegExp(
 );
 
 /** A row of the e2e framework's table of pods, and one of kops's table of validation errors. */
-const POD_ROW = new RegExp(
-  String.raw`(?:^\s*|\] |INFO: )(${NAME}) {2,}(?:(${NAME}) {2,})?(?:Pending|Running|Failed|Unknown)\b`,
+export const POD_ROW = new RegExp(
+  String.raw`(?:^\s*|\] |INFO: )(${NAME}) {2,}(?:(${NAME}) {2,})?(Pending|Running|Succeeded|Failed|Unknown)\b`,
 );
 const VALIDATION_ROW = /^(Pod|Node|Machine)\t+([\w./-]+)\t/;
 
@@ -58,7 +58,8 @@ function entitiesInOutput(text: string): Entity[] {
   const entities: Entity[] = [];
   const podEvent = POD_EVENT.exec(text)?.[1];
   if (podEvent) return [{ kind: "pod", value: podEvent }];
-  const [, rowPod, rowNode] = POD_ROW.exec(text) ?? [];
+  const row = POD_ROW.exec(text);
+  const [, rowPod, rowNode] = row && row[3] !== "Succeeded" ? row : [];
   if (rowPod) entities.push({ kind: "pod", value: rowPod });
   if (rowNode) entities.push({ kind: "node", value: rowNode });
   const [, rowKind, rowName] = VALIDATION_ROW.exec(text) ?? [];

@@ -12,8 +12,7 @@ import { episodeOfEntry, kindOfEpisode } from "../episodes";
 import type { Setting } from "../ranking/focus";
 
 const EVENT = "event for ";
-/** A row of the table of pods that follows the events. */
-export const POD_ROW = /(?:\] |INFO: )(\S+) {2,}(?:\S+ {2,})?(?:Pending|Running|Succeeded|Failed|Unknown)\b/;
+/** In the table of pods that follows the events. */
 const UNBOUND_ROW = /(?:\] |INFO: )(\S+) {2,}Pending\b/;
 const OF_DUMP = /event for | {2}(?:Pending|Running|Succeeded|Failed|Unknown)\b/;
 const SUCCESS = /^(?:Successful\w+|\w+Succeeded):/;

@@ -1,4 +1,5 @@
 // A pod that no scheduler looks at is in no log. What a failed test prints of its pods is then all that shows it.
+import { POD_ROW } from "../../failures/mentions";
 import type { RunIndex } from "../../indexing/runIndex";
 import { field, textAt } from "../../log/objects/value";
 import type { Attempt } from "../../model/failure";
@@ -6,7 +7,7 @@ import { memoize } from "../../model/memo";
 import type { Focus } from "../ranking/focus";
 import type { Clue } from "./clue";
 import { inferredClue } from "./inferred";
-import { linesNaming, POD_ROW } from "./ownEvents";
+import { linesNaming } from "./ownEvents";
 import { printedObject } from "./printedObject";
 
 interface Untouched {
