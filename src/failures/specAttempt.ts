@@ -22,6 +22,7 @@ const SECOND_HAND = anyOf(
 );
 /** Before Ginkgo 2.5, only the failures below this heading are marked, and the first one is not. */
 const LATER_FAILURES = "There were additional failures detected after";
+const RECORDED_AFTER_STOP = "then the following failure was recorded";
 export const STEP = /^\s*STEP: (.*?)(?: @ [\d/]+ [\d:.]+| \d\d\/\d\d\/\d\d [\d:.]+)?$/;
 const RETRY = /^\s*(?:Ginkgo: )?Attempt #\d+ Failed\. +Retrying/;
 
@@ -74,6 +75,10 @@ export class SpecAttempt {
   /** Whether the output alone proves a failure. systemd also prints `[FAILED]`, but never where. */
   get failed(): boolean {
     return this.#messageEnd !== null || TIMELINE_MARKER.test(this.#marker?.text ?? "");
+  }
+
+  get #wasStopped(): boolean {
+    return /\[(?:TIMEDOUT|INTERRUPTED)\]/.test(this.#message[0]?.text ?? "");
   }
 
   push(line: OutputLine): void {
@@ -147,7 +152,9 @@ export class SpecAttempt {
   }
 
   #sinceStep(most: number): OutputLine[] {
-    return this.#before.slice(-most).filter(({ number }) => number > (this.#step?.number ?? 0));
+    // In a report, all of a spec's output may stand on one line.
+    const last = this.#before.slice(-most);
+    return last.slice(last.findLastIndex((line) => line === this.#step) + 1);
   }
 
   #doing(): string {
@@ -161,7 +168,7 @@ export class SpecAttempt {
     if (this.#messageEnd === null) {
       this.#message = [line];
       this.#reading = "message";
-    } else if (line.text.includes("then the following failure was recorded") && this.#message.length < MAX_MESSAGE) {
+    } else if (this.#wasStopped && line.text.includes(RECORDED_AFTER_STOP) && this.#message.length < MAX_MESSAGE) {
       // A timeout says little. What the spec was waiting for comes in this second message.
       this.#message.push(line);
       this.#reading = "message";

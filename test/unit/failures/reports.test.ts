@@ -42,6 +42,27 @@ suite("JUnit", () => {
     assert.equal(windowText(onlyAttempt({ "a.xml": report })), "10:00:00-10:00:05");
   });
 
+  suite("a spec's timeline, which stands on one line", () => {
+    const failure = ["[FAILED] command terminated with exit code 1", "In [It] at: a.go:1 @ 01/02/26 10:00:05"];
+    const attemptWith = (...timeline: string[]) =>
+      onlyAttempt({
+        "a.xml": suiteOf(
+          `<testcase name="[It] adds" status="failed"><failure>${failure.join("&#xA;")}</failure><system-err>${timeline.join("&#xA;")}</system-err></testcase>`,
+        ),
+      });
+
+    test("gives what was logged in the last step", () => {
+      const stderr = 'exec a: stderr: "losetup: no such file"';
+      assert.equal(attemptWith("STEP: a", stderr, ...failure).reason, "losetup: no such file");
+      assert.match(attemptWith(stderr, "STEP: b", ...failure).reason, /exit code 1$/);
+    });
+
+    test("adds nothing of a later node's timeout to the message", () => {
+      const later = "[PANICKED] A suite timeout occurred and then the following failure was recorded:";
+      assert.equal(attemptWith(...failure, later, "Test Panicked").message, "command terminated with exit code 1");
+    });
+  });
+
   test("a reason has its own line inside CDATA", () => {
     const body = "<![CDATA[    sum_test.go:3: starting\n    sum_test.go:4: want 1\n]]>";
     assert.deepEqual(reasonLines(onlyAttempt({ "a.xml": suiteOf(failed("TestSum", "", body)) })), [3]);
