@@ -87,6 +87,11 @@ export function isRoutine({ role, level, template, component }: Clue): boolean {
   return role === "context" || (role === null && !isProblem(level) && !isError);
 }
 
+/** An event on how its node set a pod up, which holds for as long as the pod runs. */
+export function isSetUp({ role, reach, origin, shows, pods }: Clue): boolean {
+  return role === "context" && reach === "node" && origin === "copy" && shows === null && pods.length > 0;
+}
+
 /** An object's status or spec, which held when the dump was taken. */
 export function isState({ origin, component }: Clue): boolean {
   return origin === "copy" && component === null;

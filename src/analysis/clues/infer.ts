@@ -25,7 +25,7 @@ import { stalls } from "./stalls";
 import { killedAfterGrace, stillStopping } from "./stillStopping";
 import { noiseOfFeature, switchedOff } from "./switchedOff";
 import { unbound } from "./unbound";
-import { unconsidered } from "./unconsidered";
+import { unconsidered, unreported } from "./unconsidered";
 import { unselected } from "./unselected";
 
 export const MAX_PODS_FOLLOWED = 6;
@@ -61,6 +61,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...noiseOfFeature(focus, logged),
     ...(focus.attempt ? printedStates(index, focus.attempt, logged) : []),
     ...(focus.conditions.has("pod-not-considered") ? unconsidered(index, focus) : []),
+    ...(focus.conditions.has("wait-timed-out") ? unreported(index, focus, found.flat()) : []),
     ...dying.flatMap((pod) => lastOutput(index, pod)),
     ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, focus) : []),
     ...(focus.conditions.has("container-died") ? pods.flatMap((pod) => killedAfterGrace(index, pod)) : []),

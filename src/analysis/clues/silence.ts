@@ -21,7 +21,9 @@ import { tellsOfFault } from "./reason";
 
 /** Each node's copy acts on the same changes of the cluster, and is silent while there are none. */
 const IN_STEP = "kube-proxy";
-const SYNCED = /^"?[Ss]yncProxyRules (?:complete|took)/;
+const SYNCED = /[Ss]yncProxyRules (?:complete|took)/;
+/** Each of its watches may have logged its end since. */
+const LAST_LINES = 20;
 /**
  * Besides the runtimes. etcd is left out: it says nothing while all is well, so its last line is not where it stopped.
  */
@@ -138,7 +140,8 @@ function failsTheTest(
 
 /** It logs each of its syncs, and made none even when the test created the Service that it then could not reach. */
 function sleptThroughTest(index: RunIndex, { before, from }: Pause, window: TimeWindow): boolean {
-  return from < window.from - CLOCK_SLACK_MS && SYNCED.test(index.entryAt(before.file, before.line)?.message ?? "");
+  const last = index.lines(before.file, Math.max(1, before.line - LAST_LINES), before.line);
+  return from < window.from - CLOCK_SLACK_MS && last.some((text) => SYNCED.test(text));
 }
 
 /** Only one replica of a controller leads, and the others are silent. */

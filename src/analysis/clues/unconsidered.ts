@@ -1,4 +1,4 @@
-// A pod that no scheduler looks at is in no log. What a failed test prints of its pods is then all that shows it.
+// A pod that no scheduler or kubelet looks at is in no log. What a failed test prints of its pods is then all that shows it.
 import { POD_ROW } from "../../failures/mentions";
 import type { RunIndex } from "../../indexing/runIndex";
 import { field, textAt } from "../../log/objects/value";
@@ -6,7 +6,7 @@ import type { Attempt } from "../../model/failure";
 import { memoize } from "../../model/memo";
 import type { Focus } from "../ranking/focus";
 import type { Clue } from "./clue";
-import { inferredClue } from "./inferred";
+import { INFERRED, inferredClue } from "./inferred";
 import { linesNaming } from "./ownEvents";
 import { printedObject } from "./printedObject";
 
@@ -20,6 +20,8 @@ const CREATED = /\} SuccessfulCreate: (?:\(combined [^)]*\): )?(?:Created pod:|[
 const DELETED = /\} SuccessfulDelete: (?:\(combined [^)]*\): )?(?:Deleted pod:|[Dd]elete Pod) (\S+)/;
 const SUBJECT = / - event for (\S+): /;
 const BARE_ROW = /(?:\] |INFO: )(\S+) {2,}Pending +\[\]$/;
+const ONLY_BOUND_ROW =
+  /(?:\] |INFO: )(\S+) {2,}(\S+) {2,}Pending\b[^[]*\[\{PodScheduled (?:\d+ )?True .{29} (\S+ \S+) \+0000 UTC +\}\]$/;
 /** A pod that lived for less than this may just not have had its turn. */
 const LEAST_AGE_MS = 10_000;
 
@@ -54,6 +56,29 @@ export function unconsidered(index: RunIndex, { attempt, window, namespaces: [na
     node: null,
     component: null,
     entities: [{ kind: "pod", value: `${namespace}/${pod.name}` }],
+  });
+}
+
+/** A pod that has long had a node, and none of the conditions that a kubelet sets first. */
+export function unreported(
+  index: RunIndex,
+  { attempt, window, pods, namespaces: [namespace = ""] }: Focus,
+  found: readonly Clue[],
+): Clue[] {
+  if (!attempt || found.some(({ signature }) => signature?.id === INFERRED.ignoredPod)) return [];
+  const { file } = attempt.at;
+  return [...linesNaming(index, attempt, ONLY_BOUND_ROW)].slice(0, 1).flatMap(([name, line]) => {
+    const [, , node = null, bound] = ONLY_BOUND_ROW.exec(index.lines(file, line, line).join()) ?? [];
+    const time = Date.parse(`${bound}Z`);
+    if (!(window.to - time >= LEAST_AGE_MS)) return [];
+    const own = [...pods.keys()].filter((pod) => pod.name === name);
+    const facts = { mark: { file, line, time }, until: window.to, node, component: "kubelet", pods: own };
+    // A status that stays empty proves more than a log that lacks a name.
+    return inferredClue(index, INFERRED.ignoredPod, {
+      ...facts,
+      role: "cause",
+      entities: [{ kind: "pod", value: `${namespace}/${name}` }],
+    });
   });
 }
 

@@ -5,7 +5,7 @@ import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
 import { serversOf } from "../clues/addresses";
-import { CLOCK_SLACK_MS, type Clue, differInResource, isEarlier, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, differInResource, isEarlier, isSetUp, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";
@@ -181,6 +181,8 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
     cause.shows !== null &&
     cause.shows === effect.shows;
   const byCondition = isShown || cause.explains.includes(effect.shows ?? "") || losesProbe(cause, effect);
+  // A test prints what a command in its pod got, with no node, and then kubelet's remarks on how it set up that pod.
+  if (byCondition && isSetUp(cause) && effect.node === null && cause.mark.file === effect.mark.file) return true;
   if (!(byName || byCondition) || !(reaches(cause, effect) || isLoggedByPodOf(index, cause, effect))) return false;
   const wrapsOwnReason = effect.reason !== null && (effect.signature?.priority ?? 0) < 0;
   if ((byName && !wrapsOwnReason) || !saysWhy(effect)) return true;
@@ -304,7 +306,8 @@ function isBeside({ pods, entities }: Clue, other: Clue): boolean {
 
 function precedes(cause: Clue, effect: Clue): boolean {
   const [from, time] = [cause.from, effect.from];
-  if (from === null || time === null) return cause.mark.file === effect.mark.file && cause.mark.line < effect.mark.line;
+  if (from === null || time === null)
+    return cause.mark.file === effect.mark.file && (cause.mark.line < effect.mark.line || isSetUp(cause));
   const isDaemonBack = cause.origin === "absence" && cause.shows === "component-down";
   // What went on long after a daemon came back had another reason.
   if (isDaemonBack && effect.origin === "absence" && (effect.until ?? 0) > (cause.until ?? from) + AFTERMATH_MS)

@@ -10,7 +10,7 @@ import { type Contrast, contrastOf } from "./contrast";
 import { AFTERMATH_MS, sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 import { isTimely } from "./timing";
-import { isNamedIn, isOnTopic, isQuotedIn, quotes } from "./topic";
+import { isNamedIn, isOnTopic, isProcessIn, isQuotedIn, quotes } from "./topic";
 import { type TieName, WEIGHTS } from "./weights";
 
 /** Nearly every fault ends in one of these, so they say nothing of which. */
@@ -61,12 +61,13 @@ export class Scores {
   }
 
   #isNamed(clue: Clue): boolean {
-    const { namespaces, entities, words } = this.focus;
+    const { namespaces, entities, words, conditions } = this.focus;
     const shared = sharedEntity(clue.entities, entities);
     // Many tests give their pods the same name.
     const isNamesake =
       shared?.kind === "pod" && namespaceOf(shared) === "" && namespaces.length > 0 && !staysIn(clue, namespaces);
-    return (shared !== undefined && !isNamesake) || isNamedIn(clue, words);
+    const isKilled = conditions.has("process-killed") && isProcessIn(clue, words);
+    return (shared !== undefined && !isNamesake) || isNamedIn(clue, words) || isKilled;
   }
 
   #tieByPlace(clue: Clue): TieName | undefined {

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
-import { CLOCK_SLACK_MS, type Clue, clockOffset, isState } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, clockOffset, isSetUp, isState } from "../clues/clue";
 import { isNodeDaemon } from "../clues/components";
 import { deletionOf } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
@@ -41,7 +41,7 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
     if (isState(clue) && clue.shows === null && clue.role !== "cause") return !beganLate;
     // A test that gives up deletes what its pods use.
     if (beganLate && clue.shows === "object-missing") return false;
-    const overcome = isFinal(clue) ? Infinity : overcomeBy(pod);
+    const overcome = isFinal(clue) || isSetUp(clue) ? Infinity : overcomeBy(pod);
     // kubelet's back-offs double, so the try that worked came at most as long after the last error as they had lasted.
     const isRetried = clue.origin !== "absence" && isNodeDaemon(clue.component);
     const retried = isRetried ? until + (until - from) + FIRST_RETRY_MS : Infinity;

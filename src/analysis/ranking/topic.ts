@@ -44,6 +44,11 @@ export function isNamedIn({ entities }: Clue, words: string): boolean {
   });
 }
 
+/** The kernel knows its victim by the name of its command, which a failed command's message begins with. */
+export function isProcessIn({ fields: { process } }: Clue, words: string): boolean {
+  return process !== undefined && namesIn(words).includes(process);
+}
+
 const namesIn = memoizeRecent((words) => words.split(/[^\w.-]+/));
 
 /** Whether a test's title or message has the name of a gate, a plugin or a controller. */

@@ -117,6 +117,7 @@ signatures:
       - server has asked for the client to provide credentials
       - (?:failed to list \S+|err=)[ "]Unauthorized
       - invalid bearer token
+      - "(?<!\\d): Unauthorized$"
       - '(?:error listing \w+|unable to upgrade connection|error|Error from server \(Unauthorized\)): Unauthorized\b'
       - service account token (?:has expired|has been invalidated)
     priority: -1

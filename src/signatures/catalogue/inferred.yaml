@@ -56,8 +56,9 @@ inferred:
     next: kubelet pulls one image at a time, unless serializeImagePulls is off. See why the earlier pull is slow.
 
   - id: pod-never-picked-up
-    title: The pod is bound to {node}, whose kubelet never names it
+    title: The pod is bound to {node}, whose kubelet shows no sign of it
     finding: kubelet[ on {node}] never picked up the pod
+    inconclusive: true
     shows: heartbeat-lost
     owner: infrastructure
     next: Check whether that kubelet was running, and could reach the API server.

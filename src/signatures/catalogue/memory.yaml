@@ -12,7 +12,7 @@ signatures:
     role: cause
     reach: pod
     shows: container-died
-    explains: [container-died, container-not-started, sandbox-failed, oom-killed, oom-event, component-down]
+    explains: [container-died, container-not-started, sandbox-failed, oom-killed, oom-event, component-down, process-killed]
     meaning: >-
       A cgroup reached its memory limit and the kernel's OOM killer killed a process in it. The node itself may have
       had memory to spare.

@@ -107,6 +107,27 @@ suite("a pod that no scheduler looks at", () => {
   }
 });
 
+suite("a pod that no kubelet reports on", () => {
+  const condition = (type: string, time: string) =>
+    `{${type} 0 True 0001-01-01 00:00:00 +0000 UTC 2026-01-02 10:${time} +0000 UTC  }`;
+  const titlesWith = async (...conditions: string[]) => {
+    const dump = [logged("05:00", `web-1  node-a  Pending  30s    [${conditions.join(" ")}]`)];
+    return (await causesOf(TIMED_OUT, { dump })).map(({ title, confidence }) => `${confidence}: ${title}`);
+  };
+
+  test("is shown by the table of pods", async () =>
+    assert.equal(
+      (await titlesWith(condition("PodScheduled", "00:05")))[0],
+      "medium: kubelet on node-a never picked up the pod",
+    ));
+
+  test("is none that was only just bound, or that has a kubelet's condition", async () => {
+    assert.doesNotMatch((await titlesWith(condition("PodScheduled", "04:55"))).join(), /picked up/);
+    const started = [condition("Initialized", "00:06"), condition("PodScheduled", "00:05")];
+    assert.doesNotMatch((await titlesWith(...started)).join(), /picked up/);
+  });
+});
+
 suite("the scheduler's events, which have neither a source nor a time", () => {
   const refused = undated("FailedScheduling: 0/2 nodes are available: 2 Insufficient cpu.");
 
@@ -173,6 +194,28 @@ suite("a test that polls with a command", () => {
     ];
     assert.match((await causesOf(TIMED_OUT, { output }))[0].title, /permission denied/);
   });
+});
+
+test("a kubelet without the cluster's DNS is the cause only of a lookup that fails", async () => {
+  const dump = [
+    event(
+      "00:06",
+      'web-1: {kubelet node-a} MissingClusterDNS: pod: "web-1_shop-1234(0f8e2a54-1111-4222-8333-944455556666)". kubelet does not have ClusterDNS IP configured',
+    ),
+  ];
+  const titlesAfter = async (error: string) => {
+    const output = ["04:40", "04:48", "04:56"].flatMap((time) => [
+      logged(time, "Service reachability failing with error:"),
+      error,
+    ]);
+    const message = "service is not reachable within 2m0s timeout on endpoint web:80 over TCP protocol";
+    return (await causesOf(message, { dump, output })).map(({ title }) => title).join();
+  };
+  assert.match(
+    await titlesAfter('nc: getaddrinfo for host "web" port 80: Temporary failure in name resolution'),
+    /^Kubelet has no cluster DNS/,
+  );
+  assert.doesNotMatch(await titlesAfter("nc: connect to web port 80 (tcp) failed: Connection refused"), /cluster DNS/);
 });
 
 suite("a refusal that strikes test after test", () => {
