@@ -5,6 +5,7 @@ import { type Reason, reasonOf } from "./words/reason";
 import { soundsWrong } from "./words/weight";
 
 const EXITED = /exit(?:ed with)? (?:code|status) [1-9]/;
+const NEXT_COMMAND = /\] (?:Running '|ExecWithOptions)/;
 const LOGGED_STDERR = /\bstderr: +"(.*)"$/;
 
 /** A message's reason, and the lines to show for it: the reason's own first, then `others`. */
@@ -22,7 +23,9 @@ export function explainedByStderr(
   message: string,
   before: readonly OutputLine[],
 ): ReturnType<typeof explained> | undefined {
-  const logged = EXITED.test(message) ? before.findLast(({ text }) => LOGGED_STDERR.test(text)) : undefined;
+  const logged = EXITED.test(message)
+    ? before.findLast(({ text }) => LOGGED_STDERR.test(text) || NEXT_COMMAND.test(text))
+    : undefined;
   const output = LOGGED_STDERR.exec(logged?.text ?? "")?.[1];
   if (!logged || !output) return undefined;
   const { text, isWrapper } = reasonOf(`stderr:\n${output.split("\\n").map(unescaped).join("\n")}`);

@@ -136,7 +136,8 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
 }
 
 /** Every test needs the API server, whatever it says of an answer that it did not get. One that compares got its own. */
-function lostApiServer({ window, attempt }: Scope, { origin, role, explains, from, until }: Clue): boolean {
+function lostApiServer({ window, attempt, conditions }: Scope, { origin, role, explains, from, until }: Clue): boolean {
   const isDown = origin === "absence" && role === "cause" && explains.includes("api-unreachable");
-  return isDown && (from ?? 0) <= window.to && window.to <= (until ?? 0) && !COMPARES.test(attempt.reason);
+  const compares = COMPARES.test(attempt.reason) && !conditions.has("wait-timed-out");
+  return isDown && !compares && (from ?? 0) <= window.to && window.to <= (until ?? 0);
 }

@@ -53,7 +53,10 @@ export function silences(
         if (!clue) return [];
         const isMissed = failsTheTest(index, stream, pause, window, conditions);
         if (stream.component === IN_STEP) {
-          const missedService = conditions.has("e2e-service-unreachable") && sleptThroughTest(index, pause, window);
+          const missedService =
+            conditions.has("e2e-service-unreachable") &&
+            sleptThroughTest(index, pause, window) &&
+            othersGoOn(index, stream, pause);
           return isMissed && (missedService || fellBehindPeers(index, stream, pause)) ? [clue] : [];
         }
         if (isMissed || wasAsked(index, clue, pause, others)) return [clue];

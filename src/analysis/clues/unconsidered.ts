@@ -4,8 +4,12 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { field, textAt } from "../../log/objects/value";
 import type { Attempt } from "../../model/failure";
 import { memoize } from "../../model/memo";
+import { baseName } from "../../model/places";
+import { valuesOf } from "../entities";
+import { lifeEntries } from "../lifecycle/podEntries";
 import type { Focus } from "../ranking/focus";
 import type { Clue } from "./clue";
+import { isNodeDaemon } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
 import { linesNaming } from "./ownEvents";
 import { printedObject } from "./printedObject";
@@ -19,9 +23,10 @@ interface Untouched {
 const CREATED = /\} SuccessfulCreate: (?:\(combined [^)]*\): )?(?:Created pod:|[Cc]reate Pod) (\S+)/;
 const DELETED = /\} SuccessfulDelete: (?:\(combined [^)]*\): )?(?:Deleted pod:|[Dd]elete Pod) (\S+)/;
 const SUBJECT = / - event for (\S+): /;
+const KUBELETS_EVENT = / - event for (\S+): \{kubelet /;
 const BARE_ROW = /(?:\] |INFO: )(\S+) {2,}Pending +\[\]$/;
 const ONLY_BOUND_ROW =
-  /(?:\] |INFO: )(\S+) {2,}(\S+) {2,}Pending\b[^[]*\[\{PodScheduled (?:\d+ )?True .{29} (\S+ \S+) \+0000 UTC +\}\]$/;
+  /(?:\] |INFO: )(\S+) {2,}(\S+) {2,}Pending\b[^[]{0,40}\[\{PodScheduled (?:\d+ )?True .{29} (\S+ \S+) \+0000 UTC +\}\]$/;
 /** A pod that lived for less than this may just not have had its turn. */
 const LEAST_AGE_MS = 10_000;
 
@@ -59,27 +64,31 @@ export function unconsidered(index: RunIndex, { attempt, window, namespaces: [na
   });
 }
 
-/** A pod that has long had a node, and none of the conditions that a kubelet sets first. */
-export function unreported(
-  index: RunIndex,
-  { attempt, window, pods, namespaces: [namespace = ""] }: Focus,
-  found: readonly Clue[],
-): Clue[] {
+/** A pod that has long had a node, but neither a condition, an event nor a line from its kubelet. */
+export function unreported(index: RunIndex, focus: Focus, found: readonly Clue[]): Clue[] {
+  const { attempt, window, namespaces, entities } = focus;
   if (!attempt || found.some(({ signature }) => signature?.id === INFERRED.ignoredPod)) return [];
   const { file } = attempt.at;
-  return [...linesNaming(index, attempt, ONLY_BOUND_ROW)].slice(0, 1).flatMap(([name, line]) => {
+  const awaited = valuesOf(entities, "pod").map(baseName);
+  const reported = linesNaming(index, attempt, KUBELETS_EVENT);
+  const clues = [...linesNaming(index, attempt, ONLY_BOUND_ROW)].flatMap(([name, line]) => {
     const [, , node = null, bound] = ONLY_BOUND_ROW.exec(index.lines(file, line, line).join()) ?? [];
     const time = Date.parse(`${bound}Z`);
-    if (!(window.to - time >= LEAST_AGE_MS)) return [];
-    const own = [...pods.keys()].filter((pod) => pod.name === name);
-    const facts = { mark: { file, line, time }, until: window.to, node, component: "kubelet", pods: own };
-    // A status that stays empty proves more than a log that lacks a name.
+    const pods = [...focus.pods.keys()].filter((pod) => pod.name === name);
+    const isSeen = reported.has(name) || pods.flatMap(lifeEntries).some(({ component }) => isNodeDaemon(component));
+    if (isSeen || (awaited.length > 0 && !awaited.includes(name)) || !(window.to - time >= LEAST_AGE_MS)) return [];
     return inferredClue(index, INFERRED.ignoredPod, {
-      ...facts,
+      mark: { file, line, time },
+      until: window.to,
+      node,
+      component: "kubelet",
+      pods,
+      entities: [{ kind: "pod", value: `${namespaces[0] ?? ""}/${name}` }],
+      // A status that stays empty proves more than a log that lacks a name.
       role: "cause",
-      entities: [{ kind: "pod", value: `${namespace}/${name}` }],
     });
   });
+  return clues.slice(0, 1);
 }
 
 function printedPod(index: RunIndex, attempt: Attempt): Untouched[] {

@@ -21,6 +21,7 @@ export const LATE_REPORT_MS = 15_000;
 export const AFTERMATH_MS = 20_000;
 /** Lines of one goroutine about one call come together, though only some of them name the pod. */
 export const SAME_CALL_MS = 250;
+const TESTS_OWN_CALL = /\bdial (?:tcp|udp)/;
 const OF_VOLUMES = /volume/i;
 export const NO_ANSWER = /context deadline exceeded|i\/o timeout/;
 const SYSTEM_CALL =
@@ -181,8 +182,7 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
     cause.shows !== null &&
     cause.shows === effect.shows;
   const byCondition = isShown || cause.explains.includes(effect.shows ?? "") || losesProbe(cause, effect);
-  // A test prints what a command in its pod got, with no node, and then kubelet's remarks on how it set up that pod.
-  if (byCondition && isSetUp(cause) && effect.node === null && cause.mark.file === effect.mark.file) return true;
+  if (byCondition && isSetUp(cause) && isOutputOfPod(effect, cause)) return true;
   if (!(byName || byCondition) || !(reaches(cause, effect) || isLoggedByPodOf(index, cause, effect))) return false;
   const wrapsOwnReason = effect.reason !== null && (effect.signature?.priority ?? 0) < 0;
   if ((byName && !wrapsOwnReason) || !saysWhy(effect)) return true;
@@ -196,6 +196,11 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   if (cause.reach === "pod" || effect.shows === "pod-removed") return true;
   const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
   return effect.role !== "cause" && (isDeletion || isMeanwhile || shareTopic(cause, effect));
+}
+
+/** A test prints what a command in its pod got, with no node, and then that pod's events. */
+function isOutputOfPod({ node, mark, template }: Clue, event: Clue): boolean {
+  return node === null && mark.file === event.mark.file && !TESTS_OWN_CALL.test(template);
 }
 
 /** A step that hung ends in a known fault, other than its caller's giving up. */

@@ -4,7 +4,16 @@ import { REPEATS } from "../../model/episode";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
-import { type Clue, differInResource, isRoutine, isState, kindOf, saysWhy, showsAny } from "../clues/clue";
+import {
+  CLOCK_SLACK_MS,
+  type Clue,
+  differInResource,
+  isRoutine,
+  isState,
+  kindOf,
+  saysWhy,
+  showsAny,
+} from "../clues/clue";
 import { namespaceOf } from "../entities";
 import { type Contrast, contrastOf } from "./contrast";
 import { AFTERMATH_MS, sharedEntity } from "./edges";
@@ -61,12 +70,13 @@ export class Scores {
   }
 
   #isNamed(clue: Clue): boolean {
-    const { namespaces, entities, words, conditions } = this.focus;
+    const { namespaces, entities, words, conditions, window } = this.focus;
     const shared = sharedEntity(clue.entities, entities);
     // Many tests give their pods the same name.
     const isNamesake =
       shared?.kind === "pod" && namespaceOf(shared) === "" && namespaces.length > 0 && !staysIn(clue, namespaces);
-    const isKilled = conditions.has("process-killed") && isProcessIn(clue, words);
+    const isKilled =
+      conditions.has("process-killed") && isProcessIn(clue, words) && (clue.until ?? 0) >= window.to - CLOCK_SLACK_MS;
     return (shared !== undefined && !isNamesake) || isNamedIn(clue, words) || isKilled;
   }
 

@@ -117,7 +117,7 @@ signatures:
       - server has asked for the client to provide credentials
       - (?:failed to list \S+|err=)[ "]Unauthorized
       - invalid bearer token
-      - "(?<!\\d): Unauthorized$"
+      - '\b(?:get|list|creat|delet|updat)\w* (?:the )?(?:pod|node|namespace|service|deployment|job)s?\b[^:]{0,80}: Unauthorized$'
       - '(?:error listing \w+|unable to upgrade connection|error|Error from server \(Unauthorized\)): Unauthorized\b'
       - service account token (?:has expired|has been invalidated)
     priority: -1
@@ -132,7 +132,10 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/endpoints/filters/authentication.go
     matches:
       - '"Unable to authenticate the request" err="[invalid bearer token, service account token has been invalidated]"'
-    ignores: '"Authenticated request" user="admin"'
+      - "getting pod : Unauthorized"
+    ignores:
+      - '"Authenticated request" user="admin"'
+      - "failed to fetch oauth token: Unauthorized"
 
   - id: rbac-denied
     title: Authorization forbids the request

@@ -211,6 +211,7 @@ signatures:
 
   - id: cluster-dns-unset
     title: Kubelet has no cluster DNS address
+    finding: kubelet[ on {node}] has no cluster DNS address, so pods cannot resolve Services
     pattern:
       - MissingClusterDNS
       - kubelet does not have ClusterDNS IP configured

@@ -73,6 +73,8 @@ suite("an API server that is down", () => {
   test("fails a test that says nothing of it, but only while it lasts", async () => {
     const words = "Watch closed unexpectedly";
     assert.match((await causesOf(downFor(358, 400), words))[0].title, /^kube-apiserver stopped/);
+    const waited = `expected pod "${POD.name}" success: Timed out after 60.001s.`;
+    assert.match((await causesOf(downFor(320, 400), waited))[0].title, /^kube-apiserver stopped/);
     assert.match((await causesOf(downFor(250, 310), words))[0].title, /Watch closed/);
   });
 

@@ -106,12 +106,13 @@ suite("a suite whose time is up", () => {
   });
 });
 
-test("a process that the kernel killed is the test's command only if it has that name", async () => {
+test("a process that the kernel killed is the test's command only by its name and time", async () => {
   const message = "error running /usr/local/bin/kubectl api-versions:\n  error:\n  signal: killed";
-  const signatureAfter = async (process: string) => {
+  const signatureAfter = async (process: string, second = 359.9) => {
     const kill = `E Memory cgroup out of memory: Killed process 1674 (${process}) total-vm:65004kB, anon-rss:4032kB`;
-    return (await causesOf([...healthyCluster, [359.9, "cp-1", "kern", kill]], message))[0].signature;
+    return (await causesOf([...healthyCluster, [second, "cp-1", "kern", kill]], message))[0].signature;
   };
   assert.equal(await signatureAfter("kubectl"), "oom-cgroup-kill");
+  assert.notEqual(await signatureAfter("kubectl", 305), "oom-cgroup-kill");
   assert.notEqual(await signatureAfter("stress"), "oom-cgroup-kill");
 });

@@ -121,6 +121,14 @@ suite("a pod that no kubelet reports on", () => {
       "medium: kubelet on node-a never picked up the pod",
     ));
 
+  test("is none that has a kubelet's event, or that the test did not wait for", async () => {
+    const row = logged("05:00", `web-1  node-a  Pending  30s    [${condition("PodScheduled", "00:05")}]`);
+    const pulled = event("00:07", "web-1: {kubelet node-a} Pulled: Container image is present");
+    const other = 'Timed out after 300.000s. expected pod "web-2" in namespace "shop-1234" to be running';
+    const causes = [await causesOf(TIMED_OUT, { dump: [pulled, row] }), await causesOf(other, { dump: [row] })];
+    assert.doesNotMatch(JSON.stringify(causes), /picked up/);
+  });
+
   test("is none that was only just bound, or that has a kubelet's condition", async () => {
     assert.doesNotMatch((await titlesWith(condition("PodScheduled", "04:55"))).join(), /picked up/);
     const started = [condition("Initialized", "00:06"), condition("PodScheduled", "00:05")];
@@ -213,7 +221,11 @@ test("a kubelet without the cluster's DNS is the cause only of a lookup that fai
   };
   assert.match(
     await titlesAfter('nc: getaddrinfo for host "web" port 80: Temporary failure in name resolution'),
-    /^Kubelet has no cluster DNS/,
+    /^kubelet on node-a has no cluster DNS address, so pods cannot resolve Services/,
+  );
+  assert.doesNotMatch(
+    await titlesAfter("Get x: dial tcp: lookup example.com on 10.0.0.1:53: no such host"),
+    /cluster DNS/,
   );
   assert.doesNotMatch(await titlesAfter("nc: connect to web port 80 (tcp) failed: Connection refused"), /cluster DNS/);
 });

@@ -54,6 +54,7 @@ suite("JUnit", () => {
     test("gives what was logged in the last step", () => {
       const stderr = 'exec a: stderr: "losetup: no such file"';
       assert.equal(attemptWith("STEP: a", stderr, ...failure).reason, "losetup: no such file");
+      assert.match(attemptWith(stderr, "a.go:1] ExecWithOptions {}", ...failure).reason, /exit code 1$/);
       assert.match(attemptWith(stderr, "STEP: b", ...failure).reason, /exit code 1$/);
     });
 
