@@ -42,6 +42,7 @@ const SHOWN_BY: [RegExp, Condition][] = [
   [/not found|could not find the requested resource|was deleted|being terminated/, "object-missing"],
   [/\b(?:not ready|no ready, schedulable) nodes|\bnode \S+ (?:is not ready|failed to enter Ready)/i, "node-not-ready"],
   [CHECKS_NODES, "node-not-ready"],
+  [/no ready, schedulable nodes/, "pod-unscheduled"],
   [CANNOT_CONNECT, "connection-failed"],
 ];
 const GIVES_NO_REASON = /^(?:(?:unable|failed) to|could(?:n't| not)) [^:]*$/i;

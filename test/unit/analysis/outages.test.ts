@@ -50,6 +50,14 @@ suite("the framework's look at the nodes after a test", () => {
   }
 });
 
+test("a test that finds no node to use is failed by whatever keeps pods off the nodes", async () => {
+  const pressure = 'I "Eviction manager: must evict pod(s) to reclaim" resourceName="ephemeral-storage"';
+  const lines = [...healthyCluster, ...every(10, 290, 400, "node-a", "kubelet", pressure)];
+  const [cause] = await causesOf(lines, "there are currently no ready, schedulable nodes in the cluster");
+  assert.match(cause.title, /disk pressure/);
+  assert.notEqual(cause.confidence, "low");
+});
+
 suite("an API server that is down", () => {
   const refusal = 'Get "https://10.0.0.2:6443/api/v1/nodes": dial tcp 10.0.0.2:6443: connect: connection refused';
   const complaint = `E "Failed to watch" err=${JSON.stringify(refusal)}`;
