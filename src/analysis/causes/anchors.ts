@@ -37,11 +37,10 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
   if (line >= (attempt.aftermathLine ?? attempt.at.line))
     return (isReplayedEvent && clue.pods.length > 0) || isOwnEvent(index, attempt, clue.mark);
+  if (failure.kind !== "test") return true;
   // Ginkgo prints the message below the output of the spec's clean-up.
-  const isLater = (clue.mark.time ?? 0) > (attempt.at.time ?? Infinity) && !isReplayedEvent;
-  return (
-    failure.kind !== "test" || (line >= attempt.block.fromLine && !(isLater && !isOwnEvent(index, attempt, clue.mark)))
-  );
+  const isLater = (clue.mark.time ?? 0) > (attempt.at.time ?? Infinity);
+  return line >= attempt.block.fromLine && (!isLater || isReplayedEvent || isOwnEvent(index, attempt, clue.mark));
 }
 
 /** It is the cluster's word, though the failed test prints it: an event, or the state of an object. */

@@ -44,7 +44,7 @@ export function isNamedIn({ entities }: Clue, words: string): boolean {
   });
 }
 
-/** The kernel knows its victim by the name of its command, which a failed command's message begins with. */
+/** The kernel knows its victim by the name of its command, which the message of a failed command has too. */
 export function isProcessIn({ fields: { process } }: Clue, words: string): boolean {
   return process !== undefined && namesIn(words).includes(process);
 }
