@@ -1,6 +1,6 @@
 import { sum } from "es-toolkit";
 import type { Cause, FailureSummary, Triage } from "../model/answers";
-import { formatBytes, formatCount } from "../model/format";
+import { causeHeading, formatBytes, formatCount } from "../model/format";
 import { printComparison } from "./comparisonText";
 import { printFacts } from "./factsText";
 import { locationOf, printEvidence, printList, printRest, quote } from "./lines";
@@ -61,7 +61,7 @@ function headingOf(cause: Cause, earlier: Cause[]): string {
   if (cause.explains.length === 0) return earlier.length === 0 ? "Gravest problem" : "Also worth a look";
   const explained = new Set(earlier.flatMap(({ explains }) => explains));
   if (earlier.length > 0 && cause.explains.every((failure) => explained.has(failure))) return "Also possible";
-  return cause.confidence === "low" ? "Possible cause" : "Likely cause";
+  return causeHeading(cause.confidence);
 }
 
 function printCause(cause: Cause, heading: string, failureCount: number): void {

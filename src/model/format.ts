@@ -1,3 +1,5 @@
+import type { Confidence } from "./answers";
+
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
@@ -73,4 +75,8 @@ export function messageOf(error: unknown): string {
 function inTwoUnits(count: number, perLarge: number, large: string, small: string): string {
   const whole = `${Math.floor(count / perLarge)} ${large}`;
   return count % perLarge === 0 ? whole : `${whole} ${count % perLarge} ${small}`;
+}
+
+export function causeHeading(confidence: Confidence): string {
+  return confidence === "low" ? "Possible cause" : "Likely cause";
 }

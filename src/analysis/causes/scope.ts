@@ -13,7 +13,7 @@ import type { Focus, Setting } from "../ranking/focus";
 import { topicOf, withoutNames } from "../ranking/topic";
 import { type FailedAttempt, matchOfMessage } from "./failurePlace";
 import { nodesInvolved, podsInvolved } from "./involved";
-import { AWAITS_DELETION, isOfCluster, shownBy, wordsOf } from "./shown";
+import { AWAITS_DELETION, ignoresOwnPods, shownBy, wordsOf } from "./shown";
 
 type FailedIn = FailedAttempt & Setting;
 
@@ -46,7 +46,7 @@ const settingOf = memoize(async (attempt: Attempt, index: RunIndex, failure: Fai
   const window = windowOf(index, attempt);
   const hasSubjects =
     failure.kind !== "test" ||
-    !isOfCluster(shownBy(index, { failure, attempt }, matchOfMessage(attempt, index)), attempt);
+    !ignoresOwnPods(shownBy(index, { failure, attempt }, matchOfMessage(attempt, index)), attempt);
   const involved = await podsInvolved(index, attempt, window);
   const pods = hasSubjects
     ? involved

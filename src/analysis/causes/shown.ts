@@ -60,7 +60,7 @@ export function wordsOf({ message, isWrapper, doing }: Attempt): string {
 }
 
 /** It failed for want of a node or of the API server, so what became of its own pods and objects is beside the point. */
-export function isOfCluster(conditions: ReadonlySet<string>, attempt: Attempt): boolean {
+export function ignoresOwnPods(conditions: ReadonlySet<string>, attempt: Attempt): boolean {
   // A command in a pod reaches the API server through that pod's node.
   const isOfMore = conditions.has("wait-timed-out") || conditions.has("container-died");
   return CHECKS_NODES.test(wordsOf(attempt)) || (conditions.has("api-unreachable") && !isOfMore);

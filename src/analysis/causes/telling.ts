@@ -64,7 +64,8 @@ export function toldBy(index: RunIndex, entry: Entry, why: string, confidence: C
   const match = index.catalogue.match(entry.message, entry.component);
   const isWorded = match?.signature.role === "cause" || (match?.signature.role === "symptom" && match.fields.node);
   const signature = isWorded ? match.signature : undefined;
-  const [node, component] = [match?.fields.node ?? entry.node, entry.component];
+  const { component } = entry;
+  const node = match?.fields.node ?? entry.node;
   const writer = component ?? baseName(entry.file);
   const words = plainWords(withoutFields(entry.message.includes("\n") ? entry.text : entry.message));
   const lead =

@@ -143,8 +143,10 @@ function failsTheTest(
 
 /** It logs each of its syncs, and made none even when the test created the Service that it then could not reach. */
 function sleptThroughTest(index: RunIndex, { before, from }: Pause, window: TimeWindow): boolean {
-  const last = index.lines(before.file, Math.max(1, before.line - LAST_LINES), before.line);
-  return from < window.from - CLOCK_SLACK_MS && last.some((text) => SYNCED.test(text));
+  return (
+    from < window.from - CLOCK_SLACK_MS &&
+    index.lines(before.file, Math.max(1, before.line - LAST_LINES), before.line).some((text) => SYNCED.test(text))
+  );
 }
 
 /** Only one replica of a controller leads, and the others are silent. */

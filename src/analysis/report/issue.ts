@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Cause, FailureSummary, Triage } from "../../model/answers";
-import { formatCount, shorten } from "../../model/format";
+import { causeHeading, formatCount, shorten } from "../../model/format";
 import type { History } from "../../model/history";
 import type { Issue, IssueContext } from "../../model/issue";
 import { isSamePlace } from "../../model/places";
@@ -116,7 +116,7 @@ function describeReason(
   const { title, confidence, owner, evidence, facts = [], next } = cause;
   const steps = evidence.filter((place) => !isSamePlace(place, failure?.at));
   return paragraphs(
-    `**${confidence === "low" ? "Possible" : "Likely"} cause (${confidence} confidence):** ${prose(title)}`,
+    `**${causeHeading(confidence)} (${confidence} confidence):** ${prose(title)}`,
     owner && `This points to ${OWNERS[owner]}.`,
     failed,
     steps.length > 0 && (steps.length > 1 ? "The evidence, from root to symptom:" : "The evidence:"),

@@ -1,7 +1,7 @@
 import type { Cause, Evidence, Place } from "../../model/answers";
 import type { Chain } from "../../model/chain";
 import type { Fact } from "../../model/facts";
-import { formatClock, formatCount, shorten } from "../../model/format";
+import { causeHeading, formatClock, formatCount, shorten } from "../../model/format";
 import { commandAnchor, markup, type Markup } from "../compare/markup";
 import { shortName } from "../runs/runPaths";
 import { keyOfCause, OWNERS } from "./wording";
@@ -28,7 +28,7 @@ export function causePage(root: string, { cause, failures }: Chain, others: Caus
   );
   const unlisted = explains.length - failures.length;
   return markup`<h1>${title}</h1>
-    <p class="quiet">${confidence === "low" ? "Possible" : "Likely"} cause · ${about.filter(Boolean).join(" · ")}</p>
+    <p class="quiet">${causeHeading(confidence)} · ${about.filter(Boolean).join(" · ")}</p>
     <nav>
       ${commandAnchor("Show timeline", "prowlens.showTimeline", subject)}
       ${commandAnchor("Draft issue", "prowlens.draftIssue", subject)}

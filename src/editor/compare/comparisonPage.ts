@@ -1,6 +1,6 @@
 import type { Cause, Evidence } from "../../model/answers";
 import type { Change, Comparison } from "../../model/comparison";
-import { formatClock, formatMinute, shortCommit, shorten } from "../../model/format";
+import { causeHeading, formatClock, formatMinute, shortCommit, shorten } from "../../model/format";
 import type { RunInfo } from "../../model/run";
 import { shortName } from "../runs/runPaths";
 import { commandAnchor, markup, type Markup, webAnchor } from "./markup";
@@ -46,7 +46,7 @@ function kindOfBaseline({ failed, result }: Comparison["baseline"]): string {
 
 /** A cause that is a silence, or logs only at info level, is no new error, so it has a place of its own. */
 function causePart(root: string, { title, confidence, evidence }: Cause): Markup {
-  return markup`<h2>${confidence === "low" ? "Possible" : "Likely"} cause <span class="quiet">${confidence} confidence</span></h2>
+  return markup`<h2>${causeHeading(confidence)} <span class="quiet">${confidence} confidence</span></h2>
     <p><strong>${title}</strong></p>
     <ul class="groups">${evidence.slice(0, 1).map((first) => errorRow(root, first))}</ul>`;
 }

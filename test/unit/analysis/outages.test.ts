@@ -1,8 +1,6 @@
 // Faults that cost many tests at once, whatever each of those was doing.
 import assert from "node:assert/strict";
-import { investigate } from "../../../src/analysis/causes/investigate";
 import { triage } from "../../../src/analysis/triage";
-import { indexFixture } from "../../support/run";
 import {
   arrives,
   bound,
@@ -214,29 +212,4 @@ suite("with only a build log", () => {
       ),
       [["kube-controller-manager made no default service account for the test's namespace in time", "low", [0, 1]]],
     ));
-});
-
-test("a refusal that earlier failed tests also logged is not usual for that", async () => {
-  const refusal = `pods "web" is forbidden: ValidatingAdmissionPolicy 'cost' denied request: every pod needs a label`;
-  const spec = (minute: number) => [
-    "-".repeat(30),
-    "• [FAILED] [40.000 seconds]",
-    `Shop [It] sells ${minute}`,
-    "shop_test.go:5",
-    "",
-    "  Timeline >>",
-    `  STEP: Building a namespace api object, basename shop @ 01/02/26 10:${minute}:00.000`,
-    `  I0102 10:${minute}:10.000000 7 wait.go:1] deployment status: ${refusal.replace("web", `web-${minute}`)}`,
-    `  [FAILED] in [It] - shop_test.go:9 @ 01/02/26 10:${minute}:40.000`,
-    `  STEP: Collecting events from namespace "shop-${minute}00". @ 01/02/26 10:${minute}:40.100`,
-    `  I0102 10:${minute}:40.200000 7 dump.go:53] At 2026-01-02 10:${minute}:05 +0000 UTC - event for web: {replicaset-controller } FailedCreate: Error creating: ${refusal}`,
-    "  << Timeline",
-    "",
-    "  [FAILED] Timed out after 40.000s.",
-    `  In [It] at: shop_test.go:9 @ 01/02/26 10:${minute}:40.000`,
-  ];
-  const index = await indexFixture(["//- build-log.txt", ...[10, 12, 14, 16, 18].flatMap(spec)].join("\n"));
-  const [failure] = index.failures.slice(-1);
-  const { findings } = await investigate(index, failure, failure.attempts[0]);
-  assert.match(findings[0].cause.title, /every pod needs a label/);
 });

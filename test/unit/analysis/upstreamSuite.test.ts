@@ -1,5 +1,6 @@
 // What the upstream e2e suite prints, in the forms that an imitation of it lacks.
 import assert from "node:assert/strict";
+import { investigate } from "../../../src/analysis/causes/investigate";
 import { triage } from "../../../src/analysis/triage";
 import { reasonOf } from "../../../src/failures/words/reason";
 import { corpusRun } from "../../support/corpus";
@@ -244,7 +245,8 @@ suite("a refusal that strikes test after test", () => {
     assert.equal(cause.title, "Admission denied the request: the price list does not exist");
   });
 
-  test("is not excused by having failed earlier tests", async () => {
+  /** Five tests that it fails in turn. `polled` gives what each logs before that. */
+  const failedInTurn = (refusal: string, polled: (minute: number) => string[] = () => []) => {
     const specs = [10, 12, 14, 16, 18].flatMap((minute) => [
       "-".repeat(30),
       "• [FAILED] [50.000 seconds]",
@@ -253,19 +255,34 @@ suite("a refusal that strikes test after test", () => {
       "",
       "  Timeline >>",
       `  STEP: Building a namespace api object, basename shop @ 01/02/26 10:${minute}:00.000`,
+      ...polled(minute).map((words) => `  ${logged(`${minute}:10`, words)}`),
       `  [FAILED] in [It] - /src/shop_test.go:9 @ 01/02/26 10:${minute}:50.000`,
       `  STEP: Collecting events from namespace "shop-10${minute}". @ 01/02/26 10:${minute}:50.100`,
-      `  ${event(`${minute}:05`, `web: {job-controller } FailedCreate: Error creating: ${DENIED}`)}`,
+      `  ${event(`${minute}:05`, `web: {job-controller } FailedCreate: Error creating: ${refusal}`)}`,
       "  << Timeline",
       "",
       "  [FAILED] Timed out after 50.000s.",
       `  In [It] at: /src/shop_test.go:9 @ 01/02/26 10:${minute}:50.000`,
     ]);
-    const { causes } = await triage(await indexFixture(["//- build-log.txt", ...specs, "-".repeat(30)].join("\n")));
+    return indexFixture(["//- build-log.txt", ...specs, "-".repeat(30)].join("\n"));
+  };
+
+  test("is not excused by having failed earlier tests", async () => {
+    const { causes } = await triage(await failedInTurn(DENIED));
     assert.deepEqual(
       causes.map(({ explains }) => explains),
       [[0, 1, 2, 3, 4]],
     );
+  });
+
+  test("is not usual for having been logged by those tests too", async () => {
+    const refusal = `pods "web" is forbidden: ValidatingAdmissionPolicy 'cost' denied request: every pod needs a label`;
+    const index = await failedInTurn(refusal, (minute) => [
+      `deployment status: ${refusal.replace("web", `web-${minute}`)}`,
+    ]);
+    const [failure] = index.failures.slice(-1);
+    const { findings } = await investigate(index, failure, failure.attempts[0]);
+    assert.match(findings[0].cause.title, /every pod needs a label/);
   });
 });
 
