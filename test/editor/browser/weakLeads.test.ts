@@ -12,6 +12,8 @@ suite("A crash that is the cause of two failures, and a weak lead for a third", 
     workbench = await Workbench.open({ folder });
     await workbench.untilAt("build-log.txt");
     await workbench.showRunsView();
+    // Rows move under the pointer until the scan has ended and each open branch is drawn.
+    for (const row of ["Missing", "Stack:", "[sig-apps] Job", "finished.json"]) await workbench.treeRow(row).waitFor();
   });
 
   suiteTeardown(() => workbench.close());
@@ -20,6 +22,7 @@ suite("A crash that is the cause of two failures, and a weak lead for a third", 
     await workbench.treeRow("Read the whole cause").click();
     await workbench.webview.getByText("Likely cause · high confidence").waitFor();
     await workbench.treeRow("Likely causes").click();
+    await workbench.treeRow("Read the whole cause").waitFor({ state: "hidden" });
     await workbench.treeRow("Weak leads").click();
     await workbench
       .treeRow(/kube-scheduler crashed.*low confidence/)
