@@ -1,5 +1,5 @@
 import type { LineRef } from "../model/entry";
-import { clockTime, formatCount } from "../model/format";
+import { causeHeading, clockTime, formatCount } from "../model/format";
 import { keyOfPlace } from "../model/places";
 import type { ChainStep, ItemKind, Timeline, TimelineQuery } from "../model/timeline";
 import { button, element } from "./dom";
@@ -17,8 +17,9 @@ type Refine = (changes: TimelineQuery) => void;
 export function summary(title: string, timeline: Timeline, refine: Refine): HTMLElement[] {
   const { causes, cause: position, chain } = timeline;
   const cause = causes[position];
+  const heading = cause && position === 0 ? causeHeading(cause.confidence) : "Other cause";
   const headline = cause
-    ? [element("span", { className: "quiet" }, position === 0 ? "Likely cause: " : "Other cause: "), cause.title]
+    ? [element("span", { className: "quiet" }, `${heading}: `), cause.title]
     : [withoutCause(timeline)];
   const facts = [cause && `${cause.confidence} confidence`, title, !timeline.complete && "still scanning"];
   const steps = element("ol", { className: "steps", hidden: true }, ...chain.map(stepRow));

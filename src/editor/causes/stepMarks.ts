@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { causeHeading } from "../../model/format";
 import { isSamePlace } from "../../model/places";
 import { LOGS, RUN_FILES } from "../runs/documents";
 import type { Services } from "../services";
@@ -47,10 +48,10 @@ export function registerStepMarks({ documents }: Services, chains: Chains): vsco
         const step = stepsOf(all).find(({ evidence }) => isSamePlace(evidence, at));
         const chain = step?.chain ?? all.find((candidate) => states(candidate, at));
         if (!chain) return undefined;
-        const title = markdownProse(chain.cause.title);
+        const [heading, title] = [causeHeading(chain.cause.confidence), markdownProse(chain.cause.title)];
         const text = step
-          ? `**${step.label}:** ${markdownProse(step.evidence.why)}\n\nLikely cause: ${title}`
-          : `**Likely cause:** ${title}`;
+          ? `**${step.label}:** ${markdownProse(step.evidence.why)}\n\n${heading}: ${title}`
+          : `**${heading}:** ${title}`;
         const links = step ? waysFrom(at.root, step) : [wholeCause(at.root, chain)];
         return new vscode.Hover(withLinks(text, links), document.lineAt(row).range);
       },

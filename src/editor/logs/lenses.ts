@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Lens } from "../../model/answers";
-import { formatCount, shorten } from "../../model/format";
+import { causeHeading, formatCount, shorten } from "../../model/format";
 import { keyOfPlace } from "../../model/places";
 import { RUN_FILES } from "../runs/documents";
 import { isPartlyFetched } from "../runs/knownRuns";
@@ -94,7 +94,7 @@ function causeCommand(at: LineInRun, { cause }: Lens, unfinished: keyof typeof N
   }
   const doubt = cause.confidence === "high" ? "" : ` (${cause.confidence} confidence)`;
   return {
-    title: `Likely cause${unfinished ? " (provisional)" : ""}: ${inert(cause.title)}${doubt}`,
+    title: `${causeHeading(cause.confidence)}${unfinished ? " (provisional)" : ""}: ${inert(cause.title)}${doubt}`,
     tooltip: `Open ${inert(shortName(origin.file))}:${origin.line}`,
     command: "prowlens.followCause",
     arguments: [at, { file: origin.file, line: origin.line }],

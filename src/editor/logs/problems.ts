@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import type { Cause, FailureSummary, Place } from "../../model/answers";
+import { causeHeading } from "../../model/format";
 import type { Services } from "../services";
 import { logError } from "../shell/messages";
 import { inert } from "../shell/safeText";
@@ -54,7 +55,7 @@ async function problemsOf(
     const diagnostic = toDiagnostic(failure, failure.at, range.start.line);
     const cause = causes.find(({ explains }) => explains.includes(index));
     if (cause?.evidence[0] && !origins.has(cause)) {
-      const message = `Likely cause: ${inert(cause.title)}`;
+      const message = `${causeHeading(cause.confidence)}: ${inert(cause.title)}`;
       origins.set(cause, [new vscode.DiagnosticRelatedInformation(await locate(cause.evidence[0]), message)]);
     }
     diagnostic.relatedInformation = cause && origins.get(cause);

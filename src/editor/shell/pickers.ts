@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { rootOfActivePage } from "../runs/activePage";
 import { showError } from "./messages";
 import { inert } from "./safeText";
 
@@ -97,7 +96,7 @@ export function pickLive<T>(options: LivePickerOptions<T>): Promise<T | undefine
 
 /** A page that is still loading takes the focus when it is ready, which would close a picker above it. */
 function mayLoseFocus(): boolean {
-  return rootOfActivePage() !== undefined;
+  return vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview;
 }
 
 function toItem<T>({ value, label, description, detail, icon }: Row<T>): Item<T> {

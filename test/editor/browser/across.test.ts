@@ -75,6 +75,16 @@ suite("Across runs", () => {
     await workbench.page.locator(".statusbar", { hasText: "Comment copied" }).waitFor();
   });
 
+  test("a picker stays open when a page that is about no one run takes the focus", async () => {
+    await workbench.command("Prowlens: Watch job");
+    await workbench.page.locator(".quick-input-widget", { hasText: "Watch job" }).waitFor();
+    await page().evaluate("window.focus()");
+    await workbench.page.waitForFunction('document.activeElement?.matches("iframe.webview")');
+    await workbench.input.fill(jobLink("ci-e2e"));
+    await workbench.pickerRows.filter({ hasText: "The job of this link" }).waitFor();
+    await workbench.input.press("Escape");
+  });
+
   test("the digest of the watched jobs shows a shared cause once", async () => {
     for (const job of ["ci-e2e", "pull-e2e"]) {
       await workbench.command("Prowlens: Watch job");
