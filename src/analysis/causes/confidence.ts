@@ -59,6 +59,7 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
 function onlySaysWhatLacks(clue: Clue): boolean {
   const { shows, origin, fields, reason, component } = clue;
   return (
+    (origin === "log" && clue.count === 1 && reason === null) ||
     (origin === "copy" && component !== null && reason === null && !isInProwsPod(clue)) ||
     shows === "dns-failed" ||
     (shows === "webhook-failed" && reason === null) ||

@@ -71,16 +71,16 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     focus.nodes.size === 0
       ? index.streams
       : distinct([...focus.nodes.keys(), ...controlPlaneNodes(index)]).flatMap((node) => streamsOn(index, node));
-  const unheard = inferred.some(({ shows }) => shows === "heartbeat-lost") ? ["heartbeat-lost"] : [];
-  const conditions = new Set([...focus.conditions, ...unheard]);
+  const conditions = new Set(focus.conditions);
   // A scheduler has nothing to say of a pod that it has refused or must not take, until the cluster changes.
   const isAnswered = (clue: Clue): boolean =>
     (clue.shows === "pod-unscheduled" || (isState(clue) && clue.shows === "pod-not-considered")) &&
     sharedEntity(clue.entities, focus.entities) !== undefined;
   if (logged.some(isAnswered) || inferred.some(isAnswered)) conditions.delete("pod-not-considered");
-  const silent = silences(index, streams, window, logged, conditions);
+  const witnesses = [...logged, ...inferred];
+  const silent = silences(index, streams, window, witnesses, conditions);
   const lasting = logged.filter(({ until }) => (until ?? 0) >= window.from);
-  return [...inferred, ...silent, ...restarts(index, focus, [...logged, ...silent]), ...apiOutage(index, lasting)];
+  return [...inferred, ...silent, ...restarts(index, focus, [...witnesses, ...silent]), ...apiOutage(index, lasting)];
 }
 
 /** Tests delete what they create, so a deletion matters only where something still missed the object. */

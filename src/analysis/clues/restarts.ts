@@ -22,16 +22,20 @@ export function restarts(index: RunIndex, focus: Focus, others: readonly Clue[])
   const episodes = distinct(others.map(({ episode }) => (episode && announcesStart(episode) ? episode : null)));
   return episodes.flatMap((episode) => {
     const duties = dutiesOf(index, episode.component);
-    if (!duties || fellSilent(episode, others)) return [];
     const start = restartIn(index, episode, episodes);
-    if (!start || start.time <= window.from || start.time >= window.to + DOWN_TIME_MS) return [];
+    if (!duties || !start || endsSilence(episode, start, others)) return [];
+    if (start.time <= window.from || start.time >= window.to + DOWN_TIME_MS) return [];
     return restartClue(index, focus, episode, duties, start, others);
   });
 }
 
-function fellSilent({ node, component }: Episode, others: readonly Clue[]): boolean {
+function endsSilence({ node, component }: Episode, start: Start, others: readonly Clue[]): boolean {
   return others.some(
-    (other) => other.signature?.id === INFERRED.silence && other.node === node && other.component === component,
+    (other) =>
+      other.signature?.id === INFERRED.silence &&
+      other.node === node &&
+      other.component === component &&
+      (other.from ?? 0) < start.time,
   );
 }
 
@@ -47,7 +51,7 @@ function restartClue(
   const signs = signsOfAbsence(index, component);
   const isInReach = (where: string | null): boolean => duties.reach === "cluster" || where === node;
   const askers = others.filter(
-    (other) => isTrouble(other) && showsAny(other, signs) && other.origin === "log" && isInReach(other.node),
+    (other) => isTrouble(other) && showsAny(other, signs) && other.origin !== "copy" && isInReach(other.node),
   );
   // A daemon lists hundreds of flags before it says that it starts.
   const pause = streamOf(index, episode)?.gaps.findLast(

@@ -116,7 +116,7 @@ function wasAsked(index: RunIndex, silence: Clue, { from, to, after }: Pause, ot
   const askers = missing.filter((other) => (other.from ?? 0) > earliest && loggedAt(other) <= latest);
   // The API server is quiet at low verbosity, and a lone client that misses it may be the one that is cut off.
   const needed = silence.component === "kube-apiserver" && after ? 2 : 1;
-  return distinct(askers.map(({ episode }) => episode?.node)).length >= needed;
+  return distinct(askers.map(({ episode, node }) => (episode ? episode.node : node))).length >= needed;
 }
 
 /**

@@ -87,6 +87,29 @@ signatures:
       - "apiserver received an error that is not an metav1.Status: context.deadlineExceededError{}: context deadline exceeded"
     ignores: 'FLAG: --request-timeout="1m0s"'
 
+  - id: api-server-starved
+    title: The API server takes seconds over work that it does in memory
+    finding: "The API server is starved or blocked: work that it does in memory takes seconds"
+    pattern: 'FIFO Pop Process" .*\(total time: (?:[2-9]|\d{2,})\d{3}ms\)'
+    components: [kube-apiserver]
+    role: cause
+    inconclusive: true
+    reach: cluster
+    owner: infrastructure
+    shows: api-failed
+    explains: [api-failed, api-unreachable, leader-lost, etcd-client-timeout, lease-update-failed, heartbeat-lost]
+    within: 3m
+    harmlessAtStartup: true
+    meaning: >-
+      One of the API server's own informers took two seconds or more to handle an event, which needs neither etcd nor the
+      network. The process gets too little CPU or memory, and then its calls to a healthy etcd time out too.
+    next: Check the load of the control plane's machine, and the API server's CPU limit.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/client-go/tools/cache/the_real_fifo.go
+    matches:
+      - 'Trace[20]: "RealFIFO Pop Process" ID:v1.apps,Depth:19,Reason:slow event handlers blocking the queue (04-Mar-2026 10:00:01.614) (total time: 3990ms):'
+      - 'Trace[21]: "DeltaFIFO Pop Process" ID:v1.apps,Depth:12,Reason:slow event handlers blocking the queue (04-Mar-2026 10:00:01.614) (total time: 12004ms):'
+    ignores: 'Trace[22]: "RealFIFO Pop Process" ID:v1.apps,Depth:19,Reason:slow event handlers blocking the queue (04-Mar-2026 10:00:01.614) (total time: 751ms):'
+
   - id: api-slow-trace
     title: An API request took ten seconds or more
     finding: API requests are slow

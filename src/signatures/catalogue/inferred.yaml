@@ -205,7 +205,7 @@ inferred:
     title: The runtime starts and stops a node's containers
     components: [containerd, crio, dockerd, docker]
     reach: node
-    explains: [runtime-unavailable, sandbox-failed, container-not-started, pod-not-stopping]
+    explains: [runtime-unavailable, sandbox-failed, container-not-started, pod-not-stopping, kubelet-stalled]
 
   - id: duties-of-etcd
     title: etcd stores what the API server serves

@@ -71,6 +71,40 @@ signatures:
     matches: "du and find on following dirs took 1.4s: [/var/lib/docker/a]"
     ignores: "fs: started watching dirs"
 
+  - id: kubelet-stalled
+    title: Kubelet's main loop stood still
+    finding: kubelet[ on {node}] is starved or blocked[, and its main loop stood still for {ago}]
+    pattern: 'Housekeeping took longer than expected.* actual="(?<ago>(?:[0-9]+m[0-9]|[1-9][0-9])[0-9.]*s)"'
+    # A round time is that of a call to the runtime that timed out.
+    unless: 'actual="\w*[05](?:\.0[01]\d?)?s"'
+    priority: 1
+    role: cause
+    inconclusive: true
+    reach: node
+    owner: infrastructure
+    explains:
+      - node-lease-unreachable
+      - client-throttled-long
+      - heartbeat-lost
+      - node-not-ready
+      - node-status-failed
+      - kubelet-unreachable
+      - volume-failed
+      - sandbox-failed
+      - container-not-started
+      - pod-not-stopping
+    meaning: >-
+      A clean-up that takes milliseconds took ten seconds or more, and kubelet started and stopped no pod meanwhile. The
+      node is short of CPU, memory or disk I/O, or the runtime was slow to answer.
+    next: Look at the node's load and kernel log from when the stall began. In kind, the load is that of the job's own pod.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet.go
+    matches:
+      - '"Housekeeping took longer than expected" err="housekeeping took too long" expected="1s" actual="1m12.47s"'
+      - '"Housekeeping took longer than expected" err="housekeeping took too long" expected="1s" actual="23.318s"'
+    ignores:
+      - '"Housekeeping took longer than expected" err="housekeeping took too long" expected="1s" actual="2m0.004s"'
+      - '"Housekeeping took longer than expected" err="housekeeping took too long" expected="1s" actual="9.7s"'
+
   - id: housekeeping-slow
     title: Kubelet's housekeeping is slow
     pattern: Housekeeping took longer than

@@ -56,6 +56,19 @@ test("a test that finds no node to use is failed by whatever keeps pods off the 
   assert.notEqual(cause.confidence, "low");
 });
 
+test("an API server that is slow even in memory is the cause of its timeouts with etcd", async () => {
+  const timeout = `W retrying of unary invoker failed method="/etcdserverpb.KV/Txn" error="rpc error: code = DeadlineExceeded desc = context deadline exceeded"`;
+  const trace = `I Trace[20]: "RealFIFO Pop Process" ID:v1.apps,Depth:19,Reason:slow event handlers blocking the queue (total time: 3990ms):`;
+  const lines = [...running, ...every(2, 325, 360, "cp-1", "kube-apiserver", timeout)];
+  const message = "Timeout: request did not complete within requested timeout - context deadline exceeded";
+  assert.match((await causesOf(lines, message))[0].title, /^etcd stopped answering/);
+  const causes = await causesOf([...lines, ...every(4, 320, 330, "cp-1", "kube-apiserver", trace)], message);
+  assert.deepEqual(
+    causes.map(({ signature }) => signature),
+    ["api-server-starved"],
+  );
+});
+
 suite("an API server that is down", () => {
   const refusal = 'Get "https://10.0.0.2:6443/api/v1/nodes": dial tcp 10.0.0.2:6443: connect: connection refused';
   const complaint = `E "Failed to watch" err=${JSON.stringify(refusal)}`;

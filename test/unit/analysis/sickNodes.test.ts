@@ -1,0 +1,65 @@
+// A node that is slow, or gone for a while, and the errors on it that only follow from that.
+import assert from "node:assert/strict";
+import {
+  arrives,
+  bound,
+  causesOf,
+  chatter,
+  every,
+  healthyCluster,
+  kubelet,
+  POD_REF,
+  received,
+} from "../../support/scenario";
+
+const controlPlane = healthyCluster.filter(([, node]) => node === "cp-1");
+const lease = "https://10.0.0.2:6443/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/node-a?timeout=10s";
+const leaseLost = `E "Failed to update lease" err=${JSON.stringify(`Put "${lease}": context deadline exceeded`)}`;
+const housekeeping = (second: number, took: string) =>
+  kubelet(
+    second,
+    `E "Housekeeping took longer than expected" err="housekeeping took too long" expected="1s" actual="${took}"`,
+  );
+
+suite("a starved node", () => {
+  const throttled = `I "Waited before sending request" delay="14.5s" reason="client-side throttling, not priority and fairness" verb="GET" URL="https://10.0.0.2:6443/api/v1/namespaces/${POD_REF.replace("/", "/pods/")}"`;
+  const effects = [...healthyCluster, ...arrives, kubelet(320, leaseLost), kubelet(340, throttled)];
+
+  test("is the cause of its timeouts, though kubelet reports the stall only after the failure", async () => {
+    const causes = await causesOf([...effects, housekeeping(390, "1m27.503s")]);
+    assert.deepEqual(
+      causes.map(({ title, confidence }) => [title, confidence]),
+      [["kubelet on node-a is starved or blocked, and its main loop stood still for 1m27.503s", "medium"]],
+    );
+  });
+
+  test("is not made of a call to the runtime that timed out", async () => {
+    assert.doesNotMatch(JSON.stringify(await causesOf([...effects, housekeeping(362, "1m0.002s")])), /starved/);
+  });
+});
+
+test("one call that got no answer is not sure, as many are", async () => {
+  const confidenceUpTo = async (last: number) => {
+    const missed = `I "Node hasn't been updated" node="node-a" duration="50s"`;
+    const [cause] = await causesOf([
+      ...healthyCluster,
+      bound(300, "node-a"),
+      ...every(10, 298, last, "node-a", "kubelet", leaseLost),
+      [350, "cp-1", "kube-controller-manager", missed],
+    ]);
+    assert.match(cause.title, /cannot reach the API server/);
+    return cause.confidence;
+  };
+  assert.deepEqual([await confidenceUpTo(298), await confidenceUpTo(360)], ["medium", "high"]);
+});
+
+test("a kubelet that takes up a pod only as its log goes on was down, though it is back by the failure", async () => {
+  const [cause] = await causesOf([
+    ...controlPlane,
+    ...chatter("node-a", "kubelet", 200, 296).filter(([second]) => second < 230 || second > 260),
+    bound(300, "node-a"),
+    ...chatter("node-a", "kubelet", 345, 420),
+    received(347, "node-a"),
+  ]);
+  assert.equal(cause.title, "kubelet stopped on node-a: its log is silent for 49 s");
+});
