@@ -10,6 +10,7 @@ import { memoize } from "../model/memo";
 import { baseName } from "../model/places";
 
 const SHARED_NAMESPACES = /^(default|kube-|openshift)|-system$/;
+const OWNER_OF_PODS = /^(?:job|cronjob|deployment|replicaset|replicationcontroller|statefulset|daemonset)$/;
 
 export interface Parts {
   kind: string;
@@ -42,6 +43,11 @@ export function valuesOf(entities: readonly Entity[], ...kinds: EntityKind[]): s
 
 export function isPodId({ kind }: Entity): boolean {
   return kind === "uid" || kind === "sandbox" || kind === "container";
+}
+
+/** Its pods are named after it. */
+export function ownsPods(entity: Entity): boolean {
+  return OWNER_OF_PODS.test(partsOf(entity).kind);
 }
 
 /** An object or pod may be named with or without its namespace. */

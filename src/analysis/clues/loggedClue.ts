@@ -12,7 +12,7 @@ import { clockOffset, type Clue } from "./clue";
 import { dutiesOf, isNodeDaemon } from "./components";
 import { ownReasonOf } from "./ownReason";
 import { roleInRun } from "./startup";
-import { componentDown, namesWorkload, nodeStruck, strikesWriter } from "./struck";
+import { callsTestsWebhook, componentDown, namesWorkload, nodeStruck, strikesWriter } from "./struck";
 
 /** A pod's trouble is its component's trouble in these states. */
 const POD_IS_DOWN = new Set<Condition | null>([
@@ -83,7 +83,8 @@ class LoggedClue implements Clue {
     const isWritersOwn = this.origin === "log" && mayHinder && !isOfAnother;
     const writers = isWritersOwn ? dutiesOf(index, episode.component) : undefined;
     const inOwnLog = Boolean(index.file(episode.first.file)?.pod) && !dutiesOf(index, episode.component);
-    const stated = signature?.reach ?? (namesWorkload(episode) ? "pod" : "node");
+    const usual = signature?.reach ?? (namesWorkload(episode) ? "pod" : "node");
+    const stated = callsTestsWebhook(episode, shows) ? "pod" : usual;
     // Of several replicas, the one that crashes may have been idle.
     const takesDown = episode.level === "fatal" && controlPlaneNodes(index).length <= 1;
     const ownReach = signature && stated !== "pod" && !takesDown ? stated : (writers?.reach ?? stated);

@@ -4,11 +4,13 @@ import type { RunIndex } from "../../indexing/runIndex";
 import type { Episode } from "../../model/episode";
 import type { Pod } from "../../model/identity";
 import type { Condition, Reach } from "../../model/signature";
-import { isSystemNamespace, namespaceOf, valuesOf } from "../entities";
+import { isSystemNamespace, namespaceOf, ownsPods, partsOf, valuesOf } from "../entities";
 import { isComponentLog } from "../runFiles";
 import { componentRunBy, isNodeDaemon } from "./components";
 import { beginsAmidTests } from "./startup";
 
+/** The e2e framework numbers the namespaces that it makes. */
+const TESTS_NAMESPACE = /-\d+$/;
 /** These components report on other nodes than their own. */
 const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
 
@@ -18,8 +20,17 @@ export function namesWorkload({ entities }: Episode): boolean {
     if (entity.kind === "node" || entity.kind === "address") return false;
     if (entity.kind !== "namespace" && entity.kind !== "object") return true;
     const namespace = namespaceOf(entity);
-    return namespace !== "" && !isSystemNamespace(namespace);
+    // The API server's errors name an object without its namespace.
+    return namespace === "" ? ownsPods(entity) : !isSystemNamespace(namespace);
   });
+}
+
+/** A test's own webhook is often broken on purpose, and sees only that test's requests, unless a line names another's. */
+export function callsTestsWebhook({ entities }: Episode, shows: Condition | null): boolean {
+  return (
+    shows === "webhook-failed" &&
+    entities.map(partsOf).some(({ kind, namespace }) => kind === "service" && TESTS_NAMESPACE.test(namespace))
+  );
 }
 
 export function componentDown(

@@ -63,11 +63,10 @@ export function edgeBetween(index: RunIndex, cause: Clue, effect: Clue): EdgeNam
 /** Whether two clues are about one pod, container, image or object. */
 export function shareSubject(a: Clue, b: Clue): boolean {
   if (a.pods.length > 0 && b.pods.length > 0) return a.pods.some((pod) => b.pods.includes(pod));
+  if (areOfOtherNamespaces(a, b)) return false;
   const apart = a.node !== null && b.node !== null && a.node !== b.node;
   const shared = sharedEntity(a.entities, b.entities);
   if (shared) return shared.kind === "object" || !apart;
-  const [ours, theirs] = [namespacesOf(a), namespacesOf(b)];
-  if (ours.length > 0 && theirs.length > 0 && !ours.some((one) => theirs.includes(one))) return false;
   const unnamed = [a, b].some(
     ({ pods, entities }) => pods.length === 0 && !entities.some(({ kind }) => SHARED_KINDS.has(kind)),
   );
@@ -113,6 +112,12 @@ export function causesAmong(index: RunIndex, clues: readonly Clue[]): (effect: C
 const namespacesOf = memoize(({ pods, entities }: Clue): string[] =>
   distinct([...pods.map(({ namespace }) => namespace), ...entities.map(namespaceOf)]).filter(Boolean),
 );
+
+/** Many tests give their webhooks, images and classes the same names. */
+function areOfOtherNamespaces(a: Clue, b: Clue): boolean {
+  const [ours, theirs] = [namespacesOf(a), namespacesOf(b)];
+  return ours.length > 0 && theirs.length > 0 && !ours.some((one) => theirs.includes(one));
+}
 
 /** It is about a test's own objects, and names no pod. */
 function isOfObjects(clue: Clue): boolean {
@@ -160,6 +165,7 @@ function isOriginalOf(original: Clue, repeat: Clue): boolean {
 
 function areOfOtherSubjects(a: Clue, b: Clue): boolean {
   if (a.pods.length > 0 && b.pods.length > 0) return !shareSubject(a, b);
+  if (areOfOtherNamespaces(a, b)) return true;
   if (namesObject(a) && namesObject(b) && !sharedEntity(a.entities, b.entities)) return true;
   return (
     (a.node !== null && b.node !== null && a.node !== b.node) ||
@@ -184,7 +190,8 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   const byCondition = isShown || cause.explains.includes(effect.shows ?? "") || losesProbe(cause, effect);
   if (byCondition && isSetUp(cause) && isOutputOfPod(effect, cause)) return true;
   if (!(byName || byCondition) || !(reaches(cause, effect) || isLoggedByPodOf(index, cause, effect))) return false;
-  const wrapsOwnReason = effect.reason !== null && (effect.signature?.priority ?? 0) < 0;
+  const wrapsOwnReason =
+    effect.reason !== null && effect.reason !== effect.signature?.title && (effect.signature?.priority ?? 0) < 0;
   if ((byName && !wrapsOwnReason) || !saysWhy(effect)) return true;
   // A wrapper's words fit any fault of its kind, and do not explain the line that names the fault.
   if (effect.reason === null) return saysWhy(cause) || cause.shows !== effect.shows;

@@ -1,5 +1,6 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd, groupBy } from "../../model/collections";
+import type { Entity } from "../../model/entry";
 import { REPEATS } from "../../model/episode";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
@@ -14,7 +15,7 @@ import {
   saysWhy,
   showsAny,
 } from "../clues/clue";
-import { namespaceOf } from "../entities";
+import { nameOf, namespaceOf, ownsPods } from "../entities";
 import { type Contrast, contrastOf } from "./contrast";
 import { AFTERMATH_MS, sharedEntity } from "./edges";
 import type { Focus } from "./focus";
@@ -61,7 +62,7 @@ export class Scores {
     const isOthers = clue.pods.length > 0 && pods.size > 0;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     if (!isOthers && this.#isNamed(clue)) ties.push("named");
-    if (this.isQuoted(clue)) ties.push("own");
+    if (this.isQuoted(clue) || this.#namesOwner(clue)) ties.push("own");
     // An outage meets some request of every test.
     if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity))))
       ties.push(showsAny(clue, OUTAGES) ? "needed" : "own");
@@ -78,6 +79,13 @@ export class Scores {
     const isKilled =
       conditions.has("process-killed") && isProcessIn(clue, words) && (clue.until ?? 0) >= window.to - CLOCK_SLACK_MS;
     return (shared !== undefined && !isNamesake) || isNamedIn(clue, words) || isKilled;
+  }
+
+  #namesOwner(clue: Clue): boolean {
+    const { namespaces, pods } = this.focus;
+    const isOwner = (owner: Entity): boolean =>
+      ownsPods(owner) && [...pods.keys()].some(({ name }) => name?.startsWith(`${nameOf(owner)}-`));
+    return clue.entities.some(isOwner) && namesNoneBut(clue, namespaces);
   }
 
   #tieByPlace(clue: Clue): TieName | undefined {

@@ -117,8 +117,12 @@ function tell(entry: RawEntry, { host, component }: Writer, shape: ShapeId, cata
   // An object's entry is about that object first, whatever else its message names.
   const entities = about ? joinEntities(about, entitiesIn(message)) : entitiesIn(message);
   const template = templateOf(message).slice(0, MAX_TEMPLATE_LENGTH);
+  const subjects = entities.filter(({ kind }) => SUBJECT_KINDS.has(kind));
+  // Tests give the same name to what has no namespace, such as a webhook.
   const subject =
-    entities.find(({ kind }) => SUBJECT_KINDS.has(kind)) ?? entities.find(({ kind }) => kind === "namespace");
+    subjects.find(({ value }) => !value.includes("//")) ??
+    subjects[0] ??
+    entities.find(({ kind }) => kind === "namespace");
   const key = `${host ?? ""}\n${component ?? ""}\n${signature ?? template}\n${subject?.value ?? ""}`;
   const fields = match?.fields ?? {};
   return {

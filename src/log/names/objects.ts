@@ -56,6 +56,11 @@ const API_REQUESTS: Rule[] = [
       return NOT_KINDS.has(kind) || WHOLE_UID.test(name) ? [] : object(kind, "", name);
     },
   ),
+  rule(
+    '" is invalid',
+    String.raw`${START}([A-Z]\w{2,40})(?:\.[a-z0-9.-]{1,80})? "(${OBJECT_NAME})" is invalid`,
+    (kind, name) => object(kind, "", name),
+  ),
 ];
 
 const SENTENCES: Rule[] = [

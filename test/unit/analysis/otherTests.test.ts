@@ -1,0 +1,49 @@
+// What other tests do at the same time, and name almost as the failed one does.
+import assert from "node:assert/strict";
+import { arrives, causesAmid, every, healthyCluster, POD, started } from "../../support/scenario";
+
+const causesOf = causesAmid([...healthyCluster, ...started(301, "node-a")]);
+const WAITED = `waiting for the objects in namespace "${POD.namespace}": timed out waiting for the condition`;
+
+suite("a webhook that cannot be called", () => {
+  const calls = (from: number, to: number, namespace: string, error: string) => {
+    const call = `Post "https://hook.${namespace}.svc:8443/validate?timeout=10s": ${error}`;
+    const line = `W Failed calling webhook, failing closed ready.example.io: failed calling webhook "ready.example.io": failed to call webhook: ${call}`;
+    return every(5, from, to, "cp-1", "kube-apiserver", line);
+  };
+  const gone = 'service "hook" not found';
+  const causesOfPendingPod = causesAmid([...healthyCluster, ...arrives]);
+
+  test("is no lead if another test broke it on purpose", async () => {
+    assert.deepEqual(await causesOfPendingPod(calls(305, 360, "webhook-1407", gone)), []);
+  });
+
+  test("is one if it is the cluster's", async () => {
+    const [cause] = await causesOfPendingPod(calls(305, 360, "policy-system", gone));
+    assert.match(cause.title, /service "hook" not found/);
+  });
+
+  for (const error of [gone, "context deadline exceeded"]) {
+    test(`is told by the test's own call, and not by an earlier test's: ${error}`, async () => {
+      const own = calls(315, 360, POD.namespace, "context deadline exceeded");
+      const [cause] = await causesOf([...calls(280, 305, "webhook-1407", error), ...own], WAITED);
+      assert.ok(cause.evidence[0].text.includes(POD.namespace), cause.evidence[0].text);
+      assert.equal(cause.confidence, "medium");
+    });
+  }
+});
+
+suite("a controller's error about a workload, which gives no namespace", () => {
+  const errorsOf = (job: string) => {
+    const error = `syncing job: Job.batch "${job}" is invalid: status.ready: Invalid value: 1: cannot set more ready pods than active`;
+    return every(5, 305, 360, "cp-1", "kube-controller-manager", `E "Unhandled Error" err=${JSON.stringify(error)}`);
+  };
+
+  test("is the cause for the test whose pods are named after it", async () => {
+    assert.match((await causesOf(errorsOf("web"), WAITED))[0].title, /cannot set more/);
+  });
+
+  test("is none for another test", async () => {
+    assert.deepEqual(await causesOf(errorsOf("indexed"), WAITED), []);
+  });
+});
