@@ -10,6 +10,7 @@ import type { Scores } from "../ranking/scores";
 import { isOnTopic } from "../ranking/topic";
 import { isInOwnOutput } from "./anchors";
 import type { Scope } from "./scope";
+import { RAN_OUT } from "./shown";
 import { stepsBetween } from "./testSteps";
 
 /** A step that only announces a wait may come just after the fault that it then waits on. */
@@ -38,7 +39,9 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   const restates = scope.conditions.has(id) && chain.path.every(({ clue }) => clue.pods.length === 0);
   // A request that hangs says where, and not why, unless something else is seen to follow from it.
   const standsAlone = (tie === "needed" || id === INFERRED.hungRequest) && !isBorneOut;
-  const isLate = (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && !scores.isTimely(told);
+  // What began just as the time was up did not use it up, and may be what the test was waiting for.
+  const isLate =
+    (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && (RAN_OUT.test(scope.words) || !scores.isTimely(told));
   const isInDoubt =
     restates ||
     onlySaysWhatLacks(told) ||
@@ -99,7 +102,9 @@ function mayHavePassed(told: Clue, scope: Scope, scores: Scores): boolean {
   const hadTime = scope.conditions.has("wait-timed-out") || (told.until ?? Infinity) < scope.window.to - AFTERMATH_MS;
   // A controller tries again, and would then repeat an error that still held.
   const isUnrepeated = isOfObject(told) && told.count === 1 && hadTime;
-  return isUnrepeated || scores.isOver(told) || wentOnPast(scores.index, scope, told);
+  // A test that waits for its pod to go is done with whatever else befell it.
+  const isLeftBehind = scope.conditions.has("pod-not-stopping") && told.reach === "pod" && !scores.fits(told);
+  return isUnrepeated || isLeftBehind || scores.isOver(told) || wentOnPast(scores.index, scope, told);
 }
 
 /** Whether the test took a further step after this fault began in it. It may then have provoked the fault. */

@@ -7,6 +7,7 @@ import { groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import { REPEATS } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
+import { MAX_BLOCK_LINES } from "../clues/ownOutput";
 import { errorIn, hasFaultWords, isVague, reasonIn } from "../clues/reason";
 import { AFTERMATH_MS } from "../ranking/edges";
 import { entriesBetween } from "../runFiles";
@@ -14,7 +15,6 @@ import type { Failed } from "./ownWords";
 import { shownBy } from "./shown";
 import { type Told, toldBy } from "./telling";
 
-const MAX_BLOCK_LINES = 5000;
 /** What a test logs while it polls, which may name a failure that has not happened. */
 const PROGRESS = /\{| 0 fail|or Failed|as expected/;
 

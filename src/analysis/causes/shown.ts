@@ -10,7 +10,7 @@ import type { FailedAttempt } from "./failurePlace";
 
 const MAX_SEARCHED_LENGTH = 2000;
 const OBJECT_DUMP =
-  /<[*[\]]*v1\.\w+(?:List)?[ >|][^\n]*\n\s+(?:metadata|TypeMeta|ObjectMeta|apiVersion)|&?\w+\{ObjectMeta:/;
+  /<[*[\]]*v1\.\w+(?:List)?[ >|][^\n]*\n\s+(?:metadata|TypeMeta|ObjectMeta|apiVersion)|&?\w+\{ObjectMeta:|"metadata":\{"name"/;
 export const CANNOT_CONNECT = anyOf(
   /[Cc]onnection (?:refused|reset|(?:to \S+ )?timed out)|[Nn]o route to host|i\/o timeout|download timed out|unreachable|dial tcp/,
   /(?:[Cc]an(?:'t| ?not)|(?:[Ff]ailed|[Uu]nable) to|[Cc]ould(?:n't| not)) (?:connect|ping|reach (?!(?:\w+ ){0,2}(?:[Ss]uccess|state|status|phase|[Rr]eady|[Rr]unning|condition)))/,
@@ -18,10 +18,10 @@ export const CANNOT_CONNECT = anyOf(
   /(?<!=\w+):\/\/(?:[\d[]|localhost)|\b(?:[Cc]onnectivity|reachability|dialing)\b|\b(?:curl|wget|nc|ping) -/,
 );
 export const AWAITS_DELETION =
-  /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|was not deleted|still exists\b|\b(?:observe|for) (?:\w+ )?deletion/;
+  /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|(?:was not|should be) deleted|still exists\b|\b(?:observe|for) (?:\w+ )?deletion/;
 /** The e2e framework looks at the nodes after every test, whatever that did. */
 const CHECKS_NODES = /^(?:All nodes should be ready after test|checking for ready nodes)/;
-const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i;
+export const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i;
 /** Many a test words its own wait: what did not happen in a time, never did, or what it was waiting for. */
 const WAITED = [
   RAN_OUT,

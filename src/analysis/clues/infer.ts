@@ -80,7 +80,12 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
   const witnesses = [...logged, ...inferred];
   const silent = silences(index, streams, window, witnesses, conditions);
   const lasting = logged.filter(({ until }) => (until ?? 0) >= window.from);
-  return [...inferred, ...silent, ...restarts(index, focus, [...witnesses, ...silent]), ...apiOutage(index, lasting)];
+  return [
+    ...inferred,
+    ...silent,
+    ...(await restarts(index, focus, [...witnesses, ...silent])),
+    ...apiOutage(index, lasting),
+  ];
 }
 
 /** Tests delete what they create, so a deletion matters only where something still missed the object. */

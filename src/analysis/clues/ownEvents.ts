@@ -10,6 +10,7 @@ import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
 import { episodeOfEntry, kindOfEpisode } from "../episodes";
 import type { Setting } from "../ranking/focus";
+import { joined } from "./ownOutput";
 
 const EVENT = "event for ";
 /** In the table of pods that follows the events. */
@@ -41,11 +42,9 @@ export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }:
     const episodes = withoutOvercome(ofSubject, unbound.has(subject))
       .map((entry) => episodeOfEntry(index, entry))
       .filter(({ signature, level }) => signature !== null || isProblem(level));
-    return [...groupBy(episodes, kindOfEpisode).values()].flatMap(([first, ...rest]) => {
-      if (!first) return [];
-      const { last } = rest.at(-1) ?? first;
-      return { ...first, last, count: rest.length + 1, entities: inNamespace(first.entities, namespace) };
-    });
+    return [...groupBy(episodes, kindOfEpisode).values()]
+      .flatMap(joined)
+      .map((episode) => ({ ...episode, entities: inNamespace(episode.entities, namespace) }));
   });
 }
 

@@ -16,6 +16,7 @@ import { CLOCK_SLACK_MS, type Clue } from "./clue";
 import { clueOf } from "./loggedClue";
 import { isNodeDaemon } from "./components";
 import { isOwnEvent, ownEvents } from "./ownEvents";
+import { splitByTest } from "./ownOutput";
 import { quietEpisodes } from "./quietLines";
 
 /** A root may lie this far before the window. */
@@ -61,10 +62,11 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
   ]);
   const isTold = (episode: Episode): boolean => episode.signature === null || episode.entities.length > 0;
   const named = (some: readonly Episode[]): Episode[] => some.map((episode) => withSubjects(episode, index));
+  const attempts = foci.flatMap(({ attempt }) => attempt ?? []);
   const indexed = [
     ...named(quiet).filter(isTold),
-    ...withoutFloodsOfOthers(named([...kept, ...ofOperators, ...elsewhere])),
-  ].filter(({ first }) => !foci.some(({ attempt }) => attempt && isOwnEvent(index, attempt, first)));
+    ...withoutFloodsOfOthers(named([...splitByTest(index, kept, attempts), ...ofOperators, ...elsewhere])),
+  ].filter(({ first }) => !attempts.some((attempt) => isOwnEvent(index, attempt, first)));
   const episodes = uniqBy([...indexed, ...foci.flatMap((focus) => ownEvents(index, focus))], ({ first }) =>
     keyOfPlace(first),
   );

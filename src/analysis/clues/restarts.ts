@@ -1,9 +1,11 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
+import { memoize } from "../../model/memo";
 import type { Signature } from "../../model/signature";
+import type { Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { announcesStart } from "../episodes";
-import { restartIn, type Start } from "../lifecycle/restarts";
+import { restartsIn, type Start } from "../lifecycle/restarts";
 import type { Focus } from "../ranking/focus";
 import { controlPlaneNodes, streamOf } from "../runFiles";
 import { CLOCK_SLACK_MS, type Clue, isTrouble, showsAny } from "./clue";
@@ -17,17 +19,26 @@ const WARM_UP_MS = 10_000;
 const STARTS_EMPTY = /"member-initialized":false.*"initial-cluster-state":"new"/;
 
 /** Daemons that started again around a window, too quickly to leave a silence. */
-export function restarts(index: RunIndex, focus: Focus, others: readonly Clue[]): Clue[] {
-  const { window } = focus;
+export async function restarts(index: RunIndex, focus: Focus, others: readonly Clue[]): Promise<Clue[]> {
+  const { from, to } = focus.window;
   const episodes = distinct(others.map(({ episode }) => (episode && announcesStart(episode) ? episode : null)));
-  return episodes.flatMap((episode) => {
+  const clues: Clue[] = [];
+  for (const episode of episodes) {
     const duties = dutiesOf(index, episode.component);
-    const start = restartIn(index, episode, episodes);
-    if (!duties || !start || endsSilence(episode, start, others)) return [];
-    if (start.time <= window.from || start.time >= window.to + DOWN_TIME_MS) return [];
-    return restartClue(index, focus, episode, duties, start, others);
-  });
+    const starts = restartsIn(index, episode, episodes, await startsIn(episode, index));
+    const start = starts.find(({ time }) => time > from && time < to + DOWN_TIME_MS);
+    if (duties && start && !endsSilence(episode, start, others))
+      clues.push(...restartClue(index, focus, episode, duties, start, others));
+  }
+  return clues;
 }
+
+/** An episode has only its two ends, and a daemon that crashes in a loop starts again in between. */
+const startsIn = memoize(async ({ first, last, count, shape }: Episode, index: RunIndex): Promise<Mark[]> => {
+  const window = { from: first.time ?? 0, to: last.time ?? 0 };
+  const between = count > 2 ? (await index.readEntries({ shapes: [shape], files: [first.file], window })).entries : [];
+  return [first, ...between, last];
+});
 
 function endsSilence({ node, component }: Episode, start: Start, others: readonly Clue[]): boolean {
   return others.some(

@@ -11,13 +11,18 @@ const SLOWEST_START_MS = 180_000;
 /** One start logs several lines that announce it. */
 const ONE_START_MS = 10_000;
 
-/** The episode's first start that is not its daemon's first. `neighbours` hold the other episodes of its node. */
-export function restartIn(index: RunIndex, episode: Episode, neighbours: readonly Episode[]): Start | undefined {
-  if (!announcesStart(episode)) return undefined;
+/** Those of an episode's `starts` that are not its daemon's first. `neighbours` hold the other episodes of its node. */
+export function restartsIn(
+  index: RunIndex,
+  episode: Episode,
+  neighbours: readonly Episode[],
+  starts: readonly Mark[] = [episode.first, episode.last],
+): Start[] {
+  if (!announcesStart(episode)) return [];
   const { node, component, signature } = episode;
   const logBegins = streamsOn(index, node).find((stream) => stream.component === component)?.first.time ?? Infinity;
   const firstStart = neighbours
     .filter((other) => other.signature === signature && other.node === node)
     .reduce((earliest, { first }) => Math.min(earliest, first.time ?? Infinity), logBegins + SLOWEST_START_MS);
-  return [episode.first, episode.last].find((mark): mark is Start => (mark.time ?? 0) > firstStart + ONE_START_MS);
+  return starts.filter((mark): mark is Start => (mark.time ?? 0) > firstStart + ONE_START_MS);
 }

@@ -9,7 +9,7 @@ import { type Clue, isTrouble, signatureTitle } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { valuesOf } from "../entities";
 import { announcesStart } from "../episodes";
-import { restartIn } from "../lifecycle/restarts";
+import { restartsIn } from "../lifecycle/restarts";
 import { oneLine } from "../wording";
 import { recoveryOf } from "./nodeStates";
 import { extentOf } from "./scene";
@@ -45,11 +45,11 @@ export function clueDraft(index: RunIndex, clue: Clue, neighbours: readonly Clue
   const restart =
     isStart &&
     clue.episode &&
-    restartIn(
+    restartsIn(
       index,
       clue.episode,
       neighbours.flatMap(({ episode }) => episode ?? []),
-    );
+    )[0];
   if (restart) return draftAt(restart, "restart", `${clue.component ?? "It"} restarted`);
   const { mark, signature, entities, count } = clue;
   const [subject] = valuesOf(entities, "pod", "node", "object", "image");

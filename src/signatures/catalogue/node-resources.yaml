@@ -107,7 +107,8 @@ signatures:
 
   - id: housekeeping-slow
     title: Kubelet's housekeeping is slow
-    pattern: Housekeeping took longer than
+    finding: kubelet[ on {node}] runs slowly, as on an overloaded node[, and its housekeeping took {took}]
+    pattern: Housekeeping took longer than(?:.* actual="(?<took>[\w.]+)")?
     role: symptom
     reach: node
     shows: node-pressure

@@ -374,3 +374,19 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/proxy/endpointslicecache.go
     matches: '"Error getting endpoint slice cache keys" err="no kubernetes.io/service-name label set on endpoint slice: a"'
     ignores: '"Setting endpoints for service port name" portName="shop/web"'
+
+  - id: runtime-handler-not-looked-up
+    title: Kubelet cannot tell what a pod's runtime handler supports
+    pattern:
+      - '"failed to look up the runtime handler"'
+      - '"Unknown runtime handler"'
+    role: noise
+    meaning: >-
+      Harmless: kubelet only wanted to know whether the handler has recursive read-only mounts, for a pod's status. The
+      conformance tests of RuntimeClass leave pods whose class or handler does not exist.
+    next: Ignore it. A pod that cannot start for want of its handler gets an error of its own.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/kubelet_pods.go
+    matches:
+      - '"failed to look up the runtime handler" err="runtimeclass.node.k8s.io \"sandboxed\" not found" runtimeClassName="sandboxed"'
+      - '"Unknown runtime handler" runtimeHandlerName="sandboxed"'
+    ignores: 'failed to get sandbox runtime: no runtime for "sandboxed" is configured'

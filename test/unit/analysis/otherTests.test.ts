@@ -1,6 +1,7 @@
 // What other tests do at the same time, and name almost as the failed one does.
 import assert from "node:assert/strict";
-import { arrives, causesAmid, every, healthyCluster, POD, started } from "../../support/scenario";
+import { triage } from "../../../src/analysis/triage";
+import { arrives, causesAmid, every, healthyCluster, POD, rewritten, scenario, started } from "../../support/scenario";
 
 const causesOf = causesAmid([...healthyCluster, ...started(301, "node-a")]);
 const WAITED = `waiting for the objects in namespace "${POD.namespace}": timed out waiting for the condition`;
@@ -46,4 +47,17 @@ suite("a controller's error about a workload, which gives no namespace", () => {
   test("is none for another test", async () => {
     assert.deepEqual(await causesOf(errorsOf("indexed"), WAITED), []);
   });
+});
+
+test("each of several tests that print the same fault has its own line of it", async () => {
+  const unreachable = "service is not reachable within 2m0s timeout on endpoint web:80 over TCP protocol";
+  const lookup = '  nc: getaddrinfo for host "web" port 80: Temporary failure in name resolution\n';
+  const index = await rewritten(await scenario(healthyCluster, unreachable, unreachable, unreachable), (text) =>
+    text.replaceAll("• [FAILED]", `${lookup.repeat(2)}• [FAILED]`),
+  );
+  const { causes } = await triage(index);
+  assert.deepEqual(
+    causes.map(({ signature, explains }) => [signature, explains]),
+    [["dns-server-unreachable", [0, 1, 2]]],
+  );
 });

@@ -69,6 +69,17 @@ test("an API server that is slow even in memory is the cause of its timeouts wit
   );
 });
 
+test("a daemon that crashes in a loop costs a test that falls between its first restart and its last", async () => {
+  const start = "I attempting to acquire leader lease kube-system/kube-controller-manager...";
+  const lines = [
+    ...healthyCluster,
+    controller(1, start),
+    ...every(22, 250, 420, "cp-1", "kube-controller-manager", start),
+  ];
+  const message = `wait for service account "default" in namespace "${POD.namespace}": timed out waiting for the condition`;
+  assert.equal((await causesOf(lines, message))[0].title, "kube-controller-manager restarted on cp-1");
+});
+
 suite("an API server that is down", () => {
   const refusal = 'Get "https://10.0.0.2:6443/api/v1/nodes": dial tcp 10.0.0.2:6443: connect: connection refused';
   const complaint = `E "Failed to watch" err=${JSON.stringify(refusal)}`;

@@ -116,3 +116,31 @@ test("a process that the kernel killed is the test's command only by its name an
   assert.notEqual(await signatureAfter("kubectl", 305), "oom-cgroup-kill");
   assert.notEqual(await signatureAfter("stress"), "oom-cgroup-kill");
 });
+
+suite("what a test wanted of its pod is not a sure cause", () => {
+  const confidenceOf = async (lines: Logged[], message: string) =>
+    (await causesOf([...running, ...lines], message))[0].confidence;
+
+  test("when it came just as the time was up", async () => {
+    const evicted = `I "Eviction manager: pod is evicted successfully" pod="${POD_REF}"`;
+    const reason = `I "Event occurred" object="${POD_REF}" kind="Pod" type="Warning" reason="Evicted" message="Pod ephemeral local storage usage exceeds the total limit of containers 5Mi."`;
+    const message = `Timed out after 60.001s.\n  expected pod "${POD.name}" to be terminated with reason Evicted`;
+    const at = (second: number) => [kubelet(second, reason), kubelet(second + 0.1, evicted)];
+    assert.deepEqual([await confidenceOf(at(330), message), await confidenceOf(at(359), message)], ["high", "medium"]);
+  });
+
+  test("when the test has gone on to wait for the pod's deletion", async () => {
+    const lines = [
+      kubelet(320, `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`),
+      kubelet(
+        320.5,
+        `I "Message for Container of pod" containerName="main" pod="${POD_REF}" containerMessage="Container main definition changed, will be restarted"`,
+      ),
+    ];
+    const dumped = `{"metadata":{"name":"${POD.name}"},"spec":{"tolerations":[${'{"key":"node.kubernetes.io/unreachable"},'.repeat(200)}`;
+    const stays = `pod ${POD.name} found in namespace ${POD.namespace}, but it should be deleted`;
+    const { failures, causes } = await triage(await scenario([...running, ...lines], `${stays}: ${dumped}`));
+    assert.equal(failures[0].reason, `${stays}: {…}`);
+    assert.equal(causes[0].confidence, "medium");
+  });
+});
