@@ -17,7 +17,6 @@ const REMOTE_PORT = /(?<!127\.0\.0\.1|localhost):(\d+)/g;
 const LAST_LINES = 30;
 const DELETES_POD = /\bdelet(?:e|ing)\b.{0,40}\bpods?\b/i;
 const COMPARES = /\b[Ee]xpected /;
-const COMMAND_FAILED = ["command-exited", "e2e-kubectl-failed"];
 const NAME = /[a-z]-[a-z\d]|[a-z]\d/;
 
 /** Noise, what follows the failure, other tests' output and what Prow's own pod says of a test are no evidence. */
@@ -116,18 +115,14 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   if (clue.origin === "absence" && clue.explains.includes("object-missing") && !scores.fits(clue)) return undefined;
   if (lostApiServer(scope, clue)) return "needed";
   const tie = scores.tieOf(clue);
-  if (tie === "sameTime" && clue.from === null && clue.origin === "copy") return undefined;
   if (scores.isQuoted(clue)) return tie;
-  const isRemark = clue.role === null && (isRoutine(clue) || (clue.count === 1 && clue.level === "info"));
+  const isRemark = clue.role === null && isRoutine(clue);
   // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
   if (isAssertion && (isRemark || tie === "sameTime" || (tie === "bystander" && clue.reach !== "pod")))
     return undefined;
   // Nor is an answer that a test got at once, and with no pod, by the trouble of some node.
   const isAnswered = scope.failure.kind === "test" && nodes.size === 0 && !scope.conditions.has("wait-timed-out");
   if (isAnswered && tie === "sameTime" && clue.reach === "node") return undefined;
-  // A command that says what is wrong says more than any unknown error of the same time.
-  const isToldWhy = COMMAND_FAILED.some((id) => scope.conditions.has(id)) && !attempt.isWrapper;
-  if (isToldWhy && tie === "sameTime" && clue.role !== "cause") return undefined;
   // Pods that run may still be out of reach, on a node that keeps losing connections.
   const cutsOff = clue.reach === "node" && clue.count >= REPEATS && clue.explains.includes("connection-failed");
   if (podsRan && ((tie === "sameTime" && !cutsOff) || (isRemark && !isOnTopic(clue, topic)))) return undefined;

@@ -10,12 +10,14 @@ import type { Scores } from "../ranking/scores";
 import { isOnTopic } from "../ranking/topic";
 import { isInOwnOutput } from "./anchors";
 import type { Scope } from "./scope";
+import { ONLY_SELECTOR } from "./refusal";
 import { RAN_OUT } from "./shown";
 import { stepsBetween } from "./testSteps";
 
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
 const OF_ANY_TROUBLE = ["wait-timed-out", "container-died", "object-missing"];
+const NEEDS_PODS = /pod|container|deployment|replica|job|daemon|stateful|endpoint|service|claim|pending|ready|running/i;
 const BEYOND_ANY_OBJECT = ["api-failed", "api-unreachable"];
 
 /** High takes a known fault, a tie that is more than the time or the node, and no reason for doubt. */
@@ -78,6 +80,9 @@ function onlySaysWhatLacks(clue: Clue): boolean {
  */
 export function mayBeProvoked(chain: Chain, told: Clue, scope: Scope, scores: Scores): boolean {
   const [{ clue: root, tie }] = chain.path;
+  // A test of quotas, say, only needs its pods to exist, and keeps them off the nodes.
+  const { reason, isWrapper } = scope.attempt;
+  if (ONLY_SELECTOR.test(root.template) && tie === "own" && !isWrapper && !NEEDS_PODS.test(reason)) return true;
   const isInDoubt = (scope.isAssertion && root.reach === "pod") || isInOwnOutput(scores.index, scope.attempt, root);
   if (!isInDoubt || cluesOf(chain).some((clue) => scores.fits(clue) || scores.isQuoted(clue))) return false;
   const shows = (conditions: readonly string[]): boolean => conditions.some((one) => scope.conditions.has(one));

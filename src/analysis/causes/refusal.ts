@@ -12,7 +12,7 @@ export interface Refusal {
 }
 
 /** Beside another reason, the selector only picks out the nodes for which that one matters. */
-const ONLY_SELECTOR = /available: \S+ node\(s\) didn't match Pod's node affinity\/selector\./;
+export const ONLY_SELECTOR = /available: \S+ node\(s\) didn't match Pod's node affinity\/selector\./;
 
 export async function refusalBehind(index: RunIndex, root: Clue, clues: readonly Clue[]): Promise<Refusal> {
   if (root.shows !== "pod-unscheduled") return { node: null, support: [] };

@@ -26,7 +26,7 @@ export const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i;
 const WAITED = [
   RAN_OUT,
   /(?:\bnot|n't|\bcannot|\b(?:failed|unable) to) .*\b(?:within|in|after) (?:[\d.]+(?:[hms]| sec| min)|(?:the )?time\b)/i,
-  /\bnever (?:\w+ed|became|had|got|saw|went)\b|\b(?:fail(?:ed|ure)?|error) (?:\w+ )?wait(?:ing)? (?:for|until|on)|failed to observe/i,
+  /\bnever (?:\w+ed|became|had|got|saw|went)\b|\b(?:fail(?:ed|ure)?|error) (?:\w+ )?wait(?:ing)? (?:for|until|on)|failed to (?:observe|see)/i,
 ];
 const DIED = anyOf(
   /phase:? "?Failed|(?<!equal\s+<v1\.)PodPhase>: Failed|[Pp]od (?:.*failed with|\S+ is Failed)|ran to completion/,

@@ -71,7 +71,8 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     focus.nodes.size === 0
       ? index.streams
       : distinct([...focus.nodes.keys(), ...controlPlaneNodes(index)]).flatMap((node) => streamsOn(index, node));
-  const conditions = new Set(focus.conditions);
+  const unheard = inferred.some(({ shows }) => shows === "heartbeat-lost") ? ["heartbeat-lost"] : [];
+  const conditions = new Set([...focus.conditions, ...unheard]);
   // A scheduler has nothing to say of a pod that it has refused or must not take, until the cluster changes.
   const isAnswered = (clue: Clue): boolean =>
     (clue.shows === "pod-unscheduled" || (isState(clue) && clue.shows === "pod-not-considered")) &&

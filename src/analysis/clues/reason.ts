@@ -17,9 +17,9 @@ const FAILED_EVENT = /^(?:Failed[A-Za-z]*|[A-Za-z]+Failed): (.+)/;
 const FIELDS = / [\w.-]+=(?:"(?![^"]*" [a-z][^=:]*: )|[{[<]).*/s;
 const PLAIN_FIELD =
   / (?!logger|kind|type|fieldPath|node|pod|namespace|container|err|message)(\w+)="([A-Za-z][A-Za-z ./-]{2,40})"/g;
-/** What the scheduler adds to every refusal, and gRPC to every error. */
+/** What the scheduler adds to every refusal, gRPC to every error, and the API server to one that it passes on. */
 const BOILERPLATE =
-  /(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |: unknown$|: exit status \d+/gs;
+  /apiserver received an error that is not an metav1.Status: &[\w.]+\{.*\}: |(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |: unknown$|: exit status \d+/gs;
 /** Go's wrapping of errors, but not the colon after a label or before a value, or one in parentheses or backticks. */
 export const CLAUSE_END =
   /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+$|[^()]*\)|\w+`)/;

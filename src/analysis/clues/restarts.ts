@@ -3,7 +3,7 @@ import { distinct } from "../../model/collections";
 import { memoize } from "../../model/memo";
 import type { Signature } from "../../model/signature";
 import type { Mark } from "../../model/entry";
-import type { Episode } from "../../model/episode";
+import { type Episode, REPEATS } from "../../model/episode";
 import { announcesStart } from "../episodes";
 import { restartsIn, type Start } from "../lifecycle/restarts";
 import type { Focus } from "../ranking/focus";
@@ -27,8 +27,11 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
     const duties = dutiesOf(index, episode.component);
     const starts = restartsIn(index, episode, episodes, await startsIn(episode, index));
     const start = starts.find(({ time }) => time > from && time < to + DOWN_TIME_MS);
-    if (duties && start && !endsSilence(episode, start, others))
-      clues.push(...restartClue(index, focus, episode, duties, start, others));
+    if (!duties || !start || endsSilence(episode, start, others)) continue;
+    const times = new Set(starts.flatMap(({ line, time }) => (time > from && time < to ? line : []))).size;
+    // A test may restart a daemon once or twice. A loop is a fault, whoever is seen to miss it.
+    const loop = times >= REPEATS ? ({ role: "cause", fields: { times: `${times} times` } } as const) : {};
+    clues.push(...restartClue(index, focus, episode, duties, start, others).map((clue) => ({ ...clue, ...loop })));
   }
   return clues;
 }

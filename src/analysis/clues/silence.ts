@@ -4,7 +4,7 @@ import type { TimeWindow } from "../../model/entry";
 import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
 import { millisecondsIn } from "../../model/goDuration";
-import { controlPlaneNodes } from "../runFiles";
+import { controlPlaneNodes, streamsOn } from "../runFiles";
 import { CLOCK_SLACK_MS, type Clue, isTrouble, showsAny } from "./clue";
 import { CONTROLLERS, isRuntime, signsOfAbsence } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
@@ -114,9 +114,14 @@ function wasAsked(index: RunIndex, silence: Clue, { from, to, after }: Pause, ot
   const earliest = from - (after ? CLOCK_SLACK_MS : 2 * MIN_SILENCE_MS);
   const loggedAt = ({ from, fields }: Clue): number => (from ?? Infinity) + millisecondsIn(fields.ago);
   const askers = missing.filter((other) => (other.from ?? 0) > earliest && loggedAt(other) <= latest);
-  // The API server is quiet at low verbosity, and a lone client that misses it may be the one that is cut off.
-  const needed = silence.component === "kube-apiserver" && after ? 2 : 1;
-  return distinct(askers.map(({ episode, node }) => (episode ? episode.node : node))).length >= needed;
+  const nodes = distinct(askers.map(({ episode, node }) => (episode ? episode.node : node)));
+  if (silence.component !== "kube-apiserver") return nodes.length > 0;
+  // The API server is quiet at low verbosity, and the clients that miss it may be the ones that are cut off. Its
+  // neighbours renew a lease every two seconds.
+  const hasNeighbours = streamsOn(index, silence.node).some(
+    ({ component, last }) => isElected(component) && (last.time ?? 0) > from + MIN_SILENCE_MS,
+  );
+  return nodes.length >= (after ? 2 : 1) && (!hasNeighbours || nodes.includes(silence.node ?? ""));
 }
 
 /**
@@ -149,11 +154,14 @@ function sleptThroughTest(index: RunIndex, { before, from }: Pause, window: Time
   );
 }
 
+function isElected(component: string | null): boolean {
+  return component === "kube-scheduler" || component === CONTROLLERS;
+}
+
 /** Only one replica of a controller leads, and the others are silent. */
 function hasStandIn(index: RunIndex, { component, node }: LogStream): boolean {
-  const isElected = component === "kube-scheduler" || component === CONTROLLERS;
   return (
-    isElected &&
+    isElected(component) &&
     (controlPlaneNodes(index).length > 1 ||
       index.streams.some((other) => other.component === component && other.node !== node))
   );

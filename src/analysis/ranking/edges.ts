@@ -9,7 +9,7 @@ import { CLOCK_SLACK_MS, type Clue, differInResource, isEarlier, isSetUp, saysWh
 import { componentRunBy, isRuntime } from "../clues/components";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";
-import { quotes, shareTopic } from "./topic";
+import { quotes } from "./topic";
 
 /** Why one clue accounts for another. */
 export type EdgeName = "sameWords" | "known" | "lastWords" | "kernelSaysWhy" | "serves" | "sameSubject";
@@ -202,7 +202,7 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
     return false;
   if (cause.reach === "pod" || effect.shows === "pod-removed") return true;
   const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
-  return effect.role !== "cause" && (isDeletion || isMeanwhile || shareTopic(cause, effect));
+  return effect.role !== "cause" && (isDeletion || isMeanwhile);
 }
 
 /** A test prints what a command in its pod got, with no node, and then that pod's events. */

@@ -51,10 +51,7 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
       (deletionOf(pod)?.time ?? Infinity) + (clue.reason === null ? 0 : ROUNDING_MS) <= (clue.mark.time ?? 0) &&
       clue.origin !== "absence" &&
       !conditions.has("pod-not-stopping");
-    const lasts = until - from > AFTERMATH_MS / 2;
-    return (
-      !isTeardown || lasts || clue.role === "cause" || clue.shows === "pod-removed" || conditions.has(clue.shows ?? "")
-    );
+    return !isTeardown || clue.role === "cause" || clue.shows === "pod-removed" || conditions.has(clue.shows ?? "");
   }
 
   const isFailuresOwn = conditions.has(clue.signature?.id ?? "") && until >= window.to - CLOCK_SLACK_MS;

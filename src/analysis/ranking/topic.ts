@@ -75,10 +75,6 @@ export function isOnTopic(clue: Clue, topic: ReadonlySet<string>): boolean {
   return topic.size > 0 && stemsOfClue(clue).some((stem) => topic.has(stem));
 }
 
-export function shareTopic(a: Clue, b: Clue): boolean {
-  return stemsOfClue(a).some((stem) => !COMMON.has(stem) && stemsOfClue(b).includes(stem));
-}
-
 const stemsOfClue = memoize(({ template }: Clue) => [...stemsOf(template)]);
 
 function stemsOf(text: string): Set<string> {

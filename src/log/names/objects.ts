@@ -48,6 +48,12 @@ const API_REQUESTS: Rule[] = [
     (namespace, resource, name, selected) =>
       inNamespace(kindOfResource(resource), namespace, name.replace(/:\d+$/, "") || selected),
   ),
+  // The API server passes these on to the pod's kubelet.
+  rule(
+    "/containerLogs/|/exec/|/attach/|/portForward/",
+    String.raw`:\d+/(?:containerLogs|exec|attach|portForward)/(${NAMESPACE})/(${NAME})`,
+    pod,
+  ),
   rule(
     REFUSALS,
     String.raw`${START}([a-z]{3,40}(?:\.[a-z0-9.-]{1,80})?) "(${OBJECT_NAME})(?:${REFUSALS})`,

@@ -260,6 +260,7 @@ signatures:
     pattern:
       - admission webhook "(?<name>[^"]+)" denied the request
       - ValidatingAdmissionPolicy '(?<name>[^']+)' .*denied request
+    unless: rejected by webhook "
     role: symptom
     reach: pod
     shows: request-denied
@@ -389,6 +390,7 @@ signatures:
       - "cannot create certificate signing request: Unauthorized"
     role: symptom
     reach: node
+    explains: [kubelet-unreachable]
     harmlessAtStartup: true
     meaning: >-
       Kubelet has no certificate yet: its signing request was refused or is still pending. Without a client certificate

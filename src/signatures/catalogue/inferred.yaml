@@ -19,7 +19,7 @@ inferred:
 
   - id: component-restarted
     title: "{component} starts again, in the middle of the run"
-    finding: "{component} restarted[ on {node}]"
+    finding: "{component} restarted[ {times}][ on {node}]"
     role: cause
     inconclusive: true
     shows: component-down
@@ -27,7 +27,7 @@ inferred:
 
   - id: api-server-lost-by-all
     title: "{affected} of {witnesses} lose the API server together"
-    finding: "The API server stopped answering: several nodes lost it at once"
+    finding: "The API server is down or out of reach: several nodes lost it at once"
     reach: cluster
     shows: api-unreachable
     explains: [api-unreachable, leader-lost, node-lease-unreachable]

@@ -259,11 +259,12 @@ signatures:
 
   - id: kubelet-unreachable
     title: The API server cannot reach a kubelet
-    finding: The API server cannot reach the kubelet
+    finding: The API server cannot reach the kubelet[ on {node}]
     pattern:
       - error dialing backend
       - 'dial tcp \[?(?<node>[^\s\]]+)\]?:10250: (?:connect: |i/o timeout)'
       - 'dial tcp \[?(?<node>[^\s\]]+)\]?:10250: getsockopt: '
+      - '//\[?(?<node>[^\s\]/]+)\]?:10250/\S* (?:remote error: |net/http: |EOF|read tcp)'
     unless: No agent available
     role: symptom
     reach: node
@@ -275,6 +276,7 @@ signatures:
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apimachinery/pkg/util/proxy/upgradeaware.go
     matches:
       - "error dialing backend: dial tcp 10.0.0.3:10250: i/o timeout"
+      - 'Get "https://10.0.0.3:10250/containerLogs/shop/web/app": remote error: tls: internal error'
       - 'an error on the server ("dial tcp 10.0.0.2:10250: getsockopt: connection refused") has prevented the request from succeeding'
     ignores: Starting to listen address="0.0.0.0" port=10250
 

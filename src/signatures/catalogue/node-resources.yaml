@@ -73,10 +73,10 @@ signatures:
 
   - id: kubelet-stalled
     title: Kubelet's main loop stood still
-    finding: kubelet[ on {node}] is starved or blocked[, and its main loop stood still for {ago}]
+    finding: "kubelet[ on {node}] is starved or blocked[: housekeeping took too long, {ago}]"
     pattern: 'Housekeeping took longer than expected.* actual="(?<ago>(?:[0-9]+m[0-9]|[1-9][0-9])[0-9.]*s)"'
     # A round time is that of a call to the runtime that timed out.
-    unless: 'actual="\w*[05](?:\.0[01]\d?)?s"'
+    unless: 'actual="\w*[05](?:\.0\d*)?s"'
     priority: 1
     role: cause
     inconclusive: true
@@ -107,7 +107,7 @@ signatures:
 
   - id: housekeeping-slow
     title: Kubelet's housekeeping is slow
-    finding: kubelet[ on {node}] runs slowly, as on an overloaded node[, and its housekeeping took {took}]
+    finding: "kubelet[ on {node}] runs slowly[: housekeeping took too long, {took}]"
     pattern: Housekeeping took longer than(?:.* actual="(?<took>[\w.]+)")?
     role: symptom
     reach: node

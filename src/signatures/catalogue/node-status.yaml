@@ -120,7 +120,7 @@ signatures:
     reach: node
     owner: infrastructure
     shows: heartbeat-lost
-    explains: [node-not-ready, pod-removed, pod-not-ready, connection-failed]
+    explains: [node-not-ready, unschedulable-unnamed-taint, pod-removed, pod-not-ready, connection-failed]
     within: 10m
     endedBy: [node-ready]
     meaning: >-

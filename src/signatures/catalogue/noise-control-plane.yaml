@@ -504,3 +504,15 @@ signatures:
       - '"Failed to watch" err="the server could not find the requested resource" type="*v1.PartialObjectMetadata"'
       - "failed to list *v1.PartialObjectMetadata: the server could not find the requested resource"
     ignores: "failed to list *v1.Widget: the server could not find the requested resource"
+
+  - id: webhook-verdict-logged
+    title: The API server notes that a webhook refused a request
+    pattern: 'rejected by webhook "[^"]+": &errors\.StatusError'
+    role: noise
+    meaning: >-
+      Harmless in itself: the line does not say whose request it was, and every test of webhooks provokes some. The
+      client gets the same refusal, and reports it if it matters.
+    next: Search the other logs for the webhook's name, to find the client that was refused.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook/validating/dispatcher.go
+    matches: 'rejected by webhook "check.example.io": &errors.StatusError{ErrStatus:v1.Status{Message:"admission webhook \"check.example.io\" denied the request: no"}}'
+    ignores: 'admission webhook "check.example.io" denied the request: replicas must be positive'

@@ -1,7 +1,18 @@
 // What other tests do at the same time, and name almost as the failed one does.
 import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
-import { arrives, causesAmid, every, healthyCluster, POD, rewritten, scenario, started } from "../../support/scenario";
+import {
+  arrives,
+  causesAmid,
+  every,
+  healthyCluster,
+  type Logged,
+  POD,
+  POD_REF,
+  rewritten,
+  scenario,
+  started,
+} from "../../support/scenario";
 
 const causesOf = causesAmid([...healthyCluster, ...started(301, "node-a")]);
 const WAITED = `waiting for the objects in namespace "${POD.namespace}": timed out waiting for the condition`;
@@ -60,4 +71,29 @@ test("each of several tests that print the same fault has its own line of it", a
     causes.map(({ signature, explains }) => [signature, explains]),
     [["dns-server-unreachable", [0, 1, 2]]],
   );
+});
+
+suite("a pod's log that could not be fetched", () => {
+  const message = `an error on the server ("unknown") has prevented the request from succeeding (get pods ${POD.name})`;
+  const verdict = `W rejected by webhook "deny.example.io": &errors.StatusError{Message:"admission webhook "deny.example.io" denied the request: never"}`;
+  const denials = every(5, 305, 360, "cp-1", "kube-apiserver", verdict);
+  const fetchOf = (pod: string, error: string): Logged => {
+    const url = `"https://10.0.0.3:10250/containerLogs/${pod}/main"`;
+    const passedOn = `apiserver received an error that is not an metav1.Status: &url.Error{Op:"Get", URL:${url}, Err:(*net.OpError)(0xc0001)}: Get ${url}: ${error}`;
+    return [359.9, "cp-1", "kube-apiserver", `E "Unhandled Error" err=${JSON.stringify(passedOn)}`];
+  };
+
+  test("is explained by the API server's call for that pod, in any words", async () => {
+    const fetches = [
+      fetchOf("other-1/peer", "the gasket has blown"),
+      fetchOf(POD_REF, "the sprocket is missing a tooth"),
+    ];
+    const [cause] = await causesOf([...denials, ...fetches], message);
+    assert.match(cause.title, /: the sprocket is missing a tooth$/);
+    assert.doesNotMatch(cause.title, /&url/);
+  });
+
+  test("is not explained by a webhook's verdict on some request", async () => {
+    assert.doesNotMatch(JSON.stringify(await causesOf(denials, message)), /denie/);
+  });
 });

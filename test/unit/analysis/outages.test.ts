@@ -74,10 +74,10 @@ test("a daemon that crashes in a loop costs a test that falls between its first 
   const lines = [
     ...healthyCluster,
     controller(1, start),
-    ...every(22, 250, 420, "cp-1", "kube-controller-manager", start),
+    ...every(18, 250, 420, "cp-1", "kube-controller-manager", start),
   ];
   const message = `wait for service account "default" in namespace "${POD.namespace}": timed out waiting for the condition`;
-  assert.equal((await causesOf(lines, message))[0].title, "kube-controller-manager restarted on cp-1");
+  assert.equal((await causesOf(lines, message))[0].title, "kube-controller-manager restarted 4 times on cp-1");
 });
 
 suite("an API server that is down", () => {
@@ -89,6 +89,15 @@ suite("an API server that is down", () => {
     ...every(2, from + 1, to - 5, "node-a", "kubelet", complaint),
     ...every(2, from + 1, to - 5, "cp-1", "kube-controller-manager", complaint),
   ];
+
+  test("is not made of a quiet one that only the workers miss", async () => {
+    const cutOff = [
+      ...downFor(320, 400).filter(([, , , line]) => line !== complaint),
+      ...["node-a", "node-b"].flatMap((node) => every(2, 321, 395, node, "kubelet", complaint)),
+    ];
+    const causes = await causesOf(cutOff, `expected pod "${POD.name}" success: Timed out after 60.001s.`);
+    assert.doesNotMatch(JSON.stringify(causes.filter(({ confidence }) => confidence !== "low")), /apiserver stopped/);
+  });
 
   test("fails a call about a pod, whatever else befell that pod", async () => {
     const killed = `I "Killing container with a grace period" pod="${POD_REF}" containerName="main"`;

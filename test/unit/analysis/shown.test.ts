@@ -18,6 +18,7 @@ suite("what a failure's words show", () => {
     ["The entry wasn't added in 90 seconds.", "wait-timed-out"],
     ["the controller never added the condition", "wait-timed-out"],
     ["error while waiting for the widget", "wait-timed-out"],
+    ["failed to see Pod a running", "wait-timed-out"],
     ["failed, 1 out of 3 connections failed", "connection-failed"],
     ["Unable to connect to the backend", "connection-failed"],
     ['pod "a" failed to reach Success: Timed out after 300.001s.', "wait-timed-out", "connection-failed"],

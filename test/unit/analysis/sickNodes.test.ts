@@ -29,12 +29,12 @@ suite("a starved node", () => {
     const causes = await causesOf([...effects, housekeeping(390, "1m27.503s")]);
     assert.deepEqual(
       causes.map(({ title, confidence }) => [title, confidence]),
-      [["kubelet on node-a is starved or blocked, and its main loop stood still for 1m27.503s", "medium"]],
+      [["kubelet on node-a is starved or blocked: housekeeping took too long, 1m27.503s", "medium"]],
     );
   });
 
   test("is not made of a call to the runtime that timed out", async () => {
-    assert.doesNotMatch(JSON.stringify(await causesOf([...effects, housekeeping(362, "1m0.002s")])), /starved/);
+    assert.doesNotMatch(JSON.stringify(await causesOf([...effects, housekeeping(362, "1m0.03s")])), /starved/);
   });
 });
 

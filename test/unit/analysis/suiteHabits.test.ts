@@ -129,6 +129,15 @@ suite("what a test wanted of its pod is not a sure cause", () => {
     assert.deepEqual([await confidenceOf(at(330), message), await confidenceOf(at(359), message)], ["high", "medium"]);
   });
 
+  test("when no node takes it, and the test waits for something other than a pod", async () => {
+    const refusal = `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/2 nodes are available: 2 node(s) didn't match Pod's node affinity/selector."`;
+    const confidenceFor = async (awaited: string) => {
+      const lines: Logged[] = [...healthyCluster, [301, "cp-1", "kube-scheduler", refusal]];
+      return (await causesOf(lines, `Timed out after 60.001s.\n  failed to see ${awaited}`))[0].confidence;
+    };
+    assert.deepEqual([await confidenceFor("the quota's usage"), await confidenceFor("3 replicas")], ["low", "medium"]);
+  });
+
   test("when the test has gone on to wait for the pod's deletion", async () => {
     const lines = [
       kubelet(320, `I "SyncLoop DELETE" source="api" pods=["${POD_REF}"]`),
