@@ -17,7 +17,8 @@ import { stepsBetween } from "./testSteps";
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
 const OF_ANY_TROUBLE = ["wait-timed-out", "container-died", "object-missing"];
-const NEEDS_PODS = /pod|container|deployment|replica|job|daemon|stateful|endpoint|service|claim|pending|ready|running/i;
+const NEEDS_PODS =
+  /pod|workload|container|deployment|replica|job|daemon|stateful|endpoint|service|claim|pending|ready|running/i;
 const BEYOND_ANY_OBJECT = ["api-failed", "api-unreachable"];
 
 /** High takes a known fault, a tie that is more than the time or the node, and no reason for doubt. */
@@ -44,8 +45,11 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   // What began just as the time was up did not use it up, and may be what the test was waiting for.
   const isLate =
     (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && (RAN_OUT.test(scope.words) || !scores.isTimely(told));
+  // A wrong value shows no condition, so nothing says that an object's error led to it.
+  const isUnlinked = scope.conditions.size === 0 && isOfObject(told);
   const isInDoubt =
     restates ||
+    isUnlinked ||
     onlySaysWhatLacks(told) ||
     standsAlone ||
     isLate ||

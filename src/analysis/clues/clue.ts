@@ -92,6 +92,11 @@ export function isSetUp({ role, reach, origin, shows, pods }: Clue): boolean {
   return role === "context" && reach === "node" && origin === "copy" && shows === null && pods.length > 0;
 }
 
+/** It is logged as a stall ends, and says how long that took. */
+export function isSpentStall({ fields, signature }: Clue): boolean {
+  return fields.ago !== undefined && signature?.endedBy.length === 0;
+}
+
 /** An object's status or spec, which held when the dump was taken. */
 export function isState({ origin, component }: Clue): boolean {
   return origin === "copy" && component === null;

@@ -20,10 +20,11 @@ export function splitByTest(index: RunIndex, episodes: readonly Episode[], attem
         (first.line < fromLine || last.line > toLine),
     );
     if (shared.length === 0) return [];
-    for (const episode of shared) if (episode.first.line >= fromLine) replaced.add(episode);
     const own = [...entriesBetween(index, at.file, Math.max(fromLine, at.line - MAX_BLOCK_LINES), at.line)]
       .map((entry) => episodeOfEntry(index, entry))
       .filter(({ signature }) => shared.some((one) => one.signature === signature));
+    for (const one of shared)
+      if (one.first.line >= fromLine && own.some(({ signature }) => signature === one.signature)) replaced.add(one);
     return [...groupBy(own, ({ signature }) => signature).values()].flatMap(joined);
   });
   return [...episodes.filter((one) => !replaced.has(one)), ...split];

@@ -9,8 +9,8 @@ import { isComponentLog } from "../runFiles";
 import { componentRunBy, isNodeDaemon } from "./components";
 import { beginsAmidTests } from "./startup";
 
-/** The e2e framework numbers the namespaces that it makes. */
-const TESTS_NAMESPACE = /-\d+$/;
+/** Where an e2e test of admission runs its webhook. */
+const TESTS_NAMESPACE = /^webhook-\d+$/;
 /** These components report on other nodes than their own. */
 const OBSERVERS = /controller|scheduler|apiserver|autoscaler|karpenter|audit/;
 

@@ -5,7 +5,7 @@ import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
 import { serversOf } from "../clues/addresses";
-import { CLOCK_SLACK_MS, type Clue, differInResource, isEarlier, isSetUp, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, differInResource, isEarlier, isSetUp, isSpentStall, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";
@@ -322,8 +322,8 @@ function precedes(cause: Clue, effect: Clue): boolean {
     return cause.mark.file === effect.mark.file && (cause.mark.line < effect.mark.line || isSetUp(cause));
   const isDaemonBack = cause.origin === "absence" && cause.shows === "component-down";
   // What went on long after a daemon came back had another reason.
-  if (isDaemonBack && effect.origin === "absence" && (effect.until ?? 0) > (cause.until ?? from) + AFTERMATH_MS)
-    return false;
+  const isBack = (isDaemonBack && effect.origin === "absence") || (isSpentStall(cause) && effect.reach === "pod");
+  if (isBack && (effect.until ?? 0) > (cause.until ?? from) + AFTERMATH_MS) return false;
   const lingers = isDaemonBack ? CLOCK_SLACK_MS : (cause.signature?.withinSeconds ?? 0) * 1000 || AFTERMATH_MS;
   return from <= time + allowedLateness(cause, effect, time) && time <= (cause.until ?? from) + lingers;
 }

@@ -1,6 +1,5 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd, groupBy } from "../../model/collections";
-import type { Entity } from "../../model/entry";
 import { REPEATS } from "../../model/episode";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
@@ -26,6 +25,8 @@ import { type TieName, WEIGHTS } from "./weights";
 /** Nearly every fault ends in one of these, so they say nothing of which. */
 const OUTCOMES = new Set(["wait-timed-out", "test-failed"]);
 const OUTAGES = ["etcd-unavailable", "api-failed"];
+/** What controllers add to a workload's name: an index or a hash, and five characters at random. */
+const GENERATED = /^(?:-\d+|-[\da-z]{8,10})?(?:-[\da-z]{5})?$/;
 
 /** The back-offs of kubelet and kube-proxy grow to about this. */
 const LONGEST_RETRY_MS = 130_000;
@@ -62,7 +63,9 @@ export class Scores {
     const isOthers = clue.pods.length > 0 && pods.size > 0;
     const ties: (TieName | undefined)[] = clue.pods.map((pod) => pods.get(pod));
     if (!isOthers && this.#isNamed(clue)) ties.push("named");
-    if (this.isQuoted(clue) || this.#namesOwner(clue)) ties.push("own");
+    if (this.isQuoted(clue)) ties.push("own");
+    // With no namespace, it may be another test's workload of the same name.
+    if (this.#namesOwner(clue)) ties.push("needed");
     // An outage meets some request of every test.
     if (!isOthers && clue.entities.some((entity) => namespaces.includes(namespaceOf(entity))))
       ties.push(showsAny(clue, OUTAGES) ? "needed" : "own");
@@ -83,9 +86,9 @@ export class Scores {
 
   #namesOwner(clue: Clue): boolean {
     const { namespaces, pods } = this.focus;
-    const isOwner = (owner: Entity): boolean =>
-      ownsPods(owner) && [...pods.keys()].some(({ name }) => name?.startsWith(`${nameOf(owner)}-`));
-    return clue.entities.some(isOwner) && namesNoneBut(clue, namespaces);
+    const isOwner = (owner: string): boolean =>
+      [...pods.keys()].some(({ name }) => name?.startsWith(owner) && GENERATED.test(name.slice(owner.length)));
+    return clue.entities.filter(ownsPods).map(nameOf).some(isOwner) && namesNoneBut(clue, namespaces);
   }
 
   #tieByPlace(clue: Clue): TieName | undefined {

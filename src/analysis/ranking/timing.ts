@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
-import { CLOCK_SLACK_MS, type Clue, clockOffset, isSetUp, isState } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, clockOffset, isSetUp, isSpentStall, isState } from "../clues/clue";
 import { isNodeDaemon } from "../clues/components";
 import { deletionOf } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
@@ -92,12 +92,13 @@ export const milestonesOf = memoize((pod: Pod, index: RunIndex): number[] =>
 );
 
 /** Until when it may have held. A state that has an end holds until that end is seen. */
-function endOf({ signature, origin, shows, role, count }: Clue, until: number): number {
+function endOf(clue: Clue, until: number): number {
+  const { signature, origin, shows, role, count } = clue;
   if (origin === "absence") return shows === "component-down" || shows === "api-unreachable" ? until : Infinity;
   const holds =
     Boolean(signature?.endedBy.length) ||
     shows === "node-removed" ||
-    (role === "cause" && count === 1) ||
+    (role === "cause" && count === 1 && !isSpentStall(clue)) ||
     origin === "copy";
   return until + (holds ? STATE_HOLDS_MS : AFTERMATH_MS);
 }

@@ -6,7 +6,7 @@ const EXAMINED_LENGTH = 8000;
 const BULK: [RegExp, string][] = [
   [/rpc error: code = \w+ desc = /g, ""],
   // Every pod tolerates nodes that are "unreachable", which would pass for the reason.
-  [/\{(?:"kind":"\w+","apiVersion":"[^"]+",)?"metadata":\{"name".*/g, "{…}"],
+  [/\{(?:"kind":"\w+","apiVersion":"[^"]+",)?"metadata":\{"name".*?(?:\}(?=: )|$)/g, "{…}"],
   [/\b([\da-f]{8})[\da-f-]{24,}/g, "$1…"],
   [/(\w:\/\/[^/\s"]+\/)[^\s"]{30,}/g, "$1…"],
   [/(?<![\w/.…:-])(?:\/[\w.@+,~-]+){3,}(\/[\w.@+-]+)/g, "…$1"],

@@ -260,7 +260,7 @@ signatures:
     pattern:
       - admission webhook "(?<name>[^"]+)" denied the request
       - ValidatingAdmissionPolicy '(?<name>[^']+)' .*denied request
-    unless: rejected by webhook "
+    unless: rejected by webhook "[^"]+\.k8s\.io"
     role: symptom
     reach: pod
     shows: request-denied

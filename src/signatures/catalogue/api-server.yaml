@@ -90,7 +90,7 @@ signatures:
   - id: api-server-starved
     title: The API server takes seconds over work that it does in memory
     finding: "The API server is starved or blocked: work that it does in memory takes seconds"
-    pattern: 'FIFO Pop Process" .*\(total time: (?:[2-9]|\d{2,})\d{3}ms\)'
+    pattern: 'FIFO Pop Process" .*\(total time: (?<ago>(?:[2-9]|[0-9]{2,})[0-9]{3}ms)\)'
     components: [kube-apiserver]
     role: cause
     inconclusive: true
@@ -98,7 +98,7 @@ signatures:
     owner: infrastructure
     shows: api-failed
     explains: [api-failed, api-unreachable, leader-lost, etcd-client-timeout, lease-update-failed, heartbeat-lost]
-    within: 3m
+    within: 30s
     harmlessAtStartup: true
     meaning: >-
       One of the API server's own informers took two seconds or more to handle an event, which needs neither etcd nor the

@@ -76,7 +76,7 @@ signatures:
     finding: "kubelet[ on {node}] is starved or blocked[: housekeeping took too long, {ago}]"
     pattern: 'Housekeeping took longer than expected.* actual="(?<ago>(?:[0-9]+m[0-9]|[1-9][0-9])[0-9.]*s)"'
     # A round time is that of a call to the runtime that timed out.
-    unless: 'actual="\w*[05](?:\.0\d*)?s"'
+    unless: 'actual="(?:\w*[05](?:\.0\d*)?|\d+m[0-2](?:\.\d+)?)s"'
     priority: 1
     role: cause
     inconclusive: true
@@ -93,6 +93,7 @@ signatures:
       - sandbox-failed
       - container-not-started
       - pod-not-stopping
+    within: 30s
     meaning: >-
       A clean-up that takes milliseconds took ten seconds or more, and kubelet started and stopped no pod meanwhile. The
       node is short of CPU, memory or disk I/O, or the runtime was slow to answer.

@@ -506,13 +506,13 @@ signatures:
     ignores: "failed to list *v1.Widget: the server could not find the requested resource"
 
   - id: webhook-verdict-logged
-    title: The API server notes that a webhook refused a request
-    pattern: 'rejected by webhook "[^"]+": &errors\.StatusError'
+    title: The API server notes that a test's webhook refused a request
+    pattern: 'rejected by webhook "[^"]+\.k8s\.io": &errors\.StatusError'
     role: noise
     meaning: >-
-      Harmless in itself: the line does not say whose request it was, and every test of webhooks provokes some. The
+      Harmless in itself: the line does not say whose request it was, and the e2e tests of webhooks provoke many. The
       client gets the same refusal, and reports it if it matters.
     next: Search the other logs for the webhook's name, to find the client that was refused.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook/validating/dispatcher.go
-    matches: 'rejected by webhook "check.example.io": &errors.StatusError{ErrStatus:v1.Status{Message:"admission webhook \"check.example.io\" denied the request: no"}}'
+    matches: 'rejected by webhook "deny-all.k8s.io": &errors.StatusError{ErrStatus:v1.Status{Message:"admission webhook \"deny-all.k8s.io\" denied the request: no"}}'
     ignores: 'admission webhook "check.example.io" denied the request: replicas must be positive'

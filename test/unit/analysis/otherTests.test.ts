@@ -52,11 +52,19 @@ suite("a controller's error about a workload, which gives no namespace", () => {
   };
 
   test("is the cause for the test whose pods are named after it", async () => {
-    assert.match((await causesOf(errorsOf("web"), WAITED))[0].title, /cannot set more/);
+    const [cause] = await causesOf(errorsOf("web"), WAITED);
+    assert.match(cause.title, /cannot set more/);
+    assert.equal(cause.confidence, "medium");
+  });
+
+  test("is not sure for a wrong value, though the message names the workload", async () => {
+    const message = `Expected the pods of web-shop, such as pod "${POD.name}", to number 2, but they are 3`;
+    const [cause] = await causesOf(errorsOf("web-shop"), message);
+    assert.deepEqual([cause.signature, cause.confidence], ["object-invalid", "medium"]);
   });
 
   test("is none for another test", async () => {
-    assert.deepEqual(await causesOf(errorsOf("indexed"), WAITED), []);
+    for (const job of ["indexed", "we"]) assert.deepEqual(await causesOf(errorsOf(job), WAITED), []);
   });
 });
 
@@ -75,7 +83,7 @@ test("each of several tests that print the same fault has its own line of it", a
 
 suite("a pod's log that could not be fetched", () => {
   const message = `an error on the server ("unknown") has prevented the request from succeeding (get pods ${POD.name})`;
-  const verdict = `W rejected by webhook "deny.example.io": &errors.StatusError{Message:"admission webhook "deny.example.io" denied the request: never"}`;
+  const verdict = `W rejected by webhook "deny-all.k8s.io": &errors.StatusError{Message:"admission webhook "deny-all.k8s.io" denied the request: never"}`;
   const denials = every(5, 305, 360, "cp-1", "kube-apiserver", verdict);
   const fetchOf = (pod: string, error: string): Logged => {
     const url = `"https://10.0.0.3:10250/containerLogs/${pod}/main"`;

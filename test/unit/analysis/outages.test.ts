@@ -61,7 +61,8 @@ test("an API server that is slow even in memory is the cause of its timeouts wit
   const trace = `I Trace[20]: "RealFIFO Pop Process" ID:v1.apps,Depth:19,Reason:slow event handlers blocking the queue (total time: 3990ms):`;
   const lines = [...running, ...every(2, 325, 360, "cp-1", "kube-apiserver", timeout)];
   const message = "Timeout: request did not complete within requested timeout - context deadline exceeded";
-  assert.match((await causesOf(lines, message))[0].title, /^etcd stopped answering/);
+  const [afterOldTrace] = await causesOf([...lines, [200, "cp-1", "kube-apiserver", trace]], message);
+  assert.match(afterOldTrace.title, /^etcd stopped answering/);
   const causes = await causesOf([...lines, ...every(4, 320, 330, "cp-1", "kube-apiserver", trace)], message);
   assert.deepEqual(
     causes.map(({ signature }) => signature),

@@ -33,8 +33,18 @@ suite("a starved node", () => {
     );
   });
 
+  test("is no cause for what goes on long after a short stall", async () => {
+    const mount = `E "Unable to attach or mount volumes for pod; skipping pod" err="unmounted volumes=[data]: timed out waiting for the condition" pod="${POD_REF}"`;
+    const stuck = [...healthyCluster, ...arrives, ...every(8, 303, 360, "node-a", "kubelet", mount)];
+    for (const second of [200, 305]) {
+      const [cause] = await causesOf([...stuck, housekeeping(second, "11.3s")]);
+      assert.match(cause.title, /volumes/);
+    }
+  });
+
   test("is not made of a call to the runtime that timed out", async () => {
-    assert.doesNotMatch(JSON.stringify(await causesOf([...effects, housekeeping(362, "1m0.03s")])), /starved/);
+    for (const took of ["45.03s", "1m1.204s"])
+      assert.doesNotMatch(JSON.stringify(await causesOf([...effects, housekeeping(362, took)])), /starved/);
   });
 });
 

@@ -141,6 +141,15 @@ suite("The reason in a message", () => {
     );
   });
 
+  test("an object in JSON gives way, and the error after it stays", () => {
+    const pod = JSON.stringify({ metadata: { name: "web" }, spec: { tolerations: [{ key: "a/unreachable" }] } });
+    assert.equal(cutAround(`the pod is still there: ${pod}`, 60), "the pod is still there: {…}");
+    assert.equal(
+      cutAround(`failed to create ${pod}: the gasket has blown`, 60),
+      "failed to create {…}: the gasket has blown",
+    );
+  });
+
   test("a choice of matchers is a comparison", () => {
     const choice = "[%!s(*matchers.EqualMatcher=&{401}) %!s(*matchers.EqualMatcher=&{403})]";
     assert.equal(
