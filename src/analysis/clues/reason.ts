@@ -35,7 +35,7 @@ const OBJECT_NAME = /(?<![\w-])[a-z\d]+(?:-[a-z\d]+){2,}/g;
 const WAIT_WORDS = /^(?:\w+ ){0,2}(?:waiting|skip|skipping|keeping|ignoring|not \w+ing|delaying|postponing)\b/i;
 /** Words that any fault ends in. They say that something went wrong, and never why, unless they name what was waited for. */
 const VAGUE =
-  /deadline ?exceeded|timed? ?out(?! waiting for (?!the condition))|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|now in progress|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|signal: killed|not ready|unready|incomplete status|minimum availability| is (?:False|Unknown)$|^Error: \w+$|^\w+ failed$/i;
+  /deadline ?exceeded|timed? ?out(?! waiting for (?!the condition))|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|now in progress|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|signal: killed|tls: internal error|not ready|unready|incomplete status|minimum availability| is (?:False|Unknown)$|^Error: \w+$|^\w+ failed$/i;
 const LONG_ID = /\b[\da-f-]{32,}\b/g;
 const SENTENCE = /^[a-z]+ [a-z]+ [a-z]+/i;
 /** An errno is too short to stand alone, and needs the words before it. */

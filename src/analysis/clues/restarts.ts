@@ -3,7 +3,7 @@ import { distinct } from "../../model/collections";
 import { memoize } from "../../model/memo";
 import type { Signature } from "../../model/signature";
 import type { Mark } from "../../model/entry";
-import { type Episode, REPEATS } from "../../model/episode";
+import type { Episode } from "../../model/episode";
 import { announcesStart } from "../episodes";
 import { restartsIn, type Start } from "../lifecycle/restarts";
 import type { Focus } from "../ranking/focus";
@@ -27,11 +27,10 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
     const duties = dutiesOf(index, episode.component);
     const starts = restartsIn(index, episode, episodes, await startsIn(episode, index));
     const start = starts.find(({ time }) => time > from && time < to + DOWN_TIME_MS);
-    if (!duties || !start || endsSilence(episode, start, others)) continue;
+    if (!duties || !start || fellSilent(episode, others)) continue;
     const times = new Set(starts.flatMap(({ line, time }) => (time > from && time < to ? line : []))).size;
-    // A test may restart a daemon once or twice. A loop is a fault, whoever is seen to miss it.
-    const loop = times >= REPEATS ? ({ role: "cause", fields: { times: `${times} times` } } as const) : {};
-    clues.push(...restartClue(index, focus, episode, duties, start, others).map((clue) => ({ ...clue, ...loop })));
+    const fields: Clue["fields"] = times > 1 ? { times: `${times} times` } : {};
+    clues.push(...restartClue(index, focus, episode, duties, start, others).map((clue) => ({ ...clue, fields })));
   }
   return clues;
 }
@@ -43,13 +42,10 @@ const startsIn = memoize(async ({ first, last, count, shape }: Episode, index: R
   return [first, ...between, last];
 });
 
-function endsSilence({ node, component }: Episode, start: Start, others: readonly Clue[]): boolean {
+/** A silence has the daemon's last words, which may say why it went down. */
+function fellSilent({ node, component }: Episode, others: readonly Clue[]): boolean {
   return others.some(
-    (other) =>
-      other.signature?.id === INFERRED.silence &&
-      other.node === node &&
-      other.component === component &&
-      (other.from ?? 0) < start.time,
+    (other) => other.signature?.id === INFERRED.silence && other.node === node && other.component === component,
   );
 }
 

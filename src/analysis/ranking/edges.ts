@@ -179,7 +179,7 @@ function namesObject({ entities }: Clue): boolean {
 
 function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   if (saysWhyItHung(effect, cause)) return false;
-  const byName = namesAsEffect(cause, effect);
+  const byName = namesAsEffect(cause, effect) || isOtherEndOf(cause, effect);
   // A step that was slow or never came is told better by a line that shows the same.
   const isShown =
     effect.origin === "absence" &&
@@ -203,6 +203,12 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   if (cause.reach === "pod" || effect.shows === "pod-removed") return true;
   const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
   return effect.role !== "cause" && (isDeletion || isMeanwhile);
+}
+
+/** A daemon logs its reason at the moment at which its caller misses it. */
+function isOtherEndOf({ duties, reason, from }: Clue, effect: Clue): boolean {
+  const isTogether = Math.abs((from ?? NaN) - (effect.from ?? NaN)) <= SAME_CALL_MS;
+  return isTogether && duties.includes(effect.signature?.id ?? "") && reason !== null && effect.reason === null;
 }
 
 /** A test prints what a command in its pod got, with no node, and then that pod's events. */

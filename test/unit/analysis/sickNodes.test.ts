@@ -8,8 +8,11 @@ import {
   every,
   healthyCluster,
   kubelet,
+  type Logged,
+  POD,
   POD_REF,
   received,
+  started,
 } from "../../support/scenario";
 
 const controlPlane = healthyCluster.filter(([, node]) => node === "cp-1");
@@ -72,4 +75,19 @@ test("a kubelet that takes up a pod only as its log goes on was down, though it 
     received(347, "node-a"),
   ]);
   assert.equal(cause.title, "kubelet stopped on node-a: its log is silent for 49 s");
+});
+
+test("a kubelet that the API server cannot talk to gives its reason at the same moment, in any words", async () => {
+  const call = `Get "https://node-a:10250/containerLogs/${POD_REF}/main": remote error: tls: internal error`;
+  const lines: Logged[] = [
+    ...healthyCluster,
+    ...started(301, "node-a"),
+    kubelet(359.8, 'I "http: TLS handshake error from 10.0.0.2:4000: the sprocket is missing a tooth"'),
+    [359.81, "cp-1", "kube-apiserver", `E "Unhandled Error" err=${JSON.stringify(call)}`],
+  ];
+  const [cause] = await causesOf(
+    lines,
+    `failed to get logs from ${POD.name} for main: an error on the server ("unknown")`,
+  );
+  assert.match(cause.title, /^kubelet on node-a: .*sprocket/);
 });
