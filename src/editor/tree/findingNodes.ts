@@ -34,7 +34,8 @@ export function findingNodes(
   const { passed } = overview.tally;
   return [
     ...(!isFinal ? [] : fatal.length > 0 ? noCause : [withoutFailureNode(overview)]),
-    ...group("Likely causes", causeNodes, {
+    ...group(hasSureCause ? "Likely causes" : "Possible causes", causeNodes, {
+      key: "causes",
       icon: icon("search"),
       isExpanded: true,
       description: `${best.length}${isFinal ? "" : " so far"}`,

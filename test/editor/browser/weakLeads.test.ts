@@ -33,3 +33,24 @@ suite("A crash that is the cause of two failures, and a weak lead for a third", 
     await workbench.webview.getByText("It explains 1 failure").waitFor();
   });
 });
+
+suite("A run that has only weak leads", () => {
+  let workbench: Workbench;
+
+  suiteSetup(async () => {
+    const folder = scratchFolder("run");
+    cpSync(corpusRun("lab-16", "544426").root, folder, { recursive: true });
+    workbench = await Workbench.open({ folder });
+    await workbench.untilAt("build-log.txt");
+  });
+
+  suiteTeardown(() => workbench.close());
+
+  test("has a possible cause in its lens, its hover and the tree", async () => {
+    await workbench.lens(/^Possible cause: .*\(low confidence\)/).click();
+    await workbench.untilAt("10-podnet.conflist");
+    await (await workbench.hover()).getByText(/Possible cause: The test's node lacks/).waitFor();
+    await workbench.showRunsView();
+    await workbench.treeRow("Possible causes").waitFor();
+  });
+});
