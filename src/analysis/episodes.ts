@@ -1,5 +1,6 @@
 import type { RunIndex } from "../indexing/runIndex";
 import { templateOf } from "../log/template";
+import { groupBy } from "../model/collections";
 import type { Entry } from "../model/entry";
 import type { Episode } from "../model/episode";
 import type { Signature } from "../model/signature";
@@ -16,6 +17,13 @@ export function signatureOfEntry(index: RunIndex, { message, component }: Entry)
 /** An episode folds every wording of its signature, so its template stands only for a line that has none. */
 export function kindOfEpisode({ signature, template }: Episode): string {
   return signature ?? template;
+}
+
+/** Makes one episode of each kind out of lone entries. */
+export function foldByKind(lone: readonly Episode[]): Episode[] {
+  return [...groupBy(lone, kindOfEpisode).values()].flatMap(([first, ...rest]) =>
+    first ? { ...first, last: (rest.at(-1) ?? first).last, count: rest.length + 1 } : [],
+  );
 }
 
 /** Whether it is a daemon saying that it starts. The catalogue's ids mark these by their ending. */

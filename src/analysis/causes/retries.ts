@@ -7,10 +7,9 @@ import { groupBy } from "../../model/collections";
 import type { Entry } from "../../model/entry";
 import { REPEATS } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
-import { MAX_BLOCK_LINES } from "../clues/ownOutput";
+import { outputOf } from "../clues/ownOutput";
 import { errorIn, hasFaultWords, isVague, reasonIn } from "../clues/reason";
 import { AFTERMATH_MS } from "../ranking/edges";
-import { entriesBetween } from "../runFiles";
 import type { Failed } from "./ownWords";
 import { shownBy } from "./shown";
 import { type Told, toldBy } from "./telling";
@@ -36,10 +35,11 @@ export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefine
 }
 
 /** What the test logged before it failed. A line that announces a command's output gives way to the reason in that. */
-function remarksOf(index: RunIndex, { at, block }: Attempt): Entry[] {
+function remarksOf(index: RunIndex, attempt: Attempt): Entry[] {
+  const { at } = attempt;
   if (index.file(at.file)?.content !== "log") return [];
   const remarks: [Entry, ...Entry[]][] = [];
-  for (const entry of entriesBetween(index, at.file, Math.max(block.fromLine, at.line - MAX_BLOCK_LINES), at.line)) {
+  for (const entry of outputOf(index, attempt)) {
     const last = remarks.at(-1);
     if (entry.time !== null) remarks.push([entry]);
     else if (last?.[0].message.endsWith(":")) last.push(entry);

@@ -8,9 +8,8 @@ import type { Episode } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
-import { episodeOfEntry, kindOfEpisode } from "../episodes";
+import { episodeOfEntry, foldByKind } from "../episodes";
 import type { Setting } from "../ranking/focus";
-import { joined } from "./ownOutput";
 
 const EVENT = "event for ";
 /** In the table of pods that follows the events. */
@@ -42,9 +41,7 @@ export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }:
     const episodes = withoutOvercome(ofSubject, unbound.has(subject))
       .map((entry) => episodeOfEntry(index, entry))
       .filter(({ signature, level }) => signature !== null || isProblem(level));
-    return [...groupBy(episodes, kindOfEpisode).values()]
-      .flatMap(joined)
-      .map((episode) => ({ ...episode, entities: inNamespace(episode.entities, namespace) }));
+    return foldByKind(episodes).map((episode) => ({ ...episode, entities: inNamespace(episode.entities, namespace) }));
   });
 }
 

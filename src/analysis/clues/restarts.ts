@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import { memoize } from "../../model/memo";
@@ -25,10 +26,11 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
   const clues: Clue[] = [];
   for (const episode of episodes) {
     const duties = dutiesOf(index, episode.component);
+    if (!duties || fellSilent(episode, others)) continue;
     const starts = restartsIn(index, episode, episodes, await startsIn(episode, index));
     const start = starts.find(({ time }) => time > from && time < to + DOWN_TIME_MS);
-    if (!duties || !start || fellSilent(episode, others)) continue;
-    const times = new Set(starts.flatMap(({ line, time }) => (time > from && time < to ? line : []))).size;
+    if (!start) continue;
+    const times = starts.filter(({ time }) => time > from && time < to).length;
     const fields: Clue["fields"] = times > 1 ? { times: `${times} times` } : {};
     clues.push(...restartClue(index, focus, episode, duties, start, others).map((clue) => ({ ...clue, fields })));
   }
@@ -39,7 +41,7 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
 const startsIn = memoize(async ({ first, last, count, shape }: Episode, index: RunIndex): Promise<Mark[]> => {
   const window = { from: first.time ?? 0, to: last.time ?? 0 };
   const between = count > 2 ? (await index.readEntries({ shapes: [shape], files: [first.file], window })).entries : [];
-  return [first, ...between, last];
+  return uniqBy([first, ...between, last], ({ line }) => line);
 });
 
 /** A silence has the daemon's last words, which may say why it went down. */
