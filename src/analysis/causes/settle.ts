@@ -5,6 +5,7 @@ import { templateOf } from "../../log/template";
 import type { Cause } from "../../model/answers";
 import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
+import { WEIGHTS } from "../ranking/weights";
 import { cutShort } from "./cutShort";
 import { matchOfMessage } from "./failurePlace";
 import type { Finding } from "./finding";
@@ -62,6 +63,10 @@ export function settle<Found extends Offered>(
     return isInBlock && isWait && !repeatsFailure && found.cause.signature !== null;
   });
   const [best] = kept;
+  // An answer that says what is wrong beats a line that shares only a word or a moment with the test.
+  const isRemote = best?.cause.confidence === "low" && best.score <= WEIGHTS.tie.bystander && !best.isOfCluster;
+  if (best && stated && isRemote && !isOutcome && !isStated(best) && SPECIFIC.test(attempt.reason))
+    return [{ cause: stated, score: best.score, key: keyOf(stated, attempt) }, ...kept.filter((one) => !isStated(one))];
   if (best && !isStated(best)) return kept.filter((found) => best.cause.confidence !== "high" || !isStated(found));
 
   const mayLieElsewhere = isWait && failure.kind !== "build" && failure.framework !== "go-test";

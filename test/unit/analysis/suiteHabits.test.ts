@@ -153,3 +153,11 @@ suite("what a test wanted of its pod is not a sure cause", () => {
     assert.equal(causes[0].confidence, "medium");
   });
 });
+
+test("an answer that says what is wrong goes before a line that only shares a word with it", async () => {
+  const bystander = `E "Unhandled Error" err="the policy cache cannot list its quux"`;
+  const lines = [...healthyCluster, ...every(10, 310, 359, "cp-1", "kube-apiserver", bystander)];
+  const causes = await causesOf(lines, "create policy: the server could not find the requested resource");
+  assert.match(causes[0].title, /could not find the requested resource/);
+  assert.match(causes[1].title, /cannot list its quux/);
+});
