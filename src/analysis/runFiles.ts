@@ -2,7 +2,9 @@ import type { RunIndex } from "../indexing/runIndex";
 import { distinct, groupBy } from "../model/collections";
 import type { Entry } from "../model/entry";
 import type { Episode, LogStream } from "../model/episode";
+import type { Attempt, Failure } from "../model/failure";
 import { memoize } from "../model/memo";
+import { windowAround } from "../model/windows";
 
 /** The logs that hold a node's lines. With null: objects, the build log and the other files of no node. */
 export function filesOfNode(index: RunIndex, node: string | null): string[] {
@@ -42,6 +44,21 @@ export function* entriesBetween(index: RunIndex, file: string, fromLine: number,
 
 export const controlPlaneNodes = memoize((index: RunIndex): string[] =>
   index.identity.nodes().flatMap((node) => (node.controlPlane ? [node.name] : [])),
+);
+
+/**
+ * When an attempt failed. A script's error has no time of its own, and may come minutes after the last line that has.
+ * The nodes' logs are collected next.
+ */
+export function timeOfFailure(index: RunIndex, { kind }: Failure, attempt: Attempt): number | null {
+  const { at, aftermathLine = attempt.block.toLine } = attempt;
+  const isScripts = (kind === "job" || kind === "step") && index.file(at.file)?.content === "log";
+  const isUndated = isScripts && [at.line, aftermathLine].every((line) => !index.entryAt(at.file, line)?.time);
+  return isUndated ? Math.max(at.time ?? 0, endOfNodeLogs(index) ?? 0) || null : at.time;
+}
+
+const endOfNodeLogs = memoize(
+  (index: RunIndex) => windowAround(index.streams.map(({ node, last }) => (node === null ? null : last.time)))?.to ?? null,
 );
 
 const streamsByNode = memoize((index: RunIndex) => groupBy(index.streams, ({ node }) => node));

@@ -50,7 +50,8 @@ const SAYS_NO_STEP = /^(?:Unhandled Error|Event occurred|Error syncing pod|\w*Fa
 export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const { signature, reason, origin } = clue;
   const message = clue.episode?.message ?? index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template;
-  const isAllKnown = reason === null && !endsWrappedError(index, clue, message);
+  const exits = clue.level === "fatal" && origin === "log" && clue.reach !== "pod" && clue.pods.length + clue.duties.length > 0;
+  const isAllKnown = reason === null && !exits && !endsWrappedError(index, clue, message);
   const isWorded = clue.role === "cause" || (signature?.finding !== undefined && signature.priority >= 0);
   if (signature && (isWorded || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown)) {
     const openings = findingsOf(clue, signature.finding ?? `${signature.title}[ on {node}]`, names);
@@ -68,7 +69,7 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   // A line that passes no error on may have its subject in a field.
   const fields = headline === error ? plainFieldsOf(message).slice(0, MOST_FIELDS) : [];
   clauses.push(...fields.map((text) => ({ text, weight: WEIGHT_OF_FIELD, joint: " " })));
-  const openings = writersOf(clue, names);
+  const openings = writersOf(clue, names, exits ? " exits" : "");
   const fitted = fitTitle(openings, scaled(clauses, SHARE_IF_UNKNOWN), WORTH_OF_WRITERS_NODE);
   // A line of stock words or of data alone is still better than its writer's name.
   const title = openings.includes(fitted)
@@ -104,12 +105,13 @@ function findingsOf(clue: Clue, words: string, { fields, node, pod, lead }: Name
   return [fillFinding(template, names), fillFinding(template.replace(/\[[^[\]]*\{node\}\]/, ""), names)];
 }
 
-function writersOf({ origin, episode, reach, component }: Clue, { node, lead }: Names): Openings {
+function writersOf({ origin, episode, reach, component: name }: Clue, { node, lead }: Names, verb: string): Openings {
   // A controller writes of nodes that it does not run on.
   const isWrittenThere = origin !== "log" || (episode?.node ?? node) === node;
-  const writer = (lead + (component ?? "")).replace(/: $/, "");
+  const component = name === "build-log" ? null : name;
+  const writer = (lead + (component ?? "")).replace(/: $/, "") + verb;
   if (node === null || reach === "cluster" || !isWrittenThere) return [writer, writer];
-  return [`${lead}${component ? `${component} on` : "On"} ${shortNode(node)}`, writer];
+  return [`${lead}${component ? `${component} on` : "On"} ${shortNode(node)}${verb}`, writer];
 }
 
 /** A signature covers many wordings, so the line's own say what it was this time. */

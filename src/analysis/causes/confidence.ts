@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Confidence } from "../../model/answers";
 import { REPEATS } from "../../model/episode";
-import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isState, kindOf, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, isDown, isInProwsPod, isState, kindOf, saysWhy } from "../clues/clue";
 import { INFERRED } from "../clues/inferred";
 import { nameOf } from "../entities";
 import { type Chain, cluesOf, forerunnerOf } from "../ranking/chains";
@@ -32,7 +32,7 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   if (told.signature === null) {
     const isInsistent = isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told);
     // A daemon that the test needed logs many errors, but few with which it goes down.
-    const isTied = tie !== "needed" || cluesOf(chain).some(({ signature }) => signature?.id === INFERRED.silence);
+    const isTied = tie !== "needed" || cluesOf(chain).some((clue) => clue !== told && isDown(clue));
     return saysWhy(told) && isTied && isInsistent ? "medium" : "low";
   }
   // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.

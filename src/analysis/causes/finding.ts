@@ -39,6 +39,7 @@ export interface Finding {
   outage?: TimeWindow & { reach: Reach };
 }
 
+const LEAST_FOR_EVERY_NODE = 3;
 const RERUN =
   "This befell the pod that runs the job, not the code under test. Rerun it, and tell the build cluster's owners if it recurs.";
 
@@ -55,7 +56,8 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   // What a controller decides is no fault of the node on which it takes effect, nor is a webhook's refusal.
   const isDecided = root.node === null && root.component === CONTROLLERS && root.origin === "absence";
   const struck = root.shows === "webhook-failed" ? [root] : path;
-  const node = isDecided ? null : (struck.find((clue) => clue.node !== null)?.node ?? refusal.node);
+  const isOfReplicas = isMetByReplicas(root, scores);
+  const node = isDecided || isOfReplicas ? null : (struck.find((clue) => clue.node !== null)?.node ?? refusal.node);
   // Another log's wording of the same fault may give a name that the root's does not.
   const twins = [scope.own, ...cluesOf(chain).toReversed(), told].filter((one) => one?.signature === told.signature);
   const fields = Object.assign({}, ...twins.map((one) => one?.fields)) as Clue["fields"];
@@ -63,7 +65,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   const inProwsPod = isInProwsPod(root);
   const { title, gist } = titleOfClue(index, told, {
     fields: Number.isFinite(lastedMs) ? { lasted: formatDuration(lastedMs), ...fields } : fields,
-    node: root.reach === "cluster" ? root.node : inProwsPod && root.reach === "pod" ? null : node,
+    node: root.reach === "cluster" && !isOfReplicas ? root.node : inProwsPod && root.reach === "pod" ? null : node,
     pod: (root.pods[0] ?? pod)?.name ?? null,
     lead: inProwsPod ? leadInProwsPod(root, scope) : "",
   });
@@ -93,6 +95,18 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
       !isProvoked,
     outage: outageOf(chain),
   };
+}
+
+/** What several replicas of a cluster's component meet, or a daemon on every node, is no fault of one node. */
+function isMetByReplicas(root: Clue, { index, clues }: Scores): boolean {
+  if (root.origin !== "log" || root.reach === "pod" || root.episode?.node !== root.node) return false;
+  const writer = root.episode.component;
+  const meanwhile = clues.filter(
+    (one) => one.episode?.component === writer && kindOf(one) === kindOf(root) && (one.until ?? 0) >= (root.from ?? 0),
+  );
+  const nodes = new Set(meanwhile.map(({ node }) => node));
+  const copies = index.streams.filter(({ component }) => component === writer).length;
+  return nodes.size > 1 && (root.reach === "cluster" || nodes.size >= Math.max(copies, LEAST_FOR_EVERY_NODE));
 }
 
 function callsTestsService({ entities }: Clue, { namespaces }: Scope): boolean {

@@ -109,7 +109,8 @@ function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Fi
   const isOutcome = symptom !== "" && scope.own?.signature.shows === "cluster-not-up";
   const isExplained = chains.some(
     ({ path: [{ clue, tie }] }) =>
-      clue.signature && (isInProwsPod(clue) || (isOutcome && tie !== "sameTime") || clue.explains.includes(symptom)),
+      (clue.signature !== null || clue.level === "fatal") &&
+      (isInProwsPod(clue) || (isOutcome && tie !== "sameTime") || clue.explains.includes(symptom)),
   );
   const isQuoted = chains[0]?.path.some(({ clue }) => scores.isQuoted(clue));
   const cause = isExplained || isQuoted ? undefined : causeInOwnWords(scores.index, scope);

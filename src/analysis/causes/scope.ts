@@ -11,6 +11,7 @@ import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
 import type { Focus, Setting } from "../ranking/focus";
 import { topicOf, withoutNames } from "../ranking/topic";
+import { timeOfFailure } from "../runFiles";
 import { type FailedAttempt, matchOfMessage } from "./failurePlace";
 import { nodesInvolved, podsInvolved } from "./involved";
 import { AWAITS_DELETION, ignoresOwnPods, shownBy, wordsOf } from "./shown";
@@ -43,7 +44,7 @@ export async function settingsOf(index: RunIndex, attempts: readonly FailedAttem
 }
 
 const settingOf = memoize(async (attempt: Attempt, index: RunIndex, failure: Failure): Promise<FailedIn> => {
-  const window = windowOf(index, attempt);
+  const window = windowOf(index, failure, attempt);
   const hasSubjects =
     failure.kind !== "test" ||
     !ignoresOwnPods(shownBy(index, { failure, attempt }, matchOfMessage(attempt, index)), attempt);
@@ -97,7 +98,8 @@ export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
     const isDirect =
       conditions.has("connection-failed") &&
       [...pods.keys()].some(({ addresses }) => addresses.some((one) => dialled.includes(one)));
-    const unseen = isPending && pods.size > 0 ? STATUS_NOT_SEEN : isDirect ? [] : ["not-reconciled"];
+    const needsNone = isDirect || own?.signature.shows === "cluster-not-up";
+    const unseen = isPending && pods.size > 0 ? STATUS_NOT_SEEN : needsNone ? [] : ["not-reconciled"];
     for (const condition of stuck.length > 0 ? stuck : unseen) conditions.add(condition);
     // A test may keep a pod from being scheduled, and wait for something else.
     if (!isPending && stuck.join() === "pod-unscheduled" && ![...pods.values()].includes("named"))
@@ -120,8 +122,10 @@ export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
   };
 }
 
-function windowOf(index: RunIndex, { window, at }: Attempt): TimeWindow {
-  if (window) return window;
+function windowOf(index: RunIndex, failure: Failure, attempt: Attempt): TimeWindow {
+  const { window, at } = attempt;
+  const failed = timeOfFailure(index, failure, attempt);
+  if (window) return failed === at.time ? window : { ...window, to: failed ?? window.to };
   if (at.time !== null) return { from: at.time - ASSUMED_LENGTH_MS, to: at.time };
   return { from: index.info.started ?? 0, to: index.info.finished ?? Number.MAX_SAFE_INTEGER };
 }

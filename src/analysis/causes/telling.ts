@@ -6,6 +6,7 @@ import type { Cause, Confidence } from "../../model/answers";
 import type { Entry } from "../../model/entry";
 import { isError } from "../../model/levels";
 import { baseName } from "../../model/places";
+import { givesUp } from "../clues/lastWords";
 import { valuesOf } from "../entities";
 import { evidenceAt, withoutRepeats } from "../place";
 import { placeOfFailure } from "./failurePlace";
@@ -18,7 +19,6 @@ export type Told = Omit<Cause, "explains">;
 const MAX_LOGS = 200;
 /** A program that gives up says why in its last few lines. */
 const LAST_LINES = 6;
-const GIVES_UP = /command failed|[Ff]atal|exiting|Failed to (?:run|start)|Error running|^error execution phase/;
 /** A log's end counts for a failure if it came no later than this after it. */
 const GRACE_MS = 60_000;
 
@@ -47,16 +47,12 @@ export function lastWordsOfLog(index: RunIndex, failed: Failed): Told | undefine
 }
 
 /** The most telling of a log's last lines, if its program gave up there. */
-export function fatalEnd(index: RunIndex, { path, lines }: IndexedFile): Entry | undefined {
+function fatalEnd(index: RunIndex, { path, lines }: IndexedFile): Entry | undefined {
   const last = [...index.entries(path, { fromLine: Math.max(1, lines - LAST_LINES) })].filter(
     ({ text }) => text !== "",
   );
-  const givesUp = last
-    .slice(-3)
-    .some(
-      ({ level, message, time }) => level === "fatal" || (isError(level) && (time === null || GIVES_UP.test(message))),
-    );
-  return givesUp ? gravestFirst(index, last).find((entry) => gravityOf(index, entry) > 0) : undefined;
+  const isEnd = last.slice(-3).some((entry) => isError(entry.level) && (entry.time === null || givesUp(entry)));
+  return isEnd ? gravestFirst(index, last).find((entry) => gravityOf(index, entry) > 0) : undefined;
 }
 
 /** A cause whose root is this entry. */

@@ -74,6 +74,11 @@ export function isTrouble(clue: Clue): boolean {
   return clue.role !== "noise" && clue.role !== "context";
 }
 
+/** It shows a daemon gone, or the container that runs one. */
+export function isDown({ shows, reach }: Clue): boolean {
+  return shows === "component-down" || (shows === "container-died" && reach !== "pod");
+}
+
 /** It names a fault, and not only its outcome. */
 export function saysWhy(clue: Clue): boolean {
   return clue.role === "cause" || clue.reason !== null;

@@ -38,7 +38,8 @@ export async function doubleStart(index: RunIndex, pod: Pod, by: number): Promis
 /** Where the log no longer ties a static pod to its sandbox, its container is still known by the component's name. */
 async function creationsByName(index: RunIndex, { name, node }: Pod): Promise<Entry[]> {
   const component = componentRunBy(index, name ?? "");
-  if (!component) return [];
+  // Replicas of any other pod may share a node, and their containers a name.
+  if (!component || name !== `${component}-${node}`) return [];
   const needles = [`{Name:${component},`, `name:\\"${component}\\"`];
   return (await index.readEntries({ needles, files: filesOfNode(index, node) })).entries;
 }

@@ -12,7 +12,7 @@ import { serversOf } from "./addresses";
 import { apiOutage } from "./apiOutage";
 import { type Clue, isState, isTrouble } from "./clue";
 import { doubleStart } from "./doubleStart";
-import { lastOutput } from "./lastOutput";
+import { lastWordsOfPod, lastWordsOfUnit } from "./lastWords";
 import { imageOnNode } from "./loadedImage";
 import { printedStates } from "./printedObject";
 import { unfitProxyFlags } from "./proxyFlags";
@@ -38,7 +38,8 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
   const own = logged.filter((clue) => isTrouble(clue) && clue.pods.some((pod) => focus.pods.has(pod)));
   const pods = distinct([...focus.pods.keys()].slice(0, MAX_PODS_FOLLOWED));
   const servers = distinct(own.flatMap((clue) => serversOf(clue, index))).slice(0, MAX_PODS_FOLLOWED);
-  const dying = podsDying(focus, logged);
+  const deaths = logged.filter(({ shows }) => shows === "container-died");
+  const dying = podsDying(focus, deaths);
   await readLives(index, [...servers, ...dying]);
 
   const removed = (await Promise.all([...pods, ...servers].map((pod) => podRemoval(index, pod, history, pods)))).flat();
@@ -62,7 +63,8 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...(focus.attempt ? printedStates(index, focus.attempt, logged) : []),
     ...(focus.conditions.has("pod-not-considered") ? unconsidered(index, focus) : []),
     ...(focus.conditions.has("wait-timed-out") ? unreported(index, focus, found.flat()) : []),
-    ...dying.flatMap((pod) => lastOutput(index, pod)),
+    ...dying.flatMap((pod) => lastWordsOfPod(index, pod, deaths)),
+    ...logged.filter(isEndOfUnit).flatMap((failure) => lastWordsOfUnit(index, failure)),
     ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, focus) : []),
     ...(focus.conditions.has("container-died") ? pods.flatMap((pod) => killedAfterGrace(index, pod)) : []),
     ...(focus.conditions.has("pod-not-stopping") ? pods.flatMap((pod) => stillStopping(index, pod, window.to)) : []),
@@ -111,9 +113,11 @@ function objectsAtStake(
 }
 
 /** The focus's pods, and the pods of the cluster's own components, whose containers die. */
-function podsDying(focus: Focus, logged: readonly Clue[]): Pod[] {
-  const pods = logged.flatMap(({ shows, reach, pods }) =>
-    shows === "container-died" ? pods.filter((pod) => reach !== "pod" || focus.pods.has(pod)) : [],
-  );
+function podsDying(focus: Focus, deaths: readonly Clue[]): Pod[] {
+  const pods = deaths.flatMap(({ reach, pods }) => pods.filter((pod) => reach !== "pod" || focus.pods.has(pod)));
   return distinct(pods).slice(0, MAX_PODS_FOLLOWED);
+}
+
+function isEndOfUnit({ shows, role, fields, origin }: Clue): boolean {
+  return shows === "component-down" && role === "symptom" && origin === "log" && fields.unit !== undefined;
 }

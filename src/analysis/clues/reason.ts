@@ -19,7 +19,7 @@ const PLAIN_FIELD =
   / (?!logger|kind|type|fieldPath|node|pod|namespace|container|err|message)(\w+)="([A-Za-z][A-Za-z ./-]{2,40})"/g;
 /** What the scheduler adds to every refusal, gRPC to every error, and the API server to one that it passes on. */
 const BOILERPLATE =
-  /apiserver received an error that is not an metav1.Status: &[\w.]+\{.*\}: |(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |: unknown$|: exit status \d+/gs;
+  /apiserver received an error that is not an metav1.Status: &[\w.]+\{.*\}: |(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |, path: &TypeMeta\{.*|: unknown$|: exit status \d+/gs;
 /** Go's wrapping of errors, but not the colon after a label or before a value, or one in parentheses or backticks. */
 export const CLAUSE_END =
   /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+$|[^()]*\)|\w+`)/;
@@ -29,7 +29,7 @@ const NEXT_ERROR = /, (?=[a-z]+ [a-z])/;
 /** An error of three plain words, such as `invalid bearer token`, only announces the next. */
 const HEADING = /^[a-z]+(?: [a-z]+){0,2}$/;
 const FAULT_WORDS =
-  /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\b(?:evict|preempt)(?:ed|ing)/i;
+  /\bfail|\berrors?\b|\bcan(?:not|'t)|could(?:n't| not)|didn't match|unable|refus|reject|declin|den[iy]|forbid|invalid|exceed|timed? ?out|untolerated|corrupt|broken|\w must (?:be|not)\b|\b(?:evict|preempt)(?:ed|ing)/i;
 /** Tests name their objects after the faults that they try out, as in `fail-once-local-4tnm`. */
 const OBJECT_NAME = /(?<![\w-])[a-z\d]+(?:-[a-z\d]+){2,}/g;
 const WAIT_WORDS = /^(?:\w+ ){0,2}(?:waiting|skip|skipping|keeping|ignoring|not \w+ing|delaying|postponing)\b/i;

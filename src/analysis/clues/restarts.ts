@@ -6,7 +6,7 @@ import type { Signature } from "../../model/signature";
 import type { Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { announcesStart } from "../episodes";
-import { restartsIn, type Start } from "../lifecycle/restarts";
+import { outlivesLog, restartsIn, type Start } from "../lifecycle/restarts";
 import type { Focus } from "../ranking/focus";
 import { controlPlaneNodes, streamOf } from "../runFiles";
 import { CLOCK_SLACK_MS, type Clue, isTrouble, showsAny } from "./clue";
@@ -14,6 +14,8 @@ import { dutiesOf, signsOfAbsence } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
 
 const DOWN_TIME_MS = 30_000;
+const LONGEST_BOOT_MS = 300_000;
+const NODE_MISSED = ["heartbeat-lost", "node-not-ready", "kubelet-unreachable"];
 /** A daemon does not serve as soon as it says that it starts. */
 const WARM_UP_MS = 10_000;
 /** A member that joins others has no data either, and gets it from them. */
@@ -30,6 +32,10 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
     const starts = restartsIn(index, episode, episodes, await startsIn(episode, index));
     const start = starts.find(({ time }) => time > from && time < to + DOWN_TIME_MS);
     if (!start) continue;
+    if (outlivesLog(index, episode, start)) {
+      if (episode.component === "kubelet") clues.push(...nodeRestart(index, episode, start, others));
+      continue;
+    }
     const times = starts.filter(({ time }) => time > from && time < to).length;
     const fields: Clue["fields"] = times > 1 ? { times: `${times} times` } : {};
     clues.push(...restartClue(index, focus, episode, duties, start, others).map((clue) => ({ ...clue, fields })));
@@ -49,6 +55,14 @@ function fellSilent({ node, component }: Episode, others: readonly Clue[]): bool
   return others.some(
     (other) => other.signature?.id === INFERRED.silence && other.node === node && other.component === component,
   );
+}
+
+/** The node went down at the latest when it was first missed. */
+function nodeRestart(index: RunIndex, { node }: Episode, start: Start, others: readonly Clue[]): Clue[] {
+  const signs = others.filter((other) => other.node === node && isTrouble(other) && showsAny(other, NODE_MISSED));
+  const missed = signs.flatMap(({ from }) => (from !== null && from > start.time - LONGEST_BOOT_MS ? from : []));
+  const from = Math.min(start.time, ...missed);
+  return inferredClue(index, "node-started-anew", { mark: start, from, until: start.time, node, component: "kubelet" });
 }
 
 function restartClue(

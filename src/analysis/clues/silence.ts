@@ -1,13 +1,14 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
-import type { LogStream } from "../../model/episode";
+import { type LogStream, REPEATS } from "../../model/episode";
 import { formatDuration } from "../../model/format";
 import { millisecondsIn } from "../../model/goDuration";
 import { controlPlaneNodes, streamsOn } from "../runFiles";
 import { CLOCK_SLACK_MS, type Clue, isTrouble, showsAny } from "./clue";
 import { CONTROLLERS, isRuntime, signsOfAbsence } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
+import { givesUp } from "./lastWords";
 import {
   fellBehindPeers,
   longestOtherPause,
@@ -17,7 +18,6 @@ import {
   pausesOf,
   wasCutShort,
 } from "./pauses";
-import { tellsOfFault } from "./reason";
 
 /** Each node's copy acts on the same changes of the cluster, and is silent while there are none. */
 const IN_STEP = "kube-proxy";
@@ -50,7 +50,13 @@ export function silences(
     .flatMap((stream) =>
       pausesOf(index, stream, { ...window, from: window.from - AFTER_EFFECTS_MS }).flatMap((pause): Clue[] => {
         const [clue] = silenceClue(index, stream, pause);
-        if (!clue) return [];
+        const complaints = clue && complaintsOfKubelet(index, clue, pause, others);
+        if (!clue || complaints?.length === 0) return [];
+        const probe = complaints?.find(
+          ({ shows, count, from }) => shows === "pod-not-ready" && count >= REPEATS && (from ?? 0) > pause.from,
+        );
+        const why = "kubelet's probes of it fail meanwhile";
+        if (probe) return [{ ...clue, support: [{ mark: probe.mark, why }, ...(clue.support ?? [])] }];
         const isMissed = failsTheTest(index, stream, pause, window, conditions);
         if (stream.component === IN_STEP) {
           const missedService =
@@ -92,6 +98,24 @@ export function silences(
         (other.mark.time ?? 0) < (mark.time ?? 0) + IDLE_LEAD_MS,
     );
   return found.filter((clue) => !isIdle(clue));
+}
+
+/**
+ * kubelet probes the control plane's pods, and logs a probe that fails and a container that ends. These are those lines
+ * of a pause, or undefined where no kubelet watched.
+ */
+function complaintsOfKubelet(index: RunIndex, silence: Clue, pause: Pause, others: readonly Clue[]): Clue[] | undefined {
+  const { mark, node, reach } = silence;
+  const pod = index.file(mark.file)?.pod;
+  const hasKubelet = streamsOn(index, node).some(({ component }) => component === "kubelet");
+  if (!pod || reach !== "cluster" || !hasKubelet || (pause.after && pause.after.file !== mark.file)) return undefined;
+  return others.filter(
+    (other) =>
+      (other.until ?? 0) > pause.from &&
+      (other.from ?? 0) < pause.to + CLOCK_SLACK_MS &&
+      other.episode?.node === node &&
+      (other.shows === "api-unreachable" || other.pods.some(({ name }) => name === pod.name)),
+  );
 }
 
 /**
@@ -169,9 +193,9 @@ function hasStandIn(index: RunIndex, { component, node }: LogStream): boolean {
 
 function silenceClue(index: RunIndex, { node, component }: LogStream, { before, after, from, to }: Pause): Clue[] {
   const length = formatDuration(to - from);
-  // A program that gives up prints why past its logger, and so with no level.
+  // One with a level is a clue of its own.
   const last = index.entryAt(before.file, before.line);
-  const isParting = last?.level === null && (tellsOfFault(last.message) || last.message.startsWith(`${component}: `));
+  const isParting = last?.level === null && givesUp(last);
   return inferredClue(index, INFERRED.silence, {
     mark: before,
     from,

@@ -8,14 +8,16 @@ import { memoize } from "../../model/memo";
 import type { Role } from "../../model/signature";
 import { windowAround } from "../../model/windows";
 import { announcesStart, signatureOf } from "../episodes";
-import { isComponentLog, streamOf } from "../runFiles";
+import { isComponentLog, streamOf, timeOfFailure } from "../runFiles";
 
 const STARTUP_MS = 180_000;
 const RESTART_MS = 30_000;
 /** A daemon logs some of its start-up noise before the line that announces its start. */
 const ANNOUNCED_LATE_MS = 2000;
-/** Start-up noise that still repeats this near to a failure has not gone away. */
+/** Start-up noise that has gone on for this long, and whose next try was due when a test failed, has not gone away. */
 const STILL_REPEATING_MS = 20_000;
+/** An informer's waits double up to this. */
+const LONGEST_RETRY_MS = 60_000;
 /** A program that gives up stops its parts first, and says so. */
 const LAST_LINES = 20;
 
@@ -74,9 +76,10 @@ function lasts(index: RunIndex, { first, last, count }: Episode): boolean {
   if (to - from > STARTUP_MS || (count >= REPEATS && givesUpAfter(index, last))) return true;
   return (
     to - from > STILL_REPEATING_MS &&
-    index.failures.some(
-      ({ attempts: [{ at }] }) => at.time !== null && from < at.time && at.time < to + STILL_REPEATING_MS,
-    )
+    index.failures.some((failure) => {
+      const failed = timeOfFailure(index, failure, failure.attempts[0]) ?? 0;
+      return from < failed && failed < to + Math.min(to - from, LONGEST_RETRY_MS);
+    })
   );
 }
 

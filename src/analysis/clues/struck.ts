@@ -46,7 +46,8 @@ export function componentDown(
   // What kubelet says of a test's pod, such as that its port is taken, does not take kubelet down.
   const writer =
     valuesOf(episode.entities, "pod").length > 0 && isNodeDaemon(episode.component) ? null : episode.component;
-  return run ?? (shows === "component-down" || shows === "leader-lost" ? (episode.fields.component ?? writer) : null);
+  const { component, unit } = episode.fields;
+  return run ?? (shows === "component-down" || shows === "leader-lost" ? (component ?? unit ?? writer) : null);
 }
 
 /** The API server only passes on that a webhook or a policy refused. */

@@ -1,6 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
+import { isNodeDaemon } from "../clues/components";
 import { announcesStart } from "../episodes";
 import { streamsOn } from "../runFiles";
 
@@ -10,6 +11,8 @@ export type Start = Mark & { time: number };
 const SLOWEST_START_MS = 180_000;
 /** One start logs several lines that announce it. */
 const ONE_START_MS = 10_000;
+/** kubelet numbers a container's logs by its restarts, and removes the older ones. */
+const LATER_CONTAINER = /\/pods\/[^/]+\/[^/]+\/[1-9]\d*\.log$/;
 
 /** Those of an episode's `starts` that are not its daemon's first. `neighbours` hold the other episodes of its node. */
 export function restartsIn(
@@ -24,5 +27,21 @@ export function restartsIn(
   const firstStart = neighbours
     .filter((other) => other.signature === signature && other.node === node)
     .reduce((earliest, { first }) => Math.min(earliest, first.time ?? Infinity), logBegins + SLOWEST_START_MS);
-  return starts.filter((mark): mark is Start => (mark.time ?? 0) > firstStart + ONE_START_MS);
+  return starts.filter(
+    (mark): mark is Start =>
+      (mark.time ?? 0) > firstStart + ONE_START_MS ||
+      (mark.time !== null && LATER_CONTAINER.test(mark.file)) ||
+      outlivesLog(index, episode, mark),
+  );
+}
+
+/** A node's daemon starts, and its log with it, though pods ran there before. A journal in memory goes with a reboot. */
+export function outlivesLog(index: RunIndex, { node, component }: Episode, { time }: Mark): boolean {
+  const streams = streamsOn(index, node);
+  const logBegins = streams.find((stream) => stream.component === component)?.first.time ?? -Infinity;
+  return (
+    isNodeDaemon(component) &&
+    (time ?? Infinity) < logBegins + ONE_START_MS &&
+    streams.some(({ first }) => index.file(first.file)?.pod && (first.time ?? Infinity) < logBegins - ONE_START_MS)
+  );
 }

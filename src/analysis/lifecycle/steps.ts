@@ -66,7 +66,7 @@ const stepsOf = memoize((pod: Pod, index: RunIndex): PodStep[] => {
 
 function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
   const stepsByKey = new Map<string, PodStep[]>();
-  let earlyEnd: Entry | null = null;
+  let earlyEnd: { end: Entry; failed: boolean } | null = null;
   for (const entry of entries) {
     const failed = rule.fails?.test(entry.message) ?? false;
     const ends = failed || rule.closes.test(entry.message);
@@ -78,9 +78,11 @@ function pair(entries: readonly Entry[], rule: StepRule): PodStep[] {
     const open = steps.findLast((step) => step.end === null);
     if (ends && open)
       Object.assign(open, { end: entry, failed, durationMs: (entry.time ?? 0) - (open.start.time ?? 0) });
-    else if (ends) earlyEnd ??= rule.mayEndFirst ? entry : null;
+    else if (ends) earlyEnd = (rule.mayEndFirst && earlyEnd) || { end: entry, failed: failed && !rule.mayEndFirst };
     else if (!(rule.once && steps.length > 0)) {
-      steps.push({ name: rule.name, rule, start: entry, end: earlyEnd, failed: false, durationMs: earlyEnd && 0 });
+      // The events of one second are listed in any order.
+      const early = rule.mayEndFirst || earlyEnd?.end.time === entry.time ? earlyEnd : null;
+      steps.push({ name: rule.name, rule, start: entry, end: null, failed: false, ...early, durationMs: early && 0 });
     }
   }
   return [...stepsByKey.values()].flat();

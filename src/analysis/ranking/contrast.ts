@@ -70,7 +70,7 @@ function overTime(index: RunIndex, { window, at, namespaces }: Focus, clue: Clue
   const early = alike.filter(
     (one) =>
       (one.until !== null && one.until < window.from - AFTERMATH_MS && !isOfFailed(one)) ||
-      (!isKnown && !isOfTest && one.episode && beginsAtStartup(index, one.episode)),
+      (!isKnown && !isOfTest && clue.level !== "fatal" && one.episode && beginsAtStartup(index, one.episode)),
   );
   const excuses = Math.max(
     new Set(early.map(({ from }) => Math.floor((from ?? 0) / 60_000))).size,

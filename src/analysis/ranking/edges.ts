@@ -5,7 +5,7 @@ import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
 import { serversOf } from "../clues/addresses";
-import { CLOCK_SLACK_MS, type Clue, differInResource, isEarlier, isSetUp, isSpentStall, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, differInResource, isDown, isEarlier, isSetUp, isSpentStall, saysWhy } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";
@@ -230,7 +230,10 @@ function losesProbe({ reach, explains, until }: Clue, { shows, template, from }:
 }
 
 /** What a daemon logs as it goes down says why it did. */
-function areLastWordsOf(cause: Clue, { origin, shows, mark, from }: Clue, index: RunIndex): boolean {
+function areLastWordsOf(cause: Clue, end: Clue, index: RunIndex): boolean {
+  const { origin, shows, mark, from } = end;
+  const isOwnEnd = isDown(end) && end.level !== "fatal" && end.component === cause.component && end.node === cause.node;
+  if (isOwnEnd && cause.level === "fatal" && cause.origin === "log") return true;
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
   const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
   // A daemon that exits at each start repeats its last words, so they may be any line of the episode.
@@ -296,8 +299,8 @@ function knewFirst(a: Clue, b: Clue): boolean {
 
 function reaches(cause: Clue, effect: Clue): boolean {
   // Only what befell the same component can be why it went down.
-  if (effect.shows === "component-down" && cause.shows === "component-down" && cause.component !== effect.component)
-    return false;
+  const isAlike = isDown(effect) || effect.shows === cause.shows;
+  if (isDown(cause) && isAlike && cause.component !== effect.component) return false;
   // Each process tells of its own part in an election.
   const isBallot = cause.signature?.role === "context" && effect.explains.includes("leader-lost");
   if (isBallot || cause.signature?.id === "leader-lock-failed") return cause.mark.file === effect.mark.file;
@@ -341,7 +344,8 @@ function allowedLateness(cause: Clue, effect: Clue, began: number): number {
   // One log's order can be trusted, unless a line tells of a call that failed earlier.
   if (cause.mark.file === effect.mark.file && effect.origin === "log" && !saysWhy(cause)) return SAME_CALL_MS;
   // What holds up a wait may be logged at any time while the wait lasts.
-  const isWait = effect.origin === "absence" && effect.reach === "pod";
+  // Of a daemon that goes down again and again, only the last words of the last time may be left.
+  const isWait = effect.origin === "absence" && (effect.reach === "pod" || (isDown(effect) && cause.level === "fatal"));
   return isWait ? Math.max(LATE_REPORT_MS, (effect.until ?? began) - began) : LATE_REPORT_MS;
 }
 

@@ -141,7 +141,7 @@ export class Scores {
     return isTimely(this.index, this.focus, clue, closedAt) || (closedAt === Infinity && this.#recursAtEnd(clue));
   }
 
-  /** A daemon that retries seldom is silent in between. Its next error shows that the fault held all along. */
+  /** A daemon that retries seldom is silent in between. Its next error, and a wait that doubles, show that the fault held. */
   #recursAtEnd(clue: Clue): boolean {
     const { window } = this.focus;
     if (clue.role !== "cause" || clue.reach === "pod" || clue.pods.length > 0 || (clue.from ?? 0) > window.to)
@@ -151,7 +151,7 @@ export class Scores {
         mark.file === clue.mark.file &&
         (from ?? 0) > (clue.until ?? Infinity) &&
         (from ?? 0) - (clue.until ?? 0) <= LONGEST_RETRY_MS &&
-        (until ?? 0) >= window.to - AFTERMATH_MS &&
+        (until ?? 0) >= window.to - Math.max(AFTERMATH_MS, 2 * ((from ?? 0) - (clue.until ?? 0))) &&
         (clue.from ?? 0) < (window.from + window.to) / 2,
     );
   }

@@ -19,6 +19,8 @@ const SOURCE_OF_POD_EVENTS =
   /^(?:kubelet|multus|attachdetach-controller|resource_claim|ephemeral_volume|taint-.*|.*scheduler)$/;
 /** The scheduler writes events of the newer API, which the dump prints with neither a source nor a time. */
 const REASON_OF_SCHEDULER = /^(?:Scheduled|FailedScheduling|Preempted)$/;
+/** The node controller words its event on a node otherwise. */
+const OF_LOST_NODES_POD = "NodeNotReady: Node is not ready";
 const AGE = String.raw`(?:\d\w*|<\w+>)(?: \(x\d+ over [^)]{1,20}\))?`;
 
 /** `At 2026-01-02 15:04:05 +0000 UTC - event for web-0: {kubelet node-1} Reason: message`, from the e2e framework. */
@@ -37,7 +39,7 @@ export const dumpedEvent = headerFormat(
       // Only a kubelet's host is a node. A controller may give the name of its own pod.
       host: component === "kubelet" ? host : "",
       component,
-      about: subjectOf(name, component, host),
+      about: rest.startsWith(OF_LOST_NODES_POD) ? [{ kind: "pod", value: name }] : subjectOf(name, component, host),
     };
   },
 );

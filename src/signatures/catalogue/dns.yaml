@@ -132,6 +132,7 @@ signatures:
     pattern:
       - Unable to read (?:wheezy|jessie|agnhost|glibc|musl)_\S+ from pod
       - 'Lookups using \S+ failed for: \['
+      - the server could not find the requested resource \(get pods dns-test-
     role: symptom
     reach: pod
     shows: dns-failed

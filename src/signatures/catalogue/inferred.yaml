@@ -25,6 +25,16 @@ inferred:
     shows: component-down
     next: Read the lines just before this one, and the node's kernel log, for why it exited.
 
+  - id: node-started-anew
+    title: kubelet's log begins here, though pods ran on the node before
+    finding: "Node[ {node}] restarted, and lost its earlier logs"
+    role: cause
+    inconclusive: true
+    reach: node
+    explains: [heartbeat-lost, node-not-ready, kubelet-unreachable, container-died, connection-failed, exec-failed]
+    owner: infrastructure
+    next: The node's own logs of that time are gone. Read its serial console, or its host's logs, for why it went down.
+
   - id: api-server-lost-by-all
     title: "{affected} of {witnesses} lose the API server together"
     finding: "The API server is down or out of reach: several nodes lost it at once"

@@ -1,0 +1,105 @@
+// Why a program ended, in its own words. Most give their errors no level, so the index keeps few of these lines.
+import type { RunIndex } from "../../indexing/runIndex";
+import type { Entry, LineRef } from "../../model/entry";
+import type { Pod } from "../../model/identity";
+import { isError } from "../../model/levels";
+import { episodeOfEntry } from "../episodes";
+import { entriesBetween } from "../runFiles";
+import { CLOCK_SLACK_MS, type Clue } from "./clue";
+import { dutiesOf } from "./components";
+import { clueOf } from "./loggedClue";
+import { errorIn, hasFaultWords, isVague, reasonIn, tellsOfFault } from "./reason";
+import { roleInRun } from "./startup";
+
+const LINES_READ = 8;
+/** The controller manager lists about a hundred flags, before or after its complaint of a bad one. */
+const LONGEST_USAGE = 400;
+const USAGE = /^Usage(?: of \S+)?:/;
+/** A Unix program puts its name before a complaint, whatever the words. */
+const COMPLAINT = /^[a-z./][\w./-]*: \S+ \S/;
+const GIVES_UP =
+  /command failed|[Ff]atal|exiting|Failed to (?:run|start)|Error running|^error execution phase|^Error: /;
+/** Other daemons write to the journal while one goes down. */
+const JOURNAL_LINES = 200;
+/** kubelet reports a back-off only once the next start is due. */
+const BACK_OFF_MS = 20_000;
+
+/** What the containers of a pod wrote last. `deaths` are the clues that show any container dying. */
+export function lastWordsOfPod(index: RunIndex, pod: Pod, deaths: readonly Clue[]): Clue[] {
+  const ofComponent = deaths.filter(({ pods, reach }) => reach !== "pod" && pods.includes(pod));
+  const logs = index.files.filter(
+    (file) => file.pod?.name === pod.name && file.pod.namespace === pod.namespace && file.duplicateOf === null,
+  );
+  return logs.flatMap(({ path, lines }): Clue[] => {
+    const last = lastEntries(index, { file: path, line: lines });
+    if (ofComponent.length > 0) return daemonsEnd(index, partingWords(last), ofComponent);
+    const complaints = last.filter((entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && givesUp(entry)));
+    // Even a vague one says more than the exit code does.
+    const entry = complaints.findLast(({ message }) => !isVague(reasonIn(errorIn(message)))) ?? complaints.at(-1);
+    const clue = entry && clueOf(episodeOfEntry(index, entry), index, []);
+    if (!entry || !clue || clue.signature) return [];
+    const reason = reasonIn(errorIn(entry.message));
+    return [{ ...clue, level: "fatal", reach: "pod", pods: [pod], duties: [], explains: ["container-died"], reason }];
+  });
+}
+
+/** What a service wrote before systemd last saw it fail. */
+export function lastWordsOfUnit(index: RunIndex, failure: Clue): Clue[] {
+  const [first, last] = [failure.mark, failure.episode?.last ?? failure.mark].map(({ file, line }) => {
+    const before = [...entriesBetween(index, file, Math.max(1, line - JOURNAL_LINES), line)];
+    return partingWords(before.filter(({ component }) => component === failure.component).slice(-LINES_READ));
+  });
+  // kubelet fails for want of its config until kubeadm writes it, and may then fail for another reason.
+  return daemonsEnd(index, first?.shape === last?.shape ? first : last, [failure]);
+}
+
+/** Which of a daemon's last entries says why it gave up. One that was killed, or still runs, has none. */
+export function partingWords(last: readonly Entry[]): Entry | undefined {
+  const end = last.at(-1);
+  return end && givesUp(end) ? end : last.findLast(({ level }) => level === "fatal");
+}
+
+/** Whether a log's last entry says so. A program that gives up may print why past its logger, and so with no level. */
+export function givesUp({ level, message }: Entry): boolean {
+  if (level === null) return COMPLAINT.test(message) || tellsOfFault(message);
+  return level === "fatal" || (isError(level) && GIVES_UP.test(message));
+}
+
+/** The last entries of a log, or those before the usage that it ends in. */
+function lastEntries(index: RunIndex, { file, line }: LineRef): Entry[] {
+  const upTo = (end: number, lines: number): Entry[] =>
+    [...entriesBetween(index, file, Math.max(1, end - lines), end)].filter(({ message }) => message.trim() !== "");
+  const last = upTo(line, LINES_READ);
+  if (partingWords(last) || last.some(({ level }) => level === "info")) return last;
+  const usage = upTo(line, LONGEST_USAGE).findLast(({ level, message }) => level === "info" || USAGE.test(message));
+  return usage?.level === null && usage.startLine > 1 ? upTo(usage.startLine - 1, LINES_READ) : last;
+}
+
+/** Only the last of a daemon's crashes may have left a log. It holds for as long as the crashes went on. */
+function daemonsEnd(index: RunIndex, entry: Entry | undefined, deaths: readonly Clue[]): Clue[] {
+  if (!entry) return [];
+  const episode = { ...episodeOfEntry(index, entry), level: "fatal" as const };
+  const clue = clueOf(episode, index, []);
+  const ended = clue.from ?? NaN;
+  const same = deaths.filter(
+    ({ from, until }) => (from ?? 0) <= ended + BACK_OFF_MS && (until ?? 0) >= ended - CLOCK_SLACK_MS,
+  );
+  const [death] = same;
+  if (!death) return [];
+  const from = Math.min(ended, ...same.map((one) => one.from ?? ended));
+  const until = Math.max(ended, ...same.map((one) => one.until ?? ended));
+  const lasted = { first: { ...episode.first, time: from }, last: { ...episode.last, time: until } };
+  const role = roleInRun(index, { ...episode, ...lasted }, []);
+  const reason = reasonIn(errorIn(entry.message));
+  const { node, component, reach, pods } = death;
+  return [
+    {
+      ...clue,
+      ...{ from, until, node, component, reach, pods },
+      // What is usual at a start is still why it ended this time.
+      role: role === "noise" ? "symptom" : role,
+      explains: [...clue.explains, ...(dutiesOf(index, component)?.explains ?? [])],
+      reason: clue.reason ?? (isVague(reason) ? null : reason),
+    },
+  ];
+}
