@@ -58,7 +58,8 @@ export function timeOfFailure(index: RunIndex, { kind }: Failure, attempt: Attem
 }
 
 const endOfNodeLogs = memoize(
-  (index: RunIndex) => windowAround(index.streams.map(({ node, last }) => (node === null ? null : last.time)))?.to ?? null,
+  (index: RunIndex) =>
+    windowAround(index.streams.map(({ node, last }) => (node === null ? null : last.time)))?.to ?? null,
 );
 
 const streamsByNode = memoize((index: RunIndex) => groupBy(index.streams, ({ node }) => node));

@@ -164,6 +164,25 @@ export function started(second: number, node: string, pod = POD): Logged[] {
   ];
 }
 
+export const SYSTEM_POD_UID = "ab".repeat(16);
+
+/** A container's log as kind exports it. A line that starts with `- ` has no level. */
+export function podLog(
+  node: string,
+  namespace: string,
+  pod: string,
+  container: string,
+  lines: [second: number, line: string][],
+  restarts = 0,
+): Record<string, string> {
+  const text = lines.map(
+    ([second, line]) =>
+      `${iso(second)} stderr F ${line[0] === "-" ? line.slice(2) : format([second, node, container, line])}`,
+  );
+  const folder = `artifacts/${node}/pods/${namespace}_${pod}_${SYSTEM_POD_UID}/${container}`;
+  return { [`${folder}/${restarts}.log`]: text.join("\n") };
+}
+
 function format([second, node, component, line]: Logged): string {
   const [level, message] = [line[0], line.slice(2)];
   const clock = `${iso(second).slice(11, 23)}000`;

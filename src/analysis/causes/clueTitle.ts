@@ -50,7 +50,8 @@ const SAYS_NO_STEP = /^(?:Unhandled Error|Event occurred|Error syncing pod|\w*Fa
 export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const { signature, reason, origin } = clue;
   const message = clue.episode?.message ?? index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template;
-  const exits = clue.level === "fatal" && origin === "log" && clue.reach !== "pod" && clue.pods.length + clue.duties.length > 0;
+  const exits =
+    clue.level === "fatal" && origin === "log" && clue.reach !== "pod" && clue.pods.length + clue.duties.length > 0;
   const isAllKnown = reason === null && !exits && !endsWrappedError(index, clue, message);
   const isWorded = clue.role === "cause" || (signature?.finding !== undefined && signature.priority >= 0);
   if (signature && (isWorded || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown)) {
@@ -61,7 +62,8 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
     const title = fitTitle(openings, clauses, clue.reach === "node" ? WORTH_OF_STRUCK_NODE : undefined);
     if (keepsSense(title, reasonAfterMatch(index, clue, message))) return { gist: openings[0], title };
   }
-  const [headline, error] = [headlineOf(message), errorIn(message)];
+  const words = message.startsWith(`${clue.component}: `) ? message.slice(message.indexOf(" ") + 1) : message;
+  const [headline, error] = [headlineOf(words), errorIn(words)];
   const clauses = clausesOf(error, {
     headline: headline === error || SAYS_NO_STEP.test(headline) ? undefined : headline,
     stressed: index.catalogue.match(error, null)?.words.split(": ", 1)[0],

@@ -33,7 +33,9 @@ export function lastWordsOfPod(index: RunIndex, pod: Pod, deaths: readonly Clue[
   return logs.flatMap(({ path, lines }): Clue[] => {
     const last = lastEntries(index, { file: path, line: lines });
     if (ofComponent.length > 0) return daemonsEnd(index, partingWords(last), ofComponent);
-    const complaints = last.filter((entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && givesUp(entry)));
+    const complaints = last.filter(
+      (entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && givesUp(entry)),
+    );
     // Even a vague one says more than the exit code does.
     const entry = complaints.findLast(({ message }) => !isVague(reasonIn(errorIn(message)))) ?? complaints.at(-1);
     const clue = entry && clueOf(episodeOfEntry(index, entry), index, []);
@@ -50,7 +52,16 @@ export function lastWordsOfUnit(index: RunIndex, failure: Clue): Clue[] {
     return partingWords(before.filter(({ component }) => component === failure.component).slice(-LINES_READ));
   });
   // kubelet fails for want of its config until kubeadm writes it, and may then fail for another reason.
-  return daemonsEnd(index, first?.shape === last?.shape ? first : last, [failure]);
+  const entry = first?.shape === last?.shape ? first : last;
+  return daemonsEnd(index, entry && inOwnLog(index, entry), [failure]);
+}
+
+/** A journal's entry, where the run also has its writer's lines in a file of their own. */
+function inOwnLog(index: RunIndex, entry: Entry): Entry {
+  const { node, component, time, message } = entry;
+  const own = index.files.find((file) => file.node === node && file.component === component && !file.duplicateOf);
+  const entries = own && time !== null ? [...index.entries(own.path, { window: { from: time, to: time } })] : [];
+  return entries.find((one) => one.message === message) ?? entry;
 }
 
 /** Which of a daemon's last entries says why it gave up. One that was killed, or still runs, has none. */

@@ -104,7 +104,12 @@ export function silences(
  * kubelet probes the control plane's pods, and logs a probe that fails and a container that ends. These are those lines
  * of a pause, or undefined where no kubelet watched.
  */
-function complaintsOfKubelet(index: RunIndex, silence: Clue, pause: Pause, others: readonly Clue[]): Clue[] | undefined {
+function complaintsOfKubelet(
+  index: RunIndex,
+  silence: Clue,
+  pause: Pause,
+  others: readonly Clue[],
+): Clue[] | undefined {
   const { mark, node, reach } = silence;
   const pod = index.file(mark.file)?.pod;
   const hasKubelet = streamsOn(index, node).some(({ component }) => component === "kubelet");

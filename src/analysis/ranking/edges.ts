@@ -5,7 +5,16 @@ import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
 import { serversOf } from "../clues/addresses";
-import { CLOCK_SLACK_MS, type Clue, differInResource, isDown, isEarlier, isSetUp, isSpentStall, saysWhy } from "../clues/clue";
+import {
+  CLOCK_SLACK_MS,
+  type Clue,
+  differInResource,
+  isDown,
+  isEarlier,
+  isSetUp,
+  isSpentStall,
+  saysWhy,
+} from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";

@@ -1,14 +1,6 @@
 // kind keeps the control plane's logs in its pods' folders, and every operator's is there too.
 import assert from "node:assert/strict";
-import { causesOf, chatter, iso, PENDING, POD, POD_REF, started } from "../../support/scenario";
-
-function podLog(node: string, namespace: string, pod: string, container: string, lines: [number, string][]) {
-  const text = lines.map(
-    ([second, line]) =>
-      `${iso(second)} stderr F ${line[0]}0304 ${iso(second).slice(11, 23)}000       1 main.go:${line.length}] ${line.slice(2)}`,
-  );
-  return { [`artifacts/${node}/pods/${namespace}_${pod}_${"ab".repeat(16)}/${container}/0.log`]: text.join("\n") };
-}
+import { causesOf, chatter, PENDING, POD, POD_REF, podLog, started } from "../../support/scenario";
 
 suite("a line in a container's log", () => {
   const background = [...chatter("node-a", "kubelet"), ...chatter("cp-1", "kube-apiserver")];

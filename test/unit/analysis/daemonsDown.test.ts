@@ -1,0 +1,201 @@
+// Clusters as kubeadm makes them: the control plane runs in pods, and systemd runs kubelet and the runtime.
+import assert from "node:assert/strict";
+import { triage } from "../../../src/analysis/triage";
+import {
+  bound,
+  causesOf,
+  chatter,
+  controller,
+  every,
+  healthyCluster,
+  iso,
+  kubelet,
+  type Logged,
+  PENDING,
+  POD,
+  podLog,
+  rewritten,
+  scenarioWith,
+  started,
+  SYSTEM_POD_UID,
+} from "../../support/scenario";
+
+type Line = [second: number, line: string];
+
+const staticPod = (component: string, lines: Line[], restarts = 0) =>
+  podLog("cp-1", "kube-system", `${component}-cp-1`, component, lines, restarts);
+const busy = (from: number, to: number): Line[] => chatter("", "", from, to).map(([at, , , line]) => [at, line]);
+
+function crashLoop(pod: string, from: number, to: number, node = "cp-1"): Logged[] {
+  const error = `failed to \\"StartContainer\\" for \\"main\\" with CrashLoopBackOff: \\"back-off 20s restarting failed container\\"`;
+  const names = `pod="kube-system/${pod}" podUID="${SYSTEM_POD_UID}"`;
+  return every(10, from, to, node, "kubelet", `E "Error syncing pod, skipping" err="${error}" ${names}`);
+}
+
+const journalLine = (second: number, writer: string, text: string) =>
+  `Mar 04 ${iso(second).slice(11, 19)} node-a ${writer}[7]: ${text}`;
+
+/** systemd starts a unit every two seconds, and it prints this and fails. */
+function failingUnit(unit: string, from: number, to: number, words: string): string[] {
+  return chatter("", "", from, to).flatMap(([second]) => [
+    journalLine(second, unit, words),
+    journalLine(second, "systemd", `${unit}.service: Main process exited, code=exited, status=1/FAILURE`),
+  ]);
+}
+
+/** kubeadm's last line with a time comes at second 10, and it gives up at about 400. */
+async function causesOfCreation(lines: Logged[], files: Record<string, string>, error: string) {
+  const log = [
+    `I0304 ${iso(10).slice(11, 23)}000      88 manifests.go:154] [control-plane] wrote static Pod manifests`,
+    `error: error execution phase wait-control-plane: ${error}`,
+    'ERROR: failed to create cluster: failed to init node with kubeadm: command "docker exec" failed with error: exit status 1',
+    "+ EXIT_VALUE=1",
+  ].join("\n");
+  const index = await rewritten(await scenarioWith(files, lines), (text) =>
+    text.replace(/(?<=\/\/- build-log\.txt\n)[^]*?(?=\n\/\/- |$)/, log),
+  );
+  return (await triage(index)).causes;
+}
+
+const NO_CONTROL_PLANE = "failed while waiting for the control plane to start: context deadline exceeded";
+const NO_KUBELET = "failed while waiting for the kubelet to start: context deadline exceeded";
+
+suite("a cluster that does not come up", () => {
+  const usage = Array.from({ length: 60 }, (_, i): Line => [390, `-       --flag-${i}   Fails if this cannot be set.`]);
+  const complaint: Line = [390, "- Error: the quux must be positive"];
+  const outputs: Record<string, Line[]> = {
+    before: [complaint, [390, "- Usage:"], ...usage, [390, "-       --version   Prints the version."]],
+    after: [[390, "- Usage:"], ...usage, complaint],
+  };
+  for (const [place, output] of Object.entries(outputs)) {
+    test(`is put down to a component's complaint ${place} its usage`, async () => {
+      const lines = crashLoop("kube-controller-manager-cp-1", 20, 400);
+      const [cause] = await causesOfCreation(lines, staticPod("kube-controller-manager", output, 5), NO_CONTROL_PLANE);
+      assert.match(cause.title, /^kube-controller-manager exits: .*the quux must be positive$/);
+      assert.equal(cause.confidence, "medium");
+    });
+  }
+
+  test("is put down to etcd, though the API server crashes and starts again for want of it", async () => {
+    const start = "I external host was not specified, using 10.0.0.1";
+    const noStorage = "F Error creating leases: error creating storage factory: context deadline exceeded";
+    const files = {
+      ...staticPod("etcd", [[385, '- {"level":"fatal","msg":"discovery failed","error":"the quux is gone"}']], 5),
+      ...staticPod(
+        "kube-apiserver",
+        [
+          [330, start],
+          [350, noStorage],
+        ],
+        4,
+      ),
+      ...staticPod("kube-apiserver", [[390, start]], 5),
+    };
+    const lines = [...crashLoop("etcd-cp-1", 20, 400), ...crashLoop("kube-apiserver-cp-1", 45, 385)];
+    const [cause] = await causesOfCreation(lines, files, NO_CONTROL_PLANE);
+    assert.match(cause.title, /^etcd exits: .*the quux is gone/);
+  });
+
+  test("is put down to what a unit prints before systemd sees it fail, in the unit's own log", async () => {
+    const journal = failingUnit("containerd", 12, 400, "containerd: the quux is out of range");
+    const files = {
+      "artifacts/node-a/journal.log": journal.join("\n"),
+      "artifacts/node-a/containerd.log": journal.filter((line) => !line.includes("systemd")).join("\n"),
+    };
+    const [cause] = await causesOfCreation(chatter("cp-1", "kube-controller-manager", 0, 300), files, NO_KUBELET);
+    assert.equal(cause.title, "containerd on node-a exits: the quux is out of range");
+    assert.deepEqual([cause.evidence[0].file, cause.evidence[0].line], ["artifacts/node-a/containerd.log", 1]);
+  });
+
+  test("is not put down to kubelet's usual failures before kubeadm writes its config", async () => {
+    const journal = [
+      ...failingUnit("kubelet", 0, 10, "Error: failed to load kubelet config file, path: /var/lib/kubelet/config.yaml"),
+      ...failingUnit("kubelet", 12, 400, "Error: the quux is out of range"),
+    ];
+    const [cause] = await causesOfCreation([], { "artifacts/node-a/journal.log": journal.join("\n") }, NO_KUBELET);
+    assert.match(cause.title, /the quux is out of range/);
+  });
+});
+
+suite("a component in a pod", () => {
+  const NOT_SCALED = `Timed out after 60s.\n  The deployment in namespace "${POD.namespace}" has no pods`;
+  const kubelets = [...chatter("cp-1", "kubelet"), ...chatter("node-a", "kubelet")];
+  const fallsSilent = staticPod("kube-controller-manager", busy(0, 290));
+
+  test("that falls silent and passes kubelet's probes is idle", async () => {
+    assert.deepEqual(await causesOf(kubelets, NOT_SCALED, fallsSilent), []);
+  });
+
+  test("that falls silent and fails them has stopped, however little it had logged", async () => {
+    const probe = `I "Probe failed" probeType="Liveness" pod="kube-system/kube-controller-manager-cp-1" podUID="${SYSTEM_POD_UID}" containerName="kube-controller-manager" probeResult="failure" output="context deadline exceeded"`;
+    const lines = [...kubelets, ...every(10, 310, 360, "cp-1", "kubelet", probe)];
+    const [cause] = await causesOf(lines, NOT_SCALED, staticPod("kube-controller-manager", busy(280, 290)));
+    assert.match(cause.title, /^kube-controller-manager stopped on cp-1/);
+    assert.ok(cause.evidence.some(({ text }) => text.includes("Probe failed")));
+  });
+
+  test("has restarted, though kubelet removed the log of its first start", async () => {
+    const log = staticPod("kube-apiserver", [[358, "I external host was not specified, using 10.0.0.1"]], 1);
+    const refused =
+      'Get "https://10.0.0.1:6443/api/v1/namespaces/x/pods/y": dial tcp 10.0.0.1:6443: connection refused';
+    const [cause] = await causesOf(kubelets, refused, log);
+    assert.equal(cause.title, "kube-apiserver restarted on cp-1");
+  });
+
+  test("whose replicas all crash is the fault of no node", async () => {
+    const nodes = ["node-a", "node-b"];
+    const words: Line = [350, "- /etc/coredns/Corefile:13 - Error during parsing: Unknown directive 'quux'"];
+    const files = Object.assign(
+      {},
+      ...nodes.map((node) => podLog(node, "kube-system", `coredns-${node}`, "coredns", [words], 3)),
+    );
+    const lines = nodes.flatMap((node) => crashLoop(`coredns-${node}`, 290, 400, node));
+    const [cause] = await causesOf(lines, "Lookups using dns-1/probe failed for: [agnhost_udp@shop]: timed out", files);
+    assert.deepEqual([cause.title, cause.node], ["CoreDNS rejects its configuration: Unknown directive 'quux'", null]);
+  });
+});
+
+suite("a node whose logs begin in the middle of the run", () => {
+  const lines = [
+    ...healthyCluster.filter(([, node]) => node !== "node-a"),
+    bound(300, "node-a"),
+    controller(325, `I "Node hasn't been updated" node="node-a"`),
+    kubelet(340, 'I "Started kubelet"'),
+    ...chatter("node-a", "kubelet", 341),
+  ];
+  const proxy = (from: number) => podLog("node-a", "kube-system", "kube-proxy-x", "kube-proxy", busy(from, 420));
+
+  test("restarted, if pods ran on it before", async () => {
+    const [cause] = await causesOf(lines, PENDING, proxy(0));
+    assert.deepEqual([cause.title, cause.node], ["Node node-a restarted, and lost its earlier logs", "node-a"]);
+  });
+
+  test("only joined then, if none did", async () => {
+    for (const { title } of await causesOf(lines, PENDING, proxy(345))) assert.doesNotMatch(title, /restarted/);
+  });
+});
+
+suite("a test's dump of events", () => {
+  const event = (second: number, text: string) =>
+    `  I0304 10:06:00.100000 9 dump.go:53] At 2026-03-04 ${iso(second).slice(11, 19)} +0000 UTC - event for ${POD.name}: ${text}`;
+  async function causesWith(events: string[], message: string) {
+    const index = await scenarioWith({}, [...healthyCluster, ...started(300, "node-a")], message);
+    const dumped = await rewritten(index, (text) =>
+      text.replace("\n  [FAILED] ", `\n${events.join("\n")}\n  [FAILED] `),
+    );
+    return (await triage(dumped)).causes;
+  }
+  const WAITED = `Timed out after 60s.\n  Pod "${POD.name}" in namespace "${POD.namespace}" gave no answer`;
+
+  test("may list the end of a pull before its start, in one second", async () => {
+    const pulling = event(301, '{kubelet node-a} Pulling: Pulling image "shop:1"');
+    const pulled = event(301, '{kubelet node-a} Pulled: Successfully pulled image "shop:1" in 617ms');
+    assert.match((await causesWith([pulling], WAITED))[0].title, /pull .* never finished/);
+    assert.deepEqual(await causesWith([pulled, pulling], WAITED), []);
+  });
+
+  test("tells of a pod's node that is not ready", async () => {
+    const [cause] = await causesWith([event(330, "{node-controller } NodeNotReady: Node is not ready")], WAITED);
+    assert.equal(cause.node, "node-a");
+  });
+});
