@@ -9,7 +9,7 @@ import { announcesStart } from "../episodes";
 import { outlivesLog, restartsIn, type Start } from "../lifecycle/restarts";
 import type { Focus } from "../ranking/focus";
 import { controlPlaneNodes, streamOf } from "../runFiles";
-import { CLOCK_SLACK_MS, type Clue, isTrouble, showsAny } from "./clue";
+import { CLOCK_SLACK_MS, type Clue, isDown, isTrouble, showsAny } from "./clue";
 import { dutiesOf, signsOfAbsence } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
 
@@ -37,8 +37,11 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
       continue;
     }
     const times = starts.filter(({ time }) => time > from && time < to).length;
-    const fields: Clue["fields"] = times > 1 ? { times: `${times} times` } : {};
-    clues.push(...restartClue(index, focus, episode, duties, start, others).map((clue) => ({ ...clue, fields })));
+    const exit = exitBefore(episode, start, others);
+    const fields = { ...(times > 1 && { times: `${times} times` }), ...exit?.fields };
+    const exits = exit ? [{ mark: exit.mark, why: `Its container ends with exit code ${exit.fields.code}` }] : [];
+    for (const clue of restartClue(index, focus, episode, duties, start, others))
+      clues.push({ ...clue, fields, support: [...exits, ...(clue.support ?? [])] });
   }
   return clues;
 }
@@ -54,6 +57,19 @@ const startsIn = memoize(async ({ first, last, count, shape }: Episode, index: R
 function fellSilent({ node, component }: Episode, others: readonly Clue[]): boolean {
   return others.some(
     (other) => other.signature?.id === INFERRED.silence && other.node === node && other.component === component,
+  );
+}
+
+/** kubelet's word of how the daemon's container ended. */
+function exitBefore({ node, component }: Episode, start: Start, others: readonly Clue[]): Clue | undefined {
+  return others.find(
+    (other) =>
+      isDown(other) &&
+      other.fields.code !== undefined &&
+      other.component === component &&
+      other.node === node &&
+      (other.from ?? Infinity) < start.time &&
+      (other.until ?? 0) > start.time - LONGEST_BOOT_MS,
   );
 }
 

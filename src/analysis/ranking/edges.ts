@@ -242,7 +242,8 @@ function losesProbe({ reach, explains, until }: Clue, { shows, template, from }:
 function areLastWordsOf(cause: Clue, end: Clue, index: RunIndex): boolean {
   const { origin, shows, mark, from } = end;
   const isOwnEnd = isDown(end) && end.level !== "fatal" && end.component === cause.component && end.node === cause.node;
-  if (isOwnEnd && cause.level === "fatal" && cause.origin === "log") return true;
+  const isKill = cause.role === "cause" && isDown(cause) && origin === "absence";
+  if (isOwnEnd && cause.origin === "log" && (cause.level === "fatal" || isKill)) return true;
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
   const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
   // A daemon that exits at each start repeats its last words, so they may be any line of the episode.

@@ -19,7 +19,7 @@ inferred:
 
   - id: component-restarted
     title: "{component} starts again, in the middle of the run"
-    finding: "{component} restarted[ {times}][ on {node}]"
+    finding: "{component} restarted[ {times}][ on {node}][, after exit code {code}]"
     role: cause
     inconclusive: true
     shows: component-down
