@@ -7,10 +7,14 @@ import { ownerOfAddress, podLoggedAt, podsServing } from "../clues/addresses";
 import { LOOK_BACK_MS } from "../clues/read";
 import { hasRun, ownNamespaces, partsOf, podsNamed, valuesOf } from "../entities";
 import type { TieName } from "../ranking/weights";
+import { entriesBetween } from "../runFiles";
+import type { FailedAttempt } from "./failurePlace";
 import { CANNOT_CONNECT, wordsOf } from "./shown";
 
 export const MAX_PODS = 40;
 const MAX_ADDRESSES = 3;
+/** Ginkgo prints the stack of a spec that timed out before its message. */
+const LAST_LINES = 200;
 /** A word with a dash or a digit in it, as nearly every node's name has. */
 const NODE_LIKE_WORD = /[a-z][\w.]*[-\d][\w.-]*\w/g;
 
@@ -59,7 +63,7 @@ export async function podsInvolved(index: RunIndex, attempt: Attempt, window: Ti
 
 export function nodesInvolved(
   index: RunIndex,
-  attempt: Attempt,
+  { failure, attempt }: FailedAttempt,
   pods: ReadonlyMap<Pod, TieName>,
 ): Map<string, TieName> {
   const ties = new Map<string, TieName>();
@@ -74,9 +78,20 @@ export function nodesInvolved(
   // A message may list nodes in any words, and the run knows their names.
   for (const word of wordsOf(attempt).match(NODE_LIKE_WORD) ?? []) add(index.identity.node(word)?.name, "named");
   for (const { node } of pods.keys()) add(node, "own");
+  if (ties.size === 0 && failure.kind !== "test") for (const node of awaitedNodes(index, attempt)) add(node, "named");
   const [only, another] = index.identity.nodes();
   if (!another && ties.size === 0) add(only?.name, "named");
   return ties;
+}
+
+/** What waits for the cluster logs the nodes that are not ready, and fails with only a timeout. */
+function awaitedNodes(index: RunIndex, { at, block }: Attempt): (string | undefined)[] {
+  if (index.file(at.file)?.content !== "log") return [];
+  const last = [...entriesBetween(index, at.file, Math.max(block.fromLine, at.line - LAST_LINES), at.line)];
+  return last.flatMap(({ message }) => {
+    const match = index.catalogue.match(message, null);
+    return match?.signature.shows === "node-not-ready" ? index.identity.node(match.fields.node ?? "")?.name : [];
+  });
 }
 
 /** The addresses and Services that a test tried to reach: those in its message, or else those that it logged. */

@@ -32,7 +32,12 @@ export function lastWordsOfPod(index: RunIndex, pod: Pod, deaths: readonly Clue[
   );
   return logs.flatMap(({ path, lines }): Clue[] => {
     const last = lastEntries(index, { file: path, line: lines });
-    if (ofComponent.length > 0) return daemonsEnd(index, partingWords(last), ofComponent);
+    const hasExited = ofComponent.some(
+      ({ signature, episode }) =>
+        signature?.id === "container-exited" &&
+        Math.abs((episode?.last.time ?? 0) - (last.at(-1)?.time ?? NaN)) <= CLOCK_SLACK_MS,
+    );
+    if (ofComponent.length > 0) return daemonsEnd(index, partingWords(last, hasExited), ofComponent);
     const complaints = last.filter(
       (entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && givesUp(entry)),
     );
@@ -49,7 +54,7 @@ export function lastWordsOfPod(index: RunIndex, pod: Pod, deaths: readonly Clue[
 export function lastWordsOfUnit(index: RunIndex, failure: Clue): Clue[] {
   const [first, last] = [failure.mark, failure.episode?.last ?? failure.mark].map(({ file, line }) => {
     const before = [...entriesBetween(index, file, Math.max(1, line - JOURNAL_LINES), line)];
-    return partingWords(before.filter(({ component }) => component === failure.component).slice(-LINES_READ));
+    return partingWords(before.filter(({ component }) => component === failure.component).slice(-LINES_READ), true);
   });
   // kubelet fails for want of its config until kubeadm writes it, and may then fail for another reason.
   const entry = first?.shape === last?.shape ? first : last;
@@ -64,10 +69,11 @@ function inOwnLog(index: RunIndex, entry: Entry): Entry {
   return entries.find((one) => one.message === message) ?? entry;
 }
 
-/** Which of a daemon's last entries says why it gave up. One that was killed, or still runs, has none. */
-export function partingWords(last: readonly Entry[]): Entry | undefined {
+/** Which of a daemon's last entries says why it gave up. Unless it exited then, it may have lived past an error. */
+function partingWords(last: readonly Entry[], hasExited = false): Entry | undefined {
   const end = last.at(-1);
-  return end && givesUp(end) ? end : last.findLast(({ level }) => level === "fatal");
+  if (end && givesUp(end)) return end;
+  return last.findLast(({ level }) => level === "fatal") ?? last.findLast(({ level }) => hasExited && isError(level));
 }
 
 /** Whether a log's last entry says so. A program that gives up may print why past its logger, and so with no level. */

@@ -36,12 +36,14 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
       if (episode.component === "kubelet") clues.push(...nodeRestart(index, episode, start, others));
       continue;
     }
-    const times = starts.filter(({ time }) => time > from && time < to).length;
+    // kubelet tells of every exit, and keeps the logs of only the last two starts.
     const exit = exitBefore(episode, start, others);
+    const times = Math.max(starts.filter(({ time }) => time > from && time < to).length, exit?.count ?? 0);
     const fields = { ...(times > 1 && { times: `${times} times` }), ...exit?.fields };
-    const exits = exit ? [{ mark: exit.mark, why: `Its container ends with exit code ${exit.fields.code}` }] : [];
-    for (const clue of restartClue(index, focus, episode, duties, start, others))
-      clues.push({ ...clue, fields, support: [...exits, ...(clue.support ?? [])] });
+    for (const clue of restartClue(index, focus, episode, duties, start, others)) {
+      const support = [{ mark: start, why: `${episode.component} starts again` }];
+      clues.push({ ...clue, fields, ...(exit && { mark: exit.mark, from: exit.from, support }) });
+    }
   }
   return clues;
 }
@@ -62,7 +64,7 @@ function fellSilent({ node, component }: Episode, others: readonly Clue[]): bool
 
 /** kubelet's word of how the daemon's container ended. */
 function exitBefore({ node, component }: Episode, start: Start, others: readonly Clue[]): Clue | undefined {
-  return others.find(
+  return others.findLast(
     (other) =>
       isDown(other) &&
       other.fields.code !== undefined &&
@@ -97,7 +99,8 @@ function restartClue(
   );
   // A daemon lists hundreds of flags before it says that it starts.
   const pause = streamOf(index, episode)?.gaps.findLast(
-    ({ after: { time } }) => time !== null && time <= start.time && time > start.time - WARM_UP_MS,
+    ({ after: { file, time } }) =>
+      file === start.file && time !== null && time <= start.time && time > start.time - WARM_UP_MS,
   );
   const isMissedByTest =
     window.to >= (pause?.before.time ?? start.time - CLOCK_SLACK_MS) &&

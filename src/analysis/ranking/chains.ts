@@ -3,6 +3,7 @@ import { REPEATS } from "../../model/episode";
 import { memoize } from "../../model/memo";
 import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, saysWhy } from "../clues/clue";
 import {
+  AFTERMATH_MS,
   causesAmong,
   distanceFromSource,
   edgeBetween,
@@ -125,10 +126,15 @@ const causesOnce = memoize((clues: readonly Clue[], index: Scores["index"]) => m
 /** Once a line about the same pod says why, whatever else went on around that pod is not needed to account for it. */
 function explanationsOf(scores: Scores, lead: Lead, candidates: readonly Clue[]): [Clue, EdgeName][] {
   const effect = lead.clue;
-  const all = candidates.flatMap((clue): [Clue, EdgeName][] => {
+  const possible = candidates.flatMap((clue): [Clue, EdgeName][] => {
     const edge = edgeBetween(scores.index, clue, effect);
     return edge && mayExplain(scores, clue, lead, edge) ? [[clue, edge]] : [];
   });
+  // A symptom that had long passed gives way to its like that still showed.
+  const isStale = ({ role, until }: Clue): boolean =>
+    role === "symptom" && (until ?? Infinity) + AFTERMATH_MS < (effect.from ?? 0);
+  const current = new Set(possible.flatMap(([clue]) => (isStale(clue) ? [] : kindOf(clue))));
+  const all = possible.filter(([clue]) => !(isStale(clue) && current.has(kindOf(clue))));
   // The log of a component that runs in a pod, such as the scheduler, does not name that pod.
   const podsOwnLog = effect.component === effect.episode?.component ? undefined : effect.component;
   const isOfSamePod = ({ pods, episode }: Clue): boolean =>

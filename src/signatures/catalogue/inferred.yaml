@@ -18,7 +18,7 @@ inferred:
     next: See where etcd's data folder is mounted. A tmpfs or a container's own files do not outlive a restart.
 
   - id: component-restarted
-    title: "{component} starts again, in the middle of the run"
+    title: "{component} [exits with code {code} and ]starts again, in the middle of the run"
     finding: "{component} restarted[ {times}][ on {node}][, after exit code {code}]"
     role: cause
     inconclusive: true

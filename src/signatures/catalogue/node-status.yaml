@@ -159,7 +159,15 @@ signatures:
     reach: node
     owner: infrastructure
     shows: api-unreachable
-    explains: [heartbeat-lost, node-not-ready, node-status-failed, api-connection-failed, watch-connection-lost]
+    explains:
+      - heartbeat-lost
+      - node-not-ready
+      - node-status-failed
+      - api-connection-failed
+      - watch-connection-lost
+      # A node that is cut off loses these too.
+      - registry-unreachable
+      - dns-server-unreachable
     within: 10m
     harmlessAtStartup: true
     meaning: >-
