@@ -31,7 +31,8 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
     return clue.from !== null || clue.origin === "copy" || failure.kind !== "test";
   const { line } = clue.mark;
   // A framework logs the failure's message as it gives up.
-  if (clue.role === "symptom" && clue.signature === scope.own?.signature && clue.shows === "wait-timed-out")
+  const isRestated = clue.role === "symptom" && clue.signature === scope.own?.signature;
+  if (isRestated && (clue.shows === "wait-timed-out" || (clue.component === "build-log" && clue.reason === null)))
     return false;
   const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
   if (line >= (attempt.aftermathLine ?? attempt.at.line))

@@ -57,7 +57,15 @@ const settingOf = memoize(async (attempt: Attempt, index: RunIndex, failure: Fai
     ...attempt.named.filter(({ kind }) => hasSubjects && (kind === "object" || kind === "image" || kind === "pod")),
     ...namespaces.map((value) => ({ kind: "namespace" as const, value })),
   ];
-  return { failure, attempt, window, pods, nodes: nodesInvolved(index, { failure, attempt }, pods), namespaces, entities };
+  return {
+    failure,
+    attempt,
+    window,
+    pods,
+    nodes: nodesInvolved(index, { failure, attempt }, pods),
+    namespaces,
+    entities,
+  };
 });
 
 /** The job's own pod failed, so nothing ran in a cluster under test. */

@@ -30,6 +30,8 @@ const LAST_LINES = 20;
 const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", CONTROLLERS, IN_STEP]);
 /** What one daemon's outage did to another, such as a lost lease, may hold a test up this much later. */
 const AFTER_EFFECTS_MS = 300_000;
+/** A process that is told to stop may log for this long after it closed its port. */
+const EXIT_MS = 2000;
 /** An idle runtime's last line may come this long before its kubelet's. */
 const IDLE_LEAD_MS = 60_000;
 
@@ -139,6 +141,10 @@ function wasAsked(index: RunIndex, silence: Clue, { from, to, after }: Pause, ot
   );
   // It still wrote when a call is known to have hung, and then fell silent only as its caller asked no more.
   if (missing.some((other) => other.fields.ago && (other.from ?? 0) < from - CLOCK_SLACK_MS)) return false;
+  // kubelet's port closes only as it exits, so what kept others from it while it still wrote lies between them.
+  const isBarred = (other: Clue): boolean =>
+    other.signature?.id === "kubelet-unreachable" && (other.from ?? Infinity) < from - EXIT_MS;
+  if (missing.some(isBarred) && !missing.some(({ shows }) => shows === "heartbeat-lost")) return false;
   // One that never logs again may have been missed since a start that hung.
   const earliest = from - (after ? CLOCK_SLACK_MS : 2 * MIN_SILENCE_MS);
   const loggedAt = ({ from, fields }: Clue): number => (from ?? Infinity) + millisecondsIn(fields.ago);

@@ -132,7 +132,7 @@ function explanationsOf(scores: Scores, lead: Lead, candidates: readonly Clue[])
   });
   // A symptom that had long passed gives way to its like that still showed.
   const isStale = ({ role, until }: Clue): boolean =>
-    role === "symptom" && (until ?? Infinity) + AFTERMATH_MS < (effect.from ?? 0);
+    role === "symptom" && (until ?? Infinity) + AFTERMATH_MS < Math.min(effect.from ?? 0, scores.focus.window.from);
   const current = new Set(possible.flatMap(([clue]) => (isStale(clue) ? [] : kindOf(clue))));
   const all = possible.filter(([clue]) => !(isStale(clue) && current.has(kindOf(clue))));
   // The log of a component that runs in a pod, such as the scheduler, does not name that pod.
