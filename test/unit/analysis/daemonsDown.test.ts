@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { triage } from "../../../src/analysis/triage";
 import {
+  arrives,
   bound,
   causesOf,
   chatter,
@@ -13,6 +14,7 @@ import {
   type Logged,
   PENDING,
   POD,
+  POD_REF,
   podLog,
   rewritten,
   scenarioWith,
@@ -30,6 +32,14 @@ function crashLoop(pod: string, from: number, to: number, node = "cp-1"): Logged
   const error = `failed to \\"StartContainer\\" for \\"main\\" with CrashLoopBackOff: \\"back-off 20s restarting failed container\\"`;
   const names = `pod="kube-system/${pod}" podUID="${SYSTEM_POD_UID}"`;
   return every(10, from, to, node, "kubelet", `E "Error syncing pod, skipping" err="${error}" ${names}`);
+}
+
+function exit(second: number, code: number): Logged {
+  return kubelet(
+    second,
+    `I "Generic (PLEG): container finished" podID="${SYSTEM_POD_UID}" containerID="${"d0".repeat(32)}" exitCode=${code}`,
+    "cp-1",
+  );
 }
 
 const journalLine = (second: number, writer: string, text: string) =>
@@ -119,6 +129,7 @@ suite("a cluster that does not come up", () => {
 
 suite("a component in a pod", () => {
   const NOT_SCALED = `Timed out after 60s.\n  The deployment in namespace "${POD.namespace}" has no pods`;
+  const REFUSED = 'Get "https://10.0.0.1:6443/api/v1/namespaces/x/pods/y": dial tcp 10.0.0.1:6443: connection refused';
   const kubelets = [...chatter("cp-1", "kubelet"), ...chatter("node-a", "kubelet")];
   const fallsSilent = staticPod("kube-controller-manager", busy(0, 290));
 
@@ -136,10 +147,32 @@ suite("a component in a pod", () => {
 
   test("has restarted, though kubelet removed the log of its first start", async () => {
     const log = staticPod("kube-apiserver", [[358, "I external host was not specified, using 10.0.0.1"]], 1);
-    const refused =
-      'Get "https://10.0.0.1:6443/api/v1/namespaces/x/pods/y": dial tcp 10.0.0.1:6443: connection refused';
-    const [cause] = await causesOf(kubelets, refused, log);
+    const [cause] = await causesOf(kubelets, REFUSED, log);
     assert.equal(cause.title, "kube-apiserver restarted on cp-1");
+  });
+
+  for (const [code, title] of [
+    [1, /^kube-controller-manager exits: .*the quux is not valid/],
+    [137, /^(?!.*quux)/],
+  ] as const) {
+    test(`that ends with code ${code} after an error ${code === 1 ? "gave up on it" : "was killed"}`, async () => {
+      const log = staticPod("kube-controller-manager", [[340, 'E "Error starting" err="the quux is not valid"']], 2);
+      const lines = [...kubelets, exit(340.5, code), ...crashLoop("kube-controller-manager-cp-1", 295, 400)];
+      const [cause] = await causesOf(lines, NOT_SCALED, log);
+      assert.match(cause.title, title);
+    });
+  }
+
+  test("that is killed again and again is shown by kubelet's first word of it", async () => {
+    const log = staticPod("kube-apiserver", [[358, "I external host was not specified, using 10.0.0.1"]], 3);
+    const lines = [
+      ...kubelets,
+      ...[320, 335, 350].map((at) => exit(at, 137)),
+      ...crashLoop("kube-apiserver-cp-1", 321, 351),
+    ];
+    const [cause] = await causesOf(lines, REFUSED, log);
+    assert.equal(cause.title, "kube-apiserver restarted 3 times on cp-1, after exit code 137");
+    assert.equal(cause.evidence[0].time, iso(320));
   });
 
   test("whose replicas all crash is the fault of no node", async () => {
@@ -152,6 +185,85 @@ suite("a component in a pod", () => {
     const lines = nodes.flatMap((node) => crashLoop(`coredns-${node}`, 290, 400, node));
     const [cause] = await causesOf(lines, "Lookups using dns-1/probe failed for: [agnhost_udp@shop]: timed out", files);
     assert.deepEqual([cause.title, cause.node], ["CoreDNS rejects its configuration: Unknown directive 'quux'", null]);
+  });
+});
+
+suite("a node's trouble", () => {
+  const around = [...healthyCluster.filter(([, node]) => node !== "node-a"), ...started(300, "node-a")];
+  const NO_LOGS = `Timed out after 60s.\n  Pod "${POD.name}" in namespace "${POD.namespace}" printed nothing`;
+  const refused = (from: number) =>
+    every(
+      4,
+      from,
+      360,
+      "cp-1",
+      "kube-apiserver",
+      `E "Unhandled Error" err="Get \\"https://node-a:10250/containerLogs/${POD_REF}/main\\": dial tcp node-a:10250: connect: connection refused"`,
+    );
+
+  test("is a stopped kubelet only if that was not out of reach while it still wrote", async () => {
+    const quiet = [...around, ...chatter("node-a", "kubelet", 296, 308)];
+    const titles = async (from: number) => (await causesOf([...quiet, ...refused(from)], NO_LOGS))[0].title;
+    assert.match(await titles(310), /^kubelet stopped on node-a/);
+    assert.match(await titles(304), /^The API server cannot reach the kubelet/);
+  });
+
+  test("is that it is cut off, when it loses the registry and the API server together", async () => {
+    const pull = `E "Error syncing pod, skipping" err="ErrImagePull: failed to do request: Head \\"https://registry.k8s.io/v2/shop/manifests/1\\": dial tcp 10.9.9.9:443: i/o timeout" pod="${POD_REF}"`;
+    const lease = `E "Failed to update lease" err="Put \\"https://10.0.0.1:6443/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/node-a?timeout=10s\\": context deadline exceeded"`;
+    const pulls = [...healthyCluster, ...arrives, ...every(15, 311, 360, "node-a", "kubelet", pull)];
+    assert.equal((await causesOf(pulls))[0].signature, "registry-unreachable");
+    const [cause] = await causesOf([...pulls, ...every(10, 315, 360, "node-a", "kubelet", lease)]);
+    assert.equal(cause.signature, "node-lease-unreachable");
+  });
+
+  test("is read when a suite waits for that node, though every node logs the same as it starts", async () => {
+    const nodes = ["cp-1", "node-a", "node-b", "node-c", "node-d"];
+    const noNetwork = `E "Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized"`;
+    const lines = nodes.flatMap((node) => [
+      ...chatter(node, "kubelet"),
+      ...every(5, 0, node === "node-c" ? 420 : 15, node, "kubelet", noNetwork),
+    ]);
+    const waits = `  I0304 ${iso(330).slice(11, 23)}000 9 resource.go:121] Condition Ready of node node-c is false, but Node is tainted by NodeController with [{node.kubernetes.io/not-ready  NoSchedule <nil>}]. Failure`;
+    const index = await rewritten(await scenarioWith({}, lines, "timed out waiting for the condition"), (text) =>
+      text
+        .replace(/^\[sig-node\] Pods should run 0\n.*\n.*\n/m, "")
+        .replace(
+          /• \[FAILED\] (.*)\n.*\n(.*)\n/,
+          `[SynchronizedBeforeSuite] [FAILED] $1\n[SynchronizedBeforeSuite] \n$2\n\n${waits}\n`,
+        )
+        .replace("In [It]", "In [SynchronizedBeforeSuite]"),
+    );
+    const [cause] = (await triage(index)).causes;
+    assert.deepEqual([cause.node, cause.evidence[0].file], ["node-c", "artifacts/node-c/kubelet.log"]);
+  });
+
+  test("is the kill that systemd saw, and not the restart after it", async () => {
+    const killed = [305, 320, 335, 350].map((second) =>
+      journalLine(second, "systemd", "containerd.service: Main process exited, code=killed, status=9/KILL"),
+    );
+    const boots = [0, 306, 321, 336, 351].map((second): Logged => [
+      second,
+      "node-a",
+      "containerd",
+      "I containerd successfully booted in 0.1s",
+    ]);
+    const down = `E "Status from runtime service failed" err="dial unix /run/containerd/containerd.sock: connect: connection refused"`;
+    const lines = [...healthyCluster, ...arrives, ...boots, ...every(5, 305, 360, "node-a", "kubelet", down)];
+    const causes = await causesOf(lines, PENDING, { "artifacts/node-a/journal.log": killed.join("\n") });
+    assert.deepEqual(
+      causes.map(({ signature }) => signature),
+      ["unit-killed"],
+    );
+  });
+
+  test("is kube-proxy's refusal, though its tries have grown rare", async () => {
+    const denied = `E "Failed to watch" err="nodes is forbidden: User \\"system:serviceaccount:kube-system:kube-proxy\\" cannot list resource \\"nodes\\""`;
+    const tries = [285, 286, 289, 294, 303, 327].map((second): Line => [second, denied]);
+    const log = podLog("node-a", "kube-system", "kube-proxy-x", "kube-proxy", tries);
+    const unreachable = `service is not reachable within 1m0s timeout on endpoint shop:80 over TCP protocol in namespace "${POD.namespace}"`;
+    const [cause] = await causesOf([...around, ...chatter("node-a", "kubelet")], unreachable, log);
+    assert.match(cause.title, /kube-proxy is forbidden to list nodes/);
   });
 });
 
