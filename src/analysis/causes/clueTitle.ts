@@ -44,7 +44,7 @@ const WORDS_OF_SENTENCE = 5;
 const MOST_FIELDS = 2;
 const WEIGHT_OF_FIELD = 0.3;
 const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
-const SAYS_NO_STEP = /^(?:Unhandled Error|Event occurred|Error syncing pod|\w*Failed\w*: )/;
+const SAYS_NO_STEP = /^(?:Unhandled Error|command failed|Event occurred|Error syncing pod|\w*Failed\w*: )/;
 
 /** A known fault goes by its signature's words, and any other by who wrote it and where. The log's own words follow. */
 export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {

@@ -35,7 +35,7 @@ const ASSUMED_LENGTH_MS = 300_000;
 const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
 const STARTING: StepName[] = ["pull", "create", "start"];
 /** A test of these hangs where the stream to its running pod does. */
-const STREAMS = /^(?!.*(?:probe|hook|volume|CSI)).*\b(?:exec|attach|port.?forward(?:ing)?)\b/i;
+const STREAMS = /^(?!.*(?:probe|hook|volume|CSI)).*\b(?:exec|attach|logs|port.?forward(?:ing)?)\b/i;
 const TAGS = /\[[^\]]*\]/g;
 
 export async function settingsOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<FailedIn[]> {

@@ -51,7 +51,9 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
     await readLives(index, pods);
     const { by } = await index.readEntries({ ids: namespaces, files: controllers, window, foldsFloods: true });
     const lives = pods.map((pod) => lifeEntries(pod).filter(({ file }) => isComponentLog(index, file)));
-    return quietEpisodes(index, [...lives, ...by.values()], logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
+    // A journal repeats the lines of the node's daemons.
+    const decisions = [...by.values()].map((some) => some.filter(({ component }) => !isNodeDaemon(component)));
+    return quietEpisodes(index, [...lives, ...decisions], logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   };
   // The lives come first, so that this thread works on them while the others read the episodes.
   const [quiet, kept, ofOperators, elsewhere] = await Promise.all([

@@ -2,6 +2,7 @@ import { uniqBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import { memoize } from "../../model/memo";
+import { keyOfPlace } from "../../model/places";
 import type { Signature } from "../../model/signature";
 import type { Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
@@ -45,7 +46,8 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
       clues.push({ ...clue, fields, ...(exit && { mark: exit.mark, from: exit.from, support }) });
     }
   }
-  return clues;
+  // Each container's log announces its own start.
+  return uniqBy(clues.toReversed(), ({ mark }) => keyOfPlace(mark));
 }
 
 /** An episode has only its two ends, and a daemon that crashes in a loop starts again in between. */

@@ -21,6 +21,7 @@ import {
 
 /** Each node's copy acts on the same changes of the cluster, and is silent while there are none. */
 const IN_STEP = "kube-proxy";
+const ANSWERED = /statuscode/;
 const SYNCED = /[Ss]yncProxyRules (?:complete|took)/;
 /** Each of its watches may have logged its end since. */
 const LAST_LINES = 20;
@@ -55,7 +56,11 @@ export function silences(
         const complaints = clue && complaintsOfKubelet(index, clue, pause, others);
         if (!clue || complaints?.length === 0) return [];
         const probe = complaints?.find(
-          ({ shows, count, from }) => shows === "pod-not-ready" && count >= REPEATS && (from ?? 0) > pause.from,
+          ({ shows, count, from, mark }) =>
+            shows === "pod-not-ready" &&
+            count >= REPEATS &&
+            (from ?? 0) > pause.from &&
+            !ANSWERED.test(index.entryAt(mark.file, mark.line)?.message ?? ""),
         );
         const why = "kubelet's probes of it fail meanwhile";
         if (probe) return [{ ...clue, support: [{ mark: probe.mark, why }, ...(clue.support ?? [])] }];

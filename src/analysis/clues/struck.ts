@@ -6,7 +6,7 @@ import type { Pod } from "../../model/identity";
 import type { Condition, Reach } from "../../model/signature";
 import { isSystemNamespace, namespaceOf, ownsPods, partsOf, valuesOf } from "../entities";
 import { isComponentLog } from "../runFiles";
-import { componentRunBy, isNodeDaemon } from "./components";
+import { componentRunBy, dutiesOf, isNodeDaemon } from "./components";
 import { beginsAmidTests } from "./startup";
 
 /** Where an e2e test of admission runs its webhook. */
@@ -56,6 +56,8 @@ function isPassedOn(shows: Condition | null): boolean {
 }
 
 export function strikesWriter(index: RunIndex, { node, first, component }: Episode, shows: Condition | null): boolean {
+  // A client in a pod is refused wherever it runs.
+  if (shows === "request-denied" && index.file(first.file)?.pod && !dutiesOf(index, component)) return false;
   return (
     node !== null && isComponentLog(index, first.file) && !OBSERVERS.test(component ?? "") && shows !== "webhook-failed"
   );

@@ -1,6 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct, getOrAdd } from "../../model/collections";
 import type { Entity } from "../../model/entry";
+import { REPEATS } from "../../model/episode";
 import type { Pod } from "../../model/identity";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
@@ -242,6 +243,9 @@ function losesProbe({ reach, explains, until }: Clue, { shows, template, from }:
 function areLastWordsOf(cause: Clue, end: Clue, index: RunIndex): boolean {
   const { origin, shows, mark, from } = end;
   const isOwnEnd = isDown(end) && end.level !== "fatal" && end.component === cause.component && end.node === cause.node;
+  // One that gives up on a wait has said, at each try, why that failed.
+  const isTried = end.level === "fatal" && !saysWhy(end) && cause.mark.file === mark.file && cause.count >= REPEATS;
+  if (isTried && saysWhy(cause) && isProblem(cause.level) && cause.mark.line < mark.line) return true;
   const isKill = cause.role === "cause" && isDown(cause) && origin === "absence";
   if (isOwnEnd && cause.origin === "log" && (cause.level === "fatal" || isKill)) return true;
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;

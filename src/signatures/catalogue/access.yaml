@@ -137,6 +137,25 @@ signatures:
       - '"Authenticated request" user="admin"'
       - "failed to fetch oauth token: Unauthorized"
 
+  - id: kubelet-forbids-client
+    title: kubelet refuses a request to its own API
+    finding: kubelet[ on {node}] forbids {user} its API, which serves logs and exec
+    pattern: ^"Forbidden" user="(?<user>[^"]+)" verb="\w+" resource="nodes"
+    # Tests of kubelet's authorization use service accounts.
+    unless: user="system:(?:serviceaccount|anonymous)
+    components: [kubelet]
+    role: cause
+    reach: node
+    shows: request-denied
+    explains: [e2e-logs-not-fetched, exec-failed]
+    meaning: >-
+      kubelet asked the API server whether this client may use nodes/proxy or another of its subresources, and it may
+      not. The API server is such a client when it fetches a log or runs a command in a pod.
+    next: Check the groups in the client's certificate, and its binding to system:kubelet-api-admin.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/server/server.go
+    matches: '"Forbidden" user="front" verb="get" resource="nodes" subresource(s)=["proxy"]'
+    ignores: '"Forbidden" user="system:anonymous" verb="get" resource="nodes" subresource(s)=["proxy"]'
+
   - id: rbac-denied
     title: Authorization forbids the request
     finding: "User {user} is forbidden[ to {verb}][ {resource}][/{subresource}][ {unheld}]"

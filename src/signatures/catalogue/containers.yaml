@@ -340,6 +340,22 @@ signatures:
       - "OCI runtime create failed: exit status 1"
       - 'Remotedialer proxy error error="websocket: close 1006 (abnormal closure): unexpected EOF"'
 
+  - id: port-forward-refused
+    title: A port-forward finds nothing that listens in the pod
+    finding: A port-forward is refused, as nothing listens on localhost:{port} in the pod
+    pattern: failed to connect to localhost:(?<port>\d+) inside namespace .*connection refused
+    role: cause
+    inconclusive: true
+    reach: pod
+    explains: [exec-failed]
+    meaning: >-
+      The runtime forwards a port by connecting to localhost inside the pod. The server has not started, has ended, or
+      listens only on another address.
+    next: Read the server's log for the address that it binds.
+    source: https://github.com/containerd/containerd/blob/v2.1.9/internal/cri/server/sandbox_portforward_linux.go
+    matches: 'failed to connect to localhost:80 inside namespace "ab12", IPv4: dial tcp4 127.0.0.1:80: connect: connection refused'
+    ignores: Executing port forwarding in network namespace "host"
+
   - id: command-exited
     title: A command in a container exited with an error
     pattern: command terminated with (?:non-zero )?exit code:? [1-9]

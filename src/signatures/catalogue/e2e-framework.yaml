@@ -72,6 +72,21 @@ signatures:
     matches: "Error waiting for all pods to be running and ready: 1 / 12 pods are not ready"
     ignores: 12 / 12 pods in namespace 'kube-system' are running and ready
 
+  - id: e2e-node-tainted
+    title: The suite waits for a node that is ready, but tainted
+    finding: The suite cannot start, as nodes keep the taint {taint}
+    pattern: '-> Node \S+ \[\[\[ Ready=true, .*? Taints=\[(?:\{node-role[^}]*\} )*\{(?!node-role)(?<taint>[\w./-]+) \S* No(?:Schedule|Execute)'
+    role: cause
+    inconclusive: true
+    reach: cluster
+    explains: [suite-timeout, node-not-ready]
+    meaning: >-
+      Before any test, the suite waits until the nodes take pods. It overlooks only the taints in --non-blocking-taints.
+    next: See which controller should remove the taint. The cloud controller manager removes "uninitialized".
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/node/wait.go
+    matches: "-> Node a [[[ Ready=true, Network(available)=false, Taints=[{shop/busy true NoSchedule <nil>}], NonblockingTaints= ]]]"
+    ignores: "-> Node a [[[ Ready=true, Network(available)=false, Taints=[{node-role.kubernetes.io/control-plane  NoSchedule <nil>}], NonblockingTaints= ]]]"
+
   - id: e2e-namespace-not-prepared
     title: A test's new namespace never got its service account
     finding: kube-controller-manager made no default service account for the test's namespace in time

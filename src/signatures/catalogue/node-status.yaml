@@ -384,6 +384,7 @@ signatures:
     priority: -1
     role: symptom
     reach: node
+    explains: [e2e-node-tainted]
     meaning: >-
       The cloud controller manager could not match the Node with a machine. The node keeps its "uninitialized" taint, so
       ordinary pods do not land on it.
