@@ -25,7 +25,8 @@ const BEYOND_ANY_OBJECT = ["api-failed", "api-unreachable"];
 export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Scores): Confidence {
   const [{ tie }] = chain.path;
   const isBorneOut = new Set(cluesOf(chain).map(kindOf)).size > 1;
-  if (tie === "sameTime") return "low";
+  // A replica that is replaced ends by a signal too.
+  if (tie === "sameTime" || (told.role === "context" && isDown(told) && !scores.isTimely(told))) return "low";
   const isOfTestsPod = cluesOf(chain).some(({ pods }) => pods.some((pod) => scope.pods.has(pod)));
   if (tie === "bystander")
     return told.role === "cause" && (isOfTestsPod || told.reach !== "cluster") ? "medium" : "low";

@@ -100,7 +100,7 @@ const sharedReading = memoize((index: RunIndex) => read(index, sharing(index)));
 async function read(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<{ scopes: Scope[]; logged: Clue[] }> {
   const settings = await settingsOf(index, attempts);
   const logged = await readClues(index, settings);
-  return { scopes: settings.map((failed) => scopeOf(index, failed)), logged };
+  return { scopes: settings.map((failed) => scopeOf(index, failed, logged)), logged };
 }
 
 function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Finding[] {

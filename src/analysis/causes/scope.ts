@@ -1,14 +1,17 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { TimeWindow } from "../../model/entry";
+import { REPEATS } from "../../model/episode";
 import type { Attempt, Failure } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
 import type { Condition, SignatureMatch } from "../../model/signature";
+import type { Clue } from "../clues/clue";
 import { unconsideredPod } from "../clues/unconsidered";
 import { hostOf, isSystemNamespace, ownNamespaces, valuesOf } from "../entities";
 import { deletionOf, lifeEntries } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
 import { podSteps } from "../lifecycle/steps";
+import { AFTERMATH_MS } from "../ranking/edges";
 import type { Focus, Setting } from "../ranking/focus";
 import { topicOf, withoutNames } from "../ranking/topic";
 import { timeOfFailure } from "../runFiles";
@@ -74,7 +77,7 @@ export function isOfProwsPod({ failure, attempt }: Scope): boolean {
 }
 
 /** Await `readLives` for its pods first. */
-export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
+export function scopeOf(index: RunIndex, failed: FailedIn, logged: readonly Clue[] = []): Scope {
   const { failure, attempt, window, pods, nodes } = failed;
   const own = matchOfMessage(attempt, index);
   const conditions = shownBy(index, failed, own);
@@ -96,6 +99,7 @@ export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
   // A message is kept only up to a length, and a printed pod ends in its phase.
   const isPending = /\bPending\b/.test(`${attempt.reason} ${attempt.message}`);
   if (conditions.has("wait-timed-out")) {
+    for (const { shows } of failedTries(failed, logged)) if (shows) conditions.add(shows);
     // A pod that no log names has not even been seen by the scheduler.
     const isUnseen = isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0;
     const untouched = unconsideredPod(attempt, index);
@@ -128,6 +132,21 @@ export function scopeOf(index: RunIndex, failed: FailedIn): Scope {
     isAssertion,
     podsRan: pods.size > 0 && stuck.length === 0 && !isPending,
   };
+}
+
+/** A test that polls logs what each try met, and may fail with only the end of its time. */
+function failedTries({ attempt: { at, block }, window }: FailedIn, logged: readonly Clue[]): Clue[] {
+  return logged.filter(
+    ({ mark, role, component, count, until }) =>
+      component === "build-log" &&
+      role === "symptom" &&
+      count >= REPEATS &&
+      mark.file === at.file &&
+      mark.line >= block.fromLine &&
+      mark.line < at.line &&
+      (mark.time ?? Infinity) < window.to - AFTERMATH_MS &&
+      (until ?? 0) >= window.to - AFTERMATH_MS,
+  );
 }
 
 function windowOf(index: RunIndex, failure: Failure, attempt: Attempt): TimeWindow {

@@ -3,6 +3,7 @@ import { distinct } from "../../model/collections";
 import { type Episode, REPEATS } from "../../model/episode";
 import { formatCount } from "../../model/format";
 import type { Pod } from "../../model/identity";
+import { isProblem } from "../../model/levels";
 import { memoize, memoizeByPair } from "../../model/memo";
 import { type Clue, isPrinted, isTrouble } from "../clues/clue";
 import { beginsAtStartup } from "../clues/startup";
@@ -19,6 +20,7 @@ export interface Contrast {
 /** A known fault may strike twice. This many earlier minutes, or tests or pods that got through it, excuse it. */
 const EXCUSES_FOR_KNOWN = 3;
 const PODS_FOR_USUAL = 2;
+const PERSISTS_MS = 15_000;
 
 /** Holds a clue against the others of its kind: in a passing run, on other pods, earlier, and on other nodes. */
 export function contrastOf(index: RunIndex, focus: Focus, clue: Clue, ofKind: readonly Clue[]): Contrast {
@@ -67,10 +69,12 @@ function overTime(index: RunIndex, { window, at, namespaces }: Focus, clue: Clue
   const isOfFailed = (one: Clue): boolean =>
     isOfTest &&
     (one.entities.some((entity) => failedNamespaces(index).has(namespaceOf(entity))) || isInFailedTest(one, index));
+  // A writer that starts only now, and then gives up or goes on failing, has not shown that it can live with the error.
+  const isInsistent = clue.level === "fatal" || ((clue.from ?? 0) >= window.from - AFTERMATH_MS && persists(clue));
   const early = alike.filter(
     (one) =>
       (one.until !== null && one.until < window.from - AFTERMATH_MS && !isOfFailed(one)) ||
-      (!isKnown && !isOfTest && clue.level !== "fatal" && one.episode && beginsAtStartup(index, one.episode)),
+      (!isKnown && !isOfTest && !isInsistent && one.episode && beginsAtStartup(index, one.episode)),
   );
   const excuses = Math.max(
     new Set(early.map(({ from }) => Math.floor((from ?? 0) / 60_000))).size,
@@ -87,6 +91,10 @@ function overTime(index: RunIndex, { window, at, namespaces }: Focus, clue: Clue
     peers > 0 ? `on ${peers === 1 ? "no other node" : `none of the ${peers} other nodes`}` : "",
   ];
   return { isUsual: false, fact: facts.filter(Boolean).join(", ") || null };
+}
+
+function persists({ count, from, until, reason, level }: Clue): boolean {
+  return count >= REPEATS && (until ?? 0) - (from ?? 0) > PERSISTS_MS && reason !== null && isProblem(level);
 }
 
 const failedNamespaces = memoize(
