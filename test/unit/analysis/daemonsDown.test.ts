@@ -1,5 +1,6 @@
 // Clusters as kubeadm makes them: the control plane runs in pods, and systemd runs kubelet and the runtime.
 import assert from "node:assert/strict";
+import { investigate } from "../../../src/analysis/causes/investigate";
 import { triage } from "../../../src/analysis/triage";
 import {
   arrives,
@@ -175,6 +176,26 @@ suite("a component in a pod", () => {
     assert.equal(cause.evidence[0].time, iso(320));
   });
 
+  test("is not started twice for having a replica on its node", async () => {
+    const created = (id: string): Logged => [
+      5,
+      "node-a",
+      "containerd",
+      `I CreateContainer within sandbox "${id.repeat(32)}" for &ContainerMetadata{Name:coredns,Attempt:0,} returns container id "${id.repeat(31)}00"`,
+    ];
+    const index = await scenarioWith({}, [
+      created("a1"),
+      created("b2"),
+      ...crashLoop("coredns-5d-x", 290, 400, "node-a"),
+    ]);
+    const [failure] = index.failures;
+    const { clues } = await investigate(index, failure, failure.attempts[0]);
+    assert.deepEqual(
+      clues.filter(({ pods }) => pods.length > 0).map(({ signature }) => signature?.id),
+      ["crash-loop"],
+    );
+  });
+
   test("whose replicas all crash is the fault of no node", async () => {
     const nodes = ["node-a", "node-b"];
     const words: Line = [350, "- /etc/coredns/Corefile:13 - Error during parsing: Unknown directive 'quux'"];
@@ -225,12 +246,13 @@ suite("a node's trouble", () => {
       ...every(5, 0, node === "node-c" ? 420 : 15, node, "kubelet", noNetwork),
     ]);
     const waits = `  I0304 ${iso(330).slice(11, 23)}000 9 resource.go:121] Condition Ready of node node-c is false, but Node is tainted by NodeController with [{node.kubernetes.io/not-ready  NoSchedule <nil>}]. Failure`;
-    const index = await rewritten(await scenarioWith({}, lines, "timed out waiting for the condition"), (text) =>
+    const count = `  I0304 ${iso(330).slice(11, 23)}000 9 wait.go:292] ==== node wait: 4 out of 5 nodes are ready, max notReady allowed 0.`;
+    const index = await rewritten(await scenarioWith({}, lines, "context canceled"), (text) =>
       text
         .replace(/^\[sig-node\] Pods should run 0\n.*\n.*\n/m, "")
         .replace(
           /• \[FAILED\] (.*)\n.*\n(.*)\n/,
-          `[SynchronizedBeforeSuite] [FAILED] $1\n[SynchronizedBeforeSuite] \n$2\n\n${waits}\n`,
+          `[SynchronizedBeforeSuite] [FAILED] $1\n[SynchronizedBeforeSuite] \n$2\n\n${waits}\n${count}\n`,
         )
         .replace("In [It]", "In [SynchronizedBeforeSuite]"),
     );
@@ -239,17 +261,23 @@ suite("a node's trouble", () => {
   });
 
   test("is the kill that systemd saw, and not the restart after it", async () => {
-    const killed = [305, 320, 335, 350].map((second) =>
+    const killed = [305, 315, 325, 335, 345, 355].map((second) =>
       journalLine(second, "systemd", "containerd.service: Main process exited, code=killed, status=9/KILL"),
     );
-    const boots = [0, 306, 321, 336, 351].map((second): Logged => [
+    const boots = [0, 306, 316, 326, 336, 346, 356].map((second): Logged => [
       second,
       "node-a",
       "containerd",
       "I containerd successfully booted in 0.1s",
     ]);
-    const down = `E "Status from runtime service failed" err="dial unix /run/containerd/containerd.sock: connect: connection refused"`;
-    const lines = [...healthyCluster, ...arrives, ...boots, ...every(5, 305, 360, "node-a", "kubelet", down)];
+    const down = `E "Status from runtime service failed" err="rpc error: code = Unavailable desc = connection error: desc = \\"transport: Error while dialing: dial unix /run/containerd/containerd.sock: connect: connection refused\\""`;
+    const lines = [
+      ...healthyCluster,
+      ...chatter("node-a", "containerd"),
+      ...arrives,
+      ...boots,
+      ...every(5, 305, 360, "node-a", "kubelet", down),
+    ];
     const causes = await causesOf(lines, PENDING, { "artifacts/node-a/journal.log": killed.join("\n") });
     assert.deepEqual(
       causes.map(({ signature }) => signature),
@@ -259,11 +287,29 @@ suite("a node's trouble", () => {
 
   test("is kube-proxy's refusal, though its tries have grown rare", async () => {
     const denied = `E "Failed to watch" err="nodes is forbidden: User \\"system:serviceaccount:kube-system:kube-proxy\\" cannot list resource \\"nodes\\""`;
-    const tries = [285, 286, 289, 294, 303, 327].map((second): Line => [second, denied]);
+    const tries = [285, 286, 289, 294, 303, 315, 327].map((second): Line => [second, denied]);
     const log = podLog("node-a", "kube-system", "kube-proxy-x", "kube-proxy", tries);
     const unreachable = `service is not reachable within 1m0s timeout on endpoint shop:80 over TCP protocol in namespace "${POD.namespace}"`;
     const [cause] = await causesOf([...around, ...chatter("node-a", "kubelet")], unreachable, log);
     assert.match(cause.title, /kube-proxy is forbidden to list nodes/);
+  });
+});
+
+suite("a journal beside its daemons' own logs", () => {
+  test("adds no second clue for a line that names the test's namespace", async () => {
+    const error = `E "Error syncing pod, skipping" err="the quux is not valid" pod="${POD_REF}"`;
+    const lines = [...healthyCluster, ...arrives, ...every(10, 305, 355, "node-a", "kubelet", error)];
+    const plain = await scenarioWith({}, lines);
+    const log = plain.file("artifacts/node-a/kubelet.log");
+    const journal = [...plain.entries(log.path)].map(({ time, text }) =>
+      journalLine((time - Date.parse(iso(0))) / 1000, "kubelet", text),
+    );
+    const started = journalLine(0, "systemd", "Started kubelet.service");
+    const index = await scenarioWith({ "artifacts/node-a/journal.log": [started, ...journal].join("\n") }, lines);
+    const [failure] = index.failures;
+    const { clues } = await investigate(index, failure, failure.attempts[0]);
+    const files = clues.filter(({ template }) => template.includes("quux")).map(({ mark }) => mark.file);
+    assert.deepEqual(files, [log.path]);
   });
 });
 
