@@ -25,8 +25,11 @@ const BEYOND_ANY_OBJECT = ["api-failed", "api-unreachable"];
 export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Scores): Confidence {
   const [{ tie }] = chain.path;
   const isBorneOut = new Set(cluesOf(chain).map(kindOf)).size > 1;
-  // A replica that is replaced ends by a signal too.
-  if (tie === "sameTime" || (told.role === "context" && isDown(told) && !scores.isTimely(told))) return "low";
+  // A daemon that nobody misses may be idle, and a replica that is replaced ends by a signal too.
+  const mayBeWell =
+    (told.signature?.id === INFERRED.silence && told.role !== "cause") ||
+    (told.role === "context" && isDown(told) && !scores.isTimely(told));
+  if (tie === "sameTime" || mayBeWell) return "low";
   const isOfTestsPod = cluesOf(chain).some(({ pods }) => pods.some((pod) => scope.pods.has(pod)));
   if (tie === "bystander")
     return told.role === "cause" && (isOfTestsPod || told.reach !== "cluster") ? "medium" : "low";

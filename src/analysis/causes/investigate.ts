@@ -1,3 +1,4 @@
+import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd } from "../../model/collections";
 import type { Attempt, Failure } from "../../model/failure";
@@ -6,6 +7,7 @@ import { isSamePlace } from "../../model/places";
 import { type Clue, isInProwsPod } from "../clues/clue";
 import { inferClues } from "../clues/infer";
 import { readClues } from "../clues/read";
+import { isVague, reasonIn } from "../clues/reason";
 import { type Chain, findChains } from "../ranking/chains";
 import type { InBaseline } from "../ranking/focus";
 import { Scores } from "../ranking/scores";
@@ -106,7 +108,9 @@ async function read(index: RunIndex, attempts: readonly FailedAttempt[]): Promis
 function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Finding[] {
   const symptom = scope.own?.signature.role === "symptom" ? scope.own.signature.id : "";
   // What Prow, a harness or a test reports is only an outcome once the logs have the reason.
-  const isOutcome = symptom !== "" && scope.own?.signature.shows === "cluster-not-up";
+  const ownError = reasonIn(scope.attempt.reason);
+  const saysWhy = SPECIFIC.test(ownError) && !isVague(ownError);
+  const isOutcome = symptom !== "" && scope.own?.signature.shows === "cluster-not-up" && !saysWhy;
   const isExplained = chains.some(
     ({ path: [{ clue, tie }] }) =>
       (clue.signature !== null || clue.level === "fatal") &&

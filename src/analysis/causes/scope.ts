@@ -98,6 +98,7 @@ export function scopeOf(index: RunIndex, failed: FailedIn, logged: readonly Clue
   if (stuck.includes("pod-not-stopping")) conditions.add("pod-not-stopping");
   // A message is kept only up to a length, and a printed pod ends in its phase.
   const isPending = /\bPending\b/.test(`${attempt.reason} ${attempt.message}`);
+  if (failure.kind === "setup" && [...nodes.values()].includes("named")) conditions.add("node-not-ready");
   if (conditions.has("wait-timed-out")) {
     for (const { shows } of failedTries(failed, logged)) if (shows) conditions.add(shows);
     // A pod that no log names has not even been seen by the scheduler.

@@ -15,7 +15,6 @@ import { doubleStart } from "./doubleStart";
 import { lastWordsOfPod, lastWordsOfUnit } from "./lastWords";
 import { imageOnNode } from "./loadedImage";
 import { printedStates } from "./printedObject";
-import { unfitProxyFlags } from "./proxyFlags";
 import { LOOK_BACK_MS } from "./read";
 import { deletionRequest, podRemoval } from "./removals";
 import { restarts } from "./restarts";
@@ -26,6 +25,7 @@ import { killedAfterGrace, stillStopping } from "./stillStopping";
 import { noiseOfFeature, switchedOff } from "./switchedOff";
 import { unbound } from "./unbound";
 import { unconsidered, unreported } from "./unconsidered";
+import { unfitAdvertisement, unfitProxyFlags } from "./unfitFlags";
 import { unselected } from "./unselected";
 
 export const MAX_PODS_FOLLOWED = 6;
@@ -49,6 +49,9 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
     switchedOff(index, focus),
     focus.conditions.has("connection-failed") ? unfitProxyFlags(index, focus) : [],
+    logged.some((clue) => clue.signature?.id === "coredns-waiting" && isTrouble(clue))
+      ? unfitAdvertisement(index, focus)
+      : [],
     focus.conditions.has("wait-timed-out") ? unbound(index, focus) : [],
     ...own
       .filter(({ shows, role, origin }) => shows === "image-failed" && role === "cause" && origin === "log")

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import type { TimeWindow } from "../../model/entry";
-import { type LogStream, REPEATS } from "../../model/episode";
+import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
 import { millisecondsIn } from "../../model/goDuration";
 import { controlPlaneNodes, streamsOn } from "../runFiles";
@@ -18,10 +18,10 @@ import {
   pausesOf,
   wasCutShort,
 } from "./pauses";
+import { byProbes } from "./probed";
 
 /** Each node's copy acts on the same changes of the cluster, and is silent while there are none. */
 const IN_STEP = "kube-proxy";
-const ANSWERED = /statuscode/;
 const SYNCED = /[Ss]yncProxyRules (?:complete|took)/;
 /** Each of its watches may have logged its end since. */
 const LAST_LINES = 20;
@@ -53,17 +53,8 @@ export function silences(
     .flatMap((stream) =>
       pausesOf(index, stream, { ...window, from: window.from - AFTER_EFFECTS_MS }).flatMap((pause): Clue[] => {
         const [clue] = silenceClue(index, stream, pause);
-        const complaints = clue && complaintsOfKubelet(index, clue, pause, others);
-        if (!clue || complaints?.length === 0) return [];
-        const probe = complaints?.find(
-          ({ shows, count, from, mark }) =>
-            shows === "pod-not-ready" &&
-            count >= REPEATS &&
-            (from ?? 0) > pause.from &&
-            !ANSWERED.test(index.entryAt(mark.file, mark.line)?.message ?? ""),
-        );
-        const why = "kubelet's probes of it fail meanwhile";
-        if (probe) return [{ ...clue, support: [{ mark: probe.mark, why }, ...(clue.support ?? [])] }];
+        const probed = clue && byProbes(index, clue, pause, others);
+        if (!clue || probed) return probed ?? [];
         const isMissed = failsTheTest(index, stream, pause, window, conditions);
         if (stream.component === IN_STEP) {
           const missedService =
@@ -105,29 +96,6 @@ export function silences(
         (other.mark.time ?? 0) < (mark.time ?? 0) + IDLE_LEAD_MS,
     );
   return found.filter((clue) => !isIdle(clue));
-}
-
-/**
- * kubelet probes the control plane's pods, and logs a probe that fails and a container that ends. These are those lines
- * of a pause, or undefined where no kubelet watched.
- */
-function complaintsOfKubelet(
-  index: RunIndex,
-  silence: Clue,
-  pause: Pause,
-  others: readonly Clue[],
-): Clue[] | undefined {
-  const { mark, node, reach } = silence;
-  const pod = index.file(mark.file)?.pod;
-  const hasKubelet = streamsOn(index, node).some(({ component }) => component === "kubelet");
-  if (!pod || reach !== "cluster" || !hasKubelet || (pause.after && pause.after.file !== mark.file)) return undefined;
-  return others.filter(
-    (other) =>
-      (other.until ?? 0) > pause.from &&
-      (other.from ?? 0) < pause.to + CLOCK_SLACK_MS &&
-      other.episode?.node === node &&
-      (other.shows === "api-unreachable" || other.pods.some(({ name }) => name === pod.name)),
-  );
 }
 
 /**

@@ -12,6 +12,7 @@ import {
   differInResource,
   isDown,
   isEarlier,
+  isRoutine,
   isSetUp,
   isSpentStall,
   saysWhy,
@@ -47,8 +48,9 @@ export const RULES: [EdgeName, Rule][] = [
   [
     "serves",
     (cause, effect, index) =>
-      (isOpen(effect) || effect.fields.driver !== undefined) &&
-      serversOf(effect, index).some((pod) => cause.pods.includes(pod)),
+      isProbedWriter(index, cause, effect) ||
+      ((isOpen(effect) || effect.fields.driver !== undefined) &&
+        serversOf(effect, index).some((pod) => cause.pods.includes(pod))),
   ],
   [
     "sameSubject",
@@ -213,6 +215,13 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   if (cause.reach === "pod" || effect.shows === "pod-removed") return true;
   const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
   return effect.role !== "cause" && (isDeletion || isMeanwhile);
+}
+
+/** A component that fails kubelet's probes says in its own log what it lacks. */
+function isProbedWriter(index: RunIndex, cause: Clue, { shows, pods }: Clue): boolean {
+  if (shows !== "pod-not-ready" || cause.reach === "pod" || cause.count < REPEATS || isRoutine(cause)) return false;
+  const writer = index.file(cause.mark.file)?.pod;
+  return pods.some(({ name, namespace }) => name === writer?.name && namespace === writer.namespace);
 }
 
 /** A daemon logs its reason at the moment at which its caller misses it. */

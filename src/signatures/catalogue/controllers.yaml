@@ -321,6 +321,23 @@ signatures:
     matches: 'Failed to calculate the number of expected pods: found no controllers for pod "web"'
     ignores: Finished syncing PodDisruptionBudget
 
+  - id: disruption-budgets-overlap
+    title: More than one disruption budget selects a pod
+    finding: A pod matches more than one PodDisruptionBudget, and so cannot be evicted
+    pattern:
+      - matches multiple PodDisruptionBudgets
+      - This pod has more than one PodDisruptionBudget
+    role: cause
+    inconclusive: true
+    reach: pod
+    owner: test
+    explains: [not-reconciled]
+    meaning: The Eviction API refuses a pod that several budgets select, so a drain or a test of eviction waits in vain.
+    next: Compare the selectors of the namespace's budgets.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/controller/disruption/disruption.go
+    matches: 'Pod "shop"/"web" matches multiple PodDisruptionBudgets.  Chose "all" arbitrarily.'
+    ignores: No PodDisruptionBudgets found for pod
+
   - id: cronjob-schedule-invalid
     title: A CronJob's schedule cannot be read
     pattern:

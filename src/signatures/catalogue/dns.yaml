@@ -52,6 +52,25 @@ signatures:
     matches: "lookup db.shop.svc on 10.96.0.10:53: read udp 10.1.0.5:4100->10.96.0.10:53: i/o timeout"
     ignores: "lookup db.shop.svc on 10.96.0.10:53: no such host"
 
+  - id: coredns-other-domain
+    title: CoreDNS forwards a name under cluster.local
+    finding: CoreDNS sends names under cluster.local upstream, so the cluster's domain may differ
+    pattern: 'plugin/errors: \d+ \S+\.svc\.cluster\.local\. \w+: (?:dial|read) (?:udp|tcp) \S+:53: '
+    priority: 1
+    role: cause
+    inconclusive: true
+    reach: cluster
+    owner: test
+    shows: dns-failed
+    explains: [dns-failed]
+    meaning: >-
+      CoreDNS answers for the cluster's domain itself. It forwards a Service's name only if its Corefile names another
+      domain, or lets the query fall through.
+    next: Compare the kubernetes line of the Corefile with the suite's --dns-domain.
+    source: https://github.com/coredns/coredns/blob/4b26cced32/plugin/kubernetes/kubernetes.go
+    matches: "[ERROR] plugin/errors: 2 web.shop.svc.cluster.local. A: dial tcp 10.0.0.1:53: connect: connection refused"
+    ignores: "[ERROR] plugin/errors: 2 web.shop.svc.cluster.local.corp. A: dial tcp 10.0.0.1:53: i/o timeout"
+
   - id: coredns-upstream-failed
     title: CoreDNS cannot reach its upstream resolver
     finding: CoreDNS cannot reach its upstream DNS server

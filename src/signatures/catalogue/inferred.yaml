@@ -137,6 +137,17 @@ inferred:
     owner: infrastructure
     next: Correct the flag where the job starts kube-proxy.
 
+  - id: advertised-address-unfit
+    title: The API server is told to advertise {address}, which is not an address of its node
+    finding: The API server advertises {address}, which its node does not have
+    role: cause
+    # A virtual address may stand for it.
+    inconclusive: true
+    reach: cluster
+    explains: [coredns-waiting]
+    owner: infrastructure
+    next: Correct --advertise-address. The kubernetes Service sends every pod's requests there.
+
   - id: service-selects-nothing
     title: The Service selects {selector}, which no pod in the dump has
     finding: The selector of Service {name} matches no pod[, as none has {selector}]

@@ -1,9 +1,10 @@
-// kube-proxy starts without complaint on flags that do not fit its node, and then makes no rule or the wrong one.
+// kube-proxy and the API server start without complaint on flags that do not fit their node, and then misdirect traffic.
 import { BlockList, isIPv4 } from "node:net";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { ClusterNode } from "../../model/identity";
 import { hostOf, valuesOf } from "../entities";
 import type { Focus } from "../ranking/focus";
+import { controlPlaneNodes } from "../runFiles";
 import type { Clue } from "./clue";
 import { flagsOn, type Stated } from "./flags";
 import { inferredClue } from "./inferred";
@@ -32,6 +33,19 @@ export async function unfitProxyFlags(index: RunIndex, { nodes, window, attempt 
     }
   }
   return clues;
+}
+
+/** Pods reach the API server at the address that it advertises. One in another network may be a cloud's public one. */
+export async function unfitAdvertisement(index: RunIndex, { window }: Focus): Promise<Clue[]> {
+  const [name, another] = controlPlaneNodes(index);
+  const node = name === undefined || another !== undefined ? undefined : index.identity.node(name);
+  const flags = node ? await flagsOn(index, node.name, "kube-apiserver", window.to) : [];
+  const flag = flags.find((one) => one.name === "--advertise-address");
+  if (!node || !flag || node.addresses.includes(flag.value)) return [];
+  const networkOf = (address: string): string => address.replace(/\d+$/, "");
+  if (!isIPv4(flag.value) || !node.addresses.map(networkOf).includes(networkOf(flag.value))) return [];
+  const facts = { mark: flag.entry, until: window.to, node: node.name, component: "kube-apiserver" };
+  return inferredClue(index, "advertised-address-unfit", { ...facts, fields: { address: flag.value } });
 }
 
 function misfitOf(index: RunIndex, node: ClusterNode, { name, value }: Stated, dialled: string[]): string | undefined {
