@@ -5,7 +5,7 @@ import { formatDuration } from "../../model/format";
 import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
 import { type Clue, isInProwsPod, kindOf, saysWhy } from "../clues/clue";
-import { CONTROLLERS } from "../clues/components";
+import { CONTROLLERS, dutiesOf } from "../clues/components";
 import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, partsOf, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
@@ -93,7 +93,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
     isOfCluster:
       cluesOf(chain).some((clue) => isInOwnOutput(index, scope.attempt, clue) && kindOf(clue) === kindOf(root)) &&
       !isProvoked,
-    outage: outageOf(chain),
+    outage: outageOf(chain, scores),
   };
 }
 
@@ -113,9 +113,12 @@ function callsTestsService({ entities }: Clue, { namespaces }: Scope): boolean {
   return entities.map(partsOf).some(({ kind, namespace }) => kind === "service" && namespaces.includes(namespace));
 }
 
-function outageOf(chain: Chain): Finding["outage"] {
-  const { reach, from } = chain.path[0].clue;
-  if (reach === "pod") return undefined;
+function outageOf(chain: Chain, { index }: Scores): Finding["outage"] {
+  const { reach, from, component } = chain.path[0].clue;
+  // Most tests do without an add-on, such as the cluster's DNS.
+  const duties = dutiesOf(index, component);
+  const isAddOn = duties?.reach === "cluster" && !duties.explains.includes("cluster-not-up");
+  if (reach === "pod" || isAddOn) return undefined;
   return { reach, from: from ?? Infinity, to: Math.max(...cluesOf(chain).map(({ until }) => until ?? 0)) };
 }
 

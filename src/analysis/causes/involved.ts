@@ -7,12 +7,13 @@ import { ownerOfAddress, podLoggedAt, podsServing } from "../clues/addresses";
 import { LOOK_BACK_MS } from "../clues/read";
 import { hasRun, ownNamespaces, partsOf, podsNamed, valuesOf } from "../entities";
 import type { TieName } from "../ranking/weights";
-import { entriesBetween } from "../runFiles";
+import { controlPlaneNodes, entriesBetween } from "../runFiles";
 import type { FailedAttempt } from "./failurePlace";
 import { CANNOT_CONNECT, wordsOf } from "./shown";
 
 export const MAX_PODS = 40;
 const MAX_ADDRESSES = 3;
+const INIT_FAILED = /phase wait-control-plane|failed to init node with kubeadm/;
 /** Ginkgo prints the stack of a spec that timed out before its message. */
 const LAST_LINES = 200;
 /** A word with a dash or a digit in it, as nearly every node's name has. */
@@ -78,6 +79,8 @@ export function nodesInvolved(
   // A message may list nodes in any words, and the run knows their names.
   for (const word of wordsOf(attempt).match(NODE_LIKE_WORD) ?? []) add(index.identity.node(word)?.name, "named");
   for (const { node } of pods.keys()) add(node, "own");
+  // No worker has joined by then.
+  if (INIT_FAILED.test(attempt.message)) for (const node of controlPlaneNodes(index)) add(node, "named");
   if (ties.size === 0 && failure.kind !== "test") for (const node of awaitedNodes(index, attempt)) add(node, "named");
   const [only, another] = index.identity.nodes();
   if (!another && ties.size === 0) add(only?.name, "named");

@@ -5,6 +5,8 @@ import type { Signature } from "../../model/signature";
 
 export const CONTROLLERS = "kube-controller-manager";
 const RUNTIMES = ["containerd", "crio", "dockerd", "docker"];
+const CLUSTERS_UNIT =
+  /kube|k[03]s|rke|kops|nodeup|etcd|container|cri|docker|cloud-(?:init|final)|machine-config|ovs|network/;
 
 export function isRuntime(component: string | null | undefined): boolean {
   return RUNTIMES.includes(component ?? "");
@@ -13,6 +15,11 @@ export function isRuntime(component: string | null | undefined): boolean {
 /** It runs on every node, and knows only that node's pods. */
 export function isNodeDaemon(component: string | null): boolean {
   return component === "kubelet" || component === "kernel" || isRuntime(component);
+}
+
+/** A machine has many units that fail and that no cluster needs. */
+export function isClustersUnit(unit: string): boolean {
+  return CLUSTERS_UNIT.test(unit);
 }
 
 /** What stops working, and for whom, when a component does. */

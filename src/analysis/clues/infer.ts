@@ -11,6 +11,7 @@ import { podName } from "../wording";
 import { serversOf } from "./addresses";
 import { apiOutage } from "./apiOutage";
 import { type Clue, isState, isTrouble } from "./clue";
+import { dutiesOf } from "./components";
 import { doubleStart } from "./doubleStart";
 import { lastWordsOfPod, lastWordsOfUnit } from "./lastWords";
 import { imageOnNode } from "./loadedImage";
@@ -67,7 +68,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...(focus.conditions.has("pod-not-considered") ? unconsidered(index, focus) : []),
     ...(focus.conditions.has("wait-timed-out") ? unreported(index, focus, found.flat()) : []),
     ...dying.flatMap((pod) => lastWordsOfPod(index, pod, deaths)),
-    ...logged.filter(isEndOfUnit).flatMap((failure) => lastWordsOfUnit(index, failure)),
+    ...logged.filter((clue) => isEndOfUnit(index, clue)).flatMap((failure) => lastWordsOfUnit(index, failure)),
     ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, focus) : []),
     ...(focus.conditions.has("container-died") ? pods.flatMap((pod) => killedAfterGrace(index, pod)) : []),
     ...(focus.conditions.has("pod-not-stopping") ? pods.flatMap((pod) => stillStopping(index, pod, window.to)) : []),
@@ -121,6 +122,8 @@ function podsDying(focus: Focus, deaths: readonly Clue[]): Pod[] {
   return distinct(pods).slice(0, MAX_PODS_FOLLOWED);
 }
 
-function isEndOfUnit({ shows, role, fields, origin }: Clue): boolean {
-  return shows === "component-down" && role === "symptom" && origin === "log" && fields.unit !== undefined;
+function isEndOfUnit(index: RunIndex, { signature, role, origin, component }: Clue): boolean {
+  return (
+    signature?.id === "unit-failed" && role !== "noise" && origin === "log" && dutiesOf(index, component) !== undefined
+  );
 }

@@ -1,6 +1,6 @@
 // Why a program ended, in its own words. Most give their errors no level, so the index keeps few of these lines.
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Entry, LineRef } from "../../model/entry";
+import type { Entry, LineRef, Mark } from "../../model/entry";
 import type { Pod } from "../../model/identity";
 import { isError } from "../../model/levels";
 import { episodeOfEntry } from "../episodes";
@@ -19,6 +19,8 @@ const USAGE = /^Usage(?: of \S+)?:/;
 const COMPLAINT = /^[a-z./][\w./-]*: \S+ \S/;
 const GIVES_UP =
   /command failed|[Ff]atal|exiting|Failed to (?:run|start)|Error running|^error execution phase|^Error: /;
+/** systemd also says that a unit failed when it was killed, or timed out. */
+const EXITED = /code=exited|exit-code/;
 /** Other daemons write to the journal while one goes down. */
 const JOURNAL_LINES = 200;
 /** kubelet reports a back-off only once the next start is due. */
@@ -32,14 +34,13 @@ export function lastWordsOfPod(index: RunIndex, pod: Pod, deaths: readonly Clue[
   );
   return logs.flatMap(({ path, lines }): Clue[] => {
     const last = lastEntries(index, { file: path, line: lines });
-    const hasExited = ofComponent.some(
-      ({ signature, episode }) =>
-        signature?.id === "container-exited" &&
-        Math.abs((episode?.last.time ?? 0) - (last.at(-1)?.time ?? NaN)) <= CLOCK_SLACK_MS,
+    const exit = ofComponent.find(
+      ({ fields, episode }) => fields.code !== undefined && isJustBefore(last.at(-1), episode?.last),
     );
-    if (ofComponent.length > 0) return daemonsEnd(index, partingWords(last, hasExited), ofComponent);
+    const ending = exit ? (exit.signature?.id === "container-exited" ? "exit" : "kill") : "unknown";
+    if (ofComponent.length > 0) return daemonsEnd(index, partingWords(last, ending), ofComponent);
     const complaints = last.filter(
-      (entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && givesUp(entry)),
+      (entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && complains(entry)),
     );
     // Even a vague one says more than the exit code does.
     const entry = complaints.findLast(({ message }) => !isVague(reasonIn(errorIn(message)))) ?? complaints.at(-1);
@@ -52,9 +53,12 @@ export function lastWordsOfPod(index: RunIndex, pod: Pod, deaths: readonly Clue[
 
 /** What a service wrote before systemd last saw it fail. */
 export function lastWordsOfUnit(index: RunIndex, failure: Clue): Clue[] {
-  const [first, last] = [failure.mark, failure.episode?.last ?? failure.mark].map(({ file, line }) => {
-    const before = [...entriesBetween(index, file, Math.max(1, line - JOURNAL_LINES), line)];
-    return partingWords(before.filter(({ component }) => component === failure.component).slice(-LINES_READ), true);
+  const [first, last] = [failure.mark, failure.episode?.last ?? failure.mark].map((mark) => {
+    const lines = entriesBetween(index, mark.file, Math.max(1, mark.line - JOURNAL_LINES), mark.line);
+    const before = [...lines].filter((entry) => isJustBefore(entry, mark));
+    const end = before.findLast(({ message }) => message.startsWith(`${failure.component}.service: `));
+    const own = before.filter(({ component }) => component === failure.component);
+    return partingWords(own.slice(-LINES_READ), EXITED.test(end?.message ?? "") ? "exit" : "kill");
   });
   // kubelet fails for want of its config until kubeadm writes it, and may then fail for another reason.
   const entry = first?.shape === last?.shape ? first : last;
@@ -69,17 +73,26 @@ function inOwnLog(index: RunIndex, entry: Entry): Entry {
   return entries.find((one) => one.message === message) ?? entry;
 }
 
+function isJustBefore(entry: Entry | undefined, end: Mark | undefined): boolean {
+  return Math.abs((end?.time ?? 0) - (entry?.time ?? NaN)) <= CLOCK_SLACK_MS;
+}
+
 /** Which of a daemon's last entries says why it gave up. Unless it exited then, it may have lived past an error. */
-function partingWords(last: readonly Entry[], hasExited = false): Entry | undefined {
+function partingWords(last: readonly Entry[], ending: "exit" | "kill" | "unknown"): Entry | undefined {
   const end = last.at(-1);
-  if (end && givesUp(end)) return end;
-  return last.findLast(({ level }) => level === "fatal") ?? last.findLast(({ level }) => hasExited && isError(level));
+  if (end && ending !== "kill" && (givesUp(end) || (ending === "exit" && complains(end)))) return end;
+  const fatal = last.findLast(({ level }) => level === "fatal");
+  return fatal ?? last.findLast(({ level }) => ending === "exit" && isError(level));
 }
 
 /** Whether a log's last entry says so. A program that gives up may print why past its logger, and so with no level. */
-export function givesUp({ level, message }: Entry): boolean {
-  if (level === null) return COMPLAINT.test(message) || tellsOfFault(message);
+export function givesUp({ level, message, component }: Entry): boolean {
+  if (level === null) return tellsOfFault(message) || message.startsWith(`${component}: `);
   return level === "fatal" || (isError(level) && GIVES_UP.test(message));
+}
+
+function complains({ level, message }: Entry): boolean {
+  return level === null && COMPLAINT.test(message);
 }
 
 /** The last entries of a log, or those before the usage that it ends in. */
@@ -87,7 +100,7 @@ function lastEntries(index: RunIndex, { file, line }: LineRef): Entry[] {
   const upTo = (end: number, lines: number): Entry[] =>
     [...entriesBetween(index, file, Math.max(1, end - lines), end)].filter(({ message }) => message.trim() !== "");
   const last = upTo(line, LINES_READ);
-  if (partingWords(last) || last.some(({ level }) => level === "info")) return last;
+  if (partingWords(last, "unknown") || last.some(({ level }) => level === "info")) return last;
   const usage = upTo(line, LONGEST_USAGE).findLast(({ level, message }) => level === "info" || USAGE.test(message));
   return usage?.level === null && usage.startLine > 1 ? upTo(usage.startLine - 1, LINES_READ) : last;
 }

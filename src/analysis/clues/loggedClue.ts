@@ -9,7 +9,7 @@ import { podsNamed, valuesOf } from "../entities";
 import { signatureOf } from "../episodes";
 import { controlPlaneNodes, isComponentLog } from "../runFiles";
 import { clockOffset, type Clue } from "./clue";
-import { dutiesOf, isNodeDaemon } from "./components";
+import { dutiesOf, isClustersUnit, isNodeDaemon } from "./components";
 import { ownReasonOf } from "./ownReason";
 import { roleInRun } from "./startup";
 import { callsTestsWebhook, componentDown, namesWorkload, nodeStruck, strikesWriter } from "./struck";
@@ -108,7 +108,8 @@ class LoggedClue implements Clue {
 }
 
 /** The same error costs a pod its sandbox in the runtime's log, and only its connections in kube-proxy's. */
-function effectsOf(index: RunIndex, { component }: Episode, signature: Signature | null): readonly string[] {
+function effectsOf(index: RunIndex, { component, fields }: Episode, signature: Signature | null): readonly string[] {
+  if (fields.unit !== undefined && !isClustersUnit(fields.unit)) return [];
   const duties = dutiesOf(index, component);
   const effects = signature?.explains ?? [];
   if (duties?.reach !== "node" || isNodeDaemon(component)) return effects;

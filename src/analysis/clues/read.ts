@@ -14,7 +14,7 @@ import { requestLogs } from "./apiRequests";
 import { withSubjects } from "./caller";
 import { CLOCK_SLACK_MS, type Clue } from "./clue";
 import { clueOf } from "./loggedClue";
-import { isNodeDaemon } from "./components";
+import { dutiesOf, isNodeDaemon } from "./components";
 import { isOwnEvent, ownEvents } from "./ownEvents";
 import { splitByTest } from "./ownOutput";
 import { quietEpisodes } from "./quietLines";
@@ -28,12 +28,15 @@ const NEW_MS = 30_000;
 /** A shape that more files than this had before the window is the cluster's usual background. */
 const FEW_FILES = 3;
 const PER_SHAPE_ELSEWHERE = 20;
+const LOOKS_UP = /\bdns\b|lookup|resolv|name resolution/i;
+const MAX_NAME_SERVERS = 3;
 
 /** What their nodes, the control plane and the objects say around some failures. It reads their pods' lives too. */
 export async function readClues(index: RunIndex, foci: readonly Setting[]): Promise<Clue[]> {
   const span = windowAround(foci.flatMap(({ window }) => [window.from, window.to])) ?? { from: 0, to: 0 };
   const window = { from: span.from - LOOK_BACK_MS, to: span.to + LOOK_AHEAD_MS };
-  const nodes = [...new Set([...foci.flatMap((focus) => [...focus.nodes.keys()]), ...controlPlaneNodes(index), null])];
+  const involved = [...foci.flatMap((focus) => [...focus.nodes.keys()]), ...nameServers(index, foci)];
+  const nodes = [...new Set([...involved, ...controlPlaneNodes(index), null])];
   const logs = distinct(nodes.flatMap((node) => filesOfNode(index, node))).filter((file) =>
     isComponentLog(index, file),
   );
@@ -77,6 +80,13 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
     episodes.flatMap(({ entities }) => entities),
   );
   return episodes.map((episode) => clueOf(episode, index, episodes));
+}
+
+/** The nodes of the cluster's DNS, where a failure speaks of a lookup. A large cluster has many replicas. */
+function nameServers(index: RunIndex, foci: readonly Setting[]): (string | null)[] {
+  if (!foci.some(({ attempt }) => LOOKS_UP.test(`${attempt?.reason} ${attempt?.doing}`))) return [];
+  const servers = index.streams.filter(({ component }) => dutiesOf(index, component)?.explains.includes("dns-failed"));
+  return servers.slice(0, MAX_NAME_SERVERS).map(({ node }) => node);
 }
 
 /** A pod that has no node may be waiting for one that the test's other pods are not on. */

@@ -7,7 +7,7 @@ import type { Signature } from "../../model/signature";
 import type { Mark } from "../../model/entry";
 import type { Episode } from "../../model/episode";
 import { announcesStart } from "../episodes";
-import { outlivesLog, restartsIn, type Start } from "../lifecycle/restarts";
+import { isAfterReboot, restartsIn, type Start } from "../lifecycle/restarts";
 import type { Focus } from "../ranking/focus";
 import { controlPlaneNodes, streamOf } from "../runFiles";
 import { CLOCK_SLACK_MS, type Clue, isDown, isTrouble, showsAny } from "./clue";
@@ -33,7 +33,7 @@ export async function restarts(index: RunIndex, focus: Focus, others: readonly C
     const starts = restartsIn(index, episode, episodes, await startsIn(episode, index));
     const start = starts.find(({ time }) => time > from && time < to + DOWN_TIME_MS);
     if (!start) continue;
-    if (outlivesLog(index, episode, start)) {
+    if (isAfterReboot(index, episode, start)) {
       if (episode.component === "kubelet") clues.push(...nodeRestart(index, episode, start, others));
       continue;
     }

@@ -53,9 +53,11 @@ export function silences(
     .flatMap((stream) =>
       pausesOf(index, stream, { ...window, from: window.from - AFTER_EFFECTS_MS }).flatMap((pause): Clue[] => {
         const [clue] = silenceClue(index, stream, pause);
-        const probed = clue && byProbes(index, clue, pause, others);
-        if (!clue || probed) return probed ?? [];
+        if (!clue) return [];
         const isMissed = failsTheTest(index, stream, pause, window, conditions);
+        const probed = byProbes(index, clue, pause, others);
+        // A scheduler that is stuck passes its probes, and a pod that it never took shows it.
+        if (probed && (probed.length > 0 || !isMissed || stream.component !== "kube-scheduler")) return probed;
         if (stream.component === IN_STEP) {
           const missedService =
             conditions.has("e2e-service-unreachable") &&

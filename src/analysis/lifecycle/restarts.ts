@@ -35,13 +35,23 @@ export function restartsIn(
   );
 }
 
-/** A node's daemon starts, and its log with it, though pods ran there before. A journal in memory goes with a reboot. */
-export function outlivesLog(index: RunIndex, { node, component }: Episode, { time }: Mark): boolean {
+/** A node's daemon starts, and its log with it, though pods ran there before. */
+function outlivesLog(index: RunIndex, { node, component }: Episode, { time }: Mark): boolean {
   const streams = streamsOn(index, node);
   const logBegins = streams.find((stream) => stream.component === component)?.first.time ?? -Infinity;
   return (
     isNodeDaemon(component) &&
     (time ?? Infinity) < logBegins + ONE_START_MS &&
     streams.some(({ first }) => index.file(first.file)?.pod && (first.time ?? Infinity) < logBegins - ONE_START_MS)
+  );
+}
+
+/** The node's containers started again with its daemon, and none ran through. A journal in memory goes with a reboot. */
+export function isAfterReboot(index: RunIndex, episode: Episode, start: Start): boolean {
+  if (!outlivesLog(index, episode, start)) return false;
+  const logs = index.files.filter(({ node, pod }) => pod && node === episode.node);
+  return (
+    logs.some(({ path, window }) => LATER_CONTAINER.test(path) && (window?.from ?? 0) > start.time - ONE_START_MS) &&
+    !logs.some(({ window }) => window && window.from < start.time - ONE_START_MS && window.to > start.time)
   );
 }

@@ -76,6 +76,24 @@ signatures:
       - "Unknown admission plugin: Widgets"
     ignores: 'FLAG: --network-plugin=""'
 
+  - id: kubelet-config-absent
+    title: Kubelet's config file is not there yet
+    finding: kubelet[ on {node}] has no config file, as kubeadm has not written it
+    pattern: ailed to load [Kk]ubelet config file.*/var/lib/kubelet/config\.yaml.*no such file or directory
+    priority: 1
+    role: symptom
+    reach: node
+    shows: component-down
+    explains: [kubelet-exited, unit-failed]
+    harmlessAtStartup: true
+    meaning: >-
+      Under kubeadm, kubelet exits in a loop until init or join writes this file. It goes on so on any node that kubeadm
+      never reaches.
+    next: See why kubeadm did not run on this node, or stopped before it started kubelet.
+    source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/server.go
+    matches: "failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: no such file or directory"
+    ignores: "failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: failed to decode"
+
   - id: kubelet-config-invalid
     title: Kubelet's config file is missing or invalid
     finding: kubelet[ on {node}] cannot load its config
@@ -92,11 +110,10 @@ signatures:
     explains: [kubelet-exited, unit-failed, cluster-not-up]
     harmlessAtStartup: true
     meaning: >-
-      Kubelet exits because it cannot read or validate its config. Under kubeadm it does so in a loop until init or
-      join writes the file.
-    next: If it goes on, see whether kubeadm ran on this node, and which field is refused.
+      Kubelet exits because it cannot read or validate its config.
+    next: See which file or field is refused.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/cmd/kubelet/app/server.go
-    matches: "failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: no such file or directory"
+    matches: "failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: failed to decode"
     ignores: '"Loaded kubelet config file"'
 
   - id: config-file-rejected

@@ -56,6 +56,8 @@ signatures:
     title: CoreDNS forwards a name under cluster.local
     finding: CoreDNS sends names under cluster.local upstream, so the cluster's domain may differ
     pattern: 'plugin/errors: \d+ \S+\.svc\.cluster\.local\. \w+: (?:dial|read) (?:udp|tcp) \S+:53: '
+    # NodeLocal DNSCache forwards these names by design.
+    components: [coredns]
     priority: 1
     role: cause
     inconclusive: true

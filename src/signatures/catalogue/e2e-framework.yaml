@@ -75,7 +75,7 @@ signatures:
   - id: e2e-node-tainted
     title: The suite waits for a node that is ready, but tainted
     finding: The suite cannot start, as nodes keep the taint {taint}
-    pattern: '-> Node \S+ \[\[\[ Ready=true, .*? Taints=\[(?:\{node-role[^}]*\} )*\{(?!node-role)(?<taint>[\w./-]+) \S* No(?:Schedule|Execute)'
+    pattern: '-> Node \S+ \[\[\[ Ready=true, .*?\{(?<taint>[\w./-]+) \S* No(?:Schedule|Execute)(?!.*NonblockingTaints=\S*\k<taint>)'
     role: cause
     inconclusive: true
     reach: cluster
@@ -85,7 +85,7 @@ signatures:
     next: See which controller should remove the taint. The cloud controller manager removes "uninitialized".
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/test/e2e/framework/node/wait.go
     matches: "-> Node a [[[ Ready=true, Network(available)=false, Taints=[{shop/busy true NoSchedule <nil>}], NonblockingTaints= ]]]"
-    ignores: "-> Node a [[[ Ready=true, Network(available)=false, Taints=[{node-role.kubernetes.io/control-plane  NoSchedule <nil>}], NonblockingTaints= ]]]"
+    ignores: "-> Node a [[[ Ready=true, Network(available)=false, Taints=[{node-role.kubernetes.io/control-plane  NoSchedule <nil>}], NonblockingTaints=node-role.kubernetes.io/control-plane ]]]"
 
   - id: e2e-namespace-not-prepared
     title: A test's new namespace never got its service account

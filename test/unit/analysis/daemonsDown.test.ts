@@ -58,8 +58,8 @@ function failingUnit(unit: string, from: number, to: number, words: string): str
 async function causesOfCreation(lines: Logged[], files: Record<string, string>, error: string) {
   const log = [
     `I0304 ${iso(10).slice(11, 23)}000      88 manifests.go:154] [control-plane] wrote static Pod manifests`,
-    `error: error execution phase wait-control-plane: ${error}`,
-    'ERROR: failed to create cluster: failed to init node with kubeadm: command "docker exec" failed with error: exit status 1',
+    `error: error execution phase ${error}`,
+    'ERROR: failed to create cluster: command "docker exec" failed with error: exit status 1',
     "+ EXIT_VALUE=1",
   ].join("\n");
   const index = await rewritten(await scenarioWith(files, lines), (text) =>
@@ -68,8 +68,9 @@ async function causesOfCreation(lines: Logged[], files: Record<string, string>, 
   return (await triage(index)).causes;
 }
 
-const NO_CONTROL_PLANE = "failed while waiting for the control plane to start: context deadline exceeded";
-const NO_KUBELET = "failed while waiting for the kubelet to start: context deadline exceeded";
+const NO_CONTROL_PLANE =
+  "wait-control-plane: failed while waiting for the control plane to start: context deadline exceeded";
+const NO_KUBELET = "kubelet-wait-bootstrap: failed while waiting for the kubelet to start: context deadline exceeded";
 
 suite("a cluster that does not come up", () => {
   const usage = Array.from({ length: 60 }, (_, i): Line => [390, `-       --flag-${i}   Fails if this cannot be set.`]);
@@ -118,6 +119,24 @@ suite("a cluster that does not come up", () => {
     assert.deepEqual([cause.evidence[0].file, cause.evidence[0].line], ["artifacts/node-a/containerd.log", 1]);
   });
 
+  test("is not put down to the last words of a unit that no cluster needs", async () => {
+    const journal = failingUnit("motd-news", 398, 400, "curl: (6) Could not resolve host: motd.example.com");
+    const [cause] = await causesOfCreation(
+      [],
+      { "artifacts/node-a/journal.log": journal.join("\n") },
+      NO_CONTROL_PLANE,
+    );
+    assert.equal(cause.signature, "kubeadm-control-plane-timeout");
+  });
+
+  test("is not put down to a worker's kubelet that kubeadm never got to", async () => {
+    const words =
+      "Error: failed to load kubelet config file, path: /var/lib/kubelet/config.yaml: no such file or directory";
+    const files = { "artifacts/node-a/journal.log": failingUnit("kubelet", 0, 400, words).join("\n") };
+    const [cause] = await causesOfCreation(chatter("cp-1", "kube-apiserver"), files, NO_CONTROL_PLANE);
+    assert.equal(cause.signature, "kubeadm-control-plane-timeout");
+  });
+
   test("is not put down to kubelet's usual failures before kubeadm writes its config", async () => {
     const journal = [
       ...failingUnit("kubelet", 0, 10, "Error: failed to load kubelet config file, path: /var/lib/kubelet/config.yaml"),
@@ -164,6 +183,21 @@ suite("a component in a pod", () => {
     });
   }
 
+  test("that is killed did not give up on its banner", async () => {
+    const log = staticPod(
+      "kube-controller-manager",
+      [[340, "- maxprocs: Leaving GOMAXPROCS=8: CPU quota undefined"]],
+      2,
+    );
+    const lines = [...kubelets, exit(340.5, 137), ...crashLoop("kube-controller-manager-cp-1", 295, 400)];
+    assert.doesNotMatch((await causesOf(lines, NOT_SCALED, log))[0].title, /maxprocs/);
+  });
+
+  test("that passes its probes has still stopped, if it is the scheduler and the test's pod gets no node", async () => {
+    const [cause] = await causesOf(kubelets, PENDING, staticPod("kube-scheduler", busy(0, 290)));
+    assert.match(cause.title, /^kube-scheduler stopped on cp-1/);
+  });
+
   test("that is killed again and again is shown by kubelet's first word of it", async () => {
     const log = staticPod("kube-apiserver", [[358, "I external host was not specified, using 10.0.0.1"]], 3);
     const lines = [
@@ -206,6 +240,18 @@ suite("a component in a pod", () => {
     const lines = nodes.flatMap((node) => crashLoop(`coredns-${node}`, 290, 400, node));
     const [cause] = await causesOf(lines, "Lookups using dns-1/probe failed for: [agnhost_udp@shop]: timed out", files);
     assert.deepEqual([cause.title, cause.node], ["CoreDNS rejects its configuration: Unknown directive 'quux'", null]);
+  });
+});
+
+suite("an outage of the cluster's DNS", () => {
+  test("is no cause of a failure that looked up no name", async () => {
+    const words: Line = [350, "- /etc/coredns/Corefile:13 - Error during parsing: Unknown directive 'quux'"];
+    const log = podLog("node-b", "kube-system", "coredns-5d", "coredns", [words], 3);
+    const lines = [...healthyCluster, ...started(300, "node-a"), ...crashLoop("coredns-5d", 290, 400, "node-b")];
+    const lookup = "Lookups using dns-1/probe failed for: [agnhost_udp@shop]: timed out";
+    const index = await scenarioWith(log, lines, lookup, lookup, "Timed out after 60s.\n  The quux never came");
+    const [cause] = (await triage(index)).causes;
+    assert.deepEqual([cause.signature, cause.confidence, cause.explains], ["coredns-config-invalid", "high", [0, 1]]);
   });
 });
 
@@ -261,9 +307,11 @@ suite("a node's trouble", () => {
   });
 
   test("is the kill that systemd saw, and not the restart after it", async () => {
-    const killed = [305, 315, 325, 335, 345, 355].map((second) =>
+    const killed = [305, 315, 325, 335, 345, 355].flatMap((second) => [
+      journalLine(second, "containerd", `time="${iso(second)}" level=error msg="the quux could not be counted"`),
       journalLine(second, "systemd", "containerd.service: Main process exited, code=killed, status=9/KILL"),
-    );
+      journalLine(second, "systemd", "containerd.service: Failed with result 'signal'."),
+    ]);
     const boots = [0, 306, 316, 326, 336, 346, 356].map((second): Logged => [
       second,
       "node-a",
@@ -321,11 +369,17 @@ suite("a node whose logs begin in the middle of the run", () => {
     kubelet(340, 'I "Started kubelet"'),
     ...chatter("node-a", "kubelet", 341),
   ];
-  const proxy = (from: number) => podLog("node-a", "kube-system", "kube-proxy-x", "kube-proxy", busy(from, 420));
+  const proxy = (from: number, to = 420, restarts = 0) =>
+    podLog("node-a", "kube-system", "kube-proxy-x", "kube-proxy", busy(from, to), restarts);
 
   test("restarted, if pods ran on it before", async () => {
-    const [cause] = await causesOf(lines, PENDING, proxy(0));
+    const [cause] = await causesOf(lines, PENDING, { ...proxy(0, 300), ...proxy(342, 420, 1) });
     assert.deepEqual([cause.title, cause.node], ["Node node-a restarted, and lost its earlier logs", "node-a"]);
+  });
+
+  test("did not, if one of them ran through", async () => {
+    const titles = (await causesOf(lines, PENDING, proxy(0))).map(({ title }) => title);
+    assert.equal(titles[0], "kubelet restarted on node-a");
   });
 
   test("only joined then, if none did", async () => {
