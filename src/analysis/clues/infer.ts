@@ -3,6 +3,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { distinct } from "../../model/collections";
 import type { Entity } from "../../model/entry";
 import type { Pod } from "../../model/identity";
+import { memoize } from "../../model/memo";
 import { readLives } from "../lifecycle/podEntries";
 import { sharedEntity } from "../ranking/edges";
 import type { Focus } from "../ranking/focus";
@@ -39,7 +40,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
   const own = logged.filter((clue) => isTrouble(clue) && clue.pods.some((pod) => focus.pods.has(pod)));
   const pods = distinct([...focus.pods.keys()].slice(0, MAX_PODS_FOLLOWED));
   const servers = distinct(own.flatMap((clue) => serversOf(clue, index))).slice(0, MAX_PODS_FOLLOWED);
-  const deaths = logged.filter(({ shows }) => shows === "container-died");
+  const { deaths, endsOfUnits, isDnsWaiting } = ofWholeRun(logged, index);
   const dying = podsDying(focus, deaths);
   await readLives(index, [...servers, ...dying]);
 
@@ -50,9 +51,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...objectsAtStake(focus, own, removed).map((object) => deletionRequest(index, object, history)),
     switchedOff(index, focus),
     focus.conditions.has("connection-failed") ? unfitProxyFlags(index, focus) : [],
-    logged.some((clue) => clue.signature?.id === "coredns-waiting" && isTrouble(clue))
-      ? unfitAdvertisement(index, focus)
-      : [],
+    isDnsWaiting ? unfitAdvertisement(index, focus) : [],
     focus.conditions.has("wait-timed-out") ? unbound(index, focus) : [],
     ...own
       .filter(({ shows, role, origin }) => shows === "image-failed" && role === "cause" && origin === "log")
@@ -68,7 +67,7 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...(focus.conditions.has("pod-not-considered") ? unconsidered(index, focus) : []),
     ...(focus.conditions.has("wait-timed-out") ? unreported(index, focus, found.flat()) : []),
     ...dying.flatMap((pod) => lastWordsOfPod(index, pod, deaths)),
-    ...logged.filter((clue) => isEndOfUnit(index, clue)).flatMap((failure) => lastWordsOfUnit(index, failure)),
+    ...endsOfUnits,
     ...(focus.conditions.has("connection-failed") ? sharedAddress(index, pods, focus) : []),
     ...(focus.conditions.has("container-died") ? pods.flatMap((pod) => killedAfterGrace(index, pod)) : []),
     ...(focus.conditions.has("pod-not-stopping") ? pods.flatMap((pod) => stillStopping(index, pod, window.to)) : []),
@@ -94,6 +93,13 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
     ...apiOutage(index, lasting),
   ];
 }
+
+/** A run's failures share its logged clues. */
+const ofWholeRun = memoize((logged: readonly Clue[], index: RunIndex) => ({
+  deaths: logged.filter(({ shows }) => shows === "container-died"),
+  endsOfUnits: logged.filter((clue) => isEndOfUnit(index, clue)).flatMap((clue) => lastWordsOfUnit(index, clue)),
+  isDnsWaiting: logged.some((clue) => clue.signature?.id === "coredns-waiting" && isTrouble(clue)),
+}));
 
 /** Tests delete what they create, so a deletion matters only where something still missed the object. */
 function objectsAtStake(
