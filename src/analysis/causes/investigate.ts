@@ -108,9 +108,7 @@ async function read(index: RunIndex, attempts: readonly FailedAttempt[]): Promis
 function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Finding[] {
   const symptom = scope.own?.signature.role === "symptom" ? scope.own.signature.id : "";
   // What Prow, a harness or a test reports is only an outcome once the logs have the reason.
-  const ownError = reasonIn(scope.attempt.reason);
-  const saysWhy = SPECIFIC.test(ownError) && !isVague(ownError);
-  const isOutcome = symptom !== "" && scope.own?.signature.shows === "cluster-not-up" && !saysWhy;
+  const isOutcome = symptom !== "" && scope.own?.signature.shows === "cluster-not-up" && !statesReason(scope.attempt);
   const isExplained = chains.some(
     ({ path: [{ clue, tie }] }) =>
       (clue.signature !== null || clue.level === "fatal") &&
@@ -121,6 +119,11 @@ function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Fi
   if (!cause) return [];
   const key = cause.signature ? cause.title : `${cause.title} ${scope.failure.test}`;
   return [{ cause, key, score: WEIGHTS.tie[OWN_WORDS_TIE[cause.confidence]] * WEIGHTS.bonus.knownFault }];
+}
+
+function statesReason({ reason }: Attempt): boolean {
+  const error = reasonIn(reason);
+  return SPECIFIC.test(error) && !isVague(error);
 }
 
 /** The best finding, and the runners-up that say something else and come near it. Two answers cannot both be sure. */

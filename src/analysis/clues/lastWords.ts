@@ -11,6 +11,8 @@ import { clueOf } from "./loggedClue";
 import { errorIn, hasFaultWords, isVague, reasonIn, tellsOfFault } from "./reason";
 import { roleInRun } from "./startup";
 
+type Ending = "exit" | "kill" | "unknown";
+
 const LINES_READ = 8;
 /** The controller manager lists about a hundred flags, before or after its complaint of a bad one. */
 const LONGEST_USAGE = 400;
@@ -34,21 +36,30 @@ export function lastWordsOfPod(index: RunIndex, pod: Pod, deaths: readonly Clue[
   );
   return logs.flatMap(({ path, lines }): Clue[] => {
     const last = lastEntries(index, { file: path, line: lines });
-    const exit = ofComponent.find(
-      ({ fields, episode }) => fields.code !== undefined && isJustBefore(last.at(-1), episode?.last),
-    );
-    const ending = exit ? (exit.signature?.id === "container-exited" ? "exit" : "kill") : "unknown";
-    if (ofComponent.length > 0) return daemonsEnd(index, partingWords(last, ending), ofComponent);
-    const complaints = last.filter(
-      (entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && complains(entry)),
-    );
-    // Even a vague one says more than the exit code does.
-    const entry = complaints.findLast(({ message }) => !isVague(reasonIn(errorIn(message)))) ?? complaints.at(-1);
-    const clue = entry && clueOf(episodeOfEntry(index, entry), index, []);
-    if (!entry || !clue || clue.signature) return [];
-    const reason = reasonIn(errorIn(entry.message));
-    return [{ ...clue, level: "fatal", reach: "pod", pods: [pod], duties: [], explains: ["container-died"], reason }];
+    if (ofComponent.length === 0) return workloadsEnd(index, pod, last);
+    return daemonsEnd(index, partingWords(last, endingAfter(last, ofComponent)), ofComponent);
   });
+}
+
+/** How kubelet saw a container end, just after its last entry. */
+function endingAfter(last: readonly Entry[], deaths: readonly Clue[]): Ending {
+  const exit = deaths.find(
+    ({ fields, episode }) => fields.code !== undefined && isJustBefore(last.at(-1), episode?.last),
+  );
+  if (!exit) return "unknown";
+  return exit.signature?.id === "container-exited" ? "exit" : "kill";
+}
+
+function workloadsEnd(index: RunIndex, pod: Pod, last: readonly Entry[]): Clue[] {
+  const complaints = last.filter(
+    (entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && complains(entry)),
+  );
+  // Even a vague one says more than the exit code does.
+  const entry = complaints.findLast(({ message }) => !isVague(reasonIn(errorIn(message)))) ?? complaints.at(-1);
+  const clue = entry && clueOf(episodeOfEntry(index, entry), index, []);
+  if (!entry || !clue || clue.signature) return [];
+  const reason = reasonIn(errorIn(entry.message));
+  return [{ ...clue, level: "fatal", reach: "pod", pods: [pod], duties: [], explains: ["container-died"], reason }];
 }
 
 /** What a service wrote before systemd last saw it fail. */
@@ -78,7 +89,7 @@ function isJustBefore(entry: Entry | undefined, end: Mark | undefined): boolean 
 }
 
 /** Which of a daemon's last entries says why it gave up. Unless it exited then, it may have lived past an error. */
-function partingWords(last: readonly Entry[], ending: "exit" | "kill" | "unknown"): Entry | undefined {
+function partingWords(last: readonly Entry[], ending: Ending): Entry | undefined {
   const end = last.at(-1);
   if (end && ending !== "kill" && (givesUp(end) || (ending === "exit" && complains(end)))) return end;
   const fatal = last.findLast(({ level }) => level === "fatal");

@@ -16,6 +16,8 @@ import { INFERRED, inferredClue } from "./inferred";
 
 const DOWN_TIME_MS = 30_000;
 const LONGEST_BOOT_MS = 300_000;
+/** kubelet starts a container again at most this long after it ended. */
+const LONGEST_BACK_OFF_MS = 300_000;
 const NODE_MISSED = ["heartbeat-lost", "node-not-ready", "kubelet-unreachable"];
 /** A daemon does not serve as soon as it says that it starts. */
 const WARM_UP_MS = 10_000;
@@ -73,7 +75,7 @@ function exitBefore({ node, component }: Episode, start: Start, others: readonly
       other.component === component &&
       other.node === node &&
       (other.from ?? Infinity) < start.time &&
-      (other.until ?? 0) > start.time - LONGEST_BOOT_MS,
+      (other.until ?? 0) > start.time - LONGEST_BACK_OFF_MS,
   );
 }
 

@@ -22,8 +22,8 @@ export function restartsIn(
   starts: readonly Mark[] = [episode.first, episode.last],
 ): Start[] {
   if (!announcesStart(episode)) return [];
-  const { node, component, signature } = episode;
-  const logBegins = streamsOn(index, node).find((stream) => stream.component === component)?.first.time ?? Infinity;
+  const { node, signature } = episode;
+  const logBegins = beginningOfLog(index, episode) ?? Infinity;
   const firstStart = neighbours
     .filter((other) => other.signature === signature && other.node === node)
     .reduce((earliest, { first }) => Math.min(earliest, first.time ?? Infinity), logBegins + SLOWEST_START_MS);
@@ -36,14 +36,19 @@ export function restartsIn(
 }
 
 /** A node's daemon starts, and its log with it, though pods ran there before. */
-function outlivesLog(index: RunIndex, { node, component }: Episode, { time }: Mark): boolean {
-  const streams = streamsOn(index, node);
-  const logBegins = streams.find((stream) => stream.component === component)?.first.time ?? -Infinity;
+function outlivesLog(index: RunIndex, episode: Episode, { time }: Mark): boolean {
+  const logBegins = beginningOfLog(index, episode) ?? -Infinity;
   return (
-    isNodeDaemon(component) &&
+    isNodeDaemon(episode.component) &&
     (time ?? Infinity) < logBegins + ONE_START_MS &&
-    streams.some(({ first }) => index.file(first.file)?.pod && (first.time ?? Infinity) < logBegins - ONE_START_MS)
+    streamsOn(index, episode.node).some(
+      ({ first }) => index.file(first.file)?.pod && (first.time ?? Infinity) < logBegins - ONE_START_MS,
+    )
   );
+}
+
+function beginningOfLog(index: RunIndex, { node, component }: Episode): number | null {
+  return streamsOn(index, node).find((stream) => stream.component === component)?.first.time ?? null;
 }
 
 /** The node's containers started again with its daemon, and none ran through. A journal in memory goes with a reboot. */

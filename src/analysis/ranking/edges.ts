@@ -250,13 +250,23 @@ function losesProbe({ reach, explains, until }: Clue, { shows, template, from }:
 
 /** What a daemon logs as it goes down says why it did. */
 function areLastWordsOf(cause: Clue, end: Clue, index: RunIndex): boolean {
-  const { origin, shows, mark, from } = end;
+  return isFailedTryOf(cause, end) || endsItsDaemon(cause, end) || endsItsLog(cause, end, index);
+}
+
+/** One that gives up on a wait has said, at each try, why that failed. */
+function isFailedTryOf(cause: Clue, end: Clue): boolean {
+  if (end.level !== "fatal" || saysWhy(end) || cause.mark.file !== end.mark.file) return false;
+  return cause.count >= REPEATS && saysWhy(cause) && isProblem(cause.level) && cause.mark.line < end.mark.line;
+}
+
+/** A fatal line or a kill, and any other log's word that the same daemon is gone. */
+function endsItsDaemon(cause: Clue, end: Clue): boolean {
   const isOwnEnd = isDown(end) && end.level !== "fatal" && end.component === cause.component && end.node === cause.node;
-  // One that gives up on a wait has said, at each try, why that failed.
-  const isTried = end.level === "fatal" && !saysWhy(end) && cause.mark.file === mark.file && cause.count >= REPEATS;
-  if (isTried && saysWhy(cause) && isProblem(cause.level) && cause.mark.line < mark.line) return true;
-  const isKill = cause.role === "cause" && isDown(cause) && origin === "absence";
-  if (isOwnEnd && cause.origin === "log" && (cause.level === "fatal" || isKill)) return true;
+  const isKill = cause.role === "cause" && isDown(cause) && end.origin === "absence";
+  return isOwnEnd && cause.origin === "log" && (cause.level === "fatal" || isKill);
+}
+
+function endsItsLog(cause: Clue, { origin, shows, mark, from }: Clue, index: RunIndex): boolean {
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
   const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
   // A daemon that exits at each start repeats its last words, so they may be any line of the episode.
