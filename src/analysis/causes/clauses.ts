@@ -5,6 +5,9 @@ import type { Clause } from "./fitTitle";
 
 /** What a clause keeps of brackets or quotes that began or end in another, and the last one's full stop. */
 const LOOSE_ENDS = /^\[(?!.*\])|^"(?!.*")|\s*\([^)]*$|\.$/g;
+/** Older code wraps an error by naming it. */
+const LABELLED_ERROR = /(?:[,.]| with) err(?:or)?: (?=\S+ \S)/gi;
+const NEGATION = /\b(?:is|was|are|were|did|does|do|has|have|to) not \w/;
 /** It only says what was asked for. */
 const REQUEST = /^\w+ "[^"]*"(?: \(.*\))?$/;
 const ERRNO = /^(?:\w+: )?[a-z][a-z/-]*(?: [a-z/-]+){1,4}$/i;
@@ -31,7 +34,8 @@ export function clausesOf(
   error: string,
   { headline, stressed }: { headline?: string; stressed?: string } = {},
 ): Clause[] {
-  const own = isProse(error) ? [reasonIn(error)] : withoutBulk(firstOfSeveral(excerptOf(error))).split(CLAUSE_END);
+  const wrapped = withoutBulk(firstOfSeveral(excerptOf(error))).replace(LABELLED_ERROR, ": error: ");
+  const own = isProse(error) ? [reasonIn(error)] : wrapped.split(CLAUSE_END);
   const texts = [...(headline ? [withoutBulk(headline)] : []), ...own]
     .map((clause) => withoutLooseQuote(clause.replace(LOOSE_ENDS, "")).trim())
     .filter((clause, _, all) => clause !== "" && (all.length === 1 || !REQUEST.test(clause)));
@@ -45,6 +49,7 @@ export function clausesOf(
     if (at === errno || at === call) return WEIGHT.errno;
     // A field's path is the subject of what follows it.
     if (at === point - 1 && !texts[at]?.includes(" ")) return 1;
+    if (at > point && NEGATION.test(texts[at] ?? "")) return WEIGHT.stressed;
     const byPlace = WEIGHT.next ** (at > point ? at - point - 1 : point - at);
     // These name the step, however deep the error lies.
     return at === marked || (at === 0 && headline !== undefined) ? Math.max(byPlace, WEIGHT.next) : byPlace;

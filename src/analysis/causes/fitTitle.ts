@@ -25,7 +25,7 @@ const ASIDES =
   / ?(?:(?:\b(?:for|at|on|pod) |\w+=)?(?:"[^"]*"|&?\w*\{[^{}]*\})|\([^()]*\)| \[[^[\]]*\]|(?<=\w \w+)(?: (?:at|in|on))? [/…]\S+)/g;
 const DATA = /\{.*:.*\}/;
 const LABEL = /^\w+: /;
-const AFTERTHOUGHT = /; [^)]*$/;
+const AFTERTHOUGHT = /(?:;|(?<=(?:\S+ ){4}\S*\w\w)\.) [^)]*$/;
 /** This many new words make a clause's point. Any more only tell two forms of it apart. */
 const WORDS_OF_POINT = 3;
 const WORTH_OF_DETAIL = 0.1;

@@ -6,7 +6,7 @@ import type { Signature } from "../../model/signature";
 export const CONTROLLERS = "kube-controller-manager";
 const RUNTIMES = ["containerd", "crio", "dockerd", "docker"];
 const CLUSTERS_UNIT =
-  /kube|k[03]s|rke|kops|nodeup|etcd|container|cri|docker|cloud-(?:init|final)|machine-config|ovs|network/;
+  /kube|etcd|docker|network|\b(?:k[03]s|rke2?|kops|nodeup|containerd?|cri-?o?|cloud-(?:init|final)|machine-config|ovs(?:db)?)\b/;
 
 export function isRuntime(component: string | null | undefined): boolean {
   return RUNTIMES.includes(component ?? "");

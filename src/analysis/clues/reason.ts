@@ -44,13 +44,20 @@ const SHORTEST_REASON = 36;
 /** What a message says went wrong: the error that it passes on, or else its own words without its fields. */
 export function errorIn(message: string): string {
   const [, quoted, block] = ERROR_FIELD.exec(message) ?? [];
-  const error = tidy(quoted || block || FAILED_EVENT.exec(message)?.[1] || headlineOf(message));
+  const error = tidy(quoted || upToReason(block ?? "") || FAILED_EVENT.exec(message)?.[1] || headlineOf(message));
   // The exit of a container or a tool may be followed by its last output, which says why it ended.
   const [first = "", ...output] = quoted || block ? [] : message.split("\n");
   const said = /exit (?:code|status)/.test(first)
     ? (output.findLast((line) => MOUNTS_ERROR.test(line))?.replace("Output: ", "") ?? output.findLast(hasFaultWords))
     : undefined;
   return said === undefined ? error : tidy(said);
+}
+
+/** A tool says what is wrong, and then gives advice or its outcome on further lines. */
+function upToReason(output: string): string {
+  const lines = output.split("\n");
+  const end = lines.findIndex((line) => SPECIFIC.test(line) && !line.trimEnd().endsWith(":"));
+  return end < 0 ? output : lines.slice(0, end + 1).join("\n");
 }
 
 /** A message's own words. */

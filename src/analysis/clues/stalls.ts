@@ -13,6 +13,8 @@ import { INFERRED, inferredClue } from "./inferred";
 
 const MIN_STALL_MS = 10_000;
 const PEER_FACTOR = 5;
+/** A step that ends in any other error did not hang, and that error says more than the wait does. */
+const CALLER_GAVE_UP = /deadline ?exceeded|cancell?ed/i;
 
 /** The steps of a pod that, by a given time, had not ended or had taken far longer than its peers'. */
 export async function stalls(index: RunIndex, pod: Pod, by: number): Promise<Clue[]> {
@@ -27,6 +29,7 @@ async function stallOf(index: RunIndex, pod: Pod, step: PodStep, by: number): Pr
   const [from, until] = [timeOf(step.start), step.end ? timeOf(step.end) : by];
   if (!stall || Math.min(until, by) - from - graceMsOf(step.start) < MIN_STALL_MS) return [];
   if (step.end === null && !(stall.stuck && logGoesOn(index, step))) return [];
+  if (step.failed && !CALLER_GAVE_UP.test(step.end?.message ?? "")) return [];
 
   const others = await peerSteps(index, pod, step.rule);
   const peers = others.flatMap(({ durationMs, failed }) => (durationMs === null || failed ? [] : [durationMs]));

@@ -18,7 +18,6 @@ import {
   saysWhy,
 } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
-import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, namespaceOf, partsOf, sameEntity } from "../entities";
 import { quotes } from "./topic";
 
@@ -150,7 +149,7 @@ function mayStandBefore(cause: Clue, effect: Clue): boolean {
   if (cause === effect || !precedes(cause, effect)) return false;
   // An event repeats a log's words, so it stands before a log's line only when it alone names a fault.
   if (cause.origin !== "copy" || effect.origin === "copy") return true;
-  return (!saysWhy(effect) && saysWhy(cause)) || saysWhyItHung(cause, effect);
+  return !saysWhy(effect) && saysWhy(cause);
 }
 
 /** It leaves open why it happened, so that something less direct may be the answer. */
@@ -190,12 +189,11 @@ function namesObject({ entities }: Clue): boolean {
 }
 
 function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
-  if (saysWhyItHung(effect, cause)) return false;
   const byName = namesAsEffect(cause, effect) || isOtherEndOf(cause, effect);
   // A step that was slow or never came is told better by a line that shows the same.
   const isShown =
     effect.origin === "absence" &&
-    (effect.role === "symptom" || saysWhyItHung(cause, effect)) &&
+    effect.role === "symptom" &&
     cause.origin !== "absence" &&
     cause.shows !== null &&
     cause.shows === effect.shows;
@@ -233,12 +231,6 @@ function isOtherEndOf({ duties, reason, from }: Clue, effect: Clue): boolean {
 /** A test prints what a command in its pod got, with no node, and then that pod's events. */
 function isOutputOfPod({ node, mark, template }: Clue, event: Clue): boolean {
   return node === null && mark.file === event.mark.file && !TESTS_OWN_CALL.test(template);
-}
-
-/** A step that hung ends in a known fault, other than its caller's giving up. */
-function saysWhyItHung({ role, shows, template }: Clue, step: Clue): boolean {
-  const isOfStep = step.signature?.id === INFERRED.hungRequest && shows === step.shows;
-  return isOfStep && role === "cause" && !template.includes("deadline exceeded");
 }
 
 /** kubelet's probe is a connection too. One that got an answer, even a bad one, was not lost. */
