@@ -55,7 +55,8 @@ export function clausesOf(
     return at === marked || (at === 0 && headline !== undefined) ? Math.max(byPlace, WEIGHT.next) : byPlace;
   };
   const clauses = texts.map((text, at) => {
-    return { text, weight: weightAt(at) * (at === marked ? WEIGHT.stressed : 1), joint: ": ", isErrno: at === errno };
+    const weight = weightAt(at) * (at === marked ? WEIGHT.stressed : 1);
+    return { text: text.replace(/^error: /, ""), weight, joint: ": ", isErrno: at === errno };
   });
   const kept = clauses.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_CLAUSES);
   return clauses.filter((clause) => kept.includes(clause));

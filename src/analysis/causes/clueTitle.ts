@@ -5,6 +5,7 @@ import type { Clue } from "../clues/clue";
 import { ERRNO_PRIORITY } from "../clues/ownReason";
 import {
   CLAUSE_END,
+  errorHolding,
   errorIn,
   hasFaultWords,
   headlineOf,
@@ -119,9 +120,9 @@ function writersOf({ origin, episode, reach, component: name }: Clue, { node, le
 /** A signature covers many wordings, so the line's own say what it was this time. */
 function beyondSignature(index: RunIndex, clue: Clue, message: string): Clause[] {
   if (clue.origin === "absence") return clue.fields.lastWords ? clausesOf(clue.fields.lastWords) : [];
-  const error = errorIn(message);
-  if (saysOnlyThatItFailed(error)) return [];
   const match = index.catalogue.match(message, clue.episode?.component ?? null);
+  const error = errorHolding(message, match?.words ?? "");
+  if (saysOnlyThatItFailed(error)) return [];
   const isWrapper = (match?.signature.priority ?? 0) < 0;
   // A pattern that ends in a common errno, or in the call and path that met it, has its point before that.
   const matched = isWrapper

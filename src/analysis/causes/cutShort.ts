@@ -15,7 +15,7 @@ export function cutShort(index: RunIndex, failed: FailedAttempt): Told | undefin
   if (!SUITE_ENDED.test(message) || ranMs === 0 || ranMs >= YOUNG_MS) return undefined;
   const why = `The suite ends here, only ${formatDuration(ranMs)} into this test`;
   return {
-    title: "The suite was out of time or interrupted, and ended a test that had only just begun",
+    title: `The suite ${message.startsWith("Interrupted by User") ? "was interrupted" : "ran out of time"}, and ended a test that had run for under a minute`,
     signature: matchOfMessage(failed.attempt, index)?.signature.id ?? null,
     confidence: "medium",
     node: null,

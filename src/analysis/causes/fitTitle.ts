@@ -23,6 +23,8 @@ export interface Clause {
 
 const ASIDES =
   / ?(?:(?:\b(?:for|at|on|pod) |\w+=)?(?:"[^"]*"|&?\w*\{[^{}]*\})|\([^()]*\)| \[[^[\]]*\]|(?<=\w \w+)(?: (?:at|in|on))? [/…]\S+)/g;
+/** It is what the sentence is about, where a generated name is only an aside. */
+const PLAIN_NAME = /^ "[a-z]{3,24}"$/i;
 const DATA = /\{.*:.*\}/;
 const LABEL = /^\w+: /;
 const AFTERTHOUGHT = /(?:;|(?<=(?:\S+ ){4}\S*\w\w)\.) [^)]*$/;
@@ -89,7 +91,7 @@ function formsOf(whole: Clause): Clause[] {
     first,
     first.replace(LABEL, ""),
     first
-      .replace(ASIDES, "")
+      .replace(ASIDES, (aside) => (PLAIN_NAME.test(aside) ? aside : ""))
       .replace(/^:|:(?=:|$)/, "")
       .trim(),
   ])

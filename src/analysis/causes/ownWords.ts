@@ -8,6 +8,7 @@ import type { Mark } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import type { Owner, SignatureMatch } from "../../model/signature";
+import { errorIn } from "../clues/reason";
 import { podsNamed, valuesOf } from "../entities";
 import { evidenceAt, placeAt, withoutRepeats } from "../place";
 import { oneLine } from "../wording";
@@ -32,6 +33,7 @@ const MAX_REASON_LINES = 5;
 const NAME_LENGTH = 40;
 const CHECK_FAILED = "The test's own check failed: ";
 const MAX_MESSAGE_LINES = 40;
+const PRINTED_MESSAGE = /^\s*message: (['"]?)(.*)\1$/;
 
 /**
  * A failure that explains itself, such as a compile error, a leak, a missed limit or a unit test's message, is its own
@@ -168,11 +170,21 @@ function titleOf(
       failure.framework === "ginkgo" && reason.startsWith("Expected ") && !index.catalogue.match(reason, null);
     if (reason.startsWith(words)) return led("");
     if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
-    if (isWrapper || isOfDump) return words;
-    if (isGeneral) return led(`${words}: `);
-    const news = clausesOf(reason).filter(({ text }) => !keepsSense(words, text));
+    // A message may only announce an object, whose status then has the words that the signature knows.
+    const knows = (text: string): boolean => index.catalogue.match(text, null)?.signature === match.signature;
+    const stated = knows(reason)
+      ? undefined
+      : more
+          .flatMap((line) => PRINTED_MESSAGE.exec(line)?.[2] ?? [])
+          .map(errorIn)
+          .find(knows);
+    if (stated === undefined && (isWrapper || isOfDump)) return words;
+    const whole = `${words}: ${(stated ?? reason).trim()}`;
+    if (isGeneral && whole.length <= MAX_TITLE_LENGTH) return whole;
+    const news = clausesOf(stated ?? reason).filter(({ text }) => !keepsSense(words, text));
     // A webhook's long name gives way to its reason.
-    return fitTitle([words, namesRefuser(match) ? fillFinding(finding ?? title, { component }) : words], news);
+    const fitted = fitTitle([words, namesRefuser(match) ? fillFinding(finding ?? title, { component }) : words], news);
+    return isGeneral && fitted === words ? led(`${words}: `) : fitted;
   }
   const name = oneLine(failure.test, NAME_LENGTH);
   if (failure.kind === "setup") {

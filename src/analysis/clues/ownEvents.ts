@@ -14,7 +14,7 @@ import type { Setting } from "../ranking/focus";
 const EVENT = "event for ";
 /** In the table of pods that follows the events. */
 const UNBOUND_ROW = /(?:\] |INFO: )(\S+) {2,}Pending\b/;
-const OF_DUMP = /event for | {2}(?:Pending|Running|Succeeded|Failed|Unknown)\b/;
+const OF_DUMP = /event for |Node Info: | {2}(?:Pending|Running|Succeeded|Failed|Unknown)\b/;
 const SUCCESS = /^(?:Successful\w+|\w+Succeeded):/;
 /** Only the dumps of a few nodes and the message come after the events. */
 const LAST_LINES = 20_000;
@@ -31,9 +31,8 @@ export function isOwnEvent(index: RunIndex, { at, block }: Attempt, { file, line
  */
 export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }: Setting): Episode[] {
   if (!attempt) return [];
-  const { fromLine, lines } = endOfOutput(attempt, index);
-  const events = lines
-    .flatMap((text, offset) => (text.includes(EVENT) && index.entryAt(attempt.at.file, fromLine + offset)) || [])
+  const events = dumpLines(attempt, index)
+    .flatMap(({ line, text }) => (text.includes(EVENT) && index.entryAt(attempt.at.file, line)) || [])
     .map((event) => (isUndatedEvent(event) ? { ...event, time: null } : event));
   const named = events.filter(({ about }) => about?.length);
   const unbound = linesNaming(index, attempt, UNBOUND_ROW);
@@ -47,20 +46,19 @@ export function ownEvents(index: RunIndex, { attempt, namespaces: [namespace] }:
 
 /** For each name that a pattern's group takes from the dump, the last line that has it. */
 export function linesNaming(index: RunIndex, attempt: Attempt, pattern: RegExp): Map<string, number> {
-  const { fromLine, lines } = endOfOutput(attempt, index);
   const named = new Map<string, number>();
-  lines.forEach((text, offset) => {
+  for (const { line, text } of dumpLines(attempt, index)) {
     const name = pattern.exec(text)?.[1];
-    if (name !== undefined) named.set(name, fromLine + offset);
-  });
+    if (name !== undefined) named.set(name, line);
+  }
   return named;
 }
 
-/** The part of a failed test's output that holds the dump of its namespace. */
-const endOfOutput = memoize(({ at, block }: Attempt, index: RunIndex): { fromLine: number; lines: string[] } => {
+/** The lines of a failed test's output that dump its namespace and the nodes. */
+export const dumpLines = memoize(({ at, block }: Attempt, index: RunIndex): { line: number; text: string }[] => {
   const fromLine = Math.max(block.fromLine, block.toLine - LAST_LINES);
   const lines = index.file(at.file)?.content === "log" ? index.lines(at.file, fromLine, block.toLine) : [];
-  return { fromLine, lines: lines.map((text) => (OF_DUMP.test(text) ? text : "")) };
+  return lines.flatMap((text, offset) => (OF_DUMP.test(text) ? { line: fromLine + offset, text } : []));
 });
 
 /**

@@ -1,8 +1,12 @@
+import { maxBy } from "es-toolkit";
 import type { RunIndex } from "../../indexing/runIndex";
 import { stripAnsi } from "../../log/ansi";
 import { objectInAssertion } from "../../log/objects/find";
+import { NODE_INFO, nodeInInfo } from "../../log/objects/nodeInfo";
 import { entriesOfObject } from "../../log/objects/read";
-import type { Entry } from "../../model/entry";
+import { groupBy } from "../../model/collections";
+import type { RawEntry } from "../../model/entry";
+import type { Episode } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
@@ -10,6 +14,7 @@ import { episodeOfEntry } from "../episodes";
 import { sharedEntity } from "../ranking/edges";
 import { type Clue, isState } from "./clue";
 import { clueOf } from "./loggedClue";
+import { dumpLines } from "./ownEvents";
 
 const MOST_MESSAGE_LINES = 2000;
 
@@ -30,20 +35,38 @@ export function printedStates(index: RunIndex, attempt: Attempt, logged: readonl
   const states = (printed ? entriesOfObject(printed.value, printed.kind) : []).filter(({ level }) => isProblem(level));
   const subject = states[0]?.about ?? [];
   if (subject.length === 0 || logged.some((clue) => isState(clue) && sharedEntity(clue.entities, subject))) return [];
-  return states.map(({ tellingLine, stamp, level, host, message, about }) => {
-    const line = firstLine + tellingLine - 1;
-    const place = { file, line, startLine: line, endLine: line, time: stamp?.ms ?? null };
-    const entry: Entry = {
-      ...place,
-      text: message,
-      level,
-      node: host,
-      component: null,
-      source: null,
-      message,
-      shape: 0,
-      about,
-    };
-    return clueOf({ ...episodeOfEntry(index, entry), message }, index, []);
-  });
+  return states.map((state) =>
+    clueOf(episodeOfState(index, state, file, firstLine + state.tellingLine - 1), index, []),
+  );
+}
+
+/** What is wrong with the Nodes that failed tests print. Each state comes once, and lasts until it was last printed. */
+export function printedNodeStates(index: RunIndex, attempts: readonly Attempt[]): Episode[] {
+  const states = attempts.flatMap((attempt) =>
+    dumpLines(attempt, index).flatMap(({ line, text }) => {
+      const node = text.includes(NODE_INFO) ? nodeInInfo(text, line) : undefined;
+      const { file } = attempt.at;
+      return (node ? entriesOfObject(node, "Node") : [])
+        .filter(({ level }) => isProblem(level))
+        .map((state) => ({
+          ...episodeOfState(index, state, file, line),
+          last: { file, line, time: index.entryAt(file, line)?.time ?? attempt.at.time },
+        }));
+    }),
+  );
+  return [...groupBy(states, ({ node, message, first }) => [node, message, first.time].join()).values()].flatMap(
+    ([state, ...later]) => {
+      if (!state) return [];
+      const last = maxBy([state, ...later], (one) => one.last.time ?? 0)?.last ?? state.last;
+      // A taint may not say since when it holds.
+      return { ...state, first: { ...state.first, time: state.first.time ?? index.info.started }, last };
+    },
+  );
+}
+
+function episodeOfState(index: RunIndex, state: RawEntry, file: string, line: number): Episode {
+  const { stamp, level, host, message, about } = state;
+  const place = { file, line, startLine: line, endLine: line, time: stamp?.ms ?? null };
+  const entry = { ...place, text: message, level, node: host, component: null, source: null, message, shape: 0, about };
+  return { ...episodeOfEntry(index, entry), message };
 }

@@ -17,6 +17,7 @@ import { clueOf } from "./loggedClue";
 import { dutiesOf, isNodeDaemon } from "./components";
 import { isOwnEvent, ownEvents } from "./ownEvents";
 import { splitByTest } from "./ownOutput";
+import { printedNodeStates } from "./printedObject";
 import { quietEpisodes } from "./quietLines";
 
 /** A root may lie this far before the window. */
@@ -74,7 +75,7 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
   ].filter(({ first }) => !attempts.some((attempt) => isOwnEvent(index, attempt, first)));
   const episodes = uniqBy([...indexed, ...foci.flatMap((focus) => ownEvents(index, focus))], ({ first }) =>
     keyOfPlace(first),
-  );
+  ).concat(printedNodeStates(index, attempts));
   await readPodsNamed(
     index,
     episodes.flatMap(({ entities }) => entities),

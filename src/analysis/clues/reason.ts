@@ -53,6 +53,15 @@ export function errorIn(message: string): string {
   return said === undefined ? error : tidy(said);
 }
 
+/** The same, unless some words of the message lie in a field of any other name, which then holds the error. */
+export function errorHolding(message: string, words: string): string {
+  const [error, plain] = [errorIn(message), plainText(message)];
+  const at = error === headlineOf(message) && !error.includes(tidy(words)) ? plain.indexOf(words) : -1;
+  const [from, to] = [plain.lastIndexOf('="', at), plain.indexOf('"', at + words.length)];
+  const value = at < 0 || from < 0 || to < 0 || words.includes('="') ? "" : tidy(plain.slice(from + 2, to));
+  return hasFaultWords(value) ? value : error;
+}
+
 /** A tool says what is wrong, and then gives advice or its outcome on further lines. */
 function upToReason(output: string): string {
   const lines = output.split("\n");

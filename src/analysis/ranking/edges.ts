@@ -15,6 +15,7 @@ import {
   isRoutine,
   isSetUp,
   isSpentStall,
+  isState,
   saysWhy,
 } from "../clues/clue";
 import { componentRunBy, isRuntime } from "../clues/components";
@@ -148,8 +149,9 @@ function firstRule(index: RunIndex, cause: Clue, effect: Clue): number {
 function mayStandBefore(cause: Clue, effect: Clue): boolean {
   if (cause === effect || !precedes(cause, effect)) return false;
   // An event repeats a log's words, so it stands before a log's line only when it alone names a fault.
+  // An object's state is no such repeat.
   if (cause.origin !== "copy" || effect.origin === "copy") return true;
-  return !saysWhy(effect) && saysWhy(cause);
+  return (!saysWhy(effect) && saysWhy(cause)) || (isState(cause) && namesAsEffect(cause, effect));
 }
 
 /** It leaves open why it happened, so that something less direct may be the answer. */

@@ -33,7 +33,12 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   const lastPart = Math.min(END_OF_WAIT.ms, (window.to - window.from) * END_OF_WAIT.share);
   const beganLate = conditions.has("wait-timed-out") && from > window.to - lastPart;
   const overcomeBy = (pod: Pod): number =>
-    milestonesOf(pod, index).find((time) => time > until + (clue.origin === "copy" ? ROUNDING_MS : 0)) ?? Infinity;
+    milestonesOf(pod, index).find(
+      // kubelet may act on a pod before the scheduler has logged its binding.
+      ({ name, time }) =>
+        time > until + (clue.origin === "copy" ? ROUNDING_MS : 0) &&
+        !(name === "scheduled" && isNodeDaemon(clue.component)),
+    )?.time ?? Infinity;
 
   const pod = clue.pods.find((one) => focus.pods.has(one));
   if (pod) {
@@ -81,13 +86,13 @@ function isFinal({ explains, shows, level }: Clue): boolean {
 }
 
 /** When the pod first got a node, a sandbox and a running container. Each shows that what came before was overcome. */
-export const milestonesOf = memoize((pod: Pod, index: RunIndex): number[] =>
+export const milestonesOf = memoize((pod: Pod, index: RunIndex): { name: StepName; time: number }[] =>
   MILESTONES.flatMap((milestone) => {
     const step = podSteps(index, pod).find(
       ({ name, end, failed }) => name === milestone && !failed && (end || name === "scheduled"),
     );
     const mark = milestone === "scheduled" ? step?.start : step?.end;
-    return mark?.time ? [mark.time - clockOffset(index, mark.file)] : [];
+    return mark?.time ? [{ name: milestone, time: mark.time - clockOffset(index, mark.file) }] : [];
   }),
 );
 

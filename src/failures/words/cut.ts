@@ -11,6 +11,10 @@ const BULK: [RegExp, string][] = [
   [/(\w:\/\/[^/\s"]+\/)[^\s"]{30,}/g, "$1…"],
   [/(?<![\w/.…:-])(?:\/[\w.@+,~-]+){3,}(\/[\w.@+-]+)/g, "…$1"],
   [/(?<![\w.])spec(?:\.[\w[\]]+)+\.(?=[\w[\]]+\.\w+:)/g, "…"],
+  // The API server lists each bad field with a kind of error, its value and what is wrong with that.
+  [/(?<= is invalid: )\[(.+?), [\w.[\]…-]+: (?:\w+ value|Forbidden|Too \w+|Not found)\b.*\]/g, "$1"],
+  [/(?<=[\w\]]: )(?:Invalid value: (?:\S{16,}: |(?=\S+: ))(?=\S)|Forbidden: (?=\w))/g, ""],
+  [/(?<= cannot \w+ resource "[^"]+") in API group "[^"]*"(?: at the cluster scope| in the namespace "[^"]+")?/g, ""],
   [/"[^"\s]{16,}[:/]([^"\s:/]{16,})"/g, '"…$1"'],
   [/\b(?:sync "[^"]+" failed with )?[a-z.]+ "[^"]{16,}" is (?=forbidden: )/g, ""],
 ];

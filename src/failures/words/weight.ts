@@ -3,12 +3,13 @@ import { anyOf } from "../anyOf";
 /** Words that say what exactly is wrong, where "failed" only says that something is. */
 export const SPECIFIC = anyOf(
   /no such \w+|not found|(?:does|do) not exist|doesn't exist|already (?:exists|in use)|is (?:in use|being used)|no space left|read-only file/i,
-  /\bdenied|forbidden|unauthori[sz]ed|not (?:permitted|allowed|authori[sz]ed|supported|installed|defined|registered)/,
+  /\bdenied|forbidden|unauthori[sz]ed|not (?:permitted|allowed|authori[sz]ed|supported|installed|defined|registered|configured|enabled)/,
   /connection (?:refused|reset|timed out|closed)|no route to|unreachable|broken pipe|i\/o timeout|unexpected EOF|: EOF\b/,
   /handshake|x509|certificate (?:has|signed|is|verify)|(?:could not|unable to|couldn't) (?:resolve|find|open|connect)/,
   /\b(?:HTTP(?: error| status)?|status(?: ?code)?|code|error|returned|response)[:= ]{1,3}[45]\d\d\b/,
   /\b[45]\d\d \(?(?:Bad|Not|Internal|Service|Gateway|Too)|too (?:many|large|long|high|old)|rate limit(?!er Wait)|quota(?!-\d)|exhausted/,
   /insufficient|out of (?:memory|range|date|sync)|OOMKilled|\binvalid \w|\bunknown (?!desc)\w|unrecogni[sz]ed|unsupported|is immutable/,
+  /: (?:must|may) (?:be|not|have|match|only)\b|\bdisallowed/,
   /\bundefined[: ]|is undefined|mismatch|does not (?:match|contain|have(?! minimum availability)|satisfy)|conflict|has been modified|violates|\bmissing\b|\bunmet |expired/,
   /\bno (?:\S+ ){1,3}(?:is |are |was |were )?(?:found|registered|available|provided|specified|ran)\b|no match(?:es|ing)/,
   /\b(?:not |un)available\b|nil (?:pointer|map)|(?:Loop|Pull)BackOff|Back-off (?:pull|restart)|ErrImage|syntax error|cannot (?:find|use|allocate)|\brequires \w/,

@@ -123,7 +123,10 @@ function tell(entry: RawEntry, { host, component }: Writer, shape: ShapeId, cata
     subjects.find(({ value }) => !value.includes("//")) ??
     subjects[0] ??
     entities.find(({ kind }) => kind === "namespace");
-  const key = `${host ?? ""}\n${component ?? ""}\n${signature ?? template}\n${subject?.value ?? ""}`;
+  // Of all that start-up noise says, one wording may be the fault that lasts.
+  const kind =
+    match?.signature.role === "noise" && match.signature.harmlessAtStartup ? template : (signature ?? template);
+  const key = `${host ?? ""}\n${component ?? ""}\n${kind}\n${subject?.value ?? ""}`;
   const fields = match?.fields ?? {};
   return {
     key,

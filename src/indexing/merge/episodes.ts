@@ -8,8 +8,8 @@ import { joinEntities, pauseBetween, quietGapMs } from "../ask/bursts";
 import type { Part, ScannedFile } from "../scannedFile";
 import type { NodeNames } from "./nodeNames";
 
-/** A back-off doubles its pause, with some jitter, up to five minutes. */
-const BACK_OFF_GROWTH = 2.5;
+/** A back-off doubles its pause, up to five minutes, and an informer's jitter may double that again. */
+const BACK_OFF_GROWTH = 4;
 const SLOWEST_RHYTHM_MS = 6 * 60_000;
 /** A rhythm goes on with a repeat or two. A sudden flood of them is news. */
 const MAX_BEAT_REPEATS = 3;

@@ -18,7 +18,7 @@ signatures:
       - '//[^\s/]+/(?:healthz|readyz|livez|openapi/v\d)\?timeout=\d+s\S* (?:dial tcp|net/http: |context deadline exceeded).*'
       - //[^\s/]+/(?:api|apis|version)\b\S* proxyconnect tcp.*
       - Error while initiali[sz]ing (?:a )?connection to (?:the )?Kubernetes (?:apiserver|API server)
-      - (?:Failed to contact API server|Unable to contact k8s api-server)
+      - Unable to contact k8s api-server
       - ':6443/(?:healthz|readyz|livez)\S* (?:dial tcp|net/http: |context deadline exceeded|EOF).*'
       - 'dial tcp (?:172\.20\.0\.1|172\.30\.0\.1|10\.100\.0\.1|10\.233\.0\.1):443: (?:connect: |getsockopt: |i/o timeout).*'
       - couldn't read version from server

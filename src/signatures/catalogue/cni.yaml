@@ -321,7 +321,7 @@ signatures:
 
   - id: node-route-missing
     title: The node has no cloud route
-    finding: The cloud route for node[ {node}] was not created
+    finding: "A node's network is unavailable, as its cloud route was not created[: {node}]"
     pattern:
       - Could not create route
       - Node created without a route
@@ -330,7 +330,7 @@ signatures:
     reach: node
     owner: infrastructure
     shows: network-not-ready
-    explains: [connection-failed, pod-unscheduled]
+    explains: [connection-failed, pod-unscheduled, unschedulable-unnamed-taint]
     harmlessAtStartup: true
     meaning: >-
       The route controller has not created the cloud route to this node's pod range, so other nodes cannot reach its

@@ -96,7 +96,7 @@ signatures:
       - executable file .*not found in \$PATH
       - exec user process caused.{1,3}no such file or directory
     # Here the node lacks the OCI runtime or one of its own tools, and the image is not at fault.
-    unless: 'unable to retrieve OCI runtime error|failed to create containerd container|failed \(add\)|mount failed'
+    unless: 'unable to retrieve OCI runtime error|failed to create containerd container|failed \(add\)|[Mm]ount failed'
     role: cause
     reach: pod
     owner: test
