@@ -73,7 +73,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
   const confidence = isProvoked ? "low" : confidenceOf(chain, told, scope, scores);
   return {
     cause: {
-      title: refusal.selector ? oneLine(`${title} ${refusal.selector}`, MAX_TITLE_LENGTH) : title,
+      title: refusal.unnamed ? oneLine(`${title} ${refusal.unnamed}`, MAX_TITLE_LENGTH) : title,
       signature: told.signature?.id ?? null,
       confidence,
       node,
@@ -86,7 +86,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
       evidence: await evidenceOf(scope, scores, chain, refusal.support),
       next: inProwsPod ? RERUN : (told.signature?.next ?? null),
     },
-    key: keyOf(told, gist) + (refusal.selector ?? ""),
+    key: keyOf(told, gist) + (refusal.unnamed ?? ""),
     score: chain.score,
     isSymptom: !saysWhy(told),
     isLostCall: told.shows === "webhook-failed" && NO_ANSWER.test(told.template) && callsTestsService(told, scope),

@@ -87,7 +87,8 @@ function formsOf(whole: Clause): Clause[] {
   const clause = whole.text.length > ends.length ? { ...whole, text: ends } : whole;
   const first = clause.text.replace(AFTERTHOUGHT, "");
   return distinct([
-    clause.text,
+    // An afterthought is not worth a cut in what comes before it.
+    clause.text.length > MAX_TITLE_LENGTH - LEAST_OF_CLAUSE / 2 ? first : clause.text,
     first,
     first.replace(LABEL, ""),
     first

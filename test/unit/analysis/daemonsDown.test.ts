@@ -1,6 +1,7 @@
 // Clusters as kubeadm makes them: the control plane runs in pods, and systemd runs kubelet and the runtime.
 import assert from "node:assert/strict";
 import { investigate } from "../../../src/analysis/causes/investigate";
+import { isClustersUnit } from "../../../src/analysis/clues/components";
 import { triage } from "../../../src/analysis/triage";
 import {
   arrives,
@@ -118,6 +119,23 @@ suite("a cluster that does not come up", () => {
     assert.equal(cause.title, "containerd on node-a exits: the quux is out of range");
     assert.deepEqual([cause.evidence[0].file, cause.evidence[0].line], ["artifacts/node-a/containerd.log", 1]);
   });
+
+  test("is put down to an API server that answers with a refusal, and not to its silence", async () => {
+    const waits = "I Failed to contact API server when waiting for CSINode publishing:";
+    const lines = [
+      ...every(1, 12, 15, "cp-1", "kubelet", `${waits} dial tcp 10.0.0.1:6443: connect: connection refused`),
+      ...every(1, 16, 400, "cp-1", "kubelet", `${waits} User "system:node:cp-1" may not read the quux: access denied`),
+    ];
+    const causes = await causesOfCreation(lines, staticPod("kube-apiserver", busy(14, 40)), NO_CONTROL_PLANE);
+    assert.doesNotMatch(causes.map(({ title }) => title).join(), /kube-apiserver stopped|cannot reach/);
+  });
+
+  test("knows a cluster's units by whole words", () =>
+    assert.deepEqual(["crio", "cri-o", "rke2-server", "google-startup-scripts", "gce-worker"].filter(isClustersUnit), [
+      "crio",
+      "cri-o",
+      "rke2-server",
+    ]));
 
   test("is not put down to the last words of a unit that no cluster needs", async () => {
     const journal = failingUnit("motd-news", 398, 400, "curl: (6) Could not resolve host: motd.example.com");

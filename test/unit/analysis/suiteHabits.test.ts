@@ -83,7 +83,7 @@ suite("a suite whose time is up", () => {
 
   test("is the cause for a test that had only just begun", async () => {
     const [cause] = await causesFrom("10:05:56");
-    assert.match(cause.title, /^The suite was out of time/);
+    assert.match(cause.title, /^The suite ran out of time/);
     assert.equal(cause.evidence[0].why, "The suite ends here, only 4 s into this test");
   });
 

@@ -49,6 +49,26 @@ suite("the title of an unknown fault", () => {
       /quux index is corrupt/,
     ],
     [
+      "stops at the line of a tool's output that says what is wrong",
+      `E "Failed to run quuxctl" err=<\n\texit status 4: the quux is not supported here\n\tquuxctl: line 33 failed\n >`,
+      /the quux is not supported here$/,
+    ],
+    [
+      "takes an error that follows its label, without the advice after it",
+      'E "command failed" err="failed to validate the quux, error: the quux is set to not run on this host. Read about quuxes before you turn them on here"',
+      /: the quux is set to not run on this host$/,
+    ],
+    [
+      "takes a negation behind a clause of names",
+      'E "Unhandled Error" err="sync failed with: pod a-namespace/a-long-name-of-a-pod, quux volume my-volume-0: the claim was not made for this pod"',
+      /the claim was not made for this pod/,
+    ],
+    [
+      "takes what is wrong with the first bad field",
+      'E "Cannot sync" err="Quux \\"a\\" is invalid: [spec.policy: Invalid value: \\"RequireEveryQuux\\": this cluster is not configured for quuxes, spec.families[1]: Invalid value: \\"Q6\\": not configured]"',
+      /this cluster is not configured for quuxes$/,
+    ],
+    [
       "has the plain fields of a line without an error",
       'E "Cannot reclaim enough" resource="quuxes"',
       /resource=quuxes/,
@@ -59,6 +79,17 @@ suite("the title of an unknown fault", () => {
 });
 
 suite("the title of a known fault", () => {
+  test("has the words of a field of any name that holds the fault", async () => {
+    const line = 'W "warnings while cleaning up" warnings="quuxc: symbol lookup error: undefined symbol: quux_new"';
+    assert.match((await causesOf([...placed, ...ofPod(303, line)]))[0].title, /undefined symbol/);
+  });
+
+  test("has the message of a status that the failure prints", async () => {
+    const status = "<v1.PodStatus>: \n          message: 'Pod was rejected: the Quux feature gate is disabled'";
+    const [cause] = await causesOf(placed, `pod "${POD.name}" failed with status: \n      ${status}`);
+    assert.match(cause.title, /refused to admit the pod: .*the Quux feature gate is disabled$/);
+  });
+
   const FORBIDDEN =
     'nodes \\"b\\" is forbidden: User \\"system:node:a-long-name\\" cannot list resource \\"nodes\\" in API group \\"\\"';
 
