@@ -1,10 +1,12 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { REPEATS } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
+import { isProblem } from "../../model/levels";
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isPrinted, isRoutine, isState } from "../clues/clue";
+import { isNodeDaemon } from "../clues/components";
 import { isOwnEvent } from "../clues/ownEvents";
 import type { Lead } from "../ranking/chains";
-import { AFTERMATH_MS, LATE_REPORT_MS } from "../ranking/edges";
+import { AFTERMATH_MS, LATE_REPORT_MS, SAME_CALL_MS } from "../ranking/edges";
 import type { Scores } from "../ranking/scores";
 import { ROUNDING_MS } from "../ranking/timing";
 import { isOnTopic } from "../ranking/topic";
@@ -17,6 +19,8 @@ const REMOTE_PORT = /(?<!127\.0\.0\.1|localhost):(\d+)/g;
 const LAST_LINES = 30;
 const DELETES_POD = /\bdelet(?:e|ing)\b.{0,40}\bpods?\b/i;
 const COMPARES = /\b[Ee]xpected /;
+const SERVER_FAILED =
+  /an error on the server|[Ii]nternal (?:[Ss]erver )?[Ee]rror|bad (?:status|handshake)|unknown \(\w+ /;
 const NAME = /[a-z]-[a-z\d]|[a-z]\d/;
 
 /** Noise, what follows the failure, other tests' output and what Prow's own pod says of a test are no evidence. */
@@ -117,6 +121,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   if (lostApiServer(scope, clue)) return "needed";
   const tie = scores.tieOf(clue);
   if (scores.isQuoted(clue)) return tie;
+  if (answersTest(scope, clue)) return "own";
   const isRemark = clue.role === null && isRoutine(clue);
   // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
   if (isAssertion && (isRemark || tie === "sameTime" || (tie === "bystander" && clue.reach !== "pod")))
@@ -128,6 +133,15 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   const cutsOff = clue.reach === "node" && clue.count >= REPEATS && clue.explains.includes("connection-failed");
   if (podsRan && ((tie === "sameTime" && !cutsOff) || (isRemark && !isOnTopic(clue, topic)))) return undefined;
   return tie;
+}
+
+/** A server that fails a call tells its caller little, and logs why at that moment. */
+function answersTest({ words, window, nodes, failure }: Scope, clue: Clue): boolean {
+  if (failure.kind !== "test" || clue.origin !== "log" || clue.reach === "pod" || clue.reason === null) return false;
+  const isOnTheWay =
+    clue.component === "kube-apiserver" || (isNodeDaemon(clue.component) && nodes.has(clue.node ?? ""));
+  const isAtFailure = [clue.from, clue.until].some((time) => Math.abs((time ?? NaN) - window.to) <= SAME_CALL_MS);
+  return isOnTheWay && isAtFailure && isProblem(clue.level) && SERVER_FAILED.test(words);
 }
 
 /** Every test needs the API server, whatever it says of an answer that it did not get. One that compares got its own. */

@@ -45,10 +45,11 @@ export function clausesOf(
   const fault = texts.findLastIndex(hasFaultWords);
   const point = errno !== null ? (call ?? errno) - 1 : fault < 0 ? last : fault;
   const marked = stressed ? texts.findIndex((text) => text.includes(withoutBulk(stressed))) : -1;
+  // A field's path, or a place in a file.
+  const isSubject = (at: number): boolean => at === point - 1 && !texts[at]?.includes(" ");
   const weightAt = (at: number): number => {
     if (at === errno || at === call) return WEIGHT.errno;
-    // A field's path is the subject of what follows it.
-    if (at === point - 1 && !texts[at]?.includes(" ")) return 1;
+    if (isSubject(at)) return 1;
     if (at > point && NEGATION.test(texts[at] ?? "")) return WEIGHT.stressed;
     const byPlace = WEIGHT.next ** (at > point ? at - point - 1 : point - at);
     // These name the step, however deep the error lies.
@@ -56,7 +57,7 @@ export function clausesOf(
   };
   const clauses = texts.map((text, at) => {
     const weight = weightAt(at) * (at === marked ? WEIGHT.stressed : 1);
-    return { text: text.replace(/^error: /, ""), weight, joint: ": ", isErrno: at === errno };
+    return { text: text.replace(/^error: /, ""), weight, joint: ": ", isErrno: at === errno, isSubject: isSubject(at) };
   });
   const kept = clauses.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_CLAUSES);
   return clauses.filter((clause) => kept.includes(clause));

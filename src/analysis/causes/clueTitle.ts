@@ -52,7 +52,11 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const { signature, reason, origin } = clue;
   const message = clue.episode?.message ?? index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template;
   const exits =
-    clue.level === "fatal" && origin === "log" && clue.reach !== "pod" && clue.pods.length + clue.duties.length > 0;
+    clue.level === "fatal" &&
+    origin === "log" &&
+    clue.reach !== "pod" &&
+    (clue.pods.length + clue.duties.length > 0 ||
+      (clue.fields.unit === undefined && clue.shows === "component-down" && reason !== null));
   const isAllKnown = reason === null && !exits && !endsWrappedError(index, clue, message);
   const isWorded = clue.role === "cause" || (signature?.finding !== undefined && signature.priority >= 0);
   if (signature && (isWorded || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown)) {

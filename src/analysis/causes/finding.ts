@@ -33,6 +33,8 @@ export interface Finding {
   isSymptom?: boolean;
   /** Its root, or the like, is in the test's output, but is the cluster's word, and bears on the failure. */
   isOfCluster?: boolean;
+  /** Its root is what a daemon said as it gave up. */
+  isLastWords?: boolean;
   /** Its root is a call to the test's own webhook that timed out. */
   isLostCall?: boolean;
   /** Where and when it held, if it struck more than a pod. */
@@ -89,6 +91,7 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
     key: keyOf(told, gist) + (refusal.unnamed ?? ""),
     score: chain.score,
     isSymptom: !saysWhy(told),
+    isLastWords: root.level === "fatal" && root.reach !== "pod",
     isLostCall: told.shows === "webhook-failed" && NO_ANSWER.test(told.template) && callsTestsService(told, scope),
     isOfCluster:
       cluesOf(chain).some((clue) => isInOwnOutput(index, scope.attempt, clue) && kindOf(clue) === kindOf(root)) &&

@@ -19,6 +19,8 @@ export interface Clause {
   joint: string;
   /** It ends the sentence that the others begin, so it need not earn its room. */
   isErrno?: boolean;
+  /** It only names what the next is about. */
+  isSubject?: boolean;
 }
 
 const ASIDES =
@@ -27,7 +29,7 @@ const ASIDES =
 const PLAIN_NAME = /^ "[a-z]{3,24}"$/i;
 const DATA = /\{.*:.*\}/;
 const LABEL = /^\w+: /;
-const AFTERTHOUGHT = /(?:;|(?<=(?:\S+ ){4}\S*\w\w)\.) [^)]*$/;
+const AFTERTHOUGHT = /(?:;|, please|(?<=(?:\S+ ){4}\S*\w\w)\.) [^)]*$/;
 /** This many new words make a clause's point. Any more only tell two forms of it apart. */
 const WORDS_OF_POINT = 3;
 const WORTH_OF_DETAIL = 0.1;
@@ -46,8 +48,8 @@ const FILLER = new Set(
   `the and but for with from was were has had have are its this that fail failed error unable cannot could during while nil
   create creating start run set setup add call sync pod pods container process task plugin volume`.split(/\s+/),
 );
-/** An id, an address or a time. */
-const GENERATED = /[\da-f]{8}|(?:\d+\.){3}\d|\d:\d\d:\d/;
+/** An id, an address, a time or a place in a file. */
+const GENERATED = /[\da-f]{8}|(?:\d+\.){3}\d|\d:\d\d:\d|:\d+:\d/;
 /** The file that a call failed on says where, though its name may end in a number. */
 const CALL_ON_FILE = /^\w+ \S*\/[a-z][a-z_.-]{4,}\d+$/;
 const STEM_LENGTH = 5;
@@ -70,8 +72,14 @@ export function fitTitle([full, short]: Openings, clauses: readonly Clause[], wo
   ];
   // A wrapper that fits whole is no stand-in for a reason that has to be cut.
   const most = Math.max(...clauses.map(({ weight }) => weight));
+  const said = new Set(stemsOf(short));
+  const newWords = (text: string): string[] =>
+    distinct(stemsOf(text)).filter((stem) => /^[a-z-]+$/.test(stem) && !said.has(stem));
+  // A signature covers many errors, so its words alone will not do where the line has a point of its own.
+  const hasNews = clauses.some(({ text, weight }) => weight >= 1 && newWords(text).length >= WORDS_OF_POINT);
   const titles = choices
-    .filter((chosen) => chosen.length === 0 || chosen.some(({ weight }) => weight >= most * LEAST_SHARE))
+    .filter((chosen) => chosen.at(-1)?.isSubject !== true)
+    .filter((chosen) => (chosen.length === 0 && !hasNews) || chosen.some(({ weight }) => weight >= most * LEAST_SHARE))
     .flatMap((chosen) => openings.flatMap((opening) => titleOf(opening, chosen) ?? []));
   return oneLine(maxBy(titles, ({ worth }) => worth)?.text ?? full, MAX_TITLE_LENGTH);
 }

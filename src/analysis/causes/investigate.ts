@@ -137,8 +137,10 @@ function shortlist(findings: Finding[]): Finding[] {
       score >= best.score * share && !ranked.slice(0, position + 1).some((better) => repeats(better.cause, cause)),
   );
   const isContested = runnersUp.some(
-    ({ cause: { confidence, signature }, score }) =>
-      confidence === "high" || (confidence === "medium" && signature === null && score >= best.score * CLOSE_SHARE),
+    ({ cause: { confidence, signature }, score, isLastWords }) =>
+      confidence === "high" ||
+      isLastWords ||
+      (confidence === "medium" && signature === null && score >= best.score * CLOSE_SHARE),
   );
   return [isContested ? lessSure(best) : best, ...runnersUp.map(lessSure)].slice(0, MAX_FINDINGS);
 }

@@ -188,7 +188,8 @@ function titleOf(
   }
   const name = oneLine(failure.test, NAME_LENGTH);
   if (failure.kind === "setup") {
-    const ranNone = index.tally.passed + index.tally.failed === 0 && !/no specs ran/.test(reason);
+    const ranNone =
+      failure.test.includes("Before") && index.tally.passed + index.tally.failed === 0 && !/no specs ran/.test(reason);
     return led(`${name} failed${ranNone ? ", so no test ran" : ""}: `);
   }
   const fits = (lead: string): boolean => lead.length + reason.length <= MAX_TITLE_LENGTH;

@@ -46,6 +46,8 @@ const SHOWN_BY: [RegExp, Condition][] = [
   [CANNOT_CONNECT, "connection-failed"],
 ];
 const GIVES_NO_REASON = /^(?:(?:unable|failed) to|could(?:n't| not)) [^:]*$/i;
+/** The API server passes these on to the pod's kubelet, and that to its runtime. */
+const POD_STREAM = /\/pods\/[^/\s]+\/(?:exec|attach|portforward|log)\b|[Ff]ailed to get logs from /;
 /** A request to the API server that got no answer. A path that it only passes on fails for the other end's reasons. */
 const API_CALL =
   /\b(?:Get|Post|Put|Patch|Delete) \\*"?https:\/\/[^/\s]+\/api(?:s\/|\?|\/v1\/(?=namespaces|nodes|pods|persistentvolumes))(?!\S*\/(?:proxy|exec|log)\b)\S+: /;
@@ -79,6 +81,7 @@ export function shownBy(
   const isOutcome = attempt.isWrapper || (own ? own.signature.role === "symptom" : GIVES_NO_REASON.test(message));
   const met = isOutcome && attempt.doing ? index.catalogue.match(attempt.doing, null)?.signature : undefined;
   if (met?.shows && (met.role === "cause" || met.role === "symptom")) conditions.add(met.id).add(met.shows);
+  if (POD_STREAM.test(message)) conditions.add("exec-failed").add("kubelet-unreachable");
   if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
   const isApiServers = (address: string): boolean =>
     message.includes(address) && ownerOfAddress(index, address, attempt.at.time).apiServer;

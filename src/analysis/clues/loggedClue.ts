@@ -89,7 +89,9 @@ class LoggedClue implements Clue {
     const takesDown = episode.level === "fatal" && controlPlaneNodes(index).length <= 1;
     const ownReach = signature && stated !== "pod" && !takesDown ? stated : (writers?.reach ?? stated);
     this.reach = lost?.reach ?? (inOwnLog && shows === "component-down" ? "pod" : ownReach);
-    this.explains = [...effectsOf(index, episode, signature), ...(lost?.explains ?? [])];
+    // Others miss a component by its duties, and not as they would any pod.
+    const effects = effectsOf(index, episode, signature).filter((one) => !lost || one !== "connection-failed");
+    this.explains = [...effects, ...(lost?.explains ?? [])];
     this.duties = writers?.explains ?? [];
     this.node = strikesWriter(index, episode, shows)
       ? episode.node

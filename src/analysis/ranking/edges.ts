@@ -253,11 +253,12 @@ function isFailedTryOf(cause: Clue, end: Clue): boolean {
   return cause.count >= REPEATS && saysWhy(cause) && isProblem(cause.level) && cause.mark.line < end.mark.line;
 }
 
-/** A fatal line or a kill, and any other log's word that the same daemon is gone. */
+/** A fatal line or systemd's word of an end, and any other log's word that the same daemon is gone. */
 function endsItsDaemon(cause: Clue, end: Clue): boolean {
   const isOwnEnd = isDown(end) && end.level !== "fatal" && end.component === cause.component && end.node === cause.node;
-  const isKill = cause.role === "cause" && isDown(cause) && end.origin === "absence";
-  return isOwnEnd && cause.origin === "log" && (cause.level === "fatal" || isKill);
+  const isSeenToEnd =
+    (cause.role === "cause" || cause.fields.unit !== undefined) && isDown(cause) && end.origin === "absence";
+  return isOwnEnd && cause.origin === "log" && (cause.level === "fatal" || isSeenToEnd);
 }
 
 function endsItsLog(cause: Clue, { origin, shows, mark, from }: Clue, index: RunIndex): boolean {

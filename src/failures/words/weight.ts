@@ -8,7 +8,7 @@ export const SPECIFIC = anyOf(
   /handshake|x509|certificate (?:has|signed|is|verify)|(?:could not|unable to|couldn't) (?:resolve|find|open|connect)/,
   /\b(?:HTTP(?: error| status)?|status(?: ?code)?|code|error|returned|response)[:= ]{1,3}[45]\d\d\b/,
   /\b[45]\d\d \(?(?:Bad|Not|Internal|Service|Gateway|Too)|too (?:many|large|long|high|old)|rate limit(?!er Wait)|quota(?!-\d)|exhausted/,
-  /insufficient|out of (?:memory|range|date|sync)|OOMKilled|\binvalid \w|\bunknown (?!desc)\w|unrecogni[sz]ed|unsupported|is immutable/,
+  /insufficient|out of (?:memory|range|date|sync)|OOMKilled|\binvalid \w|\bunknown (?!desc)[\w'"]|unrecogni[sz]ed|unsupported|is immutable/,
   /: (?:must|may) (?:be|not|have|match|only)\b|\bdisallowed/,
   /\bundefined[: ]|is undefined|mismatch|does not (?:match|contain|have(?! minimum availability)|satisfy)|conflict|has been modified|violates|\bmissing\b|\bunmet |expired/,
   /\bno (?:\S+ ){1,3}(?:is |are |was |were )?(?:found|registered|available|provided|specified|ran)\b|no match(?:es|ing)/,

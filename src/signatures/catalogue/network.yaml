@@ -262,6 +262,7 @@ signatures:
     finding: The API server cannot reach the kubelet[ on {node}]
     pattern:
       - error dialing backend
+      - no preferred addresses found
       - 'dial tcp \[?(?<node>[^\s\]]+)\]?:10250: (?:connect: |i/o timeout)'
       - 'dial tcp \[?(?<node>[^\s\]]+)\]?:10250: getsockopt: '
       - '//\[?(?<node>[^\s\]/]+)\]?:10250/\S* (?:remote error: |net/http: |EOF|read tcp)'

@@ -155,6 +155,8 @@ signatures:
     finding: kubelet[ on {node}] cannot reach the API server
     pattern:
       - /kube-node-lease/leases\S* (?:net/http|dial tcp|context deadline|http2|read tcp|write tcp|EOF|unexpected EOF).*
+    # A refusal is an answer from the API server's host, so the node is not cut off.
+    unless: connection refused
     role: cause
     reach: node
     owner: infrastructure
@@ -359,6 +361,7 @@ signatures:
 
   - id: node-address-unknown
     title: The node's own IP address could not be determined
+    finding: The node IP[ of {node}] could not be determined
     pattern:
       - Unable to select an IP
       - no default routes found in "/proc/net/route"
@@ -368,6 +371,7 @@ signatures:
     priority: -1
     role: symptom
     reach: node
+    explains: [kubelet-unreachable]
     meaning: >-
       A component found no usable address for this node: there is no default route, --node-ip names an address that it
       lacks, or the cloud provider has not set one yet.

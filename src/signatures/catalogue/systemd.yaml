@@ -55,10 +55,9 @@ signatures:
     ignores: "containerd.service: Main process exited, code=exited, status=1/FAILURE"
 
   - id: unit-restarting
-    title: systemd is restarting a service, or has given up
+    title: systemd is restarting a service
     pattern:
       - Scheduled restart job, restart counter is at
-      - "[Ss]tart request repeated too quickly"
       - "[Ss]ervice hold-?off time over"
       - Service RestartSec=\S+ expired, scheduling restart
     role: symptom
@@ -72,6 +71,22 @@ signatures:
     matches:
       - "kubelet.service: Scheduled restart job, restart counter is at 7."
       - "kubelet.service: Service RestartSec=600ms expired, scheduling restart."
+    ignores: Started kubelet.service
+
+  - id: unit-start-limit
+    title: systemd has given up starting a service
+    finding: "systemd left[ {unit}] stopped[ on {node}], as it was started too often"
+    pattern: '(?:(?<![\w@.-])(?<unit>[\w@.-]+)\.service: )?[Ss]tart request repeated too quickly'
+    role: symptom
+    reach: node
+    owner: infrastructure
+    shows: component-down
+    explains: [unit-failed]
+    within: 10m
+    meaning: The service reached its start limit, and stays down until someone starts it again.
+    next: Read why it ended each time before this line, or what kept restarting it.
+    source: https://www.freedesktop.org/software/systemd/man/latest/systemd.unit.html
+    matches: "kubelet.service: Start request repeated too quickly."
     ignores: Started kubelet.service
 
   - id: systemd-unresponsive

@@ -183,7 +183,6 @@ signatures:
     pattern:
       - A (?:suite|spec|node) timeout occurred
       - Suite Timeout Elapsed
-      - Ginkgo timed out waiting for all parallel procs
       - Interrupted by Timeout
       - \[TIMEDOUT\]
     priority: -1
@@ -195,6 +194,22 @@ signatures:
     source: https://github.com/onsi/ginkgo/blob/09bbf5fe63/internal/suite.go
     matches: "[TIMEDOUT] A suite timeout occurred"
     ignores: Ginkgo ran 1 suite in 4m
+
+  - id: ginkgo-process-lost
+    title: One of Ginkgo's parallel processes never reported back
+    finding: One of Ginkgo's parallel test processes died before it reported its results
+    pattern:
+      - Ginkgo parallel process disappeared
+      - Ginkgo timed out waiting for all parallel procs
+    priority: -1
+    role: symptom
+    reach: job
+    shows: test-failed
+    meaning: A test process was killed, crashed or called exit, so the spec that it was running has no result.
+    next: Read "Exit result of proc" and each process's output, further down. A kill is most often for lack of memory.
+    source: https://github.com/onsi/ginkgo/blob/09bbf5fe63/ginkgo/internal/run.go
+    matches: Ginkgo timed out waiting for all parallel procs to report back
+    ignores: Running in parallel across 6 processes
 
   - id: test-interrupted
     title: The test was interrupted
