@@ -1,4 +1,4 @@
-import { withoutBulk } from "../../failures/words/cut";
+import { isSentence, withoutBulk } from "../../failures/words/cut";
 import { excerptOf } from "../../log/excerpt";
 import { CLAUSE_END, firstOfSeveral, hasFaultWords, isProse, reasonIn, withoutLooseQuote } from "../clues/reason";
 import type { Clause } from "./fitTitle";
@@ -7,10 +7,9 @@ import type { Clause } from "./fitTitle";
 const LOOSE_ENDS = /^\[(?!.*\])|^"(?!.*")|\s*\([^)]*$|\.$/g;
 /** Older code wraps an error by naming it. */
 const LABELLED_ERROR = /(?:[,.]| with) err(?:or)?: (?=\S+ \S)/gi;
-const NEGATION = /\b(?:is|was|are|were|did|does|do|has|have|to) not \w/;
 /** It only says what was asked for. */
 const REQUEST = /^\w+ "[^"]*"(?: \(.*\))?$/;
-const ERRNO = /^(?:\w+: )?[a-z][a-z/-]*(?: [a-z/-]+){1,4}$/i;
+const ERRNO = /^(?:[\w/]+: )?[a-z][a-z/-]*(?: [a-z/-]+){1,4}$/i;
 /** A system call and what it was made on. */
 const CALL = /^(?:\w+ [/…]\S+|(?:dial|listen|read|write) (?:tcp|udp|unix)\d? \S+)$/;
 /** Against the reason's 1. */
@@ -21,6 +20,8 @@ const WEIGHT = {
   /** Each wrapper says less than the error inside it. */
   next: 0.37,
 };
+/** It fits any step that hangs. */
+const RAN_OUT = /deadline exceeded/;
 const MOST_CLAUSES = 4;
 const REFUSAL = /(?<=: |, )\d+ .*?(?=, \d+ |\.?$)/g;
 /** A pod that is meant for some nodes is refused by the others, which is not why it waits. */
@@ -42,22 +43,30 @@ export function clausesOf(
   const last = texts.length - 1;
   const errno = own.length > 1 && ERRNO.test(texts[last] ?? "") ? last : null;
   const call = errno !== null && errno > 1 && CALL.test(texts[errno - 1] ?? "") ? errno - 1 : null;
-  const fault = texts.findLastIndex(hasFaultWords);
+  const fault = texts.findLastIndex((text) => hasFaultWords(text) || isSentence(text));
+  const complaint = texts.findLastIndex(hasFaultWords);
   const point = errno !== null ? (call ?? errno) - 1 : fault < 0 ? last : fault;
   const marked = stressed ? texts.findIndex((text) => text.includes(withoutBulk(stressed))) : -1;
   // A field's path, or a place in a file.
   const isSubject = (at: number): boolean => at === point - 1 && !texts[at]?.includes(" ");
   const weightAt = (at: number): number => {
-    if (at === errno || at === call) return WEIGHT.errno;
+    if (at === errno || at === call) return RAN_OUT.test(texts[at] ?? "") ? WEIGHT.next : WEIGHT.errno;
     if (isSubject(at)) return 1;
-    if (at > point && NEGATION.test(texts[at] ?? "")) return WEIGHT.stressed;
     const byPlace = WEIGHT.next ** (at > point ? at - point - 1 : point - at);
     // These name the step, however deep the error lies.
-    return at === marked || (at === 0 && headline !== undefined) ? Math.max(byPlace, WEIGHT.next) : byPlace;
+    return at === marked || at === complaint || (at === 0 && headline !== undefined)
+      ? Math.max(byPlace, WEIGHT.next)
+      : byPlace;
   };
   const clauses = texts.map((text, at) => {
     const weight = weightAt(at) * (at === marked ? WEIGHT.stressed : 1);
-    return { text: text.replace(/^error: /, ""), weight, joint: ": ", isErrno: at === errno, isSubject: isSubject(at) };
+    return {
+      text: text.replace(/^error: /, ""),
+      weight,
+      joint: ": ",
+      isErrno: at === errno,
+      isSubject: isSubject(at) || at === call,
+    };
   });
   const kept = clauses.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_CLAUSES);
   return clauses.filter((clause) => kept.includes(clause));

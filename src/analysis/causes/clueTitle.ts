@@ -45,6 +45,8 @@ const WORDS_OF_SENTENCE = 5;
 const MOST_FIELDS = 2;
 const WEIGHT_OF_FIELD = 0.3;
 const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
+/** After the words of the call that it ended. */
+const CRASH = /\berr(?:or)?=".*\bfailed.*(?:panic: |signal: segmentation fault)/;
 const SAYS_NO_STEP = /^(?:Unhandled Error|command failed|Event occurred|Error syncing pod|\w*Failed\w*: )/;
 
 /** A known fault goes by its signature's words, and any other by who wrote it and where. The log's own words follow. */
@@ -60,7 +62,7 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const isAllKnown = reason === null && !exits && !endsWrappedError(index, clue, message);
   const isWorded = clue.role === "cause" || (signature?.finding !== undefined && signature.priority >= 0);
   if (signature && (isWorded || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown)) {
-    const openings = findingsOf(clue, signature.finding ?? `${signature.title}[ on {node}]`, names);
+    const openings = findingsOf(clue, message, signature.finding ?? `${signature.title}[ on {node}]`, names);
     const isSpecific = origin !== "absence" && Object.values(names.fields).some((name) => openings[0].includes(name));
     const share = isSpecific || !tellsOfFault(message) ? SHARE_IF_SAID : 1;
     const clauses = scaled(beyondSignature(index, clue, message), share);
@@ -91,13 +93,15 @@ function shortNode(node: string): string {
   return node.length > NODE_LENGTH ? `…${node.slice(1 - NODE_LENGTH).replace(/^[^-]{0,8}-/, "")}` : node;
 }
 
-function findingsOf(clue: Clue, words: string, { fields, node, pod, lead }: Names): Openings {
+function findingsOf(clue: Clue, message: string, words: string, { fields, node, pod, lead }: Names): Openings {
   const { signature } = clue;
   const isJobs = clue.component === "build-log";
-  const component = isJobs ? "The job" : clue.component;
+  // A daemon that passes on the crash of a plugin or a shim is alive itself.
+  const isPassedOn = clue.origin === "log" && clue.level !== "fatal" && CRASH.test(message);
+  const component = isJobs ? "The job" : isPassedOn ? `A program that ${clue.component} ran` : clue.component;
   // A crash in a daemon's own log is that daemon's, though the line does not say so.
   const isWriters = clue.origin === "log" && component !== "kernel" && (clue.level === "fatal" || clue.level === null);
-  const process = isWriters && !isJobs ? component : null;
+  const process = (isWriters && !isJobs) || isPassedOn ? component : null;
   const names = { process, ...fields, node, pod, component };
   const finding = lead + words;
   // A pod's fault that takes a component down is that component's fault.

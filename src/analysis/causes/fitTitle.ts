@@ -53,9 +53,11 @@ const GENERATED = /[\da-f]{8}|(?:\d+\.){3}\d|\d:\d\d:\d|:\d+:\d/;
 /** The file that a call failed on says where, though its name may end in a number. */
 const CALL_ON_FILE = /^\w+ \S*\/[a-z][a-z_.-]{4,}\d+$/;
 const STEM_LENGTH = 5;
+const PLAIN_STEM = /^[a-z-]+$/;
 /** The words on which a complaint turns, and how many others each is worth. */
 const TELLING =
   /^(?:no|not|cannot|too|never|already|only|\w+n't|un[a-z]+(?:ed|ble|nd|wn)|missing|invalid|exceed\w*)\W*$/i;
+const FIELD_NAME = /^(?:[A-Za-z]+\.)*[a-z]+[A-Z][A-Za-z]*$/;
 const WORTH_OF_TELLING = 4;
 
 /** Of all the titles that fit, the one that says most: an opening, and some of the clauses, whole or shortened. */
@@ -70,18 +72,28 @@ export function fitTitle([full, short]: Openings, clauses: readonly Clause[], wo
     { text: full, worth: worthOfNode },
     { text: short, worth: 0 },
   ];
-  // A wrapper that fits whole is no stand-in for a reason that has to be cut.
-  const most = Math.max(...clauses.map(({ weight }) => weight));
-  const said = new Set(stemsOf(short));
-  const newWords = (text: string): string[] =>
-    distinct(stemsOf(text)).filter((stem) => /^[a-z-]+$/.test(stem) && !said.has(stem));
-  // A signature covers many errors, so its words alone will not do where the line has a point of its own.
-  const hasNews = clauses.some(({ text, weight }) => weight >= 1 && newWords(text).length >= WORDS_OF_POINT);
   const titles = choices
-    .filter((chosen) => chosen.at(-1)?.isSubject !== true)
-    .filter((chosen) => (chosen.length === 0 && !hasNews) || chosen.some(({ weight }) => weight >= most * LEAST_SHARE))
+    .filter(makesPoint(short, clauses))
     .flatMap((chosen) => openings.flatMap((opening) => titleOf(opening, chosen) ?? []));
   return oneLine(maxBy(titles, ({ worth }) => worth)?.text ?? full, MAX_TITLE_LENGTH);
+}
+
+/** Whether a choice among the clauses keeps what the error is about. */
+function makesPoint(opening: string, clauses: readonly Clause[]): (chosen: readonly Clause[]) => boolean {
+  const said = new Set(stemsOf(opening));
+  const news = ({ text }: Clause): number =>
+    distinct(stemsOf(text)).filter((stem) => PLAIN_STEM.test(stem) && !said.has(stem)).length;
+  // A wrapper that fits whole is no stand-in for a reason that has to be cut.
+  const least = Math.max(...clauses.map(({ weight }) => weight)) * LEAST_SHARE;
+  // A signature covers many errors, so its words will not do where the line has a point of its own.
+  const needsClause = clauses.some((one) => one.weight >= 1 && news(one) >= WORDS_OF_POINT);
+  // The step that met an errno does not say how it failed.
+  const needsErrno = clauses.some((one) => one.isErrno && one.weight >= least && news(one) > 0);
+  return (chosen) => {
+    const last = chosen.at(-1);
+    if (!last) return !needsClause;
+    return !last.isSubject && (last.isErrno === true || !needsErrno) && chosen.some(({ weight }) => weight >= least);
+  };
 }
 
 /** Whether a title has enough of a clause's words to make its point. */
@@ -91,6 +103,7 @@ export function keepsSense(title: string, clause: string): boolean {
 }
 
 function formsOf(whole: Clause): Clause[] {
+  if (whole.isSubject) return [whole];
   const ends = `${whole.text.slice(0, MOST_OF_EACH_END)}… ${whole.text.slice(-MOST_OF_EACH_END)}`;
   const clause = whole.text.length > ends.length ? { ...whole, text: ends } : whole;
   const first = clause.text.replace(AFTERTHOUGHT, "");
@@ -118,7 +131,8 @@ function titleOf(opening: Candidate, chosen: readonly Clause[]): Candidate | und
   const parts = chosen.map((one) => (one === cut ? shortened(one, one.text.length - excess) : one));
 
   const said = new Set(stemsOf(opening.text));
-  let worth = opening.worth - (cut ? COST_OF_CUT : 0);
+  // A cause has its node in a field as well, so that is not worth a deeper cut.
+  let worth = cut ? opening.worth / 3 - COST_OF_CUT : opening.worth;
   for (const { text, weight, isErrno } of parts.toSorted((a, b) => b.weight - a.weight)) {
     const before = said.size;
     for (const stem of stemsOf(text)) said.add(stem);
@@ -151,7 +165,9 @@ function shortened({ text, weight, joint }: Clause, length: number): Clause {
 
 function worthOfWord(word: string, before = ""): number {
   const isLabelled = before.endsWith(":") && /^[a-z]{3}/i.test(word);
-  return TELLING.test(word) || isLabelled ? WORTH_OF_TELLING : Math.min(stemsOf(word).length, 1);
+  return TELLING.test(word) || isLabelled || FIELD_NAME.test(word)
+    ? WORTH_OF_TELLING
+    : Math.min(stemsOf(word).length, 1);
 }
 
 /** Of the words and names that say something. */

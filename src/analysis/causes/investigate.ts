@@ -6,6 +6,7 @@ import { memoize } from "../../model/memo";
 import { isSamePlace } from "../../model/places";
 import { type Clue, isInProwsPod } from "../clues/clue";
 import { inferClues } from "../clues/infer";
+import { restatedAsLastWords } from "../clues/lastWords";
 import { readClues } from "../clues/read";
 import { isVague, reasonIn } from "../clues/reason";
 import { type Chain, findChains } from "../ranking/chains";
@@ -68,8 +69,10 @@ async function lookInto(
   const inferred = await inferClues(index, scope, logged);
   const clues = logged.concat(inferred);
   const scores = new Scores(index, { ...scope, inBaseline }, logged);
-  const admits = (clue: Clue): boolean => isCandidate(index, scope, clue);
-  const chains = findChains(scores, anchorsOf(scope, scores, clues), { inferred, admits });
+  const restated = restatedAsLastWords(logged, inferred);
+  const admits = (clue: Clue): boolean => !restated.has(clue) && isCandidate(index, scope, clue);
+  const anchors = anchorsOf(scope, scores, clues).filter(({ clue }) => !restated.has(clue));
+  const chains = findChains(scores, anchors, { inferred, admits });
   const churn = churnCause(index, scope, clues);
   // Churn tells as one story the removals that nothing ties to the test's own pod or node.
   const isChurn = ({ path: [{ clue }] }: Chain): boolean =>

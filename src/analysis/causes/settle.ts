@@ -49,7 +49,7 @@ export function settle<Found extends Offered>(
     stated.evidence.slice(0, 1).some((root) => isSamePlace(root, cause.evidence[0]));
   const shows = matchOfMessage(attempt, index)?.signature.shows;
   const isOutcome = shows === "connection-failed" || shows === "wait-timed-out" || WAITS.test(attempt.message);
-  const isWait = attempt.isWrapper || (isOutcome && !SPECIFIC.test(attempt.reason));
+  const isWait = attempt.isWrapper || (isOutcome && !SPECIFIC.test(attempt.reason) && shows !== "request-denied");
   const kept = ranked.filter((found) => {
     const [root] = found.cause.evidence;
     if (!root || isStated(found)) return true;

@@ -41,6 +41,14 @@ export function lastWordsOfPod(index: RunIndex, pod: Pod, deaths: readonly Clue[
   });
 }
 
+/** The unknown errors that turned out to be a daemon's last words, and that tell less without that. */
+export function restatedAsLastWords(logged: readonly Clue[], inferred: readonly Clue[]): Set<Clue> {
+  const ends = inferred.filter(({ level, reach, signature }) => level === "fatal" && reach !== "pod" && !signature);
+  const isTwin = (clue: Clue, { mark, template }: Clue): boolean =>
+    clue.level !== "fatal" && clue.template === template && clue.mark.file === mark.file;
+  return new Set(ends.flatMap((end) => logged.filter((clue) => isTwin(clue, end))));
+}
+
 /** How kubelet saw a container end, just after its last entry. */
 function endingAfter(last: readonly Entry[], deaths: readonly Clue[]): Ending {
   const exit = deaths.find(

@@ -17,15 +17,15 @@ const FAILED_EVENT = /^(?:Failed[A-Za-z]*|[A-Za-z]+Failed): (.+)/;
 const FIELDS = / [\w.-]+=(?:"(?![^"]*" [a-z][^=:]*: )|[{[<]).*/s;
 const PLAIN_FIELD =
   / (?!logger|kind|type|fieldPath|node|pod|namespace|container|err|message)(\w+)="([A-Za-z][A-Za-z ./-]{2,40})"/g;
-/** What the scheduler adds to every refusal, gRPC to every error, and the API server to one that it passes on. */
+/** What the scheduler adds to every refusal, gRPC and the API server to an error, and Go to a panic. */
 const BOILERPLATE =
-  /apiserver received an error that is not an metav1.Status: &[\w.]+\{.*\}: |(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |, path: &TypeMeta\{.*|: unknown$|: exit status \d+/gs;
+  /apiserver received an error that is not an metav1.Status: &[\w.]+\{.*\}: |(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |(?:\\+n|\s)*goroutine \d+ \[.*|, path: &TypeMeta\{.*| ?: unknown"?\]?$|: failed precondition$|: exit status \d+/gs;
 /** Go's wrapping of errors, but not the colon after a label or before a value, or one in parentheses or backticks. */
 export const CLAUSE_END =
   /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+(?:$|[,:] )|[^()]*\)|\w+`)/;
 const SENTENCE_END = /(?<=\w\w)\. (?=[A-Z])/;
-const SEVERAL_ERRORS = /(^|: )\[([a-z].*, [a-z]+ [a-z].*)\]$/s;
-const NEXT_ERROR = /, (?=[a-z]+ [a-z])/;
+const SEVERAL_ERRORS = /(^|: )\[([a-z].*, [a-z]+ [a-z"].*)\]$/s;
+const NEXT_ERROR = /, (?=[a-z]+ [a-z"])/;
 /** An error of three plain words, such as `invalid bearer token`, only announces the next. */
 const HEADING = /^[a-z]+(?: [a-z]+){0,2}$/;
 const FAULT_WORDS =
@@ -124,9 +124,9 @@ export function firstOfSeveral(error: string): string {
   });
 }
 
-/** An error that is quoted inside another leaves its closing quote behind. */
+/** An error that is quoted inside another leaves its opening or its closing quote behind. */
 export function withoutLooseQuote(text: string): string {
-  return (text.match(/"/g)?.length ?? 0) % 2 === 1 ? text.replace(/ ?"$/, "") : text;
+  return (text.match(/"/g)?.length ?? 0) % 2 === 1 ? text.replace(/^"(?=\w+ )| ?"$/, "") : text;
 }
 
 export function hasFaultWords(text: string): boolean {

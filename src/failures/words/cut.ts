@@ -4,16 +4,21 @@ import { isWrapper, SPECIFIC, WAIT_ENDED, weightOf } from "./weight";
 const EXAMINED_LENGTH = 8000;
 /** What gives way first, in this order: it takes room and says least. */
 const BULK: [RegExp, string][] = [
-  [/rpc error: code = \w+ desc = /g, ""],
+  [/rpc error: code = \w+ desc = |client rate limiter Wait returned an error: /g, ""],
+  // runc's wrappers. A cgroup's file, which comes next, says which setting it was.
+  [
+    /error (?:during container init|setting cgroup config for procHooks process): |failed to write "[^"]*": (?=write \/)/g,
+    "",
+  ],
   // Every pod tolerates nodes that are "unreachable", which would pass for the reason.
   [/\{(?:"kind":"\w+","apiVersion":"[^"]+",)?"metadata":\{"name".*?(?:\}(?=: )|$)/g, "{…}"],
   [/\b([\da-f]{8})[\da-f-]{24,}/g, "$1…"],
   [/(\w:\/\/[^/\s"]+\/)[^\s"]{30,}/g, "$1…"],
-  [/(?<![\w/.…:-])(?:\/[\w.@+,~-]+){3,}(\/[\w.@+-]+)/g, "…$1"],
+  [/(?<![\w/.…:-])(?:\/[\w.@+,~…-]+){3,}(\/[\w.@+-]+)/g, "…$1"],
   [/(?<![\w.])spec(?:\.[\w[\]]+)+\.(?=[\w[\]]+\.\w+:)/g, "…"],
   // The API server lists each bad field with a kind of error, its value and what is wrong with that.
   [/(?<= is invalid: )\[(.+?), [\w.[\]…-]+: (?:\w+ value|Forbidden|Too \w+|Not found)\b.*\]/g, "$1"],
-  [/(?<=[\w\]]: )(?:Invalid value: (?:\S{16,}: |(?=\S+: ))(?=\S)|Forbidden: (?=\w))/g, ""],
+  [/(?<=[\w\]]: )(?:Invalid value: (?:\S{16,}: |(?=\S+: ))(?=\S)|(?:Forbidden|Required value): (?=\w))/g, ""],
   [/(?<= cannot \w+ resource "[^"]+") in API group "[^"]*"(?: at the cluster scope| in the namespace "[^"]+")?/g, ""],
   [/"[^"\s]{16,}[:/]([^"\s:/]{16,})"/g, '"…$1"'],
   [/\b(?:sync "[^"]+" failed with )?[a-z.]+ "[^"]{16,}" is (?=forbidden: )/g, ""],
@@ -21,6 +26,8 @@ const BULK: [RegExp, string][] = [
 const DATA = /\{.{40,}\}|\[[^[\]]{60,}\]/g;
 /** The e2e framework says what it wanted, and then quotes a container's whole output. */
 const OUTPUT = /(?<= in container output): Expected .*/;
+const SENTENCE = /^(?:\S+ ){0,2}[a-z]+ (?:is|[a-z]+ [a-z]+) \S/i;
+const ADVICE = /^(?:please|see|try|if|to see|for (?:more|details)|use|check)\b/i;
 /** Less than this of a text's opening tells the reader nothing. */
 const MIN_OPENING = 16;
 /** How much of a cut clause stands before its telling words. */
@@ -29,6 +36,11 @@ const SHARE_BEFORE = 0.4;
 /** The text without its long ids, addresses and paths. */
 export function withoutBulk(text: string): string {
   return BULK.reduce((rest, [bulk, kept]) => rest.replace(bulk, kept), text);
+}
+
+/** The innermost part of an error says why if it is a sentence, though none of its words be that of a fault. */
+export function isSentence(clause: string): boolean {
+  return SENTENCE.test(clause) && !isWrapper(clause) && !ADVICE.test(clause);
 }
 
 /** Cuts a text to one line of at most `length`, around its telling words. Each cut is marked with `…`. */
@@ -42,7 +54,7 @@ export function cutAround(text: string, length: number): string {
   if (line.length > length) line = line.replace(OUTPUT, (output) => (SPECIFIC.test(output) ? output : "…"));
   if (line.length <= length) return line;
 
-  const clauses = line.split(/(?<=[:;])(?<!got instead:) (?!\d+\b(?!\.))/);
+  const clauses = line.split(/(?<=[:;])(?<!got instead:) (?!\d+\b(?!\.| [a-z]+ [a-z]+ ))/);
   const telling = tellingClause(clauses);
   let [from, to] = [telling, telling + 1];
   const part = (start: number, end: number): string =>
@@ -63,7 +75,9 @@ export function cutAround(text: string, length: number): string {
 
 /** A Go error ends in its innermost reason, unless that is an exit status. */
 function tellingClause(clauses: readonly string[]): number {
-  const specific = clauses.findLastIndex((clause) => SPECIFIC.test(clause));
+  const specific = clauses.findLastIndex(
+    (clause, at) => SPECIFIC.test(clause) || (at > 0 && clauses[at - 1]?.endsWith(":") && isSentence(clause)),
+  );
   if (specific >= 0) return specific;
   const complaint = clauses.findLastIndex(
     (clause) => WAIT_ENDED.test(clause) || (weightOf(clause) > 0 && !isWrapper(clause)),

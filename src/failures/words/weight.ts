@@ -5,7 +5,7 @@ export const SPECIFIC = anyOf(
   /no such \w+|not found|(?:does|do) not exist|doesn't exist|already (?:exists|in use)|is (?:in use|being used)|no space left|read-only file/i,
   /\bdenied|forbidden|unauthori[sz]ed|not (?:permitted|allowed|authori[sz]ed|supported|installed|defined|registered|configured|enabled)/,
   /connection (?:refused|reset|timed out|closed)|no route to|unreachable|broken pipe|i\/o timeout|unexpected EOF|: EOF\b/,
-  /handshake|x509|certificate (?:has|signed|is|verify)|(?:could not|unable to|couldn't) (?:resolve|find|open|connect)/,
+  /handshake|x509|certificate (?:has|signed|is|verify)|(?:could not|unable to|couldn't) (?:resolve|find|open|connect|retrieve)/,
   /\b(?:HTTP(?: error| status)?|status(?: ?code)?|code|error|returned|response)[:= ]{1,3}[45]\d\d\b/,
   /\b[45]\d\d \(?(?:Bad|Not|Internal|Service|Gateway|Too)|too (?:many|large|long|high|old)|rate limit(?!er Wait)|quota(?!-\d)|exhausted/,
   /insufficient|out of (?:memory|range|date|sync)|OOMKilled|\binvalid \w|\bunknown (?!desc)[\w'"]|unrecogni[sz]ed|unsupported|is immutable/,

@@ -115,6 +115,7 @@ signatures:
       - "error validating data: "
       - 'The \w+ "[^"]+" is invalid: '
       - 'cannot be handled as a \w+: '
+    unless: failed to download openapi
     priority: -1
     role: cause
     reach: pod

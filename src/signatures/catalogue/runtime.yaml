@@ -216,7 +216,7 @@ signatures:
 
   - id: runtime-config-invalid
     title: The runtime's config or database cannot be opened
-    finding: The container runtime[ on {node}] cannot start
+    finding: The runtime[ on {node}] cannot load its config or database
     pattern:
       - failed to load TOML
       - unable to configure the Docker daemon with file

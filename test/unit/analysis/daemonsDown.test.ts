@@ -130,6 +130,25 @@ suite("a cluster that does not come up", () => {
     assert.doesNotMatch(causes.map(({ title }) => title).join(), /kube-apiserver stopped|cannot reach/);
   });
 
+  test("is put down to an error of kubelet's that no signature knows, as its last words", async () => {
+    const error = 'E0304 10:00:12.000000 7 run.go:72] "command failed" err="the quux is not supported"';
+    const journal = failingUnit("kubelet", 12, 400, error).map((line) =>
+      line.replace(/^(\w+ \d+ (\S+) .* E0304) 10:00:12/, "$1 $2"),
+    );
+    const [cause] = await causesOfCreation([], { "artifacts/node-a/kubelet.log": journal.join("\n") }, NO_KUBELET);
+    assert.equal(cause.title, "kubelet on node-a exits: the quux is not supported");
+  });
+
+  test("is not put down to a lease that kubelet cannot renew, if the API server's host refuses it", async () => {
+    const url = "https://10.0.0.1:6443/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/cp-1";
+    const line = `E "Failed to ensure lease exists" err="Get \\"${url}\\": dial tcp 10.0.0.1:6443: connect: connection refused"`;
+    const causes = await causesOfCreation(every(5, 12, 400, "cp-1", "kubelet", line), {}, NO_CONTROL_PLANE);
+    assert.deepEqual(
+      causes.filter(({ confidence }) => confidence === "high"),
+      [],
+    );
+  });
+
   test("knows a cluster's units by whole words", () =>
     assert.deepEqual(["crio", "cri-o", "rke2-server", "google-startup-scripts", "gce-worker"].filter(isClustersUnit), [
       "crio",

@@ -31,6 +31,22 @@ suite("a known fault with other trouble on its pod", () => {
   });
 });
 
+suite("a call that a server fails without saying why", () => {
+  const FAILED = 'failed to list quuxes: an error on the server ("unknown") has prevented the request from succeeding';
+  const logged = (second: number): Logged => [
+    second,
+    "cp-1",
+    "kube-apiserver",
+    'E "Cannot serve" err="the quux is corrupt"',
+  ];
+
+  test("is put down to the error that the server logs at that moment", async () =>
+    assert.match((await causesOf([logged(359.95)], FAILED))[0].title, /the quux is corrupt/));
+
+  test("is not put down to one of a while before", async () =>
+    assert.doesNotMatch((await causesOf([logged(320)], FAILED))[0].title, /the quux is corrupt/));
+});
+
 suite("the title of an unknown fault", () => {
   for (const [name, line, title] of [
     [
@@ -69,6 +85,11 @@ suite("the title of an unknown fault", () => {
       /this cluster is not configured for quuxes$/,
     ],
     [
+      "takes an innermost sentence that has no word of a fault",
+      'E "Cannot sync" err="error execution phase kubeconfig/admin-of-the-quux: a file of the quux \\"/etc/quux/a.conf\\" exists already but has got the wrong owner"',
+      /has got the wrong owner$/,
+    ],
+    [
       "has the plain fields of a line without an error",
       'E "Cannot reclaim enough" resource="quuxes"',
       /resource=quuxes/,
@@ -82,6 +103,12 @@ suite("the title of a known fault", () => {
   test("has the words of a field of any name that holds the fault", async () => {
     const line = 'W "warnings while cleaning up" warnings="quuxc: symbol lookup error: undefined symbol: quux_new"';
     assert.match((await causesOf([...placed, ...ofPod(303, line)]))[0].title, /undefined symbol/);
+  });
+
+  test("does not put a crash that kubelet passes on down to kubelet", async () => {
+    const error = "netplugin failed: panic: runtime error: index out of range [0] with length 0";
+    const [cause] = await causesOf([...placed, ...ofPod(303, `E "Error syncing pod, skipping" err="${error}"`)]);
+    assert.match(cause.title, /^A program that kubelet ran panicked/);
   });
 
   test("has the message of a status that the failure prints", async () => {
