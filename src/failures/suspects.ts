@@ -1,7 +1,7 @@
 import { anyOf } from "./anyOf";
 import { MAX_REASONS } from "./facts";
 import { type OutputLine, pushRecent } from "./lines";
-import { isRoutine, isWrapper, WEIGHT, weightOf } from "./words/weight";
+import { BAD_FLAG, isRoutine, isWrapper, WEIGHT, weightOf } from "./words/weight";
 
 interface Suspect {
   line: OutputLine;
@@ -30,6 +30,8 @@ const PHASES = {
 };
 /** GitHub Actions goes on to a step only when the earlier ones are settled. */
 const NEXT_STEP = "##[group]Run ";
+/** A program answers a bad flag by describing all its flags, in indented lines under headings. */
+const OF_USAGE = /^\s|:$/;
 const MAY_CHANGE_PHASE = /luster|ump|Suite:|starting |lean|ollect|ather|phase |down|export/;
 
 /** It is under half a step of weight, so that it only orders the lines of one weight. */
@@ -52,6 +54,7 @@ export class Suspects {
   readonly #duringTeardown: Candidate[] = [];
   #phase: keyof typeof PHASES = "work";
   #command = 0;
+  #isInUsage = false;
   #lastWorkLine = 0;
   /** Where the log dump or teardown began, if that is the last thing that the output shows. */
   cleanupStart: OutputLine | null = null;
@@ -67,6 +70,9 @@ export class Suspects {
     if (this.#phase === "work") this.#lastWorkLine = line.number;
     // A log dump complains of every file and machine that is not there, in passing runs too.
     if (this.#phase === "dump") return;
+    this.#isInUsage &&= OF_USAGE.test(text);
+    if (this.#isInUsage) return;
+    this.#isInUsage = text.includes("flag") && BAD_FLAG.test(text);
     const candidates = this.#phase === "work" ? this.#duringWork : this.#duringTeardown;
     pushRecent(candidates, { line, weight: null, command: this.#command }, MEMORY);
   }

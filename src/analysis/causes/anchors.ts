@@ -128,7 +128,9 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
     return undefined;
   // Nor is an answer that a test got at once, and with no pod, by the trouble of some node.
   const isAnswered = scope.failure.kind === "test" && nodes.size === 0 && !scope.conditions.has("wait-timed-out");
-  if (isAnswered && tie === "sameTime" && clue.reach === "node") return undefined;
+  // Nor is a test with no pod held up by what other pods meet on their node.
+  const isOfOthers = nodes.size === 0 && scope.failure.kind === "test" && clue.pods.length > 0;
+  if ((isAnswered || isOfOthers) && tie === "sameTime" && clue.reach === "node") return undefined;
   // Pods that run may still be out of reach, on a node that keeps losing connections.
   const cutsOff = clue.reach === "node" && clue.count >= REPEATS && clue.explains.includes("connection-failed");
   if (podsRan && ((tie === "sameTime" && !cutsOff) || (isRemark && !isOnTopic(clue, topic)))) return undefined;

@@ -50,6 +50,8 @@ export function clausesOf(
   // A field's path, or a place in a file.
   const isSubject = (at: number): boolean => at === point - 1 && !texts[at]?.includes(" ");
   const weightAt = (at: number): number => {
+    // A socket's path says whose it is.
+    if (at === call && texts[at]?.includes(" unix ")) return 1;
     if (at === errno || at === call) return RAN_OUT.test(texts[at] ?? "") ? WEIGHT.next : WEIGHT.errno;
     if (isSubject(at)) return 1;
     const byPlace = WEIGHT.next ** (at > point ? at - point - 1 : point - at);

@@ -26,7 +26,7 @@ export interface Clause {
 const ASIDES =
   / ?(?:(?:\b(?:for|at|on|pod) |\w+=)?(?:"[^"]*"|&?\w*\{[^{}]*\})|\([^()]*\)| \[[^[\]]*\]|(?<=\w \w+)(?: (?:at|in|on))? [/…]\S+)/g;
 /** It is what the sentence is about, where a generated name is only an aside. */
-const PLAIN_NAME = /^ "[a-z]{3,24}"$/i;
+const PLAIN_NAME = /^ "(?:\d\d-)?[a-z-]{3,24}"$/i;
 const DATA = /\{.*:.*\}/;
 const LABEL = /^\w+: /;
 const AFTERTHOUGHT = /(?:;|, please|(?<=(?:\S+ ){4}\S*\w\w)\.) [^)]*$/;

@@ -26,6 +26,7 @@ export interface Failed extends FailedAttempt {
 interface Reason {
   mark: Mark;
   match: SignatureMatch | undefined;
+  words?: string;
 }
 
 const MAX_REASON_LINES = 5;
@@ -33,6 +34,8 @@ const MAX_REASON_LINES = 5;
 const NAME_LENGTH = 40;
 const CHECK_FAILED = "The test's own check failed: ";
 const MAX_MESSAGE_LINES = 40;
+const MAX_QUOTED_LINES = 2000;
+const KINDS_COMMAND = /^ERROR: failed to create cluster: .* exec --privileged ([\w.-]+) kubeadm /;
 const PRINTED_MESSAGE = /^\s*message: (['"]?)(.*)\1$/;
 
 /**
@@ -65,7 +68,8 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
   if (attempt.isWrapper && !match && failure.kind !== "setup" && !namesCommand) return undefined;
 
   const pods = known?.match?.signature.reach === "pod" ? podsMeant(index, attempt, known.match) : [];
-  const node = match?.fields.node ?? valuesOf(attempt.named, "node")[0] ?? pods[0]?.node ?? null;
+  const node =
+    match?.fields.node ?? valuesOf(attempt.named, "node")[0] ?? pods[0]?.node ?? nodeOfCommand(index, attempt, match);
   // A dump repeats one error in several fields.
   const others = reasons.filter(
     ({ match }) => !match || match.signature !== root.match?.signature || failure.kind !== "test",
@@ -81,7 +85,7 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
   const isBare = attempt.isWrapper && !known;
   const owner: Owner | undefined = failure.kind === "measurement" ? "product" : isCompilers ? "change" : undefined;
   return {
-    title: oneLine(titleOf(index, failed, match, node), MAX_TITLE_LENGTH),
+    title: oneLine(titleOf(index, failed, match, node, known?.words), MAX_TITLE_LENGTH),
     signature: match?.signature.id ?? null,
     confidence: isBare ? "low" : isCompilers ? "high" : confidenceOf(failed, known?.match, own),
     node,
@@ -96,6 +100,13 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
 function podsMeant(index: RunIndex, { named, mentioned, at }: Attempt, { signature }: SignatureMatch): Pod[] {
   const others = signature.finding?.includes("{node}") ? podsNamed(index, mentioned, at.time) : [];
   return [...podsNamed(index, named, at.time), ...(others.length === 1 ? others : [])];
+}
+
+/** kind says on which node it ran a command, and then quotes all of its output. */
+function nodeOfCommand(index: RunIndex, { at, block }: Attempt, match: SignatureMatch | undefined): string | null {
+  if (match?.signature.shows !== "cluster-not-up" || !match.signature.finding?.includes("{node}")) return null;
+  const lines = index.lines(at.file, Math.max(1, block.fromLine - MAX_QUOTED_LINES), at.line);
+  return lines.flatMap((text) => KINDS_COMMAND.exec(text)?.[1] ?? []).at(-1) ?? null;
 }
 
 /** A refusal that says by whom goes on to its reason, so it is more than a symptom. */
@@ -117,7 +128,7 @@ function asFault(match: SignatureMatch | undefined): SignatureMatch | undefined 
 function reasonAt(index: RunIndex, mark: Mark, words: string): Reason {
   const isInReport = index.file(mark.file)?.content === "report" && mark.file.endsWith(".xml");
   const message = isInReport ? words : parseLine(placeAt(index, mark).text).message;
-  return { mark, match: asFault(index.catalogue.match(message, null)) };
+  return { mark, match: asFault(index.catalogue.match(message, null)), words: message };
 }
 
 /** The first line that states the best known fault among the reasons, or else the one in the failure's own message. */
@@ -152,6 +163,7 @@ function titleOf(
   { failure, attempt, isAssertion }: Failed,
   match: SignatureMatch | undefined,
   node: string | null,
+  knownLine: string | undefined,
 ): string {
   const { message, isWrapper } = attempt;
   const reason = toldOnce(attempt.reason);
@@ -170,14 +182,11 @@ function titleOf(
       failure.framework === "ginkgo" && reason.startsWith("Expected ") && !index.catalogue.match(reason, null);
     if (reason.startsWith(words)) return led("");
     if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
-    // A message may only announce an object, whose status then has the words that the signature knows.
+    // The words that the signature knows may be in a line before the reason, or in an object that the message prints.
     const knows = (text: string): boolean => index.catalogue.match(text, null)?.signature === match.signature;
-    const stated = knows(reason)
-      ? undefined
-      : more
-          .flatMap((line) => PRINTED_MESSAGE.exec(line)?.[2] ?? [])
-          .map(errorIn)
-          .find(knows);
+    const printed = more.flatMap((line) => PRINTED_MESSAGE.exec(line)?.[2] ?? []);
+    const others = failure.kind === "test" || knownLine === undefined ? printed : [knownLine];
+    const stated = knows(reason) ? undefined : others.map(errorIn).find(knows);
     if (stated === undefined && (isWrapper || isOfDump)) return words;
     const whole = `${words}: ${(stated ?? reason).trim()}`;
     if (isGeneral && whole.length <= MAX_TITLE_LENGTH) return whole;

@@ -36,6 +36,7 @@ const WAIT_WORDS = /^(?:\w+ ){0,2}(?:waiting|skip|skipping|keeping|ignoring|not 
 /** Words that any fault ends in. They say that something went wrong, and never why, unless they name what was waited for. */
 const VAGUE =
   /deadline ?exceeded|timed? ?out(?! waiting for (?!the condition))|cancell?ed|connection (?:refused|reset|lost|error)|no route to host|now in progress|use of closed|\bEOF\b|dial (?:tcp|unix)|back-?off|exit (?:code|status)|signal: killed|tls: internal error|not ready|unready|incomplete status|minimum availability| is (?:False|Unknown)$|^Error: \w+$|^\w+ failed$/i;
+const SOCKET_OF_KNOWN_DAEMON = /containerd|cri-?o|docker|kubelet|csi|cilium|calico|multus|^\W*$/;
 const LONG_ID = /\b[\da-f-]{32,}\b/g;
 const SENTENCE = /^[a-z]+ [a-z]+ [a-z]+/i;
 /** An errno is too short to stand alone, and needs the words before it. */
@@ -44,7 +45,11 @@ const SHORTEST_REASON = 36;
 /** What a message says went wrong: the error that it passes on, or else its own words without its fields. */
 export function errorIn(message: string): string {
   const [, quoted, block] = ERROR_FIELD.exec(message) ?? [];
-  const error = tidy(quoted || upToReason(block ?? "") || FAILED_EVENT.exec(message)?.[1] || headlineOf(message));
+  const error = tidy(
+    upToReason(quoted?.replaceAll("\\n", "\n") || block || "") ||
+      FAILED_EVENT.exec(message)?.[1] ||
+      headlineOf(message),
+  );
   // The exit of a container or a tool may be followed by its last output, which says why it ended.
   const [first = "", ...output] = quoted || block ? [] : message.split("\n");
   const said = /exit (?:code|status)/.test(first)
@@ -134,10 +139,12 @@ export function hasFaultWords(text: string): boolean {
   return FAULT_WORDS.test(words) || SPECIFIC.test(words);
 }
 
-/** One that goes on to a sentence of other words says why, unless that only tells how a socket was found dead. */
+/** One that goes on to a sentence of other words says why. So does a dead socket, unless its daemon's log may say more. */
 export function isVague(reason: string): boolean {
+  const socket = /dial unix (\S+)/.exec(reason)?.[1];
+  if (socket !== undefined) return SOCKET_OF_KNOWN_DAEMON.test(socket);
   const last = reason.split(": ").at(-1) ?? "";
-  return VAGUE.test(reason) && (VAGUE.test(last) || !SENTENCE.test(last) || reason.includes("dial unix"));
+  return VAGUE.test(reason) && (VAGUE.test(last) || !SENTENCE.test(last));
 }
 
 function tidy(text: string): string {

@@ -1,7 +1,7 @@
 import { getOrAdd } from "../../model/collections";
 import { REPEATS } from "../../model/episode";
 import { memoize } from "../../model/memo";
-import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isRoutine, kindOf, saysWhy } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, inOrderOfTime, isDown, isRoutine, kindOf, saysWhy } from "../clues/clue";
 import {
   AFTERMATH_MS,
   causesAmong,
@@ -150,6 +150,10 @@ function mayExplain(scores: Scores, cause: Clue, lead: Lead, edge: EdgeName): bo
   if (scores.contrastOf(cause).isUsual && !scores.contrastOf(effect).isUsual && WEIGHTS.discount.usual < 1)
     return false;
   if (edge === "sameWords") return true;
+  // An error that came once does not account for one in other words that went on long after.
+  const isPassing = cause.origin === "log" && cause.count === 1 && cause.reach !== "pod" && !isDown(cause);
+  const isApart = edge === "known" && effect.reason !== null && !namesAsEffect(cause, effect) && !quotes(effect, cause);
+  if (isPassing && isApart && scores.lastSeen(effect) > (cause.until ?? Infinity) + AFTERMATH_MS) return false;
   // Taking a pod away is routine to whoever does it, and is logged so.
   const isHunch = edge !== "known" && isRoutine(cause) && (cause.reason === null || effect.shows !== "pod-removed");
   if (isHunch || scores.closedAt(cause) + CLOCK_SLACK_MS < (effect.from ?? 0)) return false;

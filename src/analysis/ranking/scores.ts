@@ -156,6 +156,14 @@ export class Scores {
     );
   }
 
+  /** When its node last gave the same reason. Each try at a sandbox or a container is an episode of its own. */
+  lastSeen(clue: Clue): number {
+    const alike = (this.#byKind.get(kindOf(clue)) ?? []).filter(
+      ({ node, reason }) => node === clue.node && reason === clue.reason,
+    );
+    return alike.reduce((last, { until }) => Math.max(last, until ?? 0), clue.until ?? 0);
+  }
+
   /** It is seen to have ended before the focus did: a line says so, or the daemon is back. */
   isOver(clue: Clue): boolean {
     return (

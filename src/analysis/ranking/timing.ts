@@ -45,7 +45,7 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
     // A status that shows no event is in the dump because it still held.
     if (isState(clue) && clue.shows === null && clue.role !== "cause") return !beganLate;
     // A test that gives up deletes what its pods use.
-    if (beganLate && clue.shows === "object-missing") return false;
+    if (beganLate && (clue.shows === "object-missing" || clue.shows === "pod-unscheduled")) return false;
     const overcome = isFinal(clue) || isSetUp(clue) ? Infinity : overcomeBy(pod);
     // kubelet's back-offs double, so the try that worked came at most as long after the last error as they had lasted.
     const isRetried = clue.origin !== "absence" && isNodeDaemon(clue.component);

@@ -7,7 +7,7 @@ export const SPECIFIC = anyOf(
   /connection (?:refused|reset|timed out|closed)|no route to|unreachable|broken pipe|i\/o timeout|unexpected EOF|: EOF\b/,
   /handshake|x509|certificate (?:has|signed|is|verify)|(?:could not|unable to|couldn't) (?:resolve|find|open|connect|retrieve)/,
   /\b(?:HTTP(?: error| status)?|status(?: ?code)?|code|error|returned|response)[:= ]{1,3}[45]\d\d\b/,
-  /\b[45]\d\d \(?(?:Bad|Not|Internal|Service|Gateway|Too)|too (?:many|large|long|high|old)|rate limit(?!er Wait)|quota(?!-\d)|exhausted/,
+  /\b[45]\d\d \(?(?:Bad|Not|Internal|Service|Gateway|Too)|too (?:many|large|long|high|old)|rate limit(?!er Wait)|(?<!resource)quota(?!-\d)|exhausted/,
   /insufficient|out of (?:memory|range|date|sync)|OOMKilled|\binvalid \w|\bunknown (?!desc)[\w'"]|unrecogni[sz]ed|unsupported|is immutable/,
   /: (?:must|may) (?:be|not|have|match|only)\b|\bdisallowed/,
   /\bundefined[: ]|is undefined|mismatch|does not (?:match|contain|have(?! minimum availability)|satisfy)|conflict|has been modified|violates|\bmissing\b|\bunmet |expired/,
@@ -67,7 +67,10 @@ const SAYS_NOTHING = [
   ),
 ];
 
+export const BAD_FLAG = /^\s*(?:[Ee]rror: )?(?:flag provided but not defined|unknown (?:shorthand )?flag): /;
+
 const DECISIVE_LINE = anyOf(
+  BAD_FLAG,
   /^[•SP]*(?:panic|fatal error|fatal): |^go: |^curl: \(\d+\)|: command not found|: unbound variable|\*\*\* No rule to make/,
   /no space left on device|signal: killed|\bKilled\b|^CONFLICT |^not ok \d|^\* What went wrong:/,
   /did not finish before \S+ timeout|Quota '\w+' exceeded|is out of date|^\S+:\d+:\d+: (?!warning|note)/,

@@ -3,10 +3,8 @@ version: 1
 signatures:
   - id: kubeadm-preflight-failed
     title: A kubeadm preflight check failed
-    finding: kubeadm's preflight check[ {check}] failed
-    pattern:
-      - '\[ERROR (?<check>[A-Z][\w-]+)\]: '
-      - \[preflight\] Some fatal errors occurred
+    finding: kubeadm's preflight check[ {check}] failed[ on {node}]
+    pattern: '\[ERROR (?<check>[A-Z][\w.-]+)\]: '
     role: cause
     reach: job
     owner: infrastructure

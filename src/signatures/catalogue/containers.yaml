@@ -394,8 +394,8 @@ signatures:
     pattern:
       - '(?::(?<port>\d+): )?bind: address already in use'
       - Address already in use
+      - '(?<!\]: )Port \d+ is in use'
       - port is already allocated
-      - Port \d+ is in use
       - Only one usage of each socket address
       - 'listen (?:tcp|udp)\S* \S+ (?:listen: )?address already in use'
       - EADDRINUSE

@@ -56,15 +56,18 @@ function failingUnit(unit: string, from: number, to: number, words: string): str
 }
 
 /** kubeadm's last line with a time comes at second 10, and it gives up at about 400. */
-async function causesOfCreation(lines: Logged[], files: Record<string, string>, error: string) {
-  const log = [
+function causesOfCreation(lines: Logged[], files: Record<string, string>, error: string) {
+  return causesOfJob(lines, files, [
     `I0304 ${iso(10).slice(11, 23)}000      88 manifests.go:154] [control-plane] wrote static Pod manifests`,
     `error: error execution phase ${error}`,
     'ERROR: failed to create cluster: command "docker exec" failed with error: exit status 1',
     "+ EXIT_VALUE=1",
-  ].join("\n");
+  ]);
+}
+
+async function causesOfJob(lines: Logged[], files: Record<string, string>, log: string[]) {
   const index = await rewritten(await scenarioWith(files, lines), (text) =>
-    text.replace(/(?<=\/\/- build-log\.txt\n)[^]*?(?=\n\/\/- |$)/, log),
+    text.replace(/(?<=\/\/- build-log\.txt\n)[^]*?(?=\n\/\/- |$)/, log.join("\n")),
   );
   return (await triage(index)).causes;
 }
@@ -147,6 +150,24 @@ suite("a cluster that does not come up", () => {
       causes.filter(({ confidence }) => confidence === "high"),
       [],
     );
+  });
+
+  test("is put down to the first preflight check that failed, on the node where kind ran it", async () => {
+    const log = [
+      'ERROR: failed to create cluster: failed to join node with kubeadm: command "docker exec --privileged node-b kubeadm join" failed with error: exit status 1',
+      "[preflight] Some fatal errors occurred:",
+      "\t[ERROR Port-10250]: Port 10250 is in use",
+      "error: error execution phase preflight: preflight checks failed",
+      "+ EXIT_VALUE=1",
+    ];
+    const [cause] = await causesOfJob([], {}, log);
+    assert.deepEqual([cause.signature, cause.node, cause.evidence[0].line], ["kubeadm-preflight-failed", "node-b", 3]);
+  });
+
+  test("is put down to a script's bad flag, and not to the usage after it", async () => {
+    const usage = Array.from({ length: 400 }, (_, i) => `    \tpanic if flag ${i} is invalid or cannot be set`);
+    const log = ["flag provided but not defined: -quux", "Usage of e2e.test:", ...usage, "+ EXIT_VALUE=1"];
+    assert.match((await causesOfJob([], {}, log))[0].title, /^Flag -quux is not accepted/);
   });
 
   test("knows a cluster's units by whole words", () =>

@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { bound, causesAmid, every, healthyCluster, type Logged, POD, POD_REF, received } from "../../support/scenario";
+import {
+  bound,
+  causesAmid,
+  chatter,
+  every,
+  healthyCluster,
+  type Logged,
+  POD,
+  POD_REF,
+  received,
+} from "../../support/scenario";
 
 const causesOf = causesAmid(healthyCluster);
 const placed = [bound(301, "node-a"), received(301.1, "node-a")];
@@ -28,6 +38,30 @@ suite("a known fault with other trouble on its pod", () => {
     assert.deepEqual([cause.signature, cause.confidence], ["image-unauthorised", "medium"]);
     assert.match(cause.evidence[1].text, /frobnicator/);
     assert.match(cause.evidence[1].why, /it began first, and may be why/);
+  });
+});
+
+suite("a known error that came once", () => {
+  const runtime = chatter("node-a", "containerd");
+  const halfWritten: Logged = [
+    302,
+    "node-a",
+    "containerd",
+    "E failed to reload cni configuration: unexpected end of JSON input",
+  ];
+  const sandboxFails = (error: string) =>
+    ofPod(303, `E "Error syncing pod, skipping" err="failed to setup network for sandbox: ${error}"`);
+
+  test("does not explain one in other words that lasts", async () => {
+    const lasting = sandboxFails(
+      "error dialing quux daemon: dial unix /run/quux.sock: connect: no such file or directory",
+    );
+    assert.match((await causesOf([...placed, ...runtime, halfWritten, ...lasting]))[0].title, /quux/);
+  });
+
+  test("explains one that gives no reason", async () => {
+    const [cause] = await causesOf([...placed, ...runtime, halfWritten, ...sandboxFails("context deadline exceeded")]);
+    assert.equal(cause.signature, "cni-config-invalid");
   });
 });
 

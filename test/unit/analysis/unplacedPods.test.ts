@@ -76,6 +76,22 @@ suite("a scheduler that RBAC refuses as it starts", () => {
     assert.doesNotMatch(JSON.stringify(await causesOf([...healthyCluster, ...atStart])), /RBAC/));
 });
 
+suite("a refusal that comes as the test gives up and deletes its claim", () => {
+  const refusal = (second: number, why: string) =>
+    scheduler(
+      second,
+      `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/2 nodes are available: ${why}"`,
+    );
+
+  test("does not hide the one that held the pod up", async () => {
+    const lines = [
+      refusal(301, "pod has unbound immediate PersistentVolumeClaims."),
+      refusal(360, "the claim is being deleted."),
+    ];
+    assert.match((await causesOf([...healthyCluster, ...lines]))[0].evidence[0].text, /unbound/);
+  });
+});
+
 suite("a pod that kubelet turns away", () => {
   test("did not get over that by its binding, which the scheduler may log later", async () => {
     const denial = `I "Pod admission denied" podUID="${POD.uid}" pod="${POD_REF}" message="the quux is disabled"`;
