@@ -121,7 +121,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   if (lostApiServer(scope, clue)) return "needed";
   const tie = scores.tieOf(clue);
   if (scores.isQuoted(clue)) return tie;
-  if (answersTest(scope, clue)) return "own";
+  if (tie !== "named" && tie !== "own" && answersTest(scope, clue)) return "needed";
   const isRemark = clue.role === null && isRoutine(clue);
   // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
   if (isAssertion && (isRemark || tie === "sameTime" || (tie === "bystander" && clue.reach !== "pod")))
@@ -129,7 +129,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   // Nor is an answer that a test got at once, and with no pod, by the trouble of some node.
   const isAnswered = scope.failure.kind === "test" && nodes.size === 0 && !scope.conditions.has("wait-timed-out");
   // Nor is a test with no pod held up by what other pods meet on their node.
-  const isOfOthers = nodes.size === 0 && scope.failure.kind === "test" && clue.pods.length > 0;
+  const isOfOthers = nodes.size === 0 && scope.namespaces.length > 0 && clue.pods.length > 0;
   if ((isAnswered || isOfOthers) && tie === "sameTime" && clue.reach === "node") return undefined;
   // Pods that run may still be out of reach, on a node that keeps losing connections.
   const cutsOff = clue.reach === "node" && clue.count >= REPEATS && clue.explains.includes("connection-failed");

@@ -24,8 +24,8 @@ const BOILERPLATE =
 export const CLAUSE_END =
   /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+(?:$|[,:] )|[^()]*\)|\w+`)/;
 const SENTENCE_END = /(?<=\w\w)\. (?=[A-Z])/;
-const SEVERAL_ERRORS = /(^|: )\[([a-z].*, [a-z]+ [a-z"].*)\]$/s;
-const NEXT_ERROR = /, (?=[a-z]+ [a-z"])/;
+const SEVERAL_ERRORS = /(^|: )\[([a-z].*, [a-z][a-z-]* [a-z"].*)\]$/s;
+const NEXT_ERROR = /, (?=[a-z][a-z-]* [a-z"])/;
 /** An error of three plain words, such as `invalid bearer token`, only announces the next. */
 const HEADING = /^[a-z]+(?: [a-z]+){0,2}$/;
 const FAULT_WORDS =

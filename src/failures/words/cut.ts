@@ -5,6 +5,7 @@ const EXAMINED_LENGTH = 8000;
 /** What gives way first, in this order: it takes room and says least. */
 const BULK: [RegExp, string][] = [
   [/rpc error: code = \w+ desc = |client rate limiter Wait returned an error: /g, ""],
+  [/^failed to "\w+" for "[^"]*" with \w+Error: /g, ""],
   // runc's wrappers. A cgroup's file, which comes next, says which setting it was.
   [
     /error (?:during container init|setting cgroup config for procHooks process): |failed to write "[^"]*": (?=write \/)/g,

@@ -22,10 +22,9 @@ test("a node's long name is cut only where the reason needs the room", async () 
     return (await triage(await rewritten(index, (text) => text.replaceAll("node-a", node)))).causes[0].title;
   };
   assert.equal(await titleWith("the widget is jammed"), `kubelet on ${node}: the widget is jammed`);
-  assert.match(
-    await titleWith("the widget is jammed because its seventeenth sprocket went missing"),
-    /^kubelet on …e2e-minion-group-2wq6: the widget .* missing$/,
-  );
+  const long = "the widget is jammed because its seventh sprocket went missing";
+  assert.equal(await titleWith(long), `kubelet on …e2e-minion-group-2wq6: ${long}`);
+  assert.equal(await titleWith(`${long} last night`), `kubelet: ${long} last night`);
 });
 
 test("an error that kubelet met once did not hold up a pod that was slow for long after it", async () => {
