@@ -1,17 +1,18 @@
-// How a set is packed. `npx tsx test/support/corpusPack.ts <tar> <truth.json> <set's folder>` packs a new one.
+// How a set is packed. `npx tsx test/support/corpusPack.ts <tar> <truth.json> <set's folder>...` packs new ones.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
-import { countBy } from "es-toolkit";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { chunk, countBy, once } from "es-toolkit";
 import { withoutTimes, withTimes } from "./packedTimes";
-import { packText, readTemplates, unpackText } from "./packedText";
+import { packText, unpackText } from "./packedText";
 import { stepBytes, stepReader } from "./steps";
 
 export const LABELS = "truth.json.br";
 export const TEXT = "text.br";
-/** Names an earlier set of the same programs' logs. Write it before packing. */
-const BASE = "base.txt";
+/** The line templates of all sets. A new set only adds to their end. */
+const TEMPLATES = join(__dirname, "../corpus/templates.br");
+const LARGEST_WINDOW = { params: { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS } };
 const TIMES = "times.br";
 /** Taking out the ids saves a tenth. */
 const IDS = "ids.br";
@@ -24,18 +25,12 @@ export function readLabels(folder: string): string {
   return brotliDecompressSync(readFileSync(join(folder, LABELS))).toString();
 }
 
-/** The templates of the set that this one builds on, if any. */
-function knownTo(folder: string): string[] {
-  if (!existsSync(join(folder, BASE))) return [];
-  const base = join(folder, "..", readFileSync(join(folder, BASE), "utf8").trim());
-  const packed = brotliDecompressSync(readFileSync(join(base, TEXT)));
-  return readTemplates(packed, knownTo(base)).templates.map(({ text }) => text);
-}
+const sharedTemplates = once(() => brotliDecompressSync(readFileSync(TEMPLATES)).toString("latin1").split("\n"));
 
 /** The tar of a set's runs. */
 export function readPack(folder: string): Buffer {
   const read = (name: string) => brotliDecompressSync(readFileSync(join(folder, name)));
-  const rest = unpackText(read(TEXT), knownTo(folder));
+  const rest = unpackText(read(TEXT), sharedTemplates());
   return Buffer.from(withTimes(withIds(rest, read(IDS)), read(TIMES)), "latin1");
 }
 
@@ -71,11 +66,16 @@ function withoutIds(text: string): { rest: string; ids: Buffer } {
 function writePack(tar: Buffer, labels: Buffer, folder: string): void {
   const { rest: timeless, times } = withoutTimes(tar.toString("latin1"));
   const { rest, ids } = withoutIds(timeless);
-  writeFileSync(join(folder, TEXT), brotliCompressSync(packText(rest, knownTo(folder))));
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, TEXT), brotliCompressSync(packText(rest, sharedTemplates())));
   writeFileSync(join(folder, TIMES), brotliCompressSync(times));
   writeFileSync(join(folder, IDS), brotliCompressSync(ids));
   writeFileSync(join(folder, LABELS), brotliCompressSync(labels));
   assert.ok(readPack(folder).equals(tar), "The pack does not give the tar back.");
 }
 
-if (require.main === module) writePack(readFileSync(process.argv[2]), readFileSync(process.argv[3]), process.argv[4]);
+if (require.main === module) {
+  for (const [tar, labels, folder] of chunk(process.argv.slice(2), 3))
+    writePack(readFileSync(tar), readFileSync(labels), folder);
+  writeFileSync(TEMPLATES, brotliCompressSync(Buffer.from(sharedTemplates().join("\n"), "latin1"), LARGEST_WINDOW));
+}

@@ -1,12 +1,13 @@
 // A log says the same few things of a few subjects at a time. So each line is kept as a template, by its place among
 // those that followed the last one, and each of its blanks by its place among the latest values.
+import { getOrAdd } from "../../src/model/collections";
 import { stepBytes, stepReader } from "./steps";
 
 const BLANK = "\u0001";
 const VALUE = new RegExp(String.raw`[a-z\d.-]*\d[a-z\d.-]*|${BLANK}`, "g");
 const VALUES_REMEMBERED = 4000;
 /** A step is one of these, or else a place from 0 on. */
-const [NEW, KNOWN] = [-1, -2];
+const [NEW, SAME] = [-1, -2];
 const [COUNT, ORDER, JUMPS, STEPS, SERIES] = [0, 1, 2, 3, 4];
 
 /** What has gone through one blank of one template, which packs best together. */
@@ -32,70 +33,64 @@ function putFirst<Item>(items: Item[], place: number, item: Item): void {
   if (items.unshift(item) > VALUES_REMEMBERED) items.pop();
 }
 
-/** `known` are templates that the reader will have, and that need not be kept. */
-export function packText(text: string, known: readonly string[]): Buffer {
-  const [templates, ids] = [known.map(templateOf), new Map(known.map((template, id) => [template, id]))];
+/** `shared` are the templates of all sets, to which this text's new ones are added. */
+export function packText(text: string, shared: string[]): Buffer {
+  const ids = new Map(shared.map((template, id) => [template, id]));
+  const templates = new Map<number, Template>();
   const [order, jumps, latest]: [number[], number[], string[]] = [[], [], []];
-  let followers: number[] = [];
+  let [followers, lastJump]: [number[], number] = [[], 0];
   for (const line of text.split("\n")) {
     const blanked = line.replace(VALUE, BLANK);
-    const seen = ids.get(blanked);
-    const id = seen ?? templates.push(templateOf(blanked)) - 1;
+    const id = getOrAdd(ids, blanked, () => shared.push(blanked) - 1);
+    const template = getOrAdd(templates, id, () => templateOf(blanked));
     const place = followers.indexOf(id);
-    order.push(place >= 0 ? place : seen === undefined ? NEW : KNOWN);
-    if (order.at(-1) === KNOWN) jumps.push(id);
-    ids.set(blanked, id);
+    order.push(place);
+    if (place === NEW) jumps.push(-lastJump + (lastJump = id));
     putFirst(followers, place, id);
-    followers = templates[id].followers;
+    followers = template.followers;
     line.match(VALUE)?.forEach((value, at) => {
-      const blank = templates[id].blanks[at];
-      const step = value === blank.last ? KNOWN : latest.indexOf(value);
+      const blank = template.blanks[at];
+      const step = value === blank.last ? SAME : latest.indexOf(value);
       blank.steps.push(step);
       if (step === NEW) blank.values.push(value);
-      if (step !== KNOWN) putFirst(latest, step, (blank.last = value));
+      if (step !== SAME) putFirst(latest, step, (blank.last = value));
     });
   }
-  const blanks = templates.flatMap((template) => template.blanks);
+  const blanks = [...templates.values()].flatMap((template) => template.blanks);
   const steps = stepBytes(
     [order.length],
     order,
     jumps,
     blanks.flatMap((blank) => blank.steps),
   );
-  const words = [...templates.slice(known.length).map((template) => template.text), ...blanks.flatMap((blank) => blank.values)];
+  const words = blanks.flatMap((blank) => blank.values);
   const packed = Buffer.concat([Buffer.alloc(4), steps, Buffer.from(words.join("\n"), "latin1")]);
   packed.writeUInt32LE(4 + steps.length);
   return packed;
 }
 
-/** The first pass over a pack: its templates, and the template of each line. */
-export function readTemplates(packed: Buffer, known: readonly string[]) {
+export function unpackText(packed: Buffer, shared: readonly string[]): string {
   const nextStep = stepReader(packed.subarray(4), SERIES);
   const words = packed.toString("latin1", packed.readUInt32LE()).split("\n").reverse();
-  const nextWord = () => words.pop() ?? "";
-  const templates = known.map(templateOf);
-  let followers: number[] = [];
+  const templates = new Map<number, Template>();
+  let [followers, lastJump]: [number[], number] = [[], 0];
   const lines = Array.from({ length: nextStep(COUNT) }, () => {
     const place = nextStep(ORDER);
-    const id = followers[place] ?? (place === KNOWN ? nextStep(JUMPS) : templates.push(templateOf(nextWord())) - 1);
+    const id = followers[place] ?? (lastJump += nextStep(JUMPS));
+    const template = getOrAdd(templates, id, () => templateOf(shared[id]));
     putFirst(followers, place, id);
-    followers = templates[id].followers;
-    return templates[id];
+    followers = template.followers;
+    return template;
   });
-  return { templates, lines, nextStep, nextWord };
-}
-
-export function unpackText(packed: Buffer, known: readonly string[]): string {
-  const { templates, lines, nextStep, nextWord } = readTemplates(packed, known);
   for (const { blanks } of lines) for (const blank of blanks) blank.steps.push(NEW);
-  for (const blank of templates.flatMap(({ blanks }) => blanks)) {
+  for (const blank of [...templates.values()].flatMap(({ blanks }) => blanks)) {
     blank.steps = blank.steps.map(() => nextStep(STEPS)).reverse();
-    blank.values = blank.steps.flatMap((step) => (step === NEW ? nextWord() : [])).reverse();
+    blank.values = blank.steps.flatMap((step) => (step === NEW ? (words.pop() ?? "") : [])).reverse();
   }
   const latest: string[] = [];
   const nextValue = (blank: Blank) => {
-    const step = blank.steps.pop() ?? KNOWN;
-    if (step !== KNOWN) putFirst(latest, step, (blank.last = latest[step] ?? blank.values.pop()));
+    const step = blank.steps.pop() ?? SAME;
+    if (step !== SAME) putFirst(latest, step, (blank.last = latest[step] ?? blank.values.pop()));
     return blank.last;
   };
   const filled = lines.map(({ text, blanks }) => {
