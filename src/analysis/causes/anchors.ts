@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { REPEATS } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
-import { isProblem } from "../../model/levels";
+import { isError } from "../../model/levels";
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isPrinted, isRoutine, isState } from "../clues/clue";
 import { isNodeDaemon } from "../clues/components";
 import { isOwnEvent } from "../clues/ownEvents";
@@ -116,6 +116,8 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
     if (isRetried && clue.role === "cause") return tie;
     return clue.role === "cause" && isLast ? "bystander" : undefined;
   }
+  // A failed test prints every Node, and those that it has no part in count only through what they are known to cause.
+  if (isPrinted(clue) && clue.entities[0]?.kind === "node" && !nodes.has(clue.node ?? "")) return undefined;
   // Tests delete their own pods on purpose.
   if (clue.origin === "absence" && clue.explains.includes("object-missing") && !scores.fits(clue)) return undefined;
   if (lostApiServer(scope, clue)) return "needed";
@@ -138,12 +140,13 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
 }
 
 /** A server that fails a call tells its caller little, and logs why at that moment. */
-function answersTest({ words, window, nodes, failure }: Scope, clue: Clue): boolean {
+function answersTest({ words, window, nodes, failure, conditions }: Scope, clue: Clue): boolean {
   if (failure.kind !== "test" || clue.origin !== "log" || clue.reach === "pod" || clue.reason === null) return false;
   const isOnTheWay =
-    clue.component === "kube-apiserver" || (isNodeDaemon(clue.component) && nodes.has(clue.node ?? ""));
+    clue.component === "kube-apiserver" ||
+    (conditions.has("exec-failed") && isNodeDaemon(clue.component) && nodes.has(clue.node ?? ""));
   const isAtFailure = [clue.from, clue.until].some((time) => Math.abs((time ?? NaN) - window.to) <= SAME_CALL_MS);
-  return isOnTheWay && isAtFailure && isProblem(clue.level) && SERVER_FAILED.test(words);
+  return isOnTheWay && isAtFailure && isError(clue.level) && SERVER_FAILED.test(words);
 }
 
 /** Every test needs the API server, whatever it says of an answer that it did not get. One that compares got its own. */

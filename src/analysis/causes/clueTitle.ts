@@ -16,7 +16,7 @@ import {
 } from "../clues/reason";
 import { clausesOf, refusalsIn } from "./clauses";
 import { type Clause, fitTitle, keepsSense, type Openings } from "./fitTitle";
-import { fillFinding, MAX_TITLE_LENGTH } from "./title";
+import { fillFinding, MAX_TITLE_LENGTH, withoutNode } from "./title";
 
 /** What a title may name, and the words that go before it. */
 interface Names {
@@ -45,8 +45,8 @@ const WORDS_OF_SENTENCE = 5;
 const MOST_FIELDS = 2;
 const WEIGHT_OF_FIELD = 0.3;
 const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
-/** After the words of the call that it ended. */
-const CRASH = /\berr(?:or)?=".*\bfailed.*(?:panic: |signal: segmentation fault)/;
+/** How the runtime passes on a plugin's or a shim's end. */
+const CRASH = /\bfailed(?: with no error message)?: [\\"]{0,8}(?:panic: |signal: segmentation fault)/;
 const SAYS_NO_STEP = /^(?:Unhandled Error|command failed|Event occurred|Error syncing pod|\w*Failed\w*: )/;
 
 /** A known fault goes by its signature's words, and any other by who wrote it and where. The log's own words follow. */
@@ -113,7 +113,7 @@ function findingsOf(clue: Clue, message: string, words: string, { fields, node, 
       .replace("API server", "kube-apiserver")
       .includes(component ?? "");
   const template = isComponents ? `{component}: ${finding}` : finding;
-  return [fillFinding(template, names), fillFinding(template.replace(/\[[^[\]]*\{node\}\]/, ""), names)];
+  return [fillFinding(template, names), fillFinding(withoutNode(template), names)];
 }
 
 function writersOf({ origin, episode, reach, component: name }: Clue, { node, lead }: Names, verb: string): Openings {

@@ -14,8 +14,9 @@ export function cutShort(index: RunIndex, failed: FailedAttempt): Told | undefin
   const ranMs = window ? window.to - window.from : 0;
   if (!SUITE_ENDED.test(message) || ranMs === 0 || ranMs >= YOUNG_MS) return undefined;
   const why = `The suite ends here, only ${formatDuration(ranMs)} into this test`;
+  const ended = message.startsWith("Interrupted by User") ? "was interrupted" : "ran out of time";
   return {
-    title: `The suite ${message.startsWith("Interrupted by User") ? "was interrupted" : "ran out of time"}, and ended a test that had run for under a minute`,
+    title: `The suite ${ended}, and ended a test that had run for under ${formatDuration(YOUNG_MS)}`,
     signature: matchOfMessage(failed.attempt, index)?.signature.id ?? null,
     confidence: "medium",
     node: null,

@@ -1,5 +1,4 @@
 import { isDiagnostic } from "../../failures/logs/diagnostics";
-import { cutAround } from "../../failures/words/cut";
 import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { parseLine } from "../../log/line";
@@ -8,15 +7,13 @@ import type { Mark } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
 import type { Pod } from "../../model/identity";
 import type { Owner, SignatureMatch } from "../../model/signature";
-import { errorIn } from "../clues/reason";
 import { podsNamed, valuesOf } from "../entities";
 import { evidenceAt, placeAt, withoutRepeats } from "../place";
 import { oneLine } from "../wording";
-import { clausesOf } from "./clauses";
 import { type FailedAttempt, matchOfMessage, placeOfFailure, quoting } from "./failurePlace";
-import { fitTitle, keepsSense } from "./fitTitle";
 import { ownerInRun } from "./owner";
-import { fillFinding, MAX_TITLE_LENGTH, toldOnce } from "./title";
+import { knownTitle, namesRefuser, plainTitle } from "./ownTitle";
+import { MAX_TITLE_LENGTH } from "./title";
 
 /** One failed attempt. `isAssertion`: it got a wrong value, and names nothing in the cluster that failed it. */
 export interface Failed extends FailedAttempt {
@@ -30,13 +27,9 @@ interface Reason {
 }
 
 const MAX_REASON_LINES = 5;
-/** How much of a title goes to the test's name, where the reason needs the rest. */
-const NAME_LENGTH = 40;
-const CHECK_FAILED = "The test's own check failed: ";
 const MAX_MESSAGE_LINES = 40;
 const MAX_QUOTED_LINES = 2000;
 const KINDS_COMMAND = /^ERROR: failed to create cluster: .* exec --privileged ([\w.-]+) kubeadm /;
-const PRINTED_MESSAGE = /^\s*message: (['"]?)(.*)\1$/;
 
 /**
  * A failure that explains itself, such as a compile error, a leak, a missed limit or a unit test's message, is its own
@@ -84,8 +77,12 @@ export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "expla
   const isCompilers = failure.kind === "build" && isDiagnostic(attempt.reason);
   const isBare = attempt.isWrapper && !known;
   const owner: Owner | undefined = failure.kind === "measurement" ? "product" : isCompilers ? "change" : undefined;
+  const title =
+    match && failure.kind !== "measurement"
+      ? knownTitle(index, failed, { match, node, line: known?.words })
+      : plainTitle(index, failed, failed.isAssertion);
   return {
-    title: oneLine(titleOf(index, failed, match, node, known?.words), MAX_TITLE_LENGTH),
+    title: oneLine(title, MAX_TITLE_LENGTH),
     signature: match?.signature.id ?? null,
     confidence: isBare ? "low" : isCompilers ? "high" : confidenceOf(failed, known?.match, own),
     node,
@@ -107,11 +104,6 @@ function nodeOfCommand(index: RunIndex, { at, block }: Attempt, match: Signature
   if (match?.signature.shows !== "cluster-not-up" || !match.signature.finding?.includes("{node}")) return null;
   const lines = index.lines(at.file, Math.max(1, block.fromLine - MAX_QUOTED_LINES), at.line);
   return lines.flatMap((text) => KINDS_COMMAND.exec(text)?.[1] ?? []).at(-1) ?? null;
-}
-
-/** A refusal that says by whom goes on to its reason, so it is more than a symptom. */
-function namesRefuser({ signature, fields }: SignatureMatch): boolean {
-  return signature.shows === "request-denied" && fields.name !== undefined;
 }
 
 /** A test's own words beat a symptom's, unless those say by whom it was refused, or what kept it from starting. */
@@ -156,57 +148,6 @@ function confidenceOf(
   const isScripts = failure.kind !== "test" && failure.kind !== "setup";
   const isMarked = isScripts && weightOf(attempt.message.split("\n", 1)[0] ?? "") >= WEIGHT.error;
   return isMarked || (SPECIFIC.test(attempt.reason) && failure.kind !== "setup") ? "medium" : "low";
-}
-
-function titleOf(
-  index: RunIndex,
-  { failure, attempt, isAssertion }: Failed,
-  match: SignatureMatch | undefined,
-  node: string | null,
-  knownLine: string | undefined,
-): string {
-  const { message, isWrapper } = attempt;
-  const reason = toldOnce(attempt.reason);
-  const led = (lead: string): string =>
-    lead + cutAround(reason.replace(/^[\^-]+ /, ""), MAX_TITLE_LENGTH - lead.length);
-  if (match && failure.kind !== "measurement") {
-    const [first = "", ...more] = message.split("\n");
-    const { finding, title } = match.signature;
-    const component = failure.kind === "test" || failure.kind === "setup" ? "The test" : null;
-    const words = fillFinding(finding ?? title, { component, ...match.fields, node });
-    if (/leaked/.test(first) && more.length > 0) return `${words}: ${more.join(", ")}`;
-    // A signature that took nothing from the line says what kind of fault it is, but not of what.
-    const isGeneral = Object.keys(match.fields).length === 0 && words.length <= MAX_TITLE_LENGTH / 2;
-    // The fault is then in the object that the test printed, and the reason only says what the test wanted of it.
-    const isOfDump =
-      failure.framework === "ginkgo" && reason.startsWith("Expected ") && !index.catalogue.match(reason, null);
-    if (reason.startsWith(words)) return led("");
-    if (!isGeneral && isDiagnostic(reason)) return `${words}: ${reason.replace(/^.*?:\d+:? /, "")}`;
-    // The words that the signature knows may be in a line before the reason, or in an object that the message prints.
-    const knows = (text: string): boolean => index.catalogue.match(text, null)?.signature === match.signature;
-    const printed = more.flatMap((line) => PRINTED_MESSAGE.exec(line)?.[2] ?? []);
-    const others = failure.kind === "test" || knownLine === undefined ? printed : [knownLine];
-    const stated = knows(reason) ? undefined : others.map(errorIn).find(knows);
-    if (stated === undefined && (isWrapper || isOfDump)) return words;
-    const whole = `${words}: ${(stated ?? reason).trim()}`;
-    if (isGeneral && whole.length <= MAX_TITLE_LENGTH) return whole;
-    const news = clausesOf(stated ?? reason).filter(({ text }) => !keepsSense(words, text));
-    // A webhook's long name gives way to its reason.
-    const fitted = fitTitle([words, namesRefuser(match) ? fillFinding(finding ?? title, { component }) : words], news);
-    return isGeneral && fitted === words ? led(`${words}: `) : fitted;
-  }
-  const name = oneLine(failure.test, NAME_LENGTH);
-  if (failure.kind === "setup") {
-    const ranNone =
-      failure.test.includes("Before") && index.tally.passed + index.tally.failed === 0 && !/no specs ran/.test(reason);
-    return led(`${name} failed${ranNone ? ", so no test ran" : ""}: `);
-  }
-  const fits = (lead: string): boolean => lead.length + reason.length <= MAX_TITLE_LENGTH;
-  if (failure.framework === "go-test" || failure.kind === "build") {
-    // A long name gives way to a long reason.
-    return led(failure.test.length <= NAME_LENGTH / 2 || fits(`${failure.test}: `) ? `${failure.test}: ` : "");
-  }
-  return led((isAssertion ?? reason.startsWith("Expected ")) && fits(CHECK_FAILED) ? CHECK_FAILED : "");
 }
 
 function whyOf({ framework, kind }: Failure): string {

@@ -3,6 +3,7 @@ import { field, textAt } from "../../log/objects/value";
 import { distinct } from "../../model/collections";
 import { type Clue, isState, type Support } from "../clues/clue";
 import { dumpedIn } from "../clues/dumped";
+import { controlPlaneNodes } from "../runFiles";
 
 /** What the dumps add to a scheduler's refusal, which only counts the nodes for each of its reasons. */
 export interface Refusal {
@@ -15,22 +16,44 @@ export interface Refusal {
 /** Beside another reason, the selector only picks out the nodes for which that one matters. */
 export const ONLY_SELECTOR = /available: \S+ node\(s\) didn't match Pod's node affinity\/selector\./;
 
+const UNNAMED = "unschedulable-unnamed-taint";
+const FOR_TAINTS = [UNNAMED, "unschedulable-taint", "unschedulable-node-unhealthy"];
+const UNNAMED_COUNT = /\b(\d+) node\(s\) had (?:untolerated taint|taints)/;
+
 export async function refusalBehind(index: RunIndex, root: Clue, clues: readonly Clue[]): Promise<Refusal> {
   if (root.shows !== "pod-unscheduled") return { node: null, support: [] };
-  const taints = clues.filter((clue) => isState(clue) && clue.template.startsWith("Tainted"));
-  const [taint] = /taint|unschedulable/.test(root.template) ? taints : [];
+  const taints = taintsMeant(index, root, clues);
+  const [taint] = taints;
   if (!taint) return { node: null, ...(await selectorOf(index, root)) };
   const isOfOneNode = taints.every(({ node }) => node === taint.node);
-  const [key, ...others] = distinct(taints.map((one) => keyOf(index, one)));
+  const [key, ...others] = distinct(taints.map((one) => taintIn(index, one)));
   return {
     node: isOfOneNode ? taint.node : null,
-    unnamed: root.signature?.id === "unschedulable-unnamed-taint" && others.length === 0 ? key : undefined,
+    unnamed: root.signature?.id === UNNAMED && others.length === 0 ? key : undefined,
     support: isOfOneNode || others.length === 0 ? [{ mark: taint.mark, why: `The taint, on ${taint.node}` }] : [],
   };
 }
 
-function keyOf(index: RunIndex, { episode, mark }: Clue): string {
-  return (episode?.message ?? index.entryAt(mark.file, mark.line)?.message ?? "").replace(/.* /, "");
+/** The nodes' taints that a refusal names, or else all of them, if they make up its count with the control plane's. */
+function taintsMeant(index: RunIndex, root: Clue, clues: readonly Clue[]): Clue[] {
+  if (!FOR_TAINTS.includes(root.signature?.id ?? "")) return [];
+  const taints = clues.filter((clue) => isState(clue) && clue.template.startsWith("Tainted"));
+  const refusal = messageOf(index, root);
+  if (root.signature?.id !== UNNAMED) {
+    const named = refusal.replace("were unschedulable", "node.kubernetes.io/unschedulable");
+    return taints.filter((one) => named.includes(taintIn(index, one).replace(/:\w+$/, "")));
+  }
+  const known = distinct(taints.map(({ node }) => node)).length + controlPlaneNodes(index).length;
+  return Number(UNNAMED_COUNT.exec(refusal)?.[1] ?? 0) <= known ? taints : [];
+}
+
+/** As `key:effect`. */
+function taintIn(index: RunIndex, state: Clue): string {
+  return messageOf(index, state).split(" ").at(-1) ?? "";
+}
+
+function messageOf(index: RunIndex, { episode, mark }: Clue): string {
+  return episode?.message ?? index.entryAt(mark.file, mark.line)?.message ?? "";
 }
 
 async function selectorOf(index: RunIndex, { template, pods: [pod] }: Clue): Promise<Omit<Refusal, "node">> {

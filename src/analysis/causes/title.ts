@@ -11,6 +11,11 @@ export function fillFinding(template: string, fields: Readonly<Record<string, st
   return oneLine(filled.find((title) => title.length <= MAX_TITLE_LENGTH) ?? filled.at(-1) ?? "", MAX_TITLE_LENGTH);
 }
 
+/** A `finding` without its optional words on the node. */
+export function withoutNode(template: string): string {
+  return template.replace(/\[[^[\]]*\{node\}\]/, "");
+}
+
 /** Generated names differ at their ends. */
 function shortName(name: string, length: number): string {
   const kept = Math.floor(length / 2);

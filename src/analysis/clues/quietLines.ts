@@ -71,7 +71,8 @@ function newShapes(index: RunIndex, files: readonly string[], { from, to }: Time
 function wordingOf(index: RunIndex, entry: Entry): string {
   const named = withoutWriter(index, entry.file, entitiesOf(entry));
   const [subject] = valuesOf(named, "pod", "uid", "sandbox", "container", "object", "node");
-  return `${entry.file} ${entry.shape} ${subject} ${isFault(entry) || tellsOfFault(entry.message) ? errorTemplateOf(entry.message) : ""}`;
+  const error = isFault(entry) || tellsOfFault(entry.message) ? errorTemplateOf(entry.message) : "";
+  return `${entry.file} ${entry.shape} ${subject} ${error}`;
 }
 
 function isFault({ level, message }: Entry): boolean {

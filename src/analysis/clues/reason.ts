@@ -10,6 +10,8 @@ const ERROR_FIELD =
 const TOOL_RESULT = / type:\("(\w+)"\) target:.*? errcode:\((.*)\) output:\((.*)\)/s;
 /** mount ends its error with advice, which has words of a fault too. */
 const MOUNTS_ERROR = /^ *(?:Output: )?mount(?:\.\w+)?: /;
+/** A heading, a warning, or the echo of a command. */
+const COMES_BEFORE_REASON = /:$|^(?:warn|Mounting (?:command|arguments):)/i;
 const HEADLINE = /^"((?:[^"\\]|\\.)*)"/;
 /** An event has no fields, and a reason such as `FailedMount` only announces what its message says. */
 const FAILED_EVENT = /^(?:Failed[A-Za-z]*|[A-Za-z]+Failed): (.+)/;
@@ -19,7 +21,7 @@ const PLAIN_FIELD =
   / (?!logger|kind|type|fieldPath|node|pod|namespace|container|err|message)(\w+)="([A-Za-z][A-Za-z ./-]{2,40})"/g;
 /** What the scheduler adds to every refusal, gRPC and the API server to an error, and Go to a panic. */
 const BOILERPLATE =
-  /apiserver received an error that is not an metav1.Status: &[\w.]+\{.*\}: |(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |(?:\\+n|\s)*goroutine \d+ \[.*|, path: &TypeMeta\{.*| ?: unknown"?\]?$|: failed precondition$|: exit status \d+/gs;
+  /apiserver received an error that is not an metav1.Status: &[\w.]+\{.*\}: |(?:no new claims to deallocate,)? preemption: .*|rpc error: code = \w+ desc = |goroutine \d+ \[.*|, path: &TypeMeta\{.*| ?: unknown"?\]?$|: failed precondition$|: exit status \d+/gs;
 /** Go's wrapping of errors, but not the colon after a label or before a value, or one in parentheses or backticks. */
 export const CLAUSE_END =
   /(?<!(?:^|[:,] )"?[A-Za-z][\w-]*"?|\b(?:for|code|statuscode|status|resource)) ?: (?!\d+(?:$|[,:] )|[^()]*\)|\w+`)/;
@@ -70,7 +72,7 @@ export function errorHolding(message: string, words: string): string {
 /** A tool says what is wrong, and then gives advice or its outcome on further lines. */
 function upToReason(output: string): string {
   const lines = output.split("\n");
-  const end = lines.findIndex((line) => SPECIFIC.test(line) && !line.trimEnd().endsWith(":"));
+  const end = lines.findIndex((line) => SPECIFIC.test(line) && !COMES_BEFORE_REASON.test(line.trim()));
   return end < 0 ? output : lines.slice(0, end + 1).join("\n");
 }
 

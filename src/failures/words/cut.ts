@@ -18,7 +18,7 @@ const BULK: [RegExp, string][] = [
   [/(?<![\w/.…:-])(?:\/[\w.@+,~…-]+){3,}(\/[\w.@+-]+)/g, "…$1"],
   [/(?<![\w.])spec(?:\.[\w[\]]+)+\.(?=[\w[\]]+\.\w+:)/g, "…"],
   // The API server lists each bad field with a kind of error, its value and what is wrong with that.
-  [/(?<= is invalid: )\[(.+?), [\w.[\]…-]+: (?:\w+ value|Forbidden|Too \w+|Not found)\b.*\]/g, "$1"],
+  [/(?<= is invalid: )\[(.{1,600}?), [\w.[\]…-]{1,200}: (?:\w+ value|Forbidden|Too \w+|Not found)\b.*/, "$1"],
   [/(?<=[\w\]]: )(?:Invalid value: (?:\S{16,}: |(?=\S+: ))(?=\S)|(?:Forbidden|Required value): (?=\w))/g, ""],
   [/(?<= cannot \w+ resource "[^"]+") in API group "[^"]*"(?: at the cluster scope| in the namespace "[^"]+")?/g, ""],
   [/"[^"\s]{16,}[:/]([^"\s:/]{16,})"/g, '"…$1"'],

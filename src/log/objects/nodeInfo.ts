@@ -3,9 +3,9 @@ import { type Value, valueOf } from "./value";
 
 export const NODE_INFO = "Node Info: &Node{";
 const NAME = /&Node\{ObjectMeta:\{([\w.-]+) /;
-const TAINT = /\bTaint\{Key:([^,]*),Value:[^,]*,Effect:(\w*),TimeAdded:([^,]*),/g;
+const TAINT = /\bTaint\{Key:([^,{]*),Value:[^,{]*,Effect:(\w*),TimeAdded:([^,{]*),/g;
 const CONDITION =
-  /\bNodeCondition\{Type:(\w+),Status:(\w+),LastHeartbeatTime:[^,]*,LastTransitionTime:([^,]*),Reason:(\w*),Message:(.*?),\}/g;
+  /\bNodeCondition\{Type:(\w+),Status:(\w+),LastHeartbeatTime:[^,{]*,LastTransitionTime:([^,{]*),Reason:(\w*),Message:(.{0,1000}?),\}/g;
 const GO_TIME = /^(\S+) (\S+) ([+-]\d\d)(\d\d) .*/;
 
 /** The name, taints and conditions of the Node that a line prints. */

@@ -4,7 +4,7 @@ signatures:
   - id: kubeadm-preflight-failed
     title: A kubeadm preflight check failed
     finding: kubeadm's preflight check[ {check}] failed[ on {node}]
-    pattern: '\[ERROR (?<check>[A-Z][\w.-]+)\]: '
+    pattern: '\[ERROR (?<check>[A-Z]\w*(?:-\w+)?)[\w.-]{0,200}\]: '
     role: cause
     reach: job
     owner: infrastructure

@@ -104,6 +104,11 @@ suite("the title of an unknown fault", () => {
       /the quux is not supported here$/,
     ],
     [
+      "goes on past a tool's warning",
+      'E "Cannot sync" err="hook failed\\nwarning: quux.conf not found\\nfatal: the quux has a corrupt superblock"',
+      /corrupt superblock$/,
+    ],
+    [
       "takes an error that follows its label, without the advice after it",
       'E "command failed" err="failed to validate the quux, error: the quux is set to not run on this host. Read about quuxes before you turn them on here"',
       /: the quux is set to not run on this host$/,

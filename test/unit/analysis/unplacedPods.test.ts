@@ -15,21 +15,22 @@ import {
 } from "../../support/scenario";
 
 const scheduler = (second: number, line: string): Logged => [second, "cp-1", "kube-scheduler", line];
+const refusal = (second: number, why: string) =>
+  scheduler(
+    second,
+    `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/2 nodes are available: ${why}"`,
+  );
 const goTime = (second: number) => `2026-03-04 ${iso(second).slice(11, 19)} +0000 UTC`;
 
 suite("the Nodes that a failed test prints", () => {
-  const refused = scheduler(
-    301,
-    `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/2 nodes are available: 2 node(s) had untolerated taint(s)."`,
-  );
   const taint = (key: string) => `Taint{Key:${key},Value:,Effect:NoSchedule,TimeAdded:<nil>,},`;
   const noRoute = (status: string, since: number) =>
     `NodeCondition{Type:NetworkUnavailable,Status:${status},LastHeartbeatTime:${goTime(since)},LastTransitionTime:${goTime(since)},Reason:NoRouteCreated,Message:RouteController failed to create a route,},`;
   const info = (name: string, taints: string, conditions = "") =>
     `  I0304 10:06:00.100000 12 dump.go:114] Node Info: &Node{ObjectMeta:{${name}    0 690},Spec:NodeSpec{Taints:[]Taint{${taints}},},Status:NodeStatus{Conditions:[]NodeCondition{${conditions}},},}`;
-  async function causeWith(...printed: string[]) {
-    const index = await scenario([...healthyCluster, refused]);
-    const withNodes = (text: string) => text.replace("\n  [FAILED]", `\n${printed.join("\n")}\n\n  [FAILED]`);
+  async function causeWith(printed: string, why: string | null = "2 node(s) had untolerated taint(s).") {
+    const index = await scenario([...healthyCluster, ...(why === null ? [] : [refusal(301, why)])]);
+    const withNodes = (text: string) => text.replace("\n  [FAILED]", `\n${printed}\n\n  [FAILED]`);
     return (await triage(await rewritten(index, withNodes))).causes[0];
   }
 
@@ -47,13 +48,30 @@ suite("the Nodes that a failed test prints", () => {
   });
 
   test("name the one taint that they have, and no node if several have it", async () => {
-    const cause = await causeWith(info("node-a", taint("example.com/quux")), info("node-b", taint("example.com/quux")));
+    const cause = await causeWith(
+      [info("node-a", taint("example.com/quux")), info("node-b", taint("example.com/quux"))].join("\n"),
+    );
     assert.match(cause.title, / example\.com\/quux:NoSchedule$/);
     assert.equal(cause.node, null);
   });
 
+  test("name no taint that falls short of the scheduler's count", async () => {
+    const cause = await causeWith(info("node-a", taint("example.com/quux")), "3 node(s) had untolerated taint(s).");
+    assert.deepEqual([cause.title.includes("quux"), cause.node], [false, null]);
+  });
+
+  test("blame no tainted node for a lack of room", async () => {
+    const why = "1 node(s) had untolerated taint(s), 2 Insufficient cpu.";
+    assert.equal((await causeWith(info("node-a", taint("example.com/quux")), why)).node, null);
+  });
+
+  test("are no cause for a test that needs none of them", async () =>
+    assert.equal(await causeWith(info("node-b", taint("example.com/quux"), noRoute("True", 290)), null), undefined));
+
   test("name none of several taints", async () => {
-    const cause = await causeWith(info("node-a", taint("example.com/quux")), info("node-b", taint("example.com/frob")));
+    const cause = await causeWith(
+      [info("node-a", taint("example.com/quux")), info("node-b", taint("example.com/frob"))].join("\n"),
+    );
     assert.doesNotMatch(cause.title, /quux|frob/);
   });
 });
@@ -77,12 +95,6 @@ suite("a scheduler that RBAC refuses as it starts", () => {
 });
 
 suite("a refusal that comes as the test gives up and deletes its claim", () => {
-  const refusal = (second: number, why: string) =>
-    scheduler(
-      second,
-      `I "Unable to schedule pod; no fit; waiting" pod="${POD_REF}" err="0/2 nodes are available: ${why}"`,
-    );
-
   test("does not hide the one that held the pod up", async () => {
     const lines = [
       refusal(301, "pod has unbound immediate PersistentVolumeClaims."),
