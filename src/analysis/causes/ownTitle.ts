@@ -52,7 +52,7 @@ export function knownTitle(index: RunIndex, { failure, attempt }: FailedAttempt,
     component,
     ...(!namesRefuser(match) && { ...match.fields, node }),
   });
-  const fitted = fitTitle([words, short], news);
+  const fitted = fitTitle([words, knows(stated ?? reason) || namesRefuser(match) ? short : words], news);
   return isGeneral && fitted === words ? led(`${words}: `, reason) : fitted;
 }
 
