@@ -1,7 +1,7 @@
 import { cutAround } from "../../failures/words/cut";
 import { isWrapper as saysOnlyThatItFailed } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
-import type { Clue } from "../clues/clue";
+import { type Clue, messageOf } from "../clues/clue";
 import { ERRNO_PRIORITY } from "../clues/ownReason";
 import {
   CLAUSE_END,
@@ -52,7 +52,7 @@ const SAYS_NO_STEP = /^(?:Unhandled Error|command failed|Event occurred|Error sy
 /** A known fault goes by its signature's words, and any other by who wrote it and where. The log's own words follow. */
 export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const { signature, reason, origin } = clue;
-  const message = clue.episode?.message ?? index.entryAt(clue.mark.file, clue.mark.line)?.message ?? clue.template;
+  const message = messageOf(index, clue) ?? clue.template;
   const exits =
     clue.level === "fatal" &&
     origin === "log" &&

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { field, textAt } from "../../log/objects/value";
 import { distinct } from "../../model/collections";
-import { type Clue, isState, type Support } from "../clues/clue";
+import { type Clue, isState, messageOf, type Support } from "../clues/clue";
 import { dumpedIn } from "../clues/dumped";
 import { controlPlaneNodes } from "../runFiles";
 
@@ -38,7 +38,7 @@ export async function refusalBehind(index: RunIndex, root: Clue, clues: readonly
 function taintsMeant(index: RunIndex, root: Clue, clues: readonly Clue[]): Clue[] {
   if (!FOR_TAINTS.includes(root.signature?.id ?? "")) return [];
   const taints = clues.filter((clue) => isState(clue) && clue.template.startsWith("Tainted"));
-  const refusal = messageOf(index, root);
+  const refusal = messageOf(index, root) ?? "";
   if (root.signature?.id !== UNNAMED) {
     const named = refusal.replace("were unschedulable", "node.kubernetes.io/unschedulable");
     return taints.filter((one) => named.includes(taintIn(index, one).replace(/:\w+$/, "")));
@@ -49,11 +49,7 @@ function taintsMeant(index: RunIndex, root: Clue, clues: readonly Clue[]): Clue[
 
 /** As `key:effect`. */
 function taintIn(index: RunIndex, state: Clue): string {
-  return messageOf(index, state).split(" ").at(-1) ?? "";
-}
-
-function messageOf(index: RunIndex, { episode, mark }: Clue): string {
-  return episode?.message ?? index.entryAt(mark.file, mark.line)?.message ?? "";
+  return messageOf(index, state)?.split(" ").at(-1) ?? "";
 }
 
 async function selectorOf(index: RunIndex, { template, pods: [pod] }: Clue): Promise<Omit<Refusal, "node">> {

@@ -55,6 +55,11 @@ export function clockOffset(index: RunIndex, file: string): number {
   return index.clockOffsets.get(index.file(file)?.node ?? "") ?? 0;
 }
 
+/** Its first line's words, with nothing masked. */
+export function messageOf(index: RunIndex, { episode, mark }: Clue): string | undefined {
+  return episode?.message ?? index.entryAt(mark.file, mark.line)?.message;
+}
+
 /** What makes two clues the same kind of thing. */
 export function kindOf(clue: Clue): string {
   return clue.signature?.id ?? clue.template;

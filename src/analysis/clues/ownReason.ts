@@ -40,8 +40,8 @@ export function ownReasonOf(
 /** A wrapper's own clause may be the last with a word of a fault, and the reason comes after it all the same. */
 function beyondSymptoms(index: RunIndex, reason: string, own: Signature): string | null {
   const match = index.catalogue.match(reason, null);
-  const isErrno = match?.signature !== own && (match?.signature.priority ?? 0) <= ERRNO_PRIORITY;
-  if (isErrno || (match?.signature !== own && match?.signature.role !== "symptom"))
+  const isErrno = (match?.signature.priority ?? 0) <= ERRNO_PRIORITY;
+  if (match?.signature !== own && (match?.signature.role !== "symptom" || isErrno))
     return reason.includes(" ") ? reason : null;
   const rest = reason.slice(Math.max(0, reason.indexOf(match.words)) + match.words.replace(/:? ?$/, "").length);
   const end = CLAUSE_END.exec(`. ${rest}`);

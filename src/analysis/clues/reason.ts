@@ -62,10 +62,13 @@ export function errorIn(message: string): string {
 
 /** The same, unless some words of the message lie in a field of any other name, which then holds the error. */
 export function errorHolding(message: string, words: string): string {
-  const [error, plain] = [errorIn(message), plainText(message)];
-  const at = error === headlineOf(message) && !error.includes(tidy(words)) ? plain.indexOf(words) : -1;
+  const error = errorIn(message);
+  if (error !== headlineOf(message) || error.includes(tidy(words)) || words.includes('="')) return error;
+  const plain = plainText(message);
+  const at = plain.indexOf(words);
   const [from, to] = [plain.lastIndexOf('="', at), plain.indexOf('"', at + words.length)];
-  const value = at < 0 || from < 0 || to < 0 || words.includes('="') ? "" : tidy(plain.slice(from + 2, to));
+  if (at < 0 || from < 0 || to < 0) return error;
+  const value = tidy(plain.slice(from + 2, to));
   return hasFaultWords(value) ? value : error;
 }
 
