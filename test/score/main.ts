@@ -4,6 +4,7 @@ import { Argument, Command, Option } from "commander";
 import { corpusRuns, corpusSets } from "../support/corpus";
 import { scoreCauses, scoreRoots } from "./causes";
 import { scoreComparison } from "./compare";
+import { scoreConditions } from "./conditions";
 import { scoreGrouping } from "./grouping";
 import { scoreHints } from "./hints";
 import { scoreKueue } from "./kueue";
@@ -31,6 +32,7 @@ const SECTIONS: Record<string, (scoring: Scoring) => Promise<void>> = {
   unknown: scoreUnknown,
   reworded: scoreReworded,
   weights: scoreWeights,
+  conditions: scoreConditions,
   related: scoreRelated,
   robustness: scoreRobustness,
   partial: scorePartial,
