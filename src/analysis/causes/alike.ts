@@ -6,11 +6,11 @@ import type { Failure } from "../../model/failure";
 import { memoize } from "../../model/memo";
 import { baseName } from "../../model/places";
 import { overlap } from "../../model/windows";
-import type { Offered } from "./settle";
+import type { Finding } from "./finding";
 import { MAX_TITLE_LENGTH } from "./title";
 
 interface Group {
-  best: Offered;
+  best: Finding;
   explains: Set<Failure>;
   /** The failures whose first choice it is. */
   leads: Set<Failure>;
@@ -34,17 +34,17 @@ export function needingCause(failures: readonly Failure[]): Failure[] {
 }
 
 /** Makes one cause of the findings that share a root, best first. `found` has the failures that were looked into. */
-export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Failure, readonly Offered[]>): Cause[] {
+export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Failure, readonly Finding[]>): Cause[] {
   const groups = new Map<string, Group>();
   const keysByTitle = new Map<string, string>();
   // One test may state a fault in its message that another only meets in a log, or on another node.
-  const keyOf = ({ cause: { signature, title }, key }: Offered): string =>
+  const keyOf = ({ cause: { signature, title }, key }: Finding): string =>
     signature === null ? key : getOrAdd(keysByTitle, title, () => key);
   const sure = groupBy(
     [...found.values()].flat().filter(({ cause }) => cause.confidence !== "low"),
     ({ key, cause }) => (cause.signature === null ? key : cause.title),
   );
-  const add = (failure: Failure, finding: Offered, leads: boolean): void => {
+  const add = (failure: Failure, finding: Finding, leads: boolean): void => {
     const { signature, title, node, confidence } = finding.cause;
     const surely = sure.get(signature === null ? finding.key : title) ?? [];
     // A lead is no surer for being the sure cause of another failure, unless it is an outage that cost several.
@@ -104,8 +104,8 @@ const alikeFailures = memoize((failures: readonly Failure[]): Failure[][] => {
   return [...groupBy(real.length > 0 ? real : failures, ({ attempts }) => templateOf(attempts[0].reason)).values()];
 });
 
-function withSharedKeys(findings: readonly (readonly Offered[])[]): Offered[][] {
-  const kindOf = ({ cause: { signature, title, pod } }: Offered): string =>
+function withSharedKeys(findings: readonly (readonly Finding[])[]): Finding[][] {
+  const kindOf = ({ cause: { signature, title, pod } }: Finding): string =>
     `${signature} ${templateOf(pod ? title.replace(baseName(pod), "") : title)}`;
   const kinds = groupBy(findings.flat(), kindOf);
   return findings.map((list) =>

@@ -3,7 +3,6 @@ import { REPEATS } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
 import { isError } from "../../model/levels";
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isPrinted, isRoutine, isState } from "../clues/clue";
-import { isNodeDaemon } from "../clues/components";
 import { isOwnEvent } from "../clues/ownEvents";
 import type { Lead } from "../ranking/chains";
 import { AFTERMATH_MS, LATE_REPORT_MS, SAME_CALL_MS } from "../ranking/edges";
@@ -12,12 +11,10 @@ import { ROUNDING_MS } from "../ranking/timing";
 import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
 import type { Scope } from "./scope";
-import { LAST_CALL_REFUSED } from "./shown";
 import { stepsBetween } from "./testSteps";
 import { namespaceOf } from "../entities";
 
 const REMOTE_PORT = /(?<!127\.0\.0\.1|localhost):(\d+)/g;
-const LAST_LINES = 30;
 const DELETES_POD = /\bdelet(?:e|ing)\b.{0,40}\bpods?\b/i;
 const COMPARES = /\b[Ee]xpected /;
 const SERVER_FAILED =
@@ -28,7 +25,6 @@ const NAME = /[a-z]-[a-z\d]|[a-z]\d/;
 export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean {
   const { attempt, failure, window } = scope;
   if (clue.role === "noise" || (clue.from ?? 0) > window.to + LATE_REPORT_MS) return false;
-  if (isBackground(scope, clue) && clue.explains.length === 0) return false;
   if (isOwnDeletion(index, scope, clue)) return false;
   if (isState(clue) && !clue.signature && clue.reason === null) return false;
   if (isInProwsPod(clue)) return failure.kind === "job";
@@ -37,15 +33,11 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   const { line } = clue.mark;
   // A framework logs the failure's message as it gives up.
   const isRestated = clue.role === "symptom" && clue.signature === scope.own?.signature;
-  if (isRestated && (clue.shows === "wait-timed-out" || (clue.component === "build-log" && clue.reason === null)))
-    return false;
-  const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
-  if (line >= (attempt.aftermathLine ?? attempt.at.line))
-    return (isReplayedEvent && clue.pods.length > 0) || isOwnEvent(index, attempt, clue.mark);
-  if (failure.kind !== "test") return true;
+  if (isRestated && clue.component === "build-log" && clue.reason === null) return false;
+  if (line >= (attempt.aftermathLine ?? attempt.at.line)) return isOwnEvent(index, attempt, clue.mark);
   // Ginkgo prints the message below the output of the spec's clean-up.
   const isLater = (clue.mark.time ?? 0) > (attempt.at.time ?? Infinity);
-  return line >= attempt.block.fromLine && (!isLater || isReplayedEvent || isOwnEvent(index, attempt, clue.mark));
+  return failure.kind !== "test" || (line >= attempt.block.fromLine && !isLater);
 }
 
 /** It is the cluster's word, though the failed test prints it: an event, or the state of an object. */
@@ -104,8 +96,6 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   // Prow's pod has a node by now if the scheduler's refusals were only a wait for room.
   if (isInProwsPod(clue)) return clue.shows === "pod-unscheduled" && nodes.size > 0 ? undefined : "named";
   if (clue.mark.file === attempt.at.file && clue.pods.length === 0 && !isInOwnOutput(scores.index, attempt, clue)) {
-    // A script retries and carries on past many an error, so one that does not fit counts only just before the end.
-    const isLast = attempt.reasons.length === 0 && attempt.at.line - (clue.episode?.last.line ?? 0) <= LAST_LINES;
     // A test that picks a node remarks on those that it leaves out.
     if (clue.node !== null && scope.pods.size > 0 && nodes.size > 0 && !nodes.has(clue.node)) return undefined;
     // A node's own log says the same of its fault, and also where.
@@ -114,8 +104,7 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
     if (clue.signature && clue.explains.length > 0 && scores.fits(clue)) return tie;
     // A test that polls logs why each try failed, up to the last.
     const isRetried = clue.count >= REPEATS && (clue.until ?? 0) >= scope.window.to - AFTERMATH_MS;
-    if (isRetried && clue.role === "cause") return tie;
-    return clue.role === "cause" && isLast ? "bystander" : undefined;
+    return isRetried && clue.role === "cause" ? tie : undefined;
   }
   // A failed test prints every Node, and those that it has no part in count only through what they are known to cause.
   if (isPrinted(clue) && clue.entities[0]?.kind === "node" && !nodes.has(clue.node ?? "")) return undefined;
@@ -141,19 +130,16 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
 }
 
 /** A server that fails a call tells its caller little, and logs why at that moment. */
-function answersTest({ words, window, nodes, failure, conditions }: Scope, clue: Clue): boolean {
-  if (failure.kind !== "test" || clue.origin !== "log" || clue.reach === "pod" || clue.reason === null) return false;
-  const isOnTheWay =
-    clue.component === "kube-apiserver" ||
-    (conditions.has("exec-failed") && isNodeDaemon(clue.component) && nodes.has(clue.node ?? ""));
-  const isAtFailure = [clue.from, clue.until].some((time) => Math.abs((time ?? NaN) - window.to) <= SAME_CALL_MS);
-  return isOnTheWay && isAtFailure && isError(clue.level) && SERVER_FAILED.test(words);
+function answersTest({ words, window }: Scope, { component, reason, level, from, until }: Clue): boolean {
+  const isAtFailure = [from, until].some((time) => Math.abs((time ?? NaN) - window.to) <= SAME_CALL_MS);
+  return (
+    component === "kube-apiserver" && reason !== null && isAtFailure && isError(level) && SERVER_FAILED.test(words)
+  );
 }
 
 /** Every test needs the API server, whatever it says of an answer that it did not get. One that compares got its own. */
 function lostApiServer({ window, attempt, conditions }: Scope, { origin, role, explains, from, until }: Clue): boolean {
   const isDown = origin === "absence" && role === "cause" && explains.includes("api-unreachable");
-  const compares =
-    COMPARES.test(attempt.reason) && !conditions.has("wait-timed-out") && !LAST_CALL_REFUSED.test(attempt.reason);
+  const compares = COMPARES.test(attempt.reason) && !conditions.has("wait-timed-out");
   return isDown && !compares && (from ?? 0) <= window.to && window.to <= (until ?? 0);
 }

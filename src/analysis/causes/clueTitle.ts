@@ -27,7 +27,6 @@ const NODE_LENGTH = 24;
 /** So many words of an error are a fair price for saying what kind of fault it is. */
 const WORDS_FOR_FINDING = 2;
 const MOST_FIELDS = 2;
-const COMMON_ERRNO = /no such file|permission denied|^\w+ \//;
 /** How the runtime passes on a plugin's or a shim's end. */
 const CRASH = /\bfailed(?: with no error message)?: [\\"]{0,8}(?:panic: |signal: segmentation fault)/;
 const SAYS_NO_STEP = /^(?:Unhandled Error|command failed|Event occurred|Error syncing pod|\w*Failed\w*: )/;
@@ -36,12 +35,7 @@ const SAYS_NO_STEP = /^(?:Unhandled Error|command failed|Event occurred|Error sy
 export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const { signature, reason, origin } = clue;
   const message = messageOf(index, clue) ?? clue.template;
-  const exits =
-    clue.level === "fatal" &&
-    origin === "log" &&
-    clue.reach !== "pod" &&
-    (clue.pods.length + clue.duties.length > 0 ||
-      (clue.fields.unit === undefined && clue.shows === "component-down" && reason !== null));
+  const exits = clue.level === "fatal" && origin === "log" && clue.reach !== "pod";
   const isAllKnown = reason === null && !exits && !endsWrappedError(index, clue, message);
   const isWorded = clue.role === "cause" || (signature?.finding !== undefined && signature.priority >= 0);
   const inOwnWords = (): Title => titleInOwnWords(index, clue, message, names, exits);
@@ -101,15 +95,13 @@ function shortNode(node: string): string {
 
 function findingsOf(clue: Clue, message: string, words: string, { fields, node, pod, lead }: Names): Openings {
   const { signature } = clue;
-  const isJobs = clue.component === "build-log";
   // A daemon that passes on the crash of a plugin or a shim is alive itself.
-  const isPassedOn = clue.origin === "log" && clue.level !== "fatal" && CRASH.test(message);
+  const isPassedOn = clue.level !== "fatal" && CRASH.test(message);
   const culprit = isPassedOn ? `A program that ${clue.component} ran` : clue.component;
-  const component = isJobs ? asSubject(words, "The job") : culprit;
+  const component = clue.component === "build-log" ? asSubject(words, "The job") : culprit;
   // A crash in a daemon's own log is that daemon's, though the line does not say so.
   const isWriters = clue.origin === "log" && component !== "kernel" && (clue.level === "fatal" || clue.level === null);
-  const process = (isWriters && !isJobs) || isPassedOn ? component : null;
-  const names = { process, ...fields, node, pod, component };
+  const names = { process: isWriters || isPassedOn ? component : null, ...fields, node, pod, component };
   const finding = lead + words;
   // A pod's fault that takes a component down is that component's fault.
   const isComponents =
@@ -138,10 +130,7 @@ function beyondSignature(clue: Clue, message: string, match: SignatureMatch | un
   const error = errorHolding(message, match?.words ?? "");
   if (saysOnlyThatItFailed(error)) return [];
   const isWrapper = (match?.signature.priority ?? 0) < 0;
-  // A pattern that ends in a common errno, or in the call and path that met it, has its point before that.
-  const matched = isWrapper
-    ? undefined
-    : match?.words.split(/: |, (?=\d+ )/).findLast((part) => error.includes(part) && !COMMON_ERRNO.test(part));
+  const matched = isWrapper ? undefined : match?.words.split(/: |, (?=\d+ )/).findLast((part) => error.includes(part));
   if (clue.shows === "pod-unscheduled") return refusalsIn(error, (refusal) => refusal.includes(matched ?? ""));
   const isError = hasFaultWords(error) || error !== headlineOf(message);
   return clausesOf(error).filter(({ text }) => isError || (matched !== undefined && text.includes(matched)));

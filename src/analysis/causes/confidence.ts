@@ -19,7 +19,6 @@ const LEAST_LEAD_MS = 2000;
 const OF_ANY_TROUBLE = ["wait-timed-out", "container-died", "object-missing"];
 const NEEDS_PODS =
   /pod|workload|container|deployment|replica|job|daemon|stateful|endpoint|service|claim|pending|ready|running/i;
-const BEYOND_ANY_OBJECT = ["api-failed", "api-unreachable"];
 
 /** High takes a known fault, a tie that is more than the time or the node, and no reason for doubt. */
 export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Scores): Confidence {
@@ -30,9 +29,7 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
     (told.signature?.id === INFERRED.silence && told.role !== "cause") ||
     (told.role === "context" && isDown(told) && !scores.isTimely(told));
   if (tie === "sameTime" || mayBeWell) return "low";
-  const isOfTestsPod = cluesOf(chain).some(({ pods }) => pods.some((pod) => scope.pods.has(pod)));
-  if (tie === "bystander")
-    return told.role === "cause" && (isOfTestsPod || told.reach !== "cluster") ? "medium" : "low";
+  if (tie === "bystander") return told.role === "cause" && told.reach !== "cluster" ? "medium" : "low";
   if (told.signature === null) {
     const isInsistent = isBorneOut || told.count >= REPEATS || told.level === "fatal" || isState(told);
     // A daemon that the test needed logs many errors, but few with which it goes down.
@@ -47,8 +44,7 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   // A request that hangs says where, and not why, unless something else is seen to follow from it.
   const standsAlone = (tie === "needed" || id === INFERRED.hungRequest) && !isBorneOut;
   // What began just as the time was up did not use it up, and may be what the test was waiting for.
-  const isLate =
-    (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && (RAN_OUT.test(scope.words) || !scores.isTimely(told));
+  const isLate = (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && RAN_OUT.test(scope.words);
   // A wrong value shows no condition, so nothing says that an object's error led to it.
   const isUnlinked = scope.conditions.size === 0 && isOfObject(told);
   const isInDoubt =
@@ -67,17 +63,16 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
 
 /**
  * The scheduler does not say what made the nodes unfit, nor an event why a call got no answer, nor a caller why a
- * name server or a webhook gave none, nor a line that cannot even name what is missing.
+ * name server or a webhook gave none.
  */
 function onlySaysWhatLacks(clue: Clue): boolean {
-  const { shows, origin, fields, reason, component } = clue;
+  const { shows, origin, reason, component } = clue;
   return (
     (origin === "log" && clue.count === 1 && reason === null) ||
     (origin === "copy" && component !== null && reason === null && !isInProwsPod(clue)) ||
     shows === "dns-failed" ||
     (shows === "webhook-failed" && reason === null) ||
-    shows === "pod-unscheduled" ||
-    (shows === "object-missing" && origin === "log" && Object.keys(fields).length === 0)
+    shows === "pod-unscheduled"
   );
 }
 
@@ -93,9 +88,9 @@ export function mayBeProvoked(chain: Chain, told: Clue, scope: Scope, scores: Sc
   if (ONLY_SELECTOR.test(root.template) && tie === "own" && !isWrapper && !NEEDS_PODS.test(reason)) return true;
   const isInDoubt = (scope.isAssertion && root.reach === "pod") || isInOwnOutput(scores.index, scope.attempt, root);
   if (!isInDoubt || cluesOf(chain).some((clue) => scores.fits(clue) || scores.isQuoted(clue))) return false;
-  const shows = (conditions: readonly string[]): boolean => conditions.some((one) => scope.conditions.has(one));
-  if (shows(BEYOND_ANY_OBJECT) || scope.own?.signature.reach === "cluster") return true;
-  return !shows(OF_ANY_TROUBLE) && !(tie === "named" && told.role === "cause") && !isOnTopic(told, scope.topic);
+  if (scope.own?.signature.reach === "cluster") return true;
+  const isInTrouble = OF_ANY_TROUBLE.some((one) => scope.conditions.has(one));
+  return !isInTrouble && !(tie === "named" && told.role === "cause") && !isOnTopic(told, scope.topic);
 }
 
 function isOfObject({ reach, pods, origin }: Clue): boolean {
@@ -115,9 +110,7 @@ function mayHavePassed(told: Clue, scope: Scope, scores: Scores): boolean {
   const hadTime = scope.conditions.has("wait-timed-out") || (told.until ?? Infinity) < scope.window.to - AFTERMATH_MS;
   // A controller tries again, and would then repeat an error that still held.
   const isUnrepeated = isOfObject(told) && told.count === 1 && hadTime;
-  // A test that waits for its pod to go is done with whatever else befell it.
-  const isLeftBehind = scope.conditions.has("pod-not-stopping") && told.reach === "pod" && !scores.fits(told);
-  return isUnrepeated || isLeftBehind || scores.isOver(told) || wentOnPast(scores.index, scope, told);
+  return isUnrepeated || scores.isOver(told) || wentOnPast(scores.index, scope, told);
 }
 
 /** Whether the test took a further step after this fault began in it. It may then have provoked the fault. */

@@ -2,14 +2,14 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import { formatDuration } from "../../model/format";
 import { type FailedAttempt, matchOfMessage, placeOfFailure } from "./failurePlace";
-import type { Told } from "./telling";
+import type { UnassignedCause } from "./finding";
 
 const SUITE_ENDED = /^(?:A suite timeout occurred|An interrupt occurred|Interrupted by (?:User|Timeout))/;
 /** The e2e framework's shortest common wait is this long, so a younger spec was not yet late for anything. */
 const YOUNG_MS = 60_000;
 
 /** The end of the suite, as the cause for a spec that had only just begun. */
-export function cutShort(index: RunIndex, failed: FailedAttempt): Told | undefined {
+export function cutShort(index: RunIndex, failed: FailedAttempt): UnassignedCause | undefined {
   const { message, window } = failed.attempt;
   const ranMs = window ? window.to - window.from : 0;
   if (!SUITE_ENDED.test(message) || ranMs === 0 || ranMs >= YOUNG_MS) return undefined;

@@ -2,11 +2,9 @@ import { templateOf } from "../../log/template";
 import type { Cause } from "../../model/answers";
 import type { TimeWindow } from "../../model/entry";
 import { formatDuration } from "../../model/format";
-import { keyOfPlace } from "../../model/places";
 import type { Owner, Reach } from "../../model/signature";
 import { type Clue, isInProwsPod, kindOf, saysWhy } from "../clues/clue";
 import { CONTROLLERS, dutiesOf } from "../clues/components";
-import { INFERRED } from "../clues/inferred";
 import { isSystemNamespace, partsOf, valuesOf } from "../entities";
 import { type Chain, cluesOf, sameWordsIn } from "../ranking/chains";
 import { NO_ANSWER } from "../ranking/edges";
@@ -88,7 +86,8 @@ export async function findingOf(scope: Scope, scores: Scores, chain: Chain): Pro
       evidence: await evidenceOf(scope, scores, chain, refusal.support),
       next: inProwsPod ? RERUN : (told.signature?.next ?? null),
     },
-    key: keyOf(told, gist) + (refusal.unnamed ?? ""),
+    // One missing image, one dead webhook or one slow node is one root, however many pods meet it.
+    key: templateOf(gist) + told.node + (refusal.unnamed ?? ""),
     score: chain.score,
     isSymptom: !saysWhy(told),
     isLastWords: root.level === "fatal" && root.reach !== "pod",
@@ -128,14 +127,6 @@ function outageOf(chain: Chain, { index }: Scores): Finding["outage"] {
 function leadInProwsPod({ shows, reach }: Clue, { attempt }: Scope): string {
   const inInit = /Init container/.test(attempt.message) && reach === "pod" && shows !== "sandbox-failed";
   return inInit ? "Prow's pod is stuck at init: " : "Prow's own pod: ";
-}
-
-/** One missing image, one dead webhook or one slow node is one root, however many pods meet it. */
-function keyOf(root: Clue, title: string): string {
-  if (root.signature?.id === INFERRED.slowStep) return `${root.signature.finding} ${root.node}`;
-  return root.origin === "absence" && root.reach === "pod" && root.entities.length > 0
-    ? keyOfPlace(root.mark)
-    : templateOf(title) + root.node;
 }
 
 /** Whoever defines a pod, or deletes what it needs, has the first look at a fault that struck it alone. */

@@ -13,6 +13,7 @@ import { formatCount } from "../../model/format";
 import type { Role } from "../../model/signature";
 import { signatureOf } from "../episodes";
 import { evidenceAt } from "../place";
+import type { UnassignedCause } from "./finding";
 import { toldBy } from "./telling";
 import { MAX_TITLE_LENGTH } from "./title";
 
@@ -52,7 +53,7 @@ export async function gravestProblems(index: RunIndex): Promise<Cause[]> {
 }
 
 /** A line such as `Timed out after 60s.` only opens a message, whose reason is further down. */
-function peeled(index: RunIndex, entry: Entry, why: string, confidence: Confidence): Omit<Cause, "explains"> {
+function peeled(index: RunIndex, entry: Entry, why: string, confidence: Confidence): UnassignedCause {
   const { file, line } = entry;
   const told = toldBy(index, entry, why, confidence);
   if (!isWrapper(plainWords(entry.text))) return told;

@@ -3,7 +3,6 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { getOrAdd } from "../../model/collections";
 import type { Attempt, Failure } from "../../model/failure";
 import { memoize } from "../../model/memo";
-import { isSamePlace } from "../../model/places";
 import { type Clue, isInProwsPod } from "../clues/clue";
 import { inferClues } from "../clues/infer";
 import { restatedAsLastWords } from "../clues/lastWords";
@@ -37,8 +36,6 @@ export const MAX_INVESTIGATED = 100;
 const MAX_FINDINGS = 3;
 /** A runner-up is worth a reader's time only when it comes this close to the best, and leaves the best less sure. */
 const RIVAL_SHARE = 0.8;
-/** This close, only a signature sets the best apart from a rival that no signature knows. */
-const CLOSE_SHARE = 0.9;
 /** What a failure says of itself competes with the chains as a clue of this tie would. */
 const OWN_WORDS_TIE = { high: "named", medium: "needed", low: "sameTime" } as const;
 /** The likelier first. `npm run score -- weights` removes each in turn. */
@@ -139,22 +136,12 @@ function shortlist(findings: Finding[]): Finding[] {
     ({ score, cause }, position) =>
       score >= best.score * share && !ranked.slice(0, position + 1).some((better) => repeats(better.cause, cause)),
   );
-  const isContested = runnersUp.some(
-    ({ cause: { confidence, signature }, score, isLastWords }) =>
-      confidence === "high" ||
-      isLastWords ||
-      (confidence === "medium" && signature === null && score >= best.score * CLOSE_SHARE),
-  );
+  const isContested = runnersUp.some(({ cause, isLastWords }) => cause.confidence === "high" || isLastWords);
   return [isContested ? lessSure(best) : best, ...runnersUp.map(lessSure)].slice(0, MAX_FINDINGS);
 }
 
 function repeats(better: UnassignedCause, cause: UnassignedCause): boolean {
-  const [root] = cause.evidence;
-  return (
-    better.title === cause.title ||
-    (cause.signature !== null && better.signature === cause.signature) ||
-    better.evidence.slice(0, -1).some((place) => isSamePlace(place, root))
-  );
+  return better.title === cause.title || (cause.signature !== null && better.signature === cause.signature);
 }
 
 function lessSure(finding: Finding): Finding {

@@ -2,7 +2,7 @@ import { isDiagnostic } from "../../failures/logs/diagnostics";
 import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { parseLine } from "../../log/line";
-import type { Cause, Confidence } from "../../model/answers";
+import type { Confidence } from "../../model/answers";
 import type { Mark } from "../../model/entry";
 import type { Attempt, Failure } from "../../model/failure";
 import type { Pod } from "../../model/identity";
@@ -11,6 +11,7 @@ import { podsNamed, valuesOf } from "../entities";
 import { evidenceAt, placeAt, withoutRepeats } from "../place";
 import { oneLine } from "../wording";
 import { type FailedAttempt, matchOfMessage, placeOfFailure, quoting } from "./failurePlace";
+import type { UnassignedCause } from "./finding";
 import { ownerInRun } from "./owner";
 import { knownTitle, namesRefuser, plainTitle } from "./ownTitle";
 import { MAX_TITLE_LENGTH } from "./title";
@@ -35,7 +36,7 @@ const KINDS_COMMAND = /^ERROR: failed to create cluster: .* exec --privileged ([
  * A failure that explains itself, such as a compile error, a leak, a missed limit or a unit test's message, is its own
  * cause. A wait that timed out in a cluster does not.
  */
-export function causeInOwnWords(index: RunIndex, failed: Failed): Omit<Cause, "explains"> | undefined {
+export function causeInOwnWords(index: RunIndex, failed: Failed): UnassignedCause | undefined {
   const cause = statedCause(index, failed);
   const { kind, framework } = failed.failure;
   const needsCluster = kind === "step" || (kind === "test" && framework !== "go-test" && !failed.isAssertion);
@@ -43,7 +44,7 @@ export function causeInOwnWords(index: RunIndex, failed: Failed): Omit<Cause, "e
 }
 
 /** The failure's reason as a cause, whatever may lie behind it. A wrapper gives none. */
-export function statedCause(index: RunIndex, failed: Failed): Omit<Cause, "explains"> | undefined {
+export function statedCause(index: RunIndex, failed: Failed): UnassignedCause | undefined {
   const { failure, attempt } = failed;
   // What a go test quotes of a command's output holds many errors that do not matter.
   const own = asFault(

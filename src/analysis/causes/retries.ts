@@ -10,15 +10,16 @@ import type { Attempt } from "../../model/failure";
 import { outputOf } from "../clues/ownOutput";
 import { errorIn, hasFaultWords, isVague, reasonIn } from "../clues/reason";
 import { AFTERMATH_MS } from "../ranking/edges";
+import type { UnassignedCause } from "./finding";
 import type { Failed } from "./ownWords";
 import { shownBy } from "./shown";
-import { type Told, toldBy } from "./telling";
+import { toldBy } from "./telling";
 
 /** What a test logs while it polls, which may name a failure that has not happened. */
 const PROGRESS = /\{| 0 fail|or Failed|as expected/;
 
 /** The error that the failed test logged for try after try, up to its last. */
-export function errorOfRetries(index: RunIndex, failed: Failed): Told | undefined {
+export function errorOfRetries(index: RunIndex, failed: Failed): UnassignedCause | undefined {
   const end = failed.attempt.at.time ?? 0;
   const awaitsNodes = shownBy(index, failed, undefined).has("node-not-ready");
   const tries = remarksOf(index, failed.attempt).filter(

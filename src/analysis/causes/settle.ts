@@ -2,7 +2,6 @@ import { uniqBy } from "es-toolkit";
 import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
-import type { Cause } from "../../model/answers";
 import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { WEIGHTS } from "../ranking/weights";
@@ -13,15 +12,6 @@ import { type Failed, statedCause } from "./ownWords";
 import { errorOfRetries } from "./retries";
 import { lastWordsOfLog } from "./telling";
 
-/** A cause of one failure. Those of several failures that share a `key` are one cause. */
-export interface Offered {
-  cause: Omit<Cause, "explains">;
-  key: string;
-  score: number;
-  isOfCluster?: boolean;
-  outage?: Finding["outage"];
-}
-
 /** Below any that the ranking offers, which only matters among causes of one confidence. */
 const SCORE = 0.2;
 const WAITS = /timed? ?out|deadline exceeded|time exceeded|Pending|not (?:yet )?(?:ready|healthy)/i;
@@ -29,13 +19,9 @@ const COMPARES_VALUES = /\bexpected\b(?!.*Pending).*\bgot\b/i;
 
 /**
  * Weighs what the ranking found for a failure against what the failure says itself. A cause in another log goes first.
- * The rest of the test runner's output rarely beats the failure's own reason, and its aftermath never does.
+ * The rest of the test runner's output rarely beats the failure's own reason.
  */
-export function settle<Found extends Offered>(
-  index: RunIndex,
-  failed: Failed,
-  ranked: readonly Found[],
-): (Found | Offered)[] {
+export function settle(index: RunIndex, failed: Failed, ranked: readonly Finding[]): Finding[] {
   const { failure, attempt } = failed;
   // Prow's records of its own pod are ranked like any other events.
   if (failure.kind === "job" && attempt.at.file.endsWith(".json") && ranked.length > 0) return [...ranked];
@@ -48,7 +34,7 @@ export function settle<Found extends Offered>(
     return [stop ?? { cause: ended, key: ended.title, score: SCORE }, ...leads];
   }
   const stated = statedCause(index, failed);
-  const isStated = ({ cause, isOfCluster }: Offered): boolean =>
+  const isStated = ({ cause, isOfCluster }: Finding): boolean =>
     !isOfCluster &&
     cause.signature === stated?.signature &&
     stated.evidence.slice(0, 1).some((root) => isSamePlace(root, cause.evidence[0]));
@@ -58,7 +44,6 @@ export function settle<Found extends Offered>(
   const kept = ranked.filter((found) => {
     const [root] = found.cause.evidence;
     if (!root || isStated(found)) return true;
-    if (isAftermath(root, attempt)) return false;
     if (found.isOfCluster) return true;
     const isRunners = root.file === attempt.at.file || root.file.endsWith(".xml") || root.file === "build-log.txt";
     if (!isRunners || !stated) return true;
@@ -85,20 +70,8 @@ export function settle<Found extends Offered>(
   const own =
     stated && isAnswer ? { cause: stated, score: best?.score ?? SCORE, key: keyOf(stated, attempt) } : undefined;
   // A known fault elsewhere in a script's output may have led to the one that ended it.
-  const besides = ranked.filter(
-    ({
-      cause: {
-        signature,
-        evidence: [root],
-      },
-    }) =>
-      own &&
-      failure.kind === "step" &&
-      signature !== null &&
-      signature !== stated?.signature &&
-      root &&
-      !isAftermath(root, attempt),
-  );
+  const isOtherFault = ({ cause: { signature } }: Finding): boolean => ![null, stated?.signature].includes(signature);
+  const besides = own && failure.kind === "step" ? ranked.filter(isOtherFault) : [];
   const offered = [told && { cause: told, key: told.title, score: SCORE }, own, ...kept.slice(1), ...besides];
   return uniqBy(
     offered.filter((one) => one !== undefined),
@@ -107,21 +80,15 @@ export function settle<Found extends Offered>(
 }
 
 /** Prow's word that it ends the job, which Ginkgo only passes on. */
-function stopsJob({ catalogue }: RunIndex, { cause: { signature, evidence } }: Offered, { at }: Attempt): boolean {
+function stopsJob({ catalogue }: RunIndex, { cause: { signature, evidence } }: Finding, { at }: Attempt): boolean {
   return catalogue.get(signature ?? "")?.shows === "job-stopped" && (evidence[0]?.line ?? Infinity) < at.line;
 }
 
-function asLead<Found extends Offered>(found: Found): Found {
+function asLead(found: Finding): Finding {
   return { ...found, cause: { ...found.cause, confidence: "low", owner: null } };
 }
 
 /** Failures that say the same, but for names and numbers, share a key. */
-function keyOf({ signature, title }: Offered["cause"], { reason }: Attempt): string {
+function keyOf({ signature, title }: Finding["cause"], { reason }: Attempt): string {
   return signature === null ? templateOf(reason) : title;
-}
-
-/** A dump may replay an earlier event, which then has an earlier time. */
-function isAftermath(root: Cause["evidence"][number], { at, aftermathLine, window }: Attempt): boolean {
-  if (aftermathLine === undefined || root.file !== at.file || root.line < aftermathLine) return false;
-  return root.time === null || window === null || Date.parse(root.time) >= window.to;
 }

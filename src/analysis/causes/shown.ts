@@ -11,7 +11,7 @@ import type { FailedAttempt } from "./failurePlace";
 const MAX_SEARCHED_LENGTH = 2000;
 const OBJECT_DUMP =
   /<[*[\]]*v1\.\w+(?:List)?[ >|][^\n]*\n\s+(?:metadata|TypeMeta|ObjectMeta|apiVersion)|&?\w+\{ObjectMeta:|"metadata":\{"name"/;
-export const CANNOT_CONNECT = anyOf(
+const CANNOT_CONNECT = anyOf(
   /[Cc]onnection (?:refused|reset|(?:to \S+ )?timed out)|[Nn]o route to host|i\/o timeout|download timed out|unreachable|dial tcp/,
   /(?:[Cc]an(?:'t| ?not)|(?:[Ff]ailed|[Uu]nable) to|[Cc]ould(?:n't| not)) (?:connect|ping|reach (?!(?:\w+ ){0,2}(?:[Ss]uccess|state|status|phase|[Rr]eady|[Rr]unning|condition)))/,
   // What the test tried says so too, though the client only exits.
@@ -21,8 +21,6 @@ export const AWAITS_DELETION =
   /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|(?:was not|should be) deleted|still exists\b|\b(?:observe|for) (?:\w+ )?deletion/;
 /** The e2e framework looks at the nodes after every test, whatever that did. */
 const CHECKS_NODES = /^(?:All nodes should be ready after test|checking for ready nodes)/;
-/** The e2e framework stops a wait when the API server refuses its call, whatever it saw before. */
-export const LAST_CALL_REFUSED = /Unexpected final error while .{0,300}(?:is forbidden|Unauthorized)/;
 export const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i;
 /** Many a test words its own wait: what did not happen in a time, never did, or what it was waiting for. */
 const WAITED = [
@@ -67,8 +65,7 @@ export function wordsOf({ message, isWrapper, doing }: Attempt): string {
 export function ignoresOwnPods(conditions: ReadonlySet<string>, attempt: Attempt): boolean {
   // A command in a pod reaches the API server through that pod's node.
   const isOfMore = conditions.has("wait-timed-out") || conditions.has("container-died");
-  const isRefused = LAST_CALL_REFUSED.test(attempt.message);
-  return CHECKS_NODES.test(wordsOf(attempt)) || isRefused || (conditions.has("api-unreachable") && !isOfMore);
+  return CHECKS_NODES.test(wordsOf(attempt)) || (conditions.has("api-unreachable") && !isOfMore);
 }
 
 /** Its conditions, and the id of its signature. */

@@ -2,7 +2,7 @@ import { cutAround } from "../../failures/words/cut";
 import { plainWords, withoutFields } from "../../failures/words/plain";
 import { SPECIFIC, WEIGHT, weightOf } from "../../failures/words/weight";
 import type { IndexedFile, RunIndex } from "../../indexing/runIndex";
-import type { Cause, Confidence } from "../../model/answers";
+import type { Confidence } from "../../model/answers";
 import type { Entry } from "../../model/entry";
 import { isError } from "../../model/levels";
 import { baseName } from "../../model/places";
@@ -10,11 +10,10 @@ import { givesUp } from "../clues/lastWords";
 import { valuesOf } from "../entities";
 import { evidenceAt, withoutRepeats } from "../place";
 import { placeOfFailure } from "./failurePlace";
+import type { UnassignedCause } from "./finding";
 import { ownerInRun } from "./owner";
 import type { Failed } from "./ownWords";
 import { fillFinding, MAX_TITLE_LENGTH } from "./title";
-
-export type Told = Omit<Cause, "explains">;
 
 const MAX_LOGS = 200;
 /** A program that gives up says why in its last few lines. */
@@ -23,7 +22,7 @@ const LAST_LINES = 6;
 const GRACE_MS = 60_000;
 
 /** A log that ends in the error with which its program gave up. One that the failure names comes first. */
-export function lastWordsOfLog(index: RunIndex, failed: Failed): Told | undefined {
+export function lastWordsOfLog(index: RunIndex, failed: Failed): UnassignedCause | undefined {
   const { at, named, mentioned } = failed.attempt;
   const names = (["pod", "node"] as const).flatMap((kind) => valuesOf([...named, ...mentioned], kind)).map(baseName);
   const isNamed = ({ path }: IndexedFile): boolean => path.split(/[/_]/).some((part) => names.includes(part));
@@ -56,7 +55,13 @@ function fatalEnd(index: RunIndex, { path, lines }: IndexedFile): Entry | undefi
 }
 
 /** A cause whose root is this entry. */
-export function toldBy(index: RunIndex, entry: Entry, why: string, confidence: Confidence, failed?: Failed): Told {
+export function toldBy(
+  index: RunIndex,
+  entry: Entry,
+  why: string,
+  confidence: Confidence,
+  failed?: Failed,
+): UnassignedCause {
   const match = index.catalogue.match(entry.message, entry.component);
   const isWorded = match?.signature.role === "cause" || (match?.signature.role === "symptom" && match.fields.node);
   const signature = isWorded ? match.signature : undefined;

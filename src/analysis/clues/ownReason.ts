@@ -1,4 +1,3 @@
-import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { type Episode, REPEATS } from "../../model/episode";
 import { isProblem } from "../../model/levels";
@@ -22,15 +21,10 @@ export function ownReasonOf(
   if (signature?.role === "cause") return hasFaultWords(reason) ? reason : signature.title;
   // A taint of Kubernetes's own only passes on a node's state.
   if (signature?.shows === "pod-unscheduled" && error.includes("taint {node.")) return null;
-  // An object's status is a state, such as "not ready", and says why only in so many words.
-  if (!signature && component === null && (stated !== undefined || index.file(first.file)?.content === "objects"))
-    return hasFaultWords(reason) && !isVague(message) ? reason : null;
   // A line with no word of a fault is more than a remark once it repeats, or ends its writer.
-  const isInsistent =
-    level === "fatal" ||
-    (isProblem(level) && count >= REPEATS) ||
-    (level === null ? SPECIFIC.test(reason) : isProblem(level) && hasFaultWords(reason));
-  if (!signature) return isInsistent || tellsOfHindrance({ message, component }) ? reason : null;
+  const isInsistent = level === "fatal" || (isProblem(level) && count >= REPEATS);
+  const isComplaint = (level === null || isProblem(level)) && hasFaultWords(reason);
+  if (!signature) return isInsistent || isComplaint || tellsOfHindrance({ message, component }) ? reason : null;
   // An errno is all that there is to know of a daemon that fails on it again and again.
   if (signature.priority <= ERRNO_PRIORITY && isProblem(level) && count >= REPEATS) return reason;
   const isBare = error === headlineOf(message) && !(error.includes(": ") && hasFaultWords(reason));

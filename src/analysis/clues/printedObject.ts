@@ -11,8 +11,7 @@ import type { Attempt } from "../../model/failure";
 import { isProblem } from "../../model/levels";
 import { memoize } from "../../model/memo";
 import { episodeOfEntry } from "../episodes";
-import { sharedEntity } from "../ranking/edges";
-import { type Clue, isState } from "./clue";
+import type { Clue } from "./clue";
 import { clueOf } from "./loggedClue";
 import { dumpLines } from "./ownEvents";
 
@@ -28,16 +27,14 @@ export const printedObject = memoize((attempt: Attempt, index: RunIndex) =>
   objectInAssertion(linesWithObject(index, attempt)),
 );
 
-/** What is wrong with the object that a failure prints, unless a dump says so already. Most Prow runs have no dumps. */
-export function printedStates(index: RunIndex, attempt: Attempt, logged: readonly Clue[]): Clue[] {
+/** What is wrong with the object that a failure prints. Most Prow runs have no dumps. */
+export function printedStates(index: RunIndex, attempt: Attempt): Clue[] {
   const { file, line: firstLine } = attempt.at;
   const printed = printedObject(attempt, index);
   const states = (printed ? entriesOfObject(printed.value, printed.kind) : []).filter(({ level }) => isProblem(level));
-  const subject = states[0]?.about ?? [];
-  if (subject.length === 0 || logged.some((clue) => isState(clue) && sharedEntity(clue.entities, subject))) return [];
-  return states.map((state) =>
-    clueOf(episodeOfState(index, state, file, firstLine + state.tellingLine - 1), index, []),
-  );
+  return states
+    .filter(({ about }) => about?.length)
+    .map((state) => clueOf(episodeOfState(index, state, file, firstLine + state.tellingLine - 1), index, []));
 }
 
 /** What is wrong with the Nodes that failed tests print. Each state comes once, and lasts until it was last printed. */

@@ -33,8 +33,6 @@ const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", CONTROLL
 const AFTER_EFFECTS_MS = 300_000;
 /** A process that is told to stop may log for this long after it closed its port. */
 const EXIT_MS = 2000;
-/** An idle runtime's last line may come this long before its kubelet's. */
-const IDLE_LEAD_MS = 60_000;
 
 /**
  * Daemons whose logs fall silent in a window. An idle daemon is silent too, so a silence counts only when the log had
@@ -86,18 +84,7 @@ export function silences(
         (other.from ?? 0) < (until ?? 0) &&
         (other.until ?? 0) > (until ?? 0) + MIN_SILENCE_MS,
     );
-  const found = silent.filter((clue) => !isHeldUp(clue));
-  // A runtime has nothing to say while its kubelet asks nothing.
-  const isIdle = ({ component, node, mark, until }: Clue): boolean =>
-    isRuntime(component) &&
-    found.some(
-      (other) =>
-        other.component === "kubelet" &&
-        other.node === node &&
-        (other.mark.time ?? 0) < (until ?? 0) &&
-        (other.mark.time ?? 0) < (mark.time ?? 0) + IDLE_LEAD_MS,
-    );
-  return found.filter((clue) => !isIdle(clue));
+  return silent.filter((clue) => !isHeldUp(clue));
 }
 
 /**

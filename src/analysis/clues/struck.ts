@@ -74,10 +74,7 @@ export function nodeStruck(
   const isDecided = shows === "pod-removed" || shows === "not-reconciled";
   // A refused pod may get a node later.
   const isOnNode =
-    shows !== null &&
-    shows !== "pod-unscheduled" &&
-    !isPassedOn(shows) &&
-    !(isDecided && OBSERVERS.test(episode.component ?? ""));
+    shows !== null && shows !== "pod-unscheduled" && !(isDecided && OBSERVERS.test(episode.component ?? ""));
   const podsNode = (isOnNode && pods.find(({ node }) => node)?.node) || null;
   const isOwnLog = episode.node !== null && isComponentLog(index, episode.first.file);
   const named = episode.fields.node ?? valuesOf(episode.entities, "node")[0];
@@ -85,5 +82,5 @@ export function nodeStruck(
   if (isPassedOn(shows) || (reach === "pod" && episode.component === "kube-scheduler" && shows === null)) return null;
   if (reach === "cluster" && shows !== "node-removed") return episode.node;
   if (named) return index.identity.node(named)?.name ?? (isIP(named) ? null : named);
-  return podsNode ?? (reach === "pod" && isOwnLog && shows !== "component-down" ? null : episode.node);
+  return podsNode ?? (reach === "pod" && isOwnLog ? null : episode.node);
 }

@@ -65,9 +65,9 @@ export function unconsidered(index: RunIndex, { attempt, window, namespaces: [na
 }
 
 /** A pod that has long had a node, but neither a condition, an event nor a line from its kubelet. */
-export function unreported(index: RunIndex, focus: Focus, found: readonly Clue[]): Clue[] {
+export function unreported(index: RunIndex, focus: Focus): Clue[] {
   const { attempt, window, namespaces, entities } = focus;
-  if (!attempt || found.some(({ signature }) => signature?.id === INFERRED.ignoredPod)) return [];
+  if (!attempt) return [];
   const { file } = attempt.at;
   const awaited = valuesOf(entities, "pod").map(baseName);
   const reported = linesNaming(index, attempt, KUBELETS_EVENT);

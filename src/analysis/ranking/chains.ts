@@ -104,7 +104,7 @@ export function traceBack(
     const open = [...causesOf(lead.clue), ...inferred].filter(
       (clue) => admits(clue) && !followers.has(clue) && (leads.size < MAX_LEADS || leads.has(clue)),
     );
-    for (const [clue, edge] of explanationsOf(scores, lead, open)) {
+    for (const [clue, edge] of explanationsOf(scores, lead.clue, open)) {
       getOrAdd(effects, clue, () => []).push(lead.clue);
       // A routine line goes on whatever befalls its subject, so it does not show that a fault still held.
       const standing = !lead.next && isRoutine(lead.clue) ? scores.standingOf(clue) : 1;
@@ -125,17 +125,11 @@ export function traceBack(
 const causesOnce = memoize((clues: readonly Clue[], index: Scores["index"]) => memoize(causesAmong(index, clues)));
 
 /** Once a line about the same pod says why, whatever else went on around that pod is not needed to account for it. */
-function explanationsOf(scores: Scores, lead: Lead, candidates: readonly Clue[]): [Clue, EdgeName][] {
-  const effect = lead.clue;
-  const possible = candidates.flatMap((clue): [Clue, EdgeName][] => {
+function explanationsOf(scores: Scores, effect: Clue, candidates: readonly Clue[]): [Clue, EdgeName][] {
+  const all = candidates.flatMap((clue): [Clue, EdgeName][] => {
     const edge = edgeBetween(scores.index, clue, effect);
-    return edge && mayExplain(scores, clue, lead, edge) ? [[clue, edge]] : [];
+    return edge && mayExplain(scores, clue, effect, edge) ? [[clue, edge]] : [];
   });
-  // A symptom that had long passed gives way to its like that still showed.
-  const isStale = ({ role, until }: Clue): boolean =>
-    role === "symptom" && (until ?? Infinity) + AFTERMATH_MS < Math.min(effect.from ?? 0, scores.focus.window.from);
-  const current = new Set(possible.flatMap(([clue]) => (isStale(clue) ? [] : kindOf(clue))));
-  const all = possible.filter(([clue]) => !(isStale(clue) && current.has(kindOf(clue))));
   // The log of a component that runs in a pod, such as the scheduler, does not name that pod.
   const podsOwnLog = effect.component === effect.episode?.component ? undefined : effect.component;
   const isOfSamePod = ({ pods, episode }: Clue): boolean =>
@@ -146,8 +140,7 @@ function explanationsOf(scores: Scores, lead: Lead, candidates: readonly Clue[])
 }
 
 /** What is usual explains nothing that is not, and neither does what the pod got over. */
-function mayExplain(scores: Scores, cause: Clue, lead: Lead, edge: EdgeName): boolean {
-  const effect = lead.clue;
+function mayExplain(scores: Scores, cause: Clue, effect: Clue, edge: EdgeName): boolean {
   if (scores.contrastOf(cause).isUsual && !scores.contrastOf(effect).isUsual && WEIGHTS.discount.usual < 1)
     return false;
   if (isUndatedOutput(effect) && !scores.isTimely(cause)) return false;
@@ -160,7 +153,7 @@ function mayExplain(scores: Scores, cause: Clue, lead: Lead, edge: EdgeName): bo
   const isHunch = edge !== "known" && isRoutine(cause) && (cause.reason === null || effect.shows !== "pod-removed");
   if (isHunch || scores.closedAt(cause) + CLOCK_SLACK_MS < (effect.from ?? 0)) return false;
   const isOfOwnPod = cause.pods.some((pod) => scores.focus.pods.has(pod));
-  return !isOfOwnPod || scores.isTimely(cause) || !pathFrom(lead).some(({ clue }) => scores.isTimely(clue));
+  return !isOfOwnPod || scores.isTimely(cause);
 }
 
 function pathFrom(lead: Lead): Chain["path"] {

@@ -77,9 +77,8 @@ export function edgeBetween(index: RunIndex, cause: Clue, effect: Clue): EdgeNam
 export function shareSubject(a: Clue, b: Clue): boolean {
   if (a.pods.length > 0 && b.pods.length > 0) return a.pods.some((pod) => b.pods.includes(pod));
   if (areOfOtherNamespaces(a, b)) return false;
-  const apart = a.node !== null && b.node !== null && a.node !== b.node;
   const shared = sharedEntity(a.entities, b.entities);
-  if (shared) return shared.kind === "object" || !apart;
+  if (shared) return shared.kind === "object" || !areOnOtherNodes(a, b);
   const unnamed = [a, b].some(
     ({ pods, entities }) => pods.length === 0 && !entities.some(({ kind }) => SHARED_KINDS.has(kind)),
   );
@@ -179,16 +178,11 @@ function isOriginalOf(original: Clue, repeat: Clue): boolean {
 
 function areOfOtherSubjects(a: Clue, b: Clue): boolean {
   if (a.pods.length > 0 && b.pods.length > 0) return !shareSubject(a, b);
-  if (areOfOtherNamespaces(a, b)) return true;
-  if (namesObject(a) && namesObject(b) && !sharedEntity(a.entities, b.entities)) return true;
-  return (
-    (a.node !== null && b.node !== null && a.node !== b.node) ||
-    (a.pods.length > 0 && b.origin === "log" && !shareSubject(a, b))
-  );
+  return areOfOtherNamespaces(a, b) || areOnOtherNodes(a, b);
 }
 
-function namesObject({ entities }: Clue): boolean {
-  return entities.some(({ kind }) => kind === "object");
+function areOnOtherNodes(a: Clue, b: Clue): boolean {
+  return a.node !== null && b.node !== null && a.node !== b.node;
 }
 
 function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
@@ -210,13 +204,11 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   if (effect.reason === null) return saysWhy(cause) || cause.shows !== effect.shows;
   // What fails for want of an answer says so. An error in other words has another source, unless something was deleted.
   const isDeletion = cause.origin === "absence" && cause.role === "cause" && cause.shows !== "component-down";
-  if (cause.reason === null && (!isDeletion || cause.shows === effect.shows)) return false;
-  if (cause.shows === effect.shows && (cause.signature?.priority ?? 0) < (effect.signature?.priority ?? 0))
-    return false;
-  if (cause.reach === "pod" || effect.shows === "pod-removed") return true;
+  if (cause.reason === null && !isDeletion) return false;
+  if (cause.reach === "pod") return true;
   const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
   // A resolver that gets no answer has no more to say of why than a symptom has.
-  return (effect.role !== "cause" || effect.shows === "dns-failed") && (isDeletion || isMeanwhile);
+  return (effect.role !== "cause" || effect.shows === "dns-failed") && isMeanwhile;
 }
 
 /** A daemon that goes down never finishes the step that it was taking. */
@@ -270,32 +262,26 @@ function endsItsDaemon(cause: Clue, end: Clue): boolean {
 
 function endsItsLog(cause: Clue, { origin, shows, mark, from }: Clue, index: RunIndex): boolean {
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
-  const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
+  const isParting = cause.shows === "leader-lost" && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS;
   // A daemon that exits at each start repeats its last words, so they may be any line of the episode.
   const isLast =
     (isProblem(cause.level) || cause.role === "cause") &&
     cause.reach !== "pod" &&
-    cause.mark.line <= mark.line &&
-    mark.line <= (cause.episode?.last ?? cause.mark).line &&
     [cause.mark, cause.episode?.last].some(
       (one) => one && index.entryAt(one.file, one.line)?.shape === index.entryAt(mark.file, mark.line)?.shape,
     );
-  return cause.origin === "log" && (isLast || (isParting && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS));
+  return cause.origin === "log" && (isLast || isParting);
 }
 
 /** A system call returns only an errno, and the kernel logs the reason, just before the caller's error each time. */
 function isKernelsSideOf(cause: Clue, effect: Clue): boolean {
-  const isJustBefore = (end: "from" | "until"): boolean => {
-    const lead = (effect[end] ?? NaN) - (cause[end] ?? NaN);
-    return lead >= 0 && lead <= SAME_CALL_MS;
-  };
+  const lead = (effect.from ?? NaN) - (cause.from ?? NaN);
   return (
     cause.episode?.component === "kernel" &&
-    effect.origin === "log" &&
     effect.episode?.component !== "kernel" &&
     cause.node === effect.node &&
-    isJustBefore("from") &&
-    isJustBefore("until") &&
+    lead >= 0 &&
+    lead <= SAME_CALL_MS &&
     cause.reason !== null &&
     cause.signature === null &&
     SYSTEM_CALL.test(`${effect.template} ${effect.reason ?? ""}`)
@@ -347,11 +333,7 @@ function reaches(cause: Clue, effect: Clue): boolean {
     return namesAsEffect(cause, effect)
       ? !differInResource(cause, effect)
       : effect.role !== "cause" && !OF_VOLUMES.test(effect.template);
-  return (
-    cause.node === effect.node ||
-    effect.reach === "job" ||
-    (cause.node === null && cause.mark.file === effect.mark.file)
-  );
+  return cause.node === effect.node;
 }
 
 /** It is about an object in the namespace of the other's pod, such as a claim that the pod may mount. */
@@ -380,13 +362,11 @@ function precedes(cause: Clue, effect: Clue): boolean {
 
 /** How long after its effect began a cause may be logged. */
 function allowedLateness(cause: Clue, effect: Clue, began: number): number {
-  if (cause.origin === "absence" || (cause.count === 1 && cause.level === "info" && !cause.signature))
-    return CLOCK_SLACK_MS;
+  if (cause.origin === "absence") return CLOCK_SLACK_MS;
   // One log's order can be trusted, unless a line tells of a call that failed earlier.
   if (cause.mark.file === effect.mark.file && effect.origin === "log" && !saysWhy(cause)) return SAME_CALL_MS;
   // What holds up a wait may be logged at any time while the wait lasts.
-  // Of a daemon that goes down again and again, only the last words of the last time may be left.
-  const isWait = effect.origin === "absence" && (effect.reach === "pod" || (isDown(effect) && cause.level === "fatal"));
+  const isWait = effect.origin === "absence" && effect.reach === "pod";
   return isWait ? Math.max(LATE_REPORT_MS, (effect.until ?? began) - began) : LATE_REPORT_MS;
 }
 

@@ -19,7 +19,7 @@ import { type Contrast, contrastOf } from "./contrast";
 import { AFTERMATH_MS, sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 import { isTimely } from "./timing";
-import { isNamedIn, isOnTopic, isProcessIn, isQuotedIn, quotes } from "./topic";
+import { isNamedIn, isOnTopic, isProcessIn, isQuotedIn } from "./topic";
 import { type TieName, WEIGHTS } from "./weights";
 
 /** Nearly every fault ends in one of these, so they say nothing of which. */
@@ -102,8 +102,7 @@ export class Scores {
     // Among the errors of every node, some word always recurs.
     const isTopical = (clue.reach !== "node" || nodes.size > 0) && !isRoutine(clue) && isOnTopic(clue, topic);
     const isOnNamedNode = clue.reach === "node" && nodes.get(clue.node ?? "") === "named";
-    if (isOnNamedNode) return isTopical || saysWhy(clue) ? "needed" : "bystander";
-    return isTopical ? "bystander" : "sameTime";
+    return isOnNamedNode || isTopical ? "bystander" : "sameTime";
   }
 
   /** The failure passes on its reason. Names are masked in that comparison, so it must not be about another test. */
@@ -156,11 +155,9 @@ export class Scores {
     );
   }
 
-  /** When its node last gave the same reason. Each try at a sandbox or a container is an episode of its own. */
+  /** When its node last logged its like. Each try at a sandbox or a container is an episode of its own. */
   lastSeen(clue: Clue): number {
-    const alike = (this.#byKind.get(kindOf(clue)) ?? []).filter(
-      ({ node, reason }) => node === clue.node && reason === clue.reason,
-    );
+    const alike = (this.#byKind.get(kindOf(clue)) ?? []).filter(({ node }) => node === clue.node);
     return alike.reduce((last, { until }) => Math.max(last, until ?? 0), clue.until ?? 0);
   }
 
@@ -184,10 +181,7 @@ export class Scores {
       .filter((other) => other.origin === "log" && (other.until ?? 0) > until + AFTERMATH_MS);
     // A back-off shows that the error before it still holds.
     const keepsAlive = (other: Clue): boolean =>
-      kindOf(other) === kindOf(clue) ||
-      quotes(other, clue) ||
-      explains.includes(kindOf(other)) ||
-      (other.reason === null && explains.includes(other.shows ?? ""));
+      kindOf(other) === kindOf(clue) || (other.reason === null && showsAny(other, explains));
     const takesOver = (other: Clue): boolean =>
       other.mark.file === mark.file &&
       (other.from ?? 0) > until &&
@@ -219,14 +213,11 @@ export class Scores {
   /** How much a clue is worth as an answer. A signature adds a little, and never as much as the contrast takes away. */
   worthOf(clue: Clue): number {
     const { vague, quiet } = WEIGHTS.discount;
+    const isOnce = clue.count === 1 && clue.level !== "fatal" && !isState(clue);
+    const isFaint = clue.role === null && (isRoutine(clue) || clue.reason === null || isOnce);
     return (
       (saysWhy(clue) ? 1 : vague) *
-      (clue.role === null &&
-      ((!isProblem(clue.level) && (isRoutine(clue) || clue.count < REPEATS)) ||
-        clue.reason === null ||
-        (clue.count === 1 && clue.level !== "fatal" && !isState(clue)))
-        ? quiet
-        : 1) *
+      (isFaint ? quiet : 1) *
       (isRoutine(clue) ? quiet : 1) *
       (clue.role === "cause" ? WEIGHTS.bonus.knownFault : 1)
     );

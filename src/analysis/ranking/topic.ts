@@ -20,7 +20,6 @@ const COMMON = stemsOf(
 
 /** Fewer characters than this may recur by chance. */
 const SHORTEST_QUOTE = 24;
-const DEAD_SOCKET = /dial unix \S+ connect/;
 const OWNER_TAG = /\[sig-[^\]]*\]/g;
 /** A test names what a controller works on, and not its trade. */
 const TRADE = /[- ](?:signer[- ])?controller$|(?<=Range)r$/;
@@ -29,9 +28,7 @@ export const withoutNames = memoizeRecent((message) => message.split("\n").map(t
 
 /** The failure passes on this line's reason, so the line is the other end of the call that failed. */
 export function isQuotedIn(clue: Clue, words: string): boolean {
-  if (clue.origin !== "log" || words.length < SHORTEST_QUOTE) return false;
-  // A dead socket gives no reason, but its path is that of one daemon.
-  const reason = clue.reason === null ? (DEAD_SOCKET.exec(clue.template)?.[0] ?? "") : maskedReason(clue);
+  const reason = clue.origin === "log" ? maskedReason(clue) : "";
   return reason.length >= SHORTEST_QUOTE && withoutNames(words).includes(reason);
 }
 
