@@ -33,7 +33,8 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
   const { line } = clue.mark;
   // A framework logs the failure's message as it gives up.
   const isRestated = clue.role === "symptom" && clue.signature === scope.own?.signature;
-  if (isRestated && clue.component === "build-log" && clue.reason === null) return false;
+  if (clue.component === "build-log" && (clue.shows === "wait-timed-out" || (isRestated && clue.reason === null)))
+    return false;
   if (line >= (attempt.aftermathLine ?? attempt.at.line)) return isOwnEvent(index, attempt, clue.mark);
   // Ginkgo prints the message below the output of the spec's clean-up.
   const isLater = (clue.mark.time ?? 0) > (attempt.at.time ?? Infinity);

@@ -1,5 +1,6 @@
 import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
+import { templateOf } from "../../log/template";
 import { getOrAdd } from "../../model/collections";
 import type { Attempt, Failure } from "../../model/failure";
 import { memoize } from "../../model/memo";
@@ -117,7 +118,7 @@ function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Fi
   const isQuoted = chains[0]?.path.some(({ clue }) => scores.isQuoted(clue));
   const cause = isExplained || isQuoted ? undefined : causeInOwnWords(scores.index, scope);
   if (!cause) return [];
-  const key = cause.signature ? cause.title : `${cause.title} ${scope.failure.test}`;
+  const key = cause.signature ? templateOf(cause.title) : `${cause.title} ${scope.failure.test}`;
   return [{ cause, key, score: WEIGHTS.tie[OWN_WORDS_TIE[cause.confidence]] * WEIGHTS.bonus.knownFault }];
 }
 

@@ -7,7 +7,7 @@ import { isSamePlace, keyOfPlace } from "../../model/places";
 import { WEIGHTS } from "../ranking/weights";
 import { cutShort } from "./cutShort";
 import { matchOfMessage } from "./failurePlace";
-import type { Finding } from "./finding";
+import type { Finding, UnassignedCause } from "./finding";
 import { type Failed, statedCause } from "./ownWords";
 import { errorOfRetries } from "./retries";
 import { lastWordsOfLog } from "./telling";
@@ -89,6 +89,6 @@ function asLead(found: Finding): Finding {
 }
 
 /** Failures that say the same, but for names and numbers, share a key. */
-function keyOf({ signature, title }: Finding["cause"], { reason }: Attempt): string {
-  return signature === null ? templateOf(reason) : title;
+function keyOf({ signature, title }: UnassignedCause, { reason }: Attempt): string {
+  return templateOf(signature === null ? reason : title);
 }

@@ -4,10 +4,12 @@ import { fillIn, oneLine } from "../wording";
 export const MAX_TITLE_LENGTH = 100;
 /** The limits that are tried on each name in turn, until the title fits. */
 const FIELD_LENGTHS = [80, 70, 60, 52, 44, 38, 32, 28, 24, 20, 16];
+const SUBJECT = /^\[\{(component|process|unit)\} \]/;
 
 /** Fills a signature's `finding`. Long names give way, so that the words around them survive. */
 export function fillFinding(template: string, fields: Readonly<Record<string, string | null | undefined>>): string {
-  const filled = FIELD_LENGTHS.map((length) => fillIn(template, fields, (name) => shortName(name, length)));
+  const sentence = template.replace(SUBJECT, (subject, name: string) => (fields[name] ? subject : "A program "));
+  const filled = FIELD_LENGTHS.map((length) => fillIn(sentence, fields, (name) => shortName(name, length)));
   return oneLine(filled.find((title) => title.length <= MAX_TITLE_LENGTH) ?? filled.at(-1) ?? "", MAX_TITLE_LENGTH);
 }
 

@@ -25,6 +25,8 @@ const PLACE_OR_FRAME = anyOf(
 const APPENDIX =
   /^(?:Full Stack Trace$|This is the Progress Report|goroutine \d+ \[running\]|Diff:$|When you, or your assertion)/;
 const OPENS_DUMP = /^(?:<[^<>]*>: ?)?[{[]$|^<[^<>]*(?:v\d\w*\.[A-Z]\w*|Unstructured)[^<>]*>:$/;
+/** The e2e framework puts each error of an aggregate on lines of its own. */
+const OPENS_ERRORS = /(?<=\w \w+): \[$/;
 const DUMPED_FIELD = /^(?:"?\w+"?: .*[,{[]|[}\]]+,?)$/;
 const DUMPED_ERROR = /^"?(?:s|msg|[Mm]essage)"?: "(.+)",?$/;
 const MATCHER = /^(?:not )?to [a-z]|^To (?:not )?satisfy /;
@@ -50,7 +52,7 @@ export function statementsIn(lines: readonly string[]): Statement[] {
   const statements: Statement[] = [];
   let inStderr = false;
   for (let line = 0; line < lines.length; line++) {
-    const text = lines[line]?.trim() ?? "";
+    const text = lines[line]?.trim().replace(OPENS_ERRORS, ":") ?? "";
     if (statements.length > 0 && APPENDIX.test(text)) break;
     // Of several commands, the last is the one that was not survived.
     if (STDERR.test(text)) for (const earlier of statements) if (earlier.kind === "stderr") earlier.kind = "logged";

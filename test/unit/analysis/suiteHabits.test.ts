@@ -231,3 +231,12 @@ suite("a dead container whose output only the test prints", () => {
   test("is not told by another pod's", async () =>
     assert.equal((await causeWith("peer-1")).signature, "container-exited"));
 });
+
+test("tests whose command crashes at different addresses share one cause, which has a subject", async () => {
+  const crashed = (address: string) => `verification failed for: ${address}\n  received [Segmentation fault]`;
+  const { causes } = await triage(await scenario(healthyCluster, crashed("10.96.0.7"), crashed("10.96.1.9")));
+  assert.deepEqual(
+    causes.map(({ title, explains }) => [title, explains]),
+    [["A program crashed with a segmentation fault: verification failed for: 10.96.0.7", [0, 1]]],
+  );
+});

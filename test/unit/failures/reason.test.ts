@@ -6,6 +6,22 @@ import { dedent } from "../../support/failures";
 
 const REASONS: [string, string, string][] = [
   [
+    "the e2e framework's lists of errors, one inside the other",
+    `
+    the shop's pods don't match: [
+    restart counts don't match expected: [
+    Timed out after 60.693s.
+    Expected success, but got an error:
+        <*errors.errorString | 0xc000123456>:
+        the count 0 is not the expected 2
+        {
+            s: "the count 0 is not the expected 2",
+        }
+    ]
+    ]`,
+    "the count 0 is not the expected 2",
+  ],
+  [
     "an error that Gomega prints before its struct",
     `
     Unexpected error:
