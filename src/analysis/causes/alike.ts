@@ -92,8 +92,7 @@ export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Fai
   });
   return ranked.map((group) => ({
     ...group.best.cause,
-    title: titleOf(group),
-    ...(group.nodes.size > 1 && !group.best.cause.title.includes(group.best.cause.node ?? "") && { node: null }),
+    ...placeOf(titleOf(group), group),
     explains: [...group.explains].map((failure) => positions.get(failure) ?? 0).sort((a, b) => a - b),
   }));
 }
@@ -129,4 +128,11 @@ function bestFirst(a: Group, b: Group): number {
 function titleOf({ best: { cause }, explains }: Group): string {
   const named = explains.size > 1 ? [...explains].find(({ test }) => cause.title.startsWith(`${test}: `)) : undefined;
   return named ? cutAround(named.attempts[0].reason, MAX_TITLE_LENGTH) : cause.title;
+}
+
+/** A fault that struck several nodes is not named for one of them. */
+function placeOf(ownTitle: string, { best: { cause }, nodes }: Group): Pick<Cause, "title" | "node"> {
+  if (nodes.size <= 1 || cause.node === null) return { title: ownTitle, node: cause.node };
+  const title = ownTitle.replace(` on ${cause.node}`, ` on ${nodes.size} nodes`);
+  return { title, node: title.includes(cause.node) ? cause.node : null };
 }
