@@ -29,6 +29,8 @@ const RETRY = /^\s*(?:Ginkgo: )?Attempt #\d+ Failed\. +Retrying/;
 const MAX_OUTPUT = 150;
 /** In lines. */
 export const MAX_MESSAGE = 600;
+/** A longer one keeps its end, where a command's stderr follows its output. */
+const END_OF_MESSAGE = 20;
 const LINES_BEFORE_MARKER = 10;
 /** A command's stderr is followed by its exit code, and by the dump of the Go error. */
 const LINES_OF_COMMAND = 16;
@@ -102,7 +104,8 @@ export class SpecAttempt {
     } else if (this.#reading === "output") {
       this.#pushOutput(line);
     } else if (this.#reading === "message" || text !== "") {
-      if (this.#message.length < MAX_MESSAGE) this.#message.push(line);
+      if (this.#message.length >= MAX_MESSAGE) this.#message.splice(-END_OF_MESSAGE, 1);
+      this.#message.push(line);
       if (this.#reading === "panic") this.#reading = "output";
     }
   }
@@ -168,7 +171,7 @@ export class SpecAttempt {
     if (this.#messageEnd === null) {
       this.#message = [line];
       this.#reading = "message";
-    } else if (this.#wasStopped && line.text.includes(RECORDED_AFTER_STOP) && this.#message.length < MAX_MESSAGE) {
+    } else if (this.#wasStopped && line.text.includes(RECORDED_AFTER_STOP)) {
       // A timeout says little. What the spec was waiting for comes in this second message.
       this.#message.push(line);
       this.#reading = "message";

@@ -4,7 +4,7 @@ import type { Cause, Confidence } from "../../model/answers";
 import { getOrAdd, groupBy } from "../../model/collections";
 import type { Failure } from "../../model/failure";
 import { memoize } from "../../model/memo";
-import { baseName } from "../../model/places";
+import { baseName, keyOfPlace } from "../../model/places";
 import { overlap } from "../../model/windows";
 import type { Finding } from "./finding";
 import { MAX_TITLE_LENGTH } from "./title";
@@ -36,21 +36,26 @@ export function needingCause(failures: readonly Failure[]): Failure[] {
 /** Makes one cause of the findings that share a root, best first. `found` has the failures that were looked into. */
 export function groupCauses(failures: readonly Failure[], found: ReadonlyMap<Failure, readonly Finding[]>): Cause[] {
   const groups = new Map<string, Group>();
-  const keysByTitle = new Map<string, string>();
+  const known = new Map<string, string>();
   // One test may state a fault in its message that another only meets in a log, or on another node.
-  const keyOf = ({ cause: { signature, title }, key }: Finding): string =>
-    signature === null ? key : getOrAdd(keysByTitle, title, () => key);
+  // The line of an outage is one root, whatever each test made of it.
+  const keyOf = ({ cause: { signature, title, evidence }, key, outage }: Finding): string => {
+    const names = [...(signature === null ? [] : [title]), ...(outage && evidence[0] ? [keyOfPlace(evidence[0])] : [])];
+    const shared = names.map((name) => known.get(name)).find(Boolean) ?? key;
+    for (const name of names) getOrAdd(known, name, () => shared);
+    return shared;
+  };
   const sure = groupBy(
     [...found.values()].flat().filter(({ cause }) => cause.confidence !== "low"),
-    ({ key, cause }) => (cause.signature === null ? key : cause.title),
+    keyOf,
   );
   const add = (failure: Failure, finding: Finding, leads: boolean): void => {
-    const { signature, title, node, confidence } = finding.cause;
-    const surely = sure.get(signature === null ? finding.key : title) ?? [];
+    const { node, confidence } = finding.cause;
+    const key = keyOf(finding);
+    const surely = sure.get(key) ?? [];
     // A lead is no surer for being the sure cause of another failure, unless it is an outage that cost several.
     const isApart = !leads || finding.outage?.reach !== "cluster" || surely.length === 1;
     const isLead = confidence === "low" && isApart && surely.length > 0;
-    const key = keyOf(finding);
     const group = getOrAdd(groups, isLead ? `lead ${key}` : key, (): Group => ({
       best: finding,
       explains: new Set(),
@@ -119,6 +124,7 @@ function bestFirst(a: Group, b: Group): number {
   return (
     Number(b.leads.size > 0) - Number(a.leads.size > 0) ||
     CONFIDENCE_RANK[b.best.cause.confidence] - CONFIDENCE_RANK[a.best.cause.confidence] ||
+    Number(a.best.isCutShort ?? false) - Number(b.best.isCutShort ?? false) ||
     b.explains.size - a.explains.size ||
     b.best.score - a.best.score
   );

@@ -32,9 +32,11 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
     return clue.from !== null || clue.origin === "copy" || failure.kind !== "test";
   const { line } = clue.mark;
   // A framework logs the failure's message as it gives up.
-  const isRestated = clue.role === "symptom" && clue.signature === scope.own?.signature;
-  if (clue.component === "build-log" && (clue.shows === "wait-timed-out" || (isRestated && clue.reason === null)))
-    return false;
+  const isRestated =
+    clue.template.startsWith("Unexpected error:") ||
+    clue.shows === "wait-timed-out" ||
+    (clue.role === "symptom" && clue.reason === null && clue.signature === scope.own?.signature);
+  if (clue.component === "build-log" && isRestated) return false;
   if (line >= (attempt.aftermathLine ?? attempt.at.line)) return isOwnEvent(index, attempt, clue.mark);
   // Ginkgo prints the message below the output of the spec's clean-up.
   const isLater = (clue.mark.time ?? 0) > (attempt.at.time ?? Infinity);
@@ -115,6 +117,9 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
   const tie = scores.tieOf(clue);
   if (scores.isQuoted(clue)) return tie;
   if (tie !== "named" && tie !== "own" && answersTest(scope, clue)) return "needed";
+  // A test that waits for its pod to go is done with whatever else befell it.
+  const isLeftBehind = scope.conditions.has("pod-not-stopping") && clue.reach === "pod" && clue.explains.length > 0;
+  if (tie && isLeftBehind && !scores.fits(clue)) return "sameTime";
   const isRemark = clue.role === null && isRoutine(clue);
   // A wrong value is not explained by whatever else happened at the time, as a wait that ran out may be.
   if (isAssertion && (isRemark || tie === "sameTime" || (tie === "bystander" && clue.reach !== "pod")))

@@ -3,6 +3,7 @@ import { isWrapper as saysOnlyThatItFailed } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import type { SignatureMatch } from "../../model/signature";
 import { type Clue, messageOf } from "../clues/clue";
+import { componentOfPod } from "../clues/components";
 import { ERRNO_PRIORITY } from "../clues/ownReason";
 import { errorHolding, errorIn, hasFaultWords, headlineOf, isVague, plainFieldsOf, reasonIn } from "../clues/reason";
 import { clausesOf, refusalsIn } from "./clauses";
@@ -42,7 +43,7 @@ export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   if (!signature || !(isWorded || origin === "absence" || clue.shows === "pod-unscheduled" || isAllKnown))
     return inOwnWords();
 
-  const openings = findingsOf(clue, message, signature.finding ?? `${signature.title}[ on {node}]`, names);
+  const openings = findingsOf(index, clue, message, signature.finding ?? `${signature.title}[ on {node}]`, names);
   const match = index.catalogue.match(message, clue.episode?.component ?? null);
   const clauses = beyondSignature(clue, message, match);
   const titled = (some: readonly Clause[]): Title => ({ gist: openings[0], title: fitTitle(openings, some) });
@@ -93,7 +94,13 @@ function shortNode(node: string): string {
   return node.length > NODE_LENGTH ? `…${node.slice(1 - NODE_LENGTH).replace(/^[^-]{0,8}-/, "")}` : node;
 }
 
-function findingsOf(clue: Clue, message: string, words: string, { fields, node, pod, lead }: Names): Openings {
+function findingsOf(
+  index: RunIndex,
+  clue: Clue,
+  message: string,
+  words: string,
+  { fields, node, pod, lead }: Names,
+): Openings {
   const { signature } = clue;
   // A daemon that passes on the crash of a plugin or a shim is alive itself.
   const isPassedOn = clue.level !== "fatal" && CRASH.test(message);
@@ -103,16 +110,15 @@ function findingsOf(clue: Clue, message: string, words: string, { fields, node, 
   const isWriters = clue.origin === "log" && component !== "kernel" && (clue.level === "fatal" || clue.level === null);
   const names = { process: isWriters || isPassedOn ? component : null, ...fields, node, pod, component };
   const finding = lead + words;
-  // A pod's fault that takes a component down is that component's fault.
-  const isComponents =
-    clue.origin !== "absence" &&
-    signature?.reach === "pod" &&
-    clue.reach !== "pod" &&
-    !fillFinding(finding, names)
-      .replace("API server", "kube-apiserver")
-      .includes(component ?? "");
-  const template = isComponents ? `{component}: ${finding}` : finding;
-  return [fillFinding(template, names), fillFinding(withoutNode(template), names)];
+  // The fault of a pod that runs a component is that component's fault.
+  const struck = clue.reach === "pod" ? componentOfPod(index, clue.pods[0]) : component;
+  const isUnsaid = !fillFinding(finding, names)
+    .replace("API server", "kube-apiserver")
+    .toLowerCase()
+    .includes(struck ?? "");
+  const template =
+    clue.origin !== "absence" && signature?.reach === "pod" && isUnsaid ? `{struck}: ${finding}` : finding;
+  return [fillFinding(template, { ...names, struck }), fillFinding(withoutNode(template), { ...names, struck })];
 }
 
 function writersOf({ origin, episode, reach, component: name }: Clue, { node, lead }: Names, verb: string): Openings {

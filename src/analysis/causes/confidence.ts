@@ -37,7 +37,8 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
     return saysWhy(told) && isTied && isInsistent ? "medium" : "low";
   }
   // Tests make some of their pods fail on purpose, so a bare symptom of a pod that the test does not name is a lead.
-  if (told.role !== "cause") return saysWhy(told) || tie === "named" || told.reach !== "pod" ? "medium" : "low";
+  const isWider = chain.path.some(({ clue }) => clue.reach !== "pod");
+  if (told.role !== "cause") return saysWhy(told) || tie === "named" || isWider ? "medium" : "low";
   const { id, inconclusive = false } = told.signature;
   // Another log's copy of the failure's own words adds nothing, unless it comes from the node that ran the pod.
   const restates = scope.conditions.has(id) && chain.path.every(({ clue }) => clue.pods.length === 0);
@@ -63,16 +64,17 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
 
 /**
  * The scheduler does not say what made the nodes unfit, nor an event why a call got no answer, nor a caller why a
- * name server or a webhook gave none.
+ * name server or a webhook gave none, nor a line that cannot even name what is missing.
  */
 function onlySaysWhatLacks(clue: Clue): boolean {
-  const { shows, origin, reason, component } = clue;
+  const { shows, origin, fields, reason, component } = clue;
   return (
     (origin === "log" && clue.count === 1 && reason === null) ||
     (origin === "copy" && component !== null && reason === null && !isInProwsPod(clue)) ||
     shows === "dns-failed" ||
     (shows === "webhook-failed" && reason === null) ||
-    shows === "pod-unscheduled"
+    shows === "pod-unscheduled" ||
+    (shows === "object-missing" && origin === "log" && Object.keys(fields).length === 0)
   );
 }
 

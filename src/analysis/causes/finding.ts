@@ -35,6 +35,8 @@ export interface Finding {
   isLastWords?: boolean;
   /** Its root is a call to the test's own webhook that timed out. */
   isLostCall?: boolean;
+  /** The suite ended while the test was doing no wrong, which says less than any fault does. */
+  isCutShort?: boolean;
   /** Where and when it held, if it struck more than a pod. */
   outage?: TimeWindow & { reach: Reach };
 }
@@ -104,7 +106,11 @@ function isMetByReplicas(root: Clue, { index, clues }: Scores): boolean {
   if (root.origin !== "log" || root.reach === "pod" || root.episode?.node !== root.node) return false;
   const writer = root.episode.component;
   const meanwhile = clues.filter(
-    (one) => one.episode?.component === writer && kindOf(one) === kindOf(root) && (one.until ?? 0) >= (root.from ?? 0),
+    (one) =>
+      one.episode?.component === writer &&
+      one.component === root.component &&
+      kindOf(one) === kindOf(root) &&
+      (one.until ?? 0) >= (root.from ?? 0),
   );
   const nodes = new Set(meanwhile.map(({ node }) => node));
   const copies = index.streams.filter(({ component }) => component === writer).length;

@@ -16,6 +16,7 @@ const MAX_ADDRESSES = 3;
 const INIT_FAILED = /phase wait-control-plane|failed to init node with kubeadm/;
 /** Ginkgo prints the stack of a spec that timed out before its message. */
 const LAST_LINES = 200;
+const API_SERVER = /\/\/[\w.-]+:6443\b/g;
 /** A word with a dash or a digit in it, as nearly every node's name has. */
 const NODE_LIKE_WORD = /[a-z][\w.]*[-\d][\w.-]*\w/g;
 
@@ -77,7 +78,8 @@ export function nodesInvolved(
   for (const address of valuesOf(soughtBy(attempt), "address"))
     add(ownerOfAddress(index, address, attempt.at.time).node, "named");
   // A message may list nodes in any words, and the run knows their names.
-  for (const word of wordsOf(attempt).match(NODE_LIKE_WORD) ?? []) add(index.identity.node(word)?.name, "named");
+  for (const word of wordsOf(attempt).replace(API_SERVER, "").match(NODE_LIKE_WORD) ?? [])
+    add(index.identity.node(word)?.name, "named");
   for (const { node } of pods.keys()) add(node, "own");
   // No worker has joined by then.
   if (INIT_FAILED.test(attempt.message)) for (const node of controlPlaneNodes(index)) add(node, "named");

@@ -37,6 +37,8 @@ const ASSUMED_LENGTH_MS = 300_000;
 const STARTING: StepName[] = ["pull", "create", "start"];
 /** A test of these hangs where the stream to its running pod does. */
 const STREAMS = /^(?!.*(?:probe|hook|volume|CSI)).*\b(?:exec|attach|logs|port.?forward(?:ing)?)\b/i;
+/** A test of these, once its pods run, waits for one to reach another. */
+const CONNECTS = /\[sig-network\](?! (?:Endpoint|DNS))/;
 const TAGS = /\[[^\]]*\]/g;
 
 export async function settingsOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<FailedIn[]> {
@@ -110,6 +112,7 @@ export function scopeOf(index: RunIndex, failed: FailedIn, logged: readonly Clue
     for (const condition of stuck) conditions.add(condition);
     if (stuck.length === 0 && !needsNone) conditions.add("not-reconciled");
     if (stuck.length === 0 && STREAMS.test(failure.test)) conditions.add("exec-failed");
+    if (stuck.length === 0 && pods.size > 1 && CONNECTS.test(failure.test)) conditions.add("connection-failed");
     // Whatever the test waits for, its pods need their nodes.
     if (nodes.size > 0) conditions.add("node-not-ready");
   }

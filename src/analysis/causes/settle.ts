@@ -31,7 +31,7 @@ export function settle(index: RunIndex, failed: Failed, ranked: readonly Finding
   const ended = !isStruck && cutShort(index, failed);
   if (ended) {
     const leads = ranked.filter((found) => found !== stop).map(asLead);
-    return [stop ?? { cause: ended, key: ended.title, score: SCORE }, ...leads];
+    return [stop ?? { cause: ended, key: ended.title, score: SCORE, isCutShort: true }, ...leads];
   }
   const stated = statedCause(index, failed);
   const isStated = ({ cause, isOfCluster }: Finding): boolean =>

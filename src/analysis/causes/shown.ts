@@ -17,16 +17,19 @@ const CANNOT_CONNECT = anyOf(
   // What the test tried says so too, though the client only exits.
   /(?<!=\w+):\/\/(?:[\d[]|localhost)|\b(?:[Cc]onnectivity|reachability|dialing)\b|\b(?:curl|wget|nc|ping) -/,
 );
-export const AWAITS_DELETION =
-  /(?<!not )\bto (?:not be found|disappear|be (?:deleted|removed|gone|not found))|(?:was not|should be) deleted|still exists\b|\b(?:observe|for) (?:\w+ )?deletion/;
+export const AWAITS_DELETION = anyOf(
+  /(?<!not )\bto (?:not be found|disappear|be (?:\w+ )?(?:deleted|removed|gone|not found))|still exists\b/,
+  /(?:(?<!should )not (?:fully )?|should be )(?:deleted|removed)|\b(?:observe|for|confirm) (?:\S+ ){0,2}deletion/,
+  /\bwait(?:ing)? for (?:\S+ ){1,3}(?:gone|disappear|terminate)\b/,
+);
 /** The e2e framework looks at the nodes after every test, whatever that did. */
 const CHECKS_NODES = /^(?:All nodes should be ready after test|checking for ready nodes)/;
-export const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded/i;
+export const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded|would exceed context deadline/i;
 /** Many a test words its own wait: what did not happen in a time, never did, or what it was waiting for. */
 const WAITED = [
   RAN_OUT,
-  /(?:\bnot|n't|\bcannot|\b(?:failed|unable) to) .*\b(?:within|in|after) (?:[\d.]+(?:[hms]| sec| min)|(?:the )?time\b)/i,
-  /\bnever (?:\w+ed|became|had|got|saw|went)\b|\b(?:fail(?:ed|ure)?|error) (?:\w+ )?wait(?:ing)? (?:for|until|on)|failed to (?:observe|see)/i,
+  /(?:\bnot|n't|\bcannot|\bexpected|\b(?:failed|unable) to) .*\b(?:within|in|after) (?:[\d.]+(?:[hms]| sec| min)|(?:the )?time\b)/i,
+  /\bnever (?:\w+ed|became|had|got|saw|went)\b|\b(?:fail(?:ed|ure)?|error|unable|gave up) (?:\w+ )?a?wait(?:ing)? (?:\S+ )?(?:for|until|on)\b|failed to (?:observe|see)|\b(?:was|were) not (?:ready|running)\b/i,
 ];
 const DIED = anyOf(
   /phase:? "?Failed|(?<!equal\s+<v1\.)PodPhase>: Failed|[Pp]od (?:.*failed with|\S+ is Failed)|ran to completion/,
@@ -81,6 +84,8 @@ export function shownBy(
   const isOutcome = attempt.isWrapper || (own ? own.signature.role === "symptom" : GIVES_NO_REASON.test(message));
   const met = isOutcome && attempt.doing ? index.catalogue.match(attempt.doing, null)?.signature : undefined;
   if (met?.shows && (met.role === "cause" || met.role === "symptom")) conditions.add(met.id).add(met.shows);
+  // The exit code is then that of a client, which ran beside the container's own command.
+  if (conditions.has("connection-failed") && / exec /.test(message)) conditions.delete("container-died");
   if (POD_STREAM.test(message)) conditions.add("exec-failed").add("kubelet-unreachable");
   if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
   const isApiServers = (address: string): boolean =>

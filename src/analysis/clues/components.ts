@@ -1,7 +1,9 @@
 import type { RunIndex } from "../../indexing/runIndex";
+import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
 import { baseName } from "../../model/places";
 import type { Signature } from "../../model/signature";
+import { isSystemNamespace } from "../entities";
 
 export const CONTROLLERS = "kube-controller-manager";
 const RUNTIMES = ["containerd", "crio", "dockerd", "docker"];
@@ -43,6 +45,11 @@ export function componentRunBy(index: RunIndex, podOrImage: string): string | un
     (component) =>
       component !== "docker" && name.startsWith(component) && /^($|[-:@])/.test(name.slice(component.length)),
   );
+}
+
+/** A test's pod may be named after a component too. */
+export function componentOfPod(index: RunIndex, pod: Pod | undefined): string | undefined {
+  return pod?.name && isSystemNamespace(pod.namespace) ? componentRunBy(index, pod.name) : undefined;
 }
 
 const dutiesByComponent = memoize((index: RunIndex): Map<string, Signature> => {

@@ -2,7 +2,7 @@ import type { RunIndex } from "../../indexing/runIndex";
 import { type Episode, REPEATS } from "../../model/episode";
 import { isProblem } from "../../model/levels";
 import type { Signature } from "../../model/signature";
-import { CLAUSE_END, errorIn, hasFaultWords, headlineOf, isVague, reasonIn, tellsOfHindrance } from "./reason";
+import { CLAUSE_END, errorHolding, hasFaultWords, headlineOf, isVague, reasonIn, tellsOfHindrance } from "./reason";
 
 /** The catalogue ranks the errors that any call may end in this low. */
 export const ERRNO_PRIORITY = -3;
@@ -15,7 +15,8 @@ export function ownReasonOf(
   signature: Signature | null,
 ): string | null {
   const message = stated ?? index.entryAt(first.file, first.line)?.message ?? "";
-  const error = errorIn(message);
+  const matched = signature && message.includes("\n") ? index.catalogue.match(message, component)?.words : undefined;
+  const error = errorHolding(message, matched ?? "");
   const reason = reasonIn(error);
   if (isVague(reason) || message.startsWith("Trace[")) return null;
   if (signature?.role === "cause") return hasFaultWords(reason) ? reason : signature.title;

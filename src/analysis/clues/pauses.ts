@@ -63,15 +63,19 @@ function wasBusy(stream: LogStream, pause: Pause): boolean {
  * Once only a stuck test is left, a daemon at low verbosity has nothing to say, and neither have the other kubelets. A
  * kubelet is also alive while a controller manager that goes on does not miss it.
  */
-function wasOnlyIdle(index: RunIndex, silent: LogStream, { from, to }: Pause): boolean {
+function wasOnlyIdle(index: RunIndex, silent: LogStream, pause: Pause): boolean {
+  const { from, to } = pause;
   const logsOf = (writer: string): LogStream[] =>
     index.streams.filter((other) => other.component === writer && other !== silent);
   const isHeard = ({ last }: LogStream): boolean => Math.min(last.time ?? 0, to) - from > HEARTBEAT_MISSED_MS;
   if (silent.component === "kubelet" && logsOf(CONTROLLERS).some(isHeard)) return true;
-  const pausesMeanwhile = (other: LogStream): boolean =>
-    pausesUpTo(index, other, to).some((one) => Math.min(one.to, to) - Math.max(one.from, from) > (to - from) / 2);
   const kubelets = silent.component === CONTROLLERS || silent.component === "kubelet" ? logsOf("kubelet") : [];
-  return kubelets.length > 0 && kubelets.every(pausesMeanwhile);
+  return kubelets.length > 0 && kubelets.every((other) => pausesMeanwhile(index, other, pause));
+}
+
+/** Another log is silent for most of a pause too. */
+export function pausesMeanwhile(index: RunIndex, other: LogStream, { from, to }: Pause): boolean {
+  return pausesUpTo(index, other, to).some((one) => Math.min(one.to, to) - Math.max(one.from, from) > (to - from) / 2);
 }
 
 export function longestOtherPause({ gaps }: LogStream, pause: Pause): number {
@@ -80,7 +84,7 @@ export function longestOtherPause({ gaps }: LogStream, pause: Pause): number {
 }
 
 /**
- * Most other nodes' copies write this one's last line again and again. Once may be a timer of their own, and one that
+ * Most of the other nodes' copies that did not end with it write this one's last line again and again. Once may be a timer of their own, and one that
  * logs errors may only be retrying.
  */
 export function fellBehindPeers(index: RunIndex, silent: LogStream, { before, from, to }: Pause): boolean {
@@ -95,6 +99,7 @@ export function fellBehindPeers(index: RunIndex, silent: LogStream, { before, fr
   };
   const peers = index.streams
     .filter((other) => other !== silent && other.component === silent.component)
+    .filter(({ last }) => (last.time ?? 0) > from + CLOCK_SLACK_MS)
     .slice(0, PEERS_ASKED);
   return peers.filter(goesOn).length > peers.length / 2;
 }

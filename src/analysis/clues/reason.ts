@@ -1,3 +1,4 @@
+import { reasonOf } from "../../failures/words/reason";
 import { SPECIFIC } from "../../failures/words/weight";
 import type { Entry } from "../../model/entry";
 import { plainText } from "../../signatures/plainText";
@@ -52,18 +53,21 @@ export function errorIn(message: string): string {
       FAILED_EVENT.exec(message)?.[1] ||
       headlineOf(message),
   );
-  // The exit of a container or a tool may be followed by its last output, which says why it ended.
   const [first = "", ...output] = quoted || block ? [] : message.split("\n");
+  if (first.trimEnd().endsWith(":") && output.length > 0) return tidy(reasonOf(message).text);
+  // The exit of a container or a tool may be followed by its last output, which says why it ended.
   const said = /exit (?:code|status)/.test(first)
     ? (output.findLast((line) => MOUNTS_ERROR.test(line))?.replace("Output: ", "") ?? output.findLast(hasFaultWords))
     : undefined;
   return said === undefined ? error : tidy(said);
 }
 
-/** The same, unless some words of the message lie in a field of any other name, which then holds the error. */
+/** The same, unless some words of the message lie on a later line or in another field, which then holds the error. */
 export function errorHolding(message: string, words: string): string {
   const error = errorIn(message);
   if (error !== headlineOf(message) || error.includes(tidy(words)) || words.includes('="')) return error;
+  const later = message.split("\n").find((line, at) => at > 0 && line.includes(words));
+  if (later !== undefined) return tidy(later);
   const plain = plainText(message);
   const at = plain.indexOf(words);
   const [from, to] = [plain.lastIndexOf('="', at), plain.indexOf('"', at + words.length)];

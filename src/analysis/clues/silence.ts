@@ -5,8 +5,8 @@ import type { LogStream } from "../../model/episode";
 import { formatDuration } from "../../model/format";
 import { millisecondsIn } from "../../model/goDuration";
 import { controlPlaneNodes, streamsOn } from "../runFiles";
-import { CLOCK_SLACK_MS, type Clue, isTrouble, showsAny } from "./clue";
-import { CONTROLLERS, isRuntime, signsOfAbsence } from "./components";
+import { CLOCK_SLACK_MS, type Clue, isSpentStall, isTrouble, showsAny } from "./clue";
+import { CONTROLLERS, isNodeDaemon, isRuntime, signsOfAbsence } from "./components";
 import { INFERRED, inferredClue } from "./inferred";
 import { givesUp } from "./lastWords";
 import {
@@ -15,6 +15,7 @@ import {
   MIN_SILENCE_MS,
   othersGoOn,
   type Pause,
+  pausesMeanwhile,
   pausesOf,
   wasCutShort,
 } from "./pauses";
@@ -57,34 +58,50 @@ export function silences(
         // A scheduler that is stuck passes its probes, and a pod that it never took shows it.
         if (probed && (probed.length > 0 || !isMissed || stream.component !== "kube-scheduler")) return probed;
         if (stream.component === IN_STEP) {
-          const missedService =
-            conditions.has("e2e-service-unreachable") &&
-            sleptThroughTest(index, pause, window) &&
-            othersGoOn(index, stream, pause);
+          const missedService = conditions.has("e2e-service-unreachable") && sleptThroughTest(index, pause, window);
           return isMissed && (missedService || fellBehindPeers(index, stream, pause)) ? [clue] : [];
         }
-        if (isMissed || wasAsked(index, clue, pause, others)) return [clue];
+        if (isMissed || wasAsked(index, clue, pause, others) || heldUpKubelet(index, stream, pause, others))
+          return [clue];
         const isOdd = wasCutShort(index, stream, pause) && othersGoOn(index, stream, pause);
         return isOdd ? [{ ...clue, role: "symptom" }] : [];
       }),
     );
   // A kubelet that waits on a hung runtime is silent until the call times out, and the runtime stays so after that.
-  const isHeldUp = ({ component, node, until }: Clue): boolean =>
-    component === "kubelet" &&
-    others.some(
+  const isHeldUp = (clue: Clue): boolean =>
+    clue.component === "kubelet" &&
+    others.some((other) => other.shows === "runtime-unavailable" && beginsAsEnds(other, clue)) &&
+    beside(clue).some(({ until }) => (until ?? 0) > (clue.until ?? 0) + MIN_SILENCE_MS);
+  const beside = ({ node, component, from, until }: Clue): Clue[] =>
+    silent.filter(
       (other) =>
-        other.shows === "runtime-unavailable" &&
         other.node === node &&
-        Math.abs((other.from ?? NaN) - (until ?? 0)) <= CLOCK_SLACK_MS,
-    ) &&
-    silent.some(
-      (other) =>
-        isRuntime(other.component) &&
-        other.node === node &&
+        isNodeDaemon(other.component) &&
+        other.component !== component &&
         (other.from ?? 0) < (until ?? 0) &&
-        (other.until ?? 0) > (until ?? 0) + MIN_SILENCE_MS,
+        (other.until ?? 0) > (from ?? 0),
     );
-  return silent.filter((clue) => !isHeldUp(clue));
+  // A runtime has nothing to say while its kubelet asks nothing.
+  const isIdle = (clue: Clue): boolean => isRuntime(clue.component) && !beside(clue).every(isHeldUp);
+  return silent.filter((clue) => !isHeldUp(clue) && !isIdle(clue));
+}
+
+function beginsAsEnds(later: Clue, earlier: Clue): boolean {
+  return later.node === earlier.node && Math.abs((later.from ?? NaN) - (earlier.until ?? 0)) <= CLOCK_SLACK_MS;
+}
+
+/** kubelet wrote on, but one of its loops stood still for just as long as the runtime was silent. */
+function heldUpKubelet(
+  index: RunIndex,
+  { node, component }: LogStream,
+  pause: Pause,
+  others: readonly Clue[],
+): boolean {
+  const kubelet = isRuntime(component) && streamsOn(index, node).find((one) => one.component === "kubelet");
+  const isAsLong = ({ from, until }: Clue): boolean =>
+    Math.max(Math.abs((from ?? 0) - pause.from), Math.abs((until ?? 0) - pause.to)) <= CLOCK_SLACK_MS;
+  const stood = others.some((other) => other.node === node && isSpentStall(other) && isAsLong(other));
+  return Boolean(kubelet && stood && !pausesMeanwhile(index, kubelet, pause));
 }
 
 /**

@@ -1,5 +1,4 @@
 import type { RunIndex } from "../../indexing/runIndex";
-import { groupBy } from "../../model/collections";
 import type { Mark } from "../../model/entry";
 import { type Episode, REPEATS } from "../../model/episode";
 import type { Section } from "../../model/failure";
@@ -23,7 +22,7 @@ const LAST_LINES = 20;
 
 /**
  * A signature's role, corrected by when the run shows it. Null for an episode that no signature knows.
- * `among` holds the other episodes of its file, which show when its writer started again.
+ * `among` holds the other episodes of its file at least, which show when a daemon started again.
  */
 export function roleInRun(index: RunIndex, episode: Episode, among: readonly Episode[]): Role | null {
   const signature = signatureOf(index, episode);
@@ -58,16 +57,19 @@ function endOfStartup(index: RunIndex, episode: Episode): number {
   return isOwnStart && testsBegin <= start ? start + RESTART_MS : Math.min(testsBegin, start + STARTUP_MS);
 }
 
+/** An API server refuses every client until it has read its roles, so its restart is theirs too. */
 function followsRestart(index: RunIndex, episode: Episode, among: readonly Episode[]): boolean {
   const { file, time } = episode.first;
-  return (startsByFile(among).get(file) ?? []).some(
-    ({ time: restart }) =>
-      restart !== null &&
-      time !== null &&
-      restart > endOfStartup(index, episode) &&
-      time > restart - ANNOUNCED_LATE_MS &&
-      time < restart + RESTART_MS,
-  );
+  const isRefusal = signatureOf(index, episode)?.shows === "request-denied";
+  return startsAmong(among)
+    .filter(({ first, component }) => first.file === file || (isRefusal && component === "kube-apiserver"))
+    .flatMap(({ first, last }) => [first.time ?? NaN, last.time ?? NaN])
+    .some(
+      (restart) =>
+        restart > endOfStartup(index, episode) &&
+        (time ?? NaN) > restart - ANNOUNCED_LATE_MS &&
+        (time ?? NaN) < restart + RESTART_MS,
+    );
 }
 
 function lasts(index: RunIndex, { first, last, count }: Episode): boolean {
@@ -100,12 +102,7 @@ const firstTestStart = memoize((index: RunIndex): number | null => {
   return firstStartAmong([...logs].flatMap((file) => index.sections(file)));
 });
 
-const startsByFile = memoize((episodes: readonly Episode[]) =>
-  groupBy(
-    episodes.filter(announcesStart).flatMap(({ first, last }) => [first, last]),
-    ({ file }) => file,
-  ),
-);
+const startsAmong = memoize((episodes: readonly Episode[]) => episodes.filter(announcesStart));
 
 /** What a test holds starts no earlier than the test. */
 function firstStartAmong(sections: readonly Section[]): number | null {

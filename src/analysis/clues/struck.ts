@@ -6,7 +6,7 @@ import type { Pod } from "../../model/identity";
 import type { Condition, Reach } from "../../model/signature";
 import { isSystemNamespace, namespaceOf, ownsPods, partsOf, valuesOf } from "../entities";
 import { isComponentLog } from "../runFiles";
-import { componentRunBy, dutiesOf, isNodeDaemon } from "./components";
+import { componentOfPod, componentRunBy, dutiesOf, isNodeDaemon } from "./components";
 import { beginsAmidTests } from "./startup";
 
 /** Where an e2e test of admission runs its webhook. */
@@ -39,10 +39,12 @@ export function componentDown(
   pods: readonly Pod[],
   shows: Condition | null,
 ): string | null {
-  const systemPods = pods.flatMap(({ namespace, name }) => (name && isSystemNamespace(namespace) ? [name] : []));
   // A test may pull a component's image for a pod of its own.
   const images = pods.length > 0 || beginsAmidTests(index, episode) ? [] : valuesOf(episode.entities, "image");
-  const run = [...systemPods, ...images].map((name) => componentRunBy(index, name)).find(Boolean);
+  const run = [
+    ...pods.map((pod) => componentOfPod(index, pod)),
+    ...images.map((one) => componentRunBy(index, one)),
+  ].find(Boolean);
   // What kubelet says of a test's pod, such as that its port is taken, does not take kubelet down.
   const writer =
     valuesOf(episode.entities, "pod").length > 0 && isNodeDaemon(episode.component) ? null : episode.component;

@@ -70,7 +70,7 @@ export function findChains(scores: Scores, anchors: readonly Lead[], candidates:
     // A line that tells of no fault, nor of anything put off, is no answer just for being repeated.
     if (told.every((clue) => clue.role === null && clue.reason === null && isRoutine(clue))) return [];
     // A daemon's end is no less of an answer for being traced to a vaguer line.
-    const ends = reached.filter(({ shows }) => shows === "component-down");
+    const ends = reached.filter(isDown);
     const worth = Math.max(...[...told, ...ends].map((clue) => scores.worthOf(clue)));
     const others = reached.flatMap((clue) => leads.get(clue) ?? []).filter((lead) => !path.includes(lead));
     const bearsOut = (clue: Clue): boolean => clue.pods.length > 0 || scores.fits(clue);

@@ -295,6 +295,7 @@ function comesFirst(cause: Clue, effect: Clue): boolean {
     cause.signature !== null &&
     !saysWhy(effect) &&
     effect.origin !== "absence" &&
+    (effect.from ?? 0) <= (cause.until ?? Infinity) + AFTERMATH_MS &&
     knewFirst(cause, effect)
   );
 }
@@ -356,7 +357,9 @@ function precedes(cause: Clue, effect: Clue): boolean {
   // What went on long after a daemon came back had another reason.
   const isBack = (isDaemonBack && effect.origin === "absence") || (isSpentStall(cause) && effect.reach === "pod");
   if (isBack && (effect.until ?? 0) > (cause.until ?? from) + AFTERMATH_MS) return false;
-  const lingers = isDaemonBack ? CLOCK_SLACK_MS : (cause.signature?.withinSeconds ?? 0) * 1000 || AFTERMATH_MS;
+  // What a fault left behind may show much later, but a request fails only while the fault holds.
+  const withinMs = effect.shows === "api-failed" ? 0 : (cause.signature?.withinSeconds ?? 0) * 1000;
+  const lingers = isDaemonBack ? CLOCK_SLACK_MS : withinMs || AFTERMATH_MS;
   return from <= time + allowedLateness(cause, effect, time) && time <= (cause.until ?? from) + lingers;
 }
 

@@ -1,7 +1,7 @@
 import type { RunIndex } from "../../indexing/runIndex";
 import type { Pod } from "../../model/identity";
 import { memoize } from "../../model/memo";
-import { CLOCK_SLACK_MS, type Clue, clockOffset, isSetUp, isSpentStall, isState } from "../clues/clue";
+import { CLOCK_SLACK_MS, type Clue, clockOffset, isSetUp, isSpentStall, isState, showsAny } from "../clues/clue";
 import { isNodeDaemon } from "../clues/components";
 import { deletionOf } from "../lifecycle/podEntries";
 import type { StepName } from "../lifecycle/stepRules";
@@ -15,6 +15,8 @@ const STATE_HOLDS_MS = 300_000;
 const FIRST_RETRY_MS = 15_000;
 /** What begins in this last part of a wait did not hold it up. */
 const END_OF_WAIT = { ms: 10_000, share: 1 / 6 };
+/** A test that gives up withdraws its calls, and deletes what its pods use. */
+const OF_GIVING_UP = ["api-failed", "object-missing", "pod-unscheduled"];
 /** Events carry whole seconds. */
 export const ROUNDING_MS = 1000;
 
@@ -42,8 +44,7 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   if (pod) {
     // A status that shows no event is in the dump because it still held.
     if (isState(clue) && clue.shows === null && clue.role !== "cause") return !beganLate;
-    // A test that gives up deletes what its pods use.
-    if (beganLate && (clue.shows === "object-missing" || clue.shows === "pod-unscheduled")) return false;
+    if (beganLate && showsAny(clue, OF_GIVING_UP)) return false;
     const overcome = isFinal(clue) || isSetUp(clue) ? Infinity : overcomeBy(pod);
     // kubelet's back-offs double, so the try that worked came at most as long after the last error as they had lasted.
     const isRetried = clue.origin !== "absence" && isNodeDaemon(clue.component);
@@ -54,7 +55,8 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
       (deletionOf(pod)?.time ?? Infinity) + (clue.reason === null ? 0 : ROUNDING_MS) <= (clue.mark.time ?? 0) &&
       clue.origin !== "absence" &&
       !conditions.has("pod-not-stopping");
-    return !isTeardown || clue.role === "cause" || clue.shows === "pod-removed" || conditions.has(clue.shows ?? "");
+    if (!isTeardown || clue.role === "cause" || clue.shows === "pod-removed") return true;
+    return conditions.has(clue.shows ?? "") && from < window.to;
   }
 
   const isFailuresOwn = conditions.has(clue.signature?.id ?? "") && until >= window.to - CLOCK_SLACK_MS;

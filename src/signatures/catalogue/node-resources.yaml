@@ -91,6 +91,7 @@ signatures:
       - kubelet-unreachable
       - volume-failed
       - sandbox-failed
+      - image-failed
       - container-not-started
       - pod-not-stopping
     within: 30s

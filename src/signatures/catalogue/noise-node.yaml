@@ -167,14 +167,16 @@ signatures:
     pattern:
       - Failed to (?:get|update) status for pod.*pods? "[^"]+" not found
       - 'Failed to delete pod.*err(?:: |=")pod not found'
+      - '(?:Error preparing data for projected|MountVolume\.SetUp failed for) volume .*failed to fetch token: pods? "[^"]+" not found'
     role: noise
     reach: pod
-    meaning: "Harmless race: the pod was already removed when kubelet came to update its status or to delete it."
+    meaning: "Harmless race: the pod was already removed when kubelet came to update its status, fetch its token or delete it."
     next: Nothing, if the pod was meant to be deleted.
     source: https://github.com/kubernetes/kubernetes/blob/v1.36.2/pkg/kubelet/status/status_manager.go
     matches:
       - '"Failed to update status for pod" err="pods "web" not found"'
       - 'Failed to delete pod "web_shop(u1)", err: pod not found'
+      - 'Error preparing data for projected volume api for pod shop/web: failed to fetch token: pods "web" not found'
     ignores: '"Failed to update status for pod" err="connection refused"'
 
   - id: node-authoriser-lag

@@ -6,6 +6,20 @@ import { dedent } from "../../support/failures";
 
 const REASONS: [string, string, string][] = [
   [
+    "a command that leaves only the shell's trace",
+    `
+    error running kubectl exec client -- /bin/sh -x -c curl -s 10.96.0.7:80:
+    Command stdout:
+
+    stderr:
+    + curl -s 10.96.0.7:80
+    command terminated with exit code 7
+
+    error:
+    exit status 7`,
+    "curl -s 10.96.0.7:80: command terminated with exit code 7",
+  ],
+  [
     "the e2e framework's lists of errors, one inside the other",
     `
     the shop's pods don't match: [
