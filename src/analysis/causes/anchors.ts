@@ -3,6 +3,7 @@ import { REPEATS } from "../../model/episode";
 import type { Attempt } from "../../model/failure";
 import { isError } from "../../model/levels";
 import { CLOCK_SLACK_MS, type Clue, isInProwsPod, isPrinted, isRoutine, isState } from "../clues/clue";
+import { isNodeDaemon } from "../clues/components";
 import { isOwnEvent } from "../clues/ownEvents";
 import type { Lead } from "../ranking/chains";
 import { AFTERMATH_MS, LATE_REPORT_MS, SAME_CALL_MS } from "../ranking/edges";
@@ -11,6 +12,7 @@ import { ROUNDING_MS } from "../ranking/timing";
 import { isOnTopic } from "../ranking/topic";
 import { LEAST_SCORE, type TieName, WEIGHTS } from "../ranking/weights";
 import type { Scope } from "./scope";
+import { LAST_CALL_REFUSED } from "./shown";
 import { stepsBetween } from "./testSteps";
 import { namespaceOf } from "../entities";
 
@@ -37,10 +39,13 @@ export function isCandidate(index: RunIndex, scope: Scope, clue: Clue): boolean 
     clue.shows === "wait-timed-out" ||
     (clue.role === "symptom" && clue.reason === null && clue.signature === scope.own?.signature);
   if (clue.component === "build-log" && isRestated) return false;
-  if (line >= (attempt.aftermathLine ?? attempt.at.line)) return isOwnEvent(index, attempt, clue.mark);
+  const isReplayedEvent = clue.from !== null && clue.entities.length > 0 && clue.component !== "build-log";
+  if (line >= (attempt.aftermathLine ?? attempt.at.line))
+    return (isReplayedEvent && clue.pods.length > 0) || isOwnEvent(index, attempt, clue.mark);
+  if (failure.kind !== "test") return true;
   // Ginkgo prints the message below the output of the spec's clean-up.
   const isLater = (clue.mark.time ?? 0) > (attempt.at.time ?? Infinity);
-  return failure.kind !== "test" || (line >= attempt.block.fromLine && !isLater);
+  return line >= attempt.block.fromLine && (!isLater || isReplayedEvent || isOwnEvent(index, attempt, clue.mark));
 }
 
 /** It is the cluster's word, though the failed test prints it: an event, or the state of an object. */
@@ -136,16 +141,19 @@ function tieOf(scope: Scope, scores: Scores, clue: Clue): TieName | undefined {
 }
 
 /** A server that fails a call tells its caller little, and logs why at that moment. */
-function answersTest({ words, window }: Scope, { component, reason, level, from, until }: Clue): boolean {
-  const isAtFailure = [from, until].some((time) => Math.abs((time ?? NaN) - window.to) <= SAME_CALL_MS);
-  return (
-    component === "kube-apiserver" && reason !== null && isAtFailure && isError(level) && SERVER_FAILED.test(words)
-  );
+function answersTest({ words, window, nodes, failure, conditions }: Scope, clue: Clue): boolean {
+  if (failure.kind !== "test" || clue.origin !== "log" || clue.reach === "pod" || clue.reason === null) return false;
+  const isOnTheWay =
+    clue.component === "kube-apiserver" ||
+    (conditions.has("exec-failed") && isNodeDaemon(clue.component) && nodes.has(clue.node ?? ""));
+  const isAtFailure = [clue.from, clue.until].some((time) => Math.abs((time ?? NaN) - window.to) <= SAME_CALL_MS);
+  return isOnTheWay && isAtFailure && isError(clue.level) && SERVER_FAILED.test(words);
 }
 
 /** Every test needs the API server, whatever it says of an answer that it did not get. One that compares got its own. */
 function lostApiServer({ window, attempt, conditions }: Scope, { origin, role, explains, from, until }: Clue): boolean {
   const isDown = origin === "absence" && role === "cause" && explains.includes("api-unreachable");
-  const compares = COMPARES.test(attempt.reason) && !conditions.has("wait-timed-out");
+  const compares =
+    COMPARES.test(attempt.reason) && !conditions.has("wait-timed-out") && !LAST_CALL_REFUSED.test(attempt.reason);
   return isDown && !compares && (from ?? 0) <= window.to && window.to <= (until ?? 0);
 }

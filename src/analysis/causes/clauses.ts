@@ -21,6 +21,8 @@ const ADVICE = /[.,!] (?:please|see|try|if you) .*?(?=\. \w+ error: |: |$)/i;
 /** It only says what was asked for. */
 const REQUEST = /^\w+ "[^"]*"(?: \(.*\))?$/;
 const FEW_WORDS = /^(?:[\w/]+: )?[a-z][a-z/-]*(?: [a-z/-]+){1,4}$|^EOF$/i;
+const OTHER_ERRNO =
+  /resource (?:busy|temporarily)|input\/output|file exists|a directory$|not empty|assign requested|^EOF$/;
 /** A system call and what it was made on. */
 const CALL = /^(?:\w+ (?:[/…]\S+ )?([/…]\S+)|(?:dial|listen|read|write) (?:tcp|udp|unix)\d? \S+)$/;
 const ANNOUNCES = / failed(?: \(\w+\))?$/;
@@ -86,7 +88,10 @@ function stepBefore(errno: number, clauses: readonly string[]): number {
 
 /** It fits any fault, so the step that met it belongs to the point. */
 function isErrno(clause: string, before: string): boolean {
-  return FEW_WORDS.test(clause) && (CALL.test(before) || SPECIFIC.test(clause) || isVague(clause));
+  return (
+    FEW_WORDS.test(clause) &&
+    (CALL.test(before) || SPECIFIC.test(clause) || OTHER_ERRNO.test(clause) || isVague(clause))
+  );
 }
 
 /** The scheduler's counts of the nodes that it ruled out, the telling ones first. */

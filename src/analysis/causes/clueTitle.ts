@@ -36,7 +36,12 @@ const SAYS_NO_STEP = /^(?:Unhandled Error|command failed|Event occurred|Error sy
 export function titleOfClue(index: RunIndex, clue: Clue, names: Names): Title {
   const { signature, reason, origin } = clue;
   const message = messageOf(index, clue) ?? clue.template;
-  const exits = clue.level === "fatal" && origin === "log" && clue.reach !== "pod";
+  const exits =
+    clue.level === "fatal" &&
+    origin === "log" &&
+    clue.reach !== "pod" &&
+    (clue.pods.length + clue.duties.length > 0 ||
+      (clue.fields.unit === undefined && clue.shows === "component-down" && reason !== null));
   const isAllKnown = reason === null && !exits && !endsWrappedError(index, clue, message);
   const isWorded = clue.role === "cause" || (signature?.finding !== undefined && signature.priority >= 0);
   const inOwnWords = (): Title => titleInOwnWords(index, clue, message, names, exits);

@@ -19,6 +19,7 @@ const LEAST_LEAD_MS = 2000;
 const OF_ANY_TROUBLE = ["wait-timed-out", "container-died", "object-missing"];
 const NEEDS_PODS =
   /pod|workload|container|deployment|replica|job|daemon|stateful|endpoint|service|claim|pending|ready|running/i;
+const BEYOND_ANY_OBJECT = ["api-failed", "api-unreachable"];
 
 /** High takes a known fault, a tie that is more than the time or the node, and no reason for doubt. */
 export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Scores): Confidence {
@@ -90,9 +91,9 @@ export function mayBeProvoked(chain: Chain, told: Clue, scope: Scope, scores: Sc
   if (ONLY_SELECTOR.test(root.template) && tie === "own" && !isWrapper && !NEEDS_PODS.test(reason)) return true;
   const isInDoubt = (scope.isAssertion && root.reach === "pod") || isInOwnOutput(scores.index, scope.attempt, root);
   if (!isInDoubt || cluesOf(chain).some((clue) => scores.fits(clue) || scores.isQuoted(clue))) return false;
-  if (scope.own?.signature.reach === "cluster") return true;
-  const isInTrouble = OF_ANY_TROUBLE.some((one) => scope.conditions.has(one));
-  return !isInTrouble && !(tie === "named" && told.role === "cause") && !isOnTopic(told, scope.topic);
+  const shows = (conditions: readonly string[]): boolean => conditions.some((one) => scope.conditions.has(one));
+  if (shows(BEYOND_ANY_OBJECT) || scope.own?.signature.reach === "cluster") return true;
+  return !shows(OF_ANY_TROUBLE) && !(tie === "named" && told.role === "cause") && !isOnTopic(told, scope.topic);
 }
 
 function isOfObject({ reach, pods, origin }: Clue): boolean {

@@ -35,7 +35,7 @@ export interface Finding {
   isLastWords?: boolean;
   /** Its root is a call to the test's own webhook that timed out. */
   isLostCall?: boolean;
-  /** The suite ended while the test was doing no wrong, which says less than any fault does. */
+  /** The suite ended when the test had only just begun, which says less than any fault does. */
   isCutShort?: boolean;
   /** Where and when it held, if it struck more than a pod. */
   outage?: TimeWindow & { reach: Reach };

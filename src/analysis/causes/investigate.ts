@@ -1,6 +1,5 @@
 import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
-import { templateOf } from "../../log/template";
 import { getOrAdd } from "../../model/collections";
 import type { Attempt, Failure } from "../../model/failure";
 import { memoize } from "../../model/memo";
@@ -22,6 +21,7 @@ import { oddNodeCause } from "./oddNode";
 import { causeInOwnWords } from "./ownWords";
 import { type Scope, scopeOf, settingsOf } from "./scope";
 import { skippedControllerCause } from "./skippedController";
+import { withoutAddresses } from "./title";
 
 export interface Investigation {
   scope: Scope;
@@ -37,6 +37,8 @@ export const MAX_INVESTIGATED = 100;
 const MAX_FINDINGS = 3;
 /** A runner-up is worth a reader's time only when it comes this close to the best, and leaves the best less sure. */
 const RIVAL_SHARE = 0.8;
+/** This close, only a signature sets the best apart from a rival that no signature knows. */
+const CLOSE_SHARE = 0.9;
 /** What a failure says of itself competes with the chains as a clue of this tie would. */
 const OWN_WORDS_TIE = { high: "named", medium: "needed", low: "sameTime" } as const;
 /** The likelier first. `npm run score -- weights` removes each in turn. */
@@ -118,7 +120,7 @@ function ownFindings(scores: Scores, scope: Scope, chains: readonly Chain[]): Fi
   const isQuoted = chains[0]?.path.some(({ clue }) => scores.isQuoted(clue));
   const cause = isExplained || isQuoted ? undefined : causeInOwnWords(scores.index, scope);
   if (!cause) return [];
-  const key = cause.signature ? templateOf(cause.title) : `${cause.title} ${scope.failure.test}`;
+  const key = cause.signature ? withoutAddresses(cause.title) : `${cause.title} ${scope.failure.test}`;
   return [{ cause, key, score: WEIGHTS.tie[OWN_WORDS_TIE[cause.confidence]] * WEIGHTS.bonus.knownFault }];
 }
 
@@ -137,7 +139,12 @@ function shortlist(findings: Finding[]): Finding[] {
     ({ score, cause }, position) =>
       score >= best.score * share && !ranked.slice(0, position + 1).some((better) => repeats(better.cause, cause)),
   );
-  const isContested = runnersUp.some(({ cause, isLastWords }) => cause.confidence === "high" || isLastWords);
+  const isContested = runnersUp.some(
+    ({ cause: { confidence, signature }, score, isLastWords }) =>
+      confidence === "high" ||
+      isLastWords ||
+      (confidence === "medium" && signature === null && score >= best.score * CLOSE_SHARE),
+  );
   return [isContested ? lessSure(best) : best, ...runnersUp.map(lessSure)].slice(0, MAX_FINDINGS);
 }
 

@@ -9,7 +9,7 @@ import { hasRun, ownNamespaces, partsOf, podsNamed, valuesOf } from "../entities
 import type { TieName } from "../ranking/weights";
 import { controlPlaneNodes, entriesBetween } from "../runFiles";
 import type { FailedAttempt } from "./failurePlace";
-import { wordsOf } from "./shown";
+import { CANNOT_CONNECT, wordsOf } from "./shown";
 
 export const MAX_PODS = 40;
 const MAX_ADDRESSES = 3;
@@ -99,8 +99,16 @@ function awaitedNodes(index: RunIndex, { at, block }: Attempt): (string | undefi
   });
 }
 
-/** The addresses and Services that a test says that it tried to reach. */
+/** The addresses and Services that a test tried to reach: those in its message, or else those that it logged. */
 function soughtBy(attempt: Attempt): Entity[] {
   const words = wordsOf(attempt);
-  return attempt.named.filter(({ kind, value }) => kind === "object" || (kind === "address" && words.includes(value)));
+  const stated = attempt.named.filter(
+    ({ kind, value }) => kind === "object" || (kind === "address" && words.includes(value)),
+  );
+  // A client such as wget repeats the host without the port.
+  const isBareHost = ({ value }: Entity): boolean => stated.some((other) => other.value.startsWith(`${value}:`));
+  const isUnsaid = CANNOT_CONNECT.test(words) && !stated.some(({ kind }) => kind === "address");
+  return isUnsaid
+    ? [...stated, ...attempt.mentioned.filter(({ kind }) => kind === "address").slice(0, 1)]
+    : stated.filter((one) => !isBareHost(one));
 }

@@ -34,11 +34,13 @@ export interface Scope extends Focus, FailedAttempt {
 
 /** For a failure that gives its own time but not its start. */
 const ASSUMED_LENGTH_MS = 300_000;
+/** A pod runs, and the test still sees it Pending. */
+const STATUS_NOT_SEEN = ["node-status-failed", "lease-update-failed"];
 const STARTING: StepName[] = ["pull", "create", "start"];
 /** A test of these hangs where the stream to its running pod does. */
 const STREAMS = /^(?!.*(?:probe|hook|volume|CSI)).*\b(?:exec|attach|logs|port.?forward(?:ing)?)\b/i;
 /** A test of these, once its pods run, waits for one to reach another. */
-const CONNECTS = /\[sig-network\](?! (?:Endpoint|DNS))/;
+const CONNECTS = /\[sig-network\] (?:Services|Networking|Conn|Traffic)/;
 const TAGS = /\[[^\]]*\]/g;
 
 export async function settingsOf(index: RunIndex, attempts: readonly FailedAttempt[]): Promise<FailedIn[]> {
@@ -91,10 +93,12 @@ export function scopeOf(index: RunIndex, failed: FailedIn, logged: readonly Clue
   const awaitsDeletion = AWAITS_DELETION.test(words);
   const stuck = [...pods].flatMap(([pod, tie]): Condition[] => {
     if (tie === "bystander") return [];
-    return awaitsDeletion && deletionOf(pod) ? ["pod-not-stopping"] : stuckAt(index, pod, window.to);
+    const isGoing = (deletionOf(pod)?.time ?? Infinity) < window.to;
+    return awaitsDeletion && isGoing ? ["pod-not-stopping"] : stuckAt(index, pod, window.to);
   });
   // The deletion is then what the test wanted.
   if (awaitsDeletion) conditions.delete("object-missing");
+  if (stuck.includes("pod-not-stopping")) conditions.add("pod-not-stopping");
   // A message is kept only up to a length, and a printed pod ends in its phase.
   const isPending = /\bPending\b/.test(`${attempt.reason} ${attempt.message}`);
   if (failure.kind === "setup" && [...nodes.values()].includes("named")) conditions.add("node-not-ready");
@@ -102,15 +106,20 @@ export function scopeOf(index: RunIndex, failed: FailedIn, logged: readonly Clue
     for (const { shows } of failedTries(failed, logged)) if (shows) conditions.add(shows);
     // A pod that no log names has not even been seen by the scheduler.
     const isUnseen = isPending && pods.size === 0 && nodes.size === 0 && valuesOf(attempt.named, "pod").length > 0;
-    if (isUnseen || unconsideredPod(attempt, index)) stuck.push("pod-unscheduled", "pod-not-considered");
+    const untouched = unconsideredPod(attempt, index);
+    const isBound = [...pods.keys()].some(({ name, node }) => name === untouched?.name && node !== null);
+    if (isUnseen || (untouched && !isBound)) stuck.push("pod-unscheduled", "pod-not-considered");
     // A pod that runs and cannot be reached at its own address waits for no controller.
     const dialled = valuesOf(attempt.named, "address").map(hostOf);
     const isDirect =
       conditions.has("connection-failed") &&
       [...pods.keys()].some(({ addresses }) => addresses.some((one) => dialled.includes(one)));
     const needsNone = isDirect || own?.signature.shows === "cluster-not-up";
-    for (const condition of stuck) conditions.add(condition);
-    if (stuck.length === 0 && !needsNone) conditions.add("not-reconciled");
+    const unseen = isPending && pods.size > 0 ? STATUS_NOT_SEEN : needsNone ? [] : ["not-reconciled"];
+    for (const condition of stuck.length > 0 ? stuck : unseen) conditions.add(condition);
+    // A test may keep a pod from being scheduled, and wait for something else.
+    if (!isPending && stuck.join() === "pod-unscheduled" && ![...pods.values()].includes("named"))
+      conditions.add("not-reconciled");
     if (stuck.length === 0 && STREAMS.test(failure.test)) conditions.add("exec-failed");
     if (stuck.length === 0 && pods.size > 1 && CONNECTS.test(failure.test)) conditions.add("connection-failed");
     // Whatever the test waits for, its pods need their nodes.

@@ -2,6 +2,7 @@ import { uniqBy } from "es-toolkit";
 import { SPECIFIC } from "../../failures/words/weight";
 import type { RunIndex } from "../../indexing/runIndex";
 import { templateOf } from "../../log/template";
+import type { Evidence } from "../../model/answers";
 import type { Attempt } from "../../model/failure";
 import { isSamePlace, keyOfPlace } from "../../model/places";
 import { WEIGHTS } from "../ranking/weights";
@@ -11,6 +12,7 @@ import type { Finding, UnassignedCause } from "./finding";
 import { type Failed, statedCause } from "./ownWords";
 import { errorOfRetries } from "./retries";
 import { lastWordsOfLog } from "./telling";
+import { withoutAddresses } from "./title";
 
 /** Below any that the ranking offers, which only matters among causes of one confidence. */
 const SCORE = 0.2;
@@ -19,7 +21,7 @@ const COMPARES_VALUES = /\bexpected\b(?!.*Pending).*\bgot\b/i;
 
 /**
  * Weighs what the ranking found for a failure against what the failure says itself. A cause in another log goes first.
- * The rest of the test runner's output rarely beats the failure's own reason.
+ * The rest of the test runner's output rarely beats the failure's own reason, and its aftermath never does.
  */
 export function settle(index: RunIndex, failed: Failed, ranked: readonly Finding[]): Finding[] {
   const { failure, attempt } = failed;
@@ -44,6 +46,7 @@ export function settle(index: RunIndex, failed: Failed, ranked: readonly Finding
   const kept = ranked.filter((found) => {
     const [root] = found.cause.evidence;
     if (!root || isStated(found)) return true;
+    if (isAftermath(root, attempt)) return false;
     if (found.isOfCluster) return true;
     const isRunners = root.file === attempt.at.file || root.file.endsWith(".xml") || root.file === "build-log.txt";
     if (!isRunners || !stated) return true;
@@ -70,7 +73,8 @@ export function settle(index: RunIndex, failed: Failed, ranked: readonly Finding
   const own =
     stated && isAnswer ? { cause: stated, score: best?.score ?? SCORE, key: keyOf(stated, attempt) } : undefined;
   // A known fault elsewhere in a script's output may have led to the one that ended it.
-  const isOtherFault = ({ cause: { signature } }: Finding): boolean => ![null, stated?.signature].includes(signature);
+  const isOtherFault = ({ cause: { signature, evidence } }: Finding): boolean =>
+    ![null, stated?.signature].includes(signature) && evidence.slice(0, 1).some((root) => !isAftermath(root, attempt));
   const besides = own && failure.kind === "step" ? ranked.filter(isOtherFault) : [];
   const offered = [told && { cause: told, key: told.title, score: SCORE }, own, ...kept.slice(1), ...besides];
   return uniqBy(
@@ -90,5 +94,11 @@ function asLead(found: Finding): Finding {
 
 /** Failures that say the same, but for names and numbers, share a key. */
 function keyOf({ signature, title }: UnassignedCause, { reason }: Attempt): string {
-  return templateOf(signature === null ? reason : title);
+  return signature === null ? templateOf(reason) : withoutAddresses(title);
+}
+
+/** A dump may replay an earlier event, which then has an earlier time. */
+function isAftermath(root: Evidence, { at, aftermathLine, window }: Attempt): boolean {
+  if (aftermathLine === undefined || root.file !== at.file || root.line < aftermathLine) return false;
+  return root.time === null || window === null || Date.parse(root.time) >= window.to;
 }

@@ -11,7 +11,7 @@ import type { FailedAttempt } from "./failurePlace";
 const MAX_SEARCHED_LENGTH = 2000;
 const OBJECT_DUMP =
   /<[*[\]]*v1\.\w+(?:List)?[ >|][^\n]*\n\s+(?:metadata|TypeMeta|ObjectMeta|apiVersion)|&?\w+\{ObjectMeta:|"metadata":\{"name"/;
-const CANNOT_CONNECT = anyOf(
+export const CANNOT_CONNECT = anyOf(
   /[Cc]onnection (?:refused|reset|(?:to \S+ )?timed out)|[Nn]o route to host|i\/o timeout|download timed out|unreachable|dial tcp/,
   /(?:[Cc]an(?:'t| ?not)|(?:[Ff]ailed|[Uu]nable) to|[Cc]ould(?:n't| not)) (?:connect|ping|reach (?!(?:\w+ ){0,2}(?:[Ss]uccess|state|status|phase|[Rr]eady|[Rr]unning|condition)))/,
   // What the test tried says so too, though the client only exits.
@@ -20,15 +20,18 @@ const CANNOT_CONNECT = anyOf(
 export const AWAITS_DELETION = anyOf(
   /(?<!not )\bto (?:not be found|disappear|be (?:\w+ )?(?:deleted|removed|gone|not found))|still exists\b/,
   /(?:(?<!should )not (?:fully )?|should be )(?:deleted|removed)|\b(?:observe|for|confirm) (?:\S+ ){0,2}deletion/,
-  /\bwait(?:ing)? for (?:\S+ ){1,3}(?:gone|disappear|terminate)\b/,
+  /\bwait(?:ing)? for (?:\S+ ){1,3}(?:gone|disappear)\b/,
 );
 /** The e2e framework looks at the nodes after every test, whatever that did. */
 const CHECKS_NODES = /^(?:All nodes should be ready after test|checking for ready nodes)/;
+/** The e2e framework stops a wait when the API server refuses its call, whatever it saw before. */
+export const LAST_CALL_REFUSED = /Unexpected final error while .{0,300}(?:is forbidden|Unauthorized)/;
 export const RAN_OUT = /(?<!--\w*-?)timed? ?out(?!=)|deadline exceeded|would exceed context deadline/i;
 /** Many a test words its own wait: what did not happen in a time, never did, or what it was waiting for. */
 const WAITED = [
   RAN_OUT,
-  /(?:\bnot|n't|\bcannot|\bexpected|\b(?:failed|unable) to) .*\b(?:within|in|after) (?:[\d.]+(?:[hms]| sec| min)|(?:the )?time\b)/i,
+  /\bexpected .{1,200} within [\d.]+[hms]/i,
+  /(?:\bnot|n't|\bcannot|\b(?:failed|unable) to) .*\b(?:within|in|after) (?:[\d.]+(?:[hms]| sec| min)|(?:the )?time\b)/i,
   /\bnever (?:\w+ed|became|had|got|saw|went)\b|\b(?:fail(?:ed|ure)?|error|unable|gave up) (?:\w+ )?a?wait(?:ing)? (?:\S+ )?(?:for|until|on)\b|failed to (?:observe|see)|\b(?:was|were) not (?:ready|running)\b/i,
 ];
 const DIED = anyOf(
@@ -68,7 +71,8 @@ export function wordsOf({ message, isWrapper, doing }: Attempt): string {
 export function ignoresOwnPods(conditions: ReadonlySet<string>, attempt: Attempt): boolean {
   // A command in a pod reaches the API server through that pod's node.
   const isOfMore = conditions.has("wait-timed-out") || conditions.has("container-died");
-  return CHECKS_NODES.test(wordsOf(attempt)) || (conditions.has("api-unreachable") && !isOfMore);
+  const isRefused = LAST_CALL_REFUSED.test(attempt.message);
+  return CHECKS_NODES.test(wordsOf(attempt)) || isRefused || (conditions.has("api-unreachable") && !isOfMore);
 }
 
 /** Its conditions, and the id of its signature. */
@@ -84,8 +88,9 @@ export function shownBy(
   const isOutcome = attempt.isWrapper || (own ? own.signature.role === "symptom" : GIVES_NO_REASON.test(message));
   const met = isOutcome && attempt.doing ? index.catalogue.match(attempt.doing, null)?.signature : undefined;
   if (met?.shows && (met.role === "cause" || met.role === "symptom")) conditions.add(met.id).add(met.shows);
-  // The exit code is then that of a client, which ran beside the container's own command.
-  if (conditions.has("connection-failed") && / exec /.test(message)) conditions.delete("container-died");
+  // The exit code is then that of a client, which ran beside the container's own command, unless it was killed.
+  if (conditions.has("connection-failed") && / exec /.test(message) && !/code 137/.test(message))
+    conditions.delete("container-died");
   if (POD_STREAM.test(message)) conditions.add("exec-failed").add("kubelet-unreachable");
   if (failure.kind === "step" && /\b(up|create|validate|deploy)/i.test(failure.test)) conditions.add("cluster-not-up");
   const isApiServers = (address: string): boolean =>

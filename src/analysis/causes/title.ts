@@ -18,6 +18,11 @@ export function withoutNode(template: string): string {
   return template.replace(/\[[^[\]]*\{node\}\]/, "");
 }
 
+/** Tests that meet one fault meet it at addresses of their own. A port or a status tells faults apart. */
+export function withoutAddresses(title: string): string {
+  return title.replace(/\b(?:\d{1,3}\.){3}\d{1,3}\b/g, "");
+}
+
 /** The job or a test may be what a finding is about. It only passes on the word of any other component. */
 export function asSubject(template: string, name: string): string | null {
   return /^\[?\{component\}/.test(template) ? name : null;

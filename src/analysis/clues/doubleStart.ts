@@ -10,6 +10,8 @@ import { inferredClue } from "./inferred";
 const CREATED = /(?:\{Name:|name:\\?")([\w.-]+).*returns container id \\?"([0-9a-f]{64})/;
 const GONE =
   /shim disconnected|exit event|TaskExit|ContainerDied|container finished|StopContainer|Killing container|RemoveContainer|" failed/;
+/** kubelet needs longer than this to see a container start, see it die, and create the next. */
+const AT_ONCE_MS = 2000;
 const EVENTED_PLEG = ["Evented PLEG", "EventedPLEG:true", "EventedPLEG=true", '"EventedPLEG":true'];
 
 /** A container that kubelet starts again while its first copy still runs. The second copy then dies of the first. */
@@ -22,8 +24,11 @@ export async function doubleStart(index: RunIndex, pod: Pod, by: number): Promis
     const [, name, id] = CREATED.exec(entry.message) ?? [];
     if (!name || !id || (entry.time ?? 0) > by) continue;
     const first = running.get(name);
-    // That the first copy's end is not logged proves nothing, unless the second's is.
-    if (first && (endOf(id)?.time ?? Infinity) < (endOf(first.id)?.time ?? Infinity))
+    // That the first copy's end is not logged proves nothing, unless the second's is, or a restart had no time to
+    // happen.
+    const isAtOnce = (entry.time ?? 0) - (first?.entry.time ?? -Infinity) < AT_ONCE_MS;
+    const overlapsUntil = endOf(id)?.time ?? (isAtOnce ? (entry.time ?? 0) + AT_ONCE_MS : Infinity);
+    if (first && overlapsUntil < (endOf(first.id)?.time ?? Infinity))
       return startedTwice(index, pod, name, [first.entry, entry], by);
     running.set(name, { id, entry });
   }

@@ -84,10 +84,11 @@ export async function inferClues(index: RunIndex, focus: Focus, logged: readonly
       : distinct([...focus.nodes.keys(), ...controlPlaneNodes(index)]).flatMap((node) => streamsOn(index, node));
   const unheard = inferred.some(({ shows }) => shows === "heartbeat-lost") ? ["heartbeat-lost"] : [];
   const conditions = new Set([...focus.conditions, ...unheard]);
-  // A scheduler has nothing to say of a pod that it must not take.
-  const isHeldBack = (clue: Clue): boolean =>
-    isState(clue) && sharedEntity(clue.entities, focus.entities) !== undefined;
-  if (inferred.some(isHeldBack)) conditions.delete("pod-not-considered");
+  // A scheduler has nothing to say of a pod that it has refused or must not take, until the cluster changes.
+  const isAnswered = (clue: Clue): boolean =>
+    (clue.shows === "pod-unscheduled" || (isState(clue) && clue.shows === "pod-not-considered")) &&
+    sharedEntity(clue.entities, focus.entities) !== undefined;
+  if (logged.some(isAnswered) || inferred.some(isAnswered)) conditions.delete("pod-not-considered");
   const witnesses = [...logged, ...inferred];
   const silent = silences(index, streams, window, witnesses, conditions);
   const lasting = logged.filter(({ until }) => (until ?? 0) >= window.from);

@@ -58,16 +58,16 @@ function endingAfter(last: readonly Entry[], deaths: readonly Clue[]): Ending {
   return exit.signature?.id === "container-exited" ? "exit" : "kill";
 }
 
-/** Why a test's container ended, by its last entries. Even a vague complaint says more than the exit code does. */
-export function workloadsEnd(index: RunIndex, pod: Pod, last: readonly Entry[]): Clue[] {
+function workloadsEnd(index: RunIndex, pod: Pod, last: readonly Entry[]): Clue[] {
   const complaints = last.filter(
     (entry) => hasFaultWords(entry.message) || (entry === last.at(-1) && complains(entry)),
   );
+  // Even a vague one says more than the exit code does.
   const entry = complaints.findLast(({ message }) => !isVague(reasonIn(errorIn(message)))) ?? complaints.at(-1);
-  if (!entry) return [];
-  const clue = clueOf(episodeOfEntry(index, entry), index, []);
-  const facts = { level: "fatal", reach: "pod", duties: [], explains: ["container-died"] } as const;
-  return clue.signature ? [] : [{ ...clue, ...facts, pods: [pod], reason: reasonIn(errorIn(entry.message)) }];
+  const clue = entry && clueOf(episodeOfEntry(index, entry), index, []);
+  if (!entry || !clue || clue.signature) return [];
+  const reason = reasonIn(errorIn(entry.message));
+  return [{ ...clue, level: "fatal", reach: "pod", pods: [pod], duties: [], explains: ["container-died"], reason }];
 }
 
 /** What a service wrote before systemd last saw it fail. */

@@ -57,10 +57,7 @@ export async function readClues(index: RunIndex, foci: readonly Setting[]): Prom
     const lives = pods.map((pod) => lifeEntries(pod).filter(({ file }) => isComponentLog(index, file)));
     // A journal repeats the lines of the node's daemons.
     const decisions = [...by.values()].map((some) => some.filter(({ component }) => !isNodeDaemon(component)));
-    return quietEpisodes(index, [...lives, ...decisions].flat(), logs, {
-      from: span.from - CLOCK_SLACK_MS,
-      to: span.to,
-    });
+    return quietEpisodes(index, [...lives, ...decisions], logs, { from: span.from - CLOCK_SLACK_MS, to: span.to });
   };
   // The lives come first, so that this thread works on them while the others read the episodes.
   const [quiet, kept, ofOperators, elsewhere] = await Promise.all([

@@ -1,4 +1,3 @@
-import { reasonOf } from "../../failures/words/reason";
 import { SPECIFIC } from "../../failures/words/weight";
 import type { Entry } from "../../model/entry";
 import { plainText } from "../../signatures/plainText";
@@ -54,7 +53,6 @@ export function errorIn(message: string): string {
       headlineOf(message),
   );
   const [first = "", ...output] = quoted || block ? [] : message.split("\n");
-  if (first.trimEnd().endsWith(":") && output.length > 0) return tidy(reasonOf(message).text);
   // The exit of a container or a tool may be followed by its last output, which says why it ended.
   const said = /exit (?:code|status)/.test(first)
     ? (output.findLast((line) => MOUNTS_ERROR.test(line))?.replace("Output: ", "") ?? output.findLast(hasFaultWords))

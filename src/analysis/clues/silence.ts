@@ -34,6 +34,8 @@ const WATCHED = new Set(["kubelet", "kube-apiserver", "kube-scheduler", CONTROLL
 const AFTER_EFFECTS_MS = 300_000;
 /** A process that is told to stop may log for this long after it closed its port. */
 const EXIT_MS = 2000;
+/** An idle runtime's last line may come this long before its kubelet's. */
+const IDLE_LEAD_MS = 60_000;
 
 /**
  * Daemons whose logs fall silent in a window. An idle daemon is silent too, so a silence counts only when the log had
@@ -82,7 +84,9 @@ export function silences(
         (other.until ?? 0) > (from ?? 0),
     );
   // A runtime has nothing to say while its kubelet asks nothing.
-  const isIdle = (clue: Clue): boolean => isRuntime(clue.component) && !beside(clue).every(isHeldUp);
+  const isIdle = (clue: Clue): boolean =>
+    isRuntime(clue.component) &&
+    beside(clue).some((other) => !isHeldUp(other) && (other.from ?? 0) < (clue.from ?? 0) + IDLE_LEAD_MS);
   return silent.filter((clue) => !isHeldUp(clue) && !isIdle(clue));
 }
 

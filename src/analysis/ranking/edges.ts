@@ -77,8 +77,9 @@ export function edgeBetween(index: RunIndex, cause: Clue, effect: Clue): EdgeNam
 export function shareSubject(a: Clue, b: Clue): boolean {
   if (a.pods.length > 0 && b.pods.length > 0) return a.pods.some((pod) => b.pods.includes(pod));
   if (areOfOtherNamespaces(a, b)) return false;
+  const apart = a.node !== null && b.node !== null && a.node !== b.node;
   const shared = sharedEntity(a.entities, b.entities);
-  if (shared) return shared.kind === "object" || !areOnOtherNodes(a, b);
+  if (shared) return shared.kind === "object" || !apart;
   const unnamed = [a, b].some(
     ({ pods, entities }) => pods.length === 0 && !entities.some(({ kind }) => SHARED_KINDS.has(kind)),
   );
@@ -178,11 +179,16 @@ function isOriginalOf(original: Clue, repeat: Clue): boolean {
 
 function areOfOtherSubjects(a: Clue, b: Clue): boolean {
   if (a.pods.length > 0 && b.pods.length > 0) return !shareSubject(a, b);
-  return areOfOtherNamespaces(a, b) || areOnOtherNodes(a, b);
+  if (areOfOtherNamespaces(a, b)) return true;
+  if (namesObject(a) && namesObject(b) && !sharedEntity(a.entities, b.entities)) return true;
+  return (
+    (a.node !== null && b.node !== null && a.node !== b.node) ||
+    (a.pods.length > 0 && b.origin === "log" && !shareSubject(a, b))
+  );
 }
 
-function areOnOtherNodes(a: Clue, b: Clue): boolean {
-  return a.node !== null && b.node !== null && a.node !== b.node;
+function namesObject({ entities }: Clue): boolean {
+  return entities.some(({ kind }) => kind === "object");
 }
 
 function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
@@ -205,6 +211,8 @@ function isKnownToExplain(cause: Clue, effect: Clue, index: RunIndex): boolean {
   // What fails for want of an answer says so. An error in other words has another source, unless something was deleted.
   const isDeletion = cause.origin === "absence" && cause.role === "cause" && cause.shows !== "component-down";
   if (cause.reason === null && !isDeletion) return false;
+  if (cause.shows === effect.shows && (cause.signature?.priority ?? 0) < (effect.signature?.priority ?? 0))
+    return false;
   if (cause.reach === "pod") return true;
   const isMeanwhile = (effect.from ?? 0) <= (cause.until ?? Infinity) + CLOCK_SLACK_MS;
   // A resolver that gets no answer has no more to say of why than a symptom has.
@@ -262,26 +270,32 @@ function endsItsDaemon(cause: Clue, end: Clue): boolean {
 
 function endsItsLog(cause: Clue, { origin, shows, mark, from }: Clue, index: RunIndex): boolean {
   if (origin !== "absence" || shows !== "component-down" || cause.mark.file !== mark.file) return false;
-  const isParting = cause.shows === "leader-lost" && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS;
+  const isParting = cause.level === "fatal" || cause.shows === "leader-lost" || cause.shows === "component-down";
   // A daemon that exits at each start repeats its last words, so they may be any line of the episode.
   const isLast =
     (isProblem(cause.level) || cause.role === "cause") &&
     cause.reach !== "pod" &&
+    cause.mark.line <= mark.line &&
+    mark.line <= (cause.episode?.last ?? cause.mark).line &&
     [cause.mark, cause.episode?.last].some(
       (one) => one && index.entryAt(one.file, one.line)?.shape === index.entryAt(mark.file, mark.line)?.shape,
     );
-  return cause.origin === "log" && (isLast || isParting);
+  return cause.origin === "log" && (isLast || (isParting && (from ?? 0) - (cause.until ?? 0) < AFTERMATH_MS));
 }
 
 /** A system call returns only an errno, and the kernel logs the reason, just before the caller's error each time. */
 function isKernelsSideOf(cause: Clue, effect: Clue): boolean {
-  const lead = (effect.from ?? NaN) - (cause.from ?? NaN);
+  const isJustBefore = (end: "from" | "until"): boolean => {
+    const lead = (effect[end] ?? NaN) - (cause[end] ?? NaN);
+    return lead >= 0 && lead <= SAME_CALL_MS;
+  };
   return (
     cause.episode?.component === "kernel" &&
+    effect.origin === "log" &&
     effect.episode?.component !== "kernel" &&
     cause.node === effect.node &&
-    lead >= 0 &&
-    lead <= SAME_CALL_MS &&
+    isJustBefore("from") &&
+    isJustBefore("until") &&
     cause.reason !== null &&
     cause.signature === null &&
     SYSTEM_CALL.test(`${effect.template} ${effect.reason ?? ""}`)
@@ -365,11 +379,13 @@ function precedes(cause: Clue, effect: Clue): boolean {
 
 /** How long after its effect began a cause may be logged. */
 function allowedLateness(cause: Clue, effect: Clue, began: number): number {
-  if (cause.origin === "absence") return CLOCK_SLACK_MS;
+  if (cause.origin === "absence" || (cause.count === 1 && cause.level === "info" && !cause.signature))
+    return CLOCK_SLACK_MS;
   // One log's order can be trusted, unless a line tells of a call that failed earlier.
   if (cause.mark.file === effect.mark.file && effect.origin === "log" && !saysWhy(cause)) return SAME_CALL_MS;
   // What holds up a wait may be logged at any time while the wait lasts.
-  const isWait = effect.origin === "absence" && effect.reach === "pod";
+  // Of a daemon that goes down again and again, only the last words of the last time may be left.
+  const isWait = effect.origin === "absence" && (effect.reach === "pod" || (isDown(effect) && cause.level === "fatal"));
   return isWait ? Math.max(LATE_REPORT_MS, (effect.until ?? began) - began) : LATE_REPORT_MS;
 }
 

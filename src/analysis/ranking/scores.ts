@@ -19,7 +19,7 @@ import { type Contrast, contrastOf } from "./contrast";
 import { AFTERMATH_MS, sharedEntity } from "./edges";
 import type { Focus } from "./focus";
 import { isTimely } from "./timing";
-import { isNamedIn, isOnTopic, isProcessIn, isQuotedIn } from "./topic";
+import { isNamedIn, isOnTopic, isProcessIn, isQuotedIn, quotes } from "./topic";
 import { type TieName, WEIGHTS } from "./weights";
 
 /** Nearly every fault ends in one of these, so they say nothing of which. */
@@ -181,7 +181,10 @@ export class Scores {
       .filter((other) => other.origin === "log" && (other.until ?? 0) > until + AFTERMATH_MS);
     // A back-off shows that the error before it still holds.
     const keepsAlive = (other: Clue): boolean =>
-      kindOf(other) === kindOf(clue) || (other.reason === null && showsAny(other, explains));
+      kindOf(other) === kindOf(clue) ||
+      quotes(other, clue) ||
+      explains.includes(kindOf(other)) ||
+      (other.reason === null && explains.includes(other.shows ?? ""));
     const takesOver = (other: Clue): boolean =>
       other.mark.file === mark.file &&
       (other.from ?? 0) > until &&

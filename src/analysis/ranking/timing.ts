@@ -25,7 +25,9 @@ export function isTimely(index: RunIndex, focus: Focus, clue: Clue, closedAt: nu
   const { window, conditions } = focus;
   const { from, until } = clue;
   if (from === null || until === null) return true;
+  // A failure with no time of its own may have come at any time in the run.
   const named = sharedEntity(clue.entities, focus.entities);
+  if (named && focus.at.time === null) return true;
   // No line follows this pod any further, so nothing shows that it got over the trouble.
   if (named?.kind === "pod" && clue.pods.length === 0 && until >= window.from) return true;
   const usedUpHalf = (end: number): boolean =>

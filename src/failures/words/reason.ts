@@ -72,8 +72,9 @@ function mostTelling(said: readonly Statement[]): Statement | undefined {
 function inContext(best: Statement, said: readonly Statement[], all: readonly Statement[]): string {
   const [first, second] = said;
   // A command that says nothing leaves only the shell's trace of it.
-  const exit = best.text.startsWith("+ ") ? all[all.indexOf(best) + 1] : undefined;
-  if (exit) return joined(best.text.slice("+ ".length), exit.text);
+  const exit = best.text.startsWith("+ ") ? all.findIndex(({ text }) => text.startsWith("command terminated ")) : -1;
+  const trace = all[exit - 1]?.text;
+  if (trace?.startsWith("+ ")) return joined(trace.slice("+ ".length), all[exit]?.text ?? "");
   if (first && best === second && first.text.length <= MAX_LEAD_LENGTH) return joined(first.text, best.text);
   if (best !== first || best.kind === "compared") return best.text;
   const outcome = all.find(

@@ -119,7 +119,9 @@ test("a network test that waits is held up by its node's kube-proxy, though anot
     [...running, ...client, ...syncs("node-a", 310), ...syncs("node-b", 310), ...syncs("cp-1", 420)],
     `waiting ${inNamespace}: timed out waiting for the condition`,
   );
-  const { causes } = await triage(await rewritten(index, (text) => text.replaceAll("[sig-node]", "[sig-network]")));
+  const { causes } = await triage(
+    await rewritten(index, (text) => text.replaceAll("[sig-node] Pods", "[sig-network] Services")),
+  );
   assert.match(causes[0].title, /^kube-proxy stopped on node-a/);
 });
 

@@ -20,6 +20,7 @@ suite("what a failure's words show", () => {
     ["error while waiting for the widget", "wait-timed-out"],
     ["failed to see Pod a running", "wait-timed-out"],
     ["gave up after waiting 2m0s for CSIDriver a", "wait-timed-out"],
+    ["expected 3 events in 5s, got 4: exit code 1", "container-died", "wait-timed-out"],
     ["Pod for web was not ready", "wait-timed-out"],
     ["expected an endpoint for Service web within 2m0s", "wait-timed-out"],
     ["failed to list jobs: rate: Wait(n=1) would exceed context deadline", "wait-timed-out"],

@@ -175,7 +175,7 @@ suite("what a test wanted of its pod is not a sure cause", () => {
     const stays = `pod ${POD.name} found in namespace ${POD.namespace}, but it should be deleted`;
     const { failures, causes } = await triage(await scenario([...running, ...lines], `${stays}: ${dumped}`));
     assert.equal(failures[0].reason, `${stays}: {…}`);
-    assert.equal(causes[0].confidence, "medium");
+    assert.equal(causes[0].confidence, "low");
   });
 });
 

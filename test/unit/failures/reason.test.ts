@@ -12,6 +12,7 @@ const REASONS: [string, string, string][] = [
     Command stdout:
 
     stderr:
+    + echo start
     + curl -s 10.96.0.7:80
     command terminated with exit code 7
 
