@@ -16,6 +16,7 @@ import { stepsBetween } from "./testSteps";
 
 /** A step that only announces a wait may come just after the fault that it then waits on. */
 const LEAST_LEAD_MS = 2000;
+const BRIEF_SILENCE_MS = 20_000;
 const OF_ANY_TROUBLE = ["wait-timed-out", "container-died", "object-missing"];
 const NEEDS_PODS =
   /pod|workload|container|deployment|replica|job|daemon|stateful|endpoint|service|claim|pending|ready|running/i;
@@ -49,8 +50,11 @@ export function confidenceOf(chain: Chain, told: Clue, scope: Scope, scores: Sco
   const isLate = (told.from ?? 0) > scope.window.to - CLOCK_SLACK_MS && RAN_OUT.test(scope.words);
   // A wrong value shows no condition, so nothing says that an object's error led to it.
   const isUnlinked = scope.conditions.size === 0 && isOfObject(told);
+  // A starved daemon pauses too.
+  const isBrief = id === INFERRED.silence && (told.until ?? 0) - (told.from ?? 0) < BRIEF_SILENCE_MS;
   const isInDoubt =
     restates ||
+    isBrief ||
     isUnlinked ||
     onlySaysWhatLacks(told) ||
     standsAlone ||

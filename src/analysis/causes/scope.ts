@@ -93,8 +93,7 @@ export function scopeOf(index: RunIndex, failed: FailedIn, logged: readonly Clue
   const awaitsDeletion = AWAITS_DELETION.test(words);
   const stuck = [...pods].flatMap(([pod, tie]): Condition[] => {
     if (tie === "bystander") return [];
-    const isGoing = (deletionOf(pod)?.time ?? Infinity) < window.to;
-    return awaitsDeletion && isGoing ? ["pod-not-stopping"] : stuckAt(index, pod, window.to);
+    return awaitsDeletion && deletionOf(pod) ? ["pod-not-stopping"] : stuckAt(index, pod, window.to);
   });
   // The deletion is then what the test wanted.
   if (awaitsDeletion) conditions.delete("object-missing");

@@ -19,7 +19,7 @@ export const CANNOT_CONNECT = anyOf(
 );
 export const AWAITS_DELETION = anyOf(
   /(?<!not )\bto (?:not be found|disappear|be (?:\w+ )?(?:deleted|removed|gone|not found))|still exists\b/,
-  /(?:(?<!should )not (?:fully )?|should be )(?:deleted|removed)|\b(?:observe|for|confirm) (?:\S+ ){0,2}deletion/,
+  /(?:(?:was|were|is) not (?:fully )?|should be )deleted|not removed from the system|\b(?:observe|for|confirm) (?:\S+ ){0,2}deletion/,
   /\bwait(?:ing)? for (?:\S+ ){1,3}(?:gone|disappear)\b/,
 );
 /** The e2e framework looks at the nodes after every test, whatever that did. */

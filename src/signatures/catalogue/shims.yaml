@@ -20,6 +20,25 @@ signatures:
     matches: 'failed to handle container TaskExit event error="failed to stop container: context deadline exceeded"'
     ignores: shim disconnected id=ab12
 
+  - id: shim-events-unanswered
+    title: containerd does not take a shim's events
+    finding: containerd[ on {node}] is hung or starved, and does not answer its shims
+    pattern: ^(?:post|forward) event\b.*context deadline exceeded
+    components: [containerd]
+    role: cause
+    inconclusive: true
+    reach: node
+    owner: infrastructure
+    explains: [kubelet-stalled, sandbox-failed, container-not-started, pod-not-stopping]
+    within: 1m
+    meaning: >-
+      A shim tells containerd when a container starts or exits, and waits five seconds for each answer. It tries five
+      more times, and then drops the event. Its lines reach the journal only once containerd runs again.
+    next: See whether containerd's own lines stop at this time, and check the node's CPU and disk.
+    source: https://github.com/containerd/containerd/blob/v2.1.9/pkg/shim/publisher.go
+    matches: forward event error="context deadline exceeded"
+    ignores: 'forward event error="ttrpc: closed"'
+
   - id: shim-slow
     title: A container's shim did not answer in time
     finding: A containerd shim[ on {node}] does not answer in time

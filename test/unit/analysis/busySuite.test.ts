@@ -168,3 +168,18 @@ test("a fault goes before the suite's end, though that cut more tests short", as
     ],
   );
 });
+
+test("a kubelet's silence is sure only if it is not brief", async () => {
+  const confidenceFrom = async (second: number) => {
+    const [cause] = await causesOf([
+      ...healthyCluster.filter(([, , component]) => component !== "kubelet"),
+      ...arrives,
+      ...chatter("node-a", "kubelet", 0, second),
+      ...chatter("node-a", "kubelet", 362),
+      [349, "cp-1", "kube-controller-manager", `I "Node hasn't been updated" node="node-a" duration="50s"`],
+    ]);
+    return [cause.signature, cause.confidence];
+  };
+  assert.deepEqual(await confidenceFrom(302), ["log-fell-silent", "high"]);
+  assert.deepEqual(await confidenceFrom(344), ["log-fell-silent", "medium"]);
+});
