@@ -348,7 +348,7 @@ function reaches(cause: Clue, effect: Clue): boolean {
     return namesAsEffect(cause, effect)
       ? !differInResource(cause, effect)
       : effect.role !== "cause" && !OF_VOLUMES.test(effect.template);
-  return cause.node === effect.node;
+  return cause.node === effect.node || effect.reach === "job";
 }
 
 /** It is about an object in the namespace of the other's pod, such as a claim that the pod may mount. */
